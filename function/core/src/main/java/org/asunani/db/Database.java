@@ -1,0 +1,109 @@
+package org.asunani.db;
+
+import com.google.common.base.Throwables;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.asunani.config.Setting;
+import org.asunani.config.SetupException;
+
+/**
+ * The connection pool. Only a request's entry point may see it.
+ *
+ * <p>A handler that holds one connection while it borrows a second stops for good once as many
+ * requests run as the pool has connections. So a second borrow on one thread throws at once, even
+ * when the pool is idle and the mistake would not have shown.
+ */
+public final class Database implements AutoCloseable {
+  private static final Duration FILL_TIMEOUT = Duration.ofSeconds(15);
+  private static final ThreadLocal<Throwable> FIRST_BORROW = new ThreadLocal<>();
+
+  private final HikariDataSource pool;
+
+  private Database(HikariDataSource pool) {
+    this.pool = pool;
+  }
+
+  /**
+   * Returns once the pool is full: Hikari opens connections one at a time, too slowly for a burst.
+   */
+  public static Database open(PoolSettings settings) {
+    System.setProperty("com.zaxxer.hikari.blockUntilFilled", "true");
+    HikariDataSource pool;
+    try {
+      pool = new HikariDataSource(configure(settings));
+    } catch (RuntimeException e) {
+      throw new SetupException(
+          "Cannot connect to the database in %s: %s"
+              .formatted(Setting.ASUNANI_DB_URL, Throwables.getRootCause(e).getMessage()));
+    }
+    int opened = pool.getHikariPoolMXBean().getTotalConnections();
+    if (opened < settings.size()) {
+      pool.close();
+      throw new SetupException(
+          "The database gave only %d of the %d connections in %s."
+              .formatted(opened, settings.size(), Setting.ASUNANI_POOL_SIZE));
+    }
+    return new Database(pool);
+  }
+
+  private static HikariConfig configure(PoolSettings settings) {
+    var config = new HikariConfig();
+    config.setPoolName(settings.name());
+    config.setDriverClassName("org.postgresql.Driver");
+    config.setJdbcUrl(settings.url());
+    config.setMaximumPoolSize(settings.size());
+    config.setConnectionTimeout(settings.borrowTimeout().toMillis());
+    config.setValidationTimeout(Math.min(1000, settings.borrowTimeout().toMillis()));
+    config.setInitializationFailTimeout(FILL_TIMEOUT.toMillis());
+    config.addDataSourceProperty("ApplicationName", settings.name());
+    // Otherwise the short borrow timeout is also the login's, which Cloud SQL's connector misses.
+    config.addDataSourceProperty("loginTimeout", Long.toString(FILL_TIMEOUT.toSeconds()));
+    // Only this frees a request whose server has stopped answering; statement timeouts do not.
+    config.addDataSourceProperty("socketTimeout", Long.toString(settings.silence().toSeconds()));
+    // The server's detail quotes the failing row, which may be a student's question.
+    config.addDataSourceProperty("logServerErrorDetail", "false");
+    // These are meant to last for the session. The keepalives free a dead instance's connections.
+    config.setConnectionInitSql(
+        """
+        SET idle_in_transaction_session_timeout = %d; SET lock_timeout = %d;
+        SET default_transaction_isolation = 'read committed';
+        SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3
+        """
+            .formatted(settings.idleInTransaction().toMillis(), settings.silence().toMillis() / 2));
+    return config;
+  }
+
+  /** Throws {@link DatabaseException} when no connection is free within the borrow timeout. */
+  public Lease borrow() {
+    Throwable here = new Throwable("borrowed here");
+    Throwable first = FIRST_BORROW.get();
+    if (first != null) {
+      throw new IllegalStateException(
+          "Second borrow at %s while holding the connection borrowed at %s"
+              .formatted(caller(here), caller(first)),
+          first);
+    }
+    try {
+      Lease lease = new Lease(pool.getConnection(), FIRST_BORROW::remove);
+      FIRST_BORROW.set(here);
+      return lease;
+    } catch (SQLException e) {
+      throw new DatabaseException(e);
+    }
+  }
+
+  public int borrowedConnections() {
+    return pool.getHikariPoolMXBean().getActiveConnections();
+  }
+
+  private static StackTraceElement caller(Throwable borrow) {
+    return borrow.getStackTrace()[1];
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+}

@@ -1,0 +1,32 @@
+package org.asunani.db;
+
+import java.sql.SQLException;
+import java.util.Objects;
+
+/** The database could not be reached, or refused a statement. */
+public final class DatabaseException extends RuntimeException {
+  private final String sqlState;
+
+  DatabaseException(SQLException cause) {
+    super(cause.getMessage(), cause);
+    this.sqlState = Objects.requireNonNullElse(cause.getSQLState(), "");
+  }
+
+  /** For a wait on the way to the database that ran out. */
+  public DatabaseException(String message) {
+    super(message);
+    this.sqlState = "";
+  }
+
+  public String sqlState() {
+    return sqlState;
+  }
+
+  public boolean isUniqueViolation() {
+    return sqlState.equals("23505");
+  }
+
+  public boolean isForeignKeyViolation() {
+    return sqlState.equals("23503");
+  }
+}

@@ -1,0 +1,32 @@
+package org.asunani.notice;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a school tells its students.
+ *
+ * @param className the one class that sees it; with no year group either, the whole school does
+ * @param firstDay the day it concerns, or the first of several
+ * @param lastDay the last day it concerns; set exactly when {@code firstDay} is
+ * @param shownFrom when it appears; at once, if null
+ * @param shownUntil the last day it is shown, in the school's time zone
+ * @param corrects the key of the notice that this one corrects
+ */
+public record Notice(
+    String key,
+    String title,
+    String body,
+    @Nullable String className,
+    @Nullable String yearGroup,
+    @Nullable LocalDate firstDay,
+    @Nullable LocalDate lastDay,
+    @Nullable Instant shownFrom,
+    @Nullable LocalDate shownUntil,
+    boolean pinned,
+    @Nullable String corrects) {
+  public static final int MAX_KEY_CHARS = 200;
+  public static final int MAX_TITLE_CHARS = 200;
+  public static final int MAX_BODY_CHARS = 20_000;
+}

@@ -1,0 +1,24 @@
+package org.asunani.notice;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+
+/** One class's usual week, and the days that differ from it. */
+public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
+  public static final Timetable EMPTY = new Timetable(Map.of(), Map.of());
+
+  /**
+   * A day's plan, as the teacher typed it.
+   *
+   * @param lessons one lesson a line, first period first
+   * @param bring things to bring
+   * @param noSchool only a one-day change sets this
+   */
+  public record Day(String lessons, String bring, boolean noSchool) {}
+
+  public Optional<Day> on(LocalDate date) {
+    return Optional.ofNullable(changes.getOrDefault(date, week.get(date.getDayOfWeek())));
+  }
+}

@@ -1,0 +1,34 @@
+package org.asunani.text;
+
+import java.util.Locale;
+
+/** The languages in which the student page and the fixed messages are written. */
+public enum Language {
+  JAPANESE("ja"),
+  EASY_JAPANESE("ja-easy"),
+  ENGLISH("en"),
+  PORTUGUESE("pt");
+
+  private final String tag;
+
+  Language(String tag) {
+    this.tag = tag;
+  }
+
+  public String tag() {
+    return tag;
+  }
+
+  /** The nearest language for a tag such as {@code pt-BR}; English where there is none. */
+  public static Language nearest(String tag) {
+    String lower = tag.strip().toLowerCase(Locale.ROOT);
+    if (lower.equals(EASY_JAPANESE.tag)) {
+      return EASY_JAPANESE;
+    }
+    return switch (lower.split("[-_]", 2)[0]) {
+      case "ja" -> JAPANESE;
+      case "pt" -> PORTUGUESE;
+      default -> ENGLISH;
+    };
+  }
+}

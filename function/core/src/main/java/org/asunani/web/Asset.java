@@ -1,0 +1,41 @@
+package org.asunani.web;
+
+import com.google.cloud.functions.HttpRequest;
+import com.google.cloud.functions.HttpResponse;
+import com.google.common.hash.Hashing;
+import com.google.common.io.Files;
+import java.io.IOException;
+import org.asunani.text.Bundled;
+
+/** A bundled file, served from memory. Browsers revalidate it, so a release shows at once. */
+public final class Asset {
+  private final String contentType;
+  private final byte[] content;
+  private final String etag;
+
+  public Asset(String resourcePath) {
+    this.contentType =
+        switch (Files.getFileExtension(resourcePath)) {
+          case "html" -> "text/html; charset=utf-8";
+          case "css" -> "text/css; charset=utf-8";
+          case "js" -> "text/javascript; charset=utf-8";
+          case "json" -> "application/json; charset=utf-8";
+          case "svg" -> "image/svg+xml";
+          case "txt" -> "text/plain; charset=utf-8";
+          default -> throw new IllegalArgumentException("No content type for " + resourcePath);
+        };
+    this.content = Bundled.bytes(resourcePath);
+    this.etag = "\"" + Hashing.farmHashFingerprint64().hashBytes(content) + "\"";
+  }
+
+  public void serve(HttpRequest request, HttpResponse response) throws IOException {
+    response.appendHeader("ETag", etag);
+    response.appendHeader("Cache-Control", "no-cache");
+    if (request.getFirstHeader("If-None-Match").filter(etag::equals).isPresent()) {
+      response.setStatusCode(304);
+      return;
+    }
+    response.setContentType(contentType);
+    response.getOutputStream().write(content);
+  }
+}

@@ -1,0 +1,120 @@
+package org.asunani.testing;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.asunani.config.Env;
+import org.asunani.local.DataFolder.Login;
+import org.asunani.local.Logins;
+import org.asunani.migration.Migrator;
+
+/** A database of a test's own, migrated by an owner who is no superuser. */
+public final class TestDatabase implements AutoCloseable {
+  private static final String RUN = "asunani_test_" + randomWord();
+  private static final String PASSWORD = randomWord();
+  private static Logins template;
+
+  private final Logins logins;
+
+  private TestDatabase(Logins logins) {
+    this.logins = logins;
+  }
+
+  /** A copy of one database that was migrated for the whole run. */
+  public static synchronized TestDatabase migrated() {
+    if (template == null) {
+      Logins first = empty().logins;
+      Migrator.migrate(first.settings(Login.OWNER, new Env(Map.of())));
+      template = first;
+      Runtime.getRuntime().addShutdownHook(new Thread(TestDatabase::leaveNothingBehind));
+    }
+    Logins logins = newLogins();
+    run(
+        TestServer.adminUrl(),
+        "CREATE DATABASE %s TEMPLATE %s OWNER %s"
+            .formatted(logins.database(), template.database(), logins.user(Login.OWNER)));
+    return new TestDatabase(logins);
+  }
+
+  public static synchronized TestDatabase empty() {
+    Logins logins = newLogins();
+    try {
+      logins.create();
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return new TestDatabase(logins);
+  }
+
+  public Logins logins() {
+    return logins;
+  }
+
+  public Env env(Login login) {
+    return logins.settings(login, new Env(Map.of()));
+  }
+
+  public Connection connect(Login login) throws SQLException {
+    return DriverManager.getConnection(logins.url(login));
+  }
+
+  /** For arranging and inspecting only: the product never runs as a superuser. */
+  public String superuserUrl() {
+    return logins.adminUrlOfDatabase();
+  }
+
+  /** Runs SQL as the superuser, and returns any rows, each as its columns joined by {@code |}. */
+  public List<String> sql(String sql, Object... parameters) {
+    return run(superuserUrl(), sql, parameters);
+  }
+
+  public long number(String sql, Object... parameters) {
+    return Long.parseLong(sql(sql, parameters).get(0));
+  }
+
+  @Override
+  public void close() {
+    run(TestServer.adminUrl(), "DROP DATABASE " + logins.database() + " WITH (FORCE)");
+  }
+
+  private static void leaveNothingBehind() {
+    if (System.getenv("ASUNANI_TEST_DB_URL") != null) {
+      new TestDatabase(template).close();
+    }
+  }
+
+  private static Logins newLogins() {
+    return new Logins(TestServer.adminUrl(), RUN + "_" + randomWord(), RUN, PASSWORD);
+  }
+
+  private static String randomWord() {
+    return UUID.randomUUID().toString().substring(0, 8);
+  }
+
+  private static List<String> run(String url, String sql, Object... parameters) {
+    try (var connection = DriverManager.getConnection(url);
+        var statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < parameters.length; i++) {
+        statement.setObject(i + 1, parameters[i]);
+      }
+      List<String> rows = new ArrayList<>();
+      if (statement.execute()) {
+        var result = statement.getResultSet();
+        while (result.next()) {
+          List<String> columns = new ArrayList<>();
+          for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+            columns.add(result.getString(i));
+          }
+          rows.add(String.join("|", columns));
+        }
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+}

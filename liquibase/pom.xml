@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.asunani</groupId>
+    <artifactId>asunani</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>asunani-liquibase</artifactId>
+  <description>The schema and its migrator.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.liquibase</groupId>
+      <artifactId>liquibase-core</artifactId>
+      <version>4.33.0</version>
+    </dependency>
+  </dependencies>
+</project>
