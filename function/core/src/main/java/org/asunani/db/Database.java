@@ -1,6 +1,5 @@
 package org.asunani.db;
 
-import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.SQLException;
@@ -17,6 +16,10 @@ import org.asunani.config.SetupException;
  */
 public final class Database implements AutoCloseable {
   private static final Duration FILL_TIMEOUT = Duration.ofSeconds(15);
+
+  /** Hikari rests this long after each connection that it adds. */
+  private static final Duration FILL_TIME_EACH = Duration.ofMillis(30);
+
   private static final ThreadLocal<Throwable> FIRST_BORROW = new ThreadLocal<>();
 
   private final HikariDataSource pool;
@@ -27,16 +30,17 @@ public final class Database implements AutoCloseable {
 
   /**
    * Returns once the pool is full: Hikari opens connections one at a time, too slowly for a burst.
+   * Throws at once if the connection budget does not hold, or has no room for this pool.
    */
   public static Database open(PoolSettings settings) {
     System.setProperty("com.zaxxer.hikari.blockUntilFilled", "true");
+    var connector = new Connector(settings);
     HikariDataSource pool;
     try {
-      pool = new HikariDataSource(configure(settings));
-    } catch (RuntimeException e) {
-      throw new SetupException(
-          "Cannot connect to the database in %s: %s"
-              .formatted(Setting.ASUNANI_DB_URL, Throwables.getRootCause(e).getMessage()));
+      connector.openAhead();
+      pool = new HikariDataSource(configure(settings, connector));
+    } finally {
+      connector.closeUnused();
     }
     int opened = pool.getHikariPoolMXBean().getTotalConnections();
     if (opened < settings.size()) {
@@ -48,22 +52,15 @@ public final class Database implements AutoCloseable {
     return new Database(pool);
   }
 
-  private static HikariConfig configure(PoolSettings settings) {
+  private static HikariConfig configure(PoolSettings settings, Connector connector) {
     var config = new HikariConfig();
     config.setPoolName(settings.name());
-    config.setDriverClassName("org.postgresql.Driver");
-    config.setJdbcUrl(settings.url());
+    config.setDataSource(connector);
     config.setMaximumPoolSize(settings.size());
     config.setConnectionTimeout(settings.borrowTimeout().toMillis());
     config.setValidationTimeout(Math.min(1000, settings.borrowTimeout().toMillis()));
-    config.setInitializationFailTimeout(FILL_TIMEOUT.toMillis());
-    config.addDataSourceProperty("ApplicationName", settings.name());
-    // Otherwise the short borrow timeout is also the login's, which Cloud SQL's connector misses.
-    config.addDataSourceProperty("loginTimeout", Long.toString(FILL_TIMEOUT.toSeconds()));
-    // Only this frees a request whose server has stopped answering; statement timeouts do not.
-    config.addDataSourceProperty("socketTimeout", Long.toString(settings.silence().toSeconds()));
-    // The server's detail quotes the failing row, which may be a student's question.
-    config.addDataSourceProperty("logServerErrorDetail", "false");
+    config.setInitializationFailTimeout(
+        FILL_TIMEOUT.plus(FILL_TIME_EACH.multipliedBy(settings.size())).toMillis());
     // These are meant to last for the session. The keepalives free a dead instance's connections.
     config.setConnectionInitSql(
         """

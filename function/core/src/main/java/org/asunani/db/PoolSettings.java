@@ -4,13 +4,14 @@ import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
 
 import java.time.Duration;
+import java.util.Optional;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 
 /**
  * How a process uses the database.
  *
- * @param name the connections' {@code application_name}
+ * @param name the connections' {@code application_name}; pools of one name share their seats
  * @param borrowTimeout how long a request waits for a connection
  * @param silence how long the server may take over a statement before the connection is dropped
  * @param idleInTransaction how long the server lets a transaction sit idle before it ends it
@@ -21,14 +22,22 @@ public record PoolSettings(
     int size,
     Duration borrowTimeout,
     Duration silence,
-    Duration idleInTransaction) {
+    Duration idleInTransaction,
+    Optional<ConnectionBudget> budget) {
   private static final int HIKARI_MIN_TIMEOUT_MS = 250;
 
   public static PoolSettings from(
       Env env, String name, int size, Duration silence, Duration idleInTransaction) {
     Duration borrowTimeout =
         env.millis(ASUNANI_CONNECTION_TIMEOUT_MS, Duration.ofSeconds(1), HIKARI_MIN_TIMEOUT_MS);
-    return new PoolSettings(name, url(env), size, borrowTimeout, silence, idleInTransaction);
+    return new PoolSettings(
+        name,
+        url(env),
+        size,
+        borrowTimeout,
+        silence,
+        idleInTransaction,
+        ConnectionBudget.from(env, size));
   }
 
   public static String url(Env env) {
