@@ -1,66 +1,136 @@
 package org.asunani.migration;
 
-import static org.asunani.config.Setting.ASUNANI_STAFF_DB_USER;
-import static org.asunani.config.Setting.ASUNANI_STUDENT_DB_USER;
-
-import java.sql.Connection;
-import java.sql.DriverManager;
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.OutputStream;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import liquibase.Scope;
+import liquibase.changelog.FastCheckService;
 import liquibase.command.CommandScope;
-import liquibase.database.DatabaseFactory;
-import liquibase.database.jvm.JdbcConnection;
+import liquibase.logging.core.NoOpLogService;
 import liquibase.ui.LoggerUIService;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.db.PoolSettings;
-import org.asunani.db.StartChecks;
-import org.postgresql.PGConnection;
 
-/** Brings the roles and the schema up to date, as the database's owner. */
+/**
+ * Brings the roles and the schema up to date, as the database's owner. It may be killed at any
+ * moment, started twice, and run while questions are being answered.
+ */
 public final class Migrator {
+  private static final String CHANGELOG = "changelog/changelog.yaml";
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  /** Long beside the lock timeout, so that traffic runs freely for most of the time. */
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  private static final String LOCK_TIMED_OUT = "55P03";
+
+  /**
+   * Questions queue behind a statement that waits for a table, so it must give up soon. The other
+   * two end the session, and so free its locks, if this process dies or is cut off.
+   */
+  private static final String TIMEOUTS =
+      """
+      SET lock_timeout = '200ms';
+      SET idle_in_transaction_session_timeout = '1min'; SET idle_session_timeout = '1min'
+      """;
+
   private Migrator() {}
 
   public static void migrate(Env env) {
-    try (Connection connection = DriverManager.getConnection(PoolSettings.url(env))) {
-      ensureRole(connection, StartChecks.STUDENT_ROLE, env.optional(ASUNANI_STUDENT_DB_USER));
-      ensureRole(connection, StartChecks.STAFF_ROLE, env.optional(ASUNANI_STAFF_DB_USER));
-      update(connection);
-    } catch (SetupException e) {
-      throw e;
+    migrate(env, CHANGELOG, PATIENCE);
+  }
+
+  /**
+   * @param changelog on the class path
+   * @param patience how long to wait for another migration, and then for the tables' locks
+   */
+  public static void migrate(Env env, String changelog, Duration patience) {
+    try (Session session = Session.open(PoolSettings.url(env))) {
+      session.run(TIMEOUTS);
+      keepTrying(
+          patience,
+          () -> session.holds("pg_try_advisory_lock(hashtext('asunani-migrate'))"),
+          "Another migration is still running on this database. Try again when it has ended.");
+      new Roles(session).prepare(env);
+      keepTrying(
+          patience,
+          () -> update(session, changelog),
+          "The migration never got a table's lock, because the table was always in use. Nothing is"
+              + " half done. Try again when it is quieter, or pause questions first.");
     } catch (Exception e) {
-      throw new SetupException("The migration failed: " + e.getMessage(), e);
+      throw cause(e, SetupException.class).orElseGet(() -> failure(e));
     }
   }
 
-  private static void ensureRole(Connection connection, String role, Optional<String> user)
-      throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(
-          "DO $$ BEGIN CREATE ROLE %s; EXCEPTION WHEN duplicate_object THEN NULL; END $$"
-              .formatted(role));
-      if (user.isPresent()) {
-        String quoted = connection.unwrap(PGConnection.class).escapeIdentifier(user.get());
-        statement.execute("GRANT " + role + " TO " + quoted);
+  private interface Attempt {
+    boolean succeeded() throws Exception;
+  }
+
+  private static void keepTrying(Duration patience, Attempt attempt, String otherwise)
+      throws Exception {
+    for (long retries = patience.dividedBy(PAUSE); !attempt.succeeded(); retries--) {
+      if (retries == 0) {
+        throw new SetupException(otherwise);
       }
+      Uninterruptibles.sleepUninterruptibly(PAUSE);
     }
   }
 
-  private static void update(Connection connection) throws Exception {
+  /** False if a lock timed out. Synchronized, because Liquibase keeps its state in statics. */
+  private static synchronized boolean update(Session session, String changelog) throws Exception {
     System.setProperty("liquibase.analytics.enabled", "false");
-    Scope.child(
-        Map.of(Scope.Attr.ui.name(), new LoggerUIService()),
-        () ->
-            new CommandScope("update")
-                .addArgumentValue(
-                    "database",
-                    DatabaseFactory.getInstance()
-                        .findCorrectDatabaseImplementation(new JdbcConnection(connection)))
-                .addArgumentValue("changelogFile", "changelog/changelog.yaml")
-                .addArgumentValue("showSummary", "OFF")
-                .execute());
+    try {
+      // We hold the advisory lock, so a Liquibase lock can only be left by a run that was killed.
+      session.connection().setAutoCommit(true);
+      if (session.holds("to_regclass('databasechangeloglock') IS NOT NULL")) {
+        session.run("UPDATE databasechangeloglock SET locked = false WHERE locked");
+      }
+      Scope.child(
+          Map.of(
+              Scope.Attr.ui.name(), new LoggerUIService(),
+              Scope.Attr.logService.name(), new NoOpLogService()),
+          () -> runLiquibase(new WholeChangeSets(session), changelog));
+      return true;
+    } catch (Exception e) {
+      if (cause(e, SQLException.class)
+          .map(SQLException::getSQLState)
+          .equals(Optional.of(LOCK_TIMED_OUT))) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private static void runLiquibase(WholeChangeSets database, String changelog) throws Exception {
+    // It remembers by URL that a database was up to date, whatever has happened to it since.
+    Scope.getCurrentScope().getSingleton(FastCheckService.class).clearCache();
+    new CommandScope("update")
+        .addArgumentValue("database", database)
+        .addArgumentValue("changeExecListener", database.listener())
+        .addArgumentValue("changelogFile", changelog)
+        .addArgumentValue("showSummary", "OFF")
+        .setOutput(OutputStream.nullOutputStream())
+        .execute();
+  }
+
+  /** Liquibase's own message quotes a failed changeset's whole text. */
+  private static SetupException failure(Exception e) {
+    String reason =
+        cause(e, SQLException.class)
+            .map(Throwable::getMessage)
+            .orElse(Throwables.getRootCause(e).getMessage());
+    return new SetupException("The migration failed: " + reason, e);
+  }
+
+  private static <T> Optional<T> cause(Throwable failure, Class<T> type) {
+    return Throwables.getCausalChain(failure).stream()
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst();
   }
 }
