@@ -21,6 +21,15 @@ import picocli.CommandLine.ScopeType;
       // Running
       MigrateCommand.class,
       // Schools and money
+      SchoolCommand.class,
+      ClassCommand.class,
+      LinkCommand.class,
+      LimitCommand.class,
+      SpendCommand.class,
+      LedgerCommand.class,
+      SweepCommand.class,
+      PriceCommand.class,
+      MemberCommand.class,
       // Notices
       // Measuring
     })

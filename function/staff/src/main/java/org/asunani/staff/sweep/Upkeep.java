@@ -1,0 +1,59 @@
+package org.asunani.staff.sweep;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.school.School;
+
+/** What the sweep does to one school's rows. Each step is safe to run twice at once. */
+final class Upkeep {
+  private static final int ROWS_PER_DELETE = 10_000;
+
+  /** Far more than a minute, since instances' clocks differ. */
+  private static final Duration RATES_KEPT = Duration.ofHours(1);
+
+  private Upkeep() {}
+
+  /** Looks first, so that a healthy school's gate is not touched. */
+  static int closeExpiredHolds(Tx tx, SchoolId school, Instant now) {
+    return tx.find(
+            """
+            SELECT close_expired_holds(?, ?) AS closed
+            WHERE EXISTS (SELECT FROM hold WHERE school_id = ? AND expires_at <= ?)
+            """,
+            row -> row.integer("closed"),
+            school,
+            now,
+            school,
+            now)
+        .orElse(0);
+  }
+
+  /** Deletes a bounded number, so call it until it gives zero. */
+  static int deleteExpiredMessages(Tx tx, School school, Instant now) {
+    takeTurn(tx, school.id());
+    return tx.update(
+        """
+        DELETE FROM message WHERE school_id = ? AND id = ANY (ARRAY(
+          SELECT id FROM message WHERE school_id = ? AND asked_at <= ? LIMIT ?))
+        """,
+        school.id(),
+        school.id(),
+        now.minus(Duration.ofDays(school.retentionDays())),
+        ROWS_PER_DELETE);
+  }
+
+  static int deleteOldRates(Tx tx, SchoolId school, Instant now) {
+    takeTurn(tx, school);
+    return tx.update(
+        "DELETE FROM minute_rate WHERE school_id = ? AND minute < ?",
+        school,
+        now.minus(RATES_KEPT));
+  }
+
+  /** Two sweeps that changed the same rows in different orders would deadlock. */
+  static void takeTurn(Tx tx, SchoolId school) {
+    tx.call("SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || ?, 0))", school);
+  }
+}

@@ -1,0 +1,26 @@
+package org.asunani.cli;
+
+import org.asunani.config.Env;
+import org.asunani.staff.sweep.Sweep;
+import org.asunani.staff.write.StaffDatabase;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "sweep",
+    description =
+        "Close expired holds, delete expired text and send alerts. Safe to run at any time.")
+final class SweepCommand extends StaffCommand {
+  @Override
+  int run(StaffDatabase database, Env settings) {
+    Sweep.Report report = Sweep.run(database, settings);
+    out()
+        .printf(
+            "Holds closed: %d. Questions deleted: %d. Mails sent: %d.%n",
+            report.holdsClosed(), report.messagesDeleted(), report.mailsSent());
+    if (report.failures() == 0) {
+      return 0;
+    }
+    err().printf("Steps that failed: %d. The next sweep tries them again.%n", report.failures());
+    return 1;
+  }
+}
