@@ -1,0 +1,127 @@
+// Typing questions, and the conversation that they make. None of it is kept on the device.
+
+import { announce, byId, element, written } from "./dom.js";
+import { fillReply } from "./reply.js";
+import { phrase, refusalText } from "./texts.js";
+
+const MAX_LENGTH = 500;
+const COUNT_FROM = 400;
+
+/** The key code of a key that an input method has taken. */
+const TAKEN_BY_IME = 229;
+
+const composer = byId("composer", HTMLFormElement);
+const field = byId("question", HTMLTextAreaElement);
+const problem = byId("question-problem", HTMLElement);
+const suggestions = byId("suggestions", HTMLElement);
+const turns = byId("turns", HTMLElement);
+const newConversation = byId("new-conversation", HTMLButtonElement);
+
+let conversation = randomName();
+let answering = false;
+
+/** crypto.randomUUID is missing on plain HTTP, as when a phone opens a local run. */
+function randomName() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+/** @param {string} question counted as the function counts it, in code points */
+function lengthOf(question) {
+  return [...question.trim()].length;
+}
+
+/** @param {boolean} now */
+function setAnswering(now) {
+  answering = now;
+  newConversation.disabled = now;
+  byId("send", HTMLElement).setAttribute("aria-disabled", String(now));
+}
+
+/** @param {string} question */
+async function send(question) {
+  const reply = element("div", "reply");
+  reply.tabIndex = -1;
+  const turn = element(
+    "li",
+    "turn",
+    element(
+      "h3",
+      "asked",
+      element("span", "unseen", phrase("chat.you")),
+      written("span", "text", question),
+    ),
+    reply,
+  );
+  turns.append(turn);
+  suggestions.hidden = true;
+  newConversation.hidden = false;
+  // A touch screen's keyboard would cover the answer; with a real one, the student types on.
+  (matchMedia("(pointer: coarse)").matches ? reply : field).focus({ preventScroll: true });
+  scrollTo(0, document.documentElement.scrollHeight);
+
+  setAnswering(true);
+  await fillReply(reply, { question, conversation }, () => {
+    if (!answering) {
+      turn.remove();
+      void send(question);
+    }
+  });
+  setAnswering(false);
+}
+
+/** @param {string} words empty when nothing is wrong */
+function complain(words) {
+  problem.textContent = words;
+  field.setAttribute("aria-invalid", String(words !== ""));
+}
+
+function fitField() {
+  const length = lengthOf(field.value);
+  byId("length", HTMLElement).textContent = length < COUNT_FROM ? "" : `${length}/${MAX_LENGTH}`;
+  complain("");
+  field.style.height = "";
+  if (field.value) {
+    field.style.height = `${field.scrollHeight}px`;
+  }
+}
+
+field.addEventListener("input", fitField);
+
+field.addEventListener("keydown", (event) => {
+  // Enter also confirms a kanji conversion. Chrome is still composing at that keydown. Safari has
+  // already sent compositionend, and only the key code tells.
+  const converting = event.isComposing || event.keyCode === TAKEN_BY_IME;
+  if (event.key === "Enter" && !event.shiftKey && !converting) {
+    event.preventDefault();
+    composer.requestSubmit();
+  }
+});
+
+composer.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (answering) {
+    return;
+  }
+  const question = field.value.trim();
+  if (question === "" || lengthOf(question) > MAX_LENGTH) {
+    complain(refusalText(question === "" ? "empty" : "too_long"));
+    field.focus();
+    return;
+  }
+  field.value = "";
+  fitField();
+  void send(question);
+});
+
+for (const suggestion of suggestions.querySelectorAll("button")) {
+  suggestion.addEventListener("click", () => send(suggestion.innerText));
+}
+
+newConversation.addEventListener("click", () => {
+  conversation = randomName();
+  turns.replaceChildren();
+  suggestions.hidden = false;
+  newConversation.hidden = true;
+  announce(phrase("chat.cleared"));
+  field.focus();
+});

@@ -1,0 +1,65 @@
+// Building the page. Strings only ever become text nodes.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) {
+    throw new Error(`The page has no ${type.name} #${id}`);
+  }
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string | null)} children null stands for a part that is left out
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children.filter((child) => child !== null));
+  return made;
+}
+
+/**
+ * @param {string} className
+ * @param {() => unknown} action
+ * @param {...(Node | string | null)} children
+ */
+export function button(className, action, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * Text by a person or the model. A Japanese notice on an English page is marked as Japanese, or a
+ * screen reader would skip it and the browser might choose Chinese letter shapes.
+ *
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {string} className
+ * @param {string} text
+ */
+export function written(tag, className, text) {
+  const made = element(tag, className, text);
+  const japanese = text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
+  const latin = text.match(/\p{sc=Latin}/gu)?.length ?? 0;
+  made.lang = japanese > latin ? "ja" : document.documentElement.lang;
+  return made;
+}
+
+/**
+ * Says something to a screen reader only.
+ *
+ * @param {...(Node | string)} words
+ */
+export function announce(...words) {
+  byId("announcer", HTMLElement).replaceChildren(...words);
+}

@@ -1,0 +1,113 @@
+// Starts the page, and keeps what it shows of the class up to date.
+
+import { events, readClass, readTexts, Refusal } from "./api.js";
+import "./chat.js";
+import { dayCard } from "./days.js";
+import { button, byId, element, written } from "./dom.js";
+import { loadHelp } from "./help.js";
+import { askForCode, code, rememberCode, sayLinkIsGone } from "./link.js";
+import { refreshNotices } from "./notices.js";
+import { remember } from "./remembered.js";
+import { language, phrase, say, speak } from "./texts.js";
+
+const days = byId("days", HTMLElement);
+const languageChoice = byId("language", HTMLSelectElement);
+
+/** The class as it was last drawn. Drawing it again unchanged would lose a reader's place. */
+let drawn = "";
+
+/** @param {import("./api.js").SchoolClass} schoolClass */
+function draw(schoolClass) {
+  const { model, today, retentionDays } = schoolClass;
+  byId("class-name", HTMLElement).replaceChildren(
+    written("strong", "", schoolClass.class),
+    " ",
+    written("span", "", schoolClass.school),
+  );
+  days.replaceChildren(...schoolClass.days.map((day) => dayCard(day, today)));
+  document.body.dataset.model = model;
+  if (model !== "none") {
+    say(byId("caution", HTMLElement), `caution.${model}`);
+    say(byId("privacy-answers", HTMLElement), `privacy.answers.${model}`);
+    const period = retentionDays.toLocaleString(document.documentElement.lang, {
+      style: "unit",
+      unit: "day",
+      unitDisplay: "long",
+    });
+    say(byId("privacy-kept", HTMLElement), "privacy.kept", period);
+  }
+}
+
+/** The question box stays whatever fails here: a call for help is answered with no database. */
+async function loadClass() {
+  if (!drawn) {
+    days.replaceChildren(element("p", "card waiting", phrase("loading")));
+  }
+  const found = await readClass().catch(Refusal.from);
+  if (!(found instanceof Refusal)) {
+    rememberCode();
+    const fresh = JSON.stringify([language, found]);
+    if (fresh !== drawn) {
+      drawn = fresh;
+      draw(found);
+    }
+  } else if (!drawn) {
+    const problem = written("p", "problem", found.message);
+    problem.setAttribute("role", "alert");
+    days.replaceChildren(element("div", "card", problem, button("", refresh, phrase("retry"))));
+  }
+}
+
+function refresh() {
+  if (document.body.dataset.state === "open") {
+    void loadClass();
+    void refreshNotices();
+  }
+}
+
+languageChoice.addEventListener("change", async () => {
+  const chosen = languageChoice.value;
+  const texts = await readTexts(chosen).catch(() => null);
+  if (chosen !== languageChoice.value) {
+    return;
+  }
+  if (texts) {
+    speak(chosen, texts);
+    remember("language", chosen);
+    void loadHelp();
+    refresh();
+  }
+  languageChoice.value = language;
+});
+
+byId("privacy-button", HTMLElement).addEventListener("click", () =>
+  byId("privacy-sheet", HTMLDialogElement).showModal(),
+);
+
+const sheets = document.querySelectorAll("dialog");
+for (const sheet of sheets) {
+  sheet.querySelector("[data-close]")?.addEventListener("click", () => sheet.close());
+  // Its contents fill it, so a click on the dialog itself is one on the backdrop.
+  sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
+}
+
+events.addEventListener("withdrawn", refresh);
+events.addEventListener("link-gone", () => {
+  byId("notice-sheet", HTMLDialogElement).close();
+  byId("class-name", HTMLElement).replaceChildren();
+  sayLinkIsGone();
+});
+
+// A phone keeps a page open for days: on return it may be another day, with other notices.
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("online", refresh);
+
+languageChoice.value = language;
+speak(language, await readTexts(language));
+void loadHelp();
+if (code) {
+  document.body.dataset.state = "open";
+  refresh();
+} else {
+  askForCode();
+}

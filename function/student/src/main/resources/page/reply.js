@@ -1,0 +1,145 @@
+// The reply to one question: waiting, streaming, and each way in which it can end.
+
+import { ask, markWrong, Refusal } from "./api.js";
+import { announce, button, byId, element, written } from "./dom.js";
+import { supportElement } from "./help.js";
+import { openNotice } from "./notice-sheet.js";
+import { search } from "./notices.js";
+import { phrase } from "./texts.js";
+import { showView } from "./views.js";
+
+/** Refusals after which the same question may well be answered in a moment. */
+const PASSING = [
+  "busy",
+  "internal",
+  "model_failed",
+  "offline",
+  "quota_unavailable",
+  "rate_limited_device",
+  "rate_limited_link",
+];
+
+/** How near the end of the page, in pixels, counts as reading along. */
+const READING_ALONG = 120;
+
+/**
+ * Asks, and fills the reply. Text counts as an answer only with `done`: any other ending takes it
+ * back. A screen reader hears the ending, not every few words of the stream.
+ *
+ * @param {HTMLElement} reply
+ * @param {{question: string, conversation: string}} asked
+ * @param {() => void} sendAgain
+ */
+export async function fillReply(reply, asked, sendAgain) {
+  /** @type {(state: string, ...parts: (HTMLElement | null)[]) => void} */
+  const show = (state, ...parts) => {
+    const page = document.documentElement;
+    const readingAlong = page.scrollHeight - scrollY - innerHeight < READING_ALONG;
+    reply.dataset.state = state;
+    reply.replaceChildren(...parts.filter((part) => part !== null));
+    if (readingAlong && document.body.dataset.view === "ask") {
+      scrollTo(0, page.scrollHeight);
+    }
+  };
+  /** @param {string} key */
+  const wait = (key) => {
+    show("waiting", element("p", "waiting", phrase(key)));
+    announce(phrase(key));
+  };
+
+  let text = "";
+  wait("reply.waiting");
+  const ending = await ask(asked, {
+    onText: (more) => show("streaming", element("p", "text", (text += more))),
+    onPause: () => wait("reply.retrying"),
+  }).catch(Refusal.from);
+
+  if (ending instanceof Refusal) {
+    show(
+      "refused",
+      text ? element("p", "aside", phrase("reply.withdrawn")) : null,
+      written("p", "text", ending.message),
+      element(
+        "div",
+        "actions",
+        PASSING.includes(ending.reason) ? againButton(ending.retryAfterSeconds, sendAgain) : null,
+        searchButton(asked.question),
+      ),
+    );
+    announce(ending.message);
+  } else if ("support" in ending) {
+    show("support", supportElement(ending.support));
+    announce();
+    showView("ask");
+    reply.focus({ preventScroll: true });
+    reply.scrollIntoView();
+  } else {
+    const { messageId, sources, truncated, unanswered } = ending.done;
+    const note = unanswered ? "reply.unanswered" : truncated ? "reply.truncated" : null;
+    show(
+      "done",
+      written("p", "text", text.trim()),
+      note && element("p", "aside", phrase(note)),
+      sources.length ? sourceList(sources) : null,
+      unanswered ? element("div", "actions", searchButton(asked.question)) : feedback(messageId),
+    );
+    announce(written("span", "", text), " ", note ? phrase(note) : "");
+  }
+}
+
+/** @param {import("./api.js").Source[]} sources */
+function sourceList(sources) {
+  const links = sources.map((source) =>
+    button("source", () => openNotice(source), written("span", "", source.title)),
+  );
+  return element("div", "sources", element("p", "aside", phrase("reply.sources")), ...links);
+}
+
+/**
+ * @param {number} afterSeconds
+ * @param {() => void} sendAgain
+ */
+function againButton(afterSeconds, sendAgain) {
+  const again = button("primary again", sendAgain, phrase("reply.again"));
+  if (afterSeconds > 0) {
+    again.disabled = true;
+    again.replaceChildren(phrase("reply.againIn", afterSeconds));
+    setTimeout(() => {
+      again.disabled = false;
+      again.replaceChildren(phrase("reply.again"));
+    }, afterSeconds * 1000);
+  }
+  return again;
+}
+
+/** @param {string} question */
+function searchButton(question) {
+  const searchInstead = () => {
+    showView("notices");
+    byId("notices-view", HTMLElement).focus({ preventScroll: true });
+    void search(question);
+  };
+  return button("search-instead", searchInstead, phrase("reply.search"));
+}
+
+/** @param {string} messageId */
+function feedback(messageId) {
+  const outcome = element("p", "aside");
+  outcome.tabIndex = -1;
+  const wrong = button("link wrong", report, phrase("reply.wrong"));
+
+  async function report() {
+    wrong.disabled = true;
+    try {
+      await markWrong(messageId);
+      outcome.replaceChildren(phrase("reply.reported"));
+      wrong.remove();
+    } catch (error) {
+      outcome.replaceChildren(Refusal.from(error).message);
+      wrong.disabled = false;
+    }
+    outcome.focus();
+  }
+
+  return element("div", "feedback", outcome, wrong);
+}

@@ -1,0 +1,88 @@
+// The page's own words. An element names its text by key, so a change of language reaches it.
+
+import { element } from "./dom.js";
+import { recall } from "./remembered.js";
+
+/** @typedef {{page: Record<string, string>, refusal: Record<string, string>}} Texts */
+
+const LANGUAGES = ["ja", "ja-easy", "en", "pt"];
+
+/** @type {Texts} */
+let texts = { page: {}, refusal: {} };
+
+export let language =
+  [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])].find((tag) =>
+    LANGUAGES.includes(tag),
+  ) ?? "en";
+
+/**
+ * @param {string} tag
+ * @param {Texts} itsTexts
+ */
+export function speak(tag, itsTexts) {
+  language = tag;
+  texts = itsTexts;
+  document.documentElement.lang = tag.split("-")[0];
+  for (const target of document.querySelectorAll("[data-text], [data-label], [data-placeholder]")) {
+    if (target instanceof HTMLElement) {
+      translate(target);
+    }
+  }
+}
+
+/** @param {HTMLElement} target */
+function translate(target) {
+  const { text, value = "", label, placeholder } = target.dataset;
+  if (text) {
+    target.textContent = texts.page[text].replace("{}", () => value);
+  }
+  if (label) {
+    target.setAttribute("aria-label", texts.page[label]);
+  }
+  if (placeholder) {
+    target.setAttribute("placeholder", texts.page[placeholder]);
+  }
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {T} target
+ * @param {string} key
+ * @param {string | number} [value] what stands for {} in the text
+ */
+export function say(target, key, value = "") {
+  target.dataset.text = key;
+  target.dataset.value = String(value);
+  translate(target);
+  return target;
+}
+
+/**
+ * @param {string} key
+ * @param {string | number} [value]
+ */
+export function phrase(key, value) {
+  return say(element("span", ""), key, value);
+}
+
+/** @param {string} reason */
+export function refusalText(reason) {
+  return texts.refusal[reason];
+}
+
+/**
+ * A day of the school's calendar, which the device's time zone must not shift.
+ *
+ * @param {string} date YYYY-MM-DD
+ */
+export function dateElement(date) {
+  const spelled = new Date(date).toLocaleDateString(document.documentElement.lang, {
+    weekday: "short",
+    month: "short",
+    day: "numeric",
+    timeZone: "UTC",
+  });
+  const time = element("time", "", spelled);
+  time.dateTime = date;
+  return time;
+}
