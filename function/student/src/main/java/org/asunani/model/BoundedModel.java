@@ -1,0 +1,75 @@
+package org.asunani.model;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.asunani.model.Client.Attempt;
+import org.asunani.school.SchoolId;
+
+/** What holds for every provider: one deadline, few retries, and at most one billable request. */
+final class BoundedModel implements Model {
+  private static final int MAX_RETRIES = 2;
+  private static final long FIRST_BACKOFF_MILLIS = 200;
+  private static final String SHUTDOWN = "the instance is shutting down";
+
+  private final Client client;
+  private final ModelSettings settings;
+  private final Set<RunningCall> running = ConcurrentHashMap.newKeySet();
+  private volatile boolean stopped;
+
+  BoundedModel(Client client, ModelSettings settings) {
+    this.client = client;
+    this.settings = settings;
+  }
+
+  @Override
+  public Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
+    var call = new RunningCall(settings, text);
+    running.add(call);
+    try {
+      for (int retries = 0; !stopped; retries++) {
+        Attempt attempt = client.attempt(prompt, school, call);
+        if (!attempt.worthRetrying() || retries == MAX_RETRIES || !backOff(retries, call)) {
+          return call.overrule(attempt.ending());
+        }
+      }
+      return new Ending.Rejected(SHUTDOWN);
+    } finally {
+      running.remove(call);
+    }
+  }
+
+  /** False when too little time is left: a retry that times out is charged, a rejection is not. */
+  private boolean backOff(int retries, RunningCall call) {
+    long least = FIRST_BACKOFF_MILLIS << retries;
+    Duration wait = Duration.ofMillis(ThreadLocalRandom.current().nextLong(least, 2 * least));
+    if (call.timeLeft().minus(wait).compareTo(settings.deadline().dividedBy(3)) < 0) {
+      return false;
+    }
+    Uninterruptibles.sleepUninterruptibly(wait);
+    return true;
+  }
+
+  @Override
+  public void cutCallsAfter(Duration grace) {
+    CompletableFuture.delayedExecutor(grace.toMillis(), MILLISECONDS, Runnable::run)
+        .execute(this::stop);
+  }
+
+  private void stop() {
+    stopped = true;
+    running.forEach(call -> call.cut(SHUTDOWN));
+  }
+
+  @Override
+  public void close() {
+    stop();
+    client.close();
+  }
+}

@@ -1,0 +1,31 @@
+package org.asunani.model;
+
+import org.asunani.school.SchoolId;
+
+/** One provider's protocol. {@link BoundedModel} adds the rules that all providers share. */
+interface Client extends AutoCloseable {
+  /**
+   * How one request ended.
+   *
+   * @param worthRetrying it was rejected outright, for a reason that may pass
+   */
+  record Attempt(Ending ending, boolean worthRetrying) {
+    static Attempt finished(Ending.Finished ending) {
+      return new Attempt(ending, false);
+    }
+
+    static Attempt rejected(String cause, boolean worthRetrying) {
+      return new Attempt(new Ending.Rejected(cause), worthRetrying);
+    }
+
+    static Attempt unknown(String cause) {
+      return new Attempt(new Ending.Unknown(cause), false);
+    }
+  }
+
+  /** Sends one request, never two. A cause quotes no message of the provider's: it may echo text. */
+  Attempt attempt(Prompt prompt, SchoolId school, RunningCall call);
+
+  @Override
+  void close();
+}

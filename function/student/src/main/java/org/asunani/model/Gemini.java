@@ -1,0 +1,179 @@
+package org.asunani.model;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.api.gax.core.NoCredentialsProvider;
+import com.google.api.gax.grpc.GrpcCallContext;
+import com.google.api.gax.grpc.GrpcTransportChannel;
+import com.google.api.gax.rpc.FixedTransportChannelProvider;
+import com.google.api.gax.rpc.ServerStream;
+import com.google.cloud.vertexai.api.Candidate;
+import com.google.cloud.vertexai.api.Content;
+import com.google.cloud.vertexai.api.GenerateContentRequest;
+import com.google.cloud.vertexai.api.GenerateContentResponse;
+import com.google.cloud.vertexai.api.GenerationConfig;
+import com.google.cloud.vertexai.api.HarmCategory;
+import com.google.cloud.vertexai.api.Part;
+import com.google.cloud.vertexai.api.PredictionServiceClient;
+import com.google.cloud.vertexai.api.PredictionServiceSettings;
+import com.google.cloud.vertexai.api.SafetySetting;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.asunani.config.SetupException;
+import org.asunani.model.Ending.Stop;
+import org.asunani.school.SchoolId;
+
+/** Gemini on Vertex AI, over gRPC: the library's REST transport delivers each chunk late. */
+final class Gemini implements Client {
+  private static final List<HarmCategory> FILTERED =
+      List.of(
+          HarmCategory.HARM_CATEGORY_HATE_SPEECH,
+          HarmCategory.HARM_CATEGORY_DANGEROUS_CONTENT,
+          HarmCategory.HARM_CATEGORY_HARASSMENT,
+          HarmCategory.HARM_CATEGORY_SEXUALLY_EXPLICIT);
+
+  private final Channels channels;
+  private final PredictionServiceClient service;
+  private final GenerateContentRequest template;
+  private final String name;
+
+  private Gemini(
+      Channels channels, PredictionServiceClient service, ModelSettings settings, String project) {
+    this.channels = channels;
+    this.service = service;
+    this.template = template(settings, project);
+    this.name = "model %s in %s".formatted(settings.model(), settings.location());
+  }
+
+  static Client connect(ModelSettings settings, VertexEndpoint endpoint, int concurrency) {
+    // First, so that the connections open while the client's classes load.
+    var channels = new Channels(endpoint, concurrency);
+    var service =
+        PredictionServiceSettings.newBuilder()
+            .setEndpoint(endpoint.address().toString())
+            .setTransportChannelProvider(
+                FixedTransportChannelProvider.create(GrpcTransportChannel.create(channels.first())))
+            .setWatchdogCheckIntervalDuration(Duration.ZERO);
+    service.streamGenerateContentSettings().setRetryableCodes(Set.of());
+    if (endpoint.emulated()) {
+      service.setCredentialsProvider(NoCredentialsProvider.create());
+    }
+    try {
+      return new Gemini(
+          channels, PredictionServiceClient.create(service.build()), settings, endpoint.project());
+    } catch (IOException e) {
+      channels.close();
+      throw new SetupException(
+          "Gemini needs Google credentials. Outside Google Cloud, run `gcloud auth"
+              + " application-default login`. "
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  /** No thinking budget and no penalties: Gemini 3 fails on them through this library. */
+  private static GenerateContentRequest template(ModelSettings settings, String project) {
+    var request =
+        GenerateContentRequest.newBuilder()
+            .setModel(
+                "projects/%s/locations/%s/publishers/google/models/%s"
+                    .formatted(project, settings.location(), settings.model()))
+            .setGenerationConfig(
+                GenerationConfig.newBuilder().setMaxOutputTokens(settings.maxOutputTokens()));
+    // The filters are off unless a request sets them.
+    for (HarmCategory category : FILTERED) {
+      request.addSafetySettings(
+          SafetySetting.newBuilder()
+              .setCategory(category)
+              .setThreshold(SafetySetting.HarmBlockThreshold.BLOCK_MEDIUM_AND_ABOVE));
+    }
+    return request.build();
+  }
+
+  @Override
+  public Attempt attempt(Prompt prompt, SchoolId school, RunningCall call) {
+    var request =
+        template.toBuilder()
+            .putLabels("school", school.value())
+            .setSystemInstruction(content("system", prompt.instructions()));
+    for (Prompt.Turn turn : prompt.history()) {
+      request.addContents(content("user", turn.question()));
+      request.addContents(content("model", turn.answer()));
+    }
+    request.addContents(content("user", prompt.message()));
+    return channels.onLeastBusy(channel -> send(request.build(), channel, call));
+  }
+
+  private static Content content(String role, String text) {
+    return Content.newBuilder().setRole(role).addParts(Part.newBuilder().setText(text)).build();
+  }
+
+  private Attempt send(GenerateContentRequest request, Channel channel, RunningCall call) {
+    var delivery = new Delivery();
+    CallOptions options =
+        CallOptions.DEFAULT
+            .withDeadlineAfter(call.timeLeft().toNanos(), NANOSECONDS)
+            .withStreamTracerFactory(delivery);
+    ServerStream<GenerateContentResponse> stream =
+        service.streamGenerateContentCallable().call(request, GrpcCallContext.of(channel, options));
+    call.onCut(stream::cancel);
+    var progress = new Progress();
+    Iterator<GenerateContentResponse> chunks = stream.iterator();
+    try {
+      while (true) {
+        try {
+          if (!chunks.hasNext()) {
+            return progress.atEnd();
+          }
+        } catch (RuntimeException failure) {
+          return delivery.judge(failure, name);
+        }
+        read(chunks.next(), progress, call);
+      }
+    } finally {
+      stream.cancel();
+    }
+  }
+
+  private static void read(GenerateContentResponse chunk, Progress progress, RunningCall call) {
+    // By number, so that a reason newer than the library still counts.
+    if (chunk.getPromptFeedback().getBlockReasonValue() != 0) {
+      progress.stopped(Stop.BLOCKED);
+    }
+    for (Candidate candidate : chunk.getCandidatesList()) {
+      for (Part part : candidate.getContent().getPartsList()) {
+        if (!part.getThought()) {
+          call.emit(part.getText());
+        }
+      }
+      if (candidate.getFinishReasonValue() != 0) {
+        progress.stopped(stop(candidate.getFinishReason()));
+      }
+    }
+    var usage = chunk.getUsageMetadata();
+    progress.reported(
+        usage.getPromptTokenCount(),
+        usage.getCachedContentTokenCount(),
+        (long) usage.getCandidatesTokenCount() + usage.getThoughtsTokenCount());
+  }
+
+  private static Stop stop(Candidate.FinishReason reason) {
+    return switch (reason) {
+      case STOP -> Stop.COMPLETE;
+      case MAX_TOKENS -> Stop.OUTPUT_CAP;
+      case SAFETY, RECITATION, BLOCKLIST, PROHIBITED_CONTENT, SPII, MODEL_ARMOR -> Stop.BLOCKED;
+      default -> Stop.FAILED;
+    };
+  }
+
+  @Override
+  public void close() {
+    service.close();
+    channels.close();
+  }
+}
