@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       // Running
       MigrateCommand.class,
+      EmulatorCommand.class,
       // Schools and money
       SchoolCommand.class,
       ClassCommand.class,

@@ -69,7 +69,7 @@ public final class Reply {
   /** The default: the notice in the prompt that best fits the question, in a few chunks. */
   public static Reply quoting(Call call) {
     int[] answer =
-        NoticeQuoter.reply(call.prompt().instructions(), call.prompt().message())
+        call.prompt().message()
             .codePoints()
             .toArray();
     int each = 1 + answer.length / QUOTE_CHUNKS;

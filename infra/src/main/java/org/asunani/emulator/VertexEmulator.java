@@ -5,6 +5,10 @@ import com.google.cloud.vertexai.api.GenerateContentResponse;
 import com.google.common.base.Throwables;
 import io.grpc.MethodDescriptor;
 import io.grpc.Server;
+import io.grpc.ServerCall;
+import io.grpc.Metadata;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -21,6 +25,8 @@ import org.asunani.config.SetupException;
 public final class VertexEmulator extends Emulator {
   private static final String HOST = "127.0.0.1";
   private static final String SERVICE = "google.cloud.aiplatform.v1.PredictionService";
+  private static final Metadata.Key<String> ROUTING =
+      Metadata.Key.of("x-goog-request-params", Metadata.ASCII_STRING_MARSHALLER);
 
   /** As at Google, so that a client with too few connections queues here too. */
   private static final int STREAMS_PER_CONNECTION = 100;
@@ -43,7 +49,7 @@ public final class VertexEmulator extends Emulator {
             .permitKeepAliveTime(10, TimeUnit.SECONDS)
             .addService(
                 ServerServiceDefinition.builder(SERVICE)
-                    .addMethod(method, ServerCalls.asyncServerStreamingCall(this::serve))
+                    .addMethod(method, this::open)
                     .build())
             .build();
     try {
@@ -74,10 +80,18 @@ public final class VertexEmulator extends Emulator {
     return HOST + ":" + port;
   }
 
-  private void serve(GenerateContentRequest request, StreamObserver<GenerateContentResponse> out) {
+  private ServerCall.Listener<GenerateContentRequest> open(
+      ServerCall<GenerateContentRequest, GenerateContentResponse> call, Metadata headers) {
+    return ServerCalls.<GenerateContentRequest, GenerateContentResponse>asyncServerStreamingCall(
+            (request, out) -> serve(request, headers, out))
+        .startCall(call, headers);
+  }
+
+  private void serve(GenerateContentRequest request, Metadata headers, StreamObserver<GenerateContentResponse> out) {
     // With a handler set, a write to a client that has left is dropped, and does not throw.
     ((ServerCallStreamObserver<?>) out).setOnCancelHandler(() -> {});
-    if (!VertexMessages.isValid(request)) {
+    String route = "model=" + URLEncoder.encode(request.getModel(), StandardCharsets.UTF_8);
+    if (!route.equals(headers.get(ROUTING)) || !VertexMessages.isValid(request)) {
       out.onError(Status.INVALID_ARGUMENT.asException());
       return;
     }

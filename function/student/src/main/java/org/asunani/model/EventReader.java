@@ -23,13 +23,16 @@ final class EventReader {
   /** The data of the next event that has any, or null at the end. */
   @Nullable String next() throws IOException {
     var data = new StringBuilder();
-    String line;
-    do {
-      line = line(MAX_EVENT_CHARS - data.length());
-      if (line != null && line.startsWith("data:")) {
+    for (String line; (line = line(MAX_EVENT_CHARS - data.length())) != null; ) {
+      if (line.startsWith("data:")) {
         data.append(line, "data:".length(), line.length()).append('\n');
+      } else if (line.isEmpty()) {
+        if (!data.toString().isBlank()) {
+          break;
+        }
+        data.setLength(0);
       }
-    } while (line != null && !(line.isEmpty() && !data.toString().isBlank()));
+    }
     String event = data.toString().strip();
     return event.isEmpty() ? null : event;
   }

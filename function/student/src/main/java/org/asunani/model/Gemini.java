@@ -1,5 +1,6 @@
 package org.asunani.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.api.gax.core.NoCredentialsProvider;
@@ -20,9 +21,10 @@ import com.google.cloud.vertexai.api.SafetySetting;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import java.io.IOException;
-import java.time.Duration;
+import java.net.URLEncoder;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.asunani.config.SetupException;
 import org.asunani.model.Ending.Stop;
@@ -40,6 +42,7 @@ final class Gemini implements Client {
   private final Channels channels;
   private final PredictionServiceClient service;
   private final GenerateContentRequest template;
+  private final Map<String, List<String>> routing;
   private final String name;
 
   private Gemini(
@@ -47,6 +50,9 @@ final class Gemini implements Client {
     this.channels = channels;
     this.service = service;
     this.template = template(settings, project);
+    // Google routes by this header, which the library adds only on channels that it built.
+    this.routing =
+        Map.of("x-goog-request-params", List.of("model=" + URLEncoder.encode(template.getModel(), UTF_8)));
     this.name = "model %s in %s".formatted(settings.model(), settings.location());
   }
 
@@ -58,7 +64,7 @@ final class Gemini implements Client {
             .setEndpoint(endpoint.address().toString())
             .setTransportChannelProvider(
                 FixedTransportChannelProvider.create(GrpcTransportChannel.create(channels.first())))
-            .setWatchdogCheckIntervalDuration(Duration.ZERO);
+            .setWatchdogProvider(null);
     service.streamGenerateContentSettings().setRetryableCodes(Set.of());
     if (endpoint.emulated()) {
       service.setCredentialsProvider(NoCredentialsProvider.create());
@@ -120,7 +126,7 @@ final class Gemini implements Client {
             .withDeadlineAfter(call.timeLeft().toNanos(), NANOSECONDS)
             .withStreamTracerFactory(delivery);
     ServerStream<GenerateContentResponse> stream =
-        service.streamGenerateContentCallable().call(request, GrpcCallContext.of(channel, options));
+        service.streamGenerateContentCallable().call(request, GrpcCallContext.of(channel, options).withExtraHeaders(routing));
     call.onCut(stream::cancel);
     var progress = new Progress();
     Iterator<GenerateContentResponse> chunks = stream.iterator();
