@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,7 +36,8 @@ public abstract class Emulator implements AutoCloseable {
       new ThreadFactoryBuilder().setDaemon(true).setNameFormat("emulator-%d").build();
 
   final ExecutorService workers = Executors.newCachedThreadPool(DAEMONS);
-  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(DAEMONS);
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(DAEMONS);
   private final Map<CountDownLatch, CompletableFuture<Void>> latches = new ConcurrentHashMap<>();
   private final AtomicLong received = new AtomicLong();
   private final Queue<Call> calls = EvictingQueue.create(CALLS_KEPT);

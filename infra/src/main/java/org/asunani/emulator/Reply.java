@@ -68,10 +68,7 @@ public final class Reply {
 
   /** The default: the notice in the prompt that best fits the question, in a few chunks. */
   public static Reply quoting(Call call) {
-    int[] answer =
-        call.prompt().message()
-            .codePoints()
-            .toArray();
+    int[] answer = call.prompt().message().codePoints().toArray();
     int each = 1 + answer.length / QUOTE_CHUNKS;
     Reply reply = start();
     for (int from = 0; from < answer.length; from += each) {
@@ -166,6 +163,7 @@ public final class Reply {
     for (Step step : steps) {
       chars += step instanceof Chunk chunk ? chunk.text().length() : 0;
     }
-    return Tokens.of((call.promptBytes() + 3) / 4, Math.min(call.maxOutputTokens(), (chars + 1) / 2));
+    return Tokens.of(
+        (call.promptBytes() + 3) / 4, Math.min(call.maxOutputTokens(), (chars + 1) / 2));
   }
 }

@@ -3,12 +3,10 @@ package org.asunani.emulator;
 import com.google.cloud.vertexai.api.GenerateContentRequest;
 import com.google.cloud.vertexai.api.GenerateContentResponse;
 import com.google.common.base.Throwables;
+import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Server;
 import io.grpc.ServerCall;
-import io.grpc.Metadata;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -18,6 +16,8 @@ import io.grpc.stub.ServerCalls;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.TimeUnit;
 import org.asunani.config.SetupException;
 
@@ -48,9 +48,7 @@ public final class VertexEmulator extends Emulator {
             .maxConcurrentCallsPerConnection(STREAMS_PER_CONNECTION)
             .permitKeepAliveTime(10, TimeUnit.SECONDS)
             .addService(
-                ServerServiceDefinition.builder(SERVICE)
-                    .addMethod(method, this::open)
-                    .build())
+                ServerServiceDefinition.builder(SERVICE).addMethod(method, this::open).build())
             .build();
     try {
       port = server.start().getPort();
@@ -87,7 +85,10 @@ public final class VertexEmulator extends Emulator {
         .startCall(call, headers);
   }
 
-  private void serve(GenerateContentRequest request, Metadata headers, StreamObserver<GenerateContentResponse> out) {
+  private void serve(
+      GenerateContentRequest request,
+      Metadata headers,
+      StreamObserver<GenerateContentResponse> out) {
     // With a handler set, a write to a client that has left is dropped, and does not throw.
     ((ServerCallStreamObserver<?>) out).setOnCancelHandler(() -> {});
     String route = "model=" + URLEncoder.encode(request.getModel(), StandardCharsets.UTF_8);

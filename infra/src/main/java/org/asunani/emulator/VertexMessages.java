@@ -41,7 +41,8 @@ final class VertexMessages {
         number,
         request.getModel().substring(request.getModel().lastIndexOf('/') + 1),
         request.getLabelsOrDefault("school", ""),
-        new Prompt(text(request.getSystemInstruction()), history, text(turns.get(turns.size() - 1))),
+        new Prompt(
+            text(request.getSystemInstruction()), history, text(turns.get(turns.size() - 1))),
         request.getGenerationConfig().getMaxOutputTokens(),
         request.getSafetySettingsList().stream()
             .map(setting -> setting.getCategory() + "=" + setting.getThreshold())

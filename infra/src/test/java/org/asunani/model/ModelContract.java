@@ -73,7 +73,9 @@ abstract class ModelContract {
 
   Model open(int port, Duration deadline, int concurrency) {
     Env env =
-        env(port).with(ASUNANI_MODEL, "model-7").with(ASUNANI_MODEL_TIMEOUT_MS, deadline.toMillis());
+        env(port)
+            .with(ASUNANI_MODEL, "model-7")
+            .with(ASUNANI_MODEL_TIMEOUT_MS, deadline.toMillis());
     Model model = ModelSettings.from(env).open(concurrency);
     opened.add(model);
     return model;
@@ -109,15 +111,14 @@ abstract class ModelContract {
     provider().script(call -> Reply.start().text("水筒と").await(firstSeen).text("帽子").finish());
     Thread caller = Thread.currentThread();
 
-    open()
-        .stream(
-            PROMPT,
-            SCHOOL,
-            chunk -> {
-              assertThat(Thread.currentThread()).isSameAs(caller);
-              text.add(chunk);
-              firstSeen.countDown();
-            });
+    open().stream(
+        PROMPT,
+        SCHOOL,
+        chunk -> {
+          assertThat(Thread.currentThread()).isSameAs(caller);
+          text.add(chunk);
+          firstSeen.countDown();
+        });
 
     assertThat(text).containsExactly("水筒と", "帽子");
   }
@@ -180,7 +181,8 @@ abstract class ModelContract {
 
   @Test
   void anEndWithNoFinishReasonIsUnknown() {
-    assertThat(play(Reply.start().text("a").text("b", Tokens.of(9, 2)))).isInstanceOf(Unknown.class);
+    assertThat(play(Reply.start().text("a").text("b", Tokens.of(9, 2))))
+        .isInstanceOf(Unknown.class);
     assertThat(provider().callCount()).isEqualTo(1);
   }
 
@@ -193,7 +195,8 @@ abstract class ModelContract {
 
   @Test
   void anErrorAfterThinkingAloneIsUnknownToo() {
-    assertThat(play(Reply.start().thought("hm").fail(Code.UNAVAILABLE))).isInstanceOf(Unknown.class);
+    assertThat(play(Reply.start().thought("hm").fail(Code.UNAVAILABLE)))
+        .isInstanceOf(Unknown.class);
     assertThat(provider().callCount()).isEqualTo(1);
   }
 
@@ -296,7 +299,8 @@ abstract class ModelContract {
 
   @Test
   void shutdownCutsCallsInFlightAndMakesNoMore() throws Exception {
-    provider().script(call -> call.number() == 1 ? Reply.start().hang() : Reply.start().text("a").hang());
+    provider()
+        .script(call -> call.number() == 1 ? Reply.start().hang() : Reply.start().text("a").hang());
     Model model = open(providerPort(), Duration.ofMinutes(10), 2);
     var calls = List.of(threads.submit(() -> ask(model)), threads.submit(() -> ask(model)));
     await().atMost(PATIENCE).until(() -> !text.isEmpty());

@@ -56,9 +56,12 @@ class OpenAiTest extends ModelContract {
   Env env(int port) {
     return new Env(
         Map.of(
-            "ASUNANI_MODEL_PROVIDER", "openai",
-            "ASUNANI_MODEL_URL", "http://127.0.0.1:" + port + "/v1",
-            "ASUNANI_MODEL_KEY", KEY));
+            "ASUNANI_MODEL_PROVIDER",
+            "openai",
+            "ASUNANI_MODEL_URL",
+            "http://127.0.0.1:" + port + "/v1",
+            "ASUNANI_MODEL_KEY",
+            KEY));
   }
 
   @Override

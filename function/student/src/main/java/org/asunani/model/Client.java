@@ -23,7 +23,9 @@ interface Client extends AutoCloseable {
     }
   }
 
-  /** Sends one request, never two. A cause quotes no message of the provider's: it may echo text. */
+  /**
+   * Sends one request, never two. A cause quotes no message of the provider's: it may echo text.
+   */
   Attempt attempt(Prompt prompt, SchoolId school, RunningCall call);
 
   @Override

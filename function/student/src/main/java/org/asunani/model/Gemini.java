@@ -52,7 +52,9 @@ final class Gemini implements Client {
     this.template = template(settings, project);
     // Google routes by this header, which the library adds only on channels that it built.
     this.routing =
-        Map.of("x-goog-request-params", List.of("model=" + URLEncoder.encode(template.getModel(), UTF_8)));
+        Map.of(
+            "x-goog-request-params",
+            List.of("model=" + URLEncoder.encode(template.getModel(), UTF_8)));
     this.name = "model %s in %s".formatted(settings.model(), settings.location());
   }
 
@@ -126,7 +128,9 @@ final class Gemini implements Client {
             .withDeadlineAfter(call.timeLeft().toNanos(), NANOSECONDS)
             .withStreamTracerFactory(delivery);
     ServerStream<GenerateContentResponse> stream =
-        service.streamGenerateContentCallable().call(request, GrpcCallContext.of(channel, options).withExtraHeaders(routing));
+        service
+            .streamGenerateContentCallable()
+            .call(request, GrpcCallContext.of(channel, options).withExtraHeaders(routing));
     call.onCut(stream::cancel);
     var progress = new Progress();
     Iterator<GenerateContentResponse> chunks = stream.iterator();
@@ -165,7 +169,7 @@ final class Gemini implements Client {
     progress.reported(
         usage.getPromptTokenCount(),
         usage.getCachedContentTokenCount(),
-        (long) usage.getCandidatesTokenCount() + usage.getThoughtsTokenCount());
+        usage.getCandidatesTokenCount(), usage.getThoughtsTokenCount());
   }
 
   private static Stop stop(Candidate.FinishReason reason) {

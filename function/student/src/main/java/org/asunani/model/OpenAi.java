@@ -62,7 +62,9 @@ final class OpenAi implements Client {
 
   private static Attempt read(EventReader events, RunningCall call) throws IOException {
     var progress = new Progress();
-    for (String data = events.next(); data != null && !data.equals("[DONE]"); data = events.next()) {
+    for (String data = events.next();
+        data != null && !data.equals("[DONE]");
+        data = events.next()) {
       call.emit(OpenAiJson.readChunk(data, progress));
     }
     return progress.atEnd();
@@ -77,10 +79,12 @@ final class OpenAi implements Client {
     return switch (status) {
       case 429, 503, 529 -> Attempt.rejected(cause, true);
       case 401, 403 -> Attempt.rejected(cause + ": check ASUNANI_MODEL_KEY", false);
-      case 404, 410 -> Attempt.rejected(cause + ": it is retired, or its id or URL is wrong", false);
+      case 404, 410 ->
+          Attempt.rejected(cause + ": it is retired, or its id or URL is wrong", false);
       // A timeout, or a gateway's error, can come while the model behind it is at work.
       case 408, 499 -> Attempt.unknown(cause);
-      default -> status >= 300 && status < 500 ? Attempt.rejected(cause, false) : Attempt.unknown(cause);
+      default ->
+          status >= 300 && status < 500 ? Attempt.rejected(cause, false) : Attempt.unknown(cause);
     };
   }
 

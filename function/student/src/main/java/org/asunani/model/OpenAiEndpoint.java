@@ -17,7 +17,8 @@ record OpenAiEndpoint(URI chatCompletions, Optional<String> key) implements Mode
   static OpenAiEndpoint from(Env env) {
     URI url =
         chatCompletions(env.required(ASUNANI_MODEL_URL, URL_FORM))
-            .orElseThrow(() -> new SetupException(ASUNANI_MODEL_URL + " must be " + URL_FORM + "."));
+            .orElseThrow(
+                () -> new SetupException(ASUNANI_MODEL_URL + " must be " + URL_FORM + "."));
     Optional<String> key = env.optional(ASUNANI_MODEL_KEY);
     if (key.isPresent() && !key.get().matches("\\p{Graph}+")) {
       throw new SetupException(ASUNANI_MODEL_KEY + " must be ASCII, with no space or line break.");

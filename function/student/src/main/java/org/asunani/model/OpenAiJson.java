@@ -79,7 +79,8 @@ final class OpenAiJson {
             count(completion),
             count(at(usage, "completion_tokens_details", "reasoning_tokens")),
             count(at(usage, "total_tokens")) - input);
-    progress.reported(input, count(at(usage, "prompt_tokens_details", "cached_tokens")), output);
+    long cached = count(at(usage, "prompt_tokens_details", "cached_tokens"));
+    progress.reported(input, cached, count(completion), output - count(completion));
   }
 
   private static Stop stop(String reason) {

@@ -1,5 +1,6 @@
 package org.asunani.model;
 
+import com.google.common.primitives.Longs;
 import org.asunani.model.Client.Attempt;
 import org.asunani.model.Ending.Stop;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,9 @@ final class Progress {
    * Usage is a running total, so only a report that comes with the finish reason or after it is the
    * whole cost. One that cannot be true is no report: the hold is charged, and never nothing.
    */
-  void reported(long input, long cached, long output) {
-    if (stop != null && input > 0 && cached >= 0 && cached <= input && output >= 0) {
-      usage = new Usage(input, cached, output);
+  void reported(long input, long cached, long answer, long thinking) {
+    if (stop != null && input > 0 && cached <= input && Longs.min(cached, answer, thinking) >= 0) {
+      usage = new Usage(input, cached, answer + thinking);
     }
   }
 

@@ -41,7 +41,8 @@ class ModelSettingsTest {
 
     assertThat(settings(emulator).emulated()).isTrue();
     assertThat(settings(emulator + "ASUNANI_MODEL_PROVIDER=none").emulated()).isFalse();
-    assertThat(settings(emulator + OPENAI + "ASUNANI_MODEL_URL=http://llm/v1").emulated()).isFalse();
+    assertThat(settings(emulator + OPENAI + "ASUNANI_MODEL_URL=http://llm/v1").emulated())
+        .isFalse();
   }
 
   @ParameterizedTest
@@ -51,7 +52,8 @@ class ModelSettingsTest {
     "asia-northeast1, asia-northeast1-aiplatform.googleapis.com:443"
   })
   void theLocationChoosesTheHost(String location, String address) {
-    var endpoint = (VertexEndpoint) settings(PROJECT + "ASUNANI_MODEL_LOCATION=" + location).endpoint();
+    var endpoint =
+        (VertexEndpoint) settings(PROJECT + "ASUNANI_MODEL_LOCATION=" + location).endpoint();
 
     assertThat(endpoint.address()).hasToString(address);
   }
@@ -72,7 +74,8 @@ class ModelSettingsTest {
   @Test
   void printedSettingsHoldNoSecret() {
     var settings =
-        settings(OPENAI + "ASUNANI_MODEL_URL=https://llm.example/?k=secret;ASUNANI_MODEL_KEY=secret");
+        settings(
+            OPENAI + "ASUNANI_MODEL_URL=https://llm.example/?k=secret;ASUNANI_MODEL_KEY=secret");
 
     assertThat(settings.toString()).contains("llm.example").doesNotContain("secret");
   }
