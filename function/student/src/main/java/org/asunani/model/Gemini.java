@@ -169,7 +169,8 @@ final class Gemini implements Client {
     progress.reported(
         usage.getPromptTokenCount(),
         usage.getCachedContentTokenCount(),
-        usage.getCandidatesTokenCount(), usage.getThoughtsTokenCount());
+        usage.getCandidatesTokenCount(),
+        usage.getThoughtsTokenCount());
   }
 
   private static Stop stop(Candidate.FinishReason reason) {
