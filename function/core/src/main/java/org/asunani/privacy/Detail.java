@@ -1,0 +1,20 @@
+package org.asunani.privacy;
+
+import java.util.Locale;
+
+/** A personal detail, and the characters of a text that spell it. */
+public record Detail(Kind kind, int start, int end) {
+
+  public enum Kind {
+    EMAIL,
+    PHONE,
+    ADDRESS,
+    ACCOUNT,
+    NAME;
+
+    /** What stands in the detail's place, so that a reader still follows the sentence. */
+    public String placeholder() {
+      return "[" + name().toLowerCase(Locale.ROOT) + "]";
+    }
+  }
+}

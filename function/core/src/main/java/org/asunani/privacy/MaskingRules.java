@@ -1,0 +1,154 @@
+package org.asunani.privacy;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
+import com.google.common.base.Splitter;
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.asunani.text.Bundled;
+import org.asunani.text.RuleLine;
+
+/** The shapes of personal details, from a file that explains its own notation. */
+final class MaskingRules {
+  private static final String FILE = "privacy/masking.txt";
+  private static final String KEEP = "keep";
+  private static final String LOCAL_PHONE = "local phone";
+  private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
+  private static final MaskingRules BUNDLED = new MaskingRules(Bundled.text(FILE));
+
+  /** RE2 takes linear time but is slow, so a pattern runs only on a text with one of its cues. */
+  private record Shape(String heading, List<String> cues, Pattern pattern) {}
+
+  private final List<Shape> shapes = new ArrayList<>();
+  private final List<String> honorifics = new ArrayList<>();
+  private final List<String> staffTitles = new ArrayList<>();
+  private final List<String> ordinaryWords = new ArrayList<>();
+
+  static MaskingRules bundled() {
+    return BUNDLED;
+  }
+
+  MaskingRules(String content) {
+    Map<String, String> pieces = new HashMap<>();
+    List<String> cues = List.of();
+    for (RuleLine line : RuleLine.read(FILE, content)) {
+      switch (line.heading()) {
+        case "honorifics" -> COMMAS.split(line.text()).forEach(honorifics::add);
+        case "staff titles" -> COMMAS.split(line.text()).forEach(staffTitles::add);
+        case "ordinary words" -> COMMAS.split(line.text()).forEach(ordinaryWords::add);
+        default -> {
+          String[] sides = line.text().split(": ", 2);
+          if (sides.length < 2) {
+            throw line.mistake("expected a name, a colon and a space");
+          } else if (line.heading().equals("pieces")) {
+            pieces.put(sides[0], expand(line, sides[1], pieces));
+          } else if (sides[0].equals("cues")) {
+            cues = COMMAS.splitToList(sides[1]);
+          } else {
+            shapes.add(shape(line, cues, expand(line, sides[1], pieces)));
+          }
+        }
+      }
+    }
+  }
+
+  private static String expand(RuleLine line, String pattern, Map<String, String> pieces) {
+    for (Map.Entry<String, String> piece : pieces.entrySet()) {
+      pattern = pattern.replace("<" + piece.getKey() + ">", "(?:" + piece.getValue() + ")");
+    }
+    if (pattern.contains("<")) {
+      throw line.mistake("a <piece> is not defined above");
+    }
+    return pattern;
+  }
+
+  private static Shape shape(RuleLine line, List<String> cues, String pattern) {
+    String heading = line.heading();
+    if (!heading.equals(KEEP)
+        && !heading.equals(LOCAL_PHONE)
+        && !Enums.getIfPresent(Detail.Kind.class, Ascii.toUpperCase(heading)).isPresent()) {
+      throw line.mistake("[" + heading + "] is not a kind of detail");
+    }
+    if (cues.isEmpty() || !pattern.contains("«")) {
+      throw line.mistake("a pattern needs cues above it, and a part between « and »");
+    }
+    try {
+      // Only the part between the marks captures: every other group would slow the search.
+      String plainGroups =
+          pattern.replace("(", "(?:").replace("(?:?", "(?").replace("\\(?:", "\\(");
+      return new Shape(
+          heading, cues, Pattern.compile(plainGroups.replace('«', '(').replace('»', ')')));
+    } catch (PatternSyntaxException e) {
+      throw line.mistake(e.getDescription());
+    }
+  }
+
+  List<Detail> find(String typed, String country) {
+    Respelled text = new Respelled(typed, MaskingRules::plain);
+    String cueText = cueSpelling(text.text());
+    List<Detail> found = new ArrayList<>();
+    BitSet kept = new BitSet();
+    for (Shape shape : shapes) {
+      if (shape.cues().stream().noneMatch(cueText::contains)) {
+        continue;
+      }
+      Matcher match = shape.pattern().matcher(text.text());
+      for (int from = 0; match.find(from); from = match.end(1)) {
+        int start = match.start(1);
+        int end = match.end(1);
+        if (shape.heading().equals(KEEP)) {
+          kept.set(start, end);
+        } else if (kept.get(start) || isOrdinaryWord(match.group(1))) {
+          continue;
+        } else if (!shape.heading().equals(LOCAL_PHONE)) {
+          found.add(
+              text.asTyped(Detail.Kind.valueOf(Ascii.toUpperCase(shape.heading())), start, end));
+        } else {
+          for (var number : PhoneNumberUtil.getInstance().findNumbers(match.group(1), country)) {
+            found.add(
+                text.asTyped(Detail.Kind.PHONE, start + number.start(), start + number.end()));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  private static int plain(int character) {
+    if (character == '−' || Character.getType(character) == Character.DASH_PUNCTUATION) {
+      return character == '〜' ? '~' : '-';
+    }
+    return character == '’' ? '\'' : character;
+  }
+
+  /** Lower case, with every digit as 0, so that the cue 0000 stands for any four digits. */
+  private static String cueSpelling(String text) {
+    char[] spelling = text.toLowerCase(Locale.ROOT).toCharArray();
+    for (int i = 0; i < spelling.length; i++) {
+      if (spelling[i] >= '1' && spelling[i] <= '9') {
+        spelling[i] = '0';
+      }
+    }
+    return new String(spelling);
+  }
+
+  boolean isOrdinaryWord(String word) {
+    return ordinaryWords.contains(word.toLowerCase(Locale.ROOT));
+  }
+
+  boolean isHonorificAt(String text, int at) {
+    return honorifics.stream().anyMatch(word -> text.startsWith(word, at));
+  }
+
+  boolean isStaffTitleAt(String text, int at) {
+    return staffTitles.stream().anyMatch(word -> text.startsWith(word, at));
+  }
+}

@@ -1,0 +1,82 @@
+package org.asunani.guard;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.text.PhraseIndex;
+
+/**
+ * Where the rules' phrases stand in one message. Places are counted so that distance means much the
+ * same in every language: a word takes two, and a Japanese or Chinese character one.
+ */
+final class Message {
+  /** Marks that a rule uses for the message's two ends. Folding drops any that were typed. */
+  static final String START = "^";
+
+  static final String END = "$";
+
+  record Span(int start, int end) {}
+
+  private final int length;
+  private final Map<Wording.Phrases, List<Span>> spans = new IdentityHashMap<>(256);
+
+  /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
+  Message(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
+    String folded = START + Folded.of(text) + END;
+    int[] placeAfter = new int[folded.length()];
+    int place = 0;
+    for (int at = 0; at < folded.length(); at++) {
+      if (beginsAt(folded, at)) {
+        place += Folded.isSpaced(folded.charAt(at)) ? 2 : 1;
+      }
+      placeAfter[at] = place;
+    }
+    length = place;
+
+    record Found(Span span, List<Wording.Phrases> lists) {}
+    List<Found> found = new ArrayList<>();
+    BitSet excused = new BitSet();
+    for (int at = 0; at < folded.length(); at++) {
+      if (beginsAt(folded, at)) {
+        int start = at == 0 ? 0 : placeAfter[at - 1];
+        index.findAt(
+            folded,
+            at,
+            (lists, end) -> {
+              found.add(new Found(new Span(start, placeAfter[end - 1]), lists));
+              if (lists.contains(harmless)) {
+                excused.set(start, placeAfter[end - 1]);
+              }
+            });
+      }
+    }
+    for (Found phrase : found) {
+      if (excused.get(phrase.span().start(), phrase.span().end()).isEmpty()) {
+        for (Wording.Phrases list : phrase.lists()) {
+          spans.computeIfAbsent(list, unused -> new ArrayList<>(2)).add(phrase.span());
+        }
+      }
+    }
+  }
+
+  private static boolean beginsAt(String folded, int at) {
+    return at == 0 || !Folded.isSpaced(folded.charAt(at - 1));
+  }
+
+  List<Span> spansOf(Wording.Phrases phrases) {
+    return spans.getOrDefault(phrases, List.of());
+  }
+
+  /** The places at which the wording ends, wherever it may begin. */
+  BitSet endsOf(Wording wording) {
+    BitSet everywhere = new BitSet();
+    everywhere.set(0, length);
+    return wording.after(everywhere, this);
+  }
+
+  boolean has(Wording wording) {
+    return wording.mayBeIn(this) && !endsOf(wording).isEmpty();
+  }
+}
