@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       PriceCommand.class,
       MemberCommand.class,
       // Notices
+      NoticeCommand.class,
       // Measuring
     })
 public final class Asunani {

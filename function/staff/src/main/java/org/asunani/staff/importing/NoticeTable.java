@@ -1,0 +1,194 @@
+package org.asunani.staff.importing;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.asunani.staff.importing.FileDates.Cell;
+import org.asunani.staff.importing.FileDates.Days;
+import org.asunani.staff.table.Table;
+import org.asunani.staff.table.Table.Row;
+import org.asunani.staff.write.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows are notices, and which of its columns is which. */
+public final class NoticeTable {
+  private static final Pattern FORMULA_ERROR =
+      Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NULL!)");
+  private static final Pattern NO_DATE = Pattern.compile("(?i)[-‐–—―ー－]*|なし|未定|n/a|tb[acd]");
+  private static final Pattern DITTO = Pattern.compile("〃|同上");
+
+  private final Table table;
+  private final ImportChoices choices;
+  private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
+  private final List<Integer> extras;
+
+  NoticeTable(byte[] file, ImportChoices choices) {
+    this.choices = choices;
+    this.table =
+        Table.read(
+            file,
+            Stream.concat(
+                    choices.columns().values().stream(),
+                    Arrays.stream(Column.values()).flatMap(column -> column.headers().stream()))
+                .toList());
+    choices.columns().forEach(this::choose);
+    this.extras = choices.extraColumns().stream().map(table::requireColumn).toList();
+    for (Column column : Column.values()) {
+      if (!choices.columns().containsKey(column)) {
+        table.column(column.headers().toArray(String[]::new)).stream()
+            .filter(index -> !columns.containsValue(index))
+            .forEach(index -> columns.put(column, index));
+      }
+    }
+  }
+
+  private void choose(Column column, String header) {
+    if (!header.isEmpty()) {
+      columns.put(column, table.requireColumn(header));
+    }
+  }
+
+  public List<String> headers() {
+    return table.namedHeaders();
+  }
+
+  /** Empty where no column holds this. */
+  public String headerOf(Column column) {
+    Integer index = columns.get(column);
+    return index == null ? "" : table.headers().get(index);
+  }
+
+  /** The headers of the columns that are left out. */
+  public List<String> unusedHeaders() {
+    return unused().mapToObj(table.headers()::get).toList();
+  }
+
+  List<Draft> drafts(String fileName, LocalDate today) {
+    if (!columns.containsKey(Column.TITLE)) {
+      throw Refusal.invalid("title", "import.which_title", String.join(", ", headers()));
+    }
+    if (!columns.containsKey(Column.DATE) && !choices.columns().containsKey(Column.DATE)) {
+      refuseUnnamedDates();
+    }
+    List<Row> rows = table.rows().stream().filter(this::saysSomething).toList();
+    rows.forEach(this::refuseFormulaErrors);
+    var dates =
+        new FileDates(
+            rows.stream()
+                .flatMap(
+                    row ->
+                        Stream.of(Column.DATE, Column.END, Column.UNTIL)
+                            .map(column -> new Cell(row.line(), text(row, column))))
+                .filter(cell -> isDate(cell.text()))
+                .toList(),
+            choices,
+            FileDates.monthNamedIn(Stream.concat(table.preamble().stream(), Stream.of(fileName)))
+                .orElse(today));
+
+    List<Draft> drafts = new ArrayList<>();
+    Days above = null;
+    for (Row row : rows) {
+      String date = text(row, Column.DATE);
+      // A list that has several rows for each day often dates only the first.
+      boolean asAbove = DITTO.matcher(date).matches() || (date.isEmpty() && choices.mergeDays());
+      Days days = asAbove ? above : days(row, Column.DATE, dates);
+      drafts.add(draft(row, days, dates));
+      above = days;
+    }
+    return drafts;
+  }
+
+  private Draft draft(Row row, @Nullable Days days, FileDates dates) {
+    String title = Draft.oneLine(text(row, Column.TITLE));
+    if (title.isEmpty()) {
+      throw Refusal.invalid("file", "import.no_title", row.line(), headerOf(Column.TITLE));
+    }
+    List<String> lines = new ArrayList<>();
+    lines.add(days == null ? "" : days.time());
+    lines.add(text(row, Column.BODY));
+    extras.stream()
+        .filter(index -> !row.get(index).isEmpty())
+        .forEach(index -> lines.add(table.headers().get(index) + ": " + row.get(index)));
+    lines.removeIf(String::isEmpty);
+    String body = String.join("\n", lines);
+
+    Days end = days(row, Column.END, dates);
+    Days until = days(row, Column.UNTIL, dates);
+    Days first = days != null ? days : end;
+    Days last = end != null ? end : days;
+    return new Draft(
+        row.line(),
+        Draft.oneLine(text(row, Column.KEY)),
+        // Without a day, a title such as "Reminder" is too little to replace a notice by.
+        first == null ? title + "\n" + body : first.first() + "\n" + title,
+        title,
+        body,
+        text(row, Column.CLASS),
+        first == null ? null : first.first(),
+        last == null ? null : last.last(),
+        until == null ? null : until.last());
+  }
+
+  private @Nullable Days days(Row row, Column column, FileDates dates) {
+    String text = text(row, column);
+    return isDate(text) ? dates.read(new Cell(row.line(), text)) : null;
+  }
+
+  private static boolean isDate(String text) {
+    return !NO_DATE.matcher(text).matches() && !DITTO.matcher(text).matches();
+  }
+
+  /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
+  private boolean saysSomething(Row row) {
+    return Stream.of(Column.TITLE, Column.BODY, Column.KEY).anyMatch(c -> !text(row, c).isEmpty())
+        || extras.stream().anyMatch(index -> !row.get(index).isEmpty());
+  }
+
+  private void refuseFormulaErrors(Row row) {
+    for (int index : Stream.concat(columns.values().stream(), extras.stream()).toList()) {
+      if (FORMULA_ERROR.matcher(row.get(index)).matches()) {
+        throw Refusal.invalid(
+            "file", "import.formula_error", row.line(), table.headers().get(index));
+      }
+    }
+  }
+
+  /** Dates under a header that we do not know would otherwise be dropped without a word. */
+  private void refuseUnnamedDates() {
+    OptionalInt dates = unused().filter(this::holdsDates).findFirst();
+    if (dates.isPresent()) {
+      throw Refusal.invalid("date", "import.which_date", table.headers().get(dates.getAsInt()));
+    }
+  }
+
+  private boolean holdsDates(int index) {
+    List<String> sample =
+        table.rows().stream()
+            .map(row -> row.get(index))
+            .filter(NoticeTable::isDate)
+            .limit(20)
+            .toList();
+    // 1.5 and 45000 can be dates, but are more often amounts.
+    return !sample.isEmpty()
+        && sample.stream()
+            .allMatch(text -> !text.matches("\\d*\\.?\\d*") && !WrittenDate.parse(text).isEmpty());
+  }
+
+  private IntStream unused() {
+    return IntStream.range(0, table.headers().size())
+        .filter(i -> !columns.containsValue(i) && !extras.contains(i))
+        .filter(i -> !table.headers().get(i).isEmpty());
+  }
+
+  private String text(Row row, Column column) {
+    Integer index = columns.get(column);
+    return index == null ? "" : row.get(index);
+  }
+}
