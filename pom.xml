@@ -139,6 +139,15 @@
           </configuration>
         </plugin>
         <plugin>
+          <!-- Bound to no phase, and skipped outside the profile "image". -->
+          <groupId>com.google.cloud.tools</groupId>
+          <artifactId>jib-maven-plugin</artifactId>
+          <version>3.5.2</version>
+          <configuration>
+            <skip>true</skip>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -156,6 +165,65 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- A module with a main.args becomes an image. That file holds its flags and main class. -->
+      <id>image</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/jib/app/main.args</exists>
+        </file>
+      </activation>
+      <properties>
+        <image.registry>localhost</image.registry>
+        <image.tag>${project.version}</image.tag>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <configuration>
+              <skip>false</skip>
+              <from>
+                <image>gcr.io/distroless/java25-debian13:nonroot</image>
+              </from>
+              <to>
+                <image>${image.registry}/${project.artifactId}:${image.tag}</image>
+              </to>
+              <containerizingMode>packaged</containerizingMode>
+              <container>
+                <user>65532:65532</user>
+                <entrypoint>
+                  <arg>java</arg>
+                  <arg>-cp</arg>
+                  <arg>@/app/jib-classpath-file</arg>
+                </entrypoint>
+                <args>
+                  <arg>@/app/main.args</arg>
+                </args>
+              </container>
+            </configuration>
+          </plugin>
+          <plugin>
+            <!-- The libraries that Jib puts in the image, in its order, for starting it without Docker. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>image-libraries</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/image-libraries</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>browser</id>
       <properties>

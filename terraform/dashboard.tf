@@ -1,0 +1,74 @@
+locals {
+  # Each counts the log lines that match, by the JSON fields named.
+  log_metrics = {
+    questions     = { filter = local.question_log, fields = ["outcome", "charge"] }
+    expired_holds = { filter = "jsonPayload.event=\"estimated_charge\"", fields = [] }
+  }
+  log_metric = {
+    for name, metric in google_logging_metric.this :
+    name => "metric.type=\"logging.googleapis.com/user/${metric.name}\""
+  }
+  student_service = "resource.type=\"cloud_run_revision\" AND resource.labels.service_name=\"asunani-student\""
+
+  charts = [
+    { title = "Questions a minute, by outcome", filter = "${local.log_metric.questions} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.outcome" },
+    { title = "Charges a minute, by kind", filter = "${local.log_metric.questions} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.charge" },
+    { title = "Expired holds charged as estimates", filter = local.log_metric.expired_holds, aligner = "ALIGN_SUM", by = "resource.label.project_id" },
+    { title = "Database connections, of ${module.sizing.budget.max_connections}", filter = local.connections_metric, aligner = "ALIGN_MAX", by = "resource.label.database_id" },
+    { title = "Student instances", filter = "metric.type=\"run.googleapis.com/container/instance_count\" AND ${local.student_service}", aligner = "ALIGN_MAX", by = "metric.label.state" },
+    { title = "Student requests a minute, by status", filter = "metric.type=\"run.googleapis.com/request_count\" AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.response_code" },
+  ]
+}
+
+resource "google_logging_metric" "this" {
+  for_each = local.log_metrics
+
+  project          = var.project_id
+  name             = "asunani_${each.key}"
+  filter           = each.value.filter
+  label_extractors = { for field in each.value.fields : field => "EXTRACT(jsonPayload.${field})" }
+
+  metric_descriptor {
+    metric_kind = "DELTA"
+    value_type  = "INT64"
+
+    dynamic "labels" {
+      for_each = each.value.fields
+      content {
+        key = labels.value
+      }
+    }
+  }
+
+  depends_on = [google_project_service.this]
+}
+
+resource "google_monitoring_dashboard" "this" {
+  project = var.project_id
+  dashboard_json = jsonencode({
+    displayName = "Asunani"
+    gridLayout = {
+      columns = "2"
+      widgets = [for chart in local.charts : {
+        title = chart.title
+        xyChart = {
+          dataSets = [{
+            plotType   = "STACKED_BAR"
+            targetAxis = "Y1"
+            timeSeriesQuery = {
+              timeSeriesFilter = {
+                filter = chart.filter
+                aggregation = {
+                  alignmentPeriod    = "60s"
+                  perSeriesAligner   = chart.aligner
+                  crossSeriesReducer = "REDUCE_SUM"
+                  groupByFields      = [chart.by]
+                }
+              }
+            }
+          }]
+        }
+      }]
+    }
+  })
+}

@@ -1,0 +1,24 @@
+data "google_project" "this" {
+  project_id = var.project_id
+}
+
+locals {
+  uses_gemini = var.model.provider == "gemini"
+}
+
+resource "google_project_service" "this" {
+  for_each = toset(concat(
+    [
+      "artifactregistry", "cloudresourcemanager", "cloudscheduler", "iam", "iamcredentials", "iap",
+      "logging", "monitoring", "run", "secretmanager", "sqladmin", "workloadidentity",
+    ],
+    local.uses_gemini ? ["aiplatform"] : [],
+  ))
+
+  project            = var.project_id
+  service            = "${each.key}.googleapis.com"
+  disable_on_destroy = false
+
+  # Everything else waits for the APIs, so not even -target gets around the budget.
+  depends_on = [terraform_data.connection_budget]
+}

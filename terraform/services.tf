@@ -1,0 +1,102 @@
+locals {
+  services = {
+    student = {
+      concurrency     = var.student.concurrency
+      limits          = module.sizing.student_limits
+      max_instances   = var.student.max_instances
+      min_instances   = var.student.min_instances
+      public          = true
+      timeout_seconds = local.student_timeout_seconds
+    }
+    staff = {
+      # A page's styles and scripts need no connection.
+      concurrency     = var.staff.pool_size * 2
+      limits          = { cpu = "1", memory = "1Gi" }
+      max_instances   = var.staff.max_instances
+      min_instances   = 0
+      public          = false
+      timeout_seconds = 300
+    }
+  }
+}
+
+resource "google_cloud_run_v2_service" "this" {
+  for_each = local.services
+
+  project  = var.project_id
+  location = var.region
+  name     = "asunani-${each.key}"
+  # Nothing is lost with a service: the data and the protection are the database's.
+  deletion_protection = false
+
+  # Unlike a grant to allUsers, this works under a domain-restricted sharing policy.
+  invoker_iam_disabled = each.value.public
+  iap_enabled          = !each.value.public
+
+  # On the service, because a revision's own maximum multiplies during a rollout.
+  scaling {
+    max_instance_count = each.value.max_instances
+    min_instance_count = each.value.min_instances
+  }
+
+  template {
+    service_account                  = google_service_account.this[each.key].email
+    max_instance_request_concurrency = each.value.concurrency
+    timeout                          = "${each.value.timeout_seconds}s"
+
+    # Otherwise a revision's default maximum could stop it short of the service's.
+    scaling {
+      max_instance_count = each.value.max_instances
+    }
+
+    containers {
+      image = local.images[each.key]
+
+      resources {
+        limits = each.value.limits
+        # With a resources block, idle CPU is billed unless this is said.
+        cpu_idle          = true
+        startup_cpu_boost = true
+      }
+
+      # The port opens once the pool is full and the start checks have passed.
+      startup_probe {
+        period_seconds    = 1
+        timeout_seconds   = 1
+        failure_threshold = 90
+
+        http_get {
+          path = "/health"
+        }
+      }
+
+      dynamic "env" {
+        for_each = local.environments[each.key]
+        content {
+          name  = env.key
+          value = env.value
+        }
+      }
+
+      dynamic "env" {
+        for_each = local.secret_environments[each.key]
+        content {
+          name = env.key
+          value_source {
+            secret_key_ref {
+              secret  = env.value.secret
+              version = env.value.version
+            }
+          }
+        }
+      }
+    }
+  }
+
+  depends_on = [
+    google_project_iam_member.ask_gemini,
+    google_secret_manager_secret_iam_member.reader,
+    google_workload_identity_service_agent.iap,
+    terraform_data.migration,
+  ]
+}

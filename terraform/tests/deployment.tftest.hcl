@@ -1,0 +1,287 @@
+# Plans only: an apply would run Maven and gcloud, which no mock replaces.
+
+mock_provider "google" {
+  override_during = plan
+
+  mock_data "google_project" {
+    defaults = { number = "123456789012" }
+  }
+  mock_resource "google_sql_database_instance" {
+    defaults = { connection_name = "my-board:asia-northeast1:asunani" }
+  }
+  mock_resource "google_project_iam_custom_role" {
+    defaults = { name = "projects/my-board/roles/asunaniAskGemini" }
+  }
+}
+
+override_resource {
+  target          = google_service_account.this["migrate"]
+  override_during = plan
+  values = {
+    name   = "projects/my-board/serviceAccounts/asunani-migrate@my-board.iam.gserviceaccount.com"
+    email  = "asunani-migrate@my-board.iam.gserviceaccount.com"
+    member = "serviceAccount:migrate@example.com"
+  }
+}
+
+override_resource {
+  target          = google_service_account.this["scheduler"]
+  override_during = plan
+  values = {
+    name   = "projects/my-board/serviceAccounts/asunani-scheduler@my-board.iam.gserviceaccount.com"
+    email  = "asunani-scheduler@my-board.iam.gserviceaccount.com"
+    member = "serviceAccount:scheduler@example.com"
+  }
+}
+
+override_resource {
+  target          = google_service_account.this["staff"]
+  override_during = plan
+  values = {
+    name   = "projects/my-board/serviceAccounts/asunani-staff@my-board.iam.gserviceaccount.com"
+    email  = "asunani-staff@my-board.iam.gserviceaccount.com"
+    member = "serviceAccount:staff@example.com"
+  }
+}
+
+override_resource {
+  target          = google_service_account.this["student"]
+  override_during = plan
+  values = {
+    name   = "projects/my-board/serviceAccounts/asunani-student@my-board.iam.gserviceaccount.com"
+    email  = "asunani-student@my-board.iam.gserviceaccount.com"
+    member = "serviceAccount:student@example.com"
+  }
+}
+
+override_resource {
+  target          = google_service_account.this["sweep"]
+  override_during = plan
+  values = {
+    name   = "projects/my-board/serviceAccounts/asunani-sweep@my-board.iam.gserviceaccount.com"
+    email  = "asunani-sweep@my-board.iam.gserviceaccount.com"
+    member = "serviceAccount:sweep@example.com"
+  }
+}
+
+variables {
+  project_id  = "my-board"
+  first_admin = "it@board.example"
+  currency    = "JPY"
+  usd_rate    = 160
+}
+
+run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    staff_members                    = ["group:teachers@board.example"]
+  }
+
+  assert {
+    condition = jsondecode(file("tests/environments.json")).gemini == {
+      for program, container in {
+        migrate = google_cloud_run_v2_job.migrate.template[0].template[0].containers[0]
+        staff   = google_cloud_run_v2_service.this["staff"].template[0].containers[0]
+        student = google_cloud_run_v2_service.this["student"].template[0].containers[0]
+        sweep   = google_cloud_run_v2_job.sweep.template[0].template[0].containers[0]
+      } : program => { for e in container.env : e.name => length(e.value_source) == 0 ? e.value : "secret" }
+    }
+    error_message = "Bring tests/environments.json up to date: ${jsonencode(local.environments)}"
+  }
+
+  assert {
+    condition = alltrue([for settings in google_sql_database_instance.this.settings :
+      settings.tier == "db-custom-1-3840" && settings.edition == "ENTERPRISE" &&
+      contains([for flag in settings.database_flags : "${flag.name}=${flag.value}"], "max_connections=100")
+    ])
+    error_message = "The server's limit must be the one that the budget was checked against."
+  }
+  assert {
+    condition = {
+      for name, service in google_cloud_run_v2_service.this :
+      name => [service.scaling[0].max_instance_count, service.template[0].max_instance_request_concurrency, service.template[0].timeout]
+    } == { student = [1, 40, "60s"], staff = [1, 8, "300s"] }
+    error_message = "Cloud Run must be given the numbers that the functions are."
+  }
+  assert {
+    condition = {
+      for name, service in google_cloud_run_v2_service.this : name => [service.invoker_iam_disabled, service.iap_enabled]
+    } == { student = [true, false], staff = [false, true] }
+    error_message = "The student service must be public, and the console behind IAP."
+  }
+  assert {
+    condition = (
+      google_cloud_run_v2_service_iam_member.iap.name == "asunani-staff" &&
+      google_cloud_run_v2_service_iam_member.iap.member == "serviceAccount:service-123456789012@gcp-sa-iap.iam.gserviceaccount.com" &&
+      [for grant in google_iap_web_cloud_run_service_iam_member.staff : grant.member] == ["group:teachers@board.example", "user:it@board.example"]
+    )
+    error_message = "Only IAP may call the console, and only for staff."
+  }
+  assert {
+    condition = {
+      for grant in concat(values(google_project_iam_member.database), google_project_iam_member.ask_gemini) :
+      regex(":(.*)@", grant.member)[0] => basename(grant.role)...
+      } == {
+      migrate = ["cloudsql.client", "cloudsql.instanceUser"]
+      staff   = ["cloudsql.client", "cloudsql.instanceUser"]
+      student = ["cloudsql.client", "cloudsql.instanceUser", "asunaniAskGemini"]
+      sweep   = ["cloudsql.client", "cloudsql.instanceUser"]
+    }
+    error_message = "Only the student function may call Gemini, and no account may do more in the project than log in."
+  }
+  assert {
+    condition = alltrue([for name, template in {
+      migrate = google_cloud_run_v2_job.migrate.template[0].template[0]
+      staff   = google_cloud_run_v2_service.this["staff"].template[0]
+      student = google_cloud_run_v2_service.this["student"].template[0]
+      sweep   = google_cloud_run_v2_job.sweep.template[0].template[0]
+    } : startswith(template.service_account, "asunani-${name}@")])
+    error_message = "Each program must run as its own account."
+  }
+  assert {
+    condition = (
+      google_cloud_run_v2_job_iam_member.scheduler.name == "asunani-sweep" &&
+      google_cloud_run_v2_job_iam_member.scheduler.member == google_service_account.this["scheduler"].member &&
+      length(google_service_account_iam_member.operators) == 0 && length(google_secret_manager_secret.this) == 0
+    )
+    error_message = "The scheduler may start only the sweep, and by default nobody may act as a function."
+  }
+  assert {
+    condition = [for name, user in google_sql_user.this : name if user.database_roles != null] == ["migrate"] && alltrue([
+      for user in google_sql_user.this : user.type == "CLOUD_IAM_SERVICE_ACCOUNT"
+    ])
+    error_message = "Every login must be an IAM one, and only the migrator's may own the database."
+  }
+  assert {
+    condition = google_sql_database_instance.this.deletion_protection && alltrue([for settings in google_sql_database_instance.this.settings :
+      settings.deletion_protection_enabled && settings.backup_configuration[0].point_in_time_recovery_enabled &&
+      settings.connector_enforcement == "REQUIRED" && length(settings.ip_configuration[0].authorized_networks) == 0
+    ])
+    error_message = "The database must be protected, recoverable, and reached only through a connector."
+  }
+  assert {
+    condition = alltrue([for file in [
+      "pom.xml", "function/student/src/main/jib/app/main.args", "liquibase/src/main/resources/changelog/changelog.yaml",
+    ] : contains(local.source_files, file)]) && length(terraform_data.build) == 1
+    error_message = "A change to the source must change the images' tag."
+  }
+  assert {
+    condition     = fileexists("../function/staff/src/main/jib${trimprefix(google_cloud_run_v2_job.sweep.template[0].template[0].containers[0].args[0], "@")}")
+    error_message = "The sweep's argument file must be in the staff image."
+  }
+}
+
+run "a_board_can_bring_its_own_provider_images_and_domain" {
+  command = plan
+  variables {
+    student       = { mode = "released", concurrency = 500, max_instances = 4 }
+    model         = { provider = "openai", name = "school-model", url = "https://models.example/v1", key_version = 1 }
+    model_key     = "not-a-real-key"
+    mail          = { from = "asunani@board.example", smtp_url = "smtp://asunani@smtp.board.example:587", password_version = 1 }
+    smtp_password = "not-a-real-password"
+    images        = { migrate = "own/migrate:1", staff = "own/staff:1", student = "own/student:1" }
+    operators     = ["group:it@board.example"]
+    public_url    = "https://ask.board.example"
+  }
+
+  assert {
+    condition = jsondecode(file("tests/environments.json")).openai == {
+      for program, container in {
+        migrate = google_cloud_run_v2_job.migrate.template[0].template[0].containers[0]
+        staff   = google_cloud_run_v2_service.this["staff"].template[0].containers[0]
+        student = google_cloud_run_v2_service.this["student"].template[0].containers[0]
+        sweep   = google_cloud_run_v2_job.sweep.template[0].template[0].containers[0]
+      } : program => { for e in container.env : e.name => length(e.value_source) == 0 ? e.value : "secret" }
+    }
+    error_message = "Bring tests/environments.json up to date: ${jsonencode(local.environments)}"
+  }
+
+  assert {
+    condition = { for name, grant in google_secret_manager_secret_iam_member.reader : grant.secret_id => regex(":(.*)@", grant.member)[0] } == {
+      asunani-model-key     = "student"
+      asunani-smtp-password = "sweep"
+    }
+    error_message = "Each secret must have one reader."
+  }
+  assert {
+    condition     = alltrue([for version in google_secret_manager_secret_version.this : version.secret_data == null])
+    error_message = "No secret may reach the state."
+  }
+  assert {
+    condition     = [for grant in google_service_account_iam_member.operators : regex("asunani-(.*)@", grant.service_account_id)[0]] == ["staff", "student"]
+    error_message = "Operators may act as the functions, and never as the migrator."
+  }
+  assert {
+    condition     = length(google_project_iam_member.ask_gemini) == 0 && !contains(keys(google_project_service.this), "aiplatform")
+    error_message = "Without Gemini, nothing may reach it."
+  }
+  assert {
+    condition = length(terraform_data.build) == 0 && alltrue([for container in google_cloud_run_v2_service.this["student"].template[0].containers :
+      container.image == "own/student:1" && container.resources[0].limits.memory == "1Gi"
+    ])
+    error_message = "The given images must be used, with memory for the concurrency."
+  }
+}
+
+run "no_model_needs_no_agreement" {
+  command = plan
+  variables {
+    model = { provider = "none" }
+  }
+
+  assert {
+    condition     = local.environments.student.ASUNANI_MODEL_PROVIDER == "none" && length(google_project_iam_member.ask_gemini) == 0
+    error_message = "With no model, nothing may reach one."
+  }
+}
+
+run "one_more_instance_than_fits_stops_the_plan" {
+  command = plan
+  variables {
+    model   = { provider = "none" }
+    student = { max_instances = 2 }
+  }
+  expect_failures = [terraform_data.connection_budget]
+}
+
+run "a_held_pool_below_the_concurrency_stops_the_plan" {
+  command = plan
+  variables {
+    model   = { provider = "none" }
+    student = { pool_size = 39 }
+  }
+  expect_failures = [terraform_data.connection_budget]
+}
+
+run "an_unknown_tier_stops_the_plan" {
+  command = plan
+  variables {
+    model    = { provider = "none" }
+    database = { tier = "db-perf-optimized-N-2" }
+  }
+  expect_failures = [terraform_data.connection_budget]
+}
+
+run "unconfirmed_gemini_and_unsafe_inputs_stop_the_plan" {
+  command = plan
+  variables {
+    connection_margins = { surge = 1 }
+    mail               = { from = "asunani@board.example", smtp_url = "smtp://asunani:password@smtp.board.example" }
+    model_key          = "a-key-with-no-version"
+    operators          = ["allAuthenticatedUsers"]
+    staff_members      = ["allUsers"]
+    student            = { concurrency = 1001 }
+    usd_rate           = 0
+  }
+  expect_failures = [
+    var.connection_margins,
+    var.gemini_agreement_covers_students,
+    var.mail,
+    var.model_key,
+    var.operators,
+    var.staff_members,
+    var.student,
+    var.usd_rate,
+  ]
+}

@@ -1,0 +1,285 @@
+variable "alert_emails" {
+  description = "Who is told when the deployment is unwell. By default, first_admin."
+  type        = set(string)
+  default     = null
+}
+
+variable "connection_margins" {
+  description = "Room in the connection budget. surge multiplies the instances, for rollouts and Cloud Run's soft maximum; reserve is for operators and Cloud SQL itself."
+  type = object({
+    surge   = optional(number, 2)
+    reserve = optional(number, 10)
+  })
+  default  = {}
+  nullable = false
+
+  validation {
+    condition     = contains(range(2, 101), var.connection_margins.surge)
+    error_message = "surge must be a whole number from 2 to 100. In a rollout the new instances start while the old ones still hold their connections."
+  }
+  validation {
+    condition     = contains(range(6, 1001), var.connection_margins.reserve)
+    error_message = "reserve must be a whole number from 6 to 1000. Cloud SQL keeps and uses several connections itself."
+  }
+}
+
+variable "country" {
+  description = "Whose helplines are shown when a student's school is not known."
+  type        = string
+  default     = "JP"
+  nullable    = false
+
+  validation {
+    condition     = can(regex("^[A-Z]{2}$", var.country))
+    error_message = "country must be an ISO 3166 code in capitals, such as JP."
+  }
+}
+
+variable "currency" {
+  description = "The currency of every limit and charge. It cannot change once a school exists."
+  type        = string
+  nullable    = false
+
+  validation {
+    condition     = can(regex("^[A-Z]{3}$", var.currency))
+    error_message = "currency must be an ISO 4217 code in capitals, such as JPY."
+  }
+}
+
+variable "database" {
+  description = "The Cloud SQL instance. max_connections follows from the tier's memory; give it only for a tier that this module does not know. Changing either restarts the database."
+  type = object({
+    tier                = optional(string, "db-custom-1-3840")
+    max_connections     = optional(number)
+    high_availability   = optional(bool, false)
+    deletion_protection = optional(bool, true)
+  })
+  default  = {}
+  nullable = false
+
+  validation {
+    condition     = var.database.max_connections == null ? true : var.database.max_connections % 1 == 0 && var.database.max_connections >= 14 && var.database.max_connections <= 262143
+    error_message = "max_connections must be a whole number from 14 to 262143."
+  }
+}
+
+variable "first_admin" {
+  description = "The Google account that can first sign in to the console, and add everyone else."
+  type        = string
+  nullable    = false
+
+  validation {
+    condition     = can(regex("^[^@:\\s]+@[^@\\s]+$", var.first_admin))
+    error_message = "first_admin must be a plain e-mail address, without \"user:\"."
+  }
+}
+
+variable "fiscal_year_start_month" {
+  description = "The month in which finance's year begins."
+  type        = number
+  default     = 4
+  nullable    = false
+
+  validation {
+    condition     = contains(range(1, 13), var.fiscal_year_start_month)
+    error_message = "fiscal_year_start_month must be a whole number from 1 to 12."
+  }
+}
+
+variable "gemini_agreement_covers_students" {
+  description = "Set to true to confirm that your agreement with Google allows Gemini in a service for students of your schools' ages."
+  type        = bool
+  default     = false
+  nullable    = false
+
+  validation {
+    condition     = var.gemini_agreement_covers_students || var.model.provider != "gemini"
+    error_message = "Google Cloud's standard terms forbid its generative AI in services likely to be used by people under 18, and allow Google to suspend you for it. If your own agreement with Google covers your students' ages, set gemini_agreement_covers_students = true. Otherwise set model.provider to \"openai\" or \"none\"."
+  }
+}
+
+variable "images" {
+  description = "Images from your own pipeline, each by digest or by a tag that never moves. Without them, the apply builds this checkout with Maven."
+  type = object({
+    migrate = string
+    staff   = string
+    student = string
+  })
+  default = null
+}
+
+variable "mail" {
+  description = "How calls for help and spending alerts are mailed. Without it they are only shown in the console. With a password, set password_version to 1, and raise it whenever smtp_password changes."
+  type = object({
+    from             = string
+    smtp_url         = string
+    password_version = optional(number)
+  })
+  default = null
+
+  validation {
+    condition     = !can(regex("^[^/]*//[^/@]*:[^/]*@", var.mail.smtp_url))
+    error_message = "smtp_url would put its password in the state. Give the password as smtp_password."
+  }
+}
+
+variable "model" {
+  description = "Who answers: \"gemini\", \"openai\" (any compatible endpoint at url) or \"none\" (the notice list and search only). With a key, set key_version to 1, and raise it whenever model_key changes."
+  type = object({
+    provider    = optional(string, "gemini")
+    name        = optional(string)
+    location    = optional(string, "global")
+    url         = optional(string)
+    key_version = optional(number)
+  })
+  default  = {}
+  nullable = false
+
+  validation {
+    condition     = contains(["gemini", "openai", "none"], var.model.provider)
+    error_message = "provider must be \"gemini\", \"openai\" or \"none\"."
+  }
+  validation {
+    condition     = var.model.provider != "openai" || (var.model.name != null && can(regex("^https://[^/@]+(/|$)", var.model.url)))
+    error_message = "The provider \"openai\" needs a name, and an https url with no password in it."
+  }
+  validation {
+    condition     = var.model.provider == "openai" || (var.model.url == null && var.model.key_version == null)
+    error_message = "url and key_version are for the provider \"openai\". Set that provider, or remove them."
+  }
+}
+
+variable "model_key" {
+  description = "The OpenAI-compatible provider's key. It goes to Secret Manager, and into neither plan nor state."
+  type        = string
+  default     = null
+  ephemeral   = true
+  sensitive   = true
+
+  validation {
+    condition     = (var.model_key == null) == (var.model.key_version == null)
+    error_message = "model_key and model.key_version go together. Terraform does not keep the key, so give it to every plan and apply, as TF_VAR_model_key."
+  }
+}
+
+variable "operators" {
+  description = "IAM principals who may run the asunani command against this deployment, by impersonating the functions' service accounts. They can read every school's data."
+  type        = set(string)
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for member in var.operators : can(regex("^(user|group|serviceAccount):", member))])
+    error_message = "Each operator must begin with user:, group: or serviceAccount:."
+  }
+}
+
+variable "project_id" {
+  description = "A project with billing, used for nothing else."
+  type        = string
+  nullable    = false
+
+  validation {
+    condition     = can(regex("^[a-z][a-z0-9-]{4,28}[a-z0-9]$", var.project_id))
+    error_message = "project_id must be the project's id, not its name or number."
+  }
+}
+
+variable "public_url" {
+  description = "The start of class links, if you have mapped a domain to the student service. By default, its run.app address."
+  type        = string
+  default     = null
+
+  validation {
+    condition     = var.public_url == null || can(regex("^https://[a-z0-9.-]+$", var.public_url))
+    error_message = "public_url must be https://HOST, in lower case and with no path."
+  }
+}
+
+variable "region" {
+  description = "Where the services, the database, its backups and the secrets are."
+  type        = string
+  default     = "asia-northeast1"
+  nullable    = false
+}
+
+variable "smtp_password" {
+  description = "The mail server's password. It goes to Secret Manager, and into neither plan nor state."
+  type        = string
+  default     = null
+  ephemeral   = true
+  sensitive   = true
+
+  validation {
+    condition     = (var.smtp_password == null) == (try(var.mail.password_version, null) == null)
+    error_message = "smtp_password and mail.password_version go together. Terraform does not keep the password, so give it to every plan and apply, as TF_VAR_smtp_password."
+  }
+}
+
+variable "staff" {
+  description = "The console's size."
+  type = object({
+    max_instances = optional(number, 1)
+    pool_size     = optional(number, 4)
+  })
+  default  = {}
+  nullable = false
+
+  validation {
+    condition     = contains(range(1, 101), var.staff.max_instances) && contains(range(1, 51), var.staff.pool_size)
+    error_message = "max_instances must be a whole number from 1 to 100, and pool_size from 1 to 50."
+  }
+}
+
+variable "staff_members" {
+  description = "IAM principals whom IAP lets through to the console, beside first_admin. What each may do there is set in the console."
+  type        = set(string)
+  default     = []
+  nullable    = false
+
+  validation {
+    condition     = alltrue([for member in var.staff_members : can(regex("^(user|group|domain):", member))])
+    error_message = "Each staff member must begin with user:, group: or domain:. The console is never public."
+  }
+}
+
+variable "student" {
+  description = "The student service's size. In \"held\" mode each answer keeps a connection; in \"released\" it gives it back while the model streams. pool_size follows from the two, so leave it out."
+  type = object({
+    concurrency   = optional(number, 40)
+    max_instances = optional(number, 1)
+    min_instances = optional(number, 0)
+    mode          = optional(string, "held")
+    pool_size     = optional(number)
+  })
+  default  = {}
+  nullable = false
+
+  validation {
+    condition     = alltrue([for n in [var.student.concurrency, var.student.max_instances, coalesce(var.student.pool_size, 1)] : contains(range(1, 1001), n)])
+    error_message = "concurrency, max_instances and pool_size must be whole numbers from 1 to 1000."
+  }
+  validation {
+    condition     = contains(range(0, 1001), var.student.min_instances) && var.student.min_instances <= var.student.max_instances
+    error_message = "min_instances must be a whole number from 0 to max_instances."
+  }
+  validation {
+    condition     = contains(["held", "released"], var.student.mode)
+    error_message = "mode must be \"held\" or \"released\"."
+  }
+}
+
+variable "usd_rate" {
+  description = "What one US dollar costs in the currency. Models are priced in dollars, so the limits rest on it: round it up."
+  type        = number
+  nullable    = false
+
+  validation {
+    condition     = var.usd_rate > 0 && can(regex("^\\d{1,6}(\\.\\d{1,6})?$", tostring(var.usd_rate)))
+    error_message = "usd_rate must be above zero, with at most six digits on each side of the point."
+  }
+  validation {
+    condition     = var.currency != "USD" || var.usd_rate == 1
+    error_message = "With the currency USD, usd_rate must be 1."
+  }
+}
