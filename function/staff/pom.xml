@@ -9,11 +9,30 @@
   <artifactId>asunani-staff</artifactId>
   <description>StaffFunction: the console, and the operations that it shares with the commands.</description>
 
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.asunani</groupId>
       <artifactId>asunani-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>10.10</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+      <version>2.0.5</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -53,4 +72,27 @@
       <version>3.5.4</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Turns src/main/jte into Java, so the compiler checks templates and none is read at run time. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

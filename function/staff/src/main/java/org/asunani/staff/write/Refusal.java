@@ -1,5 +1,6 @@
 package org.asunani.staff.write;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.asunani.staff.text.Message;
@@ -55,6 +56,21 @@ public final class Refusal extends RuntimeException {
 
   public static Refusal invalid(String field, String messageKey, Object... arguments) {
     return of(Code.INVALID, messageKey, arguments).about(field);
+  }
+
+  /** Runs every check, and refuses with all that they find, so one round mends a whole form. */
+  public static void checkAll(List<Runnable> checks) {
+    List<Problem> problems = new ArrayList<>();
+    for (Runnable check : checks) {
+      try {
+        check.run();
+      } catch (Refusal refusal) {
+        problems.addAll(refusal.problems);
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new Refusal(Code.INVALID, problems);
+    }
   }
 
   /** The same refusal, shown beside a form field. */

@@ -73,8 +73,9 @@ public final class StaffDatabase implements AutoCloseable {
   private static PoolSettings pool(
       Env env, String name, int size, Duration silence, Optional<ConnectionBudget> budget) {
     // Staff would rather wait a little for the small pool than be refused.
+    Duration borrow = env.millis(Setting.ASUNANI_CONNECTION_TIMEOUT_MS, BORROW_TIMEOUT, 250);
     return new PoolSettings(
-        name, PoolSettings.url(env), size, BORROW_TIMEOUT, silence, IDLE_IN_TRANSACTION, budget);
+        name, PoolSettings.url(env), size, borrow, silence, IDLE_IN_TRANSACTION, budget);
   }
 
   public Exchange exchange() {

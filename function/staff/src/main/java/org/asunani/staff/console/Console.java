@@ -1,0 +1,177 @@
+package org.asunani.staff.console;
+
+import com.google.cloud.functions.HttpFunction;
+import com.google.cloud.functions.HttpRequest;
+import com.google.cloud.functions.HttpResponse;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Semaphore;
+import org.asunani.db.DatabaseException;
+import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.write.Refusal;
+import org.asunani.web.Asset;
+import org.jspecify.annotations.Nullable;
+
+/** Takes each request through the gates that all pages share, and on to its route. */
+public final class Console implements HttpFunction {
+  /** Each may hold a file, and many times its size while it is parsed. */
+  private static final int UPLOADS_AT_ONCE = 2;
+
+  private static final Duration UPLOAD_WAIT = Duration.ofSeconds(3);
+
+  private final Site site;
+  private final SignIn signIn;
+  private final Map<String, Asset> assets = new HashMap<>();
+  private final Semaphore uploads = new Semaphore(UPLOADS_AT_ONCE);
+  private final String policy;
+
+  /** Assets are named by their files in staff/assets. */
+  public Console(Site site, SignIn signIn, List<String> assetNames) {
+    this.site = site;
+    this.signIn = signIn;
+    assetNames.forEach(name -> assets.put("/assets/" + name, new Asset("staff/assets/" + name)));
+    // A form's redirect counts as its action, and one form leads to the student page.
+    this.policy =
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
+            + "base-uri 'none'; frame-ancestors 'none'; form-action 'self' "
+            + URI.create(site.publicUrl().base()).resolve("/");
+  }
+
+  @Override
+  public void service(HttpRequest request, HttpResponse response) throws IOException {
+    response.appendHeader("Content-Security-Policy", policy);
+    Asset asset = assets.get(request.getPath());
+    if (asset != null) {
+      asset.serve(request, response);
+      return;
+    }
+    response.appendHeader("Cache-Control", "no-store");
+    (request.getPath().equals("/health") ? Reply.text("ok\n") : answer(request)).send(response);
+  }
+
+  private Reply answer(HttpRequest request) {
+    var visit = new Visit(site, request);
+    try {
+      visit.signedIn(signIn.identify(request, site));
+      return route(request, visit);
+    } catch (Refusal refusal) {
+      return errorPage(visit, refusal);
+    } catch (DatabaseException e) {
+      return errorPage(visit, unavailable(e));
+    } catch (IOException | RuntimeException e) {
+      Log.error("console_failed").withStackTrace(e).write();
+      return errorPage(visit, Refusal.of(Refusal.Code.BUSY, "console.failed")).withStatus(500);
+    }
+  }
+
+  private Reply route(HttpRequest request, Visit visit) throws IOException {
+    Set<String> otherMethods = new TreeSet<>();
+    for (Route route : site.routes()) {
+      Optional<Map<String, String>> variables = route.match(request.getPath());
+      if (variables.isPresent() && route.method().equals(request.getMethod())) {
+        visit.routed(variables.get(), authorize(route, visit, variables.get().get(Route.SCHOOL)));
+        return route.kind() == Route.Kind.PAGE
+            ? route.handler().handle(visit)
+            : post(route, request, visit);
+      } else if (variables.isPresent()) {
+        otherMethods.add(route.method());
+      }
+    }
+    if (otherMethods.isEmpty()) {
+      throw notFound();
+    }
+    return errorPage(visit, Refusal.of(Refusal.Code.INVALID, "console.wrong_method"))
+        .withStatus(405)
+        .with("Allow", String.join(", ", otherMethods));
+  }
+
+  /** Another school is not found, exactly as one that does not exist. */
+  private static @Nullable School authorize(Route route, Visit visit, @Nullable String school) {
+    if (route.roles().stream().noneMatch(visit.actor()::holds)) {
+      throw Refusal.of(Refusal.Code.FORBIDDEN, "write.forbidden");
+    }
+    if (school == null) {
+      return null;
+    }
+    SchoolId id =
+        SchoolId.parse(school)
+            .filter(named -> route.allows(visit.actor(), named))
+            .orElseThrow(Console::notFound);
+    return visit.readAcrossSchools(tx -> Schools.require(tx, id));
+  }
+
+  private Reply post(Route route, HttpRequest request, Visit visit) throws IOException {
+    if (!isSameOrigin(request)) {
+      throw Refusal.of(Refusal.Code.FORBIDDEN, "console.cross_site");
+    }
+    if (route.kind() != Route.Kind.UPLOAD) {
+      return submit(route, request, visit);
+    }
+    if (!Uninterruptibles.tryAcquireUninterruptibly(uploads, UPLOAD_WAIT)) {
+      Form.discard(request);
+      throw Refusal.of(Refusal.Code.BUSY, "console.uploads_busy");
+    }
+    try {
+      return submit(route, request, visit);
+    } finally {
+      uploads.release();
+    }
+  }
+
+  private static Reply submit(Route route, HttpRequest request, Visit visit) throws IOException {
+    Refusal refusal;
+    try {
+      visit.posted(Form.read(request, route.kind()));
+      return route.handler().handle(visit);
+    } catch (Refusal e) {
+      refusal = e;
+    } catch (DatabaseException e) {
+      refusal = unavailable(e);
+    }
+    visit.refused(refusal);
+    return marked(Objects.requireNonNull(route.onRefusal()).handle(visit), refusal);
+  }
+
+  /**
+   * Browsers say where a post comes from, in headers that no page can set. Origin stands in over
+   * plain HTTP, where they send no Sec-Fetch-Site. A post with neither is refused.
+   */
+  private static boolean isSameOrigin(HttpRequest request) {
+    Optional<String> origin =
+        request.getFirstHeader("Origin").map(address -> address.replaceFirst("^https?://", ""));
+    return request
+        .getFirstHeader("Sec-Fetch-Site")
+        .map("same-origin"::equals)
+        .orElse(origin.isPresent() && origin.equals(request.getFirstHeader("Host")));
+  }
+
+  private static Refusal notFound() {
+    return Refusal.of(Refusal.Code.NOT_FOUND, "console.not_found");
+  }
+
+  private static Refusal unavailable(DatabaseException e) {
+    Log.error("console_database_failed").withStackTrace(e).write();
+    return Refusal.of(Refusal.Code.BUSY, "console.unavailable");
+  }
+
+  private static Reply errorPage(Visit visit, Refusal refusal) {
+    visit.refused(refusal);
+    return marked(visit.page("error.jte", Map.of()), refusal);
+  }
+
+  private static Reply marked(Reply page, Refusal refusal) {
+    return page.withStatus(refusal.code().httpStatus()).with("X-Refusal", refusal.code().name());
+  }
+}

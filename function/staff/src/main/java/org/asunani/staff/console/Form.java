@@ -1,0 +1,153 @@
+package org.asunani.staff.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.functions.HttpRequest;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.io.ByteStreams;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.asunani.staff.write.Refusal;
+import org.eclipse.jetty.http.MultiPart;
+import org.eclipse.jetty.http.MultiPartConfig;
+import org.eclipse.jetty.http.MultiPartFormData;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.util.Attributes;
+import org.eclipse.jetty.util.UrlEncoded;
+
+/** The fields of a query or of a posted form. */
+public final class Form {
+  private static final int MAX_FORM_BYTES = 512 << 10;
+
+  /** A file of 10 MB, with room for a preview page to carry it back in base 64. */
+  private static final int MAX_UPLOAD_BYTES = 15 << 20;
+
+  /** The most that Cloud Run passes on. */
+  private static final int MAX_DISCARDED_BYTES = 32 << 20;
+
+  private static final int MAX_FIELDS = 1000;
+
+  private final ListMultimap<String, String> fields = ArrayListMultimap.create();
+  private final Map<String, Upload> files = new HashMap<>();
+
+  /** A file that was sent. Its name is the sender's text. */
+  public static final class Upload {
+    private final String name;
+    private final byte[] bytes;
+
+    private Upload(String name, byte[] bytes) {
+      this.name = name;
+      this.bytes = bytes;
+    }
+
+    public String name() {
+      return name;
+    }
+
+    public byte[] bytes() {
+      return bytes;
+    }
+  }
+
+  Form() {}
+
+  static Form decode(String encoded) {
+    var form = new Form();
+    try {
+      UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), form::add, false, false, false);
+    } catch (IllegalArgumentException e) {
+      throw Refusal.of(Refusal.Code.INVALID, "console.bad_form");
+    }
+    return form;
+  }
+
+  static Form read(HttpRequest request, Route.Kind kind) {
+    String type = request.getContentType().orElse("");
+    boolean upload = kind == Route.Kind.UPLOAD;
+    int limit = upload ? MAX_UPLOAD_BYTES : MAX_FORM_BYTES;
+    try {
+      byte[] body = request.getInputStream().readNBytes(limit + 1);
+      if (body.length > limit) {
+        discard(request);
+        throw Refusal.of(
+            Refusal.Code.TOO_LARGE, upload ? "console.file_too_large" : "console.form_too_large");
+      }
+      if (type.startsWith("multipart/form-data")) {
+        return parseMultipart(type, body);
+      }
+      if (type.startsWith("application/x-www-form-urlencoded")) {
+        return decode(new String(body, UTF_8));
+      }
+    } catch (IOException e) {
+      // The sender stalled or left.
+    }
+    throw Refusal.of(Refusal.Code.INVALID, "console.bad_form");
+  }
+
+  /** A browser that is still sending shows a broken connection in place of the refusal. */
+  static void discard(HttpRequest request) throws IOException {
+    ByteStreams.exhaust(ByteStreams.limit(request.getInputStream(), MAX_DISCARDED_BYTES));
+  }
+
+  private static Form parseMultipart(String type, byte[] body) throws IOException {
+    var inMemory =
+        new MultiPartConfig.Builder()
+            .maxParts(MAX_FIELDS)
+            .maxPartSize(MAX_UPLOAD_BYTES)
+            .maxMemoryPartSize(MAX_UPLOAD_BYTES)
+            .build();
+    var source = Content.Source.from(ByteBuffer.wrap(body));
+    var form = new Form();
+    try (var parts = MultiPartFormData.getParts(source, new Attributes.Mapped(), type, inMemory)) {
+      for (MultiPart.Part part : parts) {
+        byte[] bytes = Content.Source.asInputStream(part.createContentSource()).readAllBytes();
+        if (part.getFileName() == null) {
+          form.add(part.getName(), new String(bytes, UTF_8));
+        } else if (!part.getFileName().isEmpty()) {
+          form.files.put(part.getName(), new Upload(part.getFileName().replace("\0", ""), bytes));
+        }
+      }
+    } catch (RuntimeException e) {
+      throw Refusal.of(Refusal.Code.INVALID, "console.bad_form");
+    }
+    return form;
+  }
+
+  /** Browsers send a line break as CR LF, and PostgreSQL cannot store a NUL. */
+  private void add(String name, String value) {
+    if (fields.size() == MAX_FIELDS) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "console.form_too_large");
+    }
+    fields.put(name, value.replace("\r\n", "\n").replace("\0", ""));
+  }
+
+  public boolean has(String name) {
+    return fields.containsKey(name);
+  }
+
+  /** The last value under that name, or an empty one. */
+  public String text(String name) {
+    return Objects.requireNonNull(Iterables.getLast(fields.get(name), ""));
+  }
+
+  public List<String> texts(String name) {
+    return List.copyOf(fields.get(name));
+  }
+
+  /** For form/checkbox.jte. */
+  public boolean checked(String name) {
+    return text(name).equals("true");
+  }
+
+  /** Empty where no file was chosen. */
+  public Optional<Upload> file(String name) {
+    return Optional.ofNullable(files.get(name));
+  }
+}

@@ -1,0 +1,103 @@
+package org.asunani.staff.console;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.Role;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One address of the console, and who may use it.
+ *
+ * <p>In a path, {@code {name}} stands for one segment. {@code {school}} is special: the role must
+ * be held in that school, and {@link Visit#school} gives it. Free text, such as a class's name, may
+ * hold a slash, so it travels in the query or the form.
+ *
+ * @param onRefusal shows the form again, with what was typed and what is wrong
+ * @param menuKey the message by which the menu lists the page
+ */
+public record Route(
+    Kind kind,
+    String path,
+    Set<Role> roles,
+    Handler handler,
+    @Nullable Handler onRefusal,
+    @Nullable String menuKey) {
+  static final String SCHOOL = "{school}";
+
+  public enum Kind {
+    PAGE,
+    FORM,
+    /** A multipart form, which may be large. Only a few are taken at once. */
+    UPLOAD
+  }
+
+  /** A request's entry point. It may throw a {@link Refusal}. */
+  public interface Handler {
+    Reply handle(Visit visit) throws IOException;
+  }
+
+  public static Route get(String path, Role role, Handler page) {
+    return of(Kind.PAGE, path, role, page, null);
+  }
+
+  public static Route post(String path, Role role, Handler action, Handler onRefusal) {
+    return of(Kind.FORM, path, role, action, onRefusal);
+  }
+
+  public static Route upload(String path, Role role, Handler action, Handler onRefusal) {
+    return of(Kind.UPLOAD, path, role, action, onRefusal);
+  }
+
+  /** A page that itself narrows what it shows to the visitor's roles. */
+  public static Route forAllStaff(String path, Handler page) {
+    return new Route(Kind.PAGE, path, Set.of(Role.values()), page, null, null);
+  }
+
+  private static Route of(
+      Kind kind, String path, Role role, Handler handler, @Nullable Handler onRefusal) {
+    if (role.isPerSchool() && !path.contains(SCHOOL)) {
+      throw new IllegalArgumentException(path + " is for one school's staff, so needs " + SCHOOL);
+    }
+    return new Route(kind, path, Set.of(role), handler, onRefusal, null);
+  }
+
+  public Route inMenu(String messageKey) {
+    return new Route(kind, path, roles, handler, onRefusal, messageKey);
+  }
+
+  public String method() {
+    return kind == Kind.PAGE ? "GET" : "POST";
+  }
+
+  boolean isPerSchool() {
+    return path.contains(SCHOOL);
+  }
+
+  boolean allows(Actor actor, @Nullable SchoolId school) {
+    return roles.stream()
+        .anyMatch(role -> isPerSchool() ? actor.may(role, school) : actor.holds(role));
+  }
+
+  /** The values of the path's variables, if the request's path is this one. */
+  Optional<Map<String, String>> match(String requested) {
+    String[] expected = path.split("/", -1);
+    String[] given = requested.split("/", -1);
+    if (expected.length != given.length) {
+      return Optional.empty();
+    }
+    Map<String, String> variables = new HashMap<>();
+    for (int i = 0; i < expected.length; i++) {
+      if (expected[i].startsWith("{") && !given[i].isEmpty()) {
+        variables.put(expected[i], given[i]);
+      } else if (!expected[i].equals(given[i])) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(variables);
+  }
+}

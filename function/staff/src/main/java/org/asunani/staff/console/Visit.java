@@ -1,0 +1,204 @@
+package org.asunani.staff.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.functions.HttpRequest;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.asunani.db.Tx;
+import org.asunani.staff.school.School;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/** One request by someone whose role has been checked. Templates know it as {@code v}. */
+public final class Visit {
+  private static final TemplateEngine TEMPLATES =
+      TemplateEngine.createPrecompiled(ContentType.Html);
+  private static final Actor NOBODY = new Actor("", Set.of(), true);
+
+  private final Site site;
+  private final HttpRequest request;
+  private final Words words;
+  private Actor actor = NOBODY;
+  private Map<String, String> variables = Map.of();
+  private @Nullable School school;
+  private Form query = new Form();
+  private Form form = new Form();
+  private List<Refusal.Problem> problems = List.of();
+
+  Visit(Site site, HttpRequest request) {
+    this.site = site;
+    this.request = request;
+    this.words = new Words(Preferences.language(request), site.database().exchange().currency());
+  }
+
+  void signedIn(Actor who) {
+    actor = who;
+  }
+
+  void routed(Map<String, String> pathVariables, @Nullable School inSchool) {
+    variables = pathVariables;
+    school = inSchool;
+    query = Form.decode(request.getQuery().orElse(""));
+  }
+
+  void posted(Form fields) {
+    form = fields;
+  }
+
+  void refused(Refusal refusal) {
+    problems = refusal.problems();
+  }
+
+  // The request
+
+  public Site site() {
+    return site;
+  }
+
+  public Actor actor() {
+    return actor;
+  }
+
+  public Instant now() {
+    return site.database().now();
+  }
+
+  /** The {@code {school}} of the path. */
+  public School school() {
+    return Objects.requireNonNull(school, "This route has no {school}");
+  }
+
+  public @Nullable School schoolOrNull() {
+    return school;
+  }
+
+  public String variable(String name) {
+    return Objects.requireNonNull(variables.get("{" + name + "}"), name);
+  }
+
+  /** An id from the path or a form. One that is malformed is not found. */
+  public static UUID uuid(String text) {
+    try {
+      return UUID.fromString(text);
+    } catch (IllegalArgumentException e) {
+      throw Refusal.of(Refusal.Code.NOT_FOUND, "console.not_found");
+    }
+  }
+
+  public Form query() {
+    return query;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  // The database
+
+  /** Reads the rows of the path's school. */
+  public <T> T read(Function<Tx, T> reader) {
+    return site.database().read(school().id(), reader);
+  }
+
+  public <T> T readAcrossSchools(Function<Tx, T> reader) {
+    return site.database().readAcrossSchools(reader);
+  }
+
+  @CanIgnoreReturnValue
+  public <T> T write(Write<T> write) {
+    return site.database().write(actor, write);
+  }
+
+  // The reply
+
+  /** Renders a template from src/main/jte, whose parameters are {@code v} and the given ones. */
+  public Reply page(String template, Map<String, ?> parameters) {
+    Map<String, Object> all = new HashMap<>(parameters);
+    all.put("v", this);
+    var html = new StringOutput();
+    TEMPLATES.render(template, all, html);
+    Reply page = Reply.html(html.toString());
+    return outcome().isPresent() ? page.with("Set-Cookie", Preferences.forgetOutcome()) : page;
+  }
+
+  /** Goes on to a page, which says what was done. Reloading it then posts nothing again. */
+  public Reply done(String location, String messageKey, Object... arguments) {
+    return Reply.redirect(location).with("Set-Cookie", Preferences.tell(t(messageKey, arguments)));
+  }
+
+  /** An address with a query, from names and values in turn. Empty values are left out. */
+  public static String href(String path, Object... namesAndValues) {
+    var query = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      String value = namesAndValues[i + 1].toString();
+      if (!value.isEmpty()) {
+        query.add(namesAndValues[i] + "=" + URLEncoder.encode(value, UTF_8));
+      }
+    }
+    return path + query;
+  }
+
+  // For templates
+
+  public Words words() {
+    return words;
+  }
+
+  public String t(String key, Object... arguments) {
+    return words.of(key, arguments);
+  }
+
+  public String t(Message message) {
+    return words.of(message);
+  }
+
+  /** What was typed into a field of the posted form, or else its stored value. */
+  public String value(String field, String stored) {
+    return form.has(field) ? form.text(field) : stored;
+  }
+
+  public List<Refusal.Problem> problems() {
+    return problems;
+  }
+
+  /** What is wrong with one field, or an empty string. */
+  public String problem(String field) {
+    return problems.stream()
+        .filter(problem -> field.equals(problem.field()))
+        .map(problem -> t(problem.message()))
+        .collect(Collectors.joining(" "));
+  }
+
+  public Optional<String> outcome() {
+    return Preferences.outcome(request);
+  }
+
+  public boolean isCurrent(List<Menu.Item> items, Menu.Item item) {
+    return Menu.current(items, request.getPath()).equals(Optional.of(item));
+  }
+
+  /** The address to come back to, where asking for it again shows this page. */
+  public Optional<String> address() {
+    return request.getMethod().equals("GET") && actor != NOBODY
+        ? Optional.of(request.getPath() + request.getQuery().map(text -> "?" + text).orElse(""))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,21 @@
+@param org.asunani.staff.console.Visit v
+@param String name
+@param String label
+<%-- From each value to its label, in the map's order. --%>
+@param java.util.Map<String, String> options
+@param String value = ""
+@param String hint = null
+@template.form.field(v = v, name = name, label = label, hint = hint, control = @`
+  <select id="${name}" name="${name}" aria-describedby="${name}-notes"
+          aria-invalid="${v.problem(name).isEmpty() ? null : "true"}">
+    @for(var option : options.entrySet())
+      !{var selected = option.getKey().equals(v.value(name, value));}
+      <%-- jte leaves out an empty attribute, and the browser would then send the label. --%>
+      @if(option.getKey().isEmpty())
+        <option value="" selected="${selected}">${option.getValue()}</option>
+      @else
+        <option value="${option.getKey()}" selected="${selected}">${option.getValue()}</option>
+      @endif
+    @endfor
+  </select>
+`)

@@ -1,0 +1,18 @@
+@import java.util.List
+@import java.util.Map
+@import org.asunani.staff.console.Menu
+@import org.asunani.staff.console.Visit
+@import org.asunani.staff.school.School
+@param Visit v
+@param List<Menu.Item> board
+@param Map<School, List<Menu.Item>> schools
+@template.layout(v = v, title = v.t("console.home"), content = @`
+  <div class="columns">
+    @if(!board.isEmpty())
+      @template.place(v = v, name = v.t("console.board"), items = board)
+    @endif
+    @for(var school : schools.entrySet())
+      @template.place(v = v, name = school.getKey().name(), items = school.getValue())
+    @endfor
+  </div>
+`)

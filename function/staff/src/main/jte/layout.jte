@@ -1,0 +1,67 @@
+@import gg.jte.Content
+@import java.util.List
+@import org.asunani.staff.console.Menu
+@import org.asunani.staff.console.Visit
+@param Visit v
+@param String title
+@param Content content
+<%-- Heading: false where the content has its own h1. Stylesheet: a further file of Routes.ASSETS. --%>
+@param boolean heading = true
+@param String stylesheet = null
+!{var school = v.schoolOrNull();}
+!{List<Menu.Item> schoolMenu = school == null ? List.of() : Menu.forSchool(v.site(), v.actor(), school.id());}
+<!doctype html>
+<html lang="${v.words().language().tag()}">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>${v.problems().isEmpty() ? "" : v.t("console.error") + " "}${title} · ${v.t("console.name")}</title>
+  <link rel="icon" href="/assets/icon.svg">
+  <link rel="stylesheet" href="/assets/console.css">
+  @if(stylesheet != null)
+    <link rel="stylesheet" href="/assets/${stylesheet}">
+  @endif
+  <script type="module" src="/assets/console.js"></script>
+</head>
+<body>
+  <header class="masthead">
+    <a class="skip" href="#content">${v.t("console.skip")}</a>
+    <div class="bar">
+      <a class="brand" href="/">${v.t("console.name")}</a>
+      <span class="who">${v.actor().name()}</span>
+      @if(v.address().isPresent())
+        !{var other = v.t("console.other_language_tag");}
+        <a lang="${other}" href="${Visit.href("/language", "to", other, "back", v.address().get())}">${v.t("console.other_language")}</a>
+      @endif
+    </div>
+    @template.menu(v = v, label = v.t("console.menu"), items = Menu.forBoard(v.site(), v.actor()))
+    @if(!schoolMenu.isEmpty())
+      @template.menu(v = v, label = school.name(), items = schoolMenu, named = true)
+    @endif
+  </header>
+  <main id="content">
+    @if(!v.problems().isEmpty())
+      <div class="error-summary" role="alert" tabindex="-1" autofocus>
+        <h2>${v.t("console.problem")}</h2>
+        <ul>
+          @for(var problem : v.problems())
+            <li>
+              @if(problem.field() == null)
+                ${v.t(problem.message())}
+              @else
+                <a href="#${problem.field()}">${v.t(problem.message())}</a>
+              @endif
+            </li>
+          @endfor
+        </ul>
+      </div>
+    @elseif(v.outcome().isPresent())
+      <p class="banner good" role="status">${v.outcome().get()}</p>
+    @endif
+    @if(heading)
+      <h1>${title}</h1>
+    @endif
+    ${content}
+  </main>
+</body>
+</html>
