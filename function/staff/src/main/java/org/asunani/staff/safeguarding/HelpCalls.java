@@ -1,0 +1,73 @@
+package org.asunani.staff.safeguarding;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.help.HelpCategory;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Write;
+
+/** A school's calls for help: the class, the time and the category, and never the words. */
+public final class HelpCalls {
+  /** One call, with the repeats from its class that were merged into it. */
+  public record Call(
+      UUID id,
+      String className,
+      HelpCategory category,
+      Instant firstAt,
+      Instant lastAt,
+      int times) {}
+
+  private HelpCalls() {}
+
+  /** Newest first. */
+  public static List<Call> latest(Tx tx, SchoolId school, boolean seen, int limit) {
+    return tx.list(
+        """
+        SELECT * FROM help_call WHERE school_id = ? AND (seen_at IS NOT NULL) = ?
+        ORDER BY last_at DESC, id LIMIT ?
+        """,
+        HelpCalls::read,
+        school,
+        seen,
+        limit);
+  }
+
+  /** Refused if the call has been repeated since the page showed it {@code times} times. */
+  public static Write<UUID> markSeen(SchoolId school, UUID call, int times) {
+    return Write.inSchool(
+        Role.SAFEGUARDING,
+        school,
+        "safeguarding.marked_seen",
+        change -> {
+          Tx tx = change.tx();
+          String where = " WHERE school_id = ? AND id = ?";
+          String mark = "UPDATE help_call SET seen_at = ?" + where;
+          if (tx.update(
+                  mark + " AND seen_at IS NULL AND times = ?", change.now(), school, call, times)
+              == 0) {
+            throw tx.find("SELECT FROM help_call" + where, row -> true, school, call).isPresent()
+                ? Refusal.of(Refusal.Code.CONFLICT, "safeguarding.call_changed")
+                : Refusal.of(Refusal.Code.NOT_FOUND, "safeguarding.unknown_call");
+          }
+          // Admins read the trail, and the class and the category are not theirs to know.
+          change.audit("");
+          return call;
+        });
+  }
+
+  private static Call read(Row row) {
+    return new Call(
+        row.uuid("id"),
+        row.text("class_name"),
+        HelpCategory.valueOf(row.text("category").toUpperCase(Locale.ROOT)),
+        row.instant("first_at"),
+        row.instant("last_at"),
+        row.integer("times"));
+  }
+}
