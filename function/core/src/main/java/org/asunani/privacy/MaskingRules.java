@@ -3,6 +3,8 @@ package org.asunani.privacy;
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
+import java.util.stream.Collectors;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -10,7 +12,9 @@ import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.Locale;
 import java.util.Map;
 import org.asunani.text.Bundled;
@@ -30,7 +34,8 @@ final class MaskingRules {
   private final List<Shape> shapes = new ArrayList<>();
   private final List<String> honorifics = new ArrayList<>();
   private final List<String> staffTitles = new ArrayList<>();
-  private final List<String> ordinaryWords = new ArrayList<>();
+  private final Set<String> notNames = new HashSet<>();
+  private final Set<String> ordinaryWords = new HashSet<>();
 
   static MaskingRules bundled() {
     return BUNDLED;
@@ -43,7 +48,8 @@ final class MaskingRules {
       switch (line.heading()) {
         case "honorifics" -> COMMAS.split(line.text()).forEach(honorifics::add);
         case "staff titles" -> COMMAS.split(line.text()).forEach(staffTitles::add);
-        case "ordinary words" -> COMMAS.split(line.text()).forEach(ordinaryWords::add);
+        case "not names" -> COMMAS.split(line.text()).forEach(notNames::add);
+        case "names that are also words" -> COMMAS.split(line.text()).forEach(ordinaryWords::add);
         default -> {
           String[] sides = line.text().split(": ", 2);
           if (sides.length < 2) {
@@ -106,20 +112,35 @@ final class MaskingRules {
         int end = match.end(1);
         if (shape.heading().equals(KEEP)) {
           kept.set(start, end);
-        } else if (kept.get(start) || isOrdinaryWord(match.group(1))) {
-          continue;
-        } else if (!shape.heading().equals(LOCAL_PHONE)) {
-          found.add(
-              text.asTyped(Detail.Kind.valueOf(Ascii.toUpperCase(shape.heading())), start, end));
-        } else {
-          for (var number : PhoneNumberUtil.getInstance().findNumbers(match.group(1), country)) {
-            found.add(
-                text.asTyped(Detail.Kind.PHONE, start + number.start(), start + number.end()));
-          }
+        } else if (!kept.get(start)) {
+          found.addAll(details(shape.heading(), text, start, end, country));
         }
       }
     }
     return found;
+  }
+
+  private List<Detail> details(String heading, Respelled text, int start, int end, String country) {
+    String match = text.text().substring(start, end);
+    if (heading.equals(LOCAL_PHONE)) {
+      return Streams.stream(PhoneNumberUtil.getInstance().findNumbers(match, country))
+          .map(at -> text.asTyped(Detail.Kind.PHONE, start + at.start(), start + at.end()))
+          .toList();
+    }
+    Detail.Kind kind = Detail.Kind.valueOf(Ascii.toUpperCase(heading));
+    boolean named = kind == Detail.Kind.NAME || kind == Detail.Kind.ACCOUNT;
+    int length = named ? lengthOfName(match) : match.length();
+    return length == 0 ? List.of() : List.of(text.asTyped(kind, start, start + length));
+  }
+
+  /** In "ken tanaka and what", the name ends before "and". */
+  private int lengthOfName(String words) {
+    return Splitter.on(' ')
+        .splitToStream(words)
+        .takeWhile(word -> !notNames.contains(word.toLowerCase(Locale.ROOT)))
+        .collect(Collectors.joining(" "))
+        .stripTrailing()
+        .length();
   }
 
   private static int plain(int character) {
