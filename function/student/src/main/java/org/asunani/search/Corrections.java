@@ -1,0 +1,208 @@
+package org.asunani.search;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.asunani.dates.DayKeys;
+import org.asunani.dates.NoticeDays;
+import org.asunani.notice.Notice;
+import org.asunani.search.Terms.Kind;
+import org.asunani.words.Folding;
+import org.asunani.words.Phrases;
+import org.asunani.words.Phrases.Phrase;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties corrections to their originals. A teacher can name the original. An imported notice cannot,
+ * so one that calls itself a correction is tied to the notice with the same subject and days.
+ */
+final class Corrections {
+  /** A correction's links come likeliest first; a class follows the first that it can see. */
+  record Link(int correction, int original) {}
+
+  /** The labels of search/corrections.txt, weakest first. */
+  private enum Cue {
+    NOTHING,
+    HINTS,
+    CHANGES,
+    CORRECTS
+  }
+
+  /**
+   * What a notice is about.
+   *
+   * @param subject the terms of its title, without the cues
+   * @param opening those and the terms at the start of its text
+   */
+  private record Profile(Set<Integer> subject, Set<Integer> opening, Set<Integer> days) {}
+
+  private record Candidate(int notice, double likeness) {}
+
+  private static final Phrases<Cue> CUES = Phrases.load("search/corrections.txt", Cue::valueOf);
+  private static final int OPENING_CHARS = 120;
+  private static final int CANDIDATES = 12;
+  private static final double ALIKE = 0.5;
+  private static final double SAME_DAY = 0.3;
+  private static final double OTHER_DAYS = -0.15;
+
+  /** Several classes can each have an original of their own, all about as likely. */
+  private static final double NEARLY_AS_LIKELY = 0.7;
+
+  private final List<Notice> notices;
+  private final Map<String, Integer> numberOfKey;
+  private final List<Passage> passages;
+  private final WordIndex words;
+  private final ZoneId zone;
+  private final List<Cue> cues;
+  private final Map<Integer, Profile> profiles = new HashMap<>();
+
+  Corrections(
+      List<Notice> notices,
+      Map<String, Integer> numberOfKey,
+      List<Passage> passages,
+      WordIndex words,
+      ZoneId zone) {
+    this.notices = notices;
+    this.numberOfKey = numberOfKey;
+    this.passages = passages;
+    this.words = words;
+    this.zone = zone;
+    this.cues = notices.stream().map(Corrections::cue).toList();
+  }
+
+  List<Link> links() {
+    var links = new ArrayList<Link>();
+    for (int n = 0; n < notices.size(); n++) {
+      String named = notices.get(n).corrects();
+      if (named != null) {
+        Integer original = numberOfKey.get(named);
+        if (original != null && original != n) {
+          links.add(new Link(n, original));
+        }
+      } else if (cues.get(n) != Cue.NOTHING) {
+        links.addAll(guess(n));
+      }
+    }
+    return List.copyOf(links);
+  }
+
+  private List<Link> guess(int correction) {
+    Notice notice = notices.get(correction);
+    float[] scores = words.scores(withoutCues(notice.title()) + " " + withoutCues(opening(notice)));
+    for (int p = 0; p < scores.length; p++) {
+      if (scores[p] > 0 && !mayCorrect(correction, passages.get(p).notice())) {
+        scores[p] = 0;
+      }
+    }
+    var candidates = new ArrayList<Candidate>();
+    for (int p : Best.of(scores, CANDIDATES)) {
+      int other = passages.get(p).notice();
+      candidates.add(new Candidate(other, likeness(profile(correction), profile(other))));
+    }
+    candidates.sort(Comparator.comparingDouble(Candidate::likeness).reversed());
+    return candidates.stream()
+        .filter(
+            c -> c.likeness() >= Math.max(ALIKE, NEARLY_AS_LIKELY * candidates.get(0).likeness()))
+        .map(c -> new Link(correction, c.notice()))
+        .distinct()
+        .toList();
+  }
+
+  /** Only a stronger cue corrects a weaker one: one week's 時間割変更 does not correct another's. */
+  private boolean mayCorrect(int correction, int original) {
+    Notice fix = notices.get(correction);
+    Notice other = notices.get(original);
+    return cues.get(original).compareTo(cues.get(correction)) < 0
+        && other.corrects() == null
+        && overlap(fix.className(), other.className())
+        && overlap(fix.yearGroup(), other.yearGroup());
+  }
+
+  private static boolean overlap(@Nullable String audience, @Nullable String other) {
+    return audience == null || other == null || audience.equals(other);
+  }
+
+  private double likeness(Profile fix, Profile other) {
+    double subject =
+        Math.max(share(fix.subject(), other.subject()), share(other.subject(), fix.opening()));
+    if (fix.days().isEmpty() || other.days().isEmpty()) {
+      return subject;
+    }
+    if (Collections.disjoint(fix.days(), other.days())) {
+      return subject + OTHER_DAYS;
+    }
+    // On the same day, it is enough that the other's text has the subject.
+    return Math.max(subject, share(fix.subject(), other.opening()) / 2) + SAME_DAY;
+  }
+
+  /** How much of the terms is among the others, rare terms counting most. */
+  private double share(Set<Integer> terms, Set<Integer> others) {
+    double all = 0;
+    double shared = 0;
+    for (int term : terms) {
+      all += words.rarity(term);
+      shared += others.contains(term) ? words.rarity(term) : 0;
+    }
+    return all == 0 ? 0 : shared / all;
+  }
+
+  private Profile profile(int number) {
+    return profiles.computeIfAbsent(
+        number,
+        n -> {
+          Notice notice = notices.get(n);
+          String start = notice.title() + "\n" + opening(notice);
+          var days = new HashSet<Integer>();
+          if (notice.firstDay() != null) {
+            days.add(DayKeys.exact(notice.firstDay()));
+          }
+          new NoticeDays(notice, zone).read(Folding.fold(start), (key, inRange) -> days.add(key));
+          return new Profile(subjectTerms(notice.title()), subjectTerms(start), days);
+        });
+  }
+
+  private static Set<Integer> subjectTerms(String text) {
+    Map<Integer, Kind> terms = Terms.of(withoutCues(text));
+    terms.values().removeIf(kind -> !kind.namesSubject());
+    return terms.keySet();
+  }
+
+  private static Cue cue(Notice notice) {
+    Cue inTitle = strongestCue(notice.title());
+    Cue inText = strongestCue(opening(notice));
+    return inText != Cue.HINTS && inText.compareTo(inTitle) > 0 ? inText : inTitle;
+  }
+
+  private static Cue strongestCue(String text) {
+    String folded = Folding.fold(text);
+    Cue strongest = Cue.NOTHING;
+    for (int at = 0; at < folded.length(); at++) {
+      Phrase<Cue> phrase = CUES.at(folded, at);
+      if (phrase != null && phrase.meaning().compareTo(strongest) > 0) {
+        strongest = phrase.meaning();
+      }
+    }
+    return strongest;
+  }
+
+  private static String withoutCues(String text) {
+    String folded = Folding.fold(text);
+    var rest = new StringBuilder();
+    for (int at = 0; at < folded.length(); ) {
+      Phrase<Cue> phrase = CUES.at(folded, at);
+      rest.append(phrase == null ? folded.charAt(at) : ' ');
+      at += phrase == null ? 1 : phrase.text().length();
+    }
+    return rest.toString();
+  }
+
+  private static String opening(Notice notice) {
+    return notice.body().substring(0, Math.min(OPENING_CHARS, notice.body().length()));
+  }
+}

@@ -1,0 +1,97 @@
+package org.asunani.search;
+
+import java.util.Arrays;
+
+/** For each int key, the passages that have it and a byte about each: three flat arrays. */
+final class Postings {
+  static final int MAX_VALUE = 255;
+
+  /** Makes one byte of the values that were added for one key and passage. */
+  interface Merger {
+    int merge(int passage, int count, int highestValue);
+  }
+
+  private final int[] keys;
+
+  /** Key i has the entries from {@code starts[i]} up to {@code starts[i + 1]}. */
+  private final int[] starts;
+
+  /** The passage's number, then the byte. */
+  private final int[] entries;
+
+  private Postings(int[] keys, int[] starts, int[] entries) {
+    this.keys = keys;
+    this.starts = starts;
+    this.entries = entries;
+  }
+
+  /** The number of passages that have the key. */
+  int count(int key) {
+    int i = Arrays.binarySearch(keys, key);
+    return i < 0 ? 0 : starts[i + 1] - starts[i];
+  }
+
+  /** Adds each passage's byte, times the factor, to its score. */
+  void addTo(float[] scores, int key, float factor) {
+    int i = Arrays.binarySearch(keys, key);
+    if (i >= 0) {
+      for (int at = starts[i]; at < starts[i + 1]; at++) {
+        scores[entries[at] >>> 8] += factor * (entries[at] & MAX_VALUE);
+      }
+    }
+  }
+
+  /** Raises each passage's score to its byte times the factor. */
+  void raise(float[] scores, int key, float factor) {
+    int i = Arrays.binarySearch(keys, key);
+    if (i >= 0) {
+      for (int at = starts[i]; at < starts[i + 1]; at++) {
+        int passage = entries[at] >>> 8;
+        scores[passage] = Math.max(scores[passage], factor * (entries[at] & MAX_VALUE));
+      }
+    }
+  }
+
+  long bytes() {
+    return (long) Integer.BYTES * (keys.length + starts.length + entries.length);
+  }
+
+  static final class Builder {
+    private long[] added = new long[256];
+    private int size;
+
+    void add(int key, int passage, int value) {
+      if (size == added.length) {
+        added = Arrays.copyOf(added, size * 2);
+      }
+      added[size++] = (long) key << 32 | (long) passage << 8 | value;
+    }
+
+    Postings build(Merger merger) {
+      Arrays.sort(added, 0, size);
+      int[] keys = new int[size];
+      int[] starts = new int[size + 1];
+      int[] entries = new int[size];
+      int keyCount = 0;
+      int entryCount = 0;
+      for (int from = 0, to = 0; from < size; from = to) {
+        while (to < size && added[to] >> 8 == added[from] >> 8) {
+          to++;
+        }
+        int key = (int) (added[from] >> 32);
+        if (keyCount == 0 || keys[keyCount - 1] != key) {
+          starts[keyCount] = entryCount;
+          keys[keyCount++] = key;
+        }
+        int passage = (int) added[from] >>> 8;
+        int value = merger.merge(passage, to - from, (int) added[to - 1] & MAX_VALUE);
+        entries[entryCount++] = passage << 8 | value;
+      }
+      starts[keyCount] = entryCount;
+      return new Postings(
+          Arrays.copyOf(keys, keyCount),
+          Arrays.copyOf(starts, keyCount + 1),
+          Arrays.copyOf(entries, entryCount));
+    }
+  }
+}

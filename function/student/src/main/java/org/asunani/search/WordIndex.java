@@ -1,0 +1,79 @@
+package org.asunani.search;
+
+import java.util.List;
+import org.asunani.search.Terms.Kind;
+
+/** Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead. */
+final class WordIndex {
+  private static final float K1 = 1.0f;
+  private static final float B = 0.6f;
+
+  /** Turns the most that a term can give a passage into the largest byte. */
+  private static final float SCALE = Postings.MAX_VALUE / (K1 + 1);
+
+  private static final List<Kind> KINDS = List.of(Kind.values());
+
+  private final Postings postings;
+  private final int passages;
+
+  private WordIndex(Postings postings, int passages) {
+    this.postings = postings;
+    this.passages = passages;
+  }
+
+  /** Each passage's score. One word that no other passage has gives about 1. */
+  float[] scores(String foldedQuery) {
+    float[] scores = new float[passages];
+    for (int term : Terms.of(foldedQuery).keySet()) {
+      postings.addTo(scores, term, rarity(term) / SCALE);
+    }
+    return scores;
+  }
+
+  /** From about 0 for a term that every passage has, to 1 for a term that at most one has. */
+  float rarity(int term) {
+    return (float) (idf(Math.max(1, postings.count(term))) / idf(1));
+  }
+
+  private double idf(int count) {
+    return Math.log((passages + 1) / (count + 0.5));
+  }
+
+  long bytes() {
+    return postings.bytes();
+  }
+
+  static final class Builder {
+    private final Postings.Builder postings = new Postings.Builder();
+    private final int[] lengths;
+    private long totalLength;
+
+    Builder(int passages) {
+      lengths = new int[passages];
+    }
+
+    /** A word in the title counts twice. */
+    void add(int passage, String foldedTitle, String foldedText) {
+      Terms.Sink sink =
+          (term, kind) -> {
+            postings.add(term, passage, kind.ordinal());
+            lengths[passage]++;
+            totalLength++;
+          };
+      Terms.read(foldedTitle, sink);
+      Terms.read(foldedTitle, sink);
+      Terms.read(foldedText, sink);
+    }
+
+    WordIndex build() {
+      float average = (float) totalLength / lengths.length;
+      Postings.Merger bm25 =
+          (passage, count, kind) -> {
+            float lengthFactor = 1 - B + B * lengths[passage] / average;
+            float saturated = count * (K1 + 1) / (count + K1 * lengthFactor);
+            return Math.max(1, (int) (KINDS.get(kind).weight * saturated * SCALE));
+          };
+      return new WordIndex(postings.build(bm25), lengths.length);
+    }
+  }
+}
