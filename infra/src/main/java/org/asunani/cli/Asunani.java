@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
       // Notices
       NoticeCommand.class,
       // Measuring
+      EvalCommand.class,
     })
 public final class Asunani {
   @Option(
