@@ -68,7 +68,8 @@ public final class Reply {
 
   /** The default: the notice in the prompt that best fits the question, in a few chunks. */
   public static Reply quoting(Call call) {
-    int[] answer = call.prompt().message().codePoints().toArray();
+    String quote = NoticeQuoter.reply(call.prompt().instructions(), call.prompt().message());
+    int[] answer = quote.codePoints().toArray();
     int each = 1 + answer.length / QUOTE_CHUNKS;
     Reply reply = start();
     for (int from = 0; from < answer.length; from += each) {
