@@ -52,6 +52,7 @@ final class NoticeCommand {
         Map.of(
             "title", "Use --title HEADER, and likewise --body, --date, --class and --until.",
             "date", "Use --date HEADER if they are, or --date '' if they are not.",
+            "class", "Use --class HEADER if they are, or --class '' if they are not.",
             "order", "Use --date-order with ymd, mdy or dmy.",
             "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
 

@@ -33,7 +33,7 @@ final class DayMerger {
       if (draft.firstDay() == null) {
         merged.add(draft);
       } else {
-        String day = draft.firstDay() + "/" + draft.lastDay() + FileText.fold(draft.audience());
+        String day = draft.firstDay() + "/" + draft.lastDay() + FileText.plain(draft.audience());
         days.computeIfAbsent(day, key -> new ArrayList<>()).add(draft);
       }
     }

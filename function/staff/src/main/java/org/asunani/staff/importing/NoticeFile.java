@@ -97,7 +97,7 @@ public final class NoticeFile {
   /** The same for the same notice, so that importing a file twice does not double it. */
   private String derivedKey(Draft draft) {
     String identity =
-        String.join("\n", FileText.fold(audience(draft)), choices.heading(), draft.identity());
+        String.join("\n", FileText.plain(audience(draft)), choices.heading(), draft.identity());
     return "file-" + Hashing.sha256().hashString(identity, UTF_8).toString().substring(0, 16);
   }
 

@@ -6,12 +6,13 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.importing.FileDates.Cell;
 import org.asunani.staff.importing.FileDates.Days;
+import org.asunani.staff.table.FileText;
 import org.asunani.staff.table.Table;
 import org.asunani.staff.table.Table.Row;
 import org.asunani.staff.write.Refusal;
@@ -21,8 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class NoticeTable {
   private static final Pattern FORMULA_ERROR =
       Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NULL!)");
-  private static final Pattern NO_DATE = Pattern.compile("(?i)[-‐–—―ー－]*|なし|未定|n/a|tb[acd]");
+  private static final Pattern NOT_STATED = Pattern.compile("(?i)[-‐–—―ー－]*|なし|未定|n/a|tb[acd]");
   private static final Pattern DITTO = Pattern.compile("〃|同上");
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("\\d\\d?(-[a-z\\d]|[a-f]|年生?|年\\w組)|全校");
+  private static final int SAMPLE_ROWS = 50;
 
   private final Table table;
   private final ImportChoices choices;
@@ -74,9 +78,8 @@ public final class NoticeTable {
     if (!columns.containsKey(Column.TITLE)) {
       throw Refusal.invalid("title", "import.which_title", String.join(", ", headers()));
     }
-    if (!columns.containsKey(Column.DATE) && !choices.columns().containsKey(Column.DATE)) {
-      refuseUnnamedDates();
-    }
+    refuseUnnamed(Column.CLASS, NoticeTable::looksLikeAClass, "import.which_class");
+    refuseUnnamed(Column.DATE, NoticeTable::looksLikeADate, "import.which_date");
     List<Row> rows = table.rows().stream().filter(this::saysSomething).toList();
     rows.forEach(this::refuseFormulaErrors);
     var dates =
@@ -86,7 +89,7 @@ public final class NoticeTable {
                     row ->
                         Stream.of(Column.DATE, Column.END, Column.UNTIL)
                             .map(column -> new Cell(row.line(), text(row, column))))
-                .filter(cell -> isDate(cell.text()))
+                .filter(cell -> isStated(cell.text()))
                 .toList(),
             choices,
             FileDates.monthNamedIn(Stream.concat(table.preamble().stream(), Stream.of(fileName)))
@@ -138,11 +141,11 @@ public final class NoticeTable {
 
   private @Nullable Days days(Row row, Column column, FileDates dates) {
     String text = text(row, column);
-    return isDate(text) ? dates.read(new Cell(row.line(), text)) : null;
+    return isStated(text) ? dates.read(new Cell(row.line(), text)) : null;
   }
 
-  private static boolean isDate(String text) {
-    return !NO_DATE.matcher(text).matches() && !DITTO.matcher(text).matches();
+  private static boolean isStated(String text) {
+    return !NOT_STATED.matcher(text).matches() && !DITTO.matcher(text).matches();
   }
 
   /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
@@ -160,25 +163,34 @@ public final class NoticeTable {
     }
   }
 
-  /** Dates under a header that we do not know would otherwise be dropped without a word. */
-  private void refuseUnnamedDates() {
-    OptionalInt dates = unused().filter(this::holdsDates).findFirst();
-    if (dates.isPresent()) {
-      throw Refusal.invalid("date", "import.which_date", table.headers().get(dates.getAsInt()));
+  /**
+   * Under a header that we do not know, dates would be dropped, and one class's notice shown to the
+   * whole school, without a word.
+   */
+  private void refuseUnnamed(Column column, Predicate<String> looksLikeIt, String message) {
+    if (columns.containsKey(column) || choices.columns().containsKey(column)) {
+      return;
+    }
+    for (int index : unused().toArray()) {
+      List<String> sample =
+          table.rows().stream()
+              .map(row -> row.get(index))
+              .filter(NoticeTable::isStated)
+              .limit(SAMPLE_ROWS)
+              .toList();
+      if (sample.stream().filter(looksLikeIt).count() * 2 > sample.size()) {
+        throw Refusal.invalid(column.id(), message, table.headers().get(index));
+      }
     }
   }
 
-  private boolean holdsDates(int index) {
-    List<String> sample =
-        table.rows().stream()
-            .map(row -> row.get(index))
-            .filter(NoticeTable::isDate)
-            .limit(20)
-            .toList();
-    // 1.5 and 45000 can be dates, but are more often amounts.
-    return !sample.isEmpty()
-        && sample.stream()
-            .allMatch(text -> !text.matches("\\d*\\.?\\d*") && !WrittenDate.parse(text).isEmpty());
+  /** 1.5 and 45000 can be dates, but are more often amounts. */
+  private static boolean looksLikeADate(String text) {
+    return !text.matches("\\d*+\\.?\\d*+") && !WrittenDate.parse(text).isEmpty();
+  }
+
+  private static boolean looksLikeAClass(String text) {
+    return CLASS_NAME.matcher(FileText.plain(text)).matches();
   }
 
   private IntStream unused() {

@@ -84,6 +84,10 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
           !ends.isEmpty() && day.matches()
               ? ends.get(0).sameMonth(parseInt(day.group(1)))
               : readings(ERA.matcher(bare).replaceFirst(WrittenDate::commonYear));
+      if (end.matches(".*[" + JAPANESE_WEEKDAYS + "].*") && bare.matches("\\d+/\\d+")) {
+        // Beside a Japanese weekday, 2/3 is in February, whatever the file's other dates are.
+        readings = inAnyOrder(Optional.ofNullable(readings.get(DateOrder.YMD)));
+      }
       if (readings.isEmpty()) {
         return List.of();
       }
