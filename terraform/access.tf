@@ -36,6 +36,13 @@ resource "google_project_iam_custom_role" "ask_gemini" {
   permissions = ["aiplatform.endpoints.predict"]
 
   depends_on = [google_project_service.this]
+
+  lifecycle {
+    precondition {
+      condition     = var.gemini_agreement_covers_students
+      error_message = "Google Cloud's standard terms forbid its generative AI in services likely to be used by people under 18, and allow Google to suspend you for it. If your own agreement with Google covers your students' ages, set gemini_agreement_covers_students = true. Otherwise set model.provider to \"openai\" or \"none\"."
+    }
+  }
 }
 
 resource "google_project_iam_member" "ask_gemini" {
@@ -64,7 +71,7 @@ resource "google_cloud_run_v2_service_iam_member" "iap" {
 resource "google_iap_web_cloud_run_service_iam_member" "staff" {
   for_each = setunion(var.staff_members, ["user:${var.first_admin}"])
 
-  project                = data.google_project.this.number
+  project                = var.project_id
   location               = var.region
   cloud_run_service_name = google_cloud_run_v2_service.this["staff"].name
   role                   = "roles/iap.httpsResourceAccessor"

@@ -69,4 +69,9 @@ resource "google_sql_user" "this" {
 
   # That role owns the database. The migrator makes the others' roles, and grants them.
   database_roles = each.key == "migrate" ? ["cloudsqlsuperuser"] : null
+
+  # An update would revoke the roles that the migrator granted.
+  lifecycle {
+    ignore_changes = [database_roles]
+  }
 }

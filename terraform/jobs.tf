@@ -30,6 +30,7 @@ resource "google_cloud_run_v2_job" "migrate" {
 # Everything that runs the new code waits for this. If it fails, the apply stops with the old code
 # still serving, and the next apply runs it again. The provider cannot run a job, so gcloud does.
 resource "terraform_data" "migration" {
+  # The address stands for the instance: one that is made again keeps its name, and is empty.
   triggers_replace = [local.images.migrate, local.environments.migrate, google_sql_database_instance.this.public_ip_address]
 
   provisioner "local-exec" {

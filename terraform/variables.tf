@@ -91,11 +91,6 @@ variable "gemini_agreement_covers_students" {
   type        = bool
   default     = false
   nullable    = false
-
-  validation {
-    condition     = var.gemini_agreement_covers_students || var.model.provider != "gemini"
-    error_message = "Google Cloud's standard terms forbid its generative AI in services likely to be used by people under 18, and allow Google to suspend you for it. If your own agreement with Google covers your students' ages, set gemini_agreement_covers_students = true. Otherwise set model.provider to \"openai\" or \"none\"."
-  }
 }
 
 variable "images" {

@@ -263,7 +263,12 @@ run "an_unknown_tier_stops_the_plan" {
   expect_failures = [terraform_data.connection_budget]
 }
 
-run "unconfirmed_gemini_and_unsafe_inputs_stop_the_plan" {
+run "gemini_without_the_confirmation_stops_the_plan" {
+  command         = plan
+  expect_failures = [google_project_iam_custom_role.ask_gemini]
+}
+
+run "unsafe_inputs_stop_the_plan" {
   command = plan
   variables {
     connection_margins = { surge = 1 }
@@ -276,7 +281,6 @@ run "unconfirmed_gemini_and_unsafe_inputs_stop_the_plan" {
   }
   expect_failures = [
     var.connection_margins,
-    var.gemini_agreement_covers_students,
     var.mail,
     var.model_key,
     var.operators,

@@ -52,8 +52,7 @@ public record ConnectionBudget(
 
   /** Checks the rule against the server's real limit, and returns the arithmetic. */
   public String check(Tx tx) {
-    int allowed =
-        tx.one("SELECT current_setting('max_connections')::int AS n", row -> row.integer("n"));
+    int allowed = maxConnections(tx);
     long needed = seats() + (long) peer * surge + jobs + reserve;
     String arithmetic =
         "(%d instances x pool %d + %d for the other function) x surge %d + %d for jobs + %d in reserve = %d, and max_connections is %d"
@@ -64,6 +63,10 @@ public record ConnectionBudget(
               .formatted(arithmetic, ASUNANI_MAX_INSTANCES, ASUNANI_POOL_SIZE, needed));
     }
     return arithmetic;
+  }
+
+  public static int maxConnections(Tx tx) {
+    return tx.one("SELECT current_setting('max_connections')::int AS n", row -> row.integer("n"));
   }
 
   /** The most connections that all of this function's instances may have between them. */
