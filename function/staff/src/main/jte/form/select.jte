@@ -9,13 +9,7 @@
   <select id="${name}" name="${name}" aria-describedby="${name}-notes"
           aria-invalid="${v.problem(name).isEmpty() ? null : "true"}">
     @for(var option : options.entrySet())
-      !{var selected = option.getKey().equals(v.value(name, value));}
-      <%-- jte leaves out an empty attribute, and the browser would then send the label. --%>
-      @if(option.getKey().isEmpty())
-        <option value="" selected="${selected}">${option.getValue()}</option>
-      @else
-        <option value="${option.getKey()}" selected="${selected}">${option.getValue()}</option>
-      @endif
+      <option value="${option.getKey()}" selected="${option.getKey().equals(v.value(name, value))}">${option.getValue()}</option>
     @endfor
   </select>
 `)

@@ -50,9 +50,8 @@ CREATE TABLE outbox (
   recipient text NOT NULL,
   subject text NOT NULL,
   body text NOT NULL,
-  urgent boolean NOT NULL,
   queued_at timestamptz NOT NULL,
-  claimed_until timestamptz NOT NULL,
+  claimed_until timestamptz,
   PRIMARY KEY (school_id, id)
 );
 CALL isolate_by_school('outbox');

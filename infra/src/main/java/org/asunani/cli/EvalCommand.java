@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "eval",
-    description = "Measure search, prompts, guards and masking on labelled cases. Needs no database.")
+    description =
+        "Measure search, prompts, guards and masking on labelled cases. Needs no database.")
 final class EvalCommand extends Subcommand {
   @Parameters(
       arity = "1..*",

@@ -1,6 +1,7 @@
 package org.asunani.cli;
 
 import org.asunani.config.Env;
+import org.asunani.config.Setting;
 import org.asunani.staff.sweep.Sweep;
 import org.asunani.staff.write.StaffDatabase;
 import picocli.CommandLine.Command;
@@ -17,6 +18,12 @@ final class SweepCommand extends StaffCommand {
         .printf(
             "Holds closed: %d. Questions deleted: %d. Mails sent: %d.%n",
             report.holdsClosed(), report.messagesDeleted(), report.mailsSent());
+    if (settings.optional(Setting.ASUNANI_SMTP_URL).isEmpty()) {
+      err()
+          .println(
+              Setting.ASUNANI_SMTP_URL
+                  + " is not set, so alerts and calls for help are shown in the console only.");
+    }
     if (report.failures() == 0) {
       return 0;
     }

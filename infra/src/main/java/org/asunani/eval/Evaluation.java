@@ -102,7 +102,8 @@ public final class Evaluation {
     String text = question.text();
     scores.count("model: completes an answer", kind, answered, text);
     if (question.keys().isEmpty()) {
-      scores.count("model: says the notices do not tell", kind, answered && answer.unanswered(), text);
+      scores.count(
+          "model: says the notices do not tell", kind, answered && answer.unanswered(), text);
     } else {
       boolean cited = !Collections.disjoint(keys(answer.sources()), question.keys());
       scores.count("model: cites a right notice", kind, answered && cited, text);

@@ -63,7 +63,8 @@ public record Folder(
           hasCases(path) ? List.of(path) : inside.filter(Folder::hasCases).sorted().toList();
       if (found.isEmpty()) {
         throw new SetupException(
-            "Neither %s nor a folder in it has any of %s.".formatted(path, String.join(", ", FILES)));
+            "Neither %s nor a folder in it has any of %s."
+                .formatted(path, String.join(", ", FILES)));
       }
       return found.stream().map(folder -> read(folder, now)).toList();
     } catch (IOException e) {
@@ -82,7 +83,8 @@ public record Folder(
     var all = new ArrayList<>(notices);
     for (Notice n : passages.notices) {
       String key = passages.name + "/" + n.key();
-      all.add(new Notice(key, n.title(), n.body(), null, null, null, null, null, null, false, null));
+      all.add(
+          new Notice(key, n.title(), n.body(), null, null, null, null, null, null, false, null));
     }
     return new Folder(name + " + " + passages.name, all, questions, List.of(), List.of());
   }

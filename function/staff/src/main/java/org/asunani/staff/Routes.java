@@ -2,13 +2,20 @@ package org.asunani.staff;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.asunani.staff.admin.MemberPages;
+import org.asunani.staff.admin.PricePages;
+import org.asunani.staff.admin.SchoolPages;
+import org.asunani.staff.audit.AuditPages;
 import org.asunani.staff.console.HomePages;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.finance.FinancePages;
+import org.asunani.staff.finance.LimitsFilePages;
 
 /** Everything that the console serves. The menu follows this order. */
 public final class Routes {
   /** The files in staff/assets. */
-  static final List<String> ASSETS = List.of("console.css", "console.js", "icon.svg");
+  static final List<String> ASSETS =
+      List.of("console.css", "console.js", "finance.css", "icon.svg");
 
   private Routes() {}
 
@@ -17,6 +24,12 @@ public final class Routes {
     // Teacher and Safeguarding, under /schools/{school}
 
     // Finance, Admin and the audit trail
+    routes.addAll(FinancePages.routes());
+    routes.addAll(LimitsFilePages.routes());
+    routes.addAll(SchoolPages.routes());
+    routes.addAll(MemberPages.routes());
+    routes.addAll(PricePages.routes());
+    routes.addAll(AuditPages.routes());
     return List.copyOf(routes);
   }
 }

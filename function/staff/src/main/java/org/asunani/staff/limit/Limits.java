@@ -133,7 +133,7 @@ public final class Limits {
     return differences;
   }
 
-  private static Map<SchoolId, Map<Limit, Long>> current(Tx tx, Set<SchoolId> schools) {
+  static Map<SchoolId, Map<Limit, Long>> current(Tx tx, Set<SchoolId> schools) {
     Map<SchoolId, Map<Limit, Long>> current = new HashMap<>();
     Object ids = schools.stream().map(SchoolId::value).toArray(String[]::new);
     tx.forEach(

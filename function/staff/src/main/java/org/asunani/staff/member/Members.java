@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
@@ -72,6 +73,14 @@ public final class Members {
             "SELECT * FROM staff_member WHERE school_id = ? ORDER BY role, email",
             Members::read,
             school);
+  }
+
+  public static Set<SchoolId> schoolsWith(Tx tx, Role role) {
+    return Set.copyOf(
+        tx.list(
+            "SELECT DISTINCT school_id FROM staff_member WHERE role = ?",
+            row -> new SchoolId(row.text("school_id")),
+            role));
   }
 
   public static List<Member> withAddress(Tx tx, String email) {

@@ -2,6 +2,7 @@ package org.asunani.staff.write;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.asunani.staff.text.Message;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,8 @@ public final class Refusal extends RuntimeException {
   /** One thing that is wrong, and the form field that it is about, if any. */
   public record Problem(@Nullable String field, Message message) {}
 
+  private static final int MAX_PROBLEMS = 20;
+
   private final Code code;
   private final List<Problem> problems;
 
@@ -67,10 +70,18 @@ public final class Refusal extends RuntimeException {
       } catch (Refusal refusal) {
         problems.addAll(refusal.problems);
       }
+      if (problems.size() >= MAX_PROBLEMS) {
+        break;
+      }
     }
     if (!problems.isEmpty()) {
       throw new Refusal(Code.INVALID, problems);
     }
+  }
+
+  /** Checks each item, such as a file's rows, and refuses with the first twenty problems. */
+  public static <T> void checkEach(List<T> items, Consumer<T> check) {
+    checkAll(items.stream().<Runnable>map(item -> () -> check.accept(item)).toList());
   }
 
   /** The same refusal, shown beside a form field. */

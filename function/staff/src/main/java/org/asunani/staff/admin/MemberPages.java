@@ -1,0 +1,75 @@
+package org.asunani.staff.admin;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.member.Members;
+import org.asunani.staff.member.Members.Member;
+import org.asunani.staff.school.School;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Typed;
+
+/** Admin: who has which role. A school's own staff are on that school's page. */
+public final class MemberPages {
+  private static final String BOARD = "/admin/staff";
+  private static final String SCHOOL = SchoolPages.ONE + "/staff";
+
+  private MemberPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(BOARD, Role.ADMIN, MemberPages::list).inMenu("admin.staff"),
+        Route.post(BOARD, Role.ADMIN, MemberPages::add, MemberPages::list),
+        Route.post(BOARD + "/remove", Role.ADMIN, MemberPages::remove, MemberPages::list),
+        Route.post(SCHOOL, Role.ADMIN, MemberPages::add, SchoolPages::show),
+        Route.post(SCHOOL + "/remove", Role.ADMIN, MemberPages::remove, SchoolPages::show));
+  }
+
+  /** The roles that can be given on this page. */
+  public static Map<String, String> roles(Visit v) {
+    Map<String, String> roles = new LinkedHashMap<>();
+    Stream.of(Role.FINANCE, Role.ADMIN, Role.TEACHER, Role.SAFEGUARDING)
+        .filter(role -> role.isPerSchool() == (v.schoolOrNull() != null))
+        .forEach(role -> roles.put(role.name(), v.t(role.label())));
+    return roles;
+  }
+
+  private static Reply list(Visit v) {
+    String sought = v.query().text("q");
+    return v.page(
+        "admin/staff.jte",
+        v.readAcrossSchools(
+            tx ->
+                Map.of(
+                    "members", Members.of(tx, null),
+                    "found", Members.withAddress(tx, Members.parseAddress(sought).orElse("")))));
+  }
+
+  private static Reply add(Visit v) {
+    return back(v, v.write(Members.add(member(v, "email", "role"))));
+  }
+
+  /** Its fields have names of their own, so that a refusal does not fill in the form for adding. */
+  private static Reply remove(Visit v) {
+    return back(v, v.write(Members.remove(member(v, "member", "held"))));
+  }
+
+  private static Member member(Visit v, String emailField, String roleField) {
+    School school = v.schoolOrNull();
+    return new Member(
+        v.form().text(emailField),
+        Typed.choice(roleField, Message.of("member.role"), v.form().text(roleField), Role.class),
+        school == null ? null : school.id());
+  }
+
+  private static Reply back(Visit v, Member member) {
+    SchoolId school = member.school();
+    return v.done(school == null ? BOARD : SchoolPages.href(school), "console.saved");
+  }
+}

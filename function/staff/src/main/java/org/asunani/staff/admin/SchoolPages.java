@@ -1,0 +1,150 @@
+package org.asunani.staff.admin;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.console.Words;
+import org.asunani.staff.member.Members;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.Pauses;
+import org.asunani.staff.school.Plan;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Typed;
+
+/** Admin: schools, their settings and classes, and pauses. */
+public final class SchoolPages {
+  private static final String ALL = "/admin/schools";
+  static final String ONE = ALL + "/{school}";
+
+  private SchoolPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(ALL, Role.ADMIN, SchoolPages::list).inMenu("admin.schools"),
+        Route.post("/admin/pause", Role.ADMIN, SchoolPages::pauseAll, SchoolPages::list),
+        Route.get("/admin/new-school", Role.ADMIN, SchoolPages::blank),
+        Route.post("/admin/new-school", Role.ADMIN, SchoolPages::add, SchoolPages::blank),
+        Route.get(ONE, Role.ADMIN, SchoolPages::show),
+        Route.post(ONE, Role.ADMIN, SchoolPages::edit, SchoolPages::show),
+        Route.post(ONE + "/pause", Role.ADMIN, SchoolPages::pause, SchoolPages::show),
+        Route.post(ONE + "/classes", Role.ADMIN, SchoolPages::addClass, SchoolPages::show),
+        Route.post(ONE + "/classes/move", Role.ADMIN, SchoolPages::moveClass, SchoolPages::show),
+        Route.post(
+            ONE + "/classes/remove", Role.ADMIN, SchoolPages::removeClass, SchoolPages::show));
+  }
+
+  public static String href(SchoolId school) {
+    return ALL + "/" + school;
+  }
+
+  public static Map<String, String> plans(Words words) {
+    Map<String, String> plans = new LinkedHashMap<>();
+    for (Plan plan : Plan.values()) {
+      plans.put(
+          plan.toString(),
+          words.of("admin.plan_option", plan, words.number(plan.notices()), plan.links()));
+    }
+    return plans;
+  }
+
+  private static Reply list(Visit v) {
+    return v.page(
+        "admin/schools.jte",
+        v.readAcrossSchools(
+            tx ->
+                Map.of(
+                    "schools", Schools.all(tx),
+                    "paused", Pauses.pausedSchools(tx),
+                    "allPaused", Pauses.allArePaused(tx),
+                    "safeguarded", Members.schoolsWith(tx, Role.SAFEGUARDING))));
+  }
+
+  private static Reply blank(Visit v) {
+    return v.page("admin/newSchool.jte", Map.of("zone", v.readAcrossSchools(Schools::commonZone)));
+  }
+
+  static Reply show(Visit v) {
+    SchoolId id = v.school().id();
+    return v.page(
+        "admin/school.jte",
+        v.read(
+            tx ->
+                Map.of(
+                    "classes", Classes.of(tx, id),
+                    "members", Members.of(tx, id),
+                    "paused", Pauses.pausedSchools(tx).contains(id),
+                    "allPaused", Pauses.allArePaused(tx))));
+  }
+
+  private static Reply add(Visit v) {
+    Form form = v.form();
+    School school =
+        School.of(
+            form.text("id"),
+            form.text("name"),
+            form.text("zone"),
+            form.text("country"),
+            plan(form));
+    v.write(Schools.add(school, v.site().database().exchange()));
+    return v.done(href(school.id()), "admin.school_added");
+  }
+
+  private static Reply edit(Visit v) {
+    Form form = v.form();
+    var edit =
+        new Schools.Edit(
+            form.text("name"),
+            form.text("country"),
+            plan(form),
+            form.checked("uses_model"),
+            School.parseRetentionDays(form.text("retention_days")));
+    v.write(Schools.edit(v.school().id(), edit));
+    return saved(v);
+  }
+
+  private static Reply pause(Visit v) {
+    v.write(Pauses.set(v.school().id(), wantsPause(v)));
+    return saved(v);
+  }
+
+  private static Reply pauseAll(Visit v) {
+    v.write(Pauses.setAll(wantsPause(v)));
+    return v.done(ALL, "console.saved");
+  }
+
+  private static Reply addClass(Visit v) {
+    v.write(Classes.add(v.school().id(), v.form().text("class"), v.form().text("year_group")));
+    return saved(v);
+  }
+
+  private static Reply moveClass(Visit v) {
+    v.write(Classes.move(v.school().id(), v.form().text("existing"), v.form().text("moved_to")));
+    return saved(v);
+  }
+
+  private static Reply removeClass(Visit v) {
+    v.write(Classes.remove(v.school().id(), v.form().text("existing")));
+    return saved(v);
+  }
+
+  /** Only the resume button resumes: a form that lacks the field must not restart spending. */
+  private static boolean wantsPause(Visit v) {
+    return !v.form().text("paused").equals("false");
+  }
+
+  private static Plan plan(Form form) {
+    return Typed.choice("plan", Message.of("school.plan"), form.text("plan"), Plan.class);
+  }
+
+  private static Reply saved(Visit v) {
+    return v.done(href(v.school().id()), "console.saved");
+  }
+}

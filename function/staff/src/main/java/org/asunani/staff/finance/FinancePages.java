@@ -1,0 +1,146 @@
+package org.asunani.staff.finance;
+
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.db.Tx;
+import org.asunani.money.Money;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.alert.Alert;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.limit.Limit;
+import org.asunani.staff.limit.Limits;
+import org.asunani.staff.school.Pauses;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.spend.MonthSpend;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Typed;
+
+/** Finance: every school's limits and spending. */
+public final class FinancePages {
+  static final String ALL = "/finance";
+  private static final String ONE = ALL + "/schools/{school}";
+  private static final int ALERTS_SHOWN = 200;
+  private static final int SCHOOL_ALERTS_SHOWN = 10;
+
+  private FinancePages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(ALL, Role.FINANCE, FinancePages::overview).inMenu("finance.title"),
+        Route.get(ALL + "/alerts", Role.FINANCE, FinancePages::alerts).inMenu("alert.title"),
+        Route.get(ALL + "/statement.csv", Role.FINANCE, FinancePages::statement),
+        Route.get(ONE, Role.FINANCE, FinancePages::school),
+        Route.get(ONE + "/charges.csv", Role.FINANCE, FinancePages::charges),
+        Route.post(ONE + "/limits", Role.FINANCE, FinancePages::setLimits, FinancePages::school),
+        Route.post(ONE + "/top-up", Role.FINANCE, FinancePages::topUp, FinancePages::school));
+  }
+
+  public static String href(SchoolId school) {
+    return ALL + "/schools/" + school;
+  }
+
+  private static Reply overview(Visit v) {
+    return v.page(
+        "finance/overview.jte",
+        v.readAcrossSchools(
+            tx -> {
+              YearMonth present = boardMonth(tx, v.now());
+              YearMonth month = askedMonth(v, present);
+              return Map.of(
+                  "month",
+                  month,
+                  "present",
+                  present,
+                  "schools",
+                  outlooks(tx, v, MonthSpend.ofAll(tx, month, v.now()), month),
+                  "allPaused",
+                  Pauses.allArePaused(tx));
+            }));
+  }
+
+  private static Reply school(Visit v) {
+    SchoolId id = v.school().id();
+    YearMonth present = v.school().month(v.now());
+    YearMonth month = askedMonth(v, present);
+    return v.page(
+        "finance/school.jte",
+        v.read(
+            tx -> {
+              Outlook outlook =
+                  outlooks(tx, v, List.of(MonthSpend.of(tx, id, month, v.now())), month).get(0);
+              return Map.of(
+                  "chart", Chart.of(tx, outlook, v.now()),
+                  "present", present,
+                  "limits", Limits.of(tx, id),
+                  "alerts", Alert.latest(tx, SCHOOL_ALERTS_SHOWN));
+            }));
+  }
+
+  private static Reply alerts(Visit v) {
+    return v.page(
+        "finance/alerts.jte",
+        Map.of("alerts", v.readAcrossSchools(tx -> Alert.latest(tx, ALERTS_SHOWN))));
+  }
+
+  private static Reply statement(Visit v) {
+    YearMonth month = askedMonth(v, v.readAcrossSchools(tx -> boardMonth(tx, v.now())));
+    List<MonthSpend> spends = v.readAcrossSchools(tx -> MonthSpend.ofAll(tx, month, v.now()));
+    return Reply.csv("asunani-" + month + ".csv", Statements.summary(spends, v.words()));
+  }
+
+  private static Reply charges(Visit v) {
+    School school = v.school();
+    YearMonth month = askedMonth(v, school.month(v.now()));
+    return Reply.csv(
+        "asunani-" + month + "-" + school.id() + ".csv",
+        v.read(tx -> Statements.charges(tx, school, month, v.words())));
+  }
+
+  /** Sets only the fields that were edited, so it does not undo a colleague's change to another. */
+  private static Reply setLimits(Visit v) {
+    Form form = v.form();
+    Map<Limit, Long> wanted = new EnumMap<>(Limit.class);
+    Refusal.checkEach(
+        Arrays.stream(Limit.values())
+            .filter(limit -> !form.text(limit.field()).equals(form.text("was_" + limit.field())))
+            .toList(),
+        limit -> wanted.put(limit, limit.parse(form.text(limit.field()), v.words().currency())));
+    v.write(Limits.set(v.school().id(), wanted));
+    return v.done(href(v.school().id()), "finance.saved");
+  }
+
+  private static Reply topUp(Visit v) {
+    Money total =
+        Typed.amount(
+            "top_up", Message.of("limit.top_up"), v.form().text("top_up"), v.words().currency());
+    v.write(Limits.topUp(v.school().id(), MonthSpend.parseMonth(v.form().text("month")), total));
+    return v.done(href(v.school().id()), "finance.saved");
+  }
+
+  private static List<Outlook> outlooks(Tx tx, Visit v, List<MonthSpend> spends, YearMonth month) {
+    return Outlook.of(tx, spends, month, v.site().fiscalYearStart(), v.now());
+  }
+
+  private static YearMonth boardMonth(Tx tx, Instant now) {
+    return YearMonth.from(now.atZone(Schools.commonZone(tx)));
+  }
+
+  /** A month that has not begun has no figures, so the present one stands in for it. */
+  private static YearMonth askedMonth(Visit v, YearMonth present) {
+    String typed = v.query().text("month");
+    return typed.isEmpty()
+        ? present
+        : Collections.min(List.of(present, MonthSpend.parseMonth(typed)));
+  }
+}

@@ -1,0 +1,68 @@
+package org.asunani.staff.finance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.limit.Limits;
+import org.asunani.staff.limit.LimitsFile;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Role;
+
+/** Finance: many schools' limits from a file, with a preview. */
+public final class LimitsFilePages {
+  private static final String PAGE = FinancePages.ALL + "/limits";
+
+  private LimitsFilePages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(PAGE, Role.FINANCE, LimitsFilePages::form).inMenu("finance.from_file"),
+        Route.get(PAGE + "/present.csv", Role.FINANCE, LimitsFilePages::present),
+        Route.upload(PAGE, Role.FINANCE, LimitsFilePages::preview, LimitsFilePages::form),
+        Route.upload(PAGE + "/apply", Role.FINANCE, LimitsFilePages::apply, LimitsFilePages::form));
+  }
+
+  private static Reply form(Visit v) {
+    return v.page("finance/limitsFile.jte", Map.of());
+  }
+
+  private static Reply present(Visit v) {
+    return Reply.csv(
+        "asunani-limits.csv",
+        v.readAcrossSchools(tx -> LimitsFile.present(tx, v.words().language())));
+  }
+
+  private static Reply preview(Visit v) {
+    Form.Upload upload =
+        v.form().file("file").orElseThrow(() -> Refusal.invalid("file", "finance.choose_file"));
+    Map<SchoolId, String> names = names(v);
+    LimitsFile file = LimitsFile.read(upload.bytes(), names.keySet(), v.words().currency());
+    return v.page(
+        "finance/limitsPreview.jte",
+        Map.of(
+            "file", file,
+            "names", names,
+            "differences", v.readAcrossSchools(tx -> Limits.differences(tx, file.wanted()))));
+  }
+
+  private static Reply apply(Visit v) {
+    byte[] previewed = v.form().text("changes").getBytes(UTF_8);
+    LimitsFile file = LimitsFile.read(previewed, names(v).keySet(), v.words().currency());
+    return v.done(
+        FinancePages.ALL, "finance.applied", v.write(Limits.setMany(file.wanted())).size());
+  }
+
+  private static Map<SchoolId, String> names(Visit v) {
+    return v.readAcrossSchools(Schools::all).stream()
+        .collect(Collectors.toMap(School::id, School::name));
+  }
+}

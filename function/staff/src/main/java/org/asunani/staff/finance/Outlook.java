@@ -1,0 +1,128 @@
+package org.asunani.staff.finance;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.Month;
+import java.time.YearMonth;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.money.Money;
+import org.asunani.staff.spend.MonthSpend;
+import org.asunani.staff.text.Message;
+
+/**
+ * Where a school's month stands, and where it is heading. It is read from the counters, so it costs
+ * the same however long the ledger is.
+ *
+ * @param forecast the month's total, if the last two weeks' pace holds and no limit stops it
+ * @param fiscalYear what was spent from the fiscal year's start to this month's end
+ */
+public record Outlook(MonthSpend spend, Money forecast, Money fiscalYear, Standing standing) {
+  /** Two whole weeks, so that weekends weigh the same whichever day it is. */
+  private static final int PACE_DAYS = 14;
+
+  private static final double NEARLY_SPENT = 0.8;
+
+  private static final Comparator<Outlook> AT_RISK_FIRST =
+      Comparator.comparing(Outlook::standing)
+          .thenComparing(outlook -> -outlook.shareOfLimit(outlook.forecast));
+
+  private static final String QUERY =
+      """
+      SELECT school_id, paused, greatest(created_at, first_day::timestamp AT TIME ZONE zone) AS pace_since,
+             (SELECT coalesce(sum(spent_micros), 0) FROM day_spend
+              WHERE day_spend.school_id = school.school_id AND day >= first_day) AS recent,
+             (SELECT coalesce(sum(spent_micros), 0) FROM month_spend
+              WHERE month_spend.school_id = school.school_id AND month BETWEEN ? AND ?) AS fiscal_year,
+             ARRAY(SELECT subject FROM alert WHERE alert.school_id = school.school_id
+                     AND kind = 'spend_100' AND period = ?) AS limits_reached
+      FROM school JOIN school_gate USING (school_id),
+           LATERAL (SELECT (?::timestamptz AT TIME ZONE zone)::date - ? AS first_day) pace
+      WHERE school_id = ANY (?)
+      """;
+
+  /** In the order of urgency. */
+  public enum Standing {
+    REACHED,
+    NEARLY_SPENT,
+    HEADING_OVER,
+    ON_TRACK,
+    /** Paused, or with a limit of zero, or using no model. */
+    OFF;
+
+    public boolean isAtRisk() {
+      return compareTo(ON_TRACK) < 0;
+    }
+
+    public Message label() {
+      return Message.naming("finance.standing", this);
+    }
+  }
+
+  /** For these schools' figures of one month, with those at risk first. */
+  static List<Outlook> of(
+      Tx tx, List<MonthSpend> spends, YearMonth month, Month fiscalStart, Instant now) {
+    Map<String, MonthSpend> bySchool = new HashMap<>();
+    spends.forEach(spend -> bySchool.put(spend.school().id().value(), spend));
+    return tx
+        .list(
+            QUERY,
+            row -> read(row, Objects.requireNonNull(bySchool.get(row.text("school_id"))), now),
+            fiscalYearStart(month, fiscalStart).atDay(1),
+            month.atDay(1),
+            month.atDay(1),
+            now,
+            PACE_DAYS,
+            bySchool.keySet().toArray(String[]::new))
+        .stream()
+        .sorted(AT_RISK_FIRST.thenComparing(outlook -> outlook.spend.school().id().value()))
+        .toList();
+  }
+
+  public static YearMonth fiscalYearStart(YearMonth month, Month first) {
+    return month.minusMonths(Math.floorMod(month.getMonthValue() - first.getValue(), 12));
+  }
+
+  /** Zero where there is no limit to compare with. */
+  public double shareOfLimit(Money amount) {
+    long limit = spend.limit().micros();
+    return limit == 0 ? 0 : (double) amount.micros() / limit;
+  }
+
+  private static Outlook read(Row row, MonthSpend spend, Instant now) {
+    Instant monthEnd =
+        spend.month().plusMonths(1).atDay(1).atStartOfDay(spend.school().zone()).toInstant();
+    boolean running = now.isBefore(monthEnd);
+    boolean off =
+        spend.limit().equals(Money.ZERO)
+            || (running && (row.bool("paused") || !spend.school().usesModel()));
+    // A school's first hours say too little about its days.
+    double paceDays = Math.max(1, days(row.instant("pace_since"), now));
+    double toCome = running && !off ? row.number("recent") / paceDays * days(now, monthEnd) : 0;
+    Money forecast = spend.spent().plus(new Money(Math.round(toCome)));
+
+    long limit = spend.limit().micros();
+    Standing standing;
+    if (off) {
+      standing = Standing.OFF;
+    } else if (spend.spent().micros() >= limit
+        || row.texts("limits_reached").contains(Long.toString(limit))) {
+      // Questions stop a little short of the limit: once what is left no longer covers one.
+      standing = Standing.REACHED;
+    } else if (spend.spent().micros() >= NEARLY_SPENT * limit) {
+      standing = Standing.NEARLY_SPENT;
+    } else {
+      standing = forecast.micros() > limit ? Standing.HEADING_OVER : Standing.ON_TRACK;
+    }
+    return new Outlook(spend, forecast, new Money(row.number("fiscal_year")), standing);
+  }
+
+  private static double days(Instant from, Instant to) {
+    return (double) Duration.between(from, to).toSeconds() / Duration.ofDays(1).toSeconds();
+  }
+}

@@ -1,0 +1,20 @@
+@import org.asunani.staff.admin.SchoolPages
+@import org.asunani.staff.school.Plan
+@import org.asunani.staff.school.School
+@param org.asunani.staff.console.Visit v
+@param java.time.ZoneId zone
+@template.layout(v = v, title = v.t("admin.new_school"), content = @`
+  <form method="post" action="/admin/new-school" class="card">
+    @template.form.input(v = v, name = "name", label = v.t("school.name"), required = true)
+    @template.form.input(v = v, name = "id", label = v.t("school.id"), hint = v.t("admin.id_hint"), required = true)
+    @template.form.input(v = v, name = "zone", label = v.t("school.zone"), hint = v.t("admin.zone_hint"), value = zone.getId(), list = "zones")
+    <datalist id="zones">
+      @for(var name : School.zones())
+        <option value="${name}"></option>
+      @endfor
+    </datalist>
+    @template.form.input(v = v, name = "country", label = v.t("school.country"), hint = v.t("admin.country_hint"), value = School.DEFAULT_COUNTRY)
+    @template.form.select(v = v, name = "plan", label = v.t("school.plan"), options = SchoolPages.plans(v.words()), value = Plan.STANDARD.toString())
+    <button id="add-school">${v.t("admin.new_school")}</button>
+  </form>
+`)

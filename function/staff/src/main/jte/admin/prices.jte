@@ -1,0 +1,51 @@
+@import java.util.List
+@import java.util.Map
+@import org.asunani.staff.price.Price
+@param org.asunani.staff.console.Visit v
+@param List<Price> prices
+@param java.time.LocalDate today
+!{var exchange = v.site().database().exchange();}
+@template.layout(v = v, title = v.t("admin.prices"), content = @`
+  <p>${v.t("admin.prices_hint")} ${v.t("admin.rate", exchange.usdRate(), exchange.currency())}</p>
+  <form method="post" action="/admin/prices" class="card">
+    <h2>${v.t("admin.set_price")}</h2>
+    <div class="row">
+      @template.form.input(v = v, name = "model", label = v.t("price.model"), required = true)
+      @template.form.input(v = v, name = "location", label = v.t("price.location"), value = "global", required = true)
+      @template.form.input(v = v, name = "from", label = v.t("price.from"), type = "date", value = today.toString(), required = true)
+    </div>
+    <div class="row">
+      @template.form.input(v = v, name = "input", label = v.t("price.input"), inputmode = "decimal", required = true)
+      @template.form.input(v = v, name = "cached", label = v.t("price.cached"), hint = v.t("admin.cached_hint"), inputmode = "decimal")
+      @template.form.input(v = v, name = "output", label = v.t("price.output"), inputmode = "decimal", required = true)
+    </div>
+    <button id="set-price">${v.t("console.save")}</button>
+  </form>
+  @template.table(label = v.t("admin.prices"), content = @`
+    <thead>
+      <tr>
+        <th>${v.t("price.model")}</th><th>${v.t("price.location")}</th><th>${v.t("price.from")}</th>
+        <th class="number">${v.t("price.input")}</th><th class="number">${v.t("price.cached")}</th><th class="number">${v.t("price.output")}</th>
+        <th><span class="unseen">${v.t("admin.actions")}</span></th>
+      </tr>
+    </thead>
+    <tbody>
+      @for(var price : prices)
+        <tr>
+          <th scope="row" class="nowrap">${price.model()}</th>
+          <td>${price.location()}</td>
+          <td class="nowrap">${price.validFrom().toString()}</td>
+          <td class="number">${price.input().toPlainString()}</td>
+          <td class="number">${price.cached().toPlainString()}</td>
+          <td class="number">${price.output().toPlainString()}</td>
+          <td class="number">
+            @template.form.button(action = "/admin/prices/remove", label = v.t("console.remove"), style = "danger",
+                about = price.model() + " " + price.location() + " " + price.validFrom(), confirm = v.t("admin.remove_price_confirm"),
+                fields = Map.of("old_model", price.model(), "old_location", price.location(), "old_from", price.validFrom(),
+                    "old_input", price.input(), "old_cached", price.cached(), "old_output", price.output()))
+          </td>
+        </tr>
+      @endfor
+    </tbody>
+  `)
+`)

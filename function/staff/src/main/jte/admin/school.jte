@@ -1,0 +1,86 @@
+@import java.util.List
+@import java.util.Map
+@import org.asunani.school.SchoolClass
+@import org.asunani.staff.admin.SchoolPages
+@import org.asunani.staff.member.Members.Member
+@import org.asunani.staff.write.Role
+@param org.asunani.staff.console.Visit v
+@param List<SchoolClass> classes
+@param List<Member> members
+@param boolean paused
+@param boolean allPaused
+!{var school = v.school();}
+!{var here = SchoolPages.href(school.id());}
+@template.layout(v = v, title = school.name(), content = @`
+  <p class="hint">${school.id().value()} · ${school.zone().getId()}</p>
+  @if(allPaused)
+    <p class="banner bad">${v.t("admin.all_paused")}</p>
+  @endif
+  @if(members.stream().noneMatch(member -> member.role() == Role.SAFEGUARDING))
+    <p class="banner warn">${v.t("admin.nobody_safeguarding_hint")}</p>
+  @endif
+  <div class="columns">
+    <div>
+      <section class="card" id="classes">
+        <h2>${v.t("admin.classes")}</h2>
+        @if(!classes.isEmpty())
+          @template.table(label = v.t("admin.classes"), content = @`
+            <thead>
+              <tr><th>${v.t("school.class")}</th><th>${v.t("school.year_group")}</th><th><span class="unseen">${v.t("admin.actions")}</span></th></tr>
+            </thead>
+            <tbody>
+              @for(var one : classes)
+                <tr>
+                  <td class="nowrap">${one.name()}</td>
+                  <td>
+                    <form method="post" action="${here}/classes/move" class="inline">
+                      <input type="hidden" name="existing" value="${one.name()}">
+                      <input class="short" name="moved_to" value="${one.yearGroup()}" maxlength="50" aria-label="${v.t("school.year_group")}: ${one.name()}">
+                      <button class="secondary" aria-label="${v.t("console.save")}: ${one.name()}">${v.t("console.save")}</button>
+                    </form>
+                  </td>
+                  <td class="number">
+                    @template.form.button(action = here + "/classes/remove", label = v.t("console.remove"), about = one.name(),
+                        fields = Map.of("existing", one.name()), style = "danger")
+                  </td>
+                </tr>
+              @endfor
+            </tbody>
+          `)
+        @endif
+        <form method="post" action="${here}/classes" class="row">
+          @template.form.input(v = v, name = "class", label = v.t("school.class"), required = true)
+          @template.form.input(v = v, name = "year_group", label = v.t("school.year_group"))
+          <button id="add-class">${v.t("admin.add_class")}</button>
+        </form>
+        <p class="hint">${v.t("admin.year_group_hint")}</p>
+      </section>
+      <section class="card">
+        <h2>${v.t("admin.staff")}</h2>
+        @template.admin.members(v = v, action = here + "/staff", members = members)
+      </section>
+    </div>
+    <div>
+      <section class="card" id="pause">
+        <h2>${v.t("admin.questions")}
+          @if(paused)
+            <span class="tag bad">${v.t("admin.paused")}</span>
+          @endif
+        </h2>
+        <p>${v.t("admin.pause_hint")}</p>
+        @template.form.button(action = here + "/pause", label = v.t(paused ? "admin.resume" : "admin.pause"),
+            fields = Map.of("paused", !paused), style = paused ? "secondary" : "danger")
+      </section>
+      <form method="post" action="${here}" class="card">
+        <h2>${v.t("admin.settings")}</h2>
+        @template.form.input(v = v, name = "name", label = v.t("school.name"), value = school.name(), required = true)
+        @template.form.select(v = v, name = "plan", label = v.t("school.plan"), options = SchoolPages.plans(v.words()), value = school.plan().toString())
+        @template.form.input(v = v, name = "country", label = v.t("school.country"), hint = v.t("admin.country_hint"), value = school.country())
+        @template.form.input(v = v, name = "retention_days", label = v.t("school.retention_days"), hint = v.t("admin.retention_hint"),
+            value = Integer.toString(school.retentionDays()), inputmode = "numeric")
+        @template.form.checkbox(v = v, name = "uses_model", label = v.t("admin.uses_model"), hint = v.t("admin.uses_model_hint"), checked = school.usesModel())
+        <button id="save-school">${v.t("console.save")}</button>
+      </form>
+    </div>
+  </div>
+`)

@@ -1,0 +1,56 @@
+@import java.util.List
+@import java.util.Map
+@import java.util.Set
+@import org.asunani.school.SchoolId
+@import org.asunani.staff.admin.SchoolPages
+@import org.asunani.staff.school.School
+@param org.asunani.staff.console.Visit v
+@param List<School> schools
+@param Set<SchoolId> paused
+@param boolean allPaused
+@param Set<SchoolId> safeguarded
+@template.layout(v = v, title = v.t("admin.schools"), content = @`
+  @if(allPaused)
+    <p class="banner bad">${v.t("admin.all_paused")}</p>
+  @endif
+  <div class="actions">
+    <a class="button" href="/admin/new-school">${v.t("admin.new_school")}</a>
+    @if(allPaused)
+      @template.form.button(action = "/admin/pause", label = v.t("admin.resume_all"), fields = Map.of("paused", false))
+    @else
+      @template.form.button(action = "/admin/pause", label = v.t("admin.pause_all"), fields = Map.of("paused", true),
+          style = "danger", confirm = v.t("admin.pause_all_confirm"))
+    @endif
+  </div>
+  @if(schools.isEmpty())
+    <p>${v.t("console.none")}</p>
+  @else
+    @template.table(label = v.t("admin.schools"), content = @`
+      <thead>
+        <tr><th>${v.t("school.school")}</th><th>${v.t("admin.state")}</th><th>${v.t("school.plan")}</th><th>${v.t("school.id")}</th><th>${v.t("school.zone")}</th></tr>
+      </thead>
+      <tbody>
+        @for(var school : schools)
+          <tr>
+            <th scope="row"><a href="${SchoolPages.href(school.id())}">${school.name()}</a></th>
+            <td>
+              @if(allPaused || paused.contains(school.id()))
+                <span class="tag bad">${v.t("admin.paused")}</span>
+              @elseif(school.usesModel())
+                <span class="tag good">${v.t("admin.taking")}</span>
+              @else
+                <span class="tag">${v.t("admin.no_model")}</span>
+              @endif
+              @if(!safeguarded.contains(school.id()))
+                <span class="tag warn">${v.t("admin.nobody_safeguarding")}</span>
+              @endif
+            </td>
+            <td>${school.plan().toString()}</td>
+            <td class="nowrap">${school.id().value()}</td>
+            <td>${school.zone().getId()}</td>
+          </tr>
+        @endfor
+      </tbody>
+    `)
+  @endif
+`)

@@ -1,0 +1,16 @@
+@import org.asunani.staff.finance.FinancePages
+@param org.asunani.staff.console.Visit v
+@param java.util.List<org.asunani.staff.alert.Alert> alerts
+@template.layout(v = v, title = v.t("alert.title"), content = @`
+  <p>${v.t("alert.hint")}</p>
+  @if(alerts.isEmpty())
+    <p>${v.t("console.none")}</p>
+  @endif
+  @for(var alert : alerts)
+    <p class="card">
+      <a href="${FinancePages.href(alert.school().id())}">${alert.school().name()}</a>
+      <small>${v.words().time(alert.raisedAt(), alert.school().zone())}</small><br>
+      ${alert.in(v.words())}
+    </p>
+  @endfor
+`)

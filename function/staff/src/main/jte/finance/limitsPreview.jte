@@ -1,0 +1,52 @@
+@import java.util.List
+@import java.util.Map
+@import org.asunani.school.SchoolId
+@import org.asunani.staff.limit.Limit
+@import org.asunani.staff.limit.Limits.Difference
+@import org.asunani.staff.limit.LimitsFile
+@param org.asunani.staff.console.Visit v
+@param LimitsFile file
+@param Map<SchoolId, String> names
+@param List<Difference> differences
+@template.layout(v = v, title = v.t("finance.preview_title"), content = @`
+  <p>${v.t("finance.preview_count", file.wanted().size(), differences.size())}</p>
+  @if(!file.ignoredColumns().isEmpty())
+    <p class="banner warn">${v.t("finance.ignored", String.join(", ", file.ignoredColumns()))}</p>
+  @endif
+  @if(!differences.isEmpty())
+    @template.table(label = v.t("finance.preview_title"), content = @`
+      <thead>
+        <tr>
+          <th>${v.t("school.school")}</th><th>${v.t("finance.which_limit")}</th>
+          <th class="number">${v.t("finance.before")}</th><th class="number">${v.t("finance.after")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        @for(var difference : differences)
+          !{var limit = difference.limit();}
+          <tr>
+            <th scope="row">${names.get(difference.school())}</th>
+            <td>
+              ${v.t(limit.label())}
+              @if(limit == Limit.MONTHLY)
+                (${v.words().currency().toString()})
+              @endif
+              @if(difference.after() == 0)
+                <span class="tag bad">${v.t("finance.stops")}</span>
+              @endif
+            </td>
+            <td class="number">${limit.format(difference.before())}</td>
+            <td class="number"><strong>${limit.format(difference.after())}</strong></td>
+          </tr>
+        @endfor
+      </tbody>
+    `)
+  @endif
+  <form method="post" action="/finance/limits/apply" enctype="multipart/form-data" class="actions">
+    @if(!differences.isEmpty())
+      <input type="hidden" name="changes" value="${LimitsFile.of(differences)}">
+      <button id="apply">${v.t("finance.apply")}</button>
+    @endif
+    <a href="/finance/limits">${v.t("console.cancel")}</a>
+  </form>
+`)

@@ -1,0 +1,76 @@
+@import java.time.YearMonth
+@import java.util.List
+@import java.util.Map
+@import org.asunani.money.Money
+@import org.asunani.staff.alert.Alert
+@import org.asunani.staff.finance.Chart
+@import org.asunani.staff.finance.FinancePages
+@import org.asunani.staff.finance.Outlook
+@import org.asunani.staff.limit.Limit
+@param org.asunani.staff.console.Visit v
+@param Chart chart
+@param YearMonth present
+@param Map<Limit, Long> limits
+@param List<Alert> alerts
+!{var words = v.words();}
+!{var outlook = chart.outlook();}
+!{var spend = outlook.spend();}
+!{var here = FinancePages.href(v.school().id());}
+@template.layout(v = v, title = v.school().name(), heading = false, stylesheet = "finance.css", content = @`
+  <h1>${v.school().name()} @template.finance.standing(v = v, standing = outlook.standing())</h1>
+  <div class="actions">
+    @template.finance.months(v = v, path = here, month = spend.month(), present = present)
+    <a href="${here}/charges.csv?month=${spend.month().toString()}">${v.t("finance.charges")}</a>
+  </div>
+  <dl class="figures">
+    @template.finance.figure(label = v.t("finance.spent"), value = words.money(spend.spent()),
+        note = v.t("finance.of_which_estimated", words.money(spend.estimated())))
+    @template.finance.figure(label = v.t("finance.limit"), value = words.money(spend.limit()),
+        note = spend.topUp().equals(Money.ZERO) ? null : v.t("finance.with_top_up", words.money(spend.topUp())))
+    @template.finance.figure(label = v.t("finance.left"), value = words.money(spend.left()),
+        note = v.t("finance.held") + " " + words.money(spend.held()))
+    @template.finance.figure(label = v.t("finance.forecast"), value = words.money(outlook.forecast()))
+    @template.finance.figure(label = v.t("finance.questions"), value = words.number(spend.questions()))
+    @template.finance.figure(label = v.t("finance.fiscal_year"), value = words.money(outlook.fiscalYear()),
+        note = v.t("finance.since", words.month(Outlook.fiscalYearStart(spend.month(), v.site().fiscalYearStart()))))
+  </dl>
+  <section class="card">
+    <h2>${v.t("finance.chart")}</h2>
+    @template.finance.chart(v = v, chart = chart)
+  </section>
+  @if(spend.month().equals(present))
+    <div class="columns">
+      <form method="post" action="${here}/limits" class="card">
+        <h2>${v.t("finance.limits")}</h2>
+        <p>${v.t("finance.limits_hint")}</p>
+        @for(var limit : limits.entrySet())
+          !{var field = limit.getKey().field();}
+          !{var stored = limit.getKey().format(limit.getValue());}
+          <input type="hidden" name="was_${field}" value="${v.value("was_" + field, stored)}">
+          @template.form.input(v = v, name = field, label = v.t(limit.getKey().label()), value = stored, inputmode = "decimal",
+              hint = limit.getKey() == Limit.MONTHLY ? v.t("finance.in_currency", words.currency()) : null)
+        @endfor
+        <button id="save-limits">${v.t("console.save")}</button>
+      </form>
+      <div>
+        <form method="post" action="${here}/top-up" class="card">
+          <h2>${v.t("finance.top_up_title", words.month(present))}</h2>
+          <input type="hidden" name="month" value="${present.toString()}">
+          @template.form.input(v = v, name = "top_up", label = v.t("limit.top_up"), hint = v.t("finance.top_up_hint", words.currency()),
+              value = spend.topUp().toString(), inputmode = "decimal")
+          <button id="save-top-up">${v.t("console.save")}</button>
+        </form>
+        <section class="card" id="alerts">
+          <h2>${v.t("alert.title")}</h2>
+          @if(alerts.isEmpty())
+            <p>${v.t("console.none")}</p>
+          @endif
+          @for(var alert : alerts)
+            <p><small>${words.time(alert.raisedAt(), v.school().zone())}</small><br>${alert.in(words)}</p>
+          @endfor
+        </section>
+      </div>
+    </div>
+  @endif
+  @template.finance.notes(v = v)
+`)
