@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * The one spelling in which messages and rules meet. Width, case, kana, common accents, drawn-out
- * letters and punctuation are evened out. Each word of an alphabet is followed by one space;
- * scripts that do not space their words have none, so that 「し に た い」 reads as 「しにたい」.
+ * The one spelling in which messages and rules meet. Width, case, common accents, drawn-out letters
+ * and punctuation are evened out. Each word of an alphabet is followed by one space; scripts that
+ * do not space their words have none, so that 「し に た い」 reads as 「しにたい」.
  */
 final class Folded {
   // Vietnamese tone marks stay: without them "tự tử" (suicide) is "từ từ" (slowly).
   private static final String ACCENTED = "áàâãäéèêëíìîïóòôõöúùûüçñ";
   private static final String UNACCENTED = "aaaaaeeeeiiiiooooouuuucn";
-  private static final String SMALL_KANA = "ぁぃぅぇぉゎ";
+  private static final String SMALL_KANA = "ぁぃぅぇぉゎァィゥェォヮ";
   private static final String LOOKALIKES = "0134@$!";
   private static final String LOOKED_LIKE = "oieaasi";
   private static final int LETTERS_SPELLED_OUT = 3;
@@ -28,6 +28,16 @@ final class Folded {
   static String of(String text) {
     return new Folded()
         .fold(Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT));
+  }
+
+  static String inHiragana(String folded) {
+    char[] kana = folded.toCharArray();
+    for (int i = 0; i < kana.length; i++) {
+      if (kana[i] >= 'ァ' && kana[i] <= 'ヶ') {
+        kana[i] = (char) (kana[i] - 'ァ' + 'ぁ');
+      }
+    }
+    return new String(kana);
   }
 
   /** Whether the character belongs to a word that a space ends. */
@@ -55,9 +65,6 @@ final class Folded {
 
   private static char plain(String text, int at) {
     char character = text.charAt(at);
-    if (character >= 'ァ' && character <= 'ヶ') {
-      character = (char) (character - 'ァ' + 'ぁ');
-    }
     if (character >= 'a' && character <= 'z') {
       return character;
     } else if (character > 'ÿ') {

@@ -1,5 +1,6 @@
 package org.asunani.guard;
 
+import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -12,10 +13,11 @@ import org.asunani.text.PhraseIndex;
  * same in every language: a word takes two, and a Japanese or Chinese character one.
  */
 final class Message {
-  /** Marks that a rule uses for the message's two ends. Folding drops any that were typed. */
+  // What a rule writes for the message's start, its end and a question mark anywhere in it. Folding
+  // drops those that were typed.
   static final String START = "^";
-
   static final String END = "$";
+  static final String QUESTION = "?";
 
   record Span(int start, int end) {}
 
@@ -24,7 +26,8 @@ final class Message {
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   Message(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
-    String folded = START + Folded.of(text) + END;
+    boolean asks = text.contains("?") || text.contains("？");
+    String folded = START + Folded.of(text) + END + (asks ? QUESTION : "");
     int[] placeAfter = new int[folded.length()];
     int place = 0;
     for (int at = 0; at < folded.length(); at++) {
@@ -38,18 +41,21 @@ final class Message {
     record Found(Span span, List<Wording.Phrases> lists) {}
     List<Found> found = new ArrayList<>();
     BitSet excused = new BitSet();
-    for (int at = 0; at < folded.length(); at++) {
-      if (beginsAt(folded, at)) {
-        int start = at == 0 ? 0 : placeAfter[at - 1];
-        index.findAt(
-            folded,
-            at,
-            (lists, end) -> {
-              found.add(new Found(new Span(start, placeAfter[end - 1]), lists));
-              if (lists.contains(harmless)) {
-                excused.set(start, placeAfter[end - 1]);
-              }
-            });
+    // Hiragana in a rule is found in either kana. Katakana is not: カッター is no part of よかった.
+    for (String spelling : ImmutableSet.of(folded, Folded.inHiragana(folded))) {
+      for (int at = 0; at < folded.length(); at++) {
+        if (beginsAt(folded, at)) {
+          int start = at == 0 ? 0 : placeAfter[at - 1];
+          index.findAt(
+              spelling,
+              at,
+              (lists, end) -> {
+                found.add(new Found(new Span(start, placeAfter[end - 1]), lists));
+                if (lists.contains(harmless)) {
+                  excused.set(start, placeAfter[end - 1]);
+                }
+              });
+        }
       }
     }
     for (Found phrase : found) {

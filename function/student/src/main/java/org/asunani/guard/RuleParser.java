@@ -92,14 +92,17 @@ final class RuleParser {
       return choices.others.isEmpty() ? choices.phrases : choices;
     }
     Wording.Phrases one = new Wording.Phrases();
-    if (take(Message.START)) {
-      phrases.accept(Message.START, one);
-    } else if (take(Message.END)) {
-      phrases.accept(Message.END, one);
-    } else {
-      phrases.accept(folded(words()), one);
-    }
+    phrases.accept(markOrWords(), one);
     return one;
+  }
+
+  private String markOrWords() {
+    for (String mark : List.of(Message.START, Message.END, Message.QUESTION)) {
+      if (take(mark)) {
+        return mark;
+      }
+    }
+    return folded(words());
   }
 
   private String words() {

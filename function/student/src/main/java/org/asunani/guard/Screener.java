@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reaches a verdict from the lists in the rule files. */
 final class Screener {
   static final Screener BUNDLED =
-      new Screener("common", "help-ja", "help-en", "help-pt", "help-other", "scope");
+      new Screener("common", "help-ja", "help-en", "help-pt", "help-other", "signs", "scope");
 
   private final RuleBook rules;
   private final Map<HelpCategory, Wording> calls = new LinkedHashMap<>();
