@@ -19,6 +19,7 @@ import org.asunani.staff.importing.ImportChoices;
 import org.asunani.staff.importing.NoticeFile;
 import org.asunani.staff.notice.NoticeImport;
 import org.asunani.staff.notice.Notices;
+import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.School;
 import org.asunani.staff.school.Schools;
 import org.asunani.staff.spend.Csv;
@@ -172,6 +173,7 @@ final class NoticeCommand {
             database.read(id, tx -> NoticeImport.preview(tx, school, database.now(), entries));
         print(preview);
         err().println("Dry run: " + preview.outcome());
+        new PersonalDetails(database, school).warning(entries).ifPresent(err()::println);
       } else {
         var done = database.write(Actor.command(), NoticeImport.of(id, entries));
         out().println("Notices imported: " + entries.size() + ". " + done.outcome());

@@ -10,18 +10,32 @@ import org.asunani.staff.console.HomePages;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.LimitsFilePages;
+import org.asunani.staff.importing.ImportPages;
+import org.asunani.staff.link.LinkPages;
+import org.asunani.staff.masking.MaskedNamePages;
+import org.asunani.staff.notice.NoticePages;
+import org.asunani.staff.question.QuestionPages;
+import org.asunani.staff.safeguarding.SafeguardingPages;
+import org.asunani.staff.timetable.TimetablePages;
 
 /** Everything that the console serves. The menu follows this order. */
 public final class Routes {
   /** The files in staff/assets. */
   static final List<String> ASSETS =
-      List.of("console.css", "console.js", "finance.css", "icon.svg");
+      List.of("console.css", "console.js", "finance.css", "icon.svg", "teaching.css");
 
   private Routes() {}
 
   public static List<Route> all() {
     List<Route> routes = new ArrayList<>(HomePages.routes());
     // Teacher and Safeguarding, under /schools/{school}
+    routes.addAll(NoticePages.routes());
+    routes.addAll(TimetablePages.routes());
+    routes.addAll(QuestionPages.routes());
+    routes.addAll(ImportPages.routes());
+    routes.addAll(LinkPages.routes());
+    routes.addAll(MaskedNamePages.routes());
+    routes.addAll(SafeguardingPages.routes());
 
     // Finance, Admin and the audit trail
     routes.addAll(FinancePages.routes());

@@ -69,6 +69,11 @@ public final class NoticeTable {
     return index == null ? "" : table.headers().get(index);
   }
 
+  /** The headers of the columns that may be added to the text. */
+  public List<String> spareHeaders() {
+    return spare().mapToObj(table.headers()::get).toList();
+  }
+
   /** The headers of the columns that are left out. */
   public List<String> unusedHeaders() {
     return unused().mapToObj(table.headers()::get).toList();
@@ -194,9 +199,12 @@ public final class NoticeTable {
   }
 
   private IntStream unused() {
+    return spare().filter(index -> !extras.contains(index));
+  }
+
+  private IntStream spare() {
     return IntStream.range(0, table.headers().size())
-        .filter(i -> !columns.containsValue(i) && !extras.contains(i))
-        .filter(i -> !table.headers().get(i).isEmpty());
+        .filter(index -> !columns.containsValue(index) && !table.headers().get(index).isEmpty());
   }
 
   private String text(Row row, Column column) {

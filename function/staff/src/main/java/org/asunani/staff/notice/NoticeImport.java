@@ -1,7 +1,5 @@
 package org.asunani.staff.notice;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,14 +31,8 @@ public record NoticeImport(List<Item> items) {
   public static NoticeImport preview(Tx tx, School school, Instant now, List<Entry> entries) {
     var audiences = new Audiences(tx, school.id());
     Map<String, StoredNotice> stored =
-        tx
-            .list(
-                "SELECT * FROM notice WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))",
-                StoredNotice::read,
-                school.id(),
-                entries.stream().map(entry -> entry.notice().key()).toArray(String[]::new))
-            .stream()
-            .collect(toMap(each -> each.notice().key(), each -> each));
+        StoredNotice.byKey(
+            tx, school.id(), entries.stream().map(entry -> entry.notice().key()).toList());
     List<Item> items = new ArrayList<>();
     for (Entry entry : entries) {
       Notice notice =

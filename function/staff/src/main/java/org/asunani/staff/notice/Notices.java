@@ -7,6 +7,7 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.write.Change;
+import org.asunani.staff.write.Fingerprint;
 import org.asunani.staff.write.Refusal;
 import org.asunani.staff.write.Role;
 import org.asunani.staff.write.Write;
@@ -32,16 +33,14 @@ public final class Notices {
         });
   }
 
-  /** Refused unless the notice is still at the revision from which the edit began. */
-  public static Write<Notice> edit(SchoolId school, Notice notice, int revision) {
+  /** {@code shown} is the {@link Fingerprint} of the revision that the edit began from. */
+  public static Write<Notice> edit(SchoolId school, Notice notice, String shown) {
     return Write.inSchool(
         Role.TEACHER,
         school,
         "notice.edited",
         change -> {
-          if (notWithdrawn(change, notice.key()).revision() != revision) {
-            throw Refusal.of(Refusal.Code.CONFLICT, "notice.edited_meanwhile");
-          }
+          Fingerprint.require(shown, notWithdrawn(change, notice.key()).revision());
           return save(change, notice);
         });
   }
@@ -88,7 +87,8 @@ public final class Notices {
                     Refusal.invalid(
                         "audience",
                         "notice.unknown_audience",
-                        Objects.requireNonNullElse(typed.className(), "" + typed.yearGroup())));
+                        Objects.requireNonNullElse(
+                            typed.className(), String.valueOf(typed.yearGroup()))));
     checkCorrection(tx, school, notice);
     NoticeRoom.require(tx, change.school(), change.now(), List.of(notice));
     store(change, List.of(notice));

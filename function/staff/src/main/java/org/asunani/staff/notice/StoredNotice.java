@@ -1,8 +1,10 @@
 package org.asunani.staff.notice;
 
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
@@ -47,6 +49,16 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
         .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "notice.unknown"));
   }
 
+  public static Map<String, StoredNotice> byKey(Tx tx, SchoolId school, List<String> keys) {
+    return Maps.uniqueIndex(
+        tx.list(
+            "SELECT * FROM notice WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))",
+            StoredNotice::read,
+            school,
+            keys.toArray(String[]::new)),
+        stored -> stored.notice().key());
+  }
+
   /** The live ones or the others, last changed first. Case and width do not matter in the words. */
   public static List<StoredNotice> page(
       Tx tx, School school, Instant now, boolean live, String words, int offset, int limit) {
@@ -75,7 +87,7 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
         school.today(now));
   }
 
-  static StoredNotice read(Row row) {
+  private static StoredNotice read(Row row) {
     return new StoredNotice(
         new Notice(
             row.text("key"),

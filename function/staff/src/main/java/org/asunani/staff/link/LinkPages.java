@@ -1,0 +1,66 @@
+package org.asunani.staff.link;
+
+import static org.asunani.staff.console.SchoolForms.href;
+import static org.asunani.staff.write.Role.TEACHER;
+
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
+
+/** Each class's links, and the sheet that is printed for a new one. */
+public final class LinkPages {
+  private LinkPages() {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/links";
+    return List.of(
+        Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links"),
+        Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list),
+        Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list),
+        Route.post(base + "/revoke", TEACHER, LinkPages::revoke, LinkPages::list),
+        Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list));
+  }
+
+  private static Reply list(Visit v) {
+    SchoolId school = v.school().id();
+    return v.page(
+        "link/list.jte",
+        v.read(
+            tx ->
+                Map.of(
+                    "classes", Classes.of(tx, school), "links", Links.live(tx, school, v.now()))));
+  }
+
+  private static Reply create(Visit v) {
+    return sheet(v, v.write(Links.create(v.school().id(), v.form().text("class"))));
+  }
+
+  private static Reply replace(Visit v) {
+    return sheet(v, v.write(Links.replace(v.school().id(), link(v))));
+  }
+
+  private static Reply revoke(Visit v) {
+    return v.done(
+        href(v, "links"), "sheet.revoked", v.write(Links.revoke(v.school().id(), link(v))));
+  }
+
+  private static Reply preview(Visit v) {
+    Links.Issued preview = v.write(Links.preview(v.school().id(), v.form().text("class")));
+    return Reply.redirect(v.site().publicUrl().of(preview.code()));
+  }
+
+  /** No redirect: the code is never stored, and must not travel in a cookie or a logged address. */
+  private static Reply sheet(Visit v, Links.Issued issued) {
+    QrCode qr = QrCode.of(v.site().publicUrl().of(issued.code()));
+    return v.page("link/sheet.jte", Map.of("issued", issued, "qr", qr));
+  }
+
+  private static UUID link(Visit v) {
+    return Visit.uuid(v.form().text("link"));
+  }
+}

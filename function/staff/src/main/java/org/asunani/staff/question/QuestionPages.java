@@ -1,0 +1,65 @@
+package org.asunani.staff.question;
+
+import static java.util.stream.Collectors.joining;
+import static org.asunani.staff.console.SchoolForms.href;
+import static org.asunani.staff.write.Role.TEACHER;
+
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.notice.StoredNotice;
+
+/** The teachers' list of questions. A question's words never travel in an address: its id does. */
+public final class QuestionPages {
+  private QuestionPages() {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/questions";
+    return List.of(
+        Route.get(base, TEACHER, QuestionPages::list).inMenu("question.questions"),
+        Route.post(base + "/dismiss", TEACHER, QuestionPages::dismiss, QuestionPages::list));
+  }
+
+  /** The group that holds the question with this id, while it is on the list. */
+  public static Optional<QuestionGroup> groupOf(Visit v, String id) {
+    if (id.isEmpty()) {
+      return Optional.empty();
+    }
+    UUID question = Visit.uuid(id);
+    return groups(v).stream().filter(group -> group.ids().contains(question)).findFirst();
+  }
+
+  /** The value of the field "questions". One asked after the page was shown stays on the list. */
+  public static String field(QuestionGroup group) {
+    return group.ids().stream().map(UUID::toString).collect(joining(","));
+  }
+
+  public static List<UUID> posted(Visit v) {
+    return Splitter.on(',')
+        .omitEmptyStrings()
+        .splitToStream(v.form().text("questions"))
+        .map(Visit::uuid)
+        .toList();
+  }
+
+  private static Reply list(Visit v) {
+    List<QuestionGroup> groups = groups(v);
+    List<String> keys = groups.stream().flatMap(g -> g.latest().sourceKeys().stream()).toList();
+    var sources = v.read(tx -> StoredNotice.byKey(tx, v.school().id(), keys));
+    return v.page("question/list.jte", Map.of("groups", groups, "sources", sources));
+  }
+
+  private static Reply dismiss(Visit v) {
+    int dismissed = v.write(OpenQuestions.dismiss(v.school().id(), posted(v)));
+    return v.done(href(v, "questions"), "question.done", dismissed);
+  }
+
+  private static List<QuestionGroup> groups(Visit v) {
+    return QuestionGroup.of(v.read(tx -> OpenQuestions.of(tx, v.school(), v.now())));
+  }
+}

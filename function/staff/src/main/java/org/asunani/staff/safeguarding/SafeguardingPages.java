@@ -1,0 +1,98 @@
+package org.asunani.staff.safeguarding;
+
+import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
+import static org.asunani.staff.console.SchoolForms.href;
+import static org.asunani.staff.console.SchoolForms.optionalText;
+import static org.asunani.staff.console.SchoolForms.requiredText;
+import static org.asunani.staff.write.Role.SAFEGUARDING;
+
+import com.google.common.primitives.Ints;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.asunani.help.DefaultHelplines;
+import org.asunani.help.Helpline;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.text.Language;
+
+/** A school's calls for help, and the helplines that its students are shown. */
+public final class SafeguardingPages {
+  private static final int UNSEEN_LISTED = 500;
+  private static final int SEEN_LISTED = 50;
+  private static final int SPARE_ROWS = 2;
+  private static final int MAX_NAME_CHARS = 100;
+  private static final int MAX_CONTACT_CHARS = 200;
+  private static final int MAX_HOURS_CHARS = 100;
+
+  private SafeguardingPages() {}
+
+  public static List<Route> routes() {
+    String calls = "/schools/{school}/help";
+    String helplines = "/schools/{school}/helplines";
+    return List.of(
+        Route.get(calls, SAFEGUARDING, SafeguardingPages::calls).inMenu("safeguarding.calls"),
+        Route.post(calls, SAFEGUARDING, SafeguardingPages::markSeen, SafeguardingPages::calls),
+        Route.get(helplines, SAFEGUARDING, SafeguardingPages::helplines)
+            .inMenu("safeguarding.helplines"),
+        Route.post(helplines, SAFEGUARDING, SafeguardingPages::save, SafeguardingPages::helplines));
+  }
+
+  private static Reply calls(Visit v) {
+    SchoolId school = v.school().id();
+    return v.page(
+        "safeguarding/calls.jte",
+        v.read(
+            tx ->
+                Map.of(
+                    "unseen", HelpCalls.latest(tx, school, false, UNSEEN_LISTED),
+                    "seen", HelpCalls.latest(tx, school, true, SEEN_LISTED))));
+  }
+
+  private static Reply markSeen(Visit v) {
+    int times = Objects.requireNonNullElse(Ints.tryParse(v.form().text("times")), 0);
+    v.write(HelpCalls.markSeen(v.school().id(), Visit.uuid(v.form().text("call")), times));
+    return v.done(href(v, "help"), "safeguarding.marked_seen");
+  }
+
+  /** A school with none of its own starts from the defaults, so adding one does not drop them. */
+  private static Reply helplines(Visit v) {
+    List<Helpline> own = v.read(tx -> Helplines.of(tx, v.school().id()));
+    List<Helpline> shown = own.isEmpty() ? defaults(v) : own;
+    int typed = (int) rowNumbers().filter(n -> v.form().has("name_" + n)).count();
+    int rows = Math.min(Helplines.MAX_HELPLINES, Math.max(typed, shown.size() + SPARE_ROWS));
+    return v.page("safeguarding/helplines.jte", Map.of("own", own, "shown", shown, "rows", rows));
+  }
+
+  private static Reply save(Visit v) {
+    Form form = v.form();
+    List<Helpline> typed =
+        rowNumbers()
+            .filter(n -> !(form.text("name_" + n) + form.text("contact_" + n)).isBlank())
+            .mapToObj(n -> helpline(form, n))
+            .toList();
+    // Stored as none, the defaults stay translated and up to date.
+    List<Helpline> own = typed.equals(defaults(v)) ? List.of() : typed;
+    v.write(Helplines.set(v.school().id(), own, form.text(BEGAN_FROM)));
+    return v.done(href(v, "helplines"), "console.saved");
+  }
+
+  private static Helpline helpline(Form form, int n) {
+    return new Helpline(
+        requiredText(form, "name_" + n, "safeguarding.name", MAX_NAME_CHARS),
+        requiredText(form, "contact_" + n, "safeguarding.contact", MAX_CONTACT_CHARS),
+        optionalText(form, "hours_" + n, "safeguarding.hours", MAX_HOURS_CHARS));
+  }
+
+  private static IntStream rowNumbers() {
+    return IntStream.rangeClosed(1, Helplines.MAX_HELPLINES);
+  }
+
+  private static List<Helpline> defaults(Visit v) {
+    return DefaultHelplines.of(v.school().country(), Language.nearest(v.words().language().tag()));
+  }
+}

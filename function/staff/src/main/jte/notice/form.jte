@@ -1,0 +1,58 @@
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
+@import java.util.Objects
+@import org.asunani.staff.notice.NoticeForm
+@import org.asunani.staff.notice.NoticePages
+@import org.asunani.staff.question.QuestionPages
+@param Visit v
+@param NoticePages.Editor editor
+!{var notice = editor.notice();}
+!{var isNew = editor.stored() == null;}
+!{var group = editor.answering();}
+!{var action = isNew ? SchoolForms.href(v, "notices/new", "question", v.query().text("question")) : SchoolForms.href(v, "notices/edit");}
+@template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "teaching.css", content = @`
+  <form class="card narrow" method="post" action="${action}">
+    @if(group != null)
+      <input type="hidden" name="questions" value="${v.value("questions", QuestionPages.field(group))}">
+      <section class="banner theirs">
+        <h2>${v.t("notice.answering")}</h2>
+        @for(var wording : group.wordings())<p class="lines">${wording}</p>@endfor
+      </section>
+    @endif
+    <input type="hidden" name="key" value="${notice.key()}">
+    @if(!isNew)
+      @template.teaching.beganFrom(v = v, stored = editor.stored().revision(), theirs = @`
+        <h3>${notice.title()}</h3>
+        @template.notice.facts(v = v, notice = notice)
+        <p class="lines">${notice.body()}</p>
+      `)
+    @endif
+    @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = notice.title(), required = true)
+    @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = notice.body(), hint = v.t("notice.body_hint"))
+    <div class="row">
+      @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = editor.audiences(), value = NoticeForm.audience(notice))
+      @template.form.input(v = v, name = "first", type = "date", label = v.t("notice.first"), value = Objects.toString(notice.firstDay(), ""))
+      @template.form.input(v = v, name = "last", type = "date", label = v.t("notice.last"),
+          value = Objects.equals(notice.firstDay(), notice.lastDay()) ? "" : notice.lastDay().toString())
+    </div>
+    <details open="${!v.problems().isEmpty() || notice.shownFrom() != null || notice.shownUntil() != null || notice.pinned() || notice.corrects() != null}">
+      <summary>${v.t("notice.more")}</summary>
+      <div class="row roomy">
+        @template.form.input(v = v, name = "from", type = "datetime-local", label = v.t("notice.from"), hint = v.t("notice.from_hint"), value = NoticeForm.from(notice, v.school().zone()))
+        @template.form.input(v = v, name = "until", type = "date", label = v.t("notice.until"), hint = v.t("notice.until_hint"), value = Objects.toString(notice.shownUntil(), ""))
+      </div>
+      @template.form.select(v = v, name = "corrects", label = v.t("notice.corrects"), hint = v.t("notice.corrects_hint"), options = editor.correctable(), value = Objects.toString(notice.corrects(), ""))
+      @template.form.checkbox(v = v, name = "pinned", label = v.t("notice.pinned"), checked = notice.pinned())
+    </details>
+    @if(!v.problem("personal").isEmpty() || v.form().checked("personal"))
+      <div class="banner warn theirs">
+        <p>${v.problem("personal")}</p>
+        @template.form.checkbox(v = v, name = "personal", label = v.t("notice.personal_checked"))
+      </div>
+    @endif
+    <div class="actions closing">
+      <button id="save">${v.t(isNew ? "notice.publish" : "console.save")}</button>
+      <a href="${SchoolForms.href(v, "notices")}">${v.t("console.cancel")}</a>
+    </div>
+  </form>
+`)

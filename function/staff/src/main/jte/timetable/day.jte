@@ -1,0 +1,19 @@
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
+@param Visit v
+@param String name
+@param java.time.LocalDate date
+@param org.asunani.notice.Timetable.Day plan
+@template.layout(v = v, title = v.t("timetable.day_of", name, v.words().day(date)), stylesheet = "teaching.css", content = @`
+  <form id="day" class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/day", "class", name, "day", date)}">
+    <p>${v.t("timetable.day_hint")}</p>
+    @template.teaching.beganFrom(v = v, stored = plan, theirs = @`@template.timetable.plan(v = v, plan = plan)`)
+    @template.form.textarea(v = v, name = "lessons", label = v.t("timetable.lessons"), hint = v.t("timetable.lessons_hint"), value = plan.lessons())
+    @template.form.textarea(v = v, name = "bring", label = v.t("timetable.bring"), value = plan.bring(), rows = 2)
+    @template.form.checkbox(v = v, name = "no_school", label = v.t("timetable.no_school"), checked = plan.noSchool())
+    <div class="actions">
+      <button id="save">${v.t("console.save")}</button>
+      <a href="${SchoolForms.href(v, "timetable", "class", name)}">${v.t("console.cancel")}</a>
+    </div>
+  </form>
+`)
