@@ -19,6 +19,8 @@ import picocli.CommandLine.ScopeType;
     description = "Answers students' questions from their school's own notices.",
     subcommands = {
       // Running
+      LocalCommand.class,
+      ServeCommand.class,
       MigrateCommand.class,
       EmulatorCommand.class,
       // Schools and money

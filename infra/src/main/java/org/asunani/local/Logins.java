@@ -4,6 +4,8 @@ import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.asunani.config.Setting.ASUNANI_STAFF_DB_USER;
 import static org.asunani.config.Setting.ASUNANI_STUDENT_DB_USER;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -47,10 +49,7 @@ public record Logins(String adminUrl, String database, String prefix, String pas
     try (Connection admin = DriverManager.getConnection(adminUrl);
         Statement sql = admin.createStatement()) {
       for (Login login : Login.values()) {
-        if (!exists(sql, "pg_roles WHERE rolname = '%s'".formatted(user(login)))) {
-          sql.execute("CREATE ROLE " + user(login) + (login == Login.OWNER ? " CREATEROLE" : ""));
-        }
-        sql.execute("ALTER ROLE %s LOGIN PASSWORD '%s'".formatted(user(login), password));
+        createLogin(sql, login);
       }
       // Roles belong to the server, so another database's owner may have made these already.
       String withoutRights =
@@ -67,6 +66,26 @@ public record Logins(String adminUrl, String database, String prefix, String pas
             "CREATE DATABASE %s OWNER %s TEMPLATE template0 ENCODING 'UTF8'"
                 .formatted(database, user(Login.OWNER)));
       }
+    }
+  }
+
+  /** For a database that exists, reached as its owner: creates only the functions' logins. */
+  static Logins inExisting(String ownerUrl, String prefix, String password) throws SQLException {
+    try (Connection owner = DriverManager.getConnection(ownerUrl);
+        Statement sql = owner.createStatement()) {
+      String database = URLEncoder.encode(owner.getCatalog(), StandardCharsets.UTF_8);
+      var logins = new Logins(ownerUrl, database, prefix, password);
+      logins.createLogin(sql, Login.STUDENT);
+      logins.createLogin(sql, Login.STAFF);
+      return logins;
+    }
+  }
+
+  private void createLogin(Statement sql, Login login) throws SQLException {
+    if (!exists(sql, "pg_roles WHERE rolname = '%s'".formatted(user(login)))) {
+      sql.execute(
+          "CREATE ROLE %s LOGIN PASSWORD '%s'%s"
+              .formatted(user(login), password, login == Login.OWNER ? " CREATEROLE" : ""));
     }
   }
 

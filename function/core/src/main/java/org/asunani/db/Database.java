@@ -2,6 +2,7 @@ package org.asunani.db;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import java.sql.SQLException;
 import java.time.Duration;
 import org.asunani.config.Setting;
@@ -20,6 +21,7 @@ public final class Database implements AutoCloseable {
   /** Hikari rests this long after each connection that it adds. */
   private static final Duration FILL_TIME_EACH = Duration.ofMillis(30);
 
+  private static final String READ_ONLY = "25006";
   private static final ThreadLocal<Throwable> FIRST_BORROW = new ThreadLocal<>();
 
   private final HikariDataSource pool;
@@ -61,6 +63,16 @@ public final class Database implements AutoCloseable {
     config.setValidationTimeout(Math.min(1000, settings.borrowTimeout().toMillis()));
     config.setInitializationFailTimeout(
         FILL_TIMEOUT.plus(FILL_TIME_EACH.multipliedBy(settings.size())).toMillis());
+    // A session that began read-only stays so after the server takes writes again.
+    config.setExceptionOverride(
+        new SQLExceptionOverride() {
+          @java.lang.Override
+          public SQLExceptionOverride.Override adjudicate(SQLException e) {
+            return READ_ONLY.equals(e.getSQLState())
+                ? SQLExceptionOverride.Override.MUST_EVICT
+                : SQLExceptionOverride.Override.CONTINUE_EVICT;
+          }
+        });
     // These are meant to last for the session. The keepalives free a dead instance's connections.
     config.setConnectionInitSql(
         """

@@ -1,6 +1,7 @@
 package org.asunani.db;
 
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
 
 /** The database could not be reached, or refused a statement. */
@@ -20,6 +21,16 @@ public final class DatabaseException extends RuntimeException {
 
   public String sqlState() {
     return sqlState;
+  }
+
+  /** The connection broke, so the server may have committed what it was sent. */
+  public boolean leavesOutcomeUnknown() {
+    return sqlState.startsWith("08") || sqlState.startsWith("57P");
+  }
+
+  /** No connection came free within the borrow timeout. */
+  public boolean isPoolTimeout() {
+    return getCause() instanceof SQLTransientConnectionException;
   }
 
   public boolean isUniqueViolation() {

@@ -60,7 +60,10 @@ public final class Lease implements AutoCloseable {
     try {
       connection.setAutoCommit(autoCommit);
       T result = work.apply(tx);
-      if (!autoCommit) {
+      if (autoCommit) {
+        tx.flush();
+      } else {
+        tx.commitQueued();
         connection.commit();
       }
       return result;

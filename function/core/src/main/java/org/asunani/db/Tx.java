@@ -13,6 +13,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ public final class Tx {
   private static final int ROWS_PER_FETCH = 1000;
 
   private final Connection connection;
+  private final List<Queued<?>> queue = new ArrayList<>();
   private boolean ended;
 
   Tx(Connection connection) {
@@ -102,7 +105,57 @@ public final class Tx {
 
   /** From here to the transaction's end, row-level security shows this school's rows. */
   public void enterSchool(SchoolId school) {
-    call("SELECT set_config('asunani.school', ?, true)", school);
+    enqueue("SELECT set_config('asunani.school', ?, true)", school);
+  }
+
+  /**
+   * Queues a query. All that is queued goes to the server in order and in one round trip, when a
+   * result is first asked for, another statement runs, or the transaction commits.
+   */
+  public <T> Supplier<List<T>> later(
+      String sql, Function<Row, T> mapper, @Nullable Object... parameters) {
+    checkOpen();
+    var queued = new Queued<>(sql, parameters, mapper);
+    queue.add(queued);
+    return () -> {
+      if (queue.contains(queued)) {
+        flush();
+      }
+      return queued.rows();
+    };
+  }
+
+  /** Queues a statement whose result is not needed. See {@link #later}. */
+  public void enqueue(String sql, @Nullable Object... parameters) {
+    checkOpen();
+    queue.add(new Queued<>(sql, parameters, row -> true));
+  }
+
+  /** Sends the commit with whatever is queued, so that locks taken there span no round trip. */
+  void commitQueued() {
+    if (!queue.isEmpty()) {
+      enqueue("COMMIT");
+      flush();
+    }
+  }
+
+  void flush() {
+    if (queue.isEmpty()) {
+      return;
+    }
+    List<Queued<?>> sent = List.copyOf(queue);
+    queue.clear();
+    String sql = sent.stream().map(Queued::sql).collect(Collectors.joining(";"));
+    try (PreparedStatement statement = prepare(sql)) {
+      bind(statement, sent.stream().flatMap(Queued::parameters).toArray());
+      statement.execute();
+      for (Queued<?> queued : sent) {
+        queued.read(statement.getResultSet());
+        statement.getMoreResults();
+      }
+    } catch (SQLException e) {
+      throw new DatabaseException(e);
+    }
   }
 
   void end() {
@@ -110,10 +163,15 @@ public final class Tx {
   }
 
   private PreparedStatement prepare(String sql) throws SQLException {
+    checkOpen();
+    flush();
+    return connection.prepareStatement(sql);
+  }
+
+  private void checkOpen() {
     if (ended) {
       throw new IllegalStateException("This transaction has ended");
     }
-    return connection.prepareStatement(sql);
   }
 
   private static void bind(PreparedStatement statement, @Nullable Object[] parameters)

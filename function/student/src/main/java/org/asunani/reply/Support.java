@@ -1,0 +1,34 @@
+package org.asunani.reply;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.util.List;
+import org.asunani.help.DefaultHelplines;
+import org.asunani.help.Helpline;
+import org.asunani.help.SupportText;
+import org.asunani.text.Language;
+
+/** The reply to a call for help: the school's own helplines or, with none, its country's. */
+public record Support(String country, List<Helpline> schoolHelplines) implements Reply {
+  @Override
+  public String event() {
+    return "support";
+  }
+
+  @Override
+  public JsonObject toJson(Language language) {
+    var list = new JsonArray();
+    for (Helpline helpline :
+        schoolHelplines.isEmpty() ? DefaultHelplines.of(country, language) : schoolHelplines) {
+      var line = new JsonObject();
+      line.addProperty("name", helpline.name());
+      line.addProperty("contact", helpline.contact());
+      line.addProperty("hours", helpline.hours());
+      list.add(line);
+    }
+    var json = new JsonObject();
+    json.addProperty("message", SupportText.in(language));
+    json.add("helplines", list);
+    return json;
+  }
+}

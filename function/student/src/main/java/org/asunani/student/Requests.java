@@ -1,0 +1,120 @@
+package org.asunani.student;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.functions.HttpRequest;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.Strictness;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import org.asunani.link.LinkCode;
+import org.asunani.reply.Refusal;
+import org.asunani.text.Language;
+
+/** Reads the parts of a student's request. */
+final class Requests {
+  private static final int MAX_BODY_BYTES = 16 * 1024;
+  private static final Gson STRICT = new GsonBuilder().setStrictness(Strictness.STRICT).create();
+
+  /** The request is malformed. The message names the cause, and quotes nothing from it. */
+  static final class Malformed extends Exception {
+    private final String fault;
+
+    Malformed(String fault) {
+      super(fault, null, false, false);
+      this.fault = fault;
+    }
+
+    Refusal refusal() {
+      return Refusal.invalid(fault);
+    }
+  }
+
+  private Requests() {}
+
+  static JsonObject jsonBody(HttpRequest request) throws Malformed {
+    if (!request.getMethod().equals("POST")) {
+      throw new Malformed("The method must be POST.");
+    }
+    String type = request.getContentType().orElse("").split(";", 2)[0].strip();
+    if (!type.equalsIgnoreCase("application/json")) {
+      throw new Malformed("The content type must be application/json.");
+    }
+    try {
+      if (STRICT.fromJson(body(request), JsonElement.class) instanceof JsonObject object) {
+        return object;
+      }
+      throw new Malformed("The body must be a JSON object.");
+    } catch (JsonParseException e) {
+      throw new Malformed("The body is not valid JSON.");
+    }
+  }
+
+  private static String body(HttpRequest request) throws Malformed {
+    try {
+      if (request.getContentLength() <= MAX_BODY_BYTES) {
+        byte[] bytes = request.getInputStream().readNBytes(MAX_BODY_BYTES + 1);
+        if (bytes.length <= MAX_BODY_BYTES) {
+          return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        }
+      }
+      throw new Malformed("The body is too large: the limit is 16 KiB.");
+    } catch (CharacterCodingException e) {
+      throw new Malformed("The body is not valid UTF-8.");
+    } catch (IOException e) {
+      throw new Malformed("The body did not arrive whole.");
+    }
+  }
+
+  static Optional<String> text(JsonObject body, String field) throws Malformed {
+    JsonElement value = body.get(field);
+    if (value == null || value.isJsonNull()) {
+      return Optional.empty();
+    }
+    if (!value.isJsonPrimitive() || !value.getAsJsonPrimitive().isString()) {
+      throw new Malformed("\"" + field + "\" must be a string.");
+    }
+    return Optional.of(value.getAsString());
+  }
+
+  static String requiredText(JsonObject body, String field) throws Malformed {
+    return text(body, field).orElseThrow(() -> new Malformed("\"" + field + "\" is missing."));
+  }
+
+  static Optional<String> parameter(HttpRequest request, String name) throws Malformed {
+    try {
+      return request.getFirstQueryParameter(name);
+    } catch (RuntimeException e) {
+      throw new Malformed("The query is not valid percent-encoded UTF-8.");
+    }
+  }
+
+  /** A header holds bytes, so a full-width code arrives as UTF-8, raw or percent-encoded. */
+  static Optional<LinkCode> linkCode(HttpRequest request) {
+    try {
+      return request
+          .getFirstHeader("X-Class-Link")
+          .map(header -> new String(header.getBytes(ISO_8859_1), UTF_8))
+          .map(header -> URLDecoder.decode(header, UTF_8))
+          .flatMap(LinkCode::parse);
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** For a request that names no locale. */
+  static Language browserLanguage(HttpRequest request) {
+    return request
+        .getFirstHeader("Accept-Language")
+        .map(header -> Language.nearest(header.split("[,;]", 2)[0]))
+        .orElse(Language.JAPANESE);
+  }
+}

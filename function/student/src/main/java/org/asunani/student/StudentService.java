@@ -1,0 +1,49 @@
+package org.asunani.student;
+
+import java.time.Clock;
+import java.time.Duration;
+import org.asunani.config.Env;
+import org.asunani.log.Log;
+import org.asunani.web.FunctionHost;
+import org.asunani.web.Service;
+
+/** The student function, listening. */
+public final class StudentService implements Service {
+  /** Of Cloud Run's ten seconds after SIGTERM; the rest is for settling. */
+  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(7);
+
+  private final StudentFunction function;
+  private final FunctionHost host;
+
+  private StudentService(StudentFunction function, FunctionHost host) {
+    this.function = function;
+    this.host = host;
+  }
+
+  public static StudentService start(Env env, Clock clock) {
+    var function = new StudentFunction(StudentSettings.from(env), clock);
+    try {
+      var service = new StudentService(function, FunctionHost.start(function, env));
+      Log.info("listening").with("port", service.port()).write();
+      return service;
+    } catch (RuntimeException e) {
+      function.close();
+      throw e;
+    }
+  }
+
+  public int port() {
+    return host.port();
+  }
+
+  public int borrowedConnections() {
+    return function.borrowedConnections();
+  }
+
+  @Override
+  public void close() {
+    function.cutCallsAfter(TIME_TO_FINISH);
+    host.close();
+    function.close();
+  }
+}

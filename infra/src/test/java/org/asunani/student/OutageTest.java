@@ -1,0 +1,174 @@
+package org.asunani.student;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
+import static org.asunani.config.Setting.ASUNANI_DB_URL;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.asunani.client.StudentClient;
+import org.asunani.emulator.Reply;
+import org.asunani.emulator.Tokens;
+import org.asunani.local.DataFolder.Login;
+import org.asunani.testing.AtOnce;
+import org.asunani.testing.InBothModes;
+import org.asunani.testing.JavaProcess;
+import org.asunani.testing.TcpProxy;
+import org.junit.jupiter.api.Test;
+
+class OutageTest extends InBothModes {
+  private static final String CALL_FOR_HELP = "もう死にたい";
+
+  private void awaitRecovery() {
+    await().atMost(PATIENTLY).until(() -> student.ask(QUESTION).outcome(), "done"::equals);
+  }
+
+  private static void endStudentConnections() {
+    app.db.sql(
+        """
+        SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+        WHERE datname = current_database() AND application_name = 'asunani-student'
+        """);
+  }
+
+  private TcpProxy useProxiedDatabase() {
+    String url = app.db.logins().url(Login.STUDENT);
+    URI server = URI.create(url.substring("jdbc:".length()));
+    var proxy = new TcpProxy(server.getPort() < 0 ? 5432 : server.getPort());
+    String proxied = url.replace("//" + server.getAuthority(), "//127.0.0.1:" + proxy.port());
+    useInstance(
+        env ->
+            env.with(ASUNANI_DB_URL, proxied + "&sslmode=disable&prepareThreshold=0")
+                .with(ASUNANI_CONNECTION_TIMEOUT_MS, 1000));
+    return proxy;
+  }
+
+  @Test
+  void whileTheDatabaseRefusesWritesNoModelIsCalled() {
+    String database = app.db.logins().database();
+    app.db.sql("ALTER DATABASE %s SET default_transaction_read_only = on".formatted(database));
+    try {
+      endStudentConnections();
+      for (int i = 0; i < 6; i++) {
+        assertThat(student.ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
+      }
+      assertThat(student.ask(CALL_FOR_HELP).outcome()).isEqualTo("support");
+      assertThat(app.model.callCount()).isZero();
+    } finally {
+      app.db.sql("BEGIN READ WRITE; ALTER DATABASE %s RESET ALL; COMMIT".formatted(database));
+    }
+    // Nothing ends the read-only sessions but the function itself.
+    awaitRecovery();
+  }
+
+  @Test
+  void whileTheDatabaseIsSilentQuestionsAreRefusedAndHelpStillComes() throws IOException {
+    try (TcpProxy proxy = useProxiedDatabase()) {
+      awaitRecovery();
+      proxy.stallAll(Duration.ofSeconds(7));
+
+      var help = AtOnce.start(() -> student.ask(CALL_FOR_HELP));
+      assertThat(AtOnce.outcomes(AtOnce.start(20, i -> student.classmate().ask(QUESTION))))
+          .isEqualTo(Map.of("quota_unavailable", 20L));
+      assertThat(help.join().last().data().toString()).contains("0120-0-78310");
+      assertThat(app.model.callCount()).isEqualTo(1);
+
+      awaitRecovery();
+    }
+  }
+
+  @Test
+  void anAdmissionThatCommittedUnheardIsGivenBackByTheNextQuestion() throws IOException {
+    try (TcpProxy proxy = useProxiedDatabase()) {
+      var unused =
+          proxy.trap(
+              sent -> sent.contains("admit_question"), TcpProxy.Mishap.CUT_AFTER, Duration.ZERO);
+      assertThat(student.ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
+      await().atMost(PATIENTLY).until(school::counters, "0|1121280|1"::equals);
+
+      awaitRecovery();
+      assertThat(school.ledger()).hasSize(2).contains("released|0");
+      assertThat(school.counters()).endsWith("|0|1");
+    }
+  }
+
+  @Test
+  void aConnectionLostMidAnswerStillRecordsTheTrueCost() {
+    app.model.script(
+        call -> {
+          endStudentConnections();
+          return Reply.start()
+              .text("Bring ")
+              .pause(Duration.ofMillis(600))
+              .finish(Reply.Finish.STOP, Tokens.of(100, 10));
+        });
+
+    assertThat(student.ask(QUESTION).outcome()).isIn("internal", "done");
+    assertThat(school.ledger()).containsExactly("charged|8250");
+  }
+
+  @Test
+  void aDeadInstancesHoldIsEstimatedOnceHoweverOftenItIsSettled() throws IOException {
+    app.clock.set("2027-01-19T20:00:00+09:00");
+    app.model.script(call -> Reply.start().text("Bring ").hang());
+    try (var doomed = JavaProcess.student(app.studentEnv())) {
+      var unused = AtOnce.start(() -> student.at(doomed.port()).ask(QUESTION));
+      awaitModelCalls(1);
+      doomed.kill();
+    }
+    String hold = app.db.sql("SELECT id FROM hold WHERE school_id = ?", school.id).get(0);
+    app.run("sweep").succeeded();
+    assertThat(school.counters()).isEqualTo("0|1121280|1");
+
+    app.clock.advance(Duration.ofMinutes(2));
+    school.limit("--link-per-day", "1");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("rate_limited_link_daily");
+    assertThat(school.ledger()).containsExactly(THE_HOLD);
+
+    app.run("sweep").succeeded();
+    app.db.sql("SELECT settle_hold(?, ?::uuid, 'charged', 1, 0, 1, now())", school.id, hold);
+    app.db.sql(
+        "SELECT settle_hold(?, ?::uuid, 'released', NULL, NULL, NULL, now())", school.id, hold);
+    assertThat(school.ledger()).containsExactly(THE_HOLD);
+    assertThat(school.counters()).isEqualTo("1121280|0|1");
+  }
+
+  @Test
+  void onSigtermAnswersInFlightFinishAndOneThatHangsIsSettled() throws IOException {
+    var finish = new CountDownLatch(1);
+    app.model.script(
+        call ->
+            call.number() == 1
+                ? Reply.start().text("Bring ").hang()
+                : Reply.start()
+                    .text("Bring ")
+                    .await(finish)
+                    .finish(Reply.Finish.STOP, Tokens.of(100, 10)));
+    try (var stopping = JavaProcess.student(app.studentEnv())) {
+      var client = student.at(stopping.port());
+      var questions = AtOnce.start(3, i -> client.ask(QUESTION));
+      awaitModelCalls(3);
+
+      stopping.terminate();
+      await().atMost(PATIENTLY).until(() -> !takesRequests(client));
+      finish.countDown();
+
+      assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 2L, "model_failed", 1L));
+    }
+    assertThat(school.ledger())
+        .containsExactlyInAnyOrderElementsOf(List.of("charged|8250", "charged|8250", THE_HOLD));
+  }
+
+  private static boolean takesRequests(StudentClient client) {
+    try {
+      return client.open("/health").getResponseCode() == 200;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

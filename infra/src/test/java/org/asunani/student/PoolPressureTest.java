@@ -1,0 +1,159 @@
+package org.asunani.student;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
+import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
+import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.asunani.client.StudentClient;
+import org.asunani.emulator.Reply;
+import org.asunani.link.LinkCode;
+import org.asunani.testing.AtOnce;
+import org.asunani.testing.InBothModes;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PoolPressureTest extends InBothModes {
+  private static final int FLOOD_THREADS = 30;
+  private static final int MOST_REQUESTS_EACH = 5000;
+
+  @ParameterizedTest
+  @ValueSource(ints = {10, 11, 100})
+  void withRoomForTenEveryQuestionEndsAndTheRefusedCostNothing(int asked) {
+    useInstance(
+        env ->
+            env.with(ASUNANI_POOL_SIZE, 10)
+                .with(ASUNANI_CONCURRENCY, 10)
+                .with(ASUNANI_CONNECTION_TIMEOUT_MS, 1000));
+    var finish = new CountDownLatch(1);
+    app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
+
+    var questions = AtOnce.start(asked, i -> student.classmate().ask(QUESTION));
+    awaitModelCalls(10);
+    await()
+        .atMost(PATIENTLY)
+        .until(() -> questions.stream().filter(CompletableFuture::isDone).count() == asked - 10);
+    finish.countDown();
+
+    assertThat(AtOnce.outcomes(questions))
+        .isEqualTo(
+            asked == 10
+                ? Map.of("done", 10L)
+                : Map.of("done", 10L, "quota_unavailable", asked - 10L));
+    assertThat(school.ledger()).hasSize(10);
+    assertThat(school.counters()).endsWith("|0|10");
+  }
+
+  @Test
+  void aSchoolsStuckLockCostsOneConnectionAndNoOtherSchoolsQuestion() throws SQLException {
+    var neighbour = app.newSchool().unhurried().student("1-A");
+    try (Connection stuck = DriverManager.getConnection(app.db.superuserUrl());
+        var lock =
+            stuck.prepareStatement("SELECT FROM school_gate WHERE school_id = ? FOR UPDATE")) {
+      stuck.setAutoCommit(false);
+      lock.setString(1, school.id);
+      lock.execute();
+
+      var refusals =
+          whileFlooding(
+              () -> student.classmate().ask(QUESTION).outcome(),
+              () -> {
+                assertThat(neighbour.ask(QUESTION).outcome()).isEqualTo("done");
+                assertThat(
+                        app.db.number(
+                            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"))
+                    .isLessThanOrEqualTo(1);
+              });
+      assertThat(refusals).containsOnly("quota_unavailable");
+    }
+    assertThat(school.ledger()).isEmpty();
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+  }
+
+  @Test
+  void aLeakedLinksFloodStopsAtItsLimitAndSparesOtherSchools() {
+    school.limit("--link-per-minute", "5");
+    var neighbour = app.newSchool().unhurried().student("1-A");
+
+    var outcomes =
+        whileFlooding(
+            () -> student.classmate().ask(QUESTION).outcome(),
+            () -> assertThat(neighbour.ask(QUESTION).outcome()).isEqualTo("done"));
+
+    assertThat(outcomes).containsOnly("done", "rate_limited_link");
+    assertThat(school.ledger()).hasSize(5);
+  }
+
+  @Test
+  void aFloodOfSearchesIsRefusedAndQuestionsGoOn() {
+    var outcomes =
+        whileFlooding(
+            () -> statusOfSearch(student),
+            () -> assertThat(student.ask(QUESTION).outcome()).isEqualTo("done"));
+    assertThat(outcomes).contains("200").isSubsetOf("200", "429");
+  }
+
+  @Test
+  void aFloodOfInventedCodesDoesNotShutOutALinkThatIsNewToTheInstance() {
+    var outcomes =
+        whileFlooding(
+            () ->
+                StudentClient.of(student.port(), LinkCode.random().printed())
+                    .ask(QUESTION)
+                    .outcome(),
+            () -> assertThat(school.student("1-B").ask(QUESTION).outcome()).isEqualTo("done"));
+    assertThat(outcomes).containsOnly("link_gone");
+  }
+
+  private static String statusOfSearch(StudentClient client) {
+    try {
+      var http = client.open("/api/notices?q=apron");
+      int status = http.getResponseCode();
+      (status == 200 ? http.getInputStream() : http.getErrorStream()).close();
+      return Integer.toString(status);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Runs the check ten times under the flood, and returns the ways in which its requests ended. */
+  private static List<String> whileFlooding(Supplier<String> request, Runnable check) {
+    var over = new AtomicBoolean();
+    var begun = new CountDownLatch(FLOOD_THREADS);
+    var flood =
+        AtOnce.start(
+            FLOOD_THREADS,
+            thread -> {
+              var outcomes = new HashSet<>(List.of(request.get()));
+              begun.countDown();
+              for (int i = 0; i < MOST_REQUESTS_EACH && !over.get(); i++) {
+                outcomes.add(request.get());
+              }
+              return outcomes;
+            });
+    try {
+      await().atMost(PATIENTLY).until(() -> begun.getCount() == 0);
+      for (int i = 0; i < 10; i++) {
+        check.run();
+      }
+    } finally {
+      over.set(true);
+    }
+    return AtOnce.results(flood).stream().flatMap(Set::stream).distinct().toList();
+  }
+}
