@@ -93,7 +93,11 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
         case WEEKEND -> weekend(word.value(), i);
         case WEEKDAY, WEEKLY -> {
           weekday(DayOfWeek.of(word.value()), i);
-          return false;
+          // By itself a weekday is also a word to look for: 金曜の時間割.
+          return beside(i, Kind.WEEK) != null || beside(i, Kind.NEXT) != null;
+        }
+        case NEXT -> {
+          return beside(i, Kind.WEEKDAY) != null;
         }
         case WEEK -> {
           if (beside(i, Kind.WEEKDAY) == null && beside(i, Kind.WEEKEND) == null) {

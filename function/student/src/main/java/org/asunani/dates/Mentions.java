@@ -147,7 +147,7 @@ final class Mentions {
 
   private boolean japaneseAround(int at) {
     for (int i = Math.max(0, at - 20); i < Math.min(text.length(), at + 20); i++) {
-      if (text.charAt(i) >= 'ぁ' && text.charAt(i) <= '\u9fff') {
+      if (Folding.isJapanese(text.charAt(i))) {
         return true;
       }
     }

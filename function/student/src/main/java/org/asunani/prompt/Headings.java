@@ -10,7 +10,6 @@ import org.asunani.words.Bytes;
 
 /** Writes notices into a prompt, and knows what that takes beside their text. */
 final class Headings {
-  private static final String CORRECTS = "; corrects ";
   private static final String CORRECTED_BY = "; corrected by ";
   private static final List<String> WEEKDAYS =
       List.of(" Mon", " Tue", " Wed", " Thu", " Fri", " Sat", " Sun");
@@ -24,7 +23,7 @@ final class Headings {
     return new Room(
         bytes,
         notice -> fixed + days(notice).length() + Bytes.of(notice.title()),
-        CORRECTS.length() + CORRECTED_BY.length() + 2 * digits);
+        Markers.CORRECTS.length() + CORRECTED_BY.length() + 2 * digits);
   }
 
   static void write(List<Excerpt> excerpts, StringBuilder out) {
@@ -41,7 +40,7 @@ final class Headings {
       Notice notice = excerpt.notice();
       out.append(Markers.NOTICE).append(numbers.get(notice.key())).append(days(notice));
       if (excerpt.corrects() != null) {
-        out.append(CORRECTS).append(numbers.get(excerpt.corrects()));
+        out.append(Markers.CORRECTS).append(numbers.get(excerpt.corrects()));
       }
       out.append(correctedBy.getOrDefault(notice.key(), "")).append("]] ");
       out.append(Markers.defuse(notice.title())).append('\n');

@@ -8,6 +8,9 @@ public final class Markers {
   /** Starts a notice in the prompt; its number follows. */
   public static final String NOTICE = "[[notice ";
 
+  /** In the heading of a correction, before the number of its original. */
+  public static final String CORRECTS = "; corrects ";
+
   /** Stands before the notices where none has the question's words or days. */
   public static final String NO_MATCH = "[[search found no match; any notice may still tell]]\n";
 
@@ -16,6 +19,8 @@ public final class Markers {
 
   /** From the model: the notices do not tell. */
   public static final String UNANSWERED = "[[none]]";
+
+  private static final String BRACKETS = "[]［］";
 
   private Markers() {}
 
@@ -29,13 +34,13 @@ public final class Markers {
    * or invisible characters lie between them. The size in bytes stays the same.
    */
   static String defuse(String text) {
-    if (text.indexOf('[') < 0 && text.indexOf(']') < 0 && text.indexOf('［') < 0) {
+    if (BRACKETS.chars().allMatch(bracket -> text.indexOf(bracket) < 0)) {
       return text;
     }
     char[] chars = text.toCharArray();
     int lastSide = -1;
     for (int i = 0; i < chars.length; i++) {
-      int bracket = "[]［］".indexOf(chars[i]);
+      int bracket = BRACKETS.indexOf(chars[i]);
       if (bracket >= 0) {
         chars[i] = bracket % 2 == lastSide ? "()（）".charAt(bracket) : chars[i];
         lastSide = bracket % 2;

@@ -6,15 +6,15 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.asunani.model.Prompt.Turn;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolClass;
-import org.asunani.search.Terms.Kind;
 import org.asunani.words.Folding;
 
 /**
@@ -68,19 +68,18 @@ public final class ClassNotices {
         new ArrayList<>(
             listed(
                 Arrays.stream(ranking.bestNotices(SEARCH_RESULTS)), SEARCH_RESULTS - days.size()));
-    boolean onlyDays = Terms.of(ranking.asked.otherWords()).isEmpty();
+    boolean onlyDays = Terms.telling(ranking.asked.otherWords()).isEmpty();
     found.addAll(onlyDays ? 0 : found.size(), days);
     return List.copyOf(found);
   }
 
   private List<Notice> lessonsAbout(String query) {
-    Map<Integer, Kind> wanted = Terms.of(Folding.fold(query));
-    wanted.values().removeIf(kind -> !kind.namesSubject());
+    Set<Integer> wanted = Terms.telling(Folding.fold(query));
     return timetable.week(today()).stream()
         .filter(
             day ->
-                Terms.of(Folding.fold(day.title() + "\n" + day.body())).keySet().stream()
-                    .anyMatch(wanted::containsKey))
+                !Collections.disjoint(
+                    wanted, Terms.telling(Folding.fold(day.title() + "\n" + day.body()))))
         .toList();
   }
 

@@ -12,7 +12,6 @@ import java.util.Set;
 import org.asunani.dates.DayKeys;
 import org.asunani.dates.NoticeDays;
 import org.asunani.notice.Notice;
-import org.asunani.search.Terms.Kind;
 import org.asunani.words.Folding;
 import org.asunani.words.Phrases;
 import org.asunani.words.Phrases.Phrase;
@@ -168,9 +167,7 @@ final class Corrections {
   }
 
   private static Set<Integer> subjectTerms(String text) {
-    Map<Integer, Kind> terms = Terms.of(withoutCues(text));
-    terms.values().removeIf(kind -> !kind.namesSubject());
-    return terms.keySet();
+    return Terms.telling(withoutCues(text));
   }
 
   private static Cue cue(Notice notice) {

@@ -17,7 +17,7 @@ final class Packer {
 
   private static final int GAP_BYTES = Bytes.of(GAP);
 
-  /** After this many offers that did not fit, a share counts as full. */
+  /** After this many offers in a row that did not fit, a share counts as full. */
   private static final int MAX_MISSES = 8;
 
   /** A correction comes whole, if it has no more passages than this. */
@@ -141,6 +141,7 @@ final class Packer {
       return false;
     }
     left -= bytes;
+    misses = 0;
     return true;
   }
 

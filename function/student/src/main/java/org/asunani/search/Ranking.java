@@ -2,6 +2,7 @@ package org.asunani.search;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.List;
 import org.asunani.dates.AskedDays;
 import org.asunani.model.Prompt.Turn;
@@ -16,7 +17,10 @@ final class Ranking {
    * Word scores are shares of the best one, or of this where the best is lower. Chance matches in
    * "あした何いる？" then stay below the notices for that day.
    */
-  private static final float CONVINCING_WORDS = 2.5f;
+  private static final float CONVINCING_WORDS = 6;
+
+  /** A notice with less than this share of the best score matches by chance. */
+  private static final float CHANCE = 0.1f;
 
   private static final float DAYS = 0.9f;
   private static final float EARLIER_DAYS = 0.5f;
@@ -93,6 +97,7 @@ final class Ranking {
     for (int n = 0; n < byNotice.length; n++) {
       byNotice[n] = scores[bestPassage(n)];
     }
-    return Best.of(byNotice, limit);
+    int[] best = Best.of(byNotice, limit);
+    return Arrays.stream(best).filter(n -> byNotice[n] >= CHANCE * byNotice[best[0]]).toArray();
   }
 }

@@ -108,8 +108,7 @@ record SchoolDays(Timetable timetable) {
     static Labels suiting(Timetable.Day plan) {
       String text = plan.lessons() + plan.bring();
       for (int i = 0; i < text.length(); i++) {
-        char c = Folding.toHiragana(text.charAt(i));
-        if (Folding.isKanji(c) || Folding.isHiragana(c)) {
+        if (Folding.isJapanese(text.charAt(i))) {
           return JAPANESE;
         }
       }

@@ -19,7 +19,7 @@ final class Selector {
   private static final int SURE_MATCHES = 3;
 
   /** About one telling word, or a day. Less than this is likely chance. */
-  private static final float CLEAR_MATCH = 0.25f;
+  private static final float CLEAR_MATCH = 0.18f;
 
   /** A passage that scores less than this share of the best is no match. */
   private static final float WEAK_MATCH = 0.2f;

@@ -1,35 +1,36 @@
 package org.asunani.search;
 
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.asunani.words.Folding;
 import org.asunani.words.Phrases;
 import org.asunani.words.Phrases.Phrase;
 
 /**
  * Cuts folded text into terms, with no dictionary: stemmed words where a script has spaces, pairs
- * of letters and single kanji where it has none, and the topics of search/vocabulary.txt. A term is
- * an int, so an index holds no strings.
+ * of letters where it has none, and the topics of search/vocabulary.txt. A term is an int, so an
+ * index holds no strings.
  */
 final class Terms {
-  /** How much a term says about a text's subject. */
+  /** How much a term says about a text's subject, least first. */
   enum Kind {
-    /** Pairs of hiragana, and words such as "the". */
+    /** A pair of hiragana. */
     GRAMMAR(0.3f),
-    /** One kanji, or a pair that is half hiragana. */
-    FRAGMENT(0.6f),
-    WORD(1f),
-    TOPIC(1f);
+    /** A pair with one hiragana or digit, or four letters of a word, which survive a typo. */
+    FRAGMENT(0.4f),
+    /** One kanji, a number, a whole run of kanji or katakana, or a word such as "the". */
+    MINOR(0.8f),
+    /** A pair of kanji or katakana. */
+    PAIR(1f),
+    TOPIC(2f),
+    /** As much as the several terms that a Japanese word gives. */
+    WORD(2.5f);
 
     final float weight;
 
     Kind(float weight) {
       this.weight = weight;
-    }
-
-    boolean namesSubject() {
-      return this == WORD || this == TOPIC;
     }
   }
 
@@ -42,6 +43,7 @@ final class Terms {
       Phrases.load("search/vocabulary.txt", label -> label);
   private static final List<String> ENDINGS = List.of("ing", "ed", "ly", "e", "y", "i");
   private static final int STEM_CHARS = 6;
+  private static final int FRAGMENT_CHARS = 4;
 
   private Terms() {}
 
@@ -49,24 +51,18 @@ final class Terms {
     for (int at = 0; at < folded.length(); ) {
       char c = folded.charAt(at);
       Phrase<String> known = VOCABULARY.at(folded, at);
-      boolean filler = known != null && known.meaning().equals(FILLER);
-      if (known != null && !filler) {
-        sink.term(~spread(known.meaning().hashCode()), Kind.TOPIC);
-      }
-      int end = at + 1;
-      if (Folding.isDigit(c)) {
-        while (end < folded.length() && Folding.isDigit(folded.charAt(end))) {
-          end++;
+      if (known != null && known.meaning().equals(FILLER)) {
+        int end = at + known.text().length();
+        if (Folding.isSpacedLetter(c)) {
+          sink.term(hash(folded, at, end, Kind.WORD), Kind.MINOR);
         }
-        sink.term(hash(folded, at, end), end - at > 1 ? Kind.WORD : Kind.FRAGMENT);
-      } else if (Folding.isSpacedLetter(c)) {
-        while (end < folded.length() && Folding.isSpacedLetter(folded.charAt(end))) {
-          end++;
-        }
-        sink.term(hash(folded, at, stemEnd(folded, at, end)), filler ? Kind.GRAMMAR : Kind.WORD);
-      } else if (Folding.isKanji(c)) {
-        sink.term(c, Kind.FRAGMENT);
+        at = end;
+        continue;
       }
+      if (known != null) {
+        sink.term(hash(known.meaning(), 0, known.meaning().length(), Kind.TOPIC), Kind.TOPIC);
+      }
+      int end = Folding.isSpacedLetter(c) ? word(folded, at, sink) : other(folded, at, sink);
       if (end < folded.length()) {
         pair(folded.charAt(end - 1), folded.charAt(end), sink);
       }
@@ -75,22 +71,73 @@ final class Terms {
   }
 
   /** Each term once. */
-  static Map<Integer, Kind> of(String folded) {
-    var terms = new HashMap<Integer, Kind>();
-    read(folded, terms::put);
+  static Set<Integer> all(String folded) {
+    return from(Kind.GRAMMAR, folded);
+  }
+
+  /** The terms that can name a subject by themselves. */
+  static Set<Integer> telling(String folded) {
+    return from(Kind.PAIR, folded);
+  }
+
+  private static Set<Integer> from(Kind least, String folded) {
+    var terms = new HashSet<Integer>();
+    read(
+        folded,
+        (term, kind) -> {
+          if (kind.compareTo(least) >= 0) {
+            terms.add(term);
+          }
+        });
     return terms;
   }
 
-  /** A digit pairs with its neighbour too, as in 2級 and 準2. */
+  private static int word(String text, int start, Sink sink) {
+    int end = start;
+    while (end < text.length() && Folding.isSpacedLetter(text.charAt(end))) {
+      end++;
+    }
+    sink.term(hash(text, start, stemEnd(text, start, end), Kind.WORD), Kind.WORD);
+    for (int i = start; i + FRAGMENT_CHARS <= end; i++) {
+      sink.term(hash(text, i, i + FRAGMENT_CHARS, Kind.FRAGMENT), Kind.FRAGMENT);
+    }
+    return end;
+  }
+
+  /** Reads a whole number, or one character. */
+  private static int other(String text, int at, Sink sink) {
+    char c = text.charAt(at);
+    if (Folding.isKanji(c)) {
+      sink.term(c, Kind.MINOR);
+    }
+    boolean startsRun = sameRun(c, c) && (at == 0 || !sameRun(text.charAt(at - 1), c));
+    if (!startsRun) {
+      return at + 1;
+    }
+    int end = at + 1;
+    while (end < text.length() && sameRun(c, text.charAt(end))) {
+      end++;
+    }
+    sink.term(hash(text, at, end, Kind.MINOR), Kind.MINOR);
+    return Folding.isDigit(c) ? end : at + 1;
+  }
+
+  private static boolean sameRun(char first, char second) {
+    return (Folding.isKanji(first) && Folding.isKanji(second))
+        || (Folding.isKatakana(first) && Folding.isKatakana(second))
+        || (Folding.isDigit(first) && Folding.isDigit(second));
+  }
+
+  /** A digit pairs with a kanji too, as in 2級 and 準2. */
   private static void pair(char first, char second, Sink sink) {
-    boolean letters = isUnspaced(first) && isUnspaced(second);
-    if (letters
-        || (Folding.isDigit(first) && Folding.isKanji(second))
-        || (Folding.isKanji(first) && Folding.isDigit(second))) {
+    int term = Folding.toHiragana(first) << 16 | Folding.toHiragana(second);
+    if (isUnspaced(first) && isUnspaced(second)) {
       int hiragana = (Folding.isHiragana(first) ? 1 : 0) + (Folding.isHiragana(second) ? 1 : 0);
-      Kind kind =
-          hiragana == 2 ? Kind.GRAMMAR : hiragana == 1 || !letters ? Kind.FRAGMENT : Kind.WORD;
-      sink.term(Folding.toHiragana(first) << 16 | Folding.toHiragana(second), kind);
+      sink.term(term, hiragana == 2 ? Kind.GRAMMAR : hiragana == 1 ? Kind.FRAGMENT : Kind.PAIR);
+    } else if (Folding.isDigit(first)
+        ? Folding.isKanji(second)
+        : Folding.isKanji(first) && Folding.isDigit(second)) {
+      sink.term(term, Kind.FRAGMENT);
     }
   }
 
@@ -115,15 +162,12 @@ final class Terms {
     return Math.min(end, start + STEM_CHARS);
   }
 
-  private static int hash(String text, int start, int end) {
-    int hash = 0;
+  /** The same letters are another term as a word than as a fragment. */
+  private static int hash(String text, int start, int end, Kind role) {
+    int hash = role.ordinal() << 24;
     for (int i = start; i < end; i++) {
-      hash = spread(hash + text.charAt(i));
+      hash = Integer.rotateLeft((hash + text.charAt(i)) * 0x9E3779B1, 15);
     }
     return hash;
-  }
-
-  private static int spread(int value) {
-    return Integer.rotateLeft(value * 0x9E3779B1, 15);
   }
 }

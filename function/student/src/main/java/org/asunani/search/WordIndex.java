@@ -9,7 +9,15 @@ final class WordIndex {
   private static final float B = 0.6f;
 
   /** Turns the most that a term can give a passage into the largest byte. */
-  private static final float SCALE = Postings.MAX_VALUE / (K1 + 1);
+  private static final float SCALE = Postings.MAX_VALUE / (K1 + 1) / Kind.WORD.weight;
+
+  /** Above 1, one rare term outweighs several common ones. */
+  private static final double RARITY_POWER = 1.25;
+
+  private static final int TITLE_TIMES = 3;
+
+  /** A text's first words tend to name its subject, so they count twice. */
+  private static final int LEAD_CHARS = 20;
 
   private static final List<Kind> KINDS = List.of(Kind.values());
 
@@ -21,10 +29,10 @@ final class WordIndex {
     this.passages = passages;
   }
 
-  /** Each passage's score. One word that no other passage has gives about 1. */
+  /** Each passage's score. One word that no other passage has gives about 3. */
   float[] scores(String foldedQuery) {
     float[] scores = new float[passages];
-    for (int term : Terms.of(foldedQuery).keySet()) {
+    for (int term : Terms.all(foldedQuery)) {
       postings.addTo(scores, term, rarity(term) / SCALE);
     }
     return scores;
@@ -32,7 +40,7 @@ final class WordIndex {
 
   /** From about 0 for a term that every passage has, to 1 for a term that at most one has. */
   float rarity(int term) {
-    return (float) (idf(Math.max(1, postings.count(term))) / idf(1));
+    return (float) Math.pow(idf(Math.max(1, postings.count(term))) / idf(1), RARITY_POWER);
   }
 
   private double idf(int count) {
@@ -52,7 +60,6 @@ final class WordIndex {
       lengths = new int[passages];
     }
 
-    /** A word in the title counts twice. */
     void add(int passage, String foldedTitle, String foldedText) {
       Terms.Sink sink =
           (term, kind) -> {
@@ -60,8 +67,10 @@ final class WordIndex {
             lengths[passage]++;
             totalLength++;
           };
-      Terms.read(foldedTitle, sink);
-      Terms.read(foldedTitle, sink);
+      for (int i = 0; i < TITLE_TIMES; i++) {
+        Terms.read(foldedTitle, sink);
+      }
+      Terms.read(foldedText.substring(0, Math.min(LEAD_CHARS, foldedText.length())), sink);
       Terms.read(foldedText, sink);
     }
 
@@ -71,7 +80,7 @@ final class WordIndex {
           (passage, count, kind) -> {
             float lengthFactor = 1 - B + B * lengths[passage] / average;
             float saturated = count * (K1 + 1) / (count + K1 * lengthFactor);
-            return Math.max(1, (int) (KINDS.get(kind).weight * saturated * SCALE));
+            return Math.round(KINDS.get(kind).weight * saturated * SCALE);
           };
       return new WordIndex(postings.build(bm25), lengths.length);
     }

@@ -37,6 +37,11 @@ public final class Folding {
     return c >= 'ァ' && c <= 'ヶ' ? (char) (c - 'ァ' + 'ぁ') : c;
   }
 
+  /** Whether this is kana or a kanji. */
+  public static boolean isJapanese(char c) {
+    return isHiragana(c) || isKatakana(c) || isKanji(c);
+  }
+
   /** Whether this is a letter of a script that puts spaces between its words. */
   public static boolean isSpacedLetter(char c) {
     boolean thaiToBurmese = c >= '\u0e00' && c <= '\u109f';
@@ -49,6 +54,10 @@ public final class Folding {
 
   public static boolean isHiragana(char c) {
     return c >= 'ぁ' && c <= 'ゟ';
+  }
+
+  public static boolean isKatakana(char c) {
+    return (c >= 'ァ' && c <= 'ヺ') || c == 'ー';
   }
 
   public static boolean isKanji(char c) {
