@@ -3,9 +3,15 @@
 --changeset asunani:notices splitStatements:false
 CREATE FUNCTION note_content_change() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+DECLARE
+  changed text := coalesce(NEW.school_id, OLD.school_id);
+  writers_school text := current_setting('asunani.school', true);
 BEGIN
+  -- A migration or an administrator may write with no school set, and must be noticed too.
+  PERFORM set_config('asunani.school', changed, true);
   UPDATE school SET content_version = pg_current_xact_id()
-  WHERE school_id = coalesce(NEW.school_id, OLD.school_id) AND content_version <> pg_current_xact_id();
+  WHERE school_id = changed AND content_version <> pg_current_xact_id();
+  PERFORM set_config('asunani.school', coalesce(writers_school, ''), true);
   RETURN NULL;
 END $$;
 

@@ -76,29 +76,18 @@ class StreamTest extends InBothModes {
 
   @Test
   void aCapUsedUpWithNoTextAndABlockedPromptAreBothCharged() {
-    app.model.script(call -> Reply.start().finish(Finish.MAX_TOKENS, new Tokens(0, 0, 0, 1024)));
+    app.model.script(call -> Reply.start().finish(Finish.MAX_TOKENS, new Tokens(100, 0, 0, 1024)));
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
     app.model.script(call -> Reply.start().finish(Finish.PROMPT_BLOCKED, Tokens.of(100, 0)));
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("blocked");
 
-    assertThat(school.ledger()).containsExactly("charged|384000", "charged|4500");
+    assertThat(school.ledger()).containsExactly("charged|388500", "charged|4500");
   }
 
   @Test
   void anAnswerCutByTheOutputCapIsDoneAndSaysSo() {
     app.model.script(call -> Reply.start().text("Bring an").finish(Finish.MAX_TOKENS));
     assertThat(student.ask(QUESTION).last().data().get("truncated").getAsBoolean()).isTrue();
-  }
-
-  @Test
-  void aProviderThatIgnoresTheOutputCapIsCutShortAndStillCharged() {
-    app.model.script(
-        call -> Reply.start().text("a".repeat(500_000)).finish(Finish.STOP, Tokens.of(0, 10)));
-    var result = student.ask(QUESTION);
-
-    assertThat(result.text()).hasSize(32 * 1024);
-    assertThat(result.last().data().get("truncated").getAsBoolean()).isTrue();
-    assertThat(school.ledger()).containsExactly("charged|3750");
   }
 
   @Test
@@ -145,10 +134,10 @@ class StreamTest extends InBothModes {
   @Test
   void aClientThatNeverReadsDoesNotKeepItsConnection() throws IOException {
     useInstance(env -> env.with(ASUNANI_MAX_OUTPUT_TOKENS, 65_536));
-    // Six megabytes of frames: more than the kernel will buffer for the socket.
+    // Six megabytes once escaped: more than the kernel will buffer for the socket.
     Reply reply = Reply.start();
-    for (int i = 0; i < 20; i++) {
-      reply = reply.text("あ".repeat(100_000));
+    for (int i = 0; i < 10; i++) {
+      reply = reply.text("\1".repeat(100_000));
     }
     Reply whole = reply.finish(Finish.STOP, Tokens.of(100, 10));
     app.model.script(call -> whole);

@@ -29,21 +29,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers admitted questions. It is the only caller of the model, and it asks for a hold. */
 public final class Answerer {
-  /** Far more than any token holds, so this bounds only a provider that ignores the output cap. */
-  private static final int MAX_CHARS_PER_TOKEN = 32;
-
   private final Classrooms classrooms;
   private final Prompts prompts;
   private final Model model;
-  private final int maxAnswerChars;
   private final Clock clock;
 
-  public Answerer(
-      Classrooms classrooms, Prompts prompts, Model model, int maxOutputTokens, Clock clock) {
+  public Answerer(Classrooms classrooms, Prompts prompts, Model model, Clock clock) {
     this.classrooms = classrooms;
     this.prompts = prompts;
     this.model = model;
-    this.maxAnswerChars = maxOutputTokens * MAX_CHARS_PER_TOKEN;
     this.clock = clock;
   }
 
@@ -68,7 +62,6 @@ public final class Answerer {
     private Reply reply = Refusal.of(Reason.LINK_GONE);
     private Charge charge = Charge.NOTHING;
     private Supplier<Optional<Money>> cost = Optional::empty;
-    private long charsReceived;
     private boolean wordSent;
 
     private Attempt(Question question, Hold hold, Instant askedAt, QuestionLog log) {
@@ -112,16 +105,13 @@ public final class Answerer {
       AnswerReader reader = grounded.prompt().reader(text -> send(events, text));
       charge(Charge.THE_HOLD);
       Ending ending =
-          model.stream(grounded.prompt().prompt(), hold.school(), text -> receive(reader, text));
+          model.stream(
+              grounded.prompt().prompt(),
+              hold.school(),
+              text -> reader.accept(StorableText.of(text)));
       charge(Charge.after(ending));
       answer = reader.finish();
       reply = replyTo(ending, answer);
-    }
-
-    private void receive(AnswerReader reader, String text) {
-      int room = (int) Math.max(0, maxAnswerChars - charsReceived);
-      charsReceived += text.length();
-      reader.accept(StorableText.of(text.substring(0, Math.min(room, text.length()))));
     }
 
     private void send(EventStream events, String text) {
@@ -147,8 +137,7 @@ public final class Answerer {
       } else if (stop == Ending.Stop.FAILED || (said.text().isBlank() && said.help() == null)) {
         return modelFailed("the model stopped with no usable text: " + stop);
       }
-      boolean truncated = stop == Ending.Stop.OUTPUT_CAP || charsReceived > maxAnswerChars;
-      return new Done(hold.id(), said.sources(), truncated, said.unanswered());
+      return new Done(hold.id(), said.sources(), stop == Ending.Stop.OUTPUT_CAP, said.unanswered());
     }
 
     private Refusal modelFailed(String cause) {

@@ -69,8 +69,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     classes = new ClassEndpoints(database, links, classrooms, settings, clock);
     QuestionFlow flow = null;
     if (model != null) {
-      var answerer =
-          new Answerer(classrooms, prompts, model, modelSettings.maxOutputTokens(), clock);
+      var answerer = new Answerer(classrooms, prompts, model, clock);
       flow = new QuestionFlow(database, settings, answerer, clock);
     }
     chat = new ChatEndpoint(links, helpDesk, flow);
