@@ -113,8 +113,12 @@ variable "mail" {
   default = null
 
   validation {
-    condition     = !can(regex("^[^/]*//[^/@]*:[^/]*@", var.mail.smtp_url))
-    error_message = "smtp_url would put its password in the state. Give the password as smtp_password."
+    condition     = var.mail == null || can(regex("^smtps?://([^/:@]+@)?[^/@]+$", var.mail.smtp_url))
+    error_message = "smtp_url must be smtp://USER@HOST:PORT or smtps://USER@HOST:PORT, with %40 for an @ in the user. Give the password as smtp_password, which keeps it out of the state."
+  }
+  validation {
+    condition     = try(strcontains(var.mail.smtp_url, "@") == (var.mail.password_version != null), true)
+    error_message = "A user in smtp_url and password_version go together. For a relay that needs no login, leave out both."
   }
 }
 

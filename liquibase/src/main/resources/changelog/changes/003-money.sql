@@ -25,6 +25,7 @@ FROM (VALUES ('gemini-3.5-flash-lite', '2026-01-01', 0.30, 0.03, 2.50),
              ('gemini-3.8-flash', '2027-01-01', 1.50, 0.15, 7.50))
        AS list (model, valid_from, input, cached, output),
      (VALUES ('global', 1), ('us', 1.1), ('eu', 1.1)) AS place (location, factor);
+GRANT SELECT ON model_price TO asunani_student; -- For asunani doctor.
 GRANT SELECT, INSERT, UPDATE, DELETE ON model_price TO asunani_staff;
 
 -- The row that is locked first by whatever reads or changes a school's limits or counters. It

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       LocalCommand.class,
       ServeCommand.class,
       MigrateCommand.class,
+      DoctorCommand.class,
       EmulatorCommand.class,
       // Schools and money
       SchoolCommand.class,

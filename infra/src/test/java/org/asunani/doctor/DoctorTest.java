@@ -1,0 +1,105 @@
+package org.asunani.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
+import static org.asunani.config.Setting.ASUNANI_DB_URL;
+import static org.asunani.config.Setting.ASUNANI_MAX_INSTANCES;
+import static org.asunani.config.Setting.ASUNANI_MODEL;
+import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
+import static org.asunani.config.Setting.ASUNANI_PEER_CONNECTIONS;
+import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
+
+import io.grpc.Status;
+import java.util.List;
+import org.asunani.config.Env;
+import org.asunani.emulator.Reply;
+import org.asunani.emulator.VertexEmulator;
+import org.asunani.local.DataFolder.Login;
+import org.asunani.testing.CommandRun;
+import org.asunani.testing.TestClock;
+import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class DoctorTest {
+  @AutoClose final TestDatabase db = TestDatabase.migrated();
+  @AutoClose final VertexEmulator model = VertexEmulator.start();
+  final Env sound = db.env(Login.STUDENT).with(VERTEX_EMULATOR_HOST, model.address());
+
+  @Test
+  void aSoundSetUpPassesWithEitherLoginAfterOneModelCall() {
+    Env budgeted = sound.with(ASUNANI_MAX_INSTANCES, 1).with(ASUNANI_PEER_CONNECTIONS, 4);
+    assertThat(doctor(budgeted).succeeded())
+        .hasLineCount(7)
+        .contains("asunani_student", "= 100, and max_connections", "USD 0.3 in", "the emulator");
+    assertThat(model.callCount()).isOne();
+    assertThat(doctor(sound.with(ASUNANI_DB_URL, db.logins().url(Login.STAFF))).succeeded())
+        .contains("asunani_staff");
+  }
+
+  @Test
+  void everyFaultIsNamedInOneRun() {
+    model.script(call -> Reply.start().fail(Status.Code.NOT_FOUND));
+    CommandRun run =
+        doctor(
+            sound
+                .with(ASUNANI_DB_URL, db.superuserUrl())
+                .with(ASUNANI_MODEL, "retired-model")
+                .with(ASUNANI_MAX_INSTANCES, 5000)
+                .with(ASUNANI_PEER_CONNECTIONS, 4));
+
+    assertThat(failures(run))
+        .satisfiesExactly(
+            roles -> assertThat(roles).contains("bypasses row-level security"),
+            budget -> assertThat(budget).contains("5000 instances x pool 40"),
+            price -> assertThat(price).contains("asunani price set retired-model"),
+            call -> assertThat(call).contains("retired-model", "NOT_FOUND"));
+  }
+
+  @Test
+  void aFaultThatSeveralChecksMeetIsToldOnce() {
+    db.sql("UPDATE deployment SET schema_version = 0");
+    assertThat(failures(doctor(sound.with(ASUNANI_POOL_SIZE, 4).with(ASUNANI_CONCURRENCY, 5))))
+        .satisfiesExactly(
+            settings -> assertThat(settings).contains("ASUNANI_POOL_SIZE (4)"),
+            schema -> assertThat(schema).contains("The schema is at version 0"));
+    try (TestDatabase empty = TestDatabase.empty()) {
+      assertThat(failures(doctor(sound.with(ASUNANI_DB_URL, empty.logins().url(Login.STUDENT)))))
+          .singleElement()
+          .asString()
+          .contains("Run: asunani migrate");
+    }
+  }
+
+  @Test
+  void withoutTheDatabaseTheModelIsStillTriedAndNoPasswordIsShown() {
+    String url = db.logins().url(Login.STUDENT).replace(db.logins().database(), "missing");
+    CommandRun run = doctor(sound.with(ASUNANI_DB_URL, url));
+
+    assertThat(failures(run)).singleElement().asString().contains("\"missing\" does not exist");
+    assertThat(run.out()).contains("answered").doesNotContain(db.logins().password());
+  }
+
+  @Test
+  void aModelThatReportsNoUsageIsAFault() {
+    model.script(call -> Reply.start().text("OK").finishWithoutUsage(Reply.Finish.STOP));
+    assertThat(failures(doctor(sound))).singleElement().asString().contains("reported no usage");
+  }
+
+  @Test
+  void withNoModelNothingIsCalled() {
+    assertThat(doctor(sound.with(ASUNANI_MODEL_PROVIDER, "none")).succeeded())
+        .contains("the notice list and search");
+    assertThat(model.callCount()).isZero();
+  }
+
+  private static CommandRun doctor(Env env) {
+    return CommandRun.of(env, new TestClock(), "doctor");
+  }
+
+  private static List<String> failures(CommandRun run) {
+    assertThat(run.status()).isOne();
+    return run.out().lines().filter(line -> line.startsWith("FAILED")).toList();
+  }
+}
