@@ -51,12 +51,9 @@
         <div class="card">
           <h2>${v.t("import.result")}</h2>
           <p>${v.t(v.form().has("import") ? "import.choices_changed" : "import.not_yet")} <strong>${v.t(preview.get().plan().outcome())}</strong></p>
-          @if(table != null && !table.unusedHeaders().isEmpty())
-            <p>${v.t("import.unused", String.join(", ", table.unusedHeaders()))}</p>
-          @endif
-          @if(preview.get().personal().isPresent())
-            <p class="banner warn">${v.t(preview.get().personal().get())}</p>
-          @endif
+          @for(var warning : preview.get().warnings())
+            <p class="banner warn">${v.t(warning)}</p>
+          @endfor
           <button id="import" name="import" value="${preview.get().fingerprint()}">${v.t("import.confirm", v.words().number(items.size()))}</button>
         </div>
         @for(var item : items.subList(0, Math.min(listed, items.size())))

@@ -24,7 +24,6 @@ import org.asunani.staff.school.School;
 import org.asunani.staff.school.Schools;
 import org.asunani.staff.spend.Csv;
 import org.asunani.staff.table.FileText;
-import org.asunani.staff.text.Message;
 import org.asunani.staff.write.Actor;
 import org.asunani.staff.write.Refusal;
 import org.asunani.staff.write.StaffDatabase;
@@ -178,10 +177,7 @@ final class NoticeCommand {
         var done = database.write(Actor.command(), NoticeImport.of(id, entries));
         out().println("Notices imported: " + entries.size() + ". " + done.outcome());
       }
-      file.table()
-          .map(table -> String.join(", ", table.unusedHeaders()))
-          .filter(unused -> !unused.isEmpty())
-          .ifPresent(unused -> err().println(Message.of("import.unused", unused)));
+      file.remarks().forEach(err()::println);
     }
 
     private ImportChoices choices() {

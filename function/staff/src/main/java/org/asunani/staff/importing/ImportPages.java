@@ -3,6 +3,7 @@ package org.asunani.staff.importing;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.write.Role.TEACHER;
 
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -60,10 +61,10 @@ public final class ImportPages {
   /**
    * What the import would do.
    *
-   * @param personal a warning, if any
+   * @param warnings of what is left out, and of personal details
    * @param fingerprint of the notices, so that only what was previewed is imported
    */
-  public record Preview(NoticeImport plan, Optional<Message> personal, String fingerprint) {}
+  public record Preview(NoticeImport plan, List<Message> warnings, String fingerprint) {}
 
   public static List<Route> routes() {
     String path = "/schools/{school}/import";
@@ -85,8 +86,9 @@ public final class ImportPages {
       return v.done(href(v, "notices"), "import.done", done.outcome());
     }
     NoticeImport plan = v.read(tx -> NoticeImport.preview(tx, v.school(), v.now(), entries));
-    var personal = new PersonalDetails(v.site().database(), v.school()).warning(entries);
-    return page(v, file, Optional.of(new Preview(plan, personal, fingerprint)));
+    List<Message> warnings = new ArrayList<>(file.remarks());
+    new PersonalDetails(v.site().database(), v.school()).warning(entries).ifPresent(warnings::add);
+    return page(v, file, Optional.of(new Preview(plan, warnings, fingerprint)));
   }
 
   /** Where the file can be opened at all, the choices that may settle it are offered. */

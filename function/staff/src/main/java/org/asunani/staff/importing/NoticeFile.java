@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.asunani.notice.Notice;
 import org.asunani.staff.table.FileText;
+import org.asunani.staff.text.Message;
 import org.asunani.staff.write.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +34,17 @@ public final class NoticeFile {
 
   private final ImportChoices choices;
   private final @Nullable NoticeTable table;
+  private final List<Message> remarks;
   private final Function<ZonedDateTime, List<Draft>> reader;
 
   private NoticeFile(
       ImportChoices choices,
       @Nullable NoticeTable table,
+      List<Message> remarks,
       Function<ZonedDateTime, List<Draft>> reader) {
     this.choices = choices;
     this.table = table;
+    this.remarks = remarks;
     this.reader = reader;
   }
 
@@ -48,18 +52,26 @@ public final class NoticeFile {
   public static NoticeFile open(String name, byte[] file, ImportChoices choices) {
     FileText.requireSize(file);
     if (PdfText.isPdf(file)) {
-      return new NoticeFile(choices, null, now -> PdfText.drafts(name, file, choices.heading()));
+      PdfText pdf = PdfText.read(file);
+      return new NoticeFile(
+          choices, null, pdf.remarks(), now -> pdf.drafts(name, choices.heading()));
     }
     if (CalendarEvents.isCalendar(file)) {
-      return new NoticeFile(choices, null, now -> CalendarEvents.drafts(file, now));
+      return new NoticeFile(choices, null, List.of(), now -> CalendarEvents.drafts(file, now));
     }
     var table = new NoticeTable(file, choices);
-    return new NoticeFile(choices, table, now -> table.drafts(name, now.toLocalDate()));
+    return new NoticeFile(
+        choices, table, table.remarks(), now -> table.drafts(name, now.toLocalDate()));
   }
 
   /** Present where there are columns to choose. */
   public Optional<NoticeTable> table() {
     return Optional.ofNullable(table);
+  }
+
+  /** What of the file is left out. */
+  public List<Message> remarks() {
+    return remarks;
   }
 
   /** At least one, each with a key of its own. {@code now} is in the school's time zone. */

@@ -15,6 +15,7 @@ import org.asunani.staff.importing.FileDates.Days;
 import org.asunani.staff.table.FileText;
 import org.asunani.staff.table.Table;
 import org.asunani.staff.table.Table.Row;
+import org.asunani.staff.text.Message;
 import org.asunani.staff.write.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -74,9 +75,9 @@ public final class NoticeTable {
     return spare().mapToObj(table.headers()::get).toList();
   }
 
-  /** The headers of the columns that are left out. */
-  public List<String> unusedHeaders() {
-    return unused().mapToObj(table.headers()::get).toList();
+  List<Message> remarks() {
+    String unused = String.join(", ", unused().mapToObj(table.headers()::get).toList());
+    return unused.isEmpty() ? List.of() : List.of(Message.of("import.unused", unused));
   }
 
   List<Draft> drafts(String fileName, LocalDate today) {

@@ -43,6 +43,22 @@ class PdfTextTest {
   }
 
   @Test
+  void spreadOutLettersAndLookAlikeRadicalsBecomeWordsThatSearchFinds() {
+    assertThat(PdfText.searchable("み そ し る\r\n\r\n牛乳 パン  7\u2F49 の 予定"))
+        .isEqualTo("みそしる\n牛乳 パン 7月の 予定");
+  }
+
+  @Test
+  void lettersThatThePdfOnlyDrawsAreCounted() throws IOException {
+    byte[] file = bytes(pdf(1, "BT /F1 10 Tf (Menu\\001\\002) Tj ET"));
+
+    assertThat(NoticeFile.open("menu.pdf", file, ImportChoices.NONE).remarks())
+        .singleElement()
+        .asString()
+        .contains("2 characters");
+  }
+
+  @Test
   void oneThatCannotBeReadSaysWhy() throws IOException {
     PDDocument locked = pdf(1, lines(1));
     locked.protect(new StandardProtectionPolicy("owner", "user", new AccessPermission()));
@@ -79,10 +95,14 @@ class PdfTextTest {
   }
 
   private static List<Notice> read(PDDocument document) throws IOException {
+    return Imports.read("Library news.pdf", bytes(document), ImportChoices.NONE);
+  }
+
+  private static byte[] bytes(PDDocument document) throws IOException {
     var file = new ByteArrayOutputStream();
     try (document) {
       document.save(file);
     }
-    return Imports.read("Library news.pdf", file.toByteArray(), ImportChoices.NONE);
+    return file.toByteArray();
   }
 }
