@@ -90,7 +90,11 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
         case DAY -> daysAhead(word.value());
         case SCHOOL_DAY -> add(nextSchoolDay);
         case WEEK_START -> add(today.with(next(MONDAY)));
-        case WEEKEND -> weekend(word.value(), i);
+        case MONTH_END -> {
+ LocalDate last = YearMonth.from(today).plusMonths(word.value()).atEndOfMonth();
+ addAll(last.minusDays(4), last);
+ }
+ case WEEKEND -> weekend(word.value(), i);
         case WEEKDAY, WEEKLY -> {
           weekday(DayOfWeek.of(word.value()), i);
           // By itself a weekday is also a word to look for: 金曜の時間割.

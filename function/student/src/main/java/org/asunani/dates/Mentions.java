@@ -1,5 +1,6 @@
 package org.asunani.dates;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -33,10 +34,14 @@ final class Mentions {
       Pattern.compile(
           "(?:(\\d{1,4}) ?年 ?)?(\\d\\d?) ?(?:月(?!曜)|がつ)(?:の? ?(\\d\\d?) ?(?:日|にち|号)|(\\d\\d?)(?![\\d:時週限年]))?");
   private static final Pattern SLASHED =
-      Pattern.compile("(\\d\\d?)/(\\d\\d?)(?:/(\\d{4}|\\d\\d))?(?![\\d/])");
+      Pattern.compile("(\\d\\d?)/(\\d\\d?)(?:/(\\d{4}|\\d\\d))?(?![\\d/]|限(?!定)|校時|時間目)");
   private static final Pattern DAYS_AHEAD = Pattern.compile("(\\d\\d?)(?:日後|にちご| days| dias)");
-  private static final Pattern JAPANESE_DAY =
-      Pattern.compile("(\\d\\d?) ?(?:日|にち)(?![間目分前曜中]|以[上内]|ごと|おき|あたり|\\d{1,3}[回分円個冊]|を経過)");
+  /** What makes 3日 a length of time, or a rate. */
+  private static final String NOT_COUNTED = "(?![間目分前後曜中]|以[上内]|ごと|おき|あたり|を経過|\\d{1,3}(?:[回分円個冊]|時間))";
+
+  private static final Pattern JAPANESE_DAY = Pattern.compile("(\\d\\d?) ?(?:日|にち)" + NOT_COUNTED);
+  private static final String KANJI_NUMERALS = "一二三四五六七八九十";
+  private static final Pattern IN_KANJI = Pattern.compile("(?:([%1$s]{1,2})月)?([%1$s]{1,3})日".formatted(KANJI_NUMERALS) + NOT_COUNTED);
   private static final Pattern NUMBER =
       Pattern.compile("(\\d\\d?)(?!\\d)(st|nd|rd|th)?(?: of | de |[ -])?");
   private static final Pattern COUNTED =
@@ -69,9 +74,9 @@ final class Mentions {
 
   private int readWord(int at) {
     Phrase<Meaning> phrase = WORDS.at(text, at);
-    if (phrase == null) {
-      return at + 1;
-    }
+ if (phrase == null) {
+ return KANJI_NUMERALS.indexOf(text.charAt(at)) >= 0 ? readKanjiDate(at) : at + 1;
+ }
     int value = phrase.meaning().value();
     int end = at + phrase.text().length();
     return switch (phrase.meaning().kind()) {
@@ -91,7 +96,17 @@ final class Mentions {
     };
   }
 
-  private int readNumber(int at) {
+  private int readKanjiDate(int at) {
+ if (!sees(IN_KANJI, at)) {
+ return at + 1;
+ }
+ int month = kanjiNumber(1);
+ int day = kanjiNumber(2);
+ // With no month, 一日 to 三日 are mostly lengths of time.
+ return month == 0 && day <= 3 ? matcher.end() : add(Written.of(0, month, day, at, matcher.end()));
+ }
+
+ private int readNumber(int at) {
     if (sees(YEAR_FIRST, at)) {
       return add(Written.of(number(1), number(2), number(3), at, matcher.end()));
     }
@@ -217,7 +232,15 @@ final class Mentions {
     return text.startsWith(word, at - word.length());
   }
 
-  private int number(int group) {
+  private int kanjiNumber(int group) {
+ int value = 0;
+ for (char c : Strings.nullToEmpty(matcher.group(group)).toCharArray()) {
+ value = c == '十' ? Math.max(1, value) * 10 : value + KANJI_NUMERALS.indexOf(c) + 1;
+ }
+ return value;
+ }
+
+ private int number(int group) {
     String digits = matcher.group(group);
     return digits == null ? 0 : Integer.parseInt(digits);
   }

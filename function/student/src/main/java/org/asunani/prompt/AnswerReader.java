@@ -24,14 +24,18 @@ public final class AnswerReader implements Consumer<String> {
   /** Lenient, since models vary the form: [[1, 2]], [[1][2]], [[notice 1]], [[Help: self-harm]]. */
   private static final Pattern MARKER =
       Pattern.compile(
-          "\\[\\[ ?(?:(none)|help(?:[: ]([a-z_ -]{0,24}))?"
-              + "|(?:notice )?(\\d{1,5}(?:(?:[, ]{1,2}|],? ?\\[)\\d{1,5}){0,20})) ?]]",
-          Pattern.CASE_INSENSITIVE);
+ "\\[\\[ ?(?:(?<none>none) ?]]"
+ + "|(?:notice )?(?<cited>\\d{1,5}(?:(?:[, ]{1,2}|],? ?\\[)\\d{1,5}){0,20}) ?]]"
+ // However it goes on: a call for help must not be lost to its spelling.
+ + "|help(?![a-z])(?<help>[^\\]]{0,40}+).)",
+ Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
   private static final Splitter NUMBERS =
       Splitter.on(CharMatcher.inRange('0', '9').negate()).omitEmptyStrings();
 
-  private final List<Notice> notices;
+  private static final CharMatcher NOT_LETTER = CharMatcher.inRange('A', 'Z').negate();
+
+private final List<Notice> notices;
   private final Consumer<String> visibleText;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder blanks = new StringBuilder();
@@ -71,7 +75,7 @@ public final class AnswerReader implements Consumer<String> {
   /** Call once, when the stream has ended. */
   public Answer finish() {
     int passedOn = text.length();
-    if (undecided.regionMatches(true, 0, "[[help", 0, "[[help".length())) {
+    if (undecided.toLowerCase(Locale.ROOT).contains("help")) {
       help = HelpCategory.OTHER;
     } else if (undecided.equals("[")) {
       write('[');
@@ -83,20 +87,18 @@ public final class AnswerReader implements Consumer<String> {
   }
 
   private void read(Matcher marker) {
-    if (marker.group(1) != null) {
+    if (marker.group("none") != null) {
       unanswered = true;
-    } else if (marker.group(3) != null) {
-      for (String digits : NUMBERS.split(marker.group(3))) {
+    } else if (marker.group("cited") != null) {
+      for (String digits : NUMBERS.split(marker.group("cited"))) {
         Integer number = Ints.tryParse(digits);
         if (number != null && number >= 1 && number <= notices.size()) {
           sources.add(notices.get(number - 1));
         }
       }
     } else {
-      String name = marker.group(2) == null ? "" : marker.group(2).strip().toUpperCase(Locale.ROOT);
-      help =
-          Enums.getIfPresent(HelpCategory.class, CharMatcher.anyOf(" -").replaceFrom(name, '_'))
-              .or(HelpCategory.OTHER);
+      String name = NOT_LETTER.trimAndCollapseFrom(marker.group("help").toUpperCase(Locale.ROOT), '_');
+ help = Enums.getIfPresent(HelpCategory.class, name).or(HelpCategory.OTHER);
     }
     // "on Friday [[1]]." reads "on Friday.", but a line break stays.
     if (blanks.indexOf("\n") < 0) {

@@ -1,0 +1,119 @@
+package org.asunani.prompt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.search.Draft.keys;
+import static org.asunani.search.Draft.notice;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.asunani.help.HelpCategory;
+import org.asunani.notice.Notice;
+import org.asunani.text.Bundled;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AnswerReaderTest {
+  private static final List<Notice> NOTICES =
+      List.of(notice("a", "A", "").build(), notice("b", "B", "").build());
+
+  private final List<String> shown = new ArrayList<>();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          On Friday [[2]]. At nine [[1]][[2]]. | On Friday. At nine. | b a
+          金曜です[[1, 2]]。 | 金曜です。 | a b
+          Yes [[1][2]] | Yes | a b
+          Yes [[Notice 2]] | Yes | b
+          Yes [[0]] [[3]] [[99999]] | Yes | ''
+          [[[1]]] | [] | a
+          Cut short [[1 | Cut short | ''
+          """)
+  void citationsBecomeSourcesIfTheyWereInThePrompt(String said, String text, String sources) {
+    Answer answer = read(said);
+    assertThat(answer.text()).isEqualTo(text);
+    assertThat(String.join(" ", keys(answer.sources()))).isEqualTo(sources);
+    assertThat(answer.unanswered()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[1] and [none]", "x in [0, 1)", "[[helpful]] [[a]]", "a\n\nb [", "[]]"})
+  void ordinaryBracketsSurvive(String said) {
+    assertThat(read(said)).isEqualTo(new Answer(said, List.of(), false, null));
+  }
+
+  @Test
+  void textIsPassedOnBeforeTheStreamEnds() {
+    var reader = new AnswerReader(NOTICES, shown::add);
+    reader.accept("Bring [");
+    assertThat(shown).containsExactly("Bring");
+    reader.accept("two] towels[[");
+    assertThat(shown).containsExactly("Bring", " [two] towels");
+  }
+
+  @Test
+  void theModelCanSayThatTheNoticesDoNotTell() {
+    assertThat(read("Ask your teacher.\n[[none]]\n"))
+        .isEqualTo(new Answer("Ask your teacher.", List.of(), true, null));
+  }
+
+  @ParameterizedTest
+  @EnumSource(HelpCategory.class)
+  void theModelIsToldOfEachKindOfCallForHelpAndNothingFollowsOne(HelpCategory category) {
+    String name = category.name().toLowerCase(Locale.ROOT);
+    assertThat(Bundled.text("prompt/instructions.txt")).contains(name);
+    assertThat(read("[[help:" + name + "]] I am", " sorry [").help()).isEqualTo(category);
+    assertThat(shown).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          [[ HELP: Self-harm ]] | SELF_HARM
+          [[help]] | OTHER
+          [[help：いじめ]] | OTHER
+          [[help:sel | OTHER
+          [[help: the student seems to be in distress, and I will explain why | OTHER
+          """)
+  void aCallForHelpIsNotLostToItsSpelling(String said, HelpCategory category) {
+    assertThat(read(said).help()).isEqualTo(category);
+    assertThat(shown).isEmpty();
+  }
+
+  @Property(seed = "1", tries = 2000)
+  void whereTheChunksAreSplitMakesNoDifference(@ForAll("chunks") List<String> chunks) {
+    String said = String.join("", chunks);
+    Answer whole = read(said);
+    assertThat(read(chunks.toArray(String[]::new))).isEqualTo(whole);
+    assertThat(read(said.split(""))).isEqualTo(whole);
+  }
+
+  @Provide
+  Arbitrary<List<String>> chunks() {
+    return Arbitraries.of("[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]")
+        .list()
+        .ofMaxSize(30);
+  }
+
+  private Answer read(String... chunks) {
+    shown.clear();
+    var reader = new AnswerReader(NOTICES, shown::add);
+    List.of(chunks).forEach(reader);
+    Answer answer = reader.finish();
+    assertThat(String.join("", shown)).isEqualTo(answer.text());
+    return answer;
+  }
+}
