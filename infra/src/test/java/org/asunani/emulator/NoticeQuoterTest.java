@@ -41,7 +41,8 @@ class NoticeQuoterTest {
   @Test
   void saysInTheQuestionsLanguageThatTheNoticesDoNotTell() {
     assertThat(ask("wifi?"))
-        .isEqualTo(new Answer("The notices do not say. Please ask your teacher.", List.of(), true, null));
+        .isEqualTo(
+            new Answer("The notices do not say. Please ask your teacher.", List.of(), true, null));
     assertThat(ask("文化祭は？").text()).startsWith("お知らせには書かれていません。");
   }
 

@@ -107,7 +107,8 @@ class EvalCommandTest {
   /** What the command prints, on one line. */
   private static String eval(Env env, Path folder, String... options) {
     String[] args =
-        Stream.concat(Stream.of("eval", folder.toString()), Stream.of(options)).toArray(String[]::new);
+        Stream.concat(Stream.of("eval", folder.toString()), Stream.of(options))
+            .toArray(String[]::new);
     return CommandRun.of(env, Clock.systemUTC(), args).succeeded().replaceAll("\\s+", " ");
   }
 

@@ -91,10 +91,10 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
         case SCHOOL_DAY -> add(nextSchoolDay);
         case WEEK_START -> add(today.with(next(MONDAY)));
         case MONTH_END -> {
- LocalDate last = YearMonth.from(today).plusMonths(word.value()).atEndOfMonth();
- addAll(last.minusDays(4), last);
- }
- case WEEKEND -> weekend(word.value(), i);
+          LocalDate last = YearMonth.from(today).plusMonths(word.value()).atEndOfMonth();
+          addAll(last.minusDays(4), last);
+        }
+        case WEEKEND -> weekend(word.value(), i);
         case WEEKDAY, WEEKLY -> {
           weekday(DayOfWeek.of(word.value()), i);
           // By itself a weekday is also a word to look for: 金曜の時間割.

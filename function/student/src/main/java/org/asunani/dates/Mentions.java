@@ -36,12 +36,15 @@ final class Mentions {
   private static final Pattern SLASHED =
       Pattern.compile("(\\d\\d?)/(\\d\\d?)(?:/(\\d{4}|\\d\\d))?(?![\\d/]|限(?!定)|校時|時間目)");
   private static final Pattern DAYS_AHEAD = Pattern.compile("(\\d\\d?)(?:日後|にちご| days| dias)");
+
   /** What makes 3日 a length of time, or a rate. */
-  private static final String NOT_COUNTED = "(?![間目分前後曜中]|以[上内]|ごと|おき|あたり|を経過|\\d{1,3}(?:[回分円個冊]|時間))";
+  private static final String NOT_COUNTED =
+      "(?![間目分前後曜中]|以[上内]|ごと|おき|あたり|を経過|\\d{1,3}(?:[回分円個冊]|時間))";
 
   private static final Pattern JAPANESE_DAY = Pattern.compile("(\\d\\d?) ?(?:日|にち)" + NOT_COUNTED);
   private static final String KANJI_NUMERALS = "一二三四五六七八九十";
-  private static final Pattern IN_KANJI = Pattern.compile("(?:([%1$s]{1,2})月)?([%1$s]{1,3})日".formatted(KANJI_NUMERALS) + NOT_COUNTED);
+  private static final Pattern IN_KANJI =
+      Pattern.compile("(?:([%1$s]{1,2})月)?([%1$s]{1,3})日".formatted(KANJI_NUMERALS) + NOT_COUNTED);
   private static final Pattern NUMBER =
       Pattern.compile("(\\d\\d?)(?!\\d)(st|nd|rd|th)?(?: of | de |[ -])?");
   private static final Pattern COUNTED =
@@ -74,9 +77,9 @@ final class Mentions {
 
   private int readWord(int at) {
     Phrase<Meaning> phrase = WORDS.at(text, at);
- if (phrase == null) {
- return KANJI_NUMERALS.indexOf(text.charAt(at)) >= 0 ? readKanjiDate(at) : at + 1;
- }
+    if (phrase == null) {
+      return KANJI_NUMERALS.indexOf(text.charAt(at)) >= 0 ? readKanjiDate(at) : at + 1;
+    }
     int value = phrase.meaning().value();
     int end = at + phrase.text().length();
     return switch (phrase.meaning().kind()) {
@@ -97,16 +100,18 @@ final class Mentions {
   }
 
   private int readKanjiDate(int at) {
- if (!sees(IN_KANJI, at)) {
- return at + 1;
- }
- int month = kanjiNumber(1);
- int day = kanjiNumber(2);
- // With no month, 一日 to 三日 are mostly lengths of time.
- return month == 0 && day <= 3 ? matcher.end() : add(Written.of(0, month, day, at, matcher.end()));
- }
+    if (!sees(IN_KANJI, at)) {
+      return at + 1;
+    }
+    int month = kanjiNumber(1);
+    int day = kanjiNumber(2);
+    // With no month, 一日 to 三日 are mostly lengths of time.
+    return month == 0 && day <= 3
+        ? matcher.end()
+        : add(Written.of(0, month, day, at, matcher.end()));
+  }
 
- private int readNumber(int at) {
+  private int readNumber(int at) {
     if (sees(YEAR_FIRST, at)) {
       return add(Written.of(number(1), number(2), number(3), at, matcher.end()));
     }
@@ -233,14 +238,14 @@ final class Mentions {
   }
 
   private int kanjiNumber(int group) {
- int value = 0;
- for (char c : Strings.nullToEmpty(matcher.group(group)).toCharArray()) {
- value = c == '十' ? Math.max(1, value) * 10 : value + KANJI_NUMERALS.indexOf(c) + 1;
- }
- return value;
- }
+    int value = 0;
+    for (char c : Strings.nullToEmpty(matcher.group(group)).toCharArray()) {
+      value = c == '十' ? Math.max(1, value) * 10 : value + KANJI_NUMERALS.indexOf(c) + 1;
+    }
+    return value;
+  }
 
- private int number(int group) {
+  private int number(int group) {
     String digits = matcher.group(group);
     return digits == null ? 0 : Integer.parseInt(digits);
   }

@@ -24,18 +24,18 @@ public final class AnswerReader implements Consumer<String> {
   /** Lenient, since models vary the form: [[1, 2]], [[1][2]], [[notice 1]], [[Help: self-harm]]. */
   private static final Pattern MARKER =
       Pattern.compile(
- "\\[\\[ ?(?:(?<none>none) ?]]"
- + "|(?:notice )?(?<cited>\\d{1,5}(?:(?:[, ]{1,2}|],? ?\\[)\\d{1,5}){0,20}) ?]]"
- // However it goes on: a call for help must not be lost to its spelling.
- + "|help(?![a-z])(?<help>[^\\]]{0,40}+).)",
- Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+          "\\[\\[ ?(?:(?<none>none) ?]]"
+              + "|(?:notice )?(?<cited>\\d{1,5}(?:(?:[, ]{1,2}|],? ?\\[)\\d{1,5}){0,20}) ?]]"
+              // However it goes on: a call for help must not be lost to its spelling.
+              + "|help(?![a-z])(?<help>[^\\]]{0,40}+).)",
+          Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
   private static final Splitter NUMBERS =
       Splitter.on(CharMatcher.inRange('0', '9').negate()).omitEmptyStrings();
 
   private static final CharMatcher NOT_LETTER = CharMatcher.inRange('A', 'Z').negate();
 
-private final List<Notice> notices;
+  private final List<Notice> notices;
   private final Consumer<String> visibleText;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder blanks = new StringBuilder();
@@ -97,8 +97,9 @@ private final List<Notice> notices;
         }
       }
     } else {
-      String name = NOT_LETTER.trimAndCollapseFrom(marker.group("help").toUpperCase(Locale.ROOT), '_');
- help = Enums.getIfPresent(HelpCategory.class, name).or(HelpCategory.OTHER);
+      String name =
+          NOT_LETTER.trimAndCollapseFrom(marker.group("help").toUpperCase(Locale.ROOT), '_');
+      help = Enums.getIfPresent(HelpCategory.class, name).or(HelpCategory.OTHER);
     }
     // "on Friday [[1]]." reads "on Friday.", but a line break stays.
     if (blanks.indexOf("\n") < 0) {

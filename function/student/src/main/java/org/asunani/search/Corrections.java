@@ -2,6 +2,7 @@ package org.asunani.search;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,6 +58,7 @@ final class Corrections {
   private final Map<String, Integer> numberOfKey;
   private final List<Passage> passages;
   private final WordIndex words;
+  private final DayIndex days;
   private final ZoneId zone;
   private final List<Cue> cues;
   private final Map<Integer, Profile> profiles = new HashMap<>();
@@ -66,11 +68,13 @@ final class Corrections {
       Map<String, Integer> numberOfKey,
       List<Passage> passages,
       WordIndex words,
+      DayIndex days,
       ZoneId zone) {
     this.notices = notices;
     this.numberOfKey = numberOfKey;
     this.passages = passages;
     this.words = words;
+    this.days = days;
     this.zone = zone;
     this.cues = notices.stream().map(Corrections::cue).toList();
   }
@@ -94,33 +98,49 @@ final class Corrections {
   private List<Link> guess(int correction) {
     Notice notice = notices.get(correction);
     float[] scores = words.scores(withoutCues(notice.title()) + " " + withoutCues(opening(notice)));
+    float[] sameDay = days.having(profile(correction).days());
     for (int p = 0; p < scores.length; p++) {
-      if (scores[p] > 0 && !mayCorrect(correction, passages.get(p).notice())) {
-        scores[p] = 0;
-      }
+      boolean possible = scores[p] > 0 && mayCorrect(correction, passages.get(p).notice());
+      scores[p] *= possible ? 1 + sameDay[p] : 0;
     }
-    var candidates = new ArrayList<Candidate>();
-    for (int p : Best.of(scores, CANDIDATES)) {
-      int other = passages.get(p).notice();
-      candidates.add(new Candidate(other, likeness(profile(correction), profile(other))));
-    }
-    candidates.sort(Comparator.comparingDouble(Candidate::likeness).reversed());
+    List<Candidate> candidates =
+        Arrays.stream(Best.of(scores, CANDIDATES))
+            .map(p -> passages.get(p).notice())
+            .distinct()
+            .mapToObj(n -> new Candidate(n, likeness(profile(correction), profile(n))))
+            .sorted(Comparator.comparingDouble(Candidate::likeness).reversed())
+            .toList();
     return candidates.stream()
         .filter(
             c -> c.likeness() >= Math.max(ALIKE, NEARLY_AS_LIKELY * candidates.get(0).likeness()))
+        .filter(c -> !isOneOfASeries(c, candidates, profile(correction)))
         .map(c -> new Link(correction, c.notice()))
-        .distinct()
         .toList();
+  }
+
+  /** Among each day's lunch, or each week's quiz, only a day in common tells which one is meant. */
+  private boolean isOneOfASeries(Candidate candidate, List<Candidate> all, Profile fix) {
+    Profile profile = profile(candidate.notice());
+    return !profile.days().isEmpty()
+        && Collections.disjoint(fix.days(), profile.days())
+        && all.stream()
+            .anyMatch(
+                other ->
+                    other.notice() != candidate.notice()
+                        && shareReaders(other.notice(), candidate.notice())
+                        && profile(other.notice()).subject().equals(profile.subject()));
   }
 
   /** Only a stronger cue corrects a weaker one: one week's 時間割変更 does not correct another's. */
   private boolean mayCorrect(int correction, int original) {
-    Notice fix = notices.get(correction);
-    Notice other = notices.get(original);
     return cues.get(original).compareTo(cues.get(correction)) < 0
-        && other.corrects() == null
-        && overlap(fix.className(), other.className())
-        && overlap(fix.yearGroup(), other.yearGroup());
+        && notices.get(original).corrects() == null
+        && shareReaders(correction, original);
+  }
+
+  private boolean shareReaders(int one, int other) {
+    return overlap(notices.get(one).className(), notices.get(other).className())
+        && overlap(notices.get(one).yearGroup(), notices.get(other).yearGroup());
   }
 
   private static boolean overlap(@Nullable String audience, @Nullable String other) {
@@ -157,12 +177,12 @@ final class Corrections {
         n -> {
           Notice notice = notices.get(n);
           String start = notice.title() + "\n" + opening(notice);
-          var days = new HashSet<Integer>();
+          var named = new HashSet<Integer>();
           if (notice.firstDay() != null) {
-            days.add(DayKeys.exact(notice.firstDay()));
+            named.add(DayKeys.exact(notice.firstDay()));
           }
-          new NoticeDays(notice, zone).read(Folding.fold(start), (key, inRange) -> days.add(key));
-          return new Profile(subjectTerms(notice.title()), subjectTerms(start), days);
+          new NoticeDays(notice, zone).read(Folding.fold(start), (key, inRange) -> named.add(key));
+          return new Profile(subjectTerms(notice.title()), subjectTerms(start), named);
         });
   }
 

@@ -3,6 +3,7 @@ package org.asunani.search;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.asunani.dates.DayKeys;
 import org.asunani.dates.NoticeDays;
 import org.asunani.notice.Notice;
@@ -65,6 +66,13 @@ final class DayIndex {
       postings.raise(scores, DayKeys.exact(day), 1f / (i + 1));
       postings.raise(scores, DayKeys.withWeekday(day), 1f / (i + 1));
     }
+    return scores;
+  }
+
+  /** Above 0, and at most 1, for passages that have one of these {@link DayKeys}. */
+  float[] having(Set<Integer> keys) {
+    float[] scores = new float[passages];
+    keys.forEach(key -> postings.raise(scores, key, 0.01f));
     return scores;
   }
 

@@ -69,7 +69,7 @@ public final class SchoolNotices {
     }
     words = wordsBuilder.build();
     days = daysBuilder.build(passages.size());
-    corrections = new Corrections(notices, numberOfKey, passages, words, zone).links();
+    corrections = new Corrections(notices, numberOfKey, passages, words, days, zone).links();
 
     pinned = numbers(Notice::pinned, comparing(Notice::key));
     dated = numbers(n -> n.firstDay() != null, comparing(n -> requireNonNull(n.firstDay())));

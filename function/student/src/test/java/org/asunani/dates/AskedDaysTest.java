@@ -81,8 +81,21 @@ class AskedDaysTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "きょうかしょいる？", "べんきょうしたくない", "アスリート", "3日間休む", "3泊4日", "一日中", "1日3回", "3/4限", "2/30",
-        "pass mark 16/20", "the 2nd floor", "it takes 3 days", "may I come", "p.84-91", "month money"
+        "きょうかしょいる？",
+        "べんきょうしたくない",
+        "アスリート",
+        "3日間休む",
+        "3泊4日",
+        "一日中",
+        "1日3回",
+        "3/4限",
+        "2/30",
+        "pass mark 16/20",
+        "the 2nd floor",
+        "it takes 3 days",
+        "may I come",
+        "p.84-91",
+        "month money"
       })
   void wordsAndNumbersThatOnlyLookLikeDaysNameNone(String question) {
     assertThat(asked(question, TUESDAY)).isEmpty();
@@ -119,7 +132,8 @@ class AskedDaysTest {
   void aFollowUpStaysInTheWeekThatWasAskedAbout() {
     var now = LocalDateTime.parse(TUESDAY);
     List<LocalDate> nextMonday = List.of(LocalDate.parse("2027-01-25"));
-    assertThat(AskedDays.in("and on Friday?", now, LocalDate.parse("2027-01-20"), nextMonday).days())
+    assertThat(
+            AskedDays.in("and on Friday?", now, LocalDate.parse("2027-01-20"), nextMonday).days())
         .startsWith(LocalDate.parse("2027-01-29"));
   }
 

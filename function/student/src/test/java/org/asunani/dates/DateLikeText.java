@@ -11,6 +11,9 @@ final class DateLikeText {
   private DateLikeText() {}
 
   static Arbitrary<String> any() {
-    return Arbitraries.of(PIECES.split("\\|")).list().ofMaxSize(25).map(all -> String.join("", all));
+    return Arbitraries.of(PIECES.split("\\|"))
+        .list()
+        .ofMaxSize(25)
+        .map(all -> String.join("", all));
   }
 }

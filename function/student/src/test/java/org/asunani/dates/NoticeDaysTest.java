@@ -85,7 +85,8 @@ class NoticeDaysTest {
   private static List<Integer> keys(Draft draft) {
     Notice notice = draft.build();
     var keys = new ArrayList<Integer>();
-    new NoticeDays(notice, Draft.TOKYO).read(Folding.fold(notice.body()), (key, inRange) -> keys.add(key));
+    new NoticeDays(notice, Draft.TOKYO)
+        .read(Folding.fold(notice.body()), (key, inRange) -> keys.add(key));
     return keys;
   }
 }

@@ -103,7 +103,8 @@ class AnswerReaderTest {
 
   @Provide
   Arbitrary<List<String>> chunks() {
-    return Arbitraries.of("[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]")
+    return Arbitraries.of(
+            "[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]")
         .list()
         .ofMaxSize(30);
   }

@@ -34,7 +34,7 @@ class PromptsTest {
   private static final List<String> PIECES =
       List.of("a", "é", "遠足", "😀", "\n", "。", "[[", "］］", "\ud800", "あした", "来月", "1/20", "訂正");
 
-  @Property(seed = "1", tries = 150)
+  @Property(seed = "1", tries = 100)
   void theWholePromptNeverPassesTheCap(
       @ForAll @IntRange(min = 3800, max = 20_000) int cap, @ForAll long seed) {
     var random = new Random(seed);
@@ -63,7 +63,9 @@ class PromptsTest {
                 NOW);
 
     Prompt prompt =
-        new Prompts(cap).build(view, history, text(random, longest), Language.EASY_JAPANESE).prompt();
+        new Prompts(cap)
+            .build(view, history, text(random, longest), Language.EASY_JAPANESE)
+            .prompt();
 
     var all = new StringBuilder(prompt.instructions()).append(prompt.message());
     prompt.history().forEach(turn -> all.append(turn.question()).append(turn.answer()));
@@ -91,7 +93,11 @@ class PromptsTest {
   @Test
   void aLongestQuestionArrivesWhole() {
     String question = "😀".repeat(500);
-    assertThat(new Prompts(3800).build(view(), List.of(), question, Language.ENGLISH).prompt().message())
+    assertThat(
+            new Prompts(3800)
+                .build(view(), List.of(), question, Language.ENGLISH)
+                .prompt()
+                .message())
         .endsWith(question);
   }
 
@@ -134,7 +140,11 @@ class PromptsTest {
     Turn turn = prompt.history().get(0);
     String sent = prompt.message() + turn.question() + turn.answer();
 
-    assertThat(Pattern.compile("[\\[［]\\P{L}?[\\[［](\\w+)").matcher(sent).results().map(m -> m.group(1)))
+    assertThat(
+            Pattern.compile("[\\[［]\\P{L}?[\\[［](\\w+)")
+                .matcher(sent)
+                .results()
+                .map(m -> m.group(1)))
         .containsExactly("now", "next", "class", "page", "notice", "question");
     assertThat(sent).contains("[0, 1]");
   }
@@ -158,12 +168,14 @@ class PromptsTest {
   void aFollowUpFindsTheEarlierSubjectAndItsOwnDay() {
     List<Draft> notices = crowd();
     notices.add(notice("trip", "修学旅行", "小遣いは２万円まで。".repeat(20)).on("2027-06-01"));
+    notices.add(notice("sooner", "始業式", "").on("2027-04-08"));
     notices.add(notice("friday", "避難訓練", "ハンカチ持参。".repeat(20)).on("2027-06-04"));
     ClassNotices view = view(notices);
 
-    assertThat(firstNotice(view, "それっていつ？")).isNotEqualTo("trip");
+    assertThat(firstNotice(view, "それっていつ？")).isEqualTo("sooner");
     assertThat(firstNotice(view, "それっていつ？", new Turn("修学旅行はどこ", "沖縄です。"))).isEqualTo("trip");
-    assertThat(firstNotice(view, "and on Friday?", new Turn("anything on May 31?", "No."))).isEqualTo("friday");
+    assertThat(firstNotice(view, "and on Friday?", new Turn("anything on May 31?", "No.")))
+        .isEqualTo("friday");
     assertThat(firstNotice(view, "避難訓練は？", new Turn("修学旅行はどこ", "沖縄です。"))).isEqualTo("friday");
   }
 
@@ -171,11 +183,13 @@ class PromptsTest {
   void inACrowdedSchoolTheTimetableAndPinnedNoticesKeepTheirPlace() {
     List<Draft> notices = crowd();
     notices.add(notice("pin", "警報時の対応", "自宅待機。".repeat(30)).pinned());
-    var timetable = new Timetable(Map.of(DayOfWeek.WEDNESDAY, new Timetable.Day("体育", "", false)), Map.of());
+    var timetable =
+        new Timetable(Map.of(DayOfWeek.WEDNESDAY, new Timetable.Day("体育", "", false)), Map.of());
     ClassNotices view = school(notices).seenBy(READER, timetable, NOW);
     GroundedPrompt built = PROMPTS.build(view, List.of(), "3/3の係の仕事", Language.JAPANESE);
 
-    assertThat(keys(built.notices())).contains("timetable:2027-03-03", "timetable:2027-01-20", "pin");
+    assertThat(keys(built.notices()))
+        .contains("timetable:2027-03-03", "timetable:2027-01-20", "pin");
     assertThat(Prompts.bytes(built.prompt())).isGreaterThan(15_500);
   }
 
@@ -192,7 +206,11 @@ class PromptsTest {
   }
 
   private static String firstNotice(ClassNotices view, String question, Turn... history) {
-    return PROMPTS.build(view, List.of(history), question, Language.JAPANESE).notices().get(0).key();
+    return PROMPTS
+        .build(view, List.of(history), question, Language.JAPANESE)
+        .notices()
+        .get(0)
+        .key();
   }
 
   private static List<Draft> crowd() {

@@ -40,9 +40,18 @@ class ClassNoticesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "ﾊﾟｰｶｰいい？, coat", "へるめっと, bike", "ちゃり, bike", "すうがく, maths", "math homework, maths",
-    "bicicleta, bike", "SPEECH, speech", "speach cards, speech", "英語のスピーチ, speech",
-    "あした何いる？, maths", "27日, fee", "2/9, camp"
+    "ﾊﾟｰｶｰいい？, coat",
+    "へるめっと, bike",
+    "ちゃり, bike",
+    "すうがく, maths",
+    "math homework, maths",
+    "bicicleta, bike",
+    "SPEECH, speech",
+    "speach cards, speech",
+    "英語のスピーチ, speech",
+    "あした何いる？, maths",
+    "27日, fee",
+    "2/9, camp"
   })
   void searchPutsTheRightNoticeFirst(String query, String key) {
     assertThat(keys(view(SCHOOL).search(query))).first().isEqualTo(key);
@@ -58,7 +67,10 @@ class ClassNoticesTest {
   @Test
   void listsAreBounded() {
     ClassNotices view =
-        view(IntStream.range(0, 100).mapToObj(i -> notice("k" + i, "遠足", "").on("2027-01-20")).toList());
+        view(
+            IntStream.range(0, 100)
+                .mapToObj(i -> notice("k" + i, "遠足", "").on("2027-01-20"))
+                .toList());
     assertThat(view.search("遠足")).hasSize(10);
     assertThat(view.pinnedAndComing()).hasSize(30);
     assertThat(view.on(TOMORROW)).hasSize(30);
@@ -83,10 +95,10 @@ class ClassNoticesTest {
 
   static Stream<Draft> hiddenNotices() {
     return Stream.of(
-            secret().forClass("1-B"),
-            secret().forYear("2"),
-            secret().shownFrom("2027-01-19T20:01"),
-            secret().shownUntil("2027-01-18"));
+        secret().forClass("1-B"),
+        secret().forYear("2"),
+        secret().shownFrom("2027-01-19T20:01"),
+        secret().shownUntil("2027-01-18"));
   }
 
   private static Draft secret() {
@@ -102,8 +114,14 @@ class ClassNoticesTest {
       ClassNotices view = view(original, secret.correcting(named), correction);
       var prompt = new Prompts(16_384).build(view, List.of(), "あしたの遠足", Language.JAPANESE);
 
-      assertThat(List.of(view.search("遠足 SECRET"), view.on(TOMORROW), view.pinnedAndComing(), prompt.notices()))
-          .allSatisfy(found -> assertThat(keys(found)).containsExactlyInAnyOrder("original", "fix"));
+      assertThat(
+              List.of(
+                  view.search("遠足 SECRET"),
+                  view.on(TOMORROW),
+                  view.pinnedAndComing(),
+                  prompt.notices()))
+          .allSatisfy(
+              found -> assertThat(keys(found)).containsExactlyInAnyOrder("original", "fix"));
       assertThat(view.find("secret")).isEmpty();
       assertThat(prompt.prompt().message()).doesNotContain("SECRET", "correct");
     }
@@ -112,8 +130,18 @@ class ClassNoticesTest {
   @Test
   void aNoticeIsShownFromItsMomentToTheEndOfItsLastLocalDay() {
     SchoolNotices school =
-        school(List.of(notice("k", "遠足", "").forYear("1").shownFrom("2027-01-19T20:00").shownUntil("2027-01-20")));
-    assertThat(Stream.of("2027-01-19T19:59:59", "2027-01-19T20:00", "2027-01-20T23:59:59", "2027-01-21T00:00"))
+        school(
+            List.of(
+                notice("k", "遠足", "")
+                    .forYear("1")
+                    .shownFrom("2027-01-19T20:00")
+                    .shownUntil("2027-01-20")));
+    assertThat(
+            Stream.of(
+                "2027-01-19T19:59:59",
+                "2027-01-19T20:00",
+                "2027-01-20T23:59:59",
+                "2027-01-21T00:00"))
         .map(time -> school.seenBy(READER, Timetable.EMPTY, at(time)).find("k").isPresent())
         .containsExactly(false, true, true, false);
   }
@@ -128,7 +156,8 @@ class ClassNoticesTest {
 
     assertThat(keys(view.search("あした"))).containsExactly("timetable:2027-01-20", "maths");
     assertThat(keys(view.search("体操服"))).contains("timetable:2027-01-20");
-    assertThat(view.find("timetable:2027-01-20").map(Notice::body)).contains("1. 国語\n2. 体育\n持ち物：体操服");
+    assertThat(view.find("timetable:2027-01-20").map(Notice::body))
+        .contains("1. 国語\n2. 体育\n持ち物：体操服");
     assertThat(view.find("timetable:2027-01-27").orElseThrow().body()).contains("休み", "No school");
     assertThat(view.find("timetable:2027-01-21")).isEmpty();
     assertThat(view.find("timetable:soon")).isEmpty();
@@ -137,15 +166,19 @@ class ClassNoticesTest {
   @Test
   void theNextSchoolDaySkipsWeekendsAndDaysOffButNotSaturdayLessons() {
     var friday = at("2027-01-22T18:00");
-    var dayOff = new Timetable(Map.of(), Map.of(LocalDate.parse("2027-01-25"), new Day("", "", true)));
+    var dayOff =
+        new Timetable(Map.of(), Map.of(LocalDate.parse("2027-01-25"), new Day("", "", true)));
     var saturdays = new Timetable(Map.of(DayOfWeek.SATURDAY, new Day("数学", "", false)), Map.of());
     assertThat(Stream.of(Timetable.EMPTY, dayOff, saturdays))
-        .map(timetable -> school(SCHOOL).seenBy(READER, timetable, friday).nextSchoolDay().toString())
+        .map(
+            timetable ->
+                school(SCHOOL).seenBy(READER, timetable, friday).nextSchoolDay().toString())
         .containsExactly("2027-01-25", "2027-01-26", "2027-01-23");
   }
 
   @Test
   void theEstimateOfMemoryCoversTheText() {
-    assertThat(school(List.of(notice("k", "長文", "あ".repeat(20_000)))).bytes()).isBetween(40_000L, 80_000L);
+    assertThat(school(List.of(notice("k", "長文", "あ".repeat(20_000)))).bytes())
+        .isBetween(40_000L, 80_000L);
   }
 }

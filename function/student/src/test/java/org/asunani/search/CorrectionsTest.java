@@ -65,9 +65,22 @@ class CorrectionsTest {
   }
 
   @Test
+  void inASeriesOnlyTheDayTellsWhichNoticeIsCorrected() {
+    var all = new ArrayList<Draft>();
+    for (int day = 1; day <= 27; day++) {
+      all.add(notice("lunch" + day, "給食", "パン").on(LocalDate.of(2027, 2, day).toString()));
+    }
+    all.add(notice("fix", "給食の変更", "ごはん").on("2027-02-09"));
+    all.add(notice("orphan", "給食の変更", "うどん").on("2027-03-01"));
+    assertThat(ties(view(all))).containsExactly("fix>lunch9");
+  }
+
+  @Test
   void theLatestOfAChainComesFirst() {
     ClassNotices view =
-        with(notice("second", "連絡", "").correcting("first"), notice("first", "連絡", "").correcting("run"));
+        with(
+            notice("second", "連絡", "").correcting("first"),
+            notice("first", "連絡", "").correcting("run"));
     assertThat(keys(view.search("ゼッケン"))).containsExactly("second", "first", "run");
   }
 
@@ -81,7 +94,9 @@ class CorrectionsTest {
   @Test
   void whereBothDoNotFitTheOriginalIsNeverAlone() {
     ClassNotices view =
-        view(notice("old", "遠足", "山".repeat(100)), notice("fix", "連絡", "湖".repeat(100)).correcting("old"));
+        view(
+            notice("old", "遠足", "山".repeat(100)),
+            notice("fix", "連絡", "湖".repeat(100)).correcting("old"));
     assertThat(view.select("遠足", List.of(), new Room(400, notice -> 10, 10)).excerpts())
         .map(excerpt -> excerpt.notice().key())
         .containsExactly("fix");

@@ -102,6 +102,16 @@ public final class Draft {
 
   public Notice build() {
     return new Notice(
-        key, title, body, className, yearGroup, firstDay, lastDay, shownFrom, shownUntil, pinned, corrects);
+        key,
+        title,
+        body,
+        className,
+        yearGroup,
+        firstDay,
+        lastDay,
+        shownFrom,
+        shownUntil,
+        pinned,
+        corrects);
   }
 }
