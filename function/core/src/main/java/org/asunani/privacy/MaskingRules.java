@@ -9,7 +9,6 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +23,7 @@ import org.asunani.text.RuleLine;
 final class MaskingRules {
   private static final String FILE = "privacy/masking.txt";
   private static final String KEEP = "keep";
+  private static final String KEPT = "■";
   private static final String LOCAL_PHONE = "local phone";
   private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
   private static final MaskingRules BUNDLED = new MaskingRules(Bundled.text(FILE));
@@ -101,18 +101,18 @@ final class MaskingRules {
     Respelled text = new Respelled(typed, MaskingRules::plain);
     String cueText = cueSpelling(text.text());
     List<Detail> found = new ArrayList<>();
-    BitSet kept = new BitSet();
+    StringBuilder open = new StringBuilder(text.text());
     for (Shape shape : shapes) {
       if (shape.cues().stream().noneMatch(cueText::contains)) {
         continue;
       }
-      Matcher match = shape.pattern().matcher(text.text());
+      Matcher match = shape.pattern().matcher(open.toString());
       for (int from = 0; match.find(from); from = match.end(1)) {
         int start = match.start(1);
         int end = match.end(1);
         if (shape.heading().equals(KEEP)) {
-          kept.set(start, end);
-        } else if (!kept.get(start)) {
+          open.replace(start, end, KEPT.repeat(end - start));
+        } else {
           found.addAll(details(shape.heading(), text, start, end, country));
         }
       }

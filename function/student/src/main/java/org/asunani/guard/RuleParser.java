@@ -108,7 +108,10 @@ final class RuleParser {
   private String words() {
     int start = at;
     while (at < text.length() && SIGNS.indexOf(text.charAt(at)) < 0) {
-      at++;
+      if (text.charAt(at++) == '*') {
+        skipSpaces();
+        break;
+      }
     }
     return text.substring(start, at).strip();
   }
