@@ -19,7 +19,7 @@ import org.asunani.words.Folding;
 
 /**
  * What one class may see at one moment; nothing else comes out of it. In every list a correction
- * stands just before what it corrects.
+ * stands before what it corrects.
  */
 public final class ClassNotices {
   private static final int SEARCH_RESULTS = 10;

@@ -113,9 +113,17 @@ final class Corrections {
     return candidates.stream()
         .filter(
             c -> c.likeness() >= Math.max(ALIKE, NEARLY_AS_LIKELY * candidates.get(0).likeness()))
+        .filter(c -> !isExceptionTo(c.notice(), correction))
         .filter(c -> !isOneOfASeries(c, candidates, profile(correction)))
         .map(c -> new Link(correction, c.notice()))
         .toList();
+  }
+
+  /** A change for one day does not correct a standing notice, such as the usual timetable. */
+  private boolean isExceptionTo(int original, int correction) {
+    return cues.get(correction) != Cue.CORRECTS
+        && notices.get(correction).firstDay() != null
+        && profile(original).days().isEmpty();
   }
 
   /** Among each day's lunch, or each week's quiz, only a day in common tells which one is meant. */

@@ -75,15 +75,17 @@ final class Packer {
     if (!visible.has(notice) || passages.get(passage)) {
       return;
     }
-    boolean further = has(notice);
-    boolean took = take(further ? List.of(passage) : withFamily(notice, passage));
-    // Where both do not fit, a correction alone still tells the truth. An original alone does not.
-    if (!took
-        && !further
-        && !visible.isCorrected(notice)
-        && visible.originalOf(notice) != null
-        && reserved == 0) {
+    if (has(notice)) {
       take(List.of(passage));
+      return;
+    }
+    List<Integer> family = visible.family(notice);
+    if (!take(passagesOf(family, passage)) && family.size() > 1 && reserved == 0) {
+      // Where not all fit, the latest correction alone still tells the truth. An original does not.
+      int latest = family.get(0);
+      if (!visible.isCorrected(latest) && !has(latest)) {
+        take(passagesOf(List.of(latest), passage));
+      }
     }
   }
 
@@ -93,9 +95,10 @@ final class Packer {
     return first >= 0 && first < school.firstPassage[notice + 1];
   }
 
-  private List<Integer> withFamily(int notice, int passage) {
+  /** Those not yet taken, of the offered passage and one for each other notice. */
+  private List<Integer> passagesOf(List<Integer> notices, int offered) {
     var wanted = new ArrayList<Integer>();
-    for (int member : visible.family(notice)) {
+    for (int member : notices) {
       int first = school.firstPassage[member];
       int end = school.firstPassage[member + 1];
       if (visible.originalOf(member) != null && end - first <= WHOLE_CORRECTION_PASSAGES) {
@@ -103,7 +106,7 @@ final class Packer {
           wanted.add(p);
         }
       } else {
-        wanted.add(member == notice ? passage : ranking.bestPassage(member));
+        wanted.add(offered >= first && offered < end ? offered : ranking.bestPassage(member));
       }
     }
     wanted.removeIf(passages::get);

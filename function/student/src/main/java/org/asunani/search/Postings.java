@@ -57,41 +57,46 @@ final class Postings {
   }
 
   static final class Builder {
+    /** The key in the high half, so that sorting groups by key and then by passage. */
     private long[] added = new long[256];
+
     private int size;
 
     void add(int key, int passage, int value) {
       if (size == added.length) {
-        added = Arrays.copyOf(added, size * 2);
+        added = Arrays.copyOf(added, size + size / 2);
       }
       added[size++] = (long) key << 32 | (long) passage << 8 | value;
     }
 
     Postings build(Merger merger) {
       Arrays.sort(added, 0, size);
-      int[] keys = new int[size];
-      int[] starts = new int[size + 1];
-      int[] entries = new int[size];
+      // Merged in place, so that the lasting arrays can be made at their exact size.
+      int merged = 0;
       int keyCount = 0;
-      int entryCount = 0;
       for (int from = 0, to = 0; from < size; from = to) {
         while (to < size && added[to] >> 8 == added[from] >> 8) {
           to++;
         }
-        int key = (int) (added[from] >> 32);
-        if (keyCount == 0 || keys[keyCount - 1] != key) {
-          starts[keyCount] = entryCount;
-          keys[keyCount++] = key;
-        }
-        int passage = (int) added[from] >>> 8;
-        int value = merger.merge(passage, to - from, (int) added[to - 1] & MAX_VALUE);
-        entries[entryCount++] = passage << 8 | value;
+        int highest = (int) added[to - 1] & MAX_VALUE;
+        int value = merger.merge((int) added[from] >>> 8, to - from, highest);
+        added[merged] = (added[from] & ~MAX_VALUE) | value;
+        keyCount += startsKey(merged++) ? 1 : 0;
       }
-      starts[keyCount] = entryCount;
-      return new Postings(
-          Arrays.copyOf(keys, keyCount),
-          Arrays.copyOf(starts, keyCount + 1),
-          Arrays.copyOf(entries, entryCount));
+      var postings = new Postings(new int[keyCount], new int[keyCount + 1], new int[merged]);
+      for (int i = 0, key = 0; i < merged; i++) {
+        if (startsKey(i)) {
+          postings.keys[key] = (int) (added[i] >> 32);
+          postings.starts[key++] = i;
+        }
+        postings.entries[i] = (int) added[i];
+      }
+      postings.starts[keyCount] = merged;
+      return postings;
+    }
+
+    private boolean startsKey(int i) {
+      return i == 0 || added[i] >> 32 != added[i - 1] >> 32;
     }
   }
 }

@@ -1,10 +1,11 @@
 package org.asunani.search;
 
+import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.asunani.notice.Notice;
@@ -60,26 +61,26 @@ final class Visible {
   }
 
   /**
-   * The notice with all that it corrects or is corrected by, each correction before its original.
+   * The notice with all that it corrects or is corrected by. Each correction stands before its
+   * original, and otherwise the notice is as early as it can be.
    */
   List<Integer> family(int notice) {
     if (!originals.containsKey(notice) && !isCorrected(notice)) {
       return List.of(notice);
     }
-    int root = notice;
-    // The count ends the walk where notices correct each other in a ring.
-    for (int steps = originals.size(); steps > 0 && originals.containsKey(root); steps--) {
-      root = originals.get(root);
-    }
-    var family = new ArrayList<>(List.of(root));
-    for (int i = 0; i < family.size(); i++) {
-      for (int correction : corrections.getOrDefault(family.get(i), List.of())) {
-        if (correction != root) {
-          family.add(correction);
+    var family = new ArrayList<Integer>();
+    var seen = new HashSet<Integer>();
+    for (Integer root = notice; root != null && seen.add(root); root = originals.get(root)) {
+      var branch = new ArrayList<>(List.of(root));
+      for (int i = 0; i < branch.size(); i++) {
+        for (int correction : corrections.getOrDefault(branch.get(i), List.of())) {
+          if (seen.add(correction)) {
+            branch.add(correction);
+          }
         }
       }
+      family.addAll(Lists.reverse(branch));
     }
-    Collections.reverse(family);
     return family;
   }
 

@@ -38,6 +38,7 @@ class CorrectionsTest {
           時間割変更 | 2/1(月) 3限は国語。 | 2027-02-01 | ''
           【訂正】遠足のお知らせ | 行き先は湖です。 | 2027-02-12 | ''
           百人一首大会の日程変更 | 2/19(金)に行います。 | 2027-02-19 | ''
+          図書室の利用の変更 | この日は閉館します。 | 2027-02-19 | ''
           マラソンの練習 | 申込後の変更はできません。 | 2027-02-03 | ''
           """)
   void anImportedCorrectionIsTiedToItsOriginalAndToNothingElse(
@@ -82,6 +83,14 @@ class CorrectionsTest {
             notice("second", "連絡", "").correcting("first"),
             notice("first", "連絡", "").correcting("run"));
     assertThat(keys(view.search("ゼッケン"))).containsExactly("second", "first", "run");
+  }
+
+  @Test
+  void ofTwoCorrectionsTheOneThatWasAskedAboutComesFirst() {
+    ClassNotices view =
+        with(notice("a", "連絡", "水筒").correcting("run"), notice("b", "連絡", "手袋").correcting("run"));
+    assertThat(keys(view.search("水筒"))).containsExactly("a", "b", "run");
+    assertThat(keys(view.search("手袋"))).containsExactly("b", "a", "run");
   }
 
   @Test
