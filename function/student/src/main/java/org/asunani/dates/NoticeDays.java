@@ -88,7 +88,8 @@ public final class NoticeDays {
     }
     sink.day(key(day, date.weekday()), false);
     if (date.eitherOrder() && !yearKnown) {
-      sink.day(DayKeys.yearly(date.day(), date.month(), date.weekday()), false);
+      sink.day(
+          DayKeys.yearly(/* month= */ date.day(), /* day= */ date.month(), date.weekday()), false);
     }
     if (opening != null && day.isBefore(opening.plusDays(MAX_RANGE_DAYS))) {
       for (int i = 1; opening.plusDays(i).isBefore(day); i++) {

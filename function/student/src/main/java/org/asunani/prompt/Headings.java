@@ -50,7 +50,7 @@ final class Headings {
 
   /** With its weekday, which models work out badly. */
   static String day(LocalDate day) {
-    return day + WEEKDAYS.get(day.getDayOfWeek().ordinal());
+    return day + WEEKDAYS.get(day.getDayOfWeek().getValue() - 1);
   }
 
   private static String days(Notice notice) {

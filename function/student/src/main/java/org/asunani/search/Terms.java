@@ -13,24 +13,24 @@ import org.asunani.words.Phrases.Phrase;
  * index holds no strings.
  */
 final class Terms {
-  /** How much a term says about a text's subject, least first. */
+  /** How much a term says about a text's subject, in tenths. */
   enum Kind {
     /** A pair of hiragana. */
-    GRAMMAR(0.3f),
+    GRAMMAR(3),
     /** A pair with one hiragana or digit, or four letters of a word, which survive a typo. */
-    FRAGMENT(0.4f),
+    FRAGMENT(4),
     /** One kanji, a number, a whole run of kanji or katakana, or a word such as "the". */
-    MINOR(0.8f),
+    MINOR(8),
     /** A pair of kanji or katakana. */
-    PAIR(1f),
-    TOPIC(2f),
+    PAIR(10),
+    TOPIC(20),
     /** As much as the several terms that a Japanese word gives. */
-    WORD(2.5f);
+    WORD(25);
 
-    final float weight;
+    final int tenths;
 
-    Kind(float weight) {
-      this.weight = weight;
+    Kind(int tenths) {
+      this.tenths = tenths;
     }
   }
 
@@ -85,7 +85,7 @@ final class Terms {
     read(
         folded,
         (term, kind) -> {
-          if (kind.compareTo(least) >= 0) {
+          if (kind.tenths >= least.tenths) {
             terms.add(term);
           }
         });
@@ -164,7 +164,7 @@ final class Terms {
 
   /** The same letters are another term as a word than as a fragment. */
   private static int hash(String text, int start, int end, Kind role) {
-    int hash = role.ordinal() << 24;
+    int hash = role.tenths << 24;
     for (int i = start; i < end; i++) {
       hash = Integer.rotateLeft((hash + text.charAt(i)) * 0x9E3779B1, 15);
     }

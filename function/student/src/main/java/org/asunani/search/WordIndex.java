@@ -1,6 +1,5 @@
 package org.asunani.search;
 
-import java.util.List;
 import org.asunani.search.Terms.Kind;
 
 /** Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead. */
@@ -9,7 +8,7 @@ final class WordIndex {
   private static final float B = 0.6f;
 
   /** Turns the most that a term can give a passage into the largest byte. */
-  private static final float SCALE = Postings.MAX_VALUE / (K1 + 1) / Kind.WORD.weight;
+  private static final float SCALE = Postings.MAX_VALUE / (K1 + 1) / (Kind.WORD.tenths / 10f);
 
   /** Above 1, one rare term outweighs several common ones. */
   private static final double RARITY_POWER = 1.25;
@@ -18,8 +17,6 @@ final class WordIndex {
 
   /** A text's first words tend to name its subject, so they count twice. */
   private static final int LEAD_CHARS = 20;
-
-  private static final List<Kind> KINDS = List.of(Kind.values());
 
   private final Postings postings;
   private final int passages;
@@ -63,7 +60,7 @@ final class WordIndex {
     void add(int passage, String foldedTitle, String foldedText) {
       Terms.Sink sink =
           (term, kind) -> {
-            postings.add(term, passage, kind.ordinal());
+            postings.add(term, passage, kind.tenths);
             lengths[passage]++;
             totalLength++;
           };
@@ -77,10 +74,10 @@ final class WordIndex {
     WordIndex build() {
       float average = (float) totalLength / lengths.length;
       Postings.Merger bm25 =
-          (passage, count, kind) -> {
+          (passage, count, tenths) -> {
             float lengthFactor = 1 - B + B * lengths[passage] / average;
             float saturated = count * (K1 + 1) / (count + K1 * lengthFactor);
-            return Math.round(KINDS.get(kind).weight * saturated * SCALE);
+            return Math.round(tenths / 10f * saturated * SCALE);
           };
       return new WordIndex(postings.build(bm25), lengths.length);
     }
