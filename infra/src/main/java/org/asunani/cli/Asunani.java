@@ -38,6 +38,7 @@ import picocli.CommandLine.ScopeType;
       NoticeCommand.class,
       // Measuring
       EvalCommand.class,
+      BenchCommand.class,
     })
 public final class Asunani {
   @Option(

@@ -19,6 +19,11 @@ import java.util.UUID;
 public record StudentClient(int port, String code, String device) {
   private static final int TIMEOUT_MS = 90_000;
 
+  static {
+    // The JDK would otherwise send a question again, unasked, when its connection breaks.
+    System.setProperty("sun.net.http.retryPost", "false");
+  }
+
   /** A new device. {@code link} is a whole class link, or its code alone. */
   public static StudentClient of(int port, String link) {
     String code = link.substring(link.indexOf('#') + 1).strip();

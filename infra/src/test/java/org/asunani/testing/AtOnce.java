@@ -1,14 +1,12 @@
 package org.asunani.testing;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.asunani.bench.Load;
 import org.asunani.client.ChatResult;
 
 /** Runs things at the same moment, each on a thread of its own. */
@@ -20,17 +18,7 @@ public final class AtOnce {
   }
 
   public static <T> List<CompletableFuture<T>> start(int count, IntFunction<T> task) {
-    var ready = new CountDownLatch(count);
-    return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                start(
-                    () -> {
-                      ready.countDown();
-                      Uninterruptibles.awaitUninterruptibly(ready);
-                      return task.apply(i);
-                    }))
-        .toList();
+    return Load.atOnce(count, task);
   }
 
   public static <T> List<T> results(List<CompletableFuture<T>> running) {

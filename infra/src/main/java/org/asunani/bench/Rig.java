@@ -1,0 +1,97 @@
+package org.asunani.bench;
+
+import static org.asunani.config.Setting.ASUNANI_HOST;
+import static org.asunani.config.Setting.PORT;
+import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
+
+import com.google.common.base.Joiner;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.asunani.config.Env;
+import org.asunani.emulator.VertexEmulator;
+import org.asunani.image.Program;
+import org.asunani.local.LocalPostgres;
+import org.asunani.local.Logins;
+import org.asunani.local.Stack;
+
+/**
+ * What every measurement runs on: a durable PostgreSQL, the emulator and a JDK for the functions.
+ */
+public final class Rig {
+  private static final int MIB_OF_A_HELD_INSTANCE = 512;
+
+  private final Stack parts;
+  private final Path checkout;
+  private final Path jdk;
+  private final Path folder;
+  private final String password = UUID.randomUUID().toString();
+  private final String adminUrl;
+  private int boards;
+
+  final VertexEmulator model;
+
+  /** Whatever it starts, now or later, goes onto {@code parts}. */
+  public Rig(Stack parts, Path checkout, Path jdk) throws IOException, SQLException {
+    this.parts = parts;
+    this.checkout = checkout;
+    this.jdk = jdk;
+    // Not the system's temporary folder, which may be in memory and so make commits free.
+    Path scratch = Files.createTempDirectory(checkout.resolve("infra/target"), "bench");
+    parts.push(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+    this.folder = scratch;
+    this.adminUrl = parts.push(LocalPostgres.start(folder, password)).adminUrl();
+    this.model = parts.push(VertexEmulator.start());
+    model.script(call -> Workload.ANSWER);
+  }
+
+  Board board(int schools, int noticesEach) throws SQLException {
+    return Board.create(
+        new Logins(adminUrl, "board" + ++boards, "bench", password), schools, noticesEach);
+  }
+
+  Env modelSettings(Env base) {
+    return base.with(VERTEX_EMULATOR_HOST, model.address());
+  }
+
+  Instance asunani(Board board) throws IOException {
+    return asunani(board, MIB_OF_A_HELD_INSTANCE, UnaryOperator.identity());
+  }
+
+  /** As its image starts it, in a container with this much memory. */
+  Instance asunani(Board board, int memoryMiB, UnaryOperator<Env> settings) throws IOException {
+    return start(Program.STUDENT.command(checkout, jdk, memory(memoryMiB)), board, settings);
+  }
+
+  /** With the image's libraries and memory, and the collector that such a container gets. */
+  Instance floor(Board board) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(jdk.resolve("bin/java").toString());
+    command.addAll(List.of(memory(MIB_OF_A_HELD_INSTANCE), "-XX:+UseSerialGC", "-cp"));
+    List<Path> classpath = new ArrayList<>(Program.STUDENT.classpath(checkout));
+    classpath.add(checkout.resolve("infra/target/classes"));
+    command.add(Joiner.on(File.pathSeparator).join(classpath));
+    command.add(Floor.class.getName());
+    return start(command, board, UnaryOperator.identity());
+  }
+
+  private static String memory(int mebibytes) {
+    return "-XX:MaxRAM=" + mebibytes + "m";
+  }
+
+  private Instance start(List<String> command, Board board, UnaryOperator<Env> settings)
+      throws IOException {
+    Env env = modelSettings(board.studentSettings()).with(ASUNANI_HOST, "127.0.0.1").with(PORT, 0);
+    return parts.push(
+        new Instance(
+            command, settings.apply(env), board, Files.createTempFile(folder, "function", ".log")));
+  }
+}

@@ -1,0 +1,75 @@
+package org.asunani.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.asunani.bench.Capacity;
+import org.asunani.bench.Report;
+import org.asunani.bench.Rig;
+import org.asunani.bench.Speed;
+import org.asunani.config.SetupException;
+import org.asunani.local.Stack;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "bench",
+    description =
+        "Measure Asunani against a bare function, on a database and an emulator of its own. All of it takes about 20 minutes.")
+final class BenchCommand extends Subcommand {
+  enum Part {
+    SPEED,
+    LAUNCH,
+    BURST,
+    GROWTH,
+    STEADY
+  }
+
+  @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+  List<Part> parts = List.of(Part.values());
+
+  @Option(names = "--quick", description = "A tenth of the work, and so noisy figures.")
+  boolean quick;
+
+  @Option(
+      names = "--jdk",
+      paramLabel = "DIR",
+      description = "The JDK that runs the functions. The images use 25. Default: this one.")
+  Path jdk = Path.of(System.getProperty("java.home"));
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    Path checkout = Path.of(System.getProperty("asunani.home", "."));
+    if (!Files.exists(checkout.resolve("pom.xml"))) {
+      throw new SetupException(
+          "The benchmark starts the images' own programs, so it needs a checkout.");
+    }
+    // Otherwise the JDK's client keeps only five connections, and the benchmark measures
+    // connecting.
+    System.setProperty("http.maxConnections", "100");
+    try (var running = new Stack()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(running::close));
+      var rig = new Rig(running, checkout, jdk);
+      var report = new Report(out());
+      var speed = new Speed(rig, report, quick ? 0.1 : 1);
+      var capacity = new Capacity(rig, report);
+      for (Part part : parts) {
+        switch (part) {
+          case SPEED -> speed.againstTheFloor();
+          case LAUNCH -> speed.launch();
+          case BURST -> {
+            capacity.oneClassOnAColdInstance();
+            capacity.aWholeBoardAtOnce();
+          }
+          case GROWTH -> speed.asDataGrows();
+          case STEADY -> capacity.steadyLoad(Duration.ofMinutes(quick ? 1 : 10));
+        }
+      }
+    }
+    return 0;
+  }
+}
