@@ -1,11 +1,18 @@
 // Typing questions, and the conversation that they make. None of it is kept on the device.
 
+import { Refusal } from "./api.js";
 import { announce, byId, element, written } from "./dom.js";
 import { fillReply } from "./reply.js";
 import { phrase, refusalText } from "./texts.js";
 
 const MAX_LENGTH = 500;
 const COUNT_FROM = 400;
+
+/**
+ * Even a question that is too long is sent, since it may be a call for help. This many code points
+ * of it fit the function's limit on a request's size.
+ */
+const MAX_SENT = 2500;
 
 /** The key code of a key that an input method has taken. */
 const TAKEN_BY_IME = 229;
@@ -23,11 +30,6 @@ let answering = false;
 /** crypto.randomUUID is missing on plain HTTP, as when a phone opens a local run. */
 function randomName() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
-
-/** @param {string} question counted as the function counts it, in code points */
-function lengthOf(question) {
-  return [...question.trim()].length;
 }
 
 /** @param {boolean} now */
@@ -60,23 +62,34 @@ async function send(question) {
   scrollTo(0, document.documentElement.scrollHeight);
 
   setAnswering(true);
-  await fillReply(reply, { question, conversation }, () => {
+  const asked = { question: [...question].slice(0, MAX_SENT).join(""), conversation };
+  const ending = await fillReply(reply, asked, () => {
     if (!answering) {
       turn.remove();
       void send(question);
     }
   });
   setAnswering(false);
+
+  if (ending instanceof Refusal && ending.reason === "too_long") {
+    turn.remove();
+    field.value = question + field.value;
+    fitField();
+    complain(ending.message);
+  }
 }
 
 /** @param {string} words empty when nothing is wrong */
 function complain(words) {
   problem.textContent = words;
   field.setAttribute("aria-invalid", String(words !== ""));
+  if (words) {
+    field.focus();
+  }
 }
 
 function fitField() {
-  const length = lengthOf(field.value);
+  const length = [...field.value.trim()].length;
   byId("length", HTMLElement).textContent = length < COUNT_FROM ? "" : `${length}/${MAX_LENGTH}`;
   complain("");
   field.style.height = "";
@@ -103,9 +116,8 @@ composer.addEventListener("submit", (event) => {
     return;
   }
   const question = field.value.trim();
-  if (question === "" || lengthOf(question) > MAX_LENGTH) {
-    complain(refusalText(question === "" ? "empty" : "too_long"));
-    field.focus();
+  if (question === "") {
+    complain(refusalText("empty"));
     return;
   }
   field.value = "";

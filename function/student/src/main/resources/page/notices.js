@@ -37,9 +37,8 @@ export function noticeRows(notices, { dated }) {
 }
 
 /** @param {string} words */
-export function search(words) {
-  field.value = [...words].slice(0, field.maxLength).join("");
-  query = field.value.trim();
+function search(words) {
+  query = words.trim();
   status.replaceChildren(element("span", "waiting", phrase("loading")));
   list.replaceChildren();
   return refreshNotices();
@@ -65,12 +64,18 @@ export async function refreshNotices() {
   if (query) {
     status.replaceChildren(
       found.length ? phrase("search.found", found.length) : phrase("search.nothing"),
-      button("link", () => (field.focus(), search("")), phrase("search.clear")),
+      button("link", clearSearch, phrase("search.clear")),
     );
   } else {
     status.replaceChildren(phrase(found.length ? "notices.current" : "notices.none"));
   }
   list.replaceChildren(noticeRows(found, { dated: true }));
+}
+
+function clearSearch() {
+  field.value = "";
+  field.focus();
+  void search("");
 }
 
 byId("search-form", HTMLFormElement).addEventListener("submit", (event) => {

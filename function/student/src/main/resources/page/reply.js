@@ -4,7 +4,6 @@ import { ask, markWrong, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
 import { supportElement } from "./help.js";
 import { openNotice } from "./notice-sheet.js";
-import { search } from "./notices.js";
 import { phrase } from "./texts.js";
 import { showView } from "./views.js";
 
@@ -63,13 +62,13 @@ export async function fillReply(reply, asked, sendAgain) {
         "div",
         "actions",
         PASSING.includes(ending.reason) ? againButton(ending.retryAfterSeconds, sendAgain) : null,
-        searchButton(asked.question),
+        searchButton(),
       ),
     );
     announce(ending.message);
   } else if ("support" in ending) {
     show("support", supportElement(ending.support));
-    announce();
+    announce(written("span", "", ending.support.message));
     showView("ask");
     reply.focus({ preventScroll: true });
     reply.scrollIntoView();
@@ -81,10 +80,11 @@ export async function fillReply(reply, asked, sendAgain) {
       written("p", "text", text.trim()),
       note && element("p", "aside", phrase(note)),
       sources.length ? sourceList(sources) : null,
-      unanswered ? element("div", "actions", searchButton(asked.question)) : feedback(messageId),
+      unanswered ? element("div", "actions", searchButton()) : feedback(messageId),
     );
     announce(written("span", "", text), " ", note ? phrase(note) : "");
   }
+  return ending;
 }
 
 /** @param {import("./api.js").Source[]} sources */
@@ -112,12 +112,11 @@ function againButton(afterSeconds, sendAgain) {
   return again;
 }
 
-/** @param {string} question */
-function searchButton(question) {
+/** The question is not carried over: a search travels in the URL, where a proxy may log it. */
+function searchButton() {
   const searchInstead = () => {
     showView("notices");
-    byId("notices-view", HTMLElement).focus({ preventScroll: true });
-    void search(question);
+    byId("search", HTMLElement).focus();
   };
   return button("search-instead", searchInstead, phrase("reply.search"));
 }
