@@ -20,7 +20,6 @@ const TAKEN_BY_IME = 229;
 const composer = byId("composer", HTMLFormElement);
 const field = byId("question", HTMLTextAreaElement);
 const problem = byId("question-problem", HTMLElement);
-const suggestions = byId("suggestions", HTMLElement);
 const turns = byId("turns", HTMLElement);
 const newConversation = byId("new-conversation", HTMLButtonElement);
 
@@ -55,8 +54,6 @@ async function send(question) {
     reply,
   );
   turns.append(turn);
-  suggestions.hidden = true;
-  newConversation.hidden = false;
   // A touch screen's keyboard would cover the answer; with a real one, the student types on.
   (matchMedia("(pointer: coarse)").matches ? reply : field).focus({ preventScroll: true });
   scrollTo(0, document.documentElement.scrollHeight);
@@ -125,15 +122,13 @@ composer.addEventListener("submit", (event) => {
   void send(question);
 });
 
-for (const suggestion of suggestions.querySelectorAll("button")) {
+for (const suggestion of byId("suggestions", HTMLElement).querySelectorAll("button")) {
   suggestion.addEventListener("click", () => send(suggestion.innerText));
 }
 
 newConversation.addEventListener("click", () => {
   conversation = randomName();
   turns.replaceChildren();
-  suggestions.hidden = false;
-  newConversation.hidden = true;
   announce(phrase("chat.cleared"));
   field.focus();
 });

@@ -7,14 +7,9 @@ import { phrase } from "./texts.js";
 const content = byId("help-content", HTMLElement);
 let loaded = false;
 
-/** @param {import("./api.js").Support} support */
-export function supportElement({ message, helplines }) {
-  return element(
-    "div",
-    "support",
-    written("p", "text", message),
-    element("ul", "helplines", ...helplines.map(helplineElement)),
-  );
+/** @param {import("./api.js").Helpline[]} helplines */
+export function helplineList(helplines) {
+  return element("ul", "helplines", ...helplines.map(helplineElement));
 }
 
 /** @param {import("./api.js").Helpline} helpline */
@@ -51,7 +46,7 @@ export async function loadHelp() {
     content.replaceChildren(element("p", "", phrase("help.unloaded")));
   }
   try {
-    content.replaceChildren(supportElement(await readHelp()));
+    content.replaceChildren(helplineList((await readHelp()).helplines));
     loaded = true;
   } catch {
     // What is there already stays, and the button tries again if that is no helpline.

@@ -29,12 +29,8 @@ function draw(schoolClass) {
   if (model !== "none") {
     say(byId("caution", HTMLElement), `caution.${model}`);
     say(byId("privacy-answers", HTMLElement), `privacy.answers.${model}`);
-    const period = retentionDays.toLocaleString(document.documentElement.lang, {
-      style: "unit",
-      unit: "day",
-      unitDisplay: "long",
-    });
-    say(byId("privacy-kept", HTMLElement), "privacy.kept", period);
+    const kept = retentionDays === 1 ? "privacy.kept.oneDay" : "privacy.kept";
+    say(byId("privacy-kept", HTMLElement), kept, retentionDays);
   }
 }
 
@@ -59,6 +55,7 @@ async function loadClass() {
 }
 
 function refresh() {
+  void loadHelp();
   if (document.body.dataset.state === "open") {
     void loadClass();
     void refreshNotices();
@@ -74,7 +71,6 @@ languageChoice.addEventListener("change", async () => {
   if (texts) {
     speak(chosen, texts);
     remember("language", chosen);
-    void loadHelp();
     refresh();
   }
   languageChoice.value = language;
@@ -104,10 +100,9 @@ addEventListener("online", refresh);
 
 languageChoice.value = language;
 speak(language, await readTexts(language));
-void loadHelp();
 if (code) {
   document.body.dataset.state = "open";
-  refresh();
 } else {
   askForCode();
 }
+refresh();

@@ -2,7 +2,7 @@
 
 import { ask, markWrong, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
-import { supportElement } from "./help.js";
+import { helplineList } from "./help.js";
 import { openNotice } from "./notice-sheet.js";
 import { phrase } from "./texts.js";
 import { showView } from "./views.js";
@@ -67,8 +67,9 @@ export async function fillReply(reply, asked, sendAgain) {
     );
     announce(ending.message);
   } else if ("support" in ending) {
-    show("support", supportElement(ending.support));
-    announce(written("span", "", ending.support.message));
+    const { message, helplines } = ending.support;
+    show("support", written("p", "text", message), helplineList(helplines));
+    announce(written("span", "", message));
     showView("ask");
     reply.focus({ preventScroll: true });
     reply.scrollIntoView();

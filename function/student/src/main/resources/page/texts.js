@@ -23,6 +23,7 @@ export function speak(tag, itsTexts) {
   language = tag;
   texts = itsTexts;
   document.documentElement.lang = tag.split("-")[0];
+  document.documentElement.dataset.language = tag;
   for (const target of document.querySelectorAll("[data-text], [data-label], [data-placeholder]")) {
     if (target instanceof HTMLElement) {
       translate(target);

@@ -41,11 +41,11 @@ class AskingTest extends PageFixture {
     school.notice("markup", markup, markup, "1-A", "2027-01-19");
     deployment.model.script(call -> Reply.saying(answer, "[[1]][[2]]"));
     openPage();
-    ask(markup);
+    ask("<b>持久走</b>はいつ？");
 
     reply("done");
     assertThat(browser.find(".reply .text").getDomProperty("textContent")).isEqualTo(answer);
-    browser.awaitText(".asked", markup);
+    browser.awaitText(".asked", "<b>持久走</b>");
     browser.awaitText(".source", markup);
     browser.click(".today .notice-row");
     browser.awaitText("#notice-content", markup);
@@ -94,7 +94,8 @@ class AskingTest extends PageFixture {
     ask(CALL_FOR_HELP);
 
     assertThat(reply("support")).isEqualTo(browser.driver().switchTo().activeElement());
-    assertThat(browser.find(".reply .helpline").getDomAttribute("href")).isEqualTo("tel:0120078310");
+    assertThat(browser.find(".reply .helpline").getDomAttribute("href"))
+        .isEqualTo("tel:0120078310");
     inspect("support");
 
     ask(QUESTION);
@@ -124,7 +125,8 @@ class AskingTest extends PageFixture {
     browser.click("#question");
     var driver = browser.driver();
     driver.executeCdpCommand(
-        "Input.imeSetComposition", Map.of("text", "じきゅうそう", "selectionStart", 6, "selectionEnd", 6));
+        "Input.imeSetComposition",
+        Map.of("text", "じきゅうそう", "selectionStart", 6, "selectionEnd", 6));
     driver.executeCdpCommand(
         "Input.dispatchKeyEvent",
         Map.of("type", "rawKeyDown", "key", "Enter", "windowsVirtualKeyCode", 13));
@@ -223,7 +225,8 @@ class AskingTest extends PageFixture {
 
   @Test
   void anAnswerCutShortSaysSoAndCanBeMarkedWrong() {
-    deployment.model.script(call -> Reply.start().text(FIRST_WORDS).finish(Reply.Finish.MAX_TOKENS));
+    deployment.model.script(
+        call -> Reply.start().text(FIRST_WORDS).finish(Reply.Finish.MAX_TOKENS));
     openPage();
     ask(QUESTION);
     assertThat(reply("done").getText()).contains("答えは途中までです");

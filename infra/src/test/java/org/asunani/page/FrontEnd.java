@@ -69,7 +69,8 @@ final class FrontEnd implements AutoCloseable {
         exchange.sendResponseHeaders(429, 0);
         exchange.getResponseBody().write("Rate exceeded.".getBytes(UTF_8));
       } else {
-        relay(client.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
+        relay(
+            client.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();

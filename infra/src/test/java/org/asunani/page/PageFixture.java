@@ -87,14 +87,16 @@ abstract class PageFixture {
     return (Long) browser.script("return document.querySelectorAll(arguments[0]).length", css);
   }
 
-  /** Checks the page as it stands on each kind of screen, and leaves a picture of each. */
+  /** Checks the page as it stands on each kind of screen, with pictures if they are asked for. */
   static void inspect(String state) {
     for (Screen screen : new Screen[] {Screen.NARROW, Screen.ZOOMED, Screen.DESK, Screen.PHONE}) {
       browser.screen(screen).dark(screen == Screen.NARROW);
       if (count(".turn") > 0) {
         browser.script("scrollTo(0, document.body.scrollHeight)");
       }
-      browser.screenshot("student-" + state + "-" + screen);
+      if (Boolean.getBoolean("asunani.test.screenshots")) {
+        browser.screenshot("student-" + state + "-" + screen);
+      }
       browser.assertNoSidewaysScroll();
       if (screen == Screen.NARROW || screen == Screen.DESK) {
         browser.assertAccessible();

@@ -19,14 +19,16 @@ class ReadingTest extends PageFixture {
     assertThat(browser.find(".tomorrow").getText()).contains("1月20日(水)", "体操服", "持久走の練習");
     browser.awaitText("#caution", "AIモデルは未接続");
     assertThat(deployment.model.callCount()).isZero();
-    assertThat(frontEnd.requests).noneMatch(url -> url.contains(code) || url.contains("/api/notices"));
+    assertThat(frontEnd.requests)
+        .noneMatch(url -> url.contains(code) || url.contains("/api/notices"));
     inspect("open");
   }
 
   @Test
   void aPageLeftOpenMovesOnToTheSchoolsDayWhateverTheDevicesTimeZone() {
     var driver = browser.driver();
-    driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", "America/Sao_Paulo"));
+    driver.executeCdpCommand(
+        "Emulation.setTimezoneOverride", Map.of("timezoneId", "America/Sao_Paulo"));
     openPage();
     deployment.clock.set("2027-01-22T00:01:00+09:00");
     comeBackToThePage();
@@ -158,8 +160,7 @@ class ReadingTest extends PageFixture {
     browser.click("#privacy-button");
 
     assertThat(browser.find("#privacy-sheet").getText())
-        .contains("AIを提供する会社", "書いた文は伝わりません")
-        .containsPattern("7 ?日");
+        .contains("AIを提供する会社", "7日間", "書いた文は伝わりません");
     inspect("privacy");
   }
 

@@ -37,7 +37,12 @@ class StudentPageTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"/page/", "/page/none.js", "/page/texts/fr.json", "/org/asunani/page/StudentPage.class"})
+      strings = {
+        "/page/",
+        "/page/none.js",
+        "/page/texts/fr.json",
+        "/org/asunani/page/StudentPage.class"
+      })
   void nothingButThePagesOwnFilesIsServed(String path) throws Exception {
     assertThat(send("GET", path).statusCode()).isEqualTo(404);
   }

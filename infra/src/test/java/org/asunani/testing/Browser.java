@@ -175,8 +175,14 @@ public final class Browser implements AutoCloseable {
         .toList();
   }
 
+  /** Scrolls first, as a person would: WebDriver alone may leave it under a fixed bar. */
   public void click(String css) {
-    eventually(() -> find(css).click());
+    eventually(
+        () -> {
+          WebElement target = find(css);
+          script("arguments[0].scrollIntoView({block: 'center'})", target);
+          target.click();
+        });
   }
 
   /** Replaces what a field holds. */
