@@ -15,7 +15,7 @@
 !{var listed = 50;}
 @template.layout(v = v, title = v.t("import.title"), stylesheet = "teaching.css", content = @`
   <p id="file"><strong>${sent.name()}</strong> · <a href="${SchoolForms.href(v, "import")}">${v.t("import.another")}</a></p>
-  <form class="split" method="post" enctype="multipart/form-data" action="${SchoolForms.href(v, "import")}">
+  <form class="split" method="post" enctype="multipart/form-data" action="${SchoolForms.href(v, "import")}#result">
     <input type="hidden" name="name" value="${sent.name()}">
     <input type="hidden" name="content" value="${sent.encoded()}">
     <section class="card">
@@ -47,7 +47,7 @@
     </section>
     @if(preview.isPresent())
       !{var items = preview.get().plan().items();}
-      <section class="result">
+      <section id="result">
         <div class="card">
           <h2>${v.t("import.result")}</h2>
           <p>${v.t(v.form().has("import") ? "import.choices_changed" : "import.not_yet")} <strong>${v.t(preview.get().plan().outcome())}</strong></p>

@@ -82,6 +82,14 @@ final class NoticeCommand {
       columns.put(Column.CLASS, header);
     }
 
+    @Option(
+        names = "--year-group",
+        paramLabel = "HEADER",
+        description = "The column of year groups.")
+    void yearGroup(String header) {
+      columns.put(Column.YEAR_GROUP, header);
+    }
+
     @Option(names = "--date", paramLabel = "HEADER", description = "The column of days concerned.")
     void date(String header) {
       columns.put(Column.DATE, header);

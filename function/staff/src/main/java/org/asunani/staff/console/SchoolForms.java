@@ -39,7 +39,7 @@ public final class SchoolForms {
     String text = Typed.plain(form.text(field));
     try {
       if (text.matches("(19|20)\\d\\d-.*")) {
-        return LocalDate.parse(text.split("T", 2)[0]);
+        return LocalDate.parse(text);
       }
     } catch (DateTimeParseException e) {
       // Refused below.

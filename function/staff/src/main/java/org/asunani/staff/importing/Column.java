@@ -7,7 +7,9 @@ import java.util.Locale;
 public enum Column {
   TITLE("title", "subject", "headline", "タイトル", "件名", "題名", "表題", "見出し", "行事名", "行事", "献立名", "献立"),
   BODY("body", "text", "description", "details", "content", "message", "本文", "内容", "詳細", "説明"),
-  CLASS("class", "class name", "クラス", "クラス名", "学級", "対象クラス", "対象", "学年"),
+  CLASS("class", "class name", "クラス", "クラス名", "学級", "組", "対象クラス", "対象"),
+  /** Some tables give 1-A as 1 and A. */
+  YEAR_GROUP("year group", "grade", "学年"),
   DATE("date", "start date", "日付", "日にち", "年月日", "月日", "日時", "実施日", "期日", "開始日"),
   END("end date", "last day", "終了日"),
   UNTIL("until", "show until", "shown until", "掲載期限", "表示期限", "掲載終了日", "公開終了日"),

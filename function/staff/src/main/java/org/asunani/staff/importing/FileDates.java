@@ -1,6 +1,7 @@
 package org.asunani.staff.importing;
 
 import static java.lang.Integer.parseInt;
+import static java.time.Month.APRIL;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.util.Objects.requireNonNull;
 
@@ -11,7 +12,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,10 +29,14 @@ final class FileDates {
   /** A date without a year is taken to be near the file's own time, if it can be this near. */
   private static final int NEAR_DAYS = 122;
 
+  private static final String YEAR = "(?:(?<!\\d)(20\\d\\d)|令和 ?(\\d\\d?))";
+
+  /** As in 令和8年6月, or lunch-202606.xlsx. */
   private static final Pattern NAMED_MONTH =
-      Pattern.compile(
-          "(?:(?<!\\d)(20\\d\\d)|令和 ?(\\d\\d?))(?: ?年 ?|[-_/.]|(?=\\d\\d))"
-              + "(1[0-2]|0?[1-9])(?:\\d\\d)?(?!\\d)");
+      Pattern.compile(YEAR + "(?: ?年 ?|[-_/.]|(?=\\d\\d))(1[0-2]|0?[1-9])(?:\\d\\d)?(?!\\d)");
+
+  /** Japan's school year, which begins in April. */
+  private static final Pattern NAMED_SCHOOL_YEAR = Pattern.compile(YEAR + " ?年度");
 
   record Cell(int line, String text) {}
 
@@ -44,13 +49,19 @@ final class FileDates {
   /**
    * Narrows the order down by every cell.
    *
-   * @param around the file's own time: see {@link #monthNamedIn}
+   * @param titles the lines above the header and the file's name, which may tell the year
    */
-  FileDates(List<Cell> cells, ImportChoices choices, LocalDate around) {
+  FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
     DateOrder chosen = choices.dateOrder();
     this.orders = chosen == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(chosen);
-    this.yearStart = choices.yearStart();
-    this.around = around;
+    this.yearStart =
+        Optional.ofNullable(choices.yearStart())
+            .or(() -> find(NAMED_SCHOOL_YEAR, titles).map(m -> YearMonth.of(year(m), APRIL)))
+            .orElse(null);
+    this.around =
+        find(NAMED_MONTH, titles)
+            .map(m -> LocalDate.of(year(m), parseInt(m.group(3)), 15))
+            .orElse(today);
     for (Cell cell : cells) {
       written(cell).forEach(date -> orders.retainAll(date.readings().keySet()));
       if (orders.isEmpty()) {
@@ -59,20 +70,16 @@ final class FileDates {
     }
   }
 
-  /** The middle of the month in a title such as 令和8年6月, or a name such as lunch-202606.xlsx. */
-  static Optional<LocalDate> monthNamedIn(Stream<String> texts) {
-    return texts
-        .map(text -> NAMED_MONTH.matcher(FileText.plain(text)))
-        .filter(Matcher::find)
-        .findFirst()
-        .map(
-            m -> {
-              int year =
-                  m.group(1) != null
-                      ? parseInt(m.group(1))
-                      : WrittenDate.YEAR_BEFORE_REIWA + parseInt(m.group(2));
-              return LocalDate.of(year, parseInt(m.group(3)), 15);
-            });
+  private static Optional<MatchResult> find(Pattern pattern, List<String> titles) {
+    return titles.stream()
+        .flatMap(title -> pattern.matcher(FileText.plain(title)).results())
+        .findFirst();
+  }
+
+  private static int year(MatchResult named) {
+    return named.group(1) != null
+        ? parseInt(named.group(1))
+        : WrittenDate.YEAR_BEFORE_REIWA + parseInt(named.group(2));
   }
 
   Days read(Cell cell) {

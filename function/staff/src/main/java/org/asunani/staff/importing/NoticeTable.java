@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ public final class NoticeTable {
   private static final Pattern DITTO = Pattern.compile("〃|同上");
   private static final Pattern CLASS_NAME =
       Pattern.compile("\\d\\d?(-[a-z\\d]|[a-f]|年生?|年\\w組)|全校");
+  private static final Pattern CLASS_IN_A_YEAR = Pattern.compile("(\\d\\d?|[a-z])組?");
   private static final int SAMPLE_ROWS = 50;
 
   private final Table table;
@@ -98,8 +100,8 @@ public final class NoticeTable {
                 .filter(cell -> isStated(cell.text()))
                 .toList(),
             choices,
-            FileDates.monthNamedIn(Stream.concat(table.preamble().stream(), Stream.of(fileName)))
-                .orElse(today));
+            Stream.concat(table.preamble().stream(), Stream.of(fileName)).toList(),
+            today);
 
     List<Draft> drafts = new ArrayList<>();
     Days above = null;
@@ -139,10 +141,22 @@ public final class NoticeTable {
         first == null ? title + "\n" + body : first.first() + "\n" + title,
         title,
         body,
-        text(row, Column.CLASS),
+        audience(row),
         first == null ? null : first.first(),
         last == null ? null : last.last(),
         until == null ? null : until.last());
+  }
+
+  private String audience(Row row) {
+    String year = FileText.plain(text(row, Column.YEAR_GROUP));
+    String className = text(row, Column.CLASS);
+    if (className.isEmpty()) {
+      return year;
+    }
+    Matcher inYear = CLASS_IN_A_YEAR.matcher(FileText.plain(className));
+    return !year.isEmpty() && inYear.matches()
+        ? year.replaceFirst("年生?$", "") + "-" + inYear.group(1)
+        : className;
   }
 
   private @Nullable Days days(Row row, Column column, FileDates dates) {

@@ -9,8 +9,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class NoticeForm {
   private static final String CLASS = "class:";
   private static final String YEAR = "year:";
+
+  private static final DateTimeFormatter MINUTE =
+      DateTimeFormatter.ofPattern("'20'uu-MM-dd'T'HH:mm");
 
   private final Form form;
   private final ZoneId zone;
@@ -87,11 +90,9 @@ public final class NoticeForm {
   }
 
   private @Nullable Instant from() {
-    if (optionalDay(form, "from") == null) {
-      return null;
-    }
+    String typed = form.text("from");
     try {
-      return LocalDateTime.parse(form.text("from")).atZone(zone).toInstant();
+      return typed.isBlank() ? null : LocalDateTime.parse(typed, MINUTE).atZone(zone).toInstant();
     } catch (DateTimeParseException e) {
       throw Refusal.invalid("from", "notice.bad_time");
     }
@@ -100,9 +101,7 @@ public final class NoticeForm {
   /** The value of the field "from". */
   public static String from(Notice notice, ZoneId zone) {
     Instant from = notice.shownFrom();
-    return from == null
-        ? ""
-        : LocalDateTime.ofInstant(from, zone).truncatedTo(ChronoUnit.MINUTES).toString();
+    return from == null ? "" : MINUTE.format(from.atZone(zone));
   }
 
   /** The value of the field "audience". */

@@ -109,6 +109,9 @@ class FileDatesTest {
     assertThat(Imports.read("令和7年6月 献立表\ntitle,date\nRice,6/30"))
         .map(Imports::days)
         .containsExactly("2025-06-30");
+    assertThat(Imports.read("令和7年度 行事予定\ntitle,date\nTest,1/20"))
+        .map(Imports::days)
+        .containsExactly("2026-01-20");
     assertThat(Imports.read("lunch-202606.csv", june, ImportChoices.NONE))
         .map(Imports::days)
         .containsExactly("2026-06-30");

@@ -32,6 +32,13 @@ class NoticeTableTest {
   }
 
   @Test
+  void aClassMayBeGivenAsItsYearAndItsLetter() {
+    assertThat(Imports.read("学年,組,件名\n1年,2組,a\n1,Ａ,b\n1,1-B,c\n2,,d"))
+        .map(Notice::className)
+        .containsExactly("1-2", "1-a", "1-B", "2");
+  }
+
+  @Test
   void daysOnWhichNothingHappensAreSkipped() {
     assertThat(Imports.read("日付,曜日,行事\n1/20,水,\n1/21,木,避難訓練\n〃,〃,集会\n未定,,遠足"))
         .extracting(Notice::title, notice -> String.valueOf(notice.firstDay()))
