@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
@@ -38,6 +39,24 @@ public final class Lease implements AutoCloseable {
         tx -> {
           tx.enterSchool(school);
           return work.apply(tx);
+        });
+  }
+
+  /** {@link #asTenant}, for work with no result. */
+  public void runAsTenant(SchoolId school, Consumer<Tx> work) {
+    runInTransaction(
+        tx -> {
+          tx.enterSchool(school);
+          work.accept(tx);
+        });
+  }
+
+  /** {@link #inTransaction}, for work with no result. */
+  public void runInTransaction(Consumer<Tx> work) {
+    inTransaction(
+        tx -> {
+          work.accept(tx);
+          return true;
         });
   }
 

@@ -61,9 +61,7 @@ final class ChatEndpoint {
 
     /** Help comes in the language that the student wrote in, even on a page set to another. */
     Language languageOf(Reply reply) {
-      Language written = screening.language();
-      boolean keepEasy = written == Language.JAPANESE && language == Language.EASY_JAPANESE;
-      return reply instanceof Support && written != null && !keepEasy ? written : language;
+      return reply instanceof Support ? screening.replyLanguage(language) : language;
     }
   }
 

@@ -48,11 +48,7 @@ final class HelpDesk {
         // Apart from the record, so that a database that refuses writes still gives these.
         support = lease.asTenant(from.school(), tx -> HelpCalls.helplines(tx, from.school()));
         if (category != null) {
-          lease.inOneStatement(
-              tx -> {
-                HelpCalls.record(tx, from, category, clock.instant());
-                return true;
-              });
+          lease.runInTransaction(tx -> HelpCalls.record(tx, from, category, clock.instant()));
         }
         turn.passed();
       }

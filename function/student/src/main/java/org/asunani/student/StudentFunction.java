@@ -47,11 +47,8 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     database = Database.open(settings.pool());
     try {
       try (Lease lease = database.borrow()) {
-        lease.inTransaction(
-            tx -> {
-              StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange());
-              return true;
-            });
+        lease.runInTransaction(
+            tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
       }
       model =
           modelSettings.provider() == ModelSettings.Provider.NONE

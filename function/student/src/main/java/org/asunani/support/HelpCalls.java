@@ -27,6 +27,6 @@ public final class HelpCalls {
 
   /** Records class, time and category for the safeguarding staff, if the link is live. */
   public static void record(Tx tx, ClassLink link, HelpCategory category, Instant now) {
-    tx.call("SELECT record_help_call(?, ?, ?, ?)", link.school(), link.id(), category, now);
+    tx.enqueue("SELECT record_help_call(?, ?, ?, ?)", link.school(), link.id(), category, now);
   }
 }

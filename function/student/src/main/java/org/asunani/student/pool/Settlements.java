@@ -24,12 +24,7 @@ public final class Settlements {
     try (Line.Turn turn = lines.join(school);
         Lease lease = borrowPatiently()) {
       lease.allow(Quota.SETTLEMENT_TIME);
-      lease.asTenant(
-          school,
-          tx -> {
-            work.accept(tx);
-            return true;
-          });
+      lease.runAsTenant(school, work);
       turn.passed();
     }
   }

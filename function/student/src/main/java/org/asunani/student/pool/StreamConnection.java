@@ -14,14 +14,13 @@ public enum StreamConnection {
   HELD {
     @Override
     public void answer(Lease lease, Settlements later, Attempt attempt, EventStream events) {
-      lease.asTenant(
+      lease.runAsTenant(
           attempt.hold().school(),
           tx -> {
             attempt.read(tx);
             attempt.stream(events);
             lease.allow(Quota.SETTLEMENT_TIME);
             attempt.write(tx);
-            return true;
           });
     }
   },
@@ -31,12 +30,7 @@ public enum StreamConnection {
     @Override
     public void answer(Lease lease, Settlements later, Attempt attempt, EventStream events) {
       SchoolId school = attempt.hold().school();
-      lease.asTenant(
-          school,
-          tx -> {
-            attempt.read(tx);
-            return true;
-          });
+      lease.runAsTenant(school, attempt::read);
       lease.close();
       attempt.stream(events);
       later.asTenant(school, attempt::write);
