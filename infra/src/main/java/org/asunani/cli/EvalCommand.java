@@ -11,7 +11,6 @@ import org.asunani.eval.Evaluation;
 import org.asunani.eval.Folder;
 import org.asunani.model.Model;
 import org.asunani.model.ModelSettings;
-import org.asunani.model.ModelSettings.Provider;
 import org.asunani.prompt.Prompts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,7 +50,9 @@ final class EvalCommand extends Subcommand {
     paths.forEach(path -> folders.addAll(Folder.find(path, clock().instant().atZone(zone))));
     ModelSettings settings =
         ModelSettings.from(
-            askModel ? env() : env().with(Setting.ASUNANI_MODEL_PROVIDER, Provider.NONE));
+            askModel
+                ? env()
+                : env().with(Setting.ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.NONE));
     var prompts = new Prompts(settings.maxPromptBytes());
     try (Model model = askModel ? open(settings) : null) {
       var evaluation = new Evaluation(zone, country.toUpperCase(Locale.ROOT), prompts, model);
@@ -63,7 +64,7 @@ final class EvalCommand extends Subcommand {
   }
 
   private Model open(ModelSettings settings) {
-    if (settings.provider() == Provider.NONE) {
+    if (settings.provider() == ModelSettings.Provider.NONE) {
       throw new SetupException(
           "--ask-model needs a model, but " + Setting.ASUNANI_MODEL_PROVIDER + " is none.");
     }
