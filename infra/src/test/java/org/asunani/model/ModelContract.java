@@ -276,7 +276,7 @@ abstract class ModelContract {
     }
     try (var back = new TcpProxy(port, providerPort())) {
       assertThat(ask(model)).isInstanceOf(Finished.class);
-      assertThat(back.mostAtOnce()).isEqualTo(1);
+      assertThat(provider().callCount()).isEqualTo(1);
     }
   }
 

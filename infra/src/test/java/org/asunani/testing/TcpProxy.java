@@ -9,14 +9,17 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** A network that can fail, between a client and a server on loopback. */
 public final class TcpProxy implements AutoCloseable {
@@ -28,6 +31,8 @@ public final class TcpProxy implements AutoCloseable {
     CUT_AFTER,
     /** The message reaches the server late. */
     STALL_BEFORE,
+    /** All but the message's last few bytes reach the server, and they come late. */
+    STALL_MIDWAY,
     /** The server acts on the message, and its reply comes late. */
     STALL_AFTER
   }
@@ -37,12 +42,14 @@ public final class TcpProxy implements AutoCloseable {
 
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
+  private static final int LAST_FEW_BYTES = 15;
+
   private final int serverPort;
+  private final Supplier<UnaryOperator<String>> readers;
   private final ServerSocket listener;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Set<Link> links = ConcurrentHashMap.newKeySet();
-  private final AtomicInteger mostAtOnce = new AtomicInteger();
-  private final AtomicReference<Trap> trap = new AtomicReference<>();
+  private final Queue<Trap> traps = new ConcurrentLinkedQueue<>();
   private volatile long stalledUntilNanos = System.nanoTime();
 
   public TcpProxy(int serverPort) {
@@ -50,6 +57,15 @@ public final class TcpProxy implements AutoCloseable {
   }
 
   public TcpProxy(int port, int serverPort) {
+    this(port, serverPort, UnaryOperator::identity);
+  }
+
+  /**
+   * @param readers one for each connection: it sees every message from the client, as ISO 8859-1,
+   *     and gives the text that traps are matched against
+   */
+  public TcpProxy(int port, int serverPort, Supplier<UnaryOperator<String>> readers) {
+    this.readers = readers;
     this.serverPort = serverPort;
     try {
       listener = new ServerSocket(port, 1024, LOOPBACK);
@@ -63,14 +79,6 @@ public final class TcpProxy implements AutoCloseable {
     return listener.getLocalPort();
   }
 
-  public int open() {
-    return links.size();
-  }
-
-  public int mostAtOnce() {
-    return mostAtOnce.get();
-  }
-
   public void cutAll() {
     links.forEach(Link::cut);
   }
@@ -80,13 +88,10 @@ public final class TcpProxy implements AutoCloseable {
     stalledUntilNanos = System.nanoTime() + length.toNanos();
   }
 
-  /**
-   * Lies in wait for one message from a client, read as ISO 8859-1. The result completes when the
-   * trap springs; cancelling it takes the trap away.
-   */
+  /** Lies in wait for one message from a client. The result completes when the trap springs. */
   public CompletableFuture<Void> trap(Predicate<String> message, Mishap mishap, Duration stall) {
     var sprung = new CompletableFuture<Void>();
-    trap.set(new Trap(message, mishap, stall, sprung));
+    traps.add(new Trap(message, mishap, stall, sprung));
     return sprung;
   }
 
@@ -95,7 +100,6 @@ public final class TcpProxy implements AutoCloseable {
       while (true) {
         var link = new Link(listener.accept());
         links.add(link);
-        mostAtOnce.accumulateAndGet(links.size(), Math::max);
         threads.execute(link::run);
       }
     } catch (IOException closed) {
@@ -103,14 +107,14 @@ public final class TcpProxy implements AutoCloseable {
     }
   }
 
-  private interface Gate {
-    /** False cuts the connection in place of these bytes. */
-    boolean pass(byte[] bytes, int length) throws InterruptedException;
+  private interface Relay {
+    void pass(byte[] bytes, int length) throws IOException, InterruptedException;
   }
 
   private final class Link {
     private final Socket client;
     private final Socket server = new Socket();
+    private final UnaryOperator<String> reader = readers.get();
     private volatile Trap onReply;
 
     Link(Socket client) {
@@ -126,19 +130,19 @@ public final class TcpProxy implements AutoCloseable {
         cut();
         return;
       }
-      threads.execute(() -> pump(server, client, this::passReply));
-      pump(client, server, this::passMessage);
+      threads.execute(() -> pump(server, this::passReply));
+      pump(client, this::passMessage);
     }
 
-    private void pump(Socket from, Socket to, Gate gate) {
+    private void pump(Socket from, Relay relay) {
       var bytes = new byte[32 * 1024];
       try {
         for (int length; (length = from.getInputStream().read(bytes)) > 0; ) {
-          Thread.sleep(Math.max(0, (stalledUntilNanos - System.nanoTime()) / 1_000_000));
-          if (!gate.pass(bytes, length)) {
-            break;
+          long stall = stalledUntilNanos - System.nanoTime();
+          if (stall > 0) {
+            TimeUnit.NANOSECONDS.sleep(stall);
           }
-          to.getOutputStream().write(bytes, 0, length);
+          relay.pass(bytes, length);
         }
       } catch (IOException | InterruptedException ended) {
         // Whichever side has gone, the other goes with it.
@@ -147,35 +151,38 @@ public final class TcpProxy implements AutoCloseable {
       }
     }
 
-    private boolean passMessage(byte[] bytes, int length) throws InterruptedException {
-      Trap set = trap.get();
-      if (set == null
-          || set.sprung().isDone()
-          || !set.message().test(new String(bytes, 0, length, ISO_8859_1))
-          || !set.sprung().complete(null)) {
-        return true;
-      }
-      switch (set.mishap()) {
-        case CUT_AFTER, STALL_AFTER -> onReply = set;
-        case STALL_BEFORE -> Thread.sleep(set.stall().toMillis());
-        case CUT_BEFORE -> {
-          return false;
+    private void passMessage(byte[] bytes, int length) throws IOException, InterruptedException {
+      String message = reader.apply(new String(bytes, 0, length, ISO_8859_1));
+      Trap set =
+          traps.stream().filter(trap -> trap.message().test(message)).findFirst().orElse(null);
+      int sent = 0;
+      if (set != null && traps.remove(set)) {
+        set.sprung().complete(null);
+        switch (set.mishap()) {
+          case CUT_BEFORE -> cut();
+          case CUT_AFTER, STALL_AFTER -> onReply = set;
+          case STALL_BEFORE -> Thread.sleep(set.stall().toMillis());
+          case STALL_MIDWAY -> {
+            sent = Math.max(0, length - LAST_FEW_BYTES);
+            server.getOutputStream().write(bytes, 0, sent);
+            Thread.sleep(set.stall().toMillis());
+          }
         }
       }
-      return true;
+      server.getOutputStream().write(bytes, sent, length - sent);
     }
 
-    private boolean passReply(byte[] bytes, int length) throws InterruptedException {
+    private void passReply(byte[] bytes, int length) throws IOException, InterruptedException {
       Trap sprung = onReply;
-      if (sprung == null) {
-        return true;
+      if (sprung != null) {
+        onReply = null;
+        if (sprung.mishap() == Mishap.CUT_AFTER) {
+          cut();
+        } else {
+          Thread.sleep(sprung.stall().toMillis());
+        }
       }
-      onReply = null;
-      if (sprung.mishap() == Mishap.CUT_AFTER) {
-        return false;
-      }
-      Thread.sleep(sprung.stall().toMillis());
-      return true;
+      client.getOutputStream().write(bytes, 0, length);
     }
 
     void cut() {

@@ -50,11 +50,12 @@ final class OpenAi implements Client {
                 HttpRequest.BodyPublishers.ofString(
                     OpenAiJson.request(settings, capName, prompt, school), UTF_8));
     endpoint.key().ifPresent(key -> request.header("Authorization", "Bearer " + key));
-    try (var response = TimedResponse.send(http, request.build(), call)) {
-      int status = response.status();
+    int status = 0;
+    try (var response = new TimedResponse(http, request.build(), call)) {
+      status = response.status();
       return status == 200 ? read(new EventReader(response), call) : refusal(status, response);
     } catch (IOException failure) {
-      return neverConnected(failure)
+      return status == 0 && neverConnected(failure)
           ? Attempt.rejected(name + " could not be reached: " + kind(failure), true)
           : Attempt.unknown("the stream of " + name + " broke off: " + kind(failure));
     }

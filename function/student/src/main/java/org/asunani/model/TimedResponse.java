@@ -42,7 +42,8 @@ final class TimedResponse extends InputStream {
   private int status;
   private boolean ended;
 
-  private TimedResponse(HttpClient http, HttpRequest request, RunningCall call) {
+  /** Sends the request, without waiting. */
+  TimedResponse(HttpClient http, HttpRequest request, RunningCall call) {
     this.call = call;
     this.exchange =
         http.sendAsync(
@@ -59,10 +60,6 @@ final class TimedResponse extends InputStream {
               }
             });
     call.onCut(() -> arrivals.add(new Failure(new BrokenStream("it was cut"))));
-  }
-
-  static TimedResponse send(HttpClient http, HttpRequest request, RunningCall call) {
-    return new TimedResponse(http, request, call);
   }
 
   private static IOException asIoException(Throwable failure) {

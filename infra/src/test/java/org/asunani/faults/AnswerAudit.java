@@ -1,0 +1,87 @@
+package org.asunani.faults;
+
+import static org.asunani.faults.Report.Promise.EVERY_DONE_STORED;
+import static org.asunani.faults.Report.Promise.EVERY_STREAM_ENDED;
+import static org.asunani.faults.Report.Promise.ONLY_OWN_NOTICES;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.faults.ScriptedModel.Received;
+
+/** Checks what students were told against what was stored, and what the model was shown. */
+final class AnswerAudit {
+  private record Message(String school, String className, String question, String answer) {}
+
+  private final FaultRun run;
+  private final Report report;
+
+  AnswerAudit(FaultRun run) {
+    this.run = run;
+    this.report = run.report();
+  }
+
+  void check() {
+    Map<String, Message> stored = stored();
+    for (Question question : run.students().asked().values()) {
+      report.count("Questions", question.outcome());
+      report.check(!question.outcome().equals(Question.BROKEN), EVERY_STREAM_ENDED, "%s", question);
+      if (question.outcome().equals(Question.DONE)) {
+        checkDone(question, stored.get(question.last().get("messageId").getAsString()));
+      }
+    }
+    for (Received call : run.model().received()) {
+      Board.Classroom classroom = run.students().asked().get(call.question()).classroom();
+      // Equal, and not only contained: a prompt with no notices would prove nothing.
+      report.check(
+          call.school().equals(classroom.school().value())
+              && call.marks().equals(classroom.marks()),
+          ONLY_OWN_NOTICES,
+          "%s of %s made %s",
+          classroom.name(),
+          classroom.school(),
+          call);
+    }
+  }
+
+  private void checkDone(Question question, Message stored) {
+    Board.Classroom classroom = question.classroom();
+    var told =
+        new Message(
+            classroom.school().value(),
+            classroom.name(),
+            Question.text(question.number()),
+            question.answer().strip());
+    report.check(told.equals(stored), EVERY_DONE_STORED, "told %s, stored %s", told, stored);
+
+    List<String> sources =
+        question.last().getAsJsonArray("sources").asList().stream()
+            .map(source -> source.getAsJsonObject().get("key").getAsString())
+            .toList();
+    report.check(
+        !sources.isEmpty() && classroom.marks().containsAll(sources),
+        ONLY_OWN_NOTICES,
+        "%s cites %s",
+        told,
+        sources);
+  }
+
+  private Map<String, Message> stored() {
+    var messages = new HashMap<String, Message>();
+    return run.rig()
+        .inspect(
+            tx -> {
+              tx.forEach(
+                  "SELECT id, school_id, class_name, question, answer FROM message",
+                  row ->
+                      messages.put(
+                          row.text("id"),
+                          new Message(
+                              row.text("school_id"),
+                              row.text("class_name"),
+                              row.text("question"),
+                              row.text("answer").strip())));
+              return messages;
+            });
+  }
+}
