@@ -3,6 +3,7 @@ package org.asunani.emulator;
 import com.google.cloud.vertexai.api.GenerateContentRequest;
 import com.google.cloud.vertexai.api.GenerateContentResponse;
 import com.google.common.base.Throwables;
+import com.google.common.net.InetAddresses;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Server;
@@ -43,7 +44,8 @@ public final class VertexEmulator extends Emulator {
             .setFullMethodName(SERVICE + "/StreamGenerateContent")
             .build();
     server =
-        NettyServerBuilder.forAddress(new InetSocketAddress(HOST, wantedPort))
+        NettyServerBuilder.forAddress(
+                new InetSocketAddress(InetAddresses.forString(HOST), wantedPort))
             .executor(workers)
             .maxConcurrentCallsPerConnection(STREAMS_PER_CONNECTION)
             .permitKeepAliveTime(10, TimeUnit.SECONDS)

@@ -108,7 +108,7 @@ final class Board {
 
   /** Gives each school that has run out enough for a few more questions. */
   void raiseLimits(Random random) {
-    for (SchoolId school : outOfMoney) {
+    for (SchoolId school : List.copyOf(outOfMoney)) {
       leaveRoom(school, random.nextLong(2 * Tariff.HOLD, 20 * Tariff.HOLD));
       outOfMoney.remove(school);
     }

@@ -27,7 +27,7 @@ import org.awaitility.core.ConditionTimeoutException;
 /** Questions flow while faults strike; then everything that was promised is checked. */
 final class FaultRun {
   /**
-   * @param name letters only: it begins the ids of the run's schools
+   * @param name lower-case letters and digits: it begins the ids of the run's schools
    * @param calls the run lasts until the faults are over and the model has had this many
    */
   record Plan(String name, long seed, int schools, int calls, int faults, int faultsAtOnce) {}

@@ -6,6 +6,7 @@ import static org.asunani.student.pool.StreamConnection.RELEASED;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import org.asunani.faults.FaultRun.Plan;
 import org.asunani.faults.Report.Promise;
@@ -54,7 +55,7 @@ class FaultRunTest {
     try (var unused = sabotage.apply(rig)) {
       // A race is likely in each run, and not certain.
       for (int i = 0; i < MAX_TRIES && !broken.containsAll(sabotage.breaks()); i++) {
-        String name = "sabotage" + sabotage.ordinal() + "try" + i + "no";
+        String name = sabotage.name().replace("_", "").toLowerCase(Locale.ROOT) + i;
         broken.addAll(new FaultRun(rig, new Plan(name, SEED + i, 2, 100, 0, 1)).run().broken());
       }
     }

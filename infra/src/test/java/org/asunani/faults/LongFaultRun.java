@@ -18,7 +18,7 @@ class LongFaultRun {
   @Timeout(value = 45, unit = TimeUnit.MINUTES)
   void everyPromiseIsKept(StreamConnection mode) throws Exception {
     String name = mode.name().toLowerCase(Locale.ROOT);
-    long seed = Long.getLong("seed", 1) + mode.ordinal();
+    long seed = Long.getLong("seed", 1);
     var plan = new Plan(name, seed, 30, 12_000, 4 * Fault.values().length, 2);
 
     try (var rig = new Rig(name, Collections.nCopies(Rig.INSTANCES, mode))) {

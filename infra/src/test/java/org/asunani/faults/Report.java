@@ -2,6 +2,8 @@ package org.asunani.faults;
 
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
+import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +39,9 @@ final class Report {
   private final Map<String, Object> figures = new LinkedHashMap<>();
   private final Map<String, Multiset<String>> tallies = new LinkedHashMap<>();
 
-  synchronized void check(boolean kept, Promise promise, String otherwise, Object... values) {
+  @FormatMethod
+  synchronized void check(
+      boolean kept, Promise promise, @FormatString String otherwise, Object... values) {
     if (!kept) {
       violations.add(new Violation(promise, otherwise.formatted(values)));
     }

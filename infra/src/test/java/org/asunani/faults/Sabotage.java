@@ -9,6 +9,7 @@ import static org.asunani.faults.Report.Promise.EVERY_DONE_STORED;
 import static org.asunani.faults.Report.Promise.ONLY_OWN_NOTICES;
 import static org.asunani.faults.Report.Promise.OTHER_SCHOOLS_HIDDEN;
 
+import com.google.common.collect.ImmutableList;
 import java.util.List;
 import org.asunani.faults.Report.Promise;
 
@@ -32,10 +33,10 @@ enum Sabotage {
       END $$
       """;
 
-  private final List<Promise> breaks;
+  private final ImmutableList<Promise> breaks;
 
   Sabotage(Promise... breaks) {
-    this.breaks = List.of(breaks);
+    this.breaks = ImmutableList.copyOf(breaks);
   }
 
   List<Promise> breaks() {
