@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.asunani.text.PhraseIndex;
 
 /**
@@ -22,7 +21,7 @@ final class Message {
   record Span(int start, int end) {}
 
   private final int length;
-  private final Map<Wording.Phrases, List<Span>> spans = new IdentityHashMap<>(256);
+  private final IdentityHashMap<Wording.Phrases, List<Span>> spans = new IdentityHashMap<>(256);
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   Message(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
