@@ -39,7 +39,7 @@ resource "google_sql_database_instance" "this" {
       location                       = var.region
     }
 
-    # Saturday at 18:00 UTC is outside school hours in every time zone.
+    # Saturday at 18:00 UTC is the weekend in every time zone.
     maintenance_window {
       day  = 6
       hour = 18

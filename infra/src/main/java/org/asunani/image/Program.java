@@ -30,6 +30,8 @@ public enum Program {
   }
 
   /**
+   * The command line that starts this program on the given JDK.
+   *
    * @param flags come before the image's own: {@code -XX:MaxRAM=512m} stands in for a container
    */
   public List<String> command(Path checkout, Path jdk, String... flags) throws IOException {

@@ -46,6 +46,8 @@ public final class Migrator {
   }
 
   /**
+   * Applies any changelog, such as a test's.
+   *
    * @param changelog on the class path
    * @param patience how long to wait for another migration, and then for the tables' locks
    */
