@@ -157,13 +157,13 @@ final class NoticeCommand {
                     + (Files.exists(path) ? e.getMessage() : "no such file")
                     + ".");
       } catch (Refusal refusal) {
+        err().println("Nothing was imported.");
         err().println(refusal.getMessage());
         refusal.problems().stream()
             .map(problem -> HINTS.get(String.valueOf(problem.field())))
             .filter(Objects::nonNull)
             .forEach(err()::println);
       }
-      err().println("Nothing was imported.");
       return 1;
     }
 

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.LocalDate;
 import java.time.MonthDay;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,8 @@ final class FileDates {
 
   /** As in 令和8年6月, or lunch-202606.xlsx. */
   private static final Pattern NAMED_MONTH =
-      Pattern.compile(YEAR + "(?: ?年 ?|[-_/.]|(?=\\d\\d))(1[0-2]|0?[1-9])(?:\\d\\d)?(?!\\d)");
+      Pattern.compile(
+          YEAR + "(?: ?年 ?|[-_/.]|(?=\\d\\d))(1[0-2]|0?[1-9])(\\d\\d|[-/.月]\\d\\d?)?(?!\\d)");
 
   /** Japan's school year, which begins in April. */
   private static final Pattern NAMED_SCHOOL_YEAR = Pattern.compile(YEAR + " ?年度");
@@ -56,10 +58,16 @@ final class FileDates {
     this.orders = chosen == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(chosen);
     this.yearStart =
         Optional.ofNullable(choices.yearStart())
-            .or(() -> find(NAMED_SCHOOL_YEAR, titles).map(m -> YearMonth.of(year(m), APRIL)))
+            .or(
+                () ->
+                    find(NAMED_SCHOOL_YEAR, titles)
+                        .findFirst()
+                        .map(m -> YearMonth.of(year(m), APRIL)))
             .orElse(null);
     this.around =
         find(NAMED_MONTH, titles)
+            // A whole date more likely tells when the file was made than what it is about.
+            .min(Comparator.comparing(m -> m.group(4) != null))
             .map(m -> LocalDate.of(year(m), parseInt(m.group(3)), 15))
             .orElse(today);
     for (Cell cell : cells) {
@@ -70,10 +78,8 @@ final class FileDates {
     }
   }
 
-  private static Optional<MatchResult> find(Pattern pattern, List<String> titles) {
-    return titles.stream()
-        .flatMap(title -> pattern.matcher(FileText.plain(title)).results())
-        .findFirst();
+  private static Stream<MatchResult> find(Pattern pattern, List<String> titles) {
+    return titles.stream().flatMap(title -> pattern.matcher(FileText.plain(title)).results());
   }
 
   private static int year(MatchResult named) {

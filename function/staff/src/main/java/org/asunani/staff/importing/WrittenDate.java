@@ -110,19 +110,22 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
   }
 
   private static Map<DateOrder, Reading> readings(String text) {
-    Matcher m;
-    if ((m = KANJI.matcher(text)).matches()) {
+    Matcher m = KANJI.matcher(text);
+    if (m.matches()) {
       return inAnyOrder(reading(m.group(1), m.group(2), m.group(3)));
     }
-    if ((m = YEAR_FIRST.matcher(text)).matches()) {
+    m = YEAR_FIRST.matcher(text);
+    if (m.matches()) {
       int month = m.group(2) != null ? 2 : 4;
       return inAnyOrder(reading(m.group(1), m.group(month), m.group(month + 1)));
     }
-    if ((m = SERIAL.matcher(text)).matches()) {
+    m = SERIAL.matcher(text);
+    if (m.matches()) {
       LocalDate day = SPREADSHEET_EPOCH.plusDays(parseInt(m.group(1)));
       return inAnyOrder(Optional.of(new Reading(day.getYear(), MonthDay.from(day))));
     }
-    if ((m = MONTH_NAME.matcher(text)).matches()) {
+    m = MONTH_NAME.matcher(text);
+    if (m.matches()) {
       boolean dayFirst = m.group("before") != null;
       String year = m.group("year");
       String day = m.group(dayFirst ? "before" : "after");

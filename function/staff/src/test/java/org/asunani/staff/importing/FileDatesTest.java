@@ -104,7 +104,7 @@ class FileDatesTest {
 
   @Test
   void aMissingYearComesFromTheFilesTitleItsNameTheWeekdayOrToday() {
-    byte[] june = "title,date\nRice,6/30".getBytes(UTF_8);
+    byte[] june = "Exported,2024-03-05\ntitle,date\nRice,6/30".getBytes(UTF_8);
 
     assertThat(Imports.read("令和7年6月 献立表\ntitle,date\nRice,6/30"))
         .map(Imports::days)
