@@ -120,7 +120,7 @@ public final class Console implements HttpFunction {
       return submit(route, request, visit);
     }
     if (!Uninterruptibles.tryAcquireUninterruptibly(uploads, UPLOAD_WAIT)) {
-      Form.discard(request);
+      Form.discard(request, visit::now);
       throw Refusal.of(Refusal.Code.BUSY, "console.uploads_busy");
     }
     try {
@@ -133,7 +133,7 @@ public final class Console implements HttpFunction {
   private static Reply submit(Route route, HttpRequest request, Visit visit) throws IOException {
     Refusal refusal;
     try {
-      visit.posted(Form.read(request, route.kind()));
+      visit.posted(Form.read(request, route.kind(), visit::now));
       return route.handler().handle(visit);
     } catch (Refusal e) {
       refusal = e;

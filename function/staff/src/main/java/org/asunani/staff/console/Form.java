@@ -7,13 +7,19 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.io.ByteStreams;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.asunani.staff.write.Refusal;
 import org.eclipse.jetty.http.MultiPart;
 import org.eclipse.jetty.http.MultiPartConfig;
@@ -33,6 +39,7 @@ public final class Form {
   private static final int MAX_DISCARDED_BYTES = 32 << 20;
 
   private static final int MAX_FIELDS = 1000;
+  private static final Duration MAX_SENDING_TIME = Duration.ofMinutes(2);
 
   private final ListMultimap<String, String> fields = ArrayListMultimap.create();
   private final Map<String, Upload> files = new HashMap<>();
@@ -68,14 +75,16 @@ public final class Form {
     return form;
   }
 
-  static Form read(HttpRequest request, Route.Kind kind) {
+  static Form read(HttpRequest request, Route.Kind kind, Supplier<Instant> clock) {
     String type = request.getContentType().orElse("");
     boolean upload = kind == Route.Kind.UPLOAD;
     int limit = upload ? MAX_UPLOAD_BYTES : MAX_FORM_BYTES;
     try {
-      byte[] body = request.getInputStream().readNBytes(limit + 1);
+      var received = new ByteArrayOutputStream();
+      copy(request, received, limit + 1, clock);
+      byte[] body = received.toByteArray();
       if (body.length > limit) {
-        discard(request);
+        discard(request, clock);
         throw Refusal.of(
             Refusal.Code.TOO_LARGE, upload ? "console.file_too_large" : "console.form_too_large");
       }
@@ -86,14 +95,32 @@ public final class Form {
         return decode(new String(body, UTF_8));
       }
     } catch (IOException e) {
-      // The sender stalled or left.
+      // The sender was too slow, or left.
     }
     throw Refusal.of(Refusal.Code.INVALID, "console.bad_form");
   }
 
   /** A browser that is still sending shows a broken connection in place of the refusal. */
-  static void discard(HttpRequest request) throws IOException {
-    ByteStreams.exhaust(ByteStreams.limit(request.getInputStream(), MAX_DISCARDED_BYTES));
+  static void discard(HttpRequest request, Supplier<Instant> clock) {
+    try {
+      copy(request, OutputStream.nullOutputStream(), MAX_DISCARDED_BYTES, clock);
+    } catch (IOException e) {
+      // The refusal is sent all the same.
+    }
+  }
+
+  /** The host cuts off a sender who stalls. This also cuts off one who trickles. */
+  private static void copy(HttpRequest request, OutputStream to, int most, Supplier<Instant> clock)
+      throws IOException {
+    Instant deadline = clock.get().plus(MAX_SENDING_TIME);
+    InputStream body = ByteStreams.limit(request.getInputStream(), most);
+    byte[] buffer = new byte[8192];
+    for (int read = body.read(buffer); read != -1; read = body.read(buffer)) {
+      if (clock.get().isAfter(deadline)) {
+        throw new IOException("The body took too long");
+      }
+      to.write(buffer, 0, read);
+    }
   }
 
   private static Form parseMultipart(String type, byte[] body) throws IOException {

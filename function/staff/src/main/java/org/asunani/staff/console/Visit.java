@@ -197,7 +197,7 @@ public final class Visit {
 
   /** The address to come back to, where asking for it again shows this page. */
   public Optional<String> address() {
-    return request.getMethod().equals("GET") && actor != NOBODY
+    return request.getMethod().equals("GET") && !actor.equals(NOBODY)
         ? Optional.of(request.getPath() + request.getQuery().map(text -> "?" + text).orElse(""))
         : Optional.empty();
   }

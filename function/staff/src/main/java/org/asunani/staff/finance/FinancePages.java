@@ -104,7 +104,7 @@ public final class FinancePages {
     YearMonth month = askedMonth(v, school.month(v.now()));
     return Reply.csv(
         "asunani-" + month + "-" + school.id() + ".csv",
-        v.read(tx -> Statements.charges(tx, school, month, v.words())));
+        v.read(tx -> Statements.charges(tx, school, month, v.now(), v.words())));
   }
 
   /** Sets only the fields that were edited, so it does not undo a colleague's change to another. */

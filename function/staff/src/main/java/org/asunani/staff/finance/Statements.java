@@ -62,8 +62,8 @@ final class Statements {
   }
 
   /** One row for each charge in the ledger, with all that it was worked out from. */
-  static String charges(Tx tx, School school, YearMonth month, Words words) {
-    if (MonthSpend.of(tx, school.id(), month, Instant.EPOCH).questions() > MAX_CHARGES) {
+  static String charges(Tx tx, School school, YearMonth month, Instant now, Words words) {
+    if (MonthSpend.of(tx, school.id(), month, now).questions() > MAX_CHARGES) {
       throw Refusal.of(
           Refusal.Code.TOO_LARGE, "finance.too_many_charges", words.number(MAX_CHARGES));
     }

@@ -3,6 +3,7 @@ package org.asunani.staff.write;
 import com.google.common.primitives.Ints;
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.text.NumberFormat;
 import java.util.Arrays;
 import java.util.Currency;
 import java.util.Locale;
@@ -39,7 +40,7 @@ public final class Typed {
   public static int count(String field, Message label, String typed, int min, int max) {
     Integer count = number(typed).map(n -> Ints.tryParse(n.toPlainString())).orElse(null);
     if (count == null || count < min || count > max) {
-      throw Refusal.invalid(field, "write.not_a_count", label, min, max);
+      throw Refusal.invalid(field, "write.not_a_count", label, min, grouped(max));
     }
     return count;
   }
@@ -48,7 +49,7 @@ public final class Typed {
   public static BigDecimal decimal(String field, Message label, String typed, BigDecimal max) {
     return number(typed)
         .filter(number -> number.scale() <= 6 && number.compareTo(max) <= 0)
-        .orElseThrow(() -> Refusal.invalid(field, "write.not_an_amount", label, max));
+        .orElseThrow(() -> Refusal.invalid(field, "write.not_an_amount", label, grouped(max)));
   }
 
   /** The currency's own sign may stand beside the number; another currency's may not. */
@@ -74,6 +75,10 @@ public final class Typed {
                     "write.not_a_choice",
                     label,
                     Arrays.toString(choices.getEnumConstants()).toLowerCase(Locale.ROOT)));
+  }
+
+  private static String grouped(Number number) {
+    return NumberFormat.getInstance(Locale.ENGLISH).format(number);
   }
 
   private static Optional<BigDecimal> number(String typed) {
