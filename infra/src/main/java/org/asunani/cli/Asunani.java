@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
       // Notices
       NoticeCommand.class,
       // Measuring
+      FinanceBenchCommand.class,
       EvalCommand.class,
       BenchCommand.class,
     })
