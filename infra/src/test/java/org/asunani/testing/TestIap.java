@@ -21,6 +21,8 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Date;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.asunani.staff.console.IapSignIn;
 
 /** Stands in for Identity-Aware Proxy: it serves its public key on loopback, and signs headers. */
@@ -28,6 +30,7 @@ public final class TestIap implements AutoCloseable {
   public static final String AUDIENCE = "/projects/1/locations/test/services/staff";
 
   private final ECKey key = newKey();
+  private final Map<String, String> signed = new ConcurrentHashMap<>();
   private final Clock clock;
   private final HttpServer server;
 
@@ -63,7 +66,8 @@ public final class TestIap implements AutoCloseable {
   }
 
   public String header(String email) {
-    return sign(claims(email));
+    // Signing is slow, and the test clock mostly stands still.
+    return signed.computeIfAbsent(email + clock.instant(), unused -> sign(claims(email)));
   }
 
   public String sign(JWTClaimsSet.Builder claims) {
