@@ -1,6 +1,7 @@
 package org.asunani.staff.importing;
 
 import static java.time.format.DateTimeFormatter.BASIC_ISO_DATE;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -97,8 +98,9 @@ final class CalendarEvent {
       starts.addAll(occurrences(text, first, from, to));
     }
     starts.addAll(listed("RDATE"));
-    listed("EXDATE")
-        .forEach(day -> starts.removeIf(at -> at.toLocalDate().equals(day.toLocalDate())));
+    Set<LocalDate> except =
+        listed("EXDATE").stream().map(LocalDateTime::toLocalDate).collect(toSet());
+    starts.removeIf(at -> except.contains(at.toLocalDate()));
     starts.removeIf(at -> at.toLocalDate().isBefore(from) || at.toLocalDate().isAfter(to));
     return starts;
   }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the cells of one worksheet, within the bounds on a table. */
 final class Grid implements SheetContentsHandler {
+  /** About what a cell takes in memory beside its text. It allows a million of them. */
+  private static final int CELL_OVERHEAD = 48;
+
   private final NavigableMap<Integer, List<String>> rows = new TreeMap<>();
   private CellAddress next = CellAddress.A1;
 
@@ -27,7 +30,7 @@ final class Grid implements SheetContentsHandler {
     if (at.getColumn() >= Table.MAX_COLUMNS) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_wide", at.getRow() + 1, Table.MAX_COLUMNS);
     }
-    charsLeft -= text.length();
+    charsLeft -= CELL_OVERHEAD + text.length();
     if (charsLeft < 0) {
       throw FileText.unpacksTooLarge();
     }

@@ -29,6 +29,9 @@ record Sheet(String name, List<Row> rows) {
 
   /** Tidies the cells, and leaves out an empty row. */
   void add(int line, List<String> cells) {
+    if (cells.stream().allMatch(String::isEmpty)) {
+      return;
+    }
     if (cells.stream().skip(Table.MAX_COLUMNS).anyMatch(cell -> !cell.isBlank())) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_wide", line, Table.MAX_COLUMNS);
     }

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
@@ -39,6 +40,12 @@ final class Workbooks {
   /** Japanese Excel's built-in date formats, which a file names by number alone. */
   private static final List<Integer> JAPANESE_DATE_FORMATS =
       List.of(27, 28, 29, 30, 31, 34, 35, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58);
+
+  /** POI holds these parts as trees, at many times their size. Real ones are a few kilobytes. */
+  private static final Pattern TREE_PART =
+      Pattern.compile("(?i)styles|theme|workbook|content_types|\\.rels$");
+
+  private static final int MAX_TREE_BYTES = 4 << 20;
 
   private Workbooks() {}
 
@@ -89,11 +96,17 @@ final class Workbooks {
   /** Counts what really comes out, whatever sizes the archive declares. */
   private static void requireUnpackedSize(byte[] file) throws IOException {
     long left = FileText.MAX_UNPACKED_BYTES;
+    long treeBytes = 0;
     try (var zip = new ZipArchiveInputStream(new ByteArrayInputStream(file))) {
-      while (zip.getNextEntry() != null) {
-        left -= ByteStreams.exhaust(ByteStreams.limit(zip, left + 1));
+      for (var part = zip.getNextEntry(); part != null; part = zip.getNextEntry()) {
+        long size = ByteStreams.exhaust(ByteStreams.limit(zip, left + 1));
+        left -= size;
+        treeBytes += TREE_PART.matcher(part.getName()).find() ? size : 0;
         if (left < 0) {
           throw FileText.unpacksTooLarge();
+        }
+        if (treeBytes > MAX_TREE_BYTES) {
+          throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_styles");
         }
       }
     }

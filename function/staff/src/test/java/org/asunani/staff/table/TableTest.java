@@ -89,6 +89,7 @@ class TableTest {
     assertThat(read("title\n" + "a\n\n".repeat(20_000)).rows()).hasSize(20_000);
     assertRefused("title\n" + "a\n".repeat(20_001), "more than 20000 rows");
     assertRefused("x".repeat(FileText.MAX_BYTES + 1), "larger than 10 MB");
+    assertRefused("title" + "\n".repeat(2_000_000), "more than 20000 rows");
     assertRefused("", "is empty");
     assertRefused(" \n\n", "is empty");
   }

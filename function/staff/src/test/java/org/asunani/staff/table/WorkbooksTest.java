@@ -21,6 +21,7 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.asunani.staff.table.Table.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkbooksTest {
@@ -62,16 +63,17 @@ class WorkbooksTest {
     assertThat(read(book).rows()).containsExactly(new Row(2, List.of("Test")));
   }
 
-  @Test
-  void aWorkbookThatUnpacksToFarMoreIsRefused() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"sharedStrings, 51, unpacks to more than 50 MB", "styles, 5, too much formatting"})
+  void aWorkbookThatUnpacksToFarMoreIsRefused(String part, int megabytes, String cause)
+      throws IOException {
     var file = new ByteArrayOutputStream();
     try (var zip = new ZipOutputStream(file)) {
-      zip.putNextEntry(new ZipEntry("xl/sharedStrings.xml"));
-      zip.write(new byte[FileText.MAX_UNPACKED_BYTES + 1]);
+      zip.putNextEntry(new ZipEntry("xl/" + part + ".xml"));
+      zip.write(new byte[megabytes << 20]);
     }
 
-    assertThatThrownBy(() -> Table.read(file.toByteArray(), HEADERS))
-        .hasMessageContaining("unpacks to more than 50 MB");
+    assertThatThrownBy(() -> Table.read(file.toByteArray(), HEADERS)).hasMessageContaining(cause);
   }
 
   @Test
