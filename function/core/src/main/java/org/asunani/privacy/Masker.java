@@ -20,11 +20,6 @@ public final class Masker {
     this.names = new SchoolNames(schoolNames);
   }
 
-  /** Reads the rules now, so that a mistake in them stops the start and no question waits. */
-  public static void load() {
-    MaskingRules.bundled();
-  }
-
   /** The text with a placeholder for each detail, and everything else exactly as it was typed. */
   public String mask(String text) {
     StringBuilder masked = new StringBuilder();

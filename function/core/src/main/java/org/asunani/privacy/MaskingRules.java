@@ -3,6 +3,7 @@ package org.asunani.privacy;
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Streams;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.re2j.Matcher;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.asunani.text.Bundled;
 import org.asunani.text.RuleLine;
@@ -28,8 +30,11 @@ final class MaskingRules {
   private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
   private static final MaskingRules BUNDLED = new MaskingRules(Bundled.text(FILE));
 
-  /** RE2 takes linear time but is slow, so a pattern runs only on a text with one of its cues. */
-  private record Shape(String heading, List<String> cues, Pattern pattern) {}
+  /**
+   * RE2 takes linear time but is slow to compile and to run, so a pattern is left alone until a
+   * text has one of its cues.
+   */
+  private record Shape(String heading, List<String> cues, Supplier<Pattern> pattern) {}
 
   private final List<Shape> shapes = new ArrayList<>();
   private final List<String> honorifics = new ArrayList<>();
@@ -86,15 +91,23 @@ final class MaskingRules {
     if (cues.isEmpty() || !pattern.contains("«")) {
       throw line.mistake("a pattern needs cues above it, and a part between « and »");
     }
+    return new Shape(heading, cues, Suppliers.memoize(() -> compile(line, pattern)));
+  }
+
+  private static Pattern compile(RuleLine line, String pattern) {
     try {
       // Only the part between the marks captures: every other group would slow the search.
       String plainGroups =
           pattern.replace("(", "(?:").replace("(?:?", "(?").replace("\\(?:", "\\(");
-      return new Shape(
-          heading, cues, Pattern.compile(plainGroups.replace('«', '(').replace('»', ')')));
+      return Pattern.compile(plainGroups.replace('«', '(').replace('»', ')'));
     } catch (PatternSyntaxException e) {
       throw line.mistake(e.getDescription());
     }
+  }
+
+  /** For the build, which must find a broken pattern before a student's question does. */
+  void compileAll() {
+    shapes.forEach(shape -> shape.pattern().get());
   }
 
   List<Detail> find(String typed, String country) {
@@ -106,10 +119,13 @@ final class MaskingRules {
       if (shape.cues().stream().noneMatch(cueText::contains)) {
         continue;
       }
-      Matcher match = shape.pattern().matcher(open.toString());
-      for (int from = 0; match.find(from); from = match.end(1)) {
+      Matcher match = shape.pattern().get().matcher(open.toString());
+      int from = 0;
+      while (from < open.length() && match.find(from)) {
         int start = match.start(1);
         int end = match.end(1);
+        // Always onwards, even if someone writes a pattern that can match nothing at all.
+        from = Math.max(end, from + 1);
         if (shape.heading().equals(KEEP)) {
           open.replace(start, end, KEPT.repeat(end - start));
         } else {

@@ -1,6 +1,7 @@
 package org.asunani.privacy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.LocalDate;
@@ -80,6 +81,19 @@ class MaskerTest {
         .hasMessageEndingWith("line 3: a <piece> is not defined above");
     assertThatThrownBy(() -> new MaskingRules("[fax]\ncues: 0\nexample: «0»"))
         .hasMessageEndingWith("line 3: [fax] is not a kind of detail");
+    assertThatThrownBy(() -> new MaskingRules("[phone]\ncues: 0\nexample: «[0»").compileAll())
+        .hasMessageContaining("line 3: missing closing ]");
+  }
+
+  @Test
+  void aPatternThatCanMatchNothingStillEnds() {
+    assertThat(new MaskingRules("[phone]\ncues: 0\nexample: «\\d*»").find("tel 12 ok", "JP"))
+        .containsExactly(new Detail(Detail.Kind.PHONE, 4, 6));
+  }
+
+  @Test
+  void everyBundledPatternCompiles() {
+    assertThatCode(MaskingRules.bundled()::compileAll).doesNotThrowAnyException();
   }
 
   @Property(seed = "1", tries = 500)

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.asunani.text.PhraseIndex;
 
 /**
@@ -12,11 +13,16 @@ import org.asunani.text.PhraseIndex;
  * same in every language: a word takes two, and a Japanese or Chinese character one.
  */
 final class Message {
-  // What a rule writes for the message's start, its end and a question mark anywhere in it. Folding
-  // drops those that were typed.
+  // What a rule writes for the message's start and end, and for a question mark or a sum anywhere
+  // in it. Folding drops those that were typed.
   static final String START = "^";
   static final String END = "$";
   static final String QUESTION = "?";
+  static final String SUM = "=";
+
+  private static final Pattern ARITHMETIC =
+      Pattern.compile("[0-9０-９xy)] ?[=＝×÷^] ?[-0-9０-９xy(]|[xy][²³]|√[0-9０-９]");
+  private static final Pattern PILED_MARKS = Pattern.compile("[\\p{M}ﾞﾟ]{8,}");
 
   record Span(int start, int end) {}
 
@@ -25,8 +31,7 @@ final class Message {
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   Message(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
-    boolean asks = text.contains("?") || text.contains("？");
-    String folded = START + Folded.of(text) + END + (asks ? QUESTION : "");
+    String folded = START + Folded.of(withoutPiledMarks(text)) + END + marksOf(text);
     int[] placeAfter = new int[folded.length()];
     int place = 0;
     for (int at = 0; at < folded.length(); at++) {
@@ -64,6 +69,16 @@ final class Message {
         }
       }
     }
+  }
+
+  private static String marksOf(String text) {
+    return (text.contains("?") || text.contains("？") ? QUESTION : "")
+        + (ARITHMETIC.matcher(text).find() ? SUM : "");
+  }
+
+  /** Normalizing sorts the marks on a letter in quadratic time, and no language piles up so many. */
+  private static String withoutPiledMarks(String text) {
+    return PILED_MARKS.matcher(text).replaceAll("");
   }
 
   private static boolean beginsAt(String folded, int at) {

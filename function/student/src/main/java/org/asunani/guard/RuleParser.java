@@ -8,7 +8,7 @@ import org.asunani.text.RuleLine;
 
 /** Reads one line of a rule file. The notation is explained at the top of {@code common.txt}. */
 final class RuleParser {
-  private static final String SIGNS = "()<>|,?~.+!^$";
+  private static final String SIGNS = "()<>|,?~.+!^$=";
   private static final Wording NEAR = new Wording.Gap(4);
   private static final Wording LATER = new Wording.Gap(14);
   private static final Wording NOTHING = new Wording.Gap(0);
@@ -97,7 +97,7 @@ final class RuleParser {
   }
 
   private String markOrWords() {
-    for (String mark : List.of(Message.START, Message.END, Message.QUESTION)) {
+    for (String mark : List.of(Message.START, Message.END, Message.QUESTION, Message.SUM)) {
       if (take(mark)) {
         return mark;
       }
