@@ -42,6 +42,8 @@ public final class FinanceBench implements AutoCloseable {
   /** Each school's rows go back a day at a time, for up to 350 days, so its counters grow too. */
   private static final String FILL =
       """
+      -- Skips a million foreign key checks.
+      SET session_replication_role = replica;
       INSERT INTO ledger (school_id, id, link_id, day, admitted_at, ended_at, outcome, model, location, input_usd,
                           cached_usd, output_usd, usd_rate, input_tokens, cached_tokens, output_tokens, hold_micros, charged_micros)
       SELECT school_id, gen_random_uuid(), id, day, day, day, 'charged', 'bench', 'global', 1, 1, 1, 100,

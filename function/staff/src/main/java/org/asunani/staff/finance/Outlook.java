@@ -32,6 +32,8 @@ public record Outlook(MonthSpend spend, Money forecast, Money fiscalYear, Standi
       Comparator.comparing(Outlook::standing)
           .thenComparing(outlook -> -outlook.shareOfLimit(outlook.forecast));
 
+  // OFFSET 0 makes first_day a plain value. Under row-level security an index is not searched by
+  // an expression that might leak, and every day that a school ever had would be read.
   private static final String QUERY =
       """
       SELECT school_id, paused, greatest(created_at, first_day::timestamp AT TIME ZONE zone) AS pace_since,
@@ -42,7 +44,7 @@ public record Outlook(MonthSpend spend, Money forecast, Money fiscalYear, Standi
              ARRAY(SELECT subject FROM alert WHERE alert.school_id = school.school_id
                      AND kind = 'spend_100' AND period = ?) AS limits_reached
       FROM school JOIN school_gate USING (school_id),
-           LATERAL (SELECT (?::timestamptz AT TIME ZONE zone)::date - ? AS first_day) pace
+           LATERAL (SELECT (?::timestamptz AT TIME ZONE zone)::date - ? AS first_day OFFSET 0) pace
       WHERE school_id = ANY (?)
       """;
 

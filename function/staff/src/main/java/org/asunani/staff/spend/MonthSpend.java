@@ -34,7 +34,7 @@ public record MonthSpend(
     long questions) {
 
   // A change of limit always writes its month's row. So a past month with no row had the limit of
-  // the last row before it.
+  // the last row before it. OFFSET 0 lets the index find the month under row-level security.
   private static final String QUERY =
       """
       SELECT school.*, asked.month,
@@ -47,7 +47,7 @@ public record MonthSpend(
              coalesce(questions, 0) AS questions
       FROM school JOIN school_gate gate USING (school_id)
       CROSS JOIN LATERAL (SELECT month_of((?::timestamptz AT TIME ZONE zone)::date) AS month) present
-      CROSS JOIN LATERAL (SELECT coalesce(?::date, present.month) AS month) asked
+      CROSS JOIN LATERAL (SELECT coalesce(?::date, present.month) AS month OFFSET 0) asked
       LEFT JOIN month_spend spend ON spend.school_id = school.school_id AND spend.month = asked.month
       """;
 
