@@ -106,8 +106,8 @@ final class MaskingRules {
   }
 
   /** For the build, which must find a broken pattern before a student's question does. */
-  void compileAll() {
-    shapes.forEach(shape -> shape.pattern().get());
+  List<Pattern> compileAll() {
+    return shapes.stream().map(shape -> shape.pattern().get()).toList();
   }
 
   List<Detail> find(String typed, String country) {

@@ -1,7 +1,6 @@
 package org.asunani.privacy;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.LocalDate;
@@ -93,7 +92,7 @@ class MaskerTest {
 
   @Test
   void everyBundledPatternCompiles() {
-    assertThatCode(MaskingRules.bundled()::compileAll).doesNotThrowAnyException();
+    assertThat(MaskingRules.bundled().compileAll()).isNotEmpty();
   }
 
   @Property(seed = "1", tries = 500)

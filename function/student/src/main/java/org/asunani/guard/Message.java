@@ -76,7 +76,9 @@ final class Message {
         + (ARITHMETIC.matcher(text).find() ? SUM : "");
   }
 
-  /** Normalizing sorts the marks on a letter in quadratic time, and no language piles up so many. */
+  /**
+   * Normalizing sorts the marks on a letter in quadratic time, and no language piles up so many.
+   */
   private static String withoutPiledMarks(String text) {
     return PILED_MARKS.matcher(text).replaceAll("");
   }
