@@ -215,11 +215,11 @@ BEGIN
   END IF;
 END $$;
 
--- Waits longer than admission: the money is spent by now, and this records its true amount.
+-- Waits longer than admission, and the caller then tries again on a connection that it may wait for.
 CREATE FUNCTION settle_hold(of_school text, hold_id uuid, how text,
                             input bigint, cached bigint, output bigint, now timestamptz)
 RETURNS bigint
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '4s' AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '1s' AS $$
 BEGIN
   PERFORM set_config('asunani.school', of_school, true);
   RETURN end_hold(lock_gate(of_school), hold_id, how, input, cached, output, now);

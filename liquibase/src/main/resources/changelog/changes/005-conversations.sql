@@ -64,7 +64,7 @@ GRANT SELECT, UPDATE (mailed_at, seen_at) ON help_call TO asunani_staff;
 -- Records a call from a live link. For an hour, or until staff have seen it, repeats from the
 -- class in the same category join it. It does not lock the gate: help must not wait on money.
 CREATE FUNCTION record_help_call(of_school text, of_link uuid, about text, now timestamptz)
-RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 DECLARE
   of_class text;
 BEGIN
@@ -72,7 +72,7 @@ BEGIN
   SELECT class_name INTO of_class FROM class_link
   WHERE school_id = of_school AND id = of_link AND revoked_at IS NULL AND expires_at > now;
   IF NOT FOUND THEN
-    RETURN;
+    RETURN false;
   END IF;
 
   PERFORM pg_advisory_xact_lock(hashtextextended(of_school || '/' || of_class || '/' || about, 0));
@@ -83,5 +83,6 @@ BEGIN
     INSERT INTO help_call (school_id, class_name, category, first_at, last_at)
     VALUES (of_school, of_class, about, now, now);
   END IF;
+  RETURN true;
 END $$;
 GRANT EXECUTE ON FUNCTION record_help_call TO asunani_student;

@@ -91,6 +91,17 @@ class StreamTest extends InBothModes {
   }
 
   @Test
+  void aBareMarkerThatTheNoticesDoNotTellIsPutIntoWordsAndReachesTheTeachers() {
+    app.model.script(call -> Reply.saying("[[none]]"));
+    var result = student.ask("When is the school festival?");
+
+    assertThat(result.text()).startsWith("The notices do not say");
+    assertThat(result.last().data().get("unanswered").getAsBoolean()).isTrue();
+    assertThat(app.db.sql("SELECT unanswered FROM message WHERE school_id = ?", school.id))
+        .containsExactly("t");
+  }
+
+  @Test
   void anyTextStaysWholeOnTheWireInTheDatabaseAndOutOfTheLog() throws IOException {
     String awkward = "一行目\r\n\ndata: {}\n\nevent: done\n😀<script>alert(1)</script>\u2028end";
     app.model.script(call -> Reply.saying(awkward, "\0", "!"));

@@ -64,6 +64,21 @@ class OutageTest extends InBothModes {
     }
     // Nothing ends the read-only sessions but the function itself.
     awaitRecovery();
+    assertThat(app.db.sql("SELECT times FROM help_call WHERE school_id = ?", school.id))
+        .containsExactly("1");
+  }
+
+  @Test
+  void aCommitWhoseReplyIsLostIsNotWrittenTwice() throws IOException {
+    try (TcpProxy proxy = useProxiedDatabase()) {
+      var cut =
+          proxy.trap(
+              sent -> sent.contains("settle_hold"), TcpProxy.Mishap.CUT_AFTER, Duration.ZERO);
+      assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+      assertThat(cut).isDone();
+      assertThat(school.ledger()).singleElement().asString().startsWith("charged");
+      assertThat(app.db.sql("SELECT FROM message WHERE school_id = ?", school.id)).hasSize(1);
+    }
   }
 
   @Test
@@ -90,6 +105,7 @@ class OutageTest extends InBothModes {
               sent -> sent.contains("admit_question"), TcpProxy.Mishap.CUT_AFTER, Duration.ZERO);
       assertThat(student.ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
       await().atMost(PATIENTLY).until(school::counters, "0|1121280|1"::equals);
+      app.clock.advance(Duration.ofMinutes(10));
 
       awaitRecovery();
       assertThat(school.ledger()).hasSize(2).contains("released|0");
@@ -98,7 +114,7 @@ class OutageTest extends InBothModes {
   }
 
   @Test
-  void aConnectionLostMidAnswerStillRecordsTheTrueCost() {
+  void anAnswerOutlivesTheLossOfItsConnection() {
     app.model.script(
         call -> {
           endStudentConnections();
@@ -108,7 +124,7 @@ class OutageTest extends InBothModes {
               .finish(Reply.Finish.STOP, Tokens.of(100, 10));
         });
 
-    assertThat(student.ask(QUESTION).outcome()).isIn("internal", "done");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
     assertThat(school.ledger()).containsExactly("charged|8250");
   }
 

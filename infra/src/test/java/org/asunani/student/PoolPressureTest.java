@@ -62,13 +62,7 @@ class PoolPressureTest extends InBothModes {
   @Test
   void aSchoolsStuckLockCostsOneConnectionAndNoOtherSchoolsQuestion() throws SQLException {
     var neighbour = app.newSchool().unhurried().student("1-A");
-    try (Connection stuck = DriverManager.getConnection(app.db.superuserUrl());
-        var lock =
-            stuck.prepareStatement("SELECT FROM school_gate WHERE school_id = ? FOR UPDATE")) {
-      stuck.setAutoCommit(false);
-      lock.setString(1, school.id);
-      lock.execute();
-
+    try (Connection ignored = lockTheGate()) {
       var refusals =
           whileFlooding(
               () -> student.classmate().ask(QUESTION).outcome(),
@@ -83,6 +77,36 @@ class PoolPressureTest extends InBothModes {
     }
     assertThat(school.ledger()).isEmpty();
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+  }
+
+  @Test
+  void answersWaitingToSettleAtAStuckLockGiveThePoolBackAndThenFinish() throws SQLException {
+    var neighbour =
+        app.newSchool()
+            .student("1-A")
+            .at(useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4)).port());
+    var finish = new CountDownLatch(1);
+    app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
+    var questions = AtOnce.start(4, i -> student.classmate().ask(QUESTION));
+    awaitModelCalls(4);
+
+    try (Connection ignored = lockTheGate()) {
+      finish.countDown();
+      assertThat(neighbour.ask(QUESTION).outcome()).isEqualTo("done");
+      assertThat(questions).noneMatch(CompletableFuture::isDone);
+    }
+    assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 4L));
+  }
+
+  private Connection lockTheGate() throws SQLException {
+    Connection holder = DriverManager.getConnection(app.db.superuserUrl());
+    holder.setAutoCommit(false);
+    try (var lock =
+        holder.prepareStatement("SELECT FROM school_gate WHERE school_id = ? FOR UPDATE")) {
+      lock.setString(1, school.id);
+      lock.execute();
+    }
+    return holder;
   }
 
   @Test

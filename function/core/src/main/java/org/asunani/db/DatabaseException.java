@@ -25,12 +25,15 @@ public final class DatabaseException extends RuntimeException {
 
   /** The connection broke, so the server may have committed what it was sent. */
   public boolean leavesOutcomeUnknown() {
-    return sqlState.startsWith("08") || sqlState.startsWith("57P");
+    return sqlState.startsWith("08") || sqlState.startsWith("57P") || sqlState.equals("25P03");
   }
 
-  /** No connection came free within the borrow timeout. */
-  public boolean isPoolTimeout() {
-    return getCause() instanceof SQLTransientConnectionException;
+  /** A wait ran out or the connection broke, so the same work may succeed another time. */
+  public boolean mayPass() {
+    return getCause() == null
+        || getCause() instanceof SQLTransientConnectionException
+        || sqlState.equals("55P03")
+        || leavesOutcomeUnknown();
   }
 
   public boolean isUniqueViolation() {

@@ -3,7 +3,6 @@ package org.asunani.db;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.log.Log;
@@ -58,15 +57,6 @@ public final class Lease implements AutoCloseable {
           work.accept(tx);
           return true;
         });
-  }
-
-  /** Lets the server take this long over a statement, until the connection is returned. */
-  public void allow(Duration silence) {
-    try {
-      connection.setNetworkTimeout(Runnable::run, (int) silence.toMillis());
-    } catch (SQLException e) {
-      throw new DatabaseException(e);
-    }
   }
 
   private <T> T run(boolean autoCommit, Function<Tx, T> work) {

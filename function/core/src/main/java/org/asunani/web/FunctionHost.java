@@ -12,6 +12,7 @@ import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.log.Log;
@@ -66,7 +67,6 @@ public final class FunctionHost implements AutoCloseable {
     connector.setPort(env.integer(PORT, 8080, 0, 65535));
     connector.setAcceptQueueSize(MAX_THREADS);
     connector.setIdleTimeout(KEEP_ALIVE.toMillis());
-    connector.setShutdownIdleTimeout(100);
     server.addConnector(connector);
     var errors = new ErrorHandler();
     errors.setShowStacks(false);
@@ -75,7 +75,6 @@ public final class FunctionHost implements AutoCloseable {
     server.setHandler(
         new GracefulHandler(
             new RequestScope(Mounted.handlerFor(function), env.optional(GOOGLE_CLOUD_PROJECT))));
-    server.setStopTimeout(DRAIN.toMillis());
     try {
       connector.open();
       server.start();
@@ -100,8 +99,14 @@ public final class FunctionHost implements AutoCloseable {
   /** Takes no new request, and waits for those in flight for as long as Cloud Run allows. */
   @Override
   public void close() {
+    // Not the server's own graceful stop, whose short idle timeout can cut an answer.
+    connector.close();
     try {
-      server.stop();
+      try {
+        ((GracefulHandler) server.getHandler()).shutdown().get(DRAIN.toMillis(), TimeUnit.MILLISECONDS);
+      } finally {
+        server.stop();
+      }
     } catch (Exception e) {
       Log.warning("drain_incomplete").with("cause", e.toString()).write();
     }

@@ -13,6 +13,7 @@ import org.asunani.model.Ending;
 import org.asunani.model.Model;
 import org.asunani.model.Prompt;
 import org.asunani.money.Money;
+import org.asunani.page.RefusalTexts;
 import org.asunani.prompt.Answer;
 import org.asunani.prompt.AnswerReader;
 import org.asunani.prompt.GroundedPrompt;
@@ -41,8 +42,9 @@ public final class Answerer {
     this.clock = clock;
   }
 
-  public Attempt attempt(Question question, Hold hold, Instant askedAt, QuestionLog log) {
-    return new Attempt(question, hold, askedAt, log);
+  public Attempt attempt(
+      Question question, Hold hold, Instant askedAt, EventStream events, QuestionLog log) {
+    return new Attempt(question, hold, askedAt, events, log);
   }
 
   private record Grounded(String maskedQuestion, GroundedPrompt prompt) {}
@@ -55,19 +57,22 @@ public final class Answerer {
     private final Question question;
     private final Hold hold;
     private final Instant askedAt;
+    private final EventStream events;
     private final QuestionLog log;
 
     private @Nullable Grounded grounded;
     private @Nullable Answer answer;
-    private Reply reply = Refusal.of(Reason.LINK_GONE);
+    private @Nullable Reply reply;
     private Charge charge = Charge.NOTHING;
     private Supplier<Optional<Money>> cost = Optional::empty;
     private boolean wordSent;
 
-    private Attempt(Question question, Hold hold, Instant askedAt, QuestionLog log) {
+    private Attempt(
+        Question question, Hold hold, Instant askedAt, EventStream events, QuestionLog log) {
       this.question = question;
       this.hold = hold;
       this.askedAt = askedAt;
+      this.events = events;
       this.log = log;
       log.charge(charge);
     }
@@ -98,11 +103,12 @@ public final class Answerer {
     }
 
     /** Needs no database. */
-    public void stream(EventStream events) {
+    public void stream() {
       if (grounded == null) {
+        reply = Refusal.of(Reason.LINK_GONE);
         return;
       }
-      AnswerReader reader = grounded.prompt().reader(text -> send(events, text));
+      AnswerReader reader = grounded.prompt().reader(this::send);
       charge(Charge.THE_HOLD);
       Ending ending =
           model.stream(
@@ -111,10 +117,17 @@ public final class Answerer {
               text -> reader.accept(StorableText.of(text)));
       charge(Charge.after(ending));
       answer = reader.finish();
+      if (answer.unanswered() && answer.text().isBlank() && answer.help() == null) {
+        // The model gave the marker alone. The question must still reach the teachers' list.
+        answer =
+            new Answer(
+                RefusalTexts.of("not_in_notices", question.language()), List.of(), true, null);
+        send(answer.text());
+      }
       reply = replyTo(ending, answer);
     }
 
-    private void send(EventStream events, String text) {
+    private void send(String text) {
       if (text.isEmpty()) {
         return;
       }
@@ -145,7 +158,10 @@ public final class Answerer {
       return Refusal.of(Reason.MODEL_FAILED);
     }
 
-    /** Settles first: the school's lock comes before any write. A call for help leaves no text. */
+    /**
+     * Settles first: the school's lock comes before any write. A call for help leaves no text. To
+     * commit it twice is harmless.
+     */
     public void write(Tx tx) {
       settle(tx);
       if (reply instanceof Done && grounded != null && answer != null && answer.help() == null) {
@@ -157,9 +173,15 @@ public final class Answerer {
       cost = Quota.settle(tx, hold, charge, clock.instant());
     }
 
-    /** To be called once the settlement has committed. */
-    public void logCost() {
+    /** The reply, once {@link #write} has committed. */
+    public Reply committed() {
       cost.get().ifPresent(log::cost);
+      return reply == null ? brokenOff() : reply;
+    }
+
+    /** The reply when a step failed. */
+    public Refusal brokenOff() {
+      return charge.equals(Charge.NOTHING) ? Refusal.UNAVAILABLE : Refusal.of(Reason.INTERNAL);
     }
 
     private void charge(Charge known) {
@@ -173,11 +195,6 @@ public final class Answerer {
 
     public Hold hold() {
       return hold;
-    }
-
-    /** Stands only once {@link #write} has committed. */
-    public Reply reply() {
-      return reply;
     }
 
     /** What the model heard as a call for help, however its stream then ended. */

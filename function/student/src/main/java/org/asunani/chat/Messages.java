@@ -48,7 +48,7 @@ public final class Messages {
         """
         INSERT INTO message (school_id, id, class_name, thread, asked_at, question, answer,
                              source_keys, unanswered)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
         """,
         question.link().school(),
         id,

@@ -47,7 +47,8 @@ public final class Classrooms {
             .concurrencyLevel(1)
             .maximumWeight(cacheBytes / 1024)
             .<SchoolContent.Edition, SchoolContent>weigher(
-                (edition, content) -> 1 + (int) (content.bytes() / 1024))
+                // One that outweighed the cache would be indexed again for every request.
+                (edition, content) -> 1 + (int) (Math.min(content.bytes(), cacheBytes / 2) / 1024))
             .build();
   }
 

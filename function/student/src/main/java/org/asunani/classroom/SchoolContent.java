@@ -17,6 +17,7 @@ import org.asunani.search.SchoolNotices;
 /** All that a school tells its students, for every class, ready to be searched. */
 record SchoolContent(
     SchoolNotices notices, Map<String, Timetable> timetables, Masker masker, long bytes) {
+  private static final int LARGE_CHARS = 250_000;
   private static final int BYTES_PER_SMALL_ROW = 500;
 
   /** All that the content depends on, and so the key under which it is kept. */
@@ -42,7 +43,7 @@ record SchoolContent(
             edition.school());
     Map<String, Timetable> timetables = timetables(tx, edition);
 
-    SchoolNotices notices = SchoolNotices.index(live, edition.zone());
+    SchoolNotices notices = index(live, edition.zone());
     long smallRows =
         names.size()
             + timetables.values().stream()
@@ -53,6 +54,16 @@ record SchoolContent(
         timetables,
         new Masker(edition.country(), names),
         notices.bytes() + smallRows * BYTES_PER_SMALL_ROW);
+  }
+
+  /** Indexing needs several times the text's memory, so large schools take turns. */
+  private static SchoolNotices index(List<Notice> live, ZoneId zone) {
+    if (live.stream().mapToLong(n -> n.title().length() + n.body().length()).sum() < LARGE_CHARS) {
+      return SchoolNotices.index(live, zone);
+    }
+    synchronized (SchoolContent.class) {
+      return SchoolNotices.index(live, zone);
+    }
   }
 
   private static Notice notice(Row row) {

@@ -15,7 +15,7 @@ public final class RefusalTexts {
 
   private RefusalTexts() {}
 
-  /** The key is an error's {@code reason}, {@code no_model} or {@code rate_limited_search}. */
+  /** The key is an error's {@code reason}, or one of the few others under "refusal". */
   public static String of(String key, Language language) {
     JsonObject refusals = LOADED.computeIfAbsent(language, RefusalTexts::load);
     checkArgument(refusals.has(key), "No refusal text for %s in %s", key, language.tag());

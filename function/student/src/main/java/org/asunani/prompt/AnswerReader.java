@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the markers out of one streamed answer. Text is passed on at once, except for what may be
- * the start of a marker, and blanks, which are dropped before a marker and at both ends. The result
- * does not depend on where the chunks are split.
+ * the start of a marker, and blanks, which are dropped at the start and around a last marker. The
+ * result does not depend on where the chunks are split.
  */
 public final class AnswerReader implements Consumer<String> {
   /** Lenient, since models vary the form: [[1, 2]], [[1][2]], [[notice 1]], [[Help: self-harm]]. */
@@ -41,6 +41,7 @@ public final class AnswerReader implements Consumer<String> {
   private final StringBuilder blanks = new StringBuilder();
   private final Set<Notice> sources = new LinkedHashSet<>();
   private String undecided = "";
+  private boolean endsInMarker;
   private boolean unanswered;
   private @Nullable HelpCategory help;
 
@@ -81,12 +82,16 @@ public final class AnswerReader implements Consumer<String> {
       write('[');
     }
     // Anything longer is a marker that the output cap cut short.
+    if (undecided.isEmpty() && !endsInMarker) {
+      text.append(blanks);
+    }
     undecided = "";
     passOn(passedOn);
     return new Answer(text.toString(), List.copyOf(sources), unanswered, help);
   }
 
   private void read(Matcher marker) {
+    endsInMarker = true;
     if (marker.group("none") != null) {
       unanswered = true;
     } else if (marker.group("cited") != null) {
@@ -111,6 +116,7 @@ public final class AnswerReader implements Consumer<String> {
     if (!Character.isWhitespace(c)) {
       text.append(blanks).append(c);
       blanks.setLength(0);
+      endsInMarker = false;
     } else if (!text.isEmpty()) {
       blanks.append(c);
     }

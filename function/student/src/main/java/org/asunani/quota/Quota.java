@@ -16,9 +16,6 @@ import org.asunani.money.Money;
 
 /** Takes and settles holds. The rules are the database's, in 004-quota.sql. */
 public final class Quota {
-  /** Longer than settle_hold waits for the school's lock. */
-  public static final Duration SETTLEMENT_TIME = Duration.ofSeconds(6);
-
   private final ModelSettings model;
   private final Exchange exchange;
   private final Duration holdExpiry;

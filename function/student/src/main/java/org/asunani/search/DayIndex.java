@@ -81,7 +81,7 @@ final class DayIndex {
   }
 
   static final class Builder {
-    private final Postings.Builder postings = new Postings.Builder();
+    private final Postings.Builder postings = new Postings.Builder(0);
     private final List<Period> periods = new ArrayList<>();
 
     void addOwnDays(int passage, Notice notice) {

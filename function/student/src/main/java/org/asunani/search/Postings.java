@@ -58,9 +58,14 @@ final class Postings {
 
   static final class Builder {
     /** The key in the high half, so that sorting groups by key and then by passage. */
-    private long[] added = new long[256];
+    private long[] added;
 
     private int size;
+
+    /** Growing needs the old array and the new at once, so a large index is sized ahead. */
+    Builder(int expectedEntries) {
+      added = new long[Math.max(256, expectedEntries)];
+    }
 
     void add(int key, int passage, int value) {
       if (size == added.length) {

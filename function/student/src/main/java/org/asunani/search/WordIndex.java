@@ -1,5 +1,7 @@
 package org.asunani.search;
 
+import java.util.List;
+import org.asunani.notice.Notice;
 import org.asunani.search.Terms.Kind;
 
 /** Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead. */
@@ -17,6 +19,8 @@ final class WordIndex {
 
   /** A text's first words tend to name its subject, so they count twice. */
   private static final int LEAD_CHARS = 20;
+
+  private static final int TERMS_PER_CHAR = 2;
 
   private final Postings postings;
   private final int passages;
@@ -49,12 +53,18 @@ final class WordIndex {
   }
 
   static final class Builder {
-    private final Postings.Builder postings = new Postings.Builder();
+    private final Postings.Builder postings;
     private final int[] lengths;
     private long totalLength;
 
-    Builder(int passages) {
-      lengths = new int[passages];
+    Builder(List<Passage> passages, List<Notice> notices) {
+      lengths = new int[passages.size()];
+      int chars = 0;
+      for (Passage passage : passages) {
+        int title = notices.get(passage.notice()).title().length();
+        chars += TITLE_TIMES * title + LEAD_CHARS + passage.end() - passage.start();
+      }
+      postings = new Postings.Builder(TERMS_PER_CHAR * chars);
     }
 
     void add(int passage, String foldedTitle, String foldedText) {

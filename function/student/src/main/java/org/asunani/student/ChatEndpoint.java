@@ -14,6 +14,7 @@ import org.asunani.db.DatabaseException;
 import org.asunani.guard.Screening;
 import org.asunani.help.HelpCategory;
 import org.asunani.link.LinkCode;
+import org.asunani.reply.Done;
 import org.asunani.reply.EventStream;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
@@ -100,18 +101,22 @@ final class ChatEndpoint {
       return Refusal.of(Reason.TOO_LONG);
     } else if (asked.screening().outOfScope()) {
       return Refusal.of(Reason.OUT_OF_SCOPE);
-    } else if (flow == null) {
-      return Refusal.of(Reason.NO_MODEL);
     }
 
     ClassLink link = links.find(code.get()).orElse(null);
     if (link == null) {
       return Refusal.of(Reason.LINK_GONE);
+    } else if (flow == null) {
+      return Refusal.of(Reason.NO_MODEL);
     }
     log.school(link.school());
     var question =
         new Question(
             text, asked.language(), link, device.key(), device.thread(link, asked.conversation()));
-    return flow.ask(question, events, log, heard -> helpDesk.help(code, heard));
+    Reply reply = flow.ask(question, events, log, heard -> helpDesk.help(code, heard));
+    if (reply instanceof Done) {
+      helpDesk.recordMissedCalls();
+    }
+    return reply;
   }
 }

@@ -16,38 +16,41 @@ import org.asunani.classroom.Classroom;
 import org.asunani.classroom.ClassroomJson;
 import org.asunani.classroom.Classrooms;
 import org.asunani.db.Database;
-import org.asunani.db.Lease;
+import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.model.ModelSettings;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
+import org.asunani.reply.Support;
 import org.asunani.student.Requests.Malformed;
-import org.asunani.student.pool.Line;
 import org.asunani.student.pool.LinkDirectory;
+import org.asunani.student.pool.PoolShare;
 import org.asunani.student.pool.SearchPace;
+import org.asunani.support.HelpCalls;
 
 /** What a class can do with no model and no quota, and so also when paused or out of money. */
 final class ClassEndpoints {
-  private final Database database;
   private final LinkDirectory links;
   private final Classrooms classrooms;
   private final ModelSettings model;
   private final Clock clock;
   private final SearchPace pace = new SearchPace();
-  private final Line line;
+  private final PoolShare share;
+  private final HelpDesk helpDesk;
 
   ClassEndpoints(
       Database database,
       LinkDirectory links,
       Classrooms classrooms,
+      HelpDesk helpDesk,
       StudentSettings settings,
       Clock clock) {
-    this.database = database;
     this.links = links;
     this.classrooms = classrooms;
     this.model = settings.model();
     this.clock = clock;
-    this.line = new Line("search", settings.freeShare(), settings.linePatience());
+    this.share = new PoolShare(database, "search", settings.freeShare(), settings.linePatience());
+    this.helpDesk = helpDesk;
   }
 
   /** {@code GET /api/class} */
@@ -77,6 +80,23 @@ final class ClassEndpoints {
                       ? room.notices().pinnedAndComing()
                       : room.notices().search(query)));
         });
+  }
+
+  /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */
+  JsonResult helplines(HttpRequest request) {
+    Optional<Support> schools;
+    try {
+      schools =
+          Requests.linkCode(request)
+              .flatMap(links::find)
+              .filter(pace::pass)
+              .map(
+                  link ->
+                      share.asTenant(link.school(), tx -> HelpCalls.helplines(tx, link.school())));
+    } catch (DatabaseException e) {
+      schools = Optional.empty();
+    }
+    return JsonResult.ok(schools.orElse(helpDesk.withoutSchool()));
   }
 
   /** {@code POST /api/feedback} */
@@ -113,12 +133,8 @@ final class ClassEndpoints {
     if (!pace.pass(link)) {
       return JsonResult.refused(Refusal.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
-    Optional<T> found;
-    try (Line.Turn turn = line.join();
-        Lease lease = database.borrow()) {
-      found = lease.asTenant(link.school(), tx -> work.apply(tx, link));
-      turn.passed();
-    }
+    Optional<T> found = share.asTenant(link.school(), tx -> work.apply(tx, link));
+    helpDesk.recordMissedCalls();
     return found.map(respond).orElse(JsonResult.LINK_GONE);
   }
 }

@@ -3,7 +3,7 @@ package org.asunani.student;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.chat.Answerer;
 import org.asunani.chat.Answerer.Attempt;
@@ -12,76 +12,78 @@ import org.asunani.chat.QuestionLog;
 import org.asunani.db.Database;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Lease;
+import org.asunani.db.Tx;
 import org.asunani.help.HelpCategory;
 import org.asunani.quota.Admission;
 import org.asunani.quota.Charge;
 import org.asunani.quota.Hold;
-import org.asunani.quota.OwedSettlements;
 import org.asunani.quota.Quota;
 import org.asunani.reply.EventStream;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.asunani.reply.Reply;
+import org.asunani.school.SchoolId;
 import org.asunani.student.pool.Line;
 import org.asunani.student.pool.SchoolLines;
 import org.asunani.student.pool.Settlements;
-import org.asunani.student.pool.StreamConnection;
 
 /**
  * The heart of Asunani: borrow one connection, take a quota slot in a short transaction, and only
  * then open the tenant transaction that streams the answer.
  */
 final class QuestionFlow {
+  /** A hold that could not be settled. Left alone it would expire, and be charged in full. */
+  private record Owed(Hold hold, Charge charge) {}
+
   private final Database database;
-  private final StreamConnection mode;
+  private final StudentSettings settings;
   private final Quota quota;
   private final Answerer answerer;
   private final Clock clock;
-  private final SchoolLines lines;
+  private final SchoolLines gates = new SchoolLines("the school's gate");
+  private final Line inFlight;
   private final Settlements settlements;
-  private final OwedSettlements owed = new OwedSettlements();
-  private final Semaphore inFlight;
+  private final Backlog<Owed> owed = new Backlog<>();
 
   QuestionFlow(Database database, StudentSettings settings, Answerer answerer, Clock clock) {
     this.database = database;
-    this.mode = settings.mode();
+    this.settings = settings;
     this.quota = new Quota(settings.model(), settings.exchange(), settings.holdExpiry());
     this.answerer = answerer;
     this.clock = clock;
-    this.lines = new SchoolLines(settings.linePatience());
+    this.inFlight = new Line("a place among the answers in flight", settings.concurrency());
     this.settlements = new Settlements(database);
-    // In held mode the pool is this bound.
-    this.inFlight =
-        new Semaphore(mode == StreamConnection.HELD ? Integer.MAX_VALUE : settings.concurrency());
   }
 
   /** Throws {@link DatabaseException} only before admission, when no model has been called. */
   Reply ask(
       Question question, EventStream events, QuestionLog log, Function<HelpCategory, Reply> help) {
+    SchoolId school = question.link().school();
     Attempt attempt;
-    RuntimeException failure = null;
-    try (Line.Turn turn = lines.join(question.link().school());
-        Place place = takePlace();
+    boolean written;
+    try (Line.Turn turn = gates.of(school).joinUnlessFailing(settings.linePatience());
+        Line.Turn ignored = inFlight.join(settings.pool().borrowTimeout());
         Lease lease = database.borrow()) {
+      settleOwed(lease, school);
+
       Instant now = clock.instant();
-      Hold hold = Hold.fresh(question.link().school(), now);
+      Hold hold = Hold.fresh(school, now);
       Admission admission = admit(lease, question, hold, now);
-      settleOwed(lease, hold);
-      turn.passed();
       if (admission instanceof Admission.Refused refused) {
+        turn.passed();
         return refusal(refused, now, log);
       }
-
       log.admitted(((Admission.Admitted) admission).held());
-      attempt = answerer.attempt(question, hold, now, log);
+
+      attempt = answerer.attempt(question, hold, now, events, log);
       try {
-        mode.answer(lease, settlements, attempt, events);
-        attempt.logCost();
+        written = settings.mode().answer(lease, turn, attempt);
       } catch (RuntimeException e) {
-        failure = e;
+        log.failure(e);
+        written = false;
       }
     }
-    Reply reply = failure == null ? attempt.reply() : settleAlone(attempt, failure, log);
+    Reply reply = written ? attempt.committed() : writeLater(attempt, log);
     return attempt.help().map(help).orElse(reply);
   }
 
@@ -91,41 +93,43 @@ final class QuestionFlow {
           tx -> quota.admit(tx, hold, question.link().id(), question.device(), now));
     } catch (DatabaseException e) {
       if (e.leavesOutcomeUnknown()) {
-        owed.add(hold, Charge.NOTHING);
+        owed.add(new Owed(hold, Charge.NOTHING));
       }
       throw e;
     }
   }
 
-  /** One for each question, and only once the gate has shown itself healthy. */
-  private void settleOwed(Lease lease, Hold beside) {
-    owed.take(beside.school())
-        .ifPresent(
-            debt -> {
-              try {
-                lease.inOneStatement(
-                    tx -> Quota.settle(tx, debt.hold(), debt.charge(), clock.instant()));
-              } catch (DatabaseException e) {
-                owed.add(debt.hold(), debt.charge());
-              }
-            });
+  /** Before admission, which would charge an expired one as an estimate. */
+  private void settleOwed(Lease lease, SchoolId school) {
+    owed.drain(
+        debt -> debt.hold().school().equals(school),
+        debt ->
+            lease.inOneStatement(
+                tx -> Quota.settle(tx, debt.hold(), debt.charge(), clock.instant())));
   }
 
-  /**
-   * The tenant transaction has rolled back, and its connection, which may be broken, is returned.
-   */
-  private Refusal settleAlone(Attempt attempt, RuntimeException failure, QuestionLog log) {
-    log.failure(failure);
+  /** On a new connection. If the answer cannot be saved, the hold is settled alone. */
+  private Reply writeLater(Attempt attempt, QuestionLog log) {
+    SchoolId school = attempt.hold().school();
     try {
-      settlements.asTenant(attempt.hold().school(), attempt::settle);
-      attempt.logCost();
+      settlements.asTenant(school, attempt::write);
+      return attempt.committed();
     } catch (DatabaseException e) {
-      owed.add(attempt.hold(), attempt.charge());
+      log.failure(e);
+      if (e.mayPass() || !settles(school, attempt::settle)) {
+        owed.add(new Owed(attempt.hold(), attempt.charge()));
+      }
+      return attempt.brokenOff();
     }
-    boolean nothingSpent = attempt.charge().equals(Charge.NOTHING);
-    return nothingSpent && failure instanceof DatabaseException
-        ? Refusal.UNAVAILABLE
-        : Refusal.of(Reason.INTERNAL);
+  }
+
+  private boolean settles(SchoolId school, Consumer<Tx> settlement) {
+    try {
+      settlements.asTenant(school, settlement);
+      return true;
+    } catch (DatabaseException e) {
+      return false;
+    }
   }
 
   private static Refusal refusal(Admission.Refused refused, Instant now, QuestionLog log) {
@@ -143,17 +147,5 @@ final class QuestionFlow {
   private static Refusal misconfigured(QuestionLog log, String cause) {
     log.trouble(cause);
     return Refusal.of(Reason.QUOTA_UNAVAILABLE);
-  }
-
-  private interface Place extends AutoCloseable {
-    @Override
-    void close();
-  }
-
-  private Place takePlace() {
-    if (!inFlight.tryAcquire()) {
-      throw new DatabaseException("this instance has as many answers in flight as it may");
-    }
-    return inFlight::release;
   }
 }

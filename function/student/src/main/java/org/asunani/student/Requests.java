@@ -10,7 +10,9 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.Strictness;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -18,6 +20,7 @@ import java.util.Optional;
 import org.asunani.link.LinkCode;
 import org.asunani.reply.Refusal;
 import org.asunani.text.Language;
+import org.asunani.web.FunctionHost;
 
 /** Reads the parts of a student's request. */
 final class Requests {
@@ -60,10 +63,19 @@ final class Requests {
 
   private static String body(HttpRequest request) throws Malformed {
     try {
-      if (request.getContentLength() <= MAX_BODY_BYTES) {
-        byte[] bytes = request.getInputStream().readNBytes(MAX_BODY_BYTES + 1);
-        if (bytes.length <= MAX_BODY_BYTES) {
-          return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      var bytes = new ByteArrayOutputStream();
+      var piece = new byte[1024];
+      InputStream in = request.getInputStream();
+      // The host bounds each read; this bounds a client that sends just enough to pass that.
+      long deadline = System.nanoTime() + FunctionHost.CLIENT_STALL.toNanos();
+      while (Math.max(bytes.size(), request.getContentLength()) <= MAX_BODY_BYTES) {
+        int length = in.read(piece);
+        if (length < 0) {
+          return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+        }
+        bytes.write(piece, 0, length);
+        if (System.nanoTime() - deadline > 0 && bytes.size() != request.getContentLength()) {
+          throw new Malformed("The body took too long to arrive.");
         }
       }
       throw new Malformed("The body is too large: the limit is 16 KiB.");

@@ -34,7 +34,6 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
   private final StudentPage page = new StudentPage();
   private final ChatEndpoint chat;
   private final ClassEndpoints classes;
-  private final HelpDesk helpDesk;
 
   /** For the Functions Framework's own launcher. */
   public StudentFunction() {
@@ -62,8 +61,8 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
 
     var classrooms = new Classrooms(Runtime.getRuntime().maxMemory() / 4);
     var links = new LinkDirectory(database, settings.linePatience());
-    helpDesk = new HelpDesk(database, links, settings, clock);
-    classes = new ClassEndpoints(database, links, classrooms, settings, clock);
+    var helpDesk = new HelpDesk(database, links, settings, clock);
+    classes = new ClassEndpoints(database, links, classrooms, helpDesk, settings, clock);
     QuestionFlow flow = null;
     if (model != null) {
       var answerer = new Answerer(classrooms, prompts, model, clock);
@@ -107,8 +106,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       case "/" -> only("GET");
       case "/api/class" -> get ? classes.overview(request) : only("GET");
       case "/api/notices" -> get ? classes.notices(request) : only("GET");
-      case "/api/help" ->
-          get ? JsonResult.ok(helpDesk.help(Requests.linkCode(request), null)) : only("GET");
+      case "/api/help" -> get ? classes.helplines(request) : only("GET");
       case "/api/feedback" ->
           request.getMethod().equals("POST") ? classes.feedback(request) : only("POST");
       default -> JsonResult.NOT_FOUND;

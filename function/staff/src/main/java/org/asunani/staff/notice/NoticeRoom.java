@@ -10,8 +10,8 @@ import org.asunani.staff.write.Refusal;
 
 /** Bounds a school's live notices: their number by its plan, and their text by our memory. */
 final class NoticeRoom {
-  /** Every student instance keeps a school's live notices in memory. */
-  static final long MAX_LIVE_CHARS = 10_000_000;
+  /** What the smallest student instance can index: about 30 bytes of heap for each character. */
+  static final long MAX_LIVE_CHARS = 4_000_000;
 
   /**
    * Takes today's date. A notice that has yet to appear is live: nothing is checked when it does.

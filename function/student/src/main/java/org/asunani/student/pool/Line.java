@@ -6,35 +6,37 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import org.asunani.db.DatabaseException;
 
-/**
- * A fair queue in front of the pool, which bounds one kind of work's share of it.
- *
- * <p>When a turn fails, everyone who was waiting behind it is refused at once, instead of each
- * running into the same timeout in turn.
- */
+/** A fair queue in front of the pool, which bounds one kind of work's share of it. */
 public final class Line {
   private final String purpose;
   private final Semaphore places;
-  private final Duration patience;
   private final AtomicLong failures = new AtomicLong();
 
-  public Line(String purpose, int places, Duration patience) {
+  public Line(String purpose, int places) {
     this.purpose = purpose;
     this.places = new Semaphore(places, true);
-    this.patience = patience;
   }
 
-  /** Throws {@link DatabaseException} if no turn comes. */
-  public Turn join() {
-    long failuresBefore = failures.get();
+  /** Throws {@link DatabaseException} if no turn comes in time. */
+  public Turn join(Duration patience) {
     if (!Uninterruptibles.tryAcquireUninterruptibly(places, patience)) {
-      throw new DatabaseException("waited too long in line for " + purpose);
-    }
-    if (failures.get() != failuresBefore) {
-      places.release();
-      throw new DatabaseException("the request ahead in line for " + purpose + " failed");
+      throw new DatabaseException("waited too long for " + purpose);
     }
     return new Turn();
+  }
+
+  /**
+   * As {@link #join}, but gives up at once when a turn ahead fails, instead of running into the
+   * same timeout. Only for a line whose members all need the same thing.
+   */
+  public Turn joinUnlessFailing(Duration patience) {
+    long failuresBefore = failures.get();
+    Turn turn = join(patience);
+    if (failures.get() != failuresBefore) {
+      turn.passed();
+      throw new DatabaseException("the request ahead in line for " + purpose + " failed");
+    }
+    return turn;
   }
 
   /** Closing a turn that has not {@link #passed} counts as its failure. */

@@ -31,7 +31,8 @@ public final class LinkDirectory {
       CacheBuilder.newBuilder().maximumSize(LINKS_REMEMBERED).build();
   private final RateLimiter queries = RateLimiter.create(QUERIES_PER_SECOND);
   private final Database database;
-  private final Line line;
+  private final Line line = new Line("a link's lookup", 1);
+  private final Duration patience;
   private Lookup gathering = new Lookup();
 
   /** The codes of the requests that arrived while the lookup before was running. */
@@ -42,7 +43,7 @@ public final class LinkDirectory {
 
   public LinkDirectory(Database database, Duration patience) {
     this.database = database;
-    this.line = new Line("a link's lookup", 1, patience);
+    this.patience = patience;
   }
 
   public Optional<ClassLink> find(LinkCode code) {
@@ -52,7 +53,7 @@ public final class LinkDirectory {
       return Optional.of(link);
     }
     Lookup lookup = gather(hash);
-    try (Line.Turn turn = line.join()) {
+    try (Line.Turn turn = line.joinUnlessFailing(patience)) {
       if (lookup.found == null) {
         lookup.found = run(lookup);
       }

@@ -1,24 +1,22 @@
 package org.asunani.student.pool;
 
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.asunani.school.SchoolId;
 
 /**
- * Lets one request for each school at a time go to its gate. The rest wait here, holding no
- * connection, so a school whose lock is stuck costs the pool one connection and not all of them.
- * The gate takes them one at a time anyway.
+ * A line for each school, with one place. The rest wait holding no connection, so a school whose
+ * lock is stuck, or whose notices are being indexed, costs the pool one connection and not all.
  */
 public final class SchoolLines {
   private final Map<SchoolId, Line> lines = new ConcurrentHashMap<>();
-  private final Duration patience;
+  private final String purpose;
 
-  public SchoolLines(Duration patience) {
-    this.patience = patience;
+  public SchoolLines(String purpose) {
+    this.purpose = purpose;
   }
 
-  public Line.Turn join(SchoolId school) {
-    return lines.computeIfAbsent(school, id -> new Line("the school's gate", 1, patience)).join();
+  public Line of(SchoolId school) {
+    return lines.computeIfAbsent(school, id -> new Line(purpose, 1));
   }
 }

@@ -2,9 +2,6 @@ package org.asunani.student.pool;
 
 import org.asunani.chat.Answerer.Attempt;
 import org.asunani.db.Lease;
-import org.asunani.quota.Quota;
-import org.asunani.reply.EventStream;
-import org.asunani.school.SchoolId;
 
 /** What becomes of the connection while the model streams. The modes differ in nothing else. */
 public enum StreamConnection {
@@ -13,30 +10,31 @@ public enum StreamConnection {
    */
   HELD {
     @Override
-    public void answer(Lease lease, Settlements later, Attempt attempt, EventStream events) {
+    public boolean answer(Lease lease, Line.Turn turn, Attempt attempt) {
       lease.runAsTenant(
           attempt.hold().school(),
           tx -> {
             attempt.read(tx);
-            attempt.stream(events);
-            lease.allow(Quota.SETTLEMENT_TIME);
+            turn.passed();
+            attempt.stream();
             attempt.write(tx);
           });
+      return true;
     }
   },
 
   /** The connection goes back while the model streams: hundreds of answers on ten connections. */
   RELEASED {
     @Override
-    public void answer(Lease lease, Settlements later, Attempt attempt, EventStream events) {
-      SchoolId school = attempt.hold().school();
-      lease.runAsTenant(school, attempt::read);
+    public boolean answer(Lease lease, Line.Turn turn, Attempt attempt) {
+      lease.runAsTenant(attempt.hold().school(), attempt::read);
       lease.close();
-      attempt.stream(events);
-      later.asTenant(school, attempt::write);
+      turn.passed();
+      attempt.stream();
+      return false;
     }
   };
 
-  /** Returns once the answer and its settlement have committed. */
-  public abstract void answer(Lease lease, Settlements later, Attempt attempt, EventStream events);
+  /** Reads and streams. Returns whether the answer and its settlement have also committed. */
+  public abstract boolean answer(Lease lease, Line.Turn turn, Attempt attempt);
 }
