@@ -3,7 +3,6 @@ package org.asunani.image;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.image.Rendered.CHECKOUT;
 import static org.awaitility.Awaitility.await;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -49,8 +48,7 @@ class ImageStartTest {
 
   @BeforeAll
   static void findJdk() throws IOException {
-    jdk = ImageJdk.find().orElse(null);
-    assumeTrue(jdk != null, "Set JAVA_25_HOME to run the images' entry points");
+    jdk = ImageJdk.assume();
   }
 
   @ParameterizedTest
@@ -131,14 +129,8 @@ class ImageStartTest {
   }
 
   private Process start(Program program, Map<String, String> environment) throws IOException {
-    var builder = new ProcessBuilder(program.command(CHECKOUT, jdk, "-XX:MaxRAM=512m"));
-    builder.environment().clear();
-    builder.environment().putAll(environment);
-    builder
-        .environment()
-        .putAll(Map.of("ASUNANI_HOST", "127.0.0.1", "PORT", "0", "NO_GCE_CHECK", "true"));
-    Process process =
-        builder.redirectErrorStream(true).redirectOutput(logFile(program).toFile()).start();
+    List<String> command = program.command(CHECKOUT, jdk, "-XX:MaxRAM=512m");
+    Process process = ImageJdk.start(command, environment, logFile(program));
     parts.push(() -> process.destroyForcibly().waitFor());
     return process;
   }

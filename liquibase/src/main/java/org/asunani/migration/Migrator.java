@@ -100,8 +100,8 @@ public final class Migrator {
       return true;
     } catch (Exception e) {
       if (cause(e, SQLException.class)
-          .map(SQLException::getSQLState)
-          .equals(Optional.of(LOCK_TIMED_OUT))) {
+          .filter(failure -> LOCK_TIMED_OUT.equals(failure.getSQLState()))
+          .isPresent()) {
         return false;
       }
       throw e;
@@ -120,12 +120,13 @@ public final class Migrator {
         .execute();
   }
 
-  /** Liquibase's own message quotes a failed changeset's whole text. */
+  /**
+   * Only the root cause says why. Liquibase's message quotes a failed changeset's whole text, and
+   * the driver's calls any refusal by Cloud SQL "something unusual".
+   */
   private static SetupException failure(Exception e) {
-    String reason =
-        cause(e, SQLException.class)
-            .map(Throwable::getMessage)
-            .orElse(Throwables.getRootCause(e).getMessage());
+    Throwable root = Throwables.getRootCause(e);
+    String reason = root instanceof SQLException ? root.getMessage() : root.toString();
     return new SetupException("The migration failed: " + reason, e);
   }
 
