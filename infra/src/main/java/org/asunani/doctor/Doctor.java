@@ -177,15 +177,25 @@ public final class Doctor {
     }
     StartChecks.forCommand(tx, role(tx), Exchange.from(env));
     // A price begins on a school's own date, and this login may not know the schools' zones.
+    LocalDate earliestToday = LocalDate.ofInstant(clock.instant(), ZoneOffset.ofHours(-12));
     LocalDate latestToday = LocalDate.ofInstant(clock.instant(), ZoneOffset.ofHours(14));
     String current =
         """
-        SELECT format('USD %s in and %s out for a million tokens, from %s.',
-                      input_usd, output_usd, valid_from) AS price
+        SELECT format('USD %s in and %s out for a million tokens, from %s.%s',
+                      input_usd, output_usd, valid_from,
+                      CASE WHEN min(valid_from) OVER () > ?
+                        THEN ' A school where that day has not begun refuses every question.' END
+               ) AS price
         FROM model_price WHERE model = ? AND location = ? AND valid_from <= ?
         ORDER BY valid_from DESC LIMIT 1
         """;
-    return tx.find(current, row -> row.text("price"), model.model(), model.location(), latestToday)
+    return tx.find(
+            current,
+            row -> row.text("price"),
+            earliestToday,
+            model.model(),
+            model.location(),
+            latestToday)
         .orElseThrow(
             () ->
                 new SetupException(

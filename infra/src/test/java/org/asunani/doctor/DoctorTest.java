@@ -11,6 +11,8 @@ import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
 
 import io.grpc.Status;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.emulator.Reply;
@@ -32,7 +34,8 @@ class DoctorTest {
     Env budgeted = sound.with(ASUNANI_MAX_INSTANCES, 1).with(ASUNANI_PEER_CONNECTIONS, 4);
     assertThat(doctor(budgeted).succeeded())
         .hasLineCount(7)
-        .contains("asunani_student", "= 100, and max_connections", "USD 0.3 in", "the emulator");
+        .contains("asunani_student", "= 100, and max_connections", "USD 0.3 in", "the emulator")
+        .doesNotContain("has not begun");
     assertThat(model.callCount()).isOne();
     assertThat(doctor(sound.with(ASUNANI_DB_URL, db.logins().url(Login.STAFF))).succeeded())
         .contains("asunani_staff");
@@ -79,6 +82,13 @@ class DoctorTest {
 
     assertThat(failures(run)).singleElement().asString().contains("\"missing\" does not exist");
     assertThat(run.out()).contains("answered").doesNotContain(db.logins().password());
+  }
+
+  @Test
+  void aFirstPriceThatHasNotBegunInEveryZoneIsPointedOut() {
+    LocalDate today = LocalDate.ofInstant(new TestClock().instant(), ZoneOffset.ofHours(14));
+    db.sql("INSERT INTO model_price VALUES ('new', 'global', '%s', 1, 1, 1)".formatted(today));
+    assertThat(doctor(sound.with(ASUNANI_MODEL, "new")).succeeded()).contains("has not begun");
   }
 
   @Test
