@@ -51,6 +51,11 @@ resource "google_project_iam_member" "ask_gemini" {
   project = var.project_id
   role    = google_project_iam_custom_role.ask_gemini[0].name
   member  = google_service_account.this["student"].member
+
+  # On a change of provider, removed only after the revision that calls Gemini has been replaced.
+  lifecycle {
+    create_before_destroy = true
+  }
 }
 
 resource "google_workload_identity_service_agent" "iap" {

@@ -14,8 +14,16 @@ locals {
       filter = "(${local.question_log} AND jsonPayload.charge=\"estimated\") OR jsonPayload.event=\"estimated_charge\""
       advice = "A call's true cost is unknown, so its school was charged the worst case. Look for cut streams, or instances that ran out of memory."
     }
+    help_untold = {
+      filter = "jsonPayload.event=\"help_not_recorded\" OR jsonPayload.event=\"help_call_untold\" OR jsonPayload.event=\"mail_abandoned\""
+      advice = "A student may have called for help without the school's staff being told. The log names the school where it is known: tell its safeguarding staff yourself."
+    }
+    service_error = {
+      filter = "resource.type=\"cloud_run_revision\" AND severity>=ERROR"
+      advice = "A request failed unexpectedly, or an instance was stopped, as when it runs out of memory. The log says why."
+    }
     start_refused = {
-      filter = "jsonPayload.event=(\"start_refused\" OR \"start_failed\")"
+      filter = "jsonPayload.event=\"start_refused\" OR jsonPayload.event=\"start_failed\""
       advice = "An instance or a job did not start, and the log says why. If the connection budget turned it away, demand has passed student.max_instances."
     }
     sweep_failed = {
@@ -35,6 +43,8 @@ resource "google_monitoring_notification_channel" "email" {
   display_name = "Asunani: ${each.key}"
   type         = "email"
   labels       = { email_address = each.key }
+  # Terraform deletes a channel before it updates the policies, and a channel in use is refused.
+  force_delete = true
 
   depends_on = [google_project_service.this]
 }

@@ -8,7 +8,6 @@ locals {
     for name, metric in google_logging_metric.this :
     name => "metric.type=\"logging.googleapis.com/user/${metric.name}\""
   }
-  student_service = "resource.type=\"cloud_run_revision\" AND resource.labels.service_name=\"asunani-student\""
 
   charts = [
     { title = "Questions a minute, by outcome", filter = "${local.log_metric.questions} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.outcome" },

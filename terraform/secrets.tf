@@ -31,10 +31,8 @@ resource "google_secret_manager_secret_version" "this" {
   secret_data_wo         = { ASUNANI_MODEL_KEY = var.model_key, ASUNANI_SMTP_PASSWORD = var.smtp_password }[each.key]
   secret_data_wo_version = each.value.version
 
-  # The running revision starts its instances from the old version until the new one takes over.
-  lifecycle {
-    create_before_destroy = true
-  }
+  # The running revision starts its instances from the old version, for good if the new one fails.
+  deletion_policy = "ABANDON"
 }
 
 resource "google_secret_manager_secret_iam_member" "reader" {
@@ -44,4 +42,9 @@ resource "google_secret_manager_secret_iam_member" "reader" {
   secret_id = google_secret_manager_secret.this[each.key].secret_id
   role      = "roles/secretmanager.secretAccessor"
   member    = google_service_account.this[each.value.reader].member
+
+  # Removed, and the secret with it, only after the revision that reads it has been replaced.
+  lifecycle {
+    create_before_destroy = true
+  }
 }

@@ -1,4 +1,7 @@
 locals {
+  # The same words select it in a filter of logs and of metrics.
+  student_service = "resource.type=\"cloud_run_revision\" AND resource.labels.service_name=\"asunani-student\""
+
   services = {
     student = {
       concurrency     = var.student.concurrency
@@ -43,6 +46,9 @@ resource "google_cloud_run_v2_service" "this" {
     service_account                  = google_service_account.this[each.key].email
     max_instance_request_concurrency = each.value.concurrency
     timeout                          = "${each.value.timeout_seconds}s"
+
+    # A revision waits for its migration, and migrating again makes a new one.
+    labels = { migration = terraform_data.migration.id }
 
     # Otherwise a revision's default maximum could stop it short of the service's.
     scaling {
@@ -94,9 +100,28 @@ resource "google_cloud_run_v2_service" "this" {
   }
 
   depends_on = [
+    google_logging_project_exclusion.searches,
     google_project_iam_member.ask_gemini,
     google_secret_manager_secret_iam_member.reader,
     google_workload_identity_service_agent.iap,
-    terraform_data.migration,
   ]
+}
+
+# Cloud Run keeps the settings of a revision that failed to start, so the next plan finds no change.
+check "rollout" {
+  assert {
+    condition = alltrue([
+      for service in google_cloud_run_v2_service.this : service.latest_ready_revision == service.latest_created_revision
+    ])
+    error_message = "A service's newest revision did not start, and an older one is serving. Mend what its log names, then apply with -replace=module.asunani.terraform_data.migration."
+  }
+}
+
+# Cloud Run logs each request's address, and a search has the student's own words in it.
+resource "google_logging_project_exclusion" "searches" {
+  project = var.project_id
+  name    = "asunani-searches"
+  filter  = "${local.student_service} AND httpRequest.requestUrl:\"?\""
+
+  depends_on = [google_project_service.this]
 }

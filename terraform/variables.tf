@@ -47,7 +47,7 @@ variable "currency" {
 }
 
 variable "database" {
-  description = "The Cloud SQL instance. max_connections follows from the tier's memory; give it only for a tier that this module does not know. Changing either restarts the database."
+  description = "The Cloud SQL instance. max_connections follows from the tier's memory; give it only for a tier that this module does not know. Changing either restarts the database. To lower either, first apply the smaller student and staff sizes."
   type = object({
     tier                = optional(string, "db-custom-1-3840")
     max_connections     = optional(number)
@@ -115,6 +115,10 @@ variable "mail" {
   validation {
     condition     = var.mail == null || can(regex("^smtps?://([^/:@]+@)?[^/@]+$", var.mail.smtp_url))
     error_message = "smtp_url must be smtp://USER@HOST:PORT or smtps://USER@HOST:PORT, with %40 for an @ in the user. Give the password as smtp_password, which keeps it out of the state."
+  }
+  validation {
+    condition     = !try(endswith(var.mail.smtp_url, ":25"), false)
+    error_message = "Google Cloud blocks port 25, so no call for help would be mailed. Use 587, or 465 with smtps://."
   }
   validation {
     condition     = try(strcontains(var.mail.smtp_url, "@") == (var.mail.password_version != null), true)

@@ -9,6 +9,9 @@ mock_provider "google" {
   mock_resource "google_sql_database_instance" {
     defaults = { connection_name = "my-board:asia-northeast1:asunani" }
   }
+  mock_resource "google_cloud_run_v2_service" {
+    defaults = { latest_created_revision = "second", latest_ready_revision = "second" }
+  }
   mock_resource "google_project_iam_custom_role" {
     defaults = { name = "projects/my-board/roles/asunaniAskGemini" }
   }
@@ -62,6 +65,12 @@ override_resource {
     email  = "asunani-sweep@my-board.iam.gserviceaccount.com"
     member = "serviceAccount:sweep@example.com"
   }
+}
+
+override_resource {
+  target          = terraform_data.migration
+  override_during = plan
+  values          = { id = "the-migration" }
 }
 
 variables {
@@ -167,6 +176,18 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     error_message = "A change to the source must change the images' tag."
   }
   assert {
+    condition     = alltrue([for service in google_cloud_run_v2_service.this : service.template[0].labels.migration == "the-migration"])
+    error_message = "No revision may be made before its migration has succeeded."
+  }
+  assert {
+    condition     = strcontains(google_logging_project_exclusion.searches.filter, "service_name=\"${google_cloud_run_v2_service.this["student"].name}\"")
+    error_message = "What students search for must stay out of the request log."
+  }
+  assert {
+    condition     = google_monitoring_notification_channel.email["it@board.example"].force_delete
+    error_message = "The first admin must be alerted, and it must be possible to change who is."
+  }
+  assert {
     condition     = fileexists("../function/staff/src/main/jib${trimprefix(google_cloud_run_v2_job.sweep.template[0].template[0].containers[0].args[0], "@")}")
     error_message = "The sweep's argument file must be in the staff image."
   }
@@ -209,6 +230,10 @@ run "a_board_can_bring_its_own_provider_images_and_domain" {
     error_message = "No secret may reach the state."
   }
   assert {
+    condition     = alltrue([for version in google_secret_manager_secret_version.this : version.deletion_policy == "ABANDON"])
+    error_message = "A new key must not destroy the one that the running revision starts from."
+  }
+  assert {
     condition     = [for grant in google_service_account_iam_member.operators : regex("asunani-(.*)@", grant.service_account_id)[0]] == ["staff", "student"]
     error_message = "Operators may act as the functions, and never as the migrator."
   }
@@ -234,6 +259,28 @@ run "no_model_needs_no_agreement" {
     condition     = local.environments.student.ASUNANI_MODEL_PROVIDER == "none" && length(google_project_iam_member.ask_gemini) == 0
     error_message = "With no model, nothing may reach one."
   }
+}
+
+run "a_revision_that_did_not_start_is_reported" {
+  command = plan
+  variables {
+    model = { provider = "none" }
+  }
+  override_resource {
+    target          = google_cloud_run_v2_service.this["student"]
+    override_during = plan
+    values          = { latest_created_revision = "second", latest_ready_revision = "first" }
+  }
+  expect_failures = [check.rollout]
+}
+
+run "mail_through_a_blocked_port_stops_the_plan" {
+  command = plan
+  variables {
+    model = { provider = "none" }
+    mail  = { from = "asunani@board.example", smtp_url = "smtp://smtp.board.example:25" }
+  }
+  expect_failures = [var.mail]
 }
 
 run "one_more_instance_than_fits_stops_the_plan" {
