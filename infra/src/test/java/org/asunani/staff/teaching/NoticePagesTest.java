@@ -150,7 +150,12 @@ class NoticePagesTest extends SchoolPagesBase {
   @Test
   void aFileIsImportedInOneWriteAndOnlyAsItWasPreviewed() {
     byte[] file =
-        ("学校給食の献立表です\nいつ,りょうり\n" + "2/3/2027,①ごはん\n2/3/2027,みそしる\n")
+        """
+        学校給食の献立表です
+        いつ,りょうり
+        2/3/2027,①ごはん
+        2/3/2027,みそしる
+        """
             .getBytes(Charset.forName("windows-31j"));
     String asked = teacher.upload(page("import"), "menu.csv", file).body();
     assertThat(asked).contains("href=\"#title\"", "value=\"=りょうり\"");
