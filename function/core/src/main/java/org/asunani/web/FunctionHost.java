@@ -103,7 +103,9 @@ public final class FunctionHost implements AutoCloseable {
     connector.close();
     try {
       try {
-        ((GracefulHandler) server.getHandler()).shutdown().get(DRAIN.toMillis(), TimeUnit.MILLISECONDS);
+        ((GracefulHandler) server.getHandler())
+            .shutdown()
+            .get(DRAIN.toMillis(), TimeUnit.MILLISECONDS);
       } finally {
         server.stop();
       }
