@@ -40,6 +40,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class ImageStartTest {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final String TRACE = "logging.googleapis.com/trace";
   private static Path jdk;
 
   @AutoClose final Stack parts = new Stack();
@@ -89,6 +90,10 @@ class ImageStartTest {
     JsonObject question = awaitField(Program.STUDENT, student, "outcome");
     assertThat(question.get("outcome").getAsString()).isEqualTo("done");
     assertThat(question.get("charge").getAsString()).isEqualTo("charged");
+    String trace = "0123456789abcdef".repeat(2);
+    askWithTrace(studentPort, "00-" + trace + "-0123456789abcdef-01");
+    assertThat(awaitField(Program.STUDENT, student, TRACE).get(TRACE).getAsString())
+        .isEqualTo("projects/my-board/traces/" + trace);
     for (Program program : Program.values()) {
       assertThat(log(program)).allMatch(line -> line.startsWith("{\"severity\":\"INFO\""));
     }
@@ -170,8 +175,20 @@ class ImageStartTest {
     return CommandRun.of(new Env(environment), Clock.systemUTC(), words.split(" ")).succeeded();
   }
 
+  /** An empty question is refused, and logged like any other. */
+  private static void askWithTrace(int port, String traceparent) throws IOException {
+    HttpURLConnection request = open(port, "/api/chat");
+    request.setRequestMethod("POST");
+    request.setRequestProperty("traceparent", traceparent);
+    request.getInputStream().close();
+  }
+
   private static int status(int port, String path) throws IOException {
+    return open(port, path).getResponseCode();
+  }
+
+  private static HttpURLConnection open(int port, String path) throws IOException {
     URI address = URI.create("http://127.0.0.1:" + port + path);
-    return ((HttpURLConnection) address.toURL().openConnection()).getResponseCode();
+    return (HttpURLConnection) address.toURL().openConnection();
   }
 }
