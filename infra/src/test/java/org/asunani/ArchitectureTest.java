@@ -65,7 +65,7 @@ class ArchitectureTest {
     // The guard against a second borrow is per thread, and Cloud Run has no CPU between requests.
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(web\\.Service|db\\.Connector|student\\.StudentFunction)")
+        .haveNameNotMatching(".*\\.(web\\.Service|db\\.Connector|student\\.Startup)")
         .should()
         .callCodeUnitWhere(
             DescribedPredicate.describe(

@@ -2,7 +2,6 @@ package org.asunani.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,9 +82,8 @@ final class Instance implements AutoCloseable {
                 Long.toString(process.pid()),
                 "GC.class_histogram")
             .start();
-    String total =
-        Iterables.getLast(new String(jcmd.getInputStream().readAllBytes(), UTF_8).lines().toList());
-    return Long.parseLong(total.substring(total.lastIndexOf(' ') + 1)) / 1024.0 / 1024.0;
+    String histogram = new String(jcmd.getInputStream().readAllBytes(), UTF_8).strip();
+    return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)) / 1024.0 / 1024.0;
   }
 
   @Override

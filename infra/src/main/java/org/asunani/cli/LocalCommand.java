@@ -10,7 +10,7 @@ import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.local.LocalRun;
 import org.asunani.local.Stack;
-import org.asunani.model.ModelSettings.Provider;
+import org.asunani.model.ModelSettings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -95,8 +95,9 @@ final class LocalCommand extends Subcommand {
     if (project != null) {
       return env.with(GOOGLE_CLOUD_PROJECT, project);
     } else if (modelUrl != null) {
-      return env.with(ASUNANI_MODEL_PROVIDER, Provider.OPENAI).with(ASUNANI_MODEL_URL, modelUrl);
+      return env.with(ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.OPENAI)
+          .with(ASUNANI_MODEL_URL, modelUrl);
     }
-    return noModel ? env.with(ASUNANI_MODEL_PROVIDER, Provider.NONE) : env;
+    return noModel ? env.with(ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.NONE) : env;
   }
 }

@@ -26,7 +26,7 @@ import org.asunani.emulator.VertexEmulator;
 import org.asunani.local.DataFolder.Login;
 import org.asunani.log.Log;
 import org.asunani.migration.Migrator;
-import org.asunani.model.ModelSettings.Provider;
+import org.asunani.model.ModelSettings;
 import org.asunani.staff.link.PublicUrl;
 import org.asunani.staff.sweep.Sweep;
 import org.asunani.staff.write.StaffDatabase;
@@ -124,10 +124,12 @@ public final class LocalRun {
 
   private Env withModel(Env env) {
     if (options.realGemini()) {
-      return env.with(ASUNANI_MODEL_PROVIDER, Provider.GEMINI).with(VERTEX_EMULATOR_HOST, "");
+      return env.with(ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.GEMINI)
+          .with(VERTEX_EMULATOR_HOST, "");
     }
     boolean needsEmulator =
-        env.choice(ASUNANI_MODEL_PROVIDER, Provider.GEMINI) == Provider.GEMINI
+        env.choice(ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.GEMINI)
+                == ModelSettings.Provider.GEMINI
             && env.optional(VERTEX_EMULATOR_HOST).isEmpty();
     return needsEmulator
         ? env.with(VERTEX_EMULATOR_HOST, parts.push(VertexEmulator.start()).address())

@@ -11,6 +11,7 @@ import io.grpc.Status;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -163,7 +164,7 @@ class StreamTest extends InBothModes {
     String body = "{\"question\":\"what do I bring tomorrow\"}";
     var socket = new Socket();
     socket.setReceiveBufferSize(1024);
-    socket.connect(new InetSocketAddress("127.0.0.1", student.port()));
+    socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), student.port()));
     String request =
         "POST /api/chat HTTP/1.1\r\nHost: test\r\nContent-Type: application/json\r\n"
             + "X-Class-Link: %s\r\nContent-Length: %d\r\n\r\n"

@@ -13,6 +13,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +43,8 @@ class ImageConnectorTest {
   @EnumSource(names = {"MIGRATE", "STAFF", "STUDENT"})
   void anImageAsksCloudSqlForItsInstanceAndLogsWhyItWasRefused(Program program) throws Exception {
     Path jdk = ImageJdk.assume();
-    HttpServer admin = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer admin =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     admin.createContext("/", this::refuse);
     admin.start();
     parts.push(() -> admin.stop(0));

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
@@ -91,7 +92,7 @@ class BadInputTest {
   }
 
   private static String raw(String requestLine, String headers) throws IOException {
-    try (var socket = new Socket("127.0.0.1", STUDENT.port())) {
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), STUDENT.port())) {
       socket.setSoTimeout(30_000);
       String request = requestLine + " HTTP/1.1\r\nHost: test\r\nConnection: close\r\n" + headers;
       socket.getOutputStream().write((request + "\r\n\r\n").getBytes(UTF_8));

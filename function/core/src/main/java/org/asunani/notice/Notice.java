@@ -2,6 +2,7 @@ package org.asunani.notice;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import org.asunani.db.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,4 +30,20 @@ public record Notice(
   public static final int MAX_KEY_CHARS = 200;
   public static final int MAX_TITLE_CHARS = 200;
   public static final int MAX_BODY_CHARS = 20_000;
+
+  /** From a row of the notice table. */
+  public static Notice read(Row row) {
+    return new Notice(
+        row.text("key"),
+        row.text("title"),
+        row.text("body"),
+        row.textOrNull("class_name"),
+        row.textOrNull("year_group"),
+        row.dateOrNull("first_day"),
+        row.dateOrNull("last_day"),
+        row.instantOrNull("shown_from"),
+        row.dateOrNull("shown_until"),
+        row.bool("pinned"),
+        row.textOrNull("corrects"));
+  }
 }

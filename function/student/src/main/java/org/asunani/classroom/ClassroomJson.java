@@ -48,7 +48,7 @@ public final class ClassroomJson {
   }
 
   private static String modelKind(Classroom room, ModelSettings model) {
-    if (!room.usesModel() || model.provider() == ModelSettings.Provider.NONE) {
+    if (!room.usesModel() || !model.hasModel()) {
       return "none";
     }
     return model.emulated() ? "emulator" : "ai";

@@ -6,7 +6,6 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
@@ -27,13 +26,10 @@ record SchoolContent(
     List<Notice> live =
         tx.list(
             """
-            SELECT key, title, body, class_name, year_group, first_day, last_day,
-                   shown_from, shown_until, pinned, corrects
-            FROM notice
+            SELECT * FROM notice
             WHERE school_id = ? AND withdrawn_at IS NULL AND (shown_until IS NULL OR shown_until >= ?)
-            ORDER BY updated_at, key
             """,
-            SchoolContent::notice,
+            Notice::read,
             edition.school(),
             edition.today());
     List<String> names =
@@ -64,21 +60,6 @@ record SchoolContent(
     synchronized (SchoolContent.class) {
       return SchoolNotices.index(live, zone);
     }
-  }
-
-  private static Notice notice(Row row) {
-    return new Notice(
-        row.text("key"),
-        row.text("title"),
-        row.text("body"),
-        row.textOrNull("class_name"),
-        row.textOrNull("year_group"),
-        row.dateOrNull("first_day"),
-        row.dateOrNull("last_day"),
-        row.instantOrNull("shown_from"),
-        row.dateOrNull("shown_until"),
-        row.bool("pinned"),
-        row.textOrNull("corrects"));
   }
 
   private static Map<String, Timetable> timetables(Tx tx, Edition edition) {

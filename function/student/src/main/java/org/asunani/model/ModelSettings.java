@@ -65,6 +65,10 @@ public record ModelSettings(
         });
   }
 
+  public boolean hasModel() {
+    return provider != Provider.NONE;
+  }
+
   /** Whether the answers come from the emulator, and not from an AI model. */
   public boolean emulated() {
     return endpoint instanceof VertexEndpoint vertex && vertex.emulated();

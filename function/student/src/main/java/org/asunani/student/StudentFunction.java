@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
 import org.asunani.chat.Answerer;
 import org.asunani.classroom.Classrooms;
 import org.asunani.config.Env;
@@ -14,7 +15,6 @@ import org.asunani.db.Database;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Lease;
 import org.asunani.db.StartChecks;
-import org.asunani.guard.Screening;
 import org.asunani.log.Log;
 import org.asunani.model.Model;
 import org.asunani.model.ModelSettings;
@@ -43,21 +43,27 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
   public StudentFunction(StudentSettings settings, Clock clock) {
     ModelSettings modelSettings = settings.model();
     var prompts = new Prompts(modelSettings.maxPromptBytes());
-    database = Database.open(settings.pool());
+    // Each of these is slow in a new JVM, and none needs another.
+    var opening =
+        Startup.beside(
+            () ->
+                Optional.of(modelSettings)
+                    .filter(ModelSettings::hasModel)
+                    .map(m -> m.open(settings.concurrency())));
+    var rehearsing = Startup.beside(() -> Startup.rehearse(prompts, settings.country(), clock));
     try {
-      try (Lease lease = database.borrow()) {
-        lease.runInTransaction(
-            tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
-      }
-      model =
-          modelSettings.provider() == ModelSettings.Provider.NONE
-              ? null
-              : modelSettings.open(settings.concurrency());
+      database = openDatabase(settings);
+    } catch (RuntimeException e) {
+      var unused = opening.thenAccept(opened -> opened.ifPresent(Model::close));
+      throw e;
+    }
+    try {
+      Startup.result(rehearsing);
+      model = Startup.result(opening).orElse(null);
     } catch (RuntimeException e) {
       database.close();
       throw e;
     }
-    Screening.load();
 
     var classrooms = new Classrooms(Runtime.getRuntime().maxMemory() / 4);
     var links = new LinkDirectory(database, settings.linePatience());
@@ -69,6 +75,18 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       flow = new QuestionFlow(database, settings, answerer, clock);
     }
     chat = new ChatEndpoint(links, helpDesk, flow);
+  }
+
+  private static Database openDatabase(StudentSettings settings) {
+    Database database = Database.open(settings.pool());
+    try (Lease lease = database.borrow()) {
+      lease.runInTransaction(
+          tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
+      return database;
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
   }
 
   @Override

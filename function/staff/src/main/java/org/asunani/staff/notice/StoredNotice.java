@@ -89,19 +89,6 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
 
   private static StoredNotice read(Row row) {
     return new StoredNotice(
-        new Notice(
-            row.text("key"),
-            row.text("title"),
-            row.text("body"),
-            row.textOrNull("class_name"),
-            row.textOrNull("year_group"),
-            row.dateOrNull("first_day"),
-            row.dateOrNull("last_day"),
-            row.instantOrNull("shown_from"),
-            row.dateOrNull("shown_until"),
-            row.bool("pinned"),
-            row.textOrNull("corrects")),
-        row.integer("revision"),
-        row.instantOrNull("withdrawn_at") != null);
+        Notice.read(row), row.integer("revision"), row.instantOrNull("withdrawn_at") != null);
   }
 }

@@ -1,0 +1,53 @@
+package org.asunani.student;
+
+import com.google.common.base.Throwables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.asunani.guard.Screening;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable;
+import org.asunani.privacy.Masker;
+import org.asunani.prompt.GroundedPrompt;
+import org.asunani.prompt.Prompts;
+import org.asunani.school.SchoolClass;
+import org.asunani.search.SchoolNotices;
+import org.asunani.text.Language;
+
+/**
+ * Shortens a cold start, by doing its slow parts side by side. These threads end before any
+ * request.
+ */
+final class Startup {
+  private Startup() {}
+
+  static <T> CompletableFuture<T> beside(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, task -> new Thread(task, "startup").start());
+  }
+
+  /** Waits, and throws whatever the work threw. */
+  @CanIgnoreReturnValue
+  static <T> T result(CompletableFuture<T> work) {
+    try {
+      return work.join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(Throwables.getCausalChain(e).get(1));
+      throw e;
+    }
+  }
+
+  /** Loads the rules and the code that the first question would otherwise wait for. */
+  static GroundedPrompt rehearse(Prompts prompts, String country, Clock clock) {
+    Screening.load();
+    String text = new Masker(country, List.of()).mask("あしたの持ち物");
+    var notice = new Notice("key", text, text, null, null, null, null, null, null, false, null);
+    var notices =
+        SchoolNotices.index(List.of(notice), ZoneOffset.UTC)
+            .seenBy(new SchoolClass("1-A", null), Timetable.EMPTY, clock.instant());
+    return prompts.build(notices, List.of(), text, Language.JAPANESE);
+  }
+}
