@@ -54,8 +54,11 @@ public final class Rig {
   }
 
   Board board(int schools, int noticesEach) throws SQLException {
-    return Board.create(
-        new Logins(adminUrl, "board" + ++boards, "bench", password), schools, noticesEach);
+    return Board.create(newDatabase(), schools, noticesEach);
+  }
+
+  Logins newDatabase() {
+    return new Logins(adminUrl, "board" + ++boards, "bench", password);
   }
 
   Env modelSettings(Env base) {

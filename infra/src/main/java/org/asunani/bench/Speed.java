@@ -114,6 +114,23 @@ public final class Speed {
     }
   }
 
+  public void financeScreen() throws SQLException {
+    int rowsEach = samples / 4;
+    try (var shorter = new FinanceScreen(rig.newDatabase(), 1000, rowsEach / 10);
+        var longer = new FinanceScreen(rig.newDatabase(), 1000, rowsEach)) {
+      List<IntToLongFunction> screens = List.of(n -> shorter.open(), n -> longer.open());
+      var unusedWarmUp = Load.oneAtATime(50, screens);
+      List<Times> times = Load.oneAtATime(100, screens);
+      report.ratioAtMost(
+          "Finance screen, 1,000 schools: %,d ledger rows against %,d"
+              .formatted(longer.ledgerRows(), shorter.ledgerRows()),
+          times.get(1).median(),
+          times.get(0).median(),
+          "ms",
+          3);
+    }
+  }
+
   private Instance warm(Instance instance) {
     Load.flatOut(warmUp, instance::answer);
     return instance;

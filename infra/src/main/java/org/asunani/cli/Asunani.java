@@ -37,7 +37,6 @@ import picocli.CommandLine.ScopeType;
       // Notices
       NoticeCommand.class,
       // Measuring
-      FinanceBenchCommand.class,
       EvalCommand.class,
       BenchCommand.class,
     })

@@ -26,6 +26,7 @@ final class BenchCommand extends Subcommand {
     LAUNCH,
     BURST,
     GROWTH,
+    FINANCE,
     STEADY
   }
 
@@ -66,6 +67,7 @@ final class BenchCommand extends Subcommand {
             capacity.aWholeBoardAtOnce();
           }
           case GROWTH -> speed.asDataGrows();
+          case FINANCE -> speed.financeScreen();
           case STEADY -> capacity.steadyLoad(Duration.ofMinutes(quick ? 1 : 10));
         }
       }

@@ -1,6 +1,5 @@
 package org.asunani.bench;
 
-import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -33,7 +32,7 @@ import org.asunani.staff.write.Actor;
 import org.asunani.staff.write.StaffDatabase;
 
 /** A console on a database of its own that is filled with invented charges, and a timed visitor. */
-public final class FinanceBench implements AutoCloseable {
+final class FinanceScreen implements AutoCloseable {
   /** Late in the fiscal year, so that the screen has the most months to add up. */
   private static final Instant NOW = OffsetDateTime.parse("2027-03-20T12:00:00+09:00").toInstant();
 
@@ -69,8 +68,7 @@ public final class FinanceBench implements AutoCloseable {
   /**
    * Makes a database on that server, and confirms by the ledger check that the filling is sound.
    */
-  public FinanceBench(Logins logins, int schools, int rowsPerSchool)
-      throws SQLException, IOException, InterruptedException {
+  FinanceScreen(Logins logins, int schools, int rowsPerSchool) throws SQLException {
     this.schools = schools;
     var blank = new Env(Map.of());
     logins.create();
@@ -96,25 +94,26 @@ public final class FinanceBench implements AutoCloseable {
     get(URI.create(console.signInLink()));
   }
 
-  public long ledgerRows() {
+  long ledgerRows() {
     return ledgerRows;
   }
 
-  /** From the request to the page's last byte. */
-  public Duration openFinanceScreen() throws IOException, InterruptedException {
+  /** Nanoseconds from the request to the page's last byte. */
+  long open() {
     long start = System.nanoTime();
     String page = get(URI.create(console.signInLink()).resolve("/finance"));
-    Duration taken = Duration.ofNanos(System.nanoTime() - start);
+    long taken = System.nanoTime() - start;
     if (Pattern.compile("/finance/schools/").matcher(page).results().count() != schools) {
       throw new IllegalStateException("The screen does not list every school");
     }
     return taken;
   }
 
-  private String get(URI address) throws IOException, InterruptedException {
-    return http.send(
+  private String get(URI address) {
+    return http.sendAsync(
             HttpRequest.newBuilder(address).timeout(Duration.ofMinutes(1)).build(),
             HttpResponse.BodyHandlers.ofString())
+        .join()
         .body();
   }
 
