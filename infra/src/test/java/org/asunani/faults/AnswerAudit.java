@@ -27,7 +27,8 @@ final class AnswerAudit {
       report.count("Questions", question.outcome());
       report.check(!question.outcome().equals(Question.BROKEN), EVERY_STREAM_ENDED, "%s", question);
       if (question.outcome().equals(Question.DONE)) {
-        checkDone(question, stored.get(question.last().get("messageId").getAsString()));
+        checkDone(
+            question, stored.get(question.result().last().data().get("messageId").getAsString()));
       }
     }
     for (Received call : run.model().received()) {
@@ -51,13 +52,10 @@ final class AnswerAudit {
             classroom.school().value(),
             classroom.name(),
             Question.text(question.number()),
-            question.answer().strip());
+            question.result().text().strip());
     report.check(told.equals(stored), EVERY_DONE_STORED, "told %s, stored %s", told, stored);
 
-    List<String> sources =
-        question.last().getAsJsonArray("sources").asList().stream()
-            .map(source -> source.getAsJsonObject().get("key").getAsString())
-            .toList();
+    List<String> sources = question.result().sourceKeys();
     report.check(
         !sources.isEmpty() && classroom.marks().containsAll(sources),
         ONLY_OWN_NOTICES,

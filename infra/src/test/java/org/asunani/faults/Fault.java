@@ -140,7 +140,8 @@ enum Fault {
           run.rig().settings(Login.OWNER), "faults/migration.sql", Duration.ofSeconds(2));
       run.report().count("Migrations", "completed");
     } catch (SetupException e) {
-      run.report().count("Migrations", "gave up");
+      boolean noLock = e.getMessage().contains("never got a table's lock");
+      run.report().count("Migrations", noLock ? "never got a lock" : "failed");
     }
   }
 }
