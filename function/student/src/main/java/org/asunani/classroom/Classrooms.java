@@ -48,7 +48,8 @@ public final class Classrooms {
             .maximumWeight(cacheBytes / 1024)
             .<SchoolContent.Edition, SchoolContent>weigher(
                 // One that outweighed the cache would be indexed again for every request.
-                (edition, content) -> 1 + (int) (Math.min(content.bytes(), cacheBytes / 2) / 1024))
+                (edition, content) ->
+                    (int) (Math.min(content.bytes() + 1024, cacheBytes / 2) / 1024))
             .build();
   }
 
