@@ -62,6 +62,7 @@ locals {
     })
     sweep = merge(local.money_settings, {
       ASUNANI_CONSOLE_URL = local.urls.staff
+      ASUNANI_FIRST_ADMIN = var.first_admin
       ASUNANI_MAIL_FROM   = try(var.mail.from, null)
       ASUNANI_SMTP_URL    = try(var.mail.smtp_url, null)
     })

@@ -132,6 +132,19 @@ export const readHelp = () => read("/api/help");
 /** @type {(query: Record<string, string>) => Promise<Notice[]>} */
 export const readNotices = async (query) => (await read("/api/notices", query)).notices;
 
+/**
+ * A POST, so that what a student types is in no address, and so in no request log or trace.
+ *
+ * @param {string} q
+ * @returns {Promise<Notice[]>}
+ */
+export async function searchNotices(q) {
+  const found = await patiently(["busy", "rate_limited_link"], async () =>
+    (await send(`/api/search?locale=${language}`, { q })).json(),
+  );
+  return found.notices;
+}
+
 /** @param {string} messageId */
 export async function markWrong(messageId) {
   await patiently(["busy", "rate_limited_link"], () =>

@@ -1,6 +1,6 @@
 // The list of notices, and search.
 
-import { readNotices, Refusal } from "./api.js";
+import { readNotices, searchNotices, Refusal } from "./api.js";
 import { button, byId, element, written } from "./dom.js";
 import { openNotice } from "./notice-sheet.js";
 import { dateElement, phrase } from "./texts.js";
@@ -50,7 +50,7 @@ export async function refreshNotices() {
     return;
   }
   const thisSearch = ++latestSearch;
-  const found = await readNotices(query ? { q: query } : {}).catch(Refusal.from);
+  const found = await (query ? searchNotices(query) : readNotices({})).catch(Refusal.from);
   if (thisSearch !== latestSearch) {
     return;
   }

@@ -39,6 +39,9 @@ class TenancyTest {
     assertThat(promptFor(south.student("1-A"))).contains("軍手").doesNotContain("エプロン", "ふきん");
 
     assertThat(Http.search(student, "調理実習 ふきん 軍手")).containsExactly("cook-a");
+    assertThat(Http.post(student, "/api/search", "{\"q\":\"調理実習\"}").body())
+        .contains("cook-a")
+        .doesNotContain("cook-b", "cook-s");
     assertThat(Http.search(student, "")).containsExactly("cook-a");
     assertThat(Http.get(student, "/api/class").body()).contains("エプロン").doesNotContain("ふきん");
     assertThat(Http.get(student, "/api/notices?key=cook-a").body())

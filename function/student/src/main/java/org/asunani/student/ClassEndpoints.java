@@ -61,25 +61,35 @@ final class ClassEndpoints {
   /** {@code GET /api/notices} */
   JsonResult notices(HttpRequest request) throws Malformed {
     Optional<String> key = Requests.parameter(request, "key");
-    String query = Requests.parameter(request, "q").orElse("").strip();
+    if (key.isEmpty()) {
+      return found(request, Requests.parameter(request, "q").orElse("").strip());
+    }
+    return inClassroom(
+        request,
+        room ->
+            room.notices()
+                .find(key.get())
+                .map(notice -> JsonResult.ok(ClassroomJson.list(List.of(notice))))
+                .orElse(JsonResult.NOT_FOUND));
+  }
+
+  /** {@code POST /api/search}, which keeps the words out of the address. */
+  JsonResult search(HttpRequest request) throws Malformed {
+    return found(request, Requests.requiredText(Requests.jsonBody(request), "q").strip());
+  }
+
+  private JsonResult found(HttpRequest request, String query) {
     if (query.codePointCount(0, query.length()) > Question.MAX_CODE_POINTS) {
       return JsonResult.refused(Refusal.of(Reason.TOO_LONG));
     }
     return inClassroom(
         request,
-        room -> {
-          if (key.isPresent()) {
-            return room.notices()
-                .find(key.get())
-                .map(notice -> JsonResult.ok(ClassroomJson.list(List.of(notice))))
-                .orElse(JsonResult.NOT_FOUND);
-          }
-          return JsonResult.ok(
-              ClassroomJson.list(
-                  query.isEmpty()
-                      ? room.notices().pinnedAndComing()
-                      : room.notices().search(query)));
-        });
+        room ->
+            JsonResult.ok(
+                ClassroomJson.list(
+                    query.isEmpty()
+                        ? room.notices().pinnedAndComing()
+                        : room.notices().search(query))));
   }
 
   /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */

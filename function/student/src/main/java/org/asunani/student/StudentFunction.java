@@ -118,6 +118,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
 
   private JsonResult route(HttpRequest request) throws Malformed {
     boolean get = request.getMethod().equals("GET");
+    boolean post = request.getMethod().equals("POST");
     return switch (request.getPath()) {
       // No database here: an instance that cannot reach it still gives helplines.
       case "/health" -> JsonResult.ok(new JsonObject());
@@ -125,8 +126,8 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       case "/api/class" -> get ? classes.overview(request) : only("GET");
       case "/api/notices" -> get ? classes.notices(request) : only("GET");
       case "/api/help" -> get ? classes.helplines(request) : only("GET");
-      case "/api/feedback" ->
-          request.getMethod().equals("POST") ? classes.feedback(request) : only("POST");
+      case "/api/search" -> post ? classes.search(request) : only("POST");
+      case "/api/feedback" -> post ? classes.feedback(request) : only("POST");
       default -> JsonResult.NOT_FOUND;
     };
   }
