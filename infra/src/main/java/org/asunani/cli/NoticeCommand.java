@@ -50,7 +50,8 @@ final class NoticeCommand {
     /** What to type, by the field of the console's form that a refusal is about. */
     private static final Map<String, String> HINTS =
         Map.of(
-            "title", "Use --title HEADER, and likewise --body, --date, --class and --until.",
+            "title",
+                "Use --title HEADER, and likewise --body, --date, --class and --until. For one notice a day, add --merge-days.",
             "date", "Use --date HEADER if they are, or --date '' if they are not.",
             "class", "Use --class HEADER if they are, or --class '' if they are not.",
             "order", "Use --date-order with ymd, mdy or dmy.",
@@ -175,17 +176,18 @@ final class NoticeCommand {
         file = NoticeFile.open(String.valueOf(path.getFileName()), FileText.bytes(in), choices());
       }
       var entries = file.entries(database.now().atZone(school.zone()));
+      var warnings = new PersonalDetails(database, school).warnings(entries);
       if (dryRun) {
         var preview =
             database.read(id, tx -> NoticeImport.preview(tx, school, database.now(), entries));
         print(preview);
         err().println("Dry run: " + preview.outcome());
-        new PersonalDetails(database, school).warning(entries).ifPresent(err()::println);
       } else {
         var done = database.write(Actor.command(), NoticeImport.of(id, entries));
         out().println("Notices imported: " + entries.size() + ". " + done.outcome());
       }
       file.remarks().forEach(err()::println);
+      warnings.forEach(err()::println);
     }
 
     private ImportChoices choices() {

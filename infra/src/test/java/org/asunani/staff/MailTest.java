@@ -122,6 +122,25 @@ class MailTest extends ConsoleFixture {
   }
 
   @Test
+  void withNobodyInFinanceAdminsAreToldThatAndNoFigures() {
+    run("staff", "remove", "finance@example.org", "finance").succeeded();
+    north.spend(4000);
+    sweep(env).succeeded();
+    assertThat(received()).isEmpty();
+
+    console.hire("admin@example.org", Role.ADMIN, null);
+    sweep(env).succeeded();
+    sweep(env).succeeded();
+
+    assertThat(received())
+        .singleElement()
+        .asString()
+        .startsWith("admin@example.org\n")
+        .contains("Nobody has the Finance role", "https://console.example.org/admin/staff")
+        .doesNotContain("¥");
+  }
+
+  @Test
   void mailWaitsForAServerThatIsUnsetOrRefusesTheLogin() {
     north.spend(4000);
 

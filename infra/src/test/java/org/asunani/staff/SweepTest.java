@@ -2,11 +2,16 @@ package org.asunani.staff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import org.asunani.config.Env;
+import org.asunani.config.Setting;
+import org.asunani.local.DataFolder.Login;
 import org.asunani.testing.CommandRun;
+import org.asunani.testing.JavaProcess;
 import org.asunani.testing.Race;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +76,23 @@ class SweepTest extends ConsoleFixture {
     }
 
     assertThat(run("sweep").succeeded()).contains("Holds closed: 1.");
+  }
+
+  @Test
+  void theScheduledJobSweepsAndItsExitStatusSaysWhetherItCould() throws IOException {
+    school("north").hold(1);
+    // The job reads the real clock.
+    db.sql("UPDATE hold SET expires_at = '2020-01-01Z'");
+    Env env = db.env(Login.STAFF);
+
+    try (var job = new JavaProcess(SweepMain.class, env);
+        var badlySet =
+            new JavaProcess(SweepMain.class, env.with(Setting.ASUNANI_CURRENCY, "yen"))) {
+      assertThat(job.exitStatus()).as(job.output()).isZero();
+      assertThat(job.output()).contains("\"holds_closed\":1");
+      assertThat(badlySet.exitStatus()).isOne();
+      assertThat(badlySet.output()).contains("start_refused", "ASUNANI_CURRENCY");
+    }
   }
 
   private void answered(Asking asking, String words) {

@@ -45,6 +45,19 @@ class NoticeImportTest {
   }
 
   @Test
+  void personalDetailsAreNamedAndSoIsThePartOfALongFileThatWasNotChecked() throws IOException {
+    var file = new StringBuilder("title,body\nTrip,Lunch\nAbsent,Call 090-1234-5678\n");
+    for (int row = 0; row < 20; row++) {
+      file.append(row).append(',').append("あ".repeat(19_000)).append('\n');
+    }
+
+    CommandRun run = importing(file.toString());
+
+    assertThat(run.succeeded()).contains("22 new");
+    assertThat(run.err()).contains("can read. Lines: 3.", "from line 19 on");
+  }
+
+  @Test
   void importingAFileWithoutKeysTwiceDoesNotDoubleIt() throws IOException {
     String file = "title,body\nReminder,Shoes\nReminder,Towel";
     importing(file).succeeded();

@@ -17,7 +17,7 @@ import org.asunani.staff.write.Typed;
 
 /** Admin: who has which role. A school's own staff are on that school's page. */
 public final class MemberPages {
-  private static final String BOARD = "/admin/staff";
+  public static final String BOARD = "/admin/staff";
   private static final String SCHOOL = SchoolPages.ONE + "/staff";
 
   private MemberPages() {}

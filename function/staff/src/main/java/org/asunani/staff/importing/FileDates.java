@@ -5,6 +5,7 @@ import static java.time.Month.APRIL;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.time.MonthDay;
 import java.time.YearMonth;
@@ -92,20 +93,27 @@ final class FileDates {
     List<WrittenDate> ends = written(cell);
     WrittenDate from = ends.get(0);
     Reading start = reading(from, cell);
-    LocalDate first =
-        onItsWeekday(
-            start.year() != null ? start.day().atYear(start.year()) : withYear(from, start, cell),
-            from,
-            cell);
+    Reading end = reading(Iterables.getLast(ends), cell);
+    LocalDate first = onItsWeekday(firstDay(from, start, end, cell), from, cell);
     if (ends.size() == 1) {
       return new Days(first, first, from.time());
     }
-    Reading end = reading(ends.get(1), cell);
     LocalDate last =
         end.year() != null
             ? end.day().atYear(end.year())
             : inTwelveMonths(end.day(), YearMonth.from(first), cell);
     return new Days(first, onItsWeekday(last, ends.get(1), cell), from.time());
+  }
+
+  /** In "28 Dec - 7 Jan 2027", the one year tells that of both ends. */
+  private LocalDate firstDay(WrittenDate date, Reading start, Reading end, Cell cell) {
+    if (start.year() != null) {
+      return start.day().atYear(start.year());
+    } else if (end.year() != null) {
+      YearMonth lastMonth = YearMonth.of(end.year(), end.day().getMonth());
+      return inTwelveMonths(start.day(), lastMonth.minusMonths(11), cell);
+    }
+    return withYear(date, start, cell);
   }
 
   private static List<WrittenDate> written(Cell cell) {

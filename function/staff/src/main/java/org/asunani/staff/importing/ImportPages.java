@@ -87,7 +87,7 @@ public final class ImportPages {
     }
     NoticeImport plan = v.read(tx -> NoticeImport.preview(tx, v.school(), v.now(), entries));
     List<Message> warnings = new ArrayList<>(file.remarks());
-    new PersonalDetails(v.site().database(), v.school()).warning(entries).ifPresent(warnings::add);
+    warnings.addAll(new PersonalDetails(v.site().database(), v.school()).warnings(entries));
     return page(v, file, Optional.of(new Preview(plan, warnings, fingerprint)));
   }
 

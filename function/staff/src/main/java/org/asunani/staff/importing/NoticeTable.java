@@ -1,16 +1,22 @@
 package org.asunani.staff.importing;
 
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.asunani.notice.Notice;
 import org.asunani.staff.importing.FileDates.Cell;
 import org.asunani.staff.importing.FileDates.Days;
 import org.asunani.staff.table.FileText;
@@ -26,6 +32,8 @@ public final class NoticeTable {
       Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NULL!)");
   private static final Pattern NOT_STATED = Pattern.compile("(?i)[-‐–—―ー－]*|なし|未定|n/a|tb[acd]");
   private static final Pattern DITTO = Pattern.compile("〃|同上");
+  private static final Set<Column> REPEATED =
+      EnumSet.complementOf(EnumSet.of(Column.BODY, Column.KEY));
   private static final Pattern CLASS_NAME =
       Pattern.compile("\\d\\d?(-[a-z\\d]|[a-f]|年生?|年\\w組)|全校");
   private static final Pattern CLASS_IN_A_YEAR = Pattern.compile("(\\d\\d?|[a-z])組?");
@@ -79,7 +87,14 @@ public final class NoticeTable {
 
   List<Message> remarks() {
     String unused = String.join(", ", unused().mapToObj(table.headers()::get).toList());
-    return unused.isEmpty() ? List.of() : List.of(Message.of("import.unused", unused));
+    List<Message> remarks = new ArrayList<>();
+    if (!unused.isEmpty()) {
+      remarks.add(Message.of("import.unused", unused));
+    }
+    if (!table.unreadSheets().isEmpty()) {
+      remarks.add(Message.of("import.unread_sheets", String.join(", ", table.unreadSheets())));
+    }
+    return remarks;
   }
 
   List<Draft> drafts(String fileName, LocalDate today) {
@@ -88,7 +103,7 @@ public final class NoticeTable {
     }
     refuseUnnamed(Column.CLASS, NoticeTable::looksLikeAClass, "import.which_class");
     refuseUnnamed(Column.DATE, NoticeTable::looksLikeADate, "import.which_date");
-    List<Row> rows = table.rows().stream().filter(this::saysSomething).toList();
+    List<Row> rows = filledDown().stream().filter(this::saysSomething).toList();
     rows.forEach(this::refuseFormulaErrors);
     var dates =
         new FileDates(
@@ -102,21 +117,38 @@ public final class NoticeTable {
             choices,
             Stream.concat(table.preamble().stream(), Stream.of(fileName)).toList(),
             today);
-
-    List<Draft> drafts = new ArrayList<>();
-    Days above = null;
-    for (Row row : rows) {
-      String date = text(row, Column.DATE);
-      // A list that has several rows for each day often dates only the first.
-      boolean asAbove = DITTO.matcher(date).matches() || (date.isEmpty() && choices.mergeDays());
-      Days days = asAbove ? above : days(row, Column.DATE, dates);
-      drafts.add(draft(row, days, dates));
-      above = days;
-    }
-    return drafts;
+    return rows.stream().map(row -> draft(row, dates)).toList();
   }
 
-  private Draft draft(Row row, @Nullable Days days, FileDates dates) {
+  /** The rows, with each ditto mark replaced by the cell above it. */
+  private List<Row> filledDown() {
+    List<Row> rows = new ArrayList<>();
+    for (Row row : table.rows()) {
+      List<String> cells =
+          IntStream.range(0, table.headers().size())
+              .mapToObj(row::get)
+              .collect(toCollection(ArrayList::new));
+      for (Column column : REPEATED) {
+        Integer index = columns.get(column);
+        if (index != null && !rows.isEmpty() && isAsAbove(column, row.get(index))) {
+          // A longer one is refused on its own line, so it need not be repeated in full.
+          cells.set(
+              index, Draft.shorten(Iterables.getLast(rows).get(index), Notice.MAX_TITLE_CHARS * 2));
+        }
+      }
+      rows.add(new Row(row.line(), cells));
+    }
+    return rows;
+  }
+
+  /** A list that has several rows for each day often dates only the first. */
+  private boolean isAsAbove(Column column, String cell) {
+    return DITTO.matcher(cell).matches()
+        || (column == Column.DATE && cell.isEmpty() && choices.mergeDays());
+  }
+
+  private Draft draft(Row row, FileDates dates) {
+    Days days = days(row, Column.DATE, dates);
     String title = Draft.oneLine(text(row, Column.TITLE));
     if (title.isEmpty()) {
       throw Refusal.invalid("file", "import.no_title", row.line(), headerOf(Column.TITLE));
@@ -165,7 +197,7 @@ public final class NoticeTable {
   }
 
   private static boolean isStated(String text) {
-    return !NOT_STATED.matcher(text).matches() && !DITTO.matcher(text).matches();
+    return !NOT_STATED.matcher(text).matches();
   }
 
   /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
@@ -195,7 +227,7 @@ public final class NoticeTable {
       List<String> sample =
           table.rows().stream()
               .map(row -> row.get(index))
-              .filter(NoticeTable::isStated)
+              .filter(cell -> isStated(cell) && !DITTO.matcher(cell).matches())
               .limit(SAMPLE_ROWS)
               .toList();
       if (sample.stream().filter(looksLikeIt).count() * 2 > sample.size()) {

@@ -57,7 +57,8 @@ public final class Links {
         "link.created",
         change -> {
           String name = Classes.require(change.tx(), school, className).name();
-          change.checkPlan(Plan::links, live(change.tx(), school, change.now()).size(), 1);
+          Plan.requireRoom(
+              change.school().plan().links(), live(change.tx(), school, change.now()).size(), 1);
           return issue(change, name, Duration.ofDays(days), false);
         });
   }

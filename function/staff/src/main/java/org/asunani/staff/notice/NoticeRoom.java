@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
+import org.asunani.staff.school.Plan;
 import org.asunani.staff.school.School;
 import org.asunani.staff.write.Refusal;
 
@@ -24,7 +25,7 @@ final class NoticeRoom {
 
   /**
    * Refuses unless there is room once these have replaced any with their keys. What takes no more
-   * room than before passes, so a school that was moved to a smaller plan can mend what it has.
+   * room than before passes.
    */
   static void require(Tx tx, School school, Instant now, List<Notice> incoming) {
     LocalDate today = school.today(now);
@@ -36,11 +37,7 @@ final class NoticeRoom {
             .toList();
 
     long adding = kept.notices() + live.size() - before.notices();
-    int limit = school.plan().notices();
-    if (adding > 0 && before.notices() + adding > limit) {
-      String message = adding == 1 ? "write.plan_limit" : "write.plan_limit_many";
-      throw Refusal.of(Refusal.Code.PLAN_LIMIT_EXCEEDED, message, before.notices(), limit, adding);
-    }
+    Plan.requireRoom(school.plan().notices(), before.notices(), adding);
     long chars =
         kept.chars()
             + live.stream().mapToLong(n -> (n.title() + n.body()).codePoints().count()).sum();

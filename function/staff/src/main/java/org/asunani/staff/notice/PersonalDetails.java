@@ -1,7 +1,8 @@
 package org.asunani.staff.notice;
 
+import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.asunani.notice.Notice;
 import org.asunani.privacy.Masker;
 import org.asunani.staff.importing.NoticeFile.Entry;
@@ -17,6 +18,9 @@ import org.asunani.staff.write.StaffDatabase;
 public final class PersonalDetails {
   private static final int LINES_NAMED = 20;
 
+  /** The rules are made for short questions, and would take many seconds over the largest file. */
+  private static final int MAX_CHARS_CHECKED = 300_000;
+
   private final Masker masker;
 
   public PersonalDetails(StaffDatabase database, School school) {
@@ -25,19 +29,27 @@ public final class PersonalDetails {
             school.country(), database.read(school.id(), tx -> MaskedNames.of(tx, school.id())));
   }
 
-  /** Names the first lines of a file that have any. */
-  public Optional<Message> warning(List<Entry> entries) {
-    List<String> lines =
-        entries.stream()
-            .filter(entry -> !in(entry.notice()).isEmpty())
-            .limit(LINES_NAMED + 1)
-            .map(entry -> String.valueOf(entry.line()))
-            .toList();
-    String named =
-        lines.size() > LINES_NAMED
-            ? String.join(", ", lines.subList(0, LINES_NAMED)) + ", …"
-            : String.join(", ", lines);
-    return lines.isEmpty() ? Optional.empty() : Optional.of(Message.of("import.personal", named));
+  /** Names the first lines of a file that have any, and the line at which checking stopped. */
+  public List<Message> warnings(List<Entry> entries) {
+    List<Message> warnings = new ArrayList<>();
+    List<String> lines = new ArrayList<>();
+    int checked = 0;
+    for (Entry entry : entries) {
+      checked += entry.notice().title().length() + entry.notice().body().length();
+      if (checked > MAX_CHARS_CHECKED) {
+        warnings.add(Message.of("import.unchecked", entry.line()));
+        break;
+      }
+      if (!in(entry.notice()).isEmpty()) {
+        lines.add(String.valueOf(entry.line()));
+      }
+    }
+    if (!lines.isEmpty()) {
+      String named = String.join(", ", Iterables.limit(lines, LINES_NAMED));
+      warnings.add(
+          0, Message.of("import.personal", lines.size() > LINES_NAMED ? named + ", …" : named));
+    }
+    return warnings;
   }
 
   /** Each as it is written. */

@@ -1,6 +1,7 @@
 package org.asunani.staff.school;
 
 import java.util.Locale;
+import org.asunani.staff.write.Refusal;
 
 /** Bounds how many live notices and links a school may have. */
 public enum Plan {
@@ -22,6 +23,17 @@ public enum Plan {
 
   public int links() {
     return links;
+  }
+
+  /**
+   * Refuses to add more than a bound has room for. Adding nothing passes, so a school that was
+   * moved to a smaller plan can still mend what it has.
+   */
+  public static void requireRoom(int bound, long used, long adding) {
+    if (adding > 0 && used + adding > bound) {
+      String message = adding == 1 ? "write.plan_limit" : "write.plan_limit_many";
+      throw Refusal.of(Refusal.Code.PLAN_LIMIT_EXCEEDED, message, used, bound, adding);
+    }
   }
 
   @Override

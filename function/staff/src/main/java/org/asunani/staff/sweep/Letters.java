@@ -16,6 +16,7 @@ import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.money.Exchange;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.MemberPages;
 import org.asunani.staff.admin.SchoolPages;
 import org.asunani.staff.alert.Alert;
 import org.asunani.staff.console.Words;
@@ -52,32 +53,38 @@ record Letters(Currency currency, Optional<String> consoleUrl, Optional<String> 
     }
   }
 
-  /** To Finance or, where there is nobody in Finance, to nobody until there is. */
+  /** To Finance. Where nobody has that role, admins are told that, and no figures. */
   void queueAlerts(Tx tx, School school, Instant now) {
     List<String> finance = addresses(tx, Role.FINANCE, null);
-    if (finance.isEmpty()) {
+    List<String> recipients = finance.isEmpty() ? admins(tx) : finance;
+    if (recipients.isEmpty()) {
       return;
     }
     List<Alert> alerts = Alert.takeUnmailed(tx, school.id(), now.minus(NEWS), now);
-    if (!alerts.isEmpty()) {
-      Outbox.add(
-          tx,
-          school.id(),
-          write(
-              finance,
-              school,
-              "mail.alerts",
-              FinancePages.href(school.id()),
-              words -> alerts.stream().map(alert -> alert.in(words))),
-          now);
+    if (alerts.isEmpty()) {
+      return;
     }
+    List<Mail> mails =
+        finance.isEmpty()
+            ? write(
+                recipients,
+                school,
+                "mail.alerts",
+                MemberPages.BOARD,
+                words -> Stream.of(words.of("mail.nobody_in_finance")))
+            : write(
+                recipients,
+                school,
+                "mail.alerts",
+                FinancePages.href(school.id()),
+                words -> alerts.stream().map(alert -> alert.in(words)));
+    Outbox.add(tx, school.id(), mails, now);
   }
 
   /**
    * To the school's Safeguarding staff. Where it has none, admins are told that, and no details.
    */
   void queueHelpCalls(Tx tx, School school, Instant now) {
-
     List<HelpCall> calls =
         tx.list(
             """
@@ -111,12 +118,8 @@ record Letters(Currency currency, Optional<String> consoleUrl, Optional<String> 
   private List<Mail> helpMails(Tx tx, School school, List<HelpCall> calls) {
     List<String> safeguarding = addresses(tx, Role.SAFEGUARDING, school.id());
     if (safeguarding.isEmpty()) {
-      List<String> admins =
-          Stream.concat(addresses(tx, Role.ADMIN, null).stream(), firstAdmin.stream())
-              .distinct()
-              .toList();
       return write(
-          admins,
+          admins(tx),
           school,
           "mail.help",
           SchoolPages.href(school.id()),
@@ -153,6 +156,12 @@ record Letters(Currency currency, Optional<String> consoleUrl, Optional<String> 
             .map(paragraph -> paragraph.collect(Collectors.joining("\n")))
             .collect(Collectors.joining("\n\n"));
     return recipients.stream().map(recipient -> new Mail(recipient, subject, body)).toList();
+  }
+
+  private List<String> admins(Tx tx) {
+    return Stream.concat(addresses(tx, Role.ADMIN, null).stream(), firstAdmin.stream())
+        .distinct()
+        .toList();
   }
 
   private static List<String> addresses(Tx tx, Role role, @Nullable SchoolId school) {

@@ -19,6 +19,8 @@ public final class FileText {
   /** For the compressed parts of a workbook or a PDF. */
   public static final int MAX_UNPACKED_BYTES = 5 * MAX_BYTES;
 
+  private static final String SHIFT_JIS = "windows-31j";
+  private static final Pattern JAPANESE_WORD = Pattern.compile("[ぁ-ー一-鿿]{2}");
   private static final Pattern LINE_END = Pattern.compile("\\R");
   private static final Pattern UNPRINTABLE =
       Pattern.compile("\\e\\[[0-9;]{0,20}m|[\\p{Cc}\\p{Cs}\\u200B\\uFEFF&&[^\\n\\t]]");
@@ -52,14 +54,23 @@ public final class FileText {
       String charset = UniversalDetector.detectCharset(new ByteArrayInputStream(file));
       // What people call Shift_JIS is Windows' superset. Java's own has no ①, Ⅰ or 髙.
       boolean windows = charset == null || charset.equals(Constants.CHARSET_SHIFT_JIS);
-      String text = new String(file, windows ? "windows-31j" : charset);
+      String text = new String(file, windows ? SHIFT_JIS : charset);
       if (text.contains("\uFFFD")) {
         throw Refusal.invalid("file", "file.not_text");
+      }
+      // From a few words the detector may guess wrongly, and students would be shown gibberish.
+      if (!windows && !charset.startsWith("UTF") && isAlsoJapanese(file)) {
+        throw Refusal.invalid("file", "file.unclear_encoding", charset);
       }
       return CharMatcher.is(ByteOrderMark.UTF_BOM).trimLeadingFrom(text);
     } catch (IOException e) {
       throw Refusal.invalid("file", "file.not_text");
     }
+  }
+
+  private static boolean isAlsoJapanese(byte[] file) throws IOException {
+    String text = new String(file, SHIFT_JIS);
+    return !text.contains("\uFFFD") && JAPANESE_WORD.matcher(text).find();
   }
 
   /** One form of accents and line ends, no control characters, and no space around it. */

@@ -50,7 +50,7 @@ record Sheet(String name, List<Row> rows) {
         .orElse(new Header(0, 0, 0));
   }
 
-  Table toTable(Set<String> expected) {
+  Table toTable(Set<String> expected, List<String> unreadSheets) {
     int at = header(expected).index();
     List<String> headers = rows.get(at).cells();
     List<Row> body =
@@ -69,7 +69,7 @@ record Sheet(String name, List<Row> rows) {
     }
     List<String> preamble =
         rows.stream().limit(at).map(row -> String.join(" ", row.cells()).strip()).toList();
-    return new Table(preamble, headers, body);
+    return new Table(preamble, headers, body, unreadSheets);
   }
 
   /** Open-data exports label the header with a #word, and likewise the rows that describe it. */

@@ -18,8 +18,10 @@ import org.asunani.staff.write.Refusal;
  *
  * @param preamble the lines above the header, such as a title
  * @param rows those below the header that are not empty
+ * @param unreadSheets the names of a workbook's other visible sheets that are not empty
  */
-public record Table(List<String> preamble, List<String> headers, List<Row> rows) {
+public record Table(
+    List<String> preamble, List<String> headers, List<Row> rows, List<String> unreadSheets) {
   public static final int MAX_ROWS = 20_000;
   static final int MAX_COLUMNS = 256;
 
@@ -66,16 +68,23 @@ public record Table(List<String> preamble, List<String> headers, List<Row> rows)
             .max(comparing(sheet -> sheet.header(expected), Sheet.Header.BY_LIKELIHOOD))
             .orElseThrow(() -> Refusal.invalid("file", "file.empty"));
     long known = best.header(expected).knownNames();
+    // One known name may be chance, as in a sheet of notes on the columns. Two are a table.
     List<String> rivals =
         sheets.stream()
             .filter(sheet -> sheet.rows().size() > 1 && known > 0)
-            .filter(sheet -> sheet.header(expected).knownNames() == known)
+            .filter(sheet -> sheet.header(expected).knownNames() >= Math.min(known, 2))
             .map(Sheet::name)
             .toList();
     if (rivals.size() > 1) {
       throw Refusal.invalid("file", "file.several_sheets", String.join(", ", rivals));
     }
-    return best.toTable(expected);
+    return best.toTable(
+        expected,
+        sheets.stream()
+            .filter(sheet -> !sheet.rows().isEmpty())
+            .map(Sheet::name)
+            .filter(name -> !name.equals(best.name()))
+            .toList());
   }
 
   /** The column under the first of these names that the table has, in any case or width. */

@@ -6,10 +6,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToIntFunction;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.Plan;
 import org.asunani.staff.school.School;
 import org.jspecify.annotations.Nullable;
 
@@ -42,20 +40,6 @@ public final class Change {
 
   public School school() {
     return Objects.requireNonNull(school, "This write concerns the whole board");
-  }
-
-  /**
-   * Refuses a write that adds more than the plan has room for. One that adds nothing passes, so a
-   * school that was moved to a smaller plan can still mend what it has.
-   */
-  public void checkPlan(ToIntFunction<Plan> bound, long used, long adding) {
-    int limit = bound.applyAsInt(school().plan());
-    if (adding > 0 && used + adding > limit) {
-      throw adding == 1
-          ? Refusal.of(Refusal.Code.PLAN_LIMIT_EXCEEDED, "write.plan_limit", used, limit)
-          : Refusal.of(
-              Refusal.Code.PLAN_LIMIT_EXCEEDED, "write.plan_limit_many", used, limit, adding);
-    }
   }
 
   /**

@@ -21,6 +21,23 @@ class NoticeTableTest {
   }
 
   @Test
+  void aDittoMarkRepeatsTheCellAboveItInEachShortColumn() {
+    assertThat(Imports.read("件名,クラス,日付,終了日,掲載期限,本文\n試験,1-A,1/20,1/21,1/22,a\n〃,同上,〃,〃,〃,b"))
+        .extracting(
+            Notice::title, Notice::className, Imports::days, n -> String.valueOf(n.shownUntil()))
+        .hasSize(2)
+        .containsOnly(tuple("試験", "1-A", "2027-01-20 2027-01-21", "2027-01-22"));
+    assertRefused("件名,日付\n試験,〃", "Line 2: \"〃\" is not a date");
+  }
+
+  @Test
+  void aDateOnARowOfItsOwnHoldsForTheRowsBelowIt() {
+    assertThat(Imports.read("日付,献立\n1/20,ごはん\n1/21,\n,パン\n〃,牛乳", Imports.mergedUnder("")))
+        .extracting(Imports::days, Notice::title)
+        .containsExactly(tuple("2027-01-20", "ごはん"), tuple("2027-01-21", "パン、牛乳"));
+  }
+
+  @Test
   void aTimeAndFurtherColumnsGoIntoTheText() {
     var choices =
         new ImportChoices(

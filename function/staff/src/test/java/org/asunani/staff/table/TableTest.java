@@ -22,6 +22,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TableTest {
   private static final List<String> HEADERS = List.of("title", "body");
 
+  @Test
+  void aShortShiftJisFileThatTheDetectorMisjudgesIsRefusedAndWesternTextIsNot() {
+    byte[] japanese = "title,body\r\n遠足,お弁当\r\n".getBytes(Charset.forName("windows-31j"));
+    byte[] western =
+        "title,body\r\nExcursão,Don’t be late\r\n".getBytes(Charset.forName("windows-1252"));
+
+    assertThatThrownBy(() -> Table.read(japanese, HEADERS))
+        .hasMessageContaining("encoding is unclear");
+    assertThat(Table.read(western, HEADERS).rows().get(0).cells())
+        .containsExactly("Excursão", "Don’t be late");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "windows-31j", "x-UTF-16LE-BOM", "UTF-16"})
   void japaneseTextIsTheSameInEachEncodingThatExcelSaves(String charset) {

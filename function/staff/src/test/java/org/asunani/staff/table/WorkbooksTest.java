@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkbooksTest {
-  private static final List<String> HEADERS = List.of("date", "title");
+  private static final List<String> HEADERS = List.of("date", "title", "body");
   private static final int JAPANESE_MONTH_AND_DAY = 56;
   private static final int THOUSANDS = 3;
 
@@ -46,10 +46,20 @@ class WorkbooksTest {
     Table table = read(book);
 
     assertThat(table.preamble()).containsExactly("January");
+    assertThat(table.unreadSheets()).containsExactly("Read me");
     assertThat(table.rows())
         .containsExactly(
             new Row(4, List.of("2027-01-20", "ごはん", "1234.5")),
             new Row(5, List.of("2027-01-20", "みそしる", "")));
+  }
+
+  @Test
+  void aSheetWithAColumnFewerIsNotPassedOver() {
+    var book = new XSSFWorkbook();
+    sheet(book, "January", "date,title,body", "1/20,Trip,Lunch");
+    sheet(book, "February", "date,title", "2/20,Test");
+
+    assertThatThrownBy(() -> read(book)).hasMessageContaining("January, February");
   }
 
   @Test
