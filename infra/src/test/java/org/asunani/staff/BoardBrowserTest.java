@@ -151,7 +151,7 @@ class BoardBrowserTest {
     inspect("forbidden");
   }
 
-  /** Its screenshot finance-desk.png is the README's picture. */
+  /** With -Dasunani.test.screenshots, its finance-desk.png is the README's picture. */
   @Test
   void aBoardsSpendingReadsInEnglish() {
     Map<String, Integer> yenADay =
@@ -221,7 +221,9 @@ class BoardBrowserTest {
   private static void inspect(String name) {
     for (Browser.Screen screen : List.of(Browser.Screen.PHONE, Browser.Screen.DESK)) {
       browser.screen(screen).assertNoSidewaysScroll();
-      browser.screenshot(name + "-" + screen.name().toLowerCase(Locale.ROOT));
+      if (Boolean.getBoolean("asunani.test.screenshots")) {
+        browser.screenshot(name + "-" + screen.name().toLowerCase(Locale.ROOT));
+      }
     }
     browser.assertAccessible();
   }

@@ -126,10 +126,10 @@ class NoticeImportTest {
     db.sql(
         """
         INSERT INTO notice (school_id, key, title, body, updated_at)
-        SELECT 'north', n, 't', repeat('x', 19999), now() FROM generate_series(1, 500) n
+        SELECT 'north', n, 't', repeat('x', 19999), now() FROM generate_series(1, 200) n
         """);
 
-    assertRefused(importing("title\nx"), "10000000 characters");
+    assertRefused(importing("title\nx"), "4000000 characters");
     importing("key,title\n1,Shorter\nnew,x").succeeded();
   }
 

@@ -259,7 +259,9 @@ class TeachersMorningTest {
   private void look(String name) {
     for (Screen screen : List.of(Screen.PHONE, Screen.DESK)) {
       browser.screen(screen).assertNoSidewaysScroll();
-      browser.screenshot("teacher-" + name + "-" + screen);
+      if (Boolean.getBoolean("asunani.test.screenshots")) {
+        browser.screenshot("teacher-" + name + "-" + screen);
+      }
     }
     browser.assertAccessible();
   }
