@@ -5,7 +5,6 @@ import static java.time.Month.APRIL;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.time.MonthDay;
 import java.time.YearMonth;
@@ -93,7 +92,7 @@ final class FileDates {
     List<WrittenDate> ends = written(cell);
     WrittenDate from = ends.get(0);
     Reading start = reading(from, cell);
-    Reading end = reading(Iterables.getLast(ends), cell);
+    Reading end = reading(ends.get(ends.size() - 1), cell);
     LocalDate first = onItsWeekday(firstDay(from, start, end, cell), from, cell);
     if (ends.size() == 1) {
       return new Days(first, first, from.time());

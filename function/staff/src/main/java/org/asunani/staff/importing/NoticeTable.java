@@ -2,7 +2,6 @@ package org.asunani.staff.importing;
 
 import static java.util.stream.Collectors.toCollection;
 
-import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -133,7 +132,8 @@ public final class NoticeTable {
         if (index != null && !rows.isEmpty() && isAsAbove(column, row.get(index))) {
           // A longer one is refused on its own line, so it need not be repeated in full.
           cells.set(
-              index, Draft.shorten(Iterables.getLast(rows).get(index), Notice.MAX_TITLE_CHARS * 2));
+              index,
+              Draft.shorten(rows.get(rows.size() - 1).get(index), Notice.MAX_TITLE_CHARS * 2));
         }
       }
       rows.add(new Row(row.line(), cells));
