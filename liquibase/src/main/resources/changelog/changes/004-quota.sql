@@ -222,6 +222,11 @@ RETURNS bigint
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '1s' AS $$
 BEGIN
   PERFORM set_config('asunani.school', of_school, true);
+  -- The answer and the commit follow in the same round trip. A connection that stalls among them
+  -- is not idle, so only this frees the gate. PostgreSQL has it from version 17.
+  IF current_setting('transaction_timeout', true) IS NOT NULL THEN
+    PERFORM set_config('transaction_timeout', '4s', true);
+  END IF;
   RETURN end_hold(lock_gate(of_school), hold_id, how, input, cached, output, now);
 END $$;
 

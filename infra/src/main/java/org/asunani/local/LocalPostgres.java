@@ -53,6 +53,8 @@ public final class LocalPostgres implements AutoCloseable {
               .setLocaleConfig("locale", "C")
               .setServerConfig("fsync", "on")
               .setServerConfig("synchronous_commit", "on")
+              // The passwords are long and random, so stretching them would only slow each login.
+              .setServerConfig("scram_iterations", "1")
               .setServerConfig("unix_socket_directories", "")
               // The server's own error lines would otherwise quote a failing row.
               .setServerConfig("log_error_verbosity", "terse")

@@ -18,9 +18,6 @@ import org.asunani.config.SetupException;
 public final class Database implements AutoCloseable {
   private static final Duration FILL_TIMEOUT = Duration.ofSeconds(15);
 
-  /** Hikari rests this long after each connection that it adds. */
-  private static final Duration FILL_TIME_EACH = Duration.ofMillis(30);
-
   private static final String READ_ONLY = "25006";
   private static final ThreadLocal<Throwable> FIRST_BORROW = new ThreadLocal<>();
 
@@ -61,8 +58,7 @@ public final class Database implements AutoCloseable {
     config.setMaximumPoolSize(settings.size());
     config.setConnectionTimeout(settings.borrowTimeout().toMillis());
     config.setValidationTimeout(Math.min(1000, settings.borrowTimeout().toMillis()));
-    config.setInitializationFailTimeout(
-        FILL_TIMEOUT.plus(FILL_TIME_EACH.multipliedBy(settings.size())).toMillis());
+    config.setInitializationFailTimeout(FILL_TIMEOUT.toMillis());
     // A session that began read-only stays so after the server takes writes again.
     config.setExceptionOverride(
         new SQLExceptionOverride() {

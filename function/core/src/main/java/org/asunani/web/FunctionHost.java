@@ -12,7 +12,9 @@ import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.log.Log;
@@ -55,6 +57,11 @@ public final class FunctionHost implements AutoCloseable {
 
   /** Listens on {@code ASUNANI_HOST} and {@code PORT}; port 0 takes any free one. */
   public static FunctionHost start(HttpFunction function, Env env) {
+    return startWhenReady(() -> function, env);
+  }
+
+  /** Starts the server first, and opens its port only once {@code function} has returned. */
+  public static FunctionHost startWhenReady(Supplier<? extends HttpFunction> function, Env env) {
     var threads = new QueuedThreadPool(MAX_THREADS);
     threads.setStopTimeout(0);
     var server = new Server(threads);
@@ -67,17 +74,30 @@ public final class FunctionHost implements AutoCloseable {
     connector.setPort(env.integer(PORT, 8080, 0, 65535));
     connector.setAcceptQueueSize(MAX_THREADS);
     connector.setIdleTimeout(KEEP_ALIVE.toMillis());
-    server.addConnector(connector);
     var errors = new ErrorHandler();
     errors.setShowStacks(false);
     errors.setShowCauses(false);
     server.setErrorHandler(errors);
+    var mounted = new CompletableFuture<HttpFunction>();
     server.setHandler(
         new GracefulHandler(
-            new RequestScope(Mounted.handlerFor(function), env.optional(GOOGLE_CLOUD_PROJECT))));
+            new RequestScope(Mounted.handlerFor(mounted), env.optional(GOOGLE_CLOUD_PROJECT))));
+    var host = new FunctionHost(server, connector);
+    try {
+      server.start();
+      mounted.complete(function.get());
+      host.listen();
+      return host;
+    } catch (Exception e) {
+      host.close();
+      Throwables.throwIfUnchecked(e);
+      throw new IllegalStateException("The HTTP server did not start", e);
+    }
+  }
+
+  private void listen() throws Exception {
     try {
       connector.open();
-      server.start();
     } catch (IOException e) {
       throw new SetupException(
           "Cannot listen on port %d of %s: %s."
@@ -86,10 +106,9 @@ public final class FunctionHost implements AutoCloseable {
                   connector.getHost(),
                   Throwables.getRootCause(e).getMessage()),
           e);
-    } catch (Exception e) {
-      throw new IllegalStateException("The HTTP server did not start", e);
     }
-    return new FunctionHost(server, connector);
+    server.addConnector(connector);
+    connector.start();
   }
 
   public int port() {
@@ -114,13 +133,14 @@ public final class FunctionHost implements AutoCloseable {
     }
   }
 
-  /** The invoker builds its function from a class. This is that class, for one already built. */
+  /** The invoker builds its function from a class. This is that class, for one that we build. */
   public static final class Mounted implements HttpFunction {
-    private static final ThreadLocal<HttpFunction> MOUNTING = new ThreadLocal<>();
+    private static final ThreadLocal<CompletableFuture<HttpFunction>> MOUNTING =
+        new ThreadLocal<>();
 
-    private final HttpFunction function = Objects.requireNonNull(MOUNTING.get());
+    private final CompletableFuture<HttpFunction> function = Objects.requireNonNull(MOUNTING.get());
 
-    static Handler handlerFor(HttpFunction function) {
+    static Handler handlerFor(CompletableFuture<HttpFunction> function) {
       MOUNTING.set(function);
       try {
         return HttpFunctionExecutor.forClass(Mounted.class);
@@ -131,7 +151,7 @@ public final class FunctionHost implements AutoCloseable {
 
     @Override
     public void service(HttpRequest request, HttpResponse response) throws Exception {
-      function.service(request, response);
+      function.join().service(request, response);
     }
   }
 }

@@ -93,6 +93,8 @@ final class Gemini implements Client {
                     .formatted(project, settings.location(), settings.model()))
             .setGenerationConfig(
                 GenerationConfig.newBuilder().setMaxOutputTokens(settings.maxOutputTokens()));
+    // Each call replaces it. The first label loads all of the API's descriptors: better now.
+    request.putLabels("school", "");
     // The filters are off unless a request sets them.
     for (HarmCategory category : FILTERED) {
       request.addSafetySettings(

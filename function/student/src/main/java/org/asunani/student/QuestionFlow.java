@@ -3,6 +3,7 @@ package org.asunani.student;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.chat.Answerer;
@@ -42,6 +43,7 @@ final class QuestionFlow {
   private final Clock clock;
   private final SchoolLines gates = new SchoolLines("the school's gate");
   private final Line inFlight;
+  private final Line admitting;
   private final Settlements settlements;
   private final Backlog<Owed> owed = new Backlog<>();
 
@@ -52,6 +54,9 @@ final class QuestionFlow {
     this.answerer = answerer;
     this.clock = clock;
     this.inFlight = new Line("a place among the answers in flight", settings.concurrency());
+    // In released mode more schools than connections may ask at once. Each needs one only for a
+    // moment, so they queue here for longer than the pool's short timeout would let them.
+    this.admitting = new Line("a connection", settings.pool().size());
     this.settlements = new Settlements(database);
   }
 
@@ -63,6 +68,7 @@ final class QuestionFlow {
     boolean written;
     try (Line.Turn turn = gates.of(school).joinUnlessFailing(settings.linePatience());
         Line.Turn ignored = inFlight.join(settings.pool().borrowTimeout());
+        Line.Turn preparing = admitting.join(settings.linePatience().dividedBy(2));
         Lease lease = database.borrow()) {
       settleOwed(lease, school);
 
@@ -77,7 +83,10 @@ final class QuestionFlow {
 
       attempt = answerer.attempt(question, hold, now, events, log);
       try {
-        written = settings.mode().answer(lease, turn, attempt);
+        written =
+            settings
+                .mode()
+                .answer(lease, attempt, () -> List.of(preparing, turn).forEach(Line.Turn::passed));
       } catch (RuntimeException e) {
         log.failure(e);
         written = false;

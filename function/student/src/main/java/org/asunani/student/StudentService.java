@@ -21,13 +21,14 @@ public final class StudentService implements Service {
   }
 
   public static StudentService start(Env env, Clock clock) {
-    var function = new StudentFunction(StudentSettings.from(env), clock);
+    StudentSettings settings = StudentSettings.from(env);
+    var starting = Startup.beside(() -> new StudentFunction(settings, clock));
     try {
-      var service = new StudentService(function, FunctionHost.start(function, env));
-      Log.info("listening").with("port", service.port()).write();
-      return service;
+      FunctionHost host = FunctionHost.startWhenReady(() -> Startup.result(starting), env);
+      Log.info("listening").with("port", host.port()).write();
+      return new StudentService(Startup.result(starting), host);
     } catch (RuntimeException e) {
-      function.close();
+      var unused = starting.thenAccept(StudentFunction::close);
       throw e;
     }
   }

@@ -87,7 +87,7 @@ public record StudentSettings(
 
   /** How long a request waits in a line that keeps moving. A line that fails lets it go at once. */
   Duration linePatience() {
-    return pool.borrowTimeout().plusSeconds(7);
+    return pool.borrowTimeout().plusSeconds(15);
   }
 
   /** How many connections each kind of work that costs no quota may use. */

@@ -10,12 +10,12 @@ public enum StreamConnection {
    */
   HELD {
     @Override
-    public boolean answer(Lease lease, Line.Turn turn, Attempt attempt) {
+    public boolean answer(Lease lease, Attempt attempt, Runnable afterReads) {
       lease.runAsTenant(
           attempt.hold().school(),
           tx -> {
             attempt.read(tx);
-            turn.passed();
+            afterReads.run();
             attempt.stream();
             attempt.write(tx);
           });
@@ -26,15 +26,15 @@ public enum StreamConnection {
   /** The connection goes back while the model streams: hundreds of answers on ten connections. */
   RELEASED {
     @Override
-    public boolean answer(Lease lease, Line.Turn turn, Attempt attempt) {
+    public boolean answer(Lease lease, Attempt attempt, Runnable afterReads) {
       lease.runAsTenant(attempt.hold().school(), attempt::read);
       lease.close();
-      turn.passed();
+      afterReads.run();
       attempt.stream();
       return false;
     }
   };
 
   /** Reads and streams. Returns whether the answer and its settlement have also committed. */
-  public abstract boolean answer(Lease lease, Line.Turn turn, Attempt attempt);
+  public abstract boolean answer(Lease lease, Attempt attempt, Runnable afterReads);
 }
