@@ -5,6 +5,12 @@
 -- month is named by its first day. Only the functions in 004-quota.sql write holds, counters and
 -- the ledger.
 
+-- Domains, since a table's CHECK constraints are parsed anew for every statement that writes to it.
+CREATE DOMAIN micros AS bigint CHECK (VALUE >= 0);
+CREATE DOMAIN tally AS integer CHECK (VALUE >= 0);
+CREATE DOMAIN first_of_month AS date CHECK (extract(day FROM VALUE) = 1);
+CREATE DOMAIN hold_outcome AS text CHECK (VALUE IN ('charged', 'estimated', 'released'));
+
 -- US dollars per million tokens, from a date until the model's next row.
 CREATE TABLE model_price (
   model text NOT NULL,
@@ -33,11 +39,11 @@ GRANT SELECT, INSERT, UPDATE, DELETE ON model_price TO asunani_staff;
 CREATE TABLE school_gate (
   school_id text PRIMARY KEY REFERENCES school,
   paused boolean NOT NULL DEFAULT false,
-  monthly_micros bigint NOT NULL CHECK (monthly_micros >= 0),
-  daily_questions integer NOT NULL DEFAULT 1000 CHECK (daily_questions >= 0),
-  link_per_day integer NOT NULL DEFAULT 300 CHECK (link_per_day >= 0),
-  link_per_minute integer NOT NULL DEFAULT 60 CHECK (link_per_minute >= 0),
-  device_per_minute integer NOT NULL DEFAULT 6 CHECK (device_per_minute >= 0)
+  monthly_micros micros NOT NULL,
+  daily_questions tally NOT NULL DEFAULT 1000,
+  link_per_day tally NOT NULL DEFAULT 300,
+  link_per_minute tally NOT NULL DEFAULT 60,
+  device_per_minute tally NOT NULL DEFAULT 6
 );
 CALL isolate_by_school('school_gate');
 CALL show_across_schools('school_gate');
@@ -47,16 +53,16 @@ GRANT SELECT, INSERT, UPDATE ON school_gate TO asunani_staff;
 -- limit may be lowered below what is spent, and a true cost is always recorded.
 CREATE TABLE month_spend (
   school_id text NOT NULL REFERENCES school,
-  month date NOT NULL CHECK (extract(day FROM month) = 1),
+  month first_of_month NOT NULL,
   -- The gate's limit as it last stood in this month, for statements of past months.
-  monthly_micros bigint NOT NULL CHECK (monthly_micros >= 0),
-  top_up_micros bigint NOT NULL DEFAULT 0 CHECK (top_up_micros >= 0),
-  spent_micros bigint NOT NULL DEFAULT 0 CHECK (spent_micros >= 0),
+  monthly_micros micros NOT NULL,
+  top_up_micros micros NOT NULL DEFAULT 0,
+  spent_micros micros NOT NULL DEFAULT 0,
   -- The part of spent_micros whose true cost is unknown.
-  estimated_micros bigint NOT NULL DEFAULT 0 CHECK (estimated_micros >= 0),
-  held_micros bigint NOT NULL DEFAULT 0 CHECK (held_micros >= 0),
+  estimated_micros micros NOT NULL DEFAULT 0,
+  held_micros micros NOT NULL DEFAULT 0,
   -- Here and below: open holds, and ledger rows that are not 'released'.
-  questions integer NOT NULL DEFAULT 0 CHECK (questions >= 0),
+  questions tally NOT NULL DEFAULT 0,
   PRIMARY KEY (school_id, month)
 ) WITH (fillfactor = 50);
 CALL isolate_by_school('month_spend');
@@ -67,8 +73,8 @@ GRANT SELECT, INSERT (school_id, month, monthly_micros, top_up_micros),
 CREATE TABLE day_spend (
   school_id text NOT NULL REFERENCES school,
   day date NOT NULL,
-  spent_micros bigint NOT NULL DEFAULT 0 CHECK (spent_micros >= 0),
-  questions integer NOT NULL CHECK (questions >= 0),
+  spent_micros micros NOT NULL DEFAULT 0,
+  questions tally NOT NULL,
   PRIMARY KEY (school_id, day)
 ) WITH (fillfactor = 70);
 CALL isolate_by_school('day_spend');
@@ -78,7 +84,7 @@ CREATE TABLE link_day (
   school_id text NOT NULL,
   link_id uuid NOT NULL,
   day date NOT NULL,
-  questions integer NOT NULL CHECK (questions >= 0),
+  questions tally NOT NULL,
   PRIMARY KEY (school_id, link_id, day),
   FOREIGN KEY (school_id, link_id) REFERENCES class_link
 ) WITH (fillfactor = 70);
@@ -110,7 +116,7 @@ CREATE TABLE hold (
   cached_usd numeric NOT NULL,
   output_usd numeric NOT NULL,
   usd_rate numeric NOT NULL,
-  hold_micros bigint NOT NULL CHECK (hold_micros >= 0),
+  hold_micros micros NOT NULL,
   PRIMARY KEY (school_id, id),
   FOREIGN KEY (school_id, link_id) REFERENCES class_link
 );
@@ -128,7 +134,7 @@ CREATE TABLE ledger (
   ended_at timestamptz NOT NULL,
   -- charged: by reported usage. estimated: the hold, since the usage is unknown.
   -- released: the model was not reached; nothing is charged and the day's slot is given back.
-  outcome text NOT NULL CHECK (outcome IN ('charged', 'estimated', 'released')),
+  outcome hold_outcome NOT NULL,
   model text NOT NULL,
   location text NOT NULL,
   input_usd numeric NOT NULL,
@@ -140,7 +146,7 @@ CREATE TABLE ledger (
   cached_tokens bigint,
   output_tokens bigint,
   hold_micros bigint NOT NULL,
-  charged_micros bigint NOT NULL CHECK (charged_micros >= 0),
+  charged_micros micros NOT NULL,
   PRIMARY KEY (school_id, id),
   FOREIGN KEY (school_id, link_id) REFERENCES class_link
 );

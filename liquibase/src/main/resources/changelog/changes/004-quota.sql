@@ -3,6 +3,9 @@
 --changeset asunani:quota splitStatements:false
 -- The entry functions run as the owner, so the student role can move counters and the ledger only
 -- through them. Forced row-level security binds the owner too.
+--
+-- Those on a question's way plan each statement once, as a plain index scan. That stays right as
+-- tables grow, and, unlike a bitmap scan, marks the index entries of ended holds as dead.
 
 -- FOR NO KEY UPDATE, before any write: FOR UPDATE, or a write first, deadlocks with foreign keys.
 CREATE FUNCTION lock_gate(of_school text) RETURNS school_gate LANGUAGE plpgsql AS $$
@@ -106,9 +109,11 @@ CREATE FUNCTION admit_question(of_school text, of_link uuid, device text, hold_i
                                max_input integer, max_output integer,
                                OUT verdict text, OUT retry_at timestamptz, OUT held bigint,
                                OUT expired_holds integer)
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '500ms' AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '500ms'
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off AS $$
 DECLARE
   local_zone text;
+  school_uses_model boolean;
   today date;
   this_minute timestamptz := date_trunc('minute', now, 'UTC');
   price model_price;
@@ -116,7 +121,8 @@ DECLARE
   state record;
 BEGIN
   PERFORM set_config('asunani.school', of_school, true);
-  SELECT zone INTO STRICT local_zone FROM school WHERE school_id = of_school;
+  SELECT zone, uses_model INTO STRICT local_zone, school_uses_model
+  FROM school WHERE school_id = of_school;
   today := (now AT TIME ZONE local_zone)::date;
   expired_holds := 0;
 
@@ -135,7 +141,6 @@ BEGIN
 
   -- A statement of its own, so that its snapshot is taken after the lock was granted.
   SELECT deployment.currency, deployment.paused AS all_paused,
-         (SELECT uses_model FROM school WHERE school_id = of_school) AS uses_model,
          EXISTS (SELECT FROM class_link WHERE school_id = of_school AND id = of_link
                    AND revoked_at IS NULL AND expires_at > now) AS link_live,
          coalesce((SELECT questions FROM minute_rate WHERE school_id = of_school
@@ -158,7 +163,7 @@ BEGIN
     WHEN state.currency IS DISTINCT FROM in_currency THEN 'other_currency'
     WHEN NOT state.link_live THEN 'link_gone'
     WHEN gate.paused OR state.all_paused THEN 'paused'
-    WHEN NOT state.uses_model THEN 'no_model'
+    WHEN NOT school_uses_model THEN 'no_model'
     WHEN state.device_minute >= gate.device_per_minute THEN 'rate_limited_device'
     WHEN state.link_minute >= gate.link_per_minute THEN 'rate_limited_link'
     WHEN state.link_today >= gate.link_per_day THEN 'rate_limited_link_daily'
@@ -219,7 +224,8 @@ END $$;
 CREATE FUNCTION settle_hold(of_school text, hold_id uuid, how text,
                             input bigint, cached bigint, output bigint, now timestamptz)
 RETURNS bigint
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '1s' AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET lock_timeout = '1s'
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off AS $$
 BEGIN
   PERFORM set_config('asunani.school', of_school, true);
   -- The answer and the commit follow in the same round trip. A connection that stalls among them

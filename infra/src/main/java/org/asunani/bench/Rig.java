@@ -74,15 +74,24 @@ public final class Rig {
     return start(Program.STUDENT.command(checkout, jdk, memory(memoryMiB)), board, settings);
   }
 
-  /** With the image's libraries and memory, and the collector that such a container gets. */
+  /** The floor in the image's place: on its libraries, memory and JVM flags. */
   Instance floor(Board board) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(jdk.resolve("bin/java").toString());
-    command.addAll(List.of(memory(MIB_OF_A_HELD_INSTANCE), "-XX:+UseSerialGC", "-cp"));
+    return floor(board, Program.STUDENT.flags(checkout));
+  }
+
+  /** The floor with no flags but the collector that so small a container gets by itself. */
+  Instance plainFloor(Board board) throws IOException {
+    return floor(board, List.of("-XX:+UseSerialGC"));
+  }
+
+  private Instance floor(Board board, List<String> flags) throws IOException {
     List<Path> classpath = new ArrayList<>(Program.STUDENT.classpath(checkout));
     classpath.add(checkout.resolve("infra/target/classes"));
-    command.add(Joiner.on(File.pathSeparator).join(classpath));
-    command.add(Floor.class.getName());
+    List<String> command = new ArrayList<>();
+    command.addAll(List.of(jdk.resolve("bin/java").toString(), memory(MIB_OF_A_HELD_INSTANCE)));
+    command.addAll(flags);
+    command.addAll(
+        List.of("-cp", Joiner.on(File.pathSeparator).join(classpath), Floor.class.getName()));
     return start(command, board, UnaryOperator.identity());
   }
 

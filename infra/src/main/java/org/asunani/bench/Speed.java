@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
 import org.asunani.bench.Load.Times;
 import org.asunani.config.Env;
 import org.asunani.model.Model;
@@ -30,35 +31,50 @@ public final class Speed {
   public Speed(Rig rig, Report report, double share) {
     this.rig = rig;
     this.report = report;
-    this.warmUp = (int) (30_000 * share);
+    this.warmUp = (int) (10_000 * share);
     this.samples = (int) (4000 * share);
   }
 
   public void againstTheFloor() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
+    // The plain floor has the optimising compiler, which needs three times as long to settle.
     try (Instance floor = warm(rig.floor(board));
+        Instance plainFloor = warm(warm(warm(rig.plainFloor(board))));
         Instance asunani = warm(rig.asunani(board));
         Model model = ModelSettings.from(rig.modelSettings(new Env(Map.of()))).open(Load.CLIENTS)) {
       IntToLongFunction direct = n -> firstWord(model);
       Load.flatOut(warmUp, direct);
-      List<Times> times = Load.oneAtATime(samples, List.of(direct, floor::answer, asunani::answer));
+      List<IntToLongFunction> functions =
+          List.of(asunani::answer, floor::answer, plainFloor::answer);
+      List<Times> times =
+          Load.oneAtATime(samples, Stream.concat(functions.stream(), Stream.of(direct)).toList());
+      List<Double> rates = medianRates(functions);
+
+      Times ours = times.get(0);
+      for (int i = 1; i <= 2; i++) {
+        String against = i == 1 ? ", against the floor" : ", against the plain floor";
+        report.ratioAtMost(
+            "First word, median" + against, ours.median(), times.get(i).median(), "ms", 2.5);
+        report.ratioAtMost("First word, p99" + against, ours.p99(), times.get(i).p99(), "ms", 4);
+        report.ratioAtLeast(
+            "Questions a second" + against, rates.get(0), rates.get(i), "a second", 0.6);
+      }
       report.figure(
           "First word, the emulator called directly",
           "median %s ms, p99 %s ms"
-              .formatted(Report.number(times.get(0).median()), Report.number(times.get(0).p99())));
-      report.ratioAtMost(
-          "First word, median", times.get(2).median(), times.get(1).median(), "ms", 2.5);
-      report.ratioAtMost("First word, p99", times.get(2).p99(), times.get(1).p99(), "ms", 4);
-
-      List<Double> floorRates = new ArrayList<>();
-      List<Double> ourRates = new ArrayList<>();
-      for (int round = 0; round < ROUNDS; round++) {
-        floorRates.add(Load.flatOut(samples, floor::answer));
-        ourRates.add(Load.flatOut(samples, asunani::answer));
-      }
-      report.ratioAtLeast(
-          "Questions a second, 20 schools", median(ourRates), median(floorRates), "a second", 0.6);
+              .formatted(Report.number(times.get(3).median()), Report.number(times.get(3).p99())));
     }
+  }
+
+  private List<Double> medianRates(List<IntToLongFunction> functions) {
+    List<List<Double>> rates =
+        functions.stream().<List<Double>>map(f -> new ArrayList<>()).toList();
+    for (int round = 0; round < ROUNDS; round++) {
+      for (int i = 0; i < functions.size(); i++) {
+        rates.get(i).add(Load.flatOut(samples, functions.get(i)));
+      }
+    }
+    return rates.stream().map(Speed::median).toList();
   }
 
   private static long firstWord(Model model) {
@@ -77,11 +93,16 @@ public final class Speed {
     List<Double> ourMillis = new ArrayList<>();
     for (int round = 0; round < Math.max(1, samples / 400); round++) {
       long start = System.nanoTime();
-      floorMillis.add(millisToFirstAnswer(start, rig.floor(board)));
+      floorMillis.add(millisToFirstAnswer(start, rig.plainFloor(board)));
       start = System.nanoTime();
       ourMillis.add(millisToFirstAnswer(start, rig.asunani(board)));
     }
-    report.ratioAtMost("Launch to first answer", median(ourMillis), median(floorMillis), "ms", 1);
+    report.ratioAtMost(
+        "Launch to first answer, against the plain floor",
+        median(ourMillis),
+        median(floorMillis),
+        "ms",
+        1);
   }
 
   private static double millisToFirstAnswer(long launchedAt, Instance launched) {

@@ -68,6 +68,13 @@ public enum Program {
     }
   }
 
+  /** The argument file's JVM flags. */
+  public List<String> flags(Path checkout) throws IOException {
+    return Files.readAllLines(arguments(checkout)).stream()
+        .filter(line -> line.startsWith("-"))
+        .toList();
+  }
+
   private Path arguments(Path checkout) {
     return checkout.resolve(module).resolve("src/main/jib/app").resolve(argumentFile);
   }

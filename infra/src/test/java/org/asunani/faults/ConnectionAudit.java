@@ -51,8 +51,11 @@ final class ConnectionAudit {
 
     long pools = (long) Rig.INSTANCES * Rig.POOL_SIZE;
     run.board().schools().forEach(school -> run.board().leaveRoom(school, 1000 * Tariff.HOLD));
-    for (Instance instance : run.rig().instances()) {
-      eventually(instance + " can use its whole pool", () -> usesWholePool(instance, threads));
+    // A school reads on one connection at a time, so it takes as many schools as the pool has.
+    if (run.board().schools().size() >= Rig.POOL_SIZE) {
+      for (Instance instance : run.rig().instances()) {
+        eventually(instance + " can use its whole pool", () -> usesWholePool(instance, threads));
+      }
     }
     eventually(
         "the pools' connections are all there are, and all idle",

@@ -1,6 +1,7 @@
 package org.asunani.student;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.awaitility.Awaitility.await;
@@ -66,6 +67,23 @@ class OutageTest extends InBothModes {
     awaitRecovery();
     assertThat(app.db.sql("SELECT times FROM help_call WHERE school_id = ?", school.id))
         .containsExactly("1");
+  }
+
+  @Test
+  void aSettlementThatStallsWithTheGateLockedDoesNotKeepIt() throws IOException {
+    assumeThat(app.db.sql("SELECT FROM pg_settings WHERE name = 'transaction_timeout'"))
+        .isNotEmpty();
+    var elsewhere = student;
+    try (TcpProxy proxy = useProxiedDatabase()) {
+      var unused =
+          proxy.trap(
+              sent -> sent.contains("settle_hold"),
+              TcpProxy.Mishap.STALL_MIDWAY,
+              Duration.ofMinutes(5));
+      assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+      assertThat(elsewhere.ask(QUESTION).outcome()).isEqualTo("done");
+      assertThat(school.ledger()).hasSize(2).allMatch(row -> row.startsWith("charged"));
+    }
   }
 
   @Test

@@ -26,8 +26,15 @@ final class Message {
 
   record Span(int start, int end) {}
 
+  /**
+   * By {@link Wording.Phrases#number}: the lists with a phrase here, and those known not to fit.
+   */
+  final BitSet present = new BitSet();
+
+  final BitSet ruledOut = new BitSet();
+
   private final int length;
-  private final IdentityHashMap<Wording.Phrases, List<Span>> spans = new IdentityHashMap<>(256);
+  private final IdentityHashMap<Wording.Phrases, List<Span>> spans = new IdentityHashMap<>(64);
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   Message(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
@@ -65,6 +72,7 @@ final class Message {
     for (Found phrase : found) {
       if (excused.get(phrase.span().start(), phrase.span().end()).isEmpty()) {
         for (Wording.Phrases list : phrase.lists()) {
+          present.set(list.number);
           spans.computeIfAbsent(list, unused -> new ArrayList<>(2)).add(phrase.span());
         }
       }

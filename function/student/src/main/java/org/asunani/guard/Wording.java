@@ -3,6 +3,7 @@ package org.asunani.guard;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A rule, or a part of one. Each part maps all the places where it may begin to all the places
@@ -16,6 +17,11 @@ sealed interface Wording {
 
   /** Any of some plain phrases. The phrases themselves are in the rule book's index. */
   final class Phrases implements Wording {
+    private static final AtomicInteger MADE = new AtomicInteger();
+
+    /** Its place in a message's bit sets: one message is tested against thousands of these. */
+    final int number = MADE.getAndIncrement();
+
     @Override
     public BitSet after(BitSet starts, Message message) {
       BitSet ends = new BitSet();
@@ -29,7 +35,7 @@ sealed interface Wording {
 
     @Override
     public boolean mayBeIn(Message message) {
-      return !message.spansOf(this).isEmpty();
+      return message.present.get(number);
     }
   }
 
@@ -54,11 +60,16 @@ sealed interface Wording {
       if (phrases.mayBeIn(message)) {
         return true;
       }
-      for (Wording other : others) {
-        if (other.mayBeIn(message)) {
+      // A named list is part of many rules, and is worked out once.
+      if (others.isEmpty() || message.ruledOut.get(phrases.number)) {
+        return false;
+      }
+      for (int i = 0; i < others.size(); i++) {
+        if (others.get(i).mayBeIn(message)) {
           return true;
         }
       }
+      message.ruledOut.set(phrases.number);
       return false;
     }
   }
@@ -75,8 +86,8 @@ sealed interface Wording {
 
     @Override
     public boolean mayBeIn(Message message) {
-      for (Wording part : parts) {
-        if (!part.mayBeIn(message)) {
+      for (int i = 0; i < parts.size(); i++) {
+        if (!parts.get(i).mayBeIn(message)) {
           return false;
         }
       }
