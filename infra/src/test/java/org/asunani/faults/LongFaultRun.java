@@ -19,7 +19,7 @@ class LongFaultRun {
   void everyPromiseIsKept(StreamConnection mode) throws Exception {
     String name = mode.name().toLowerCase(Locale.ROOT);
     long seed = Long.getLong("seed", 1);
-    var plan = new Plan(name, seed, 30, 12_000, 4 * Fault.values().length, 2);
+    var plan = new Plan(name, seed, 30, 12_000, 5 * Fault.values().length, 2);
 
     try (var rig = new Rig(name, Collections.nCopies(Rig.INSTANCES, mode))) {
       Report report = new FaultRun(rig, plan).run();

@@ -48,7 +48,8 @@ class ReadingTest extends PageFixture {
 
     browser.type("#search", "ヘルメット", Keys.ENTER);
     browser.awaitText("#notice-list", "自転車通学者へ");
-    assertThat(frontEnd.requests).filteredOn(url -> url.contains("q=")).hasSize(1);
+    assertThat(frontEnd.requests).filteredOn(url -> url.contains("/api/search")).hasSize(1);
+    assertThat(frontEnd.requests).noneMatch(url -> url.contains("q="));
 
     browser.type("#search", "zzzz", Keys.ENTER);
     browser.awaitText("#search-status", "見つかりませんでした");
