@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import org.asunani.client.StudentClient;
 import org.asunani.db.Tx;
+import org.asunani.testing.Http;
 import org.awaitility.core.ConditionTimeoutException;
 
 /** Watches the instances' connections from the server's side. */
@@ -20,7 +22,7 @@ final class ConnectionAudit {
   private static final String OPEN =
       "SELECT count(*) FROM pg_stat_activity WHERE usename = 'faults_student'";
   private static final String WAITING =
-      "SELECT count(*) FROM pg_locks WHERE relation = 'message'::regclass AND NOT granted";
+      "SELECT count(*) FROM pg_locks WHERE relation = 'school_class'::regclass AND NOT granted";
 
   private final FaultRun run;
   private volatile long most;
@@ -72,21 +74,26 @@ final class ConnectionAudit {
 
   /**
    * A connection that was borrowed and never returned looks idle from outside. So this locks a
-   * table that every answer reads, and sees whether a whole pool of questions can queue for it.
+   * table that every answer and search reads, and sees whether a whole pool of requests can queue
+   * for it.
    */
   private boolean usesWholePool(Instance instance, ExecutorService threads) {
-    var questions = new ArrayList<Future<Question>>();
+    var requests = new ArrayList<Future<?>>();
 
     boolean allWaited =
         run.rig()
             .inspect(
                 tx -> {
-                  tx.update("LOCK TABLE message");
-                  for (int i = 0; i < Rig.POOL_SIZE; i++) {
+                  tx.update("LOCK TABLE school_class");
+                  // Admissions leave one connection free, so a search takes that one.
+                  var reader =
+                      StudentClient.of(instance.life().port(), run.board().classroom(0, 0).code());
+                  requests.add(threads.submit(() -> Http.get(reader, "/api/notices")));
+                  for (int i = 1; i < Rig.POOL_SIZE; i++) {
                     Board.Classroom classroom = run.board().classroom(i, 0);
-                    questions.add(threads.submit(() -> run.students().ask(classroom, instance)));
+                    requests.add(threads.submit(() -> run.students().ask(classroom, instance)));
                   }
-                  while (questions.stream().noneMatch(Future::isDone)) {
+                  while (requests.stream().noneMatch(Future::isDone)) {
                     if (count(tx, WAITING) >= Rig.POOL_SIZE) {
                       return true;
                     }
@@ -94,7 +101,7 @@ final class ConnectionAudit {
                   }
                   return false;
                 });
-    questions.forEach(Futures::getUnchecked);
+    requests.forEach(Futures::getUnchecked);
     return allWaited;
   }
 

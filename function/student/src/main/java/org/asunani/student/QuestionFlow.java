@@ -55,8 +55,10 @@ final class QuestionFlow {
     this.clock = clock;
     this.inFlight = new Line("a place among the answers in flight", settings.concurrency());
     // In released mode more schools than connections may ask at once. Each needs one only for a
-    // moment, so they queue here for longer than the pool's short timeout would let them.
-    this.admitting = new Line("a connection", settings.pool().size());
+    // moment, so they queue here for longer than the pool's short timeout would let them. They
+    // leave some free, or looking up a link would time out behind them.
+    this.admitting =
+        new Line("a connection", Math.max(1, settings.pool().size() - settings.freeShare()));
     this.settlements = new Settlements(database);
   }
 
