@@ -64,7 +64,7 @@ final class EvalCommand extends Subcommand {
   }
 
   private Model open(ModelSettings settings) {
-    if (settings.provider() == ModelSettings.Provider.NONE) {
+    if (!settings.hasModel()) {
       throw new SetupException(
           "--ask-model needs a model, but " + Setting.ASUNANI_MODEL_PROVIDER + " is none.");
     }

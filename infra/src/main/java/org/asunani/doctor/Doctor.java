@@ -172,7 +172,7 @@ public final class Doctor {
 
   private String price(Tx tx) {
     ModelSettings model = ModelSettings.from(env);
-    if (model.provider() == ModelSettings.Provider.NONE) {
+    if (!model.hasModel()) {
       return "No model, so none is needed.";
     }
     StartChecks.forCommand(tx, role(tx), Exchange.from(env));
@@ -205,7 +205,7 @@ public final class Doctor {
 
   private String callModel() {
     ModelSettings settings = ModelSettings.from(env);
-    if (settings.provider() == ModelSettings.Provider.NONE) {
+    if (!settings.hasModel()) {
       return "None is set: students have the notice list and search.";
     }
     String name = settings.model() + (settings.emulated() ? " (the emulator, not an AI)" : "");

@@ -5,6 +5,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
 
@@ -49,6 +50,18 @@ public final class Database implements AutoCloseable {
               .formatted(opened, settings.size(), Setting.ASUNANI_POOL_SIZE));
     }
     return new Database(pool);
+  }
+
+  /** As {@link #open}, and closes the pool again if {@code checks} throws. */
+  public static Database openChecked(PoolSettings settings, Consumer<Tx> checks) {
+    Database database = open(settings);
+    try (Lease lease = database.borrow()) {
+      lease.runInTransaction(checks);
+      return database;
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
   }
 
   private static HikariConfig configure(PoolSettings settings, Connector connector) {

@@ -36,10 +36,6 @@ public final class DatabaseException extends RuntimeException {
         || leavesOutcomeUnknown();
   }
 
-  public boolean isUniqueViolation() {
-    return sqlState.equals("23505");
-  }
-
   public boolean isForeignKeyViolation() {
     return sqlState.equals("23503");
   }

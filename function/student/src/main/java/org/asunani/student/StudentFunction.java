@@ -13,7 +13,6 @@ import org.asunani.classroom.Classrooms;
 import org.asunani.config.Env;
 import org.asunani.db.Database;
 import org.asunani.db.DatabaseException;
-import org.asunani.db.Lease;
 import org.asunani.db.StartChecks;
 import org.asunani.log.Log;
 import org.asunani.model.Model;
@@ -78,15 +77,9 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
   }
 
   private static Database openDatabase(StudentSettings settings) {
-    Database database = Database.open(settings.pool());
-    try (Lease lease = database.borrow()) {
-      lease.runInTransaction(
-          tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
-      return database;
-    } catch (RuntimeException e) {
-      database.close();
-      throw e;
-    }
+    return Database.openChecked(
+        settings.pool(),
+        tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
   }
 
   @Override

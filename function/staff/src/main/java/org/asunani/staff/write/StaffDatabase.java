@@ -39,15 +39,9 @@ public final class StaffDatabase implements AutoCloseable {
   private final Clock clock;
 
   private StaffDatabase(PoolSettings pool, Exchange exchange, Clock clock, Consumer<Tx> checks) {
-    this.database = Database.open(pool);
+    this.database = Database.openChecked(pool, checks);
     this.exchange = exchange;
     this.clock = clock;
-    try {
-      run(checks);
-    } catch (RuntimeException e) {
-      database.close();
-      throw e;
-    }
   }
 
   public static StaffDatabase forConsole(Env env, Clock clock) {
@@ -162,16 +156,6 @@ public final class StaffDatabase implements AutoCloseable {
           tx -> {
             tx.update("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
             return query.apply(tx);
-          });
-    }
-  }
-
-  private void run(Consumer<Tx> checks) {
-    try (Lease lease = database.borrow()) {
-      lease.inTransaction(
-          tx -> {
-            checks.accept(tx);
-            return true;
           });
     }
   }
