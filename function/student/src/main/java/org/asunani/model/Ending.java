@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How a model call ended, which decides its charge. A cause is for logs and quotes no text. */
 public sealed interface Ending {
+  /** Whether the provider erred or timed out. */
+  default boolean providerFailed() {
+    return !(this instanceof Finished);
+  }
+
   /** Why the model stopped. */
   enum Stop {
     COMPLETE,
