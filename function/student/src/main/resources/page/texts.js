@@ -5,7 +5,7 @@ import { recall } from "./remembered.js";
 
 /** @typedef {{page: Record<string, string>, refusal: Record<string, string>}} Texts */
 
-const LANGUAGES = ["ja", "ja-easy", "en", "pt"];
+const LANGUAGES = ["ja", "ja-easy", "en", "pt", "vi", "zh"];
 
 /** @type {Texts} */
 let texts = { page: {}, refusal: {} };

@@ -7,7 +7,10 @@ public enum Language {
   JAPANESE("ja"),
   EASY_JAPANESE("ja-easy"),
   ENGLISH("en"),
-  PORTUGUESE("pt");
+  PORTUGUESE("pt"),
+  VIETNAMESE("vi"),
+  /** In simplified characters. */
+  CHINESE("zh");
 
   private final String tag;
 
@@ -28,6 +31,8 @@ public enum Language {
     return switch (lower.split("[-_]", 2)[0]) {
       case "ja" -> JAPANESE;
       case "pt" -> PORTUGUESE;
+      case "vi" -> VIETNAMESE;
+      case "zh" -> CHINESE;
       default -> ENGLISH;
     };
   }

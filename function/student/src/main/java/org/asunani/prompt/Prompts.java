@@ -96,6 +96,8 @@ public final class Prompts {
           case EASY_JAPANESE -> "easy Japanese (write Japanese in short sentences with few kanji)";
           case ENGLISH -> "English";
           case PORTUGUESE -> "Portuguese";
+          case VIETNAMESE -> "Vietnamese";
+          case CHINESE -> "Chinese";
         };
     return "[[now]] "
         + Headings.day(view.today())

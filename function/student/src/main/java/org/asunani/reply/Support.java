@@ -17,6 +17,15 @@ public record Support(String country, List<Helpline> schoolHelplines) implements
 
   @Override
   public JsonObject toJson(Language language) {
+    var json = new JsonObject();
+    json.addProperty("message", SupportText.in(language));
+    json.addProperty("language", language.tag());
+    json.add("helplines", helplines(language));
+    return json;
+  }
+
+  /** The helplines alone, for a reply that only offers them. */
+  public JsonArray helplines(Language language) {
     var list = new JsonArray();
     for (Helpline helpline :
         schoolHelplines.isEmpty() ? DefaultHelplines.of(country, language) : schoolHelplines) {
@@ -26,9 +35,6 @@ public record Support(String country, List<Helpline> schoolHelplines) implements
       line.addProperty("hours", helpline.hours());
       list.add(line);
     }
-    var json = new JsonObject();
-    json.addProperty("message", SupportText.in(language));
-    json.add("helplines", list);
-    return json;
+    return list;
   }
 }
