@@ -1,9 +1,14 @@
 package org.asunani.help;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableListMultimap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.asunani.text.RuleLine;
@@ -11,7 +16,27 @@ import org.asunani.text.RuleLine;
 /** The helplines of a school that has not set its own. They need no database. */
 public final class DefaultHelplines {
   private static final String FILE = "help/helplines.txt";
-  private static final ImmutableListMultimap<String, Helpline> HELPLINES = read();
+  private static final List<Default> DEFAULTS = read();
+
+  /** One helpline. {@code wordings} also has those of earlier releases. */
+  private record Default(String country, Map<String, Helpline> byTag, List<Helpline> wordings) {
+    Helpline in(Language language) {
+      return Objects.requireNonNull(byTag.get(language.tag()), language.tag());
+    }
+
+    boolean shares(Function<Helpline, String> field, Helpline stored) {
+      return wordings.stream().map(field).anyMatch(field.apply(stored)::equals);
+    }
+
+    /** What the school has reworded stays as the school wrote it. */
+    Helpline translate(Helpline stored, Language language) {
+      Helpline worded = in(language);
+      return new Helpline(
+          (shares(Helpline::name, stored) ? worded : stored).name(),
+          worded.contact(),
+          (shares(Helpline::hours, stored) ? worded : stored).hours());
+    }
+  }
 
   private DefaultHelplines() {}
 
@@ -19,25 +44,50 @@ public final class DefaultHelplines {
   public static List<Helpline> of(String country, Language language) {
     String code = country.toUpperCase(Locale.ROOT);
     // People write UK, although its code is GB.
-    List<Helpline> own = HELPLINES.get(key(code.equals("UK") ? "GB" : code, language.tag()));
-    return own.isEmpty() ? HELPLINES.get(key("elsewhere", language.tag())) : own;
+    List<Helpline> own = under(code.equals("UK") ? "GB" : code, language);
+    return own.isEmpty() ? under("elsewhere", language) : own;
   }
 
-  private static ImmutableListMultimap<String, Helpline> read() {
-    ImmutableListMultimap.Builder<String, Helpline> helplines = ImmutableListMultimap.builder();
+  /**
+   * A school's list, with each default in it in the reader's language. A school that adds a
+   * helpline stores the defaults too, in the language of whoever saved them.
+   */
+  public static List<Helpline> translated(List<Helpline> stored, Language language) {
+    return stored.stream()
+        .map(
+            line ->
+                DEFAULTS.stream()
+                    .filter(known -> known.shares(Helpline::contact, line))
+                    .findFirst()
+                    .map(known -> known.translate(line, language))
+                    .orElse(line))
+        .toList();
+  }
+
+  private static List<Helpline> under(String heading, Language language) {
+    return DEFAULTS.stream()
+        .filter(known -> known.country().equals(heading))
+        .map(known -> known.in(language))
+        .toList();
+  }
+
+  private static List<Default> read() {
+    List<Default> defaults = new ArrayList<>();
     for (RuleLine line : RuleLine.read(FILE, Bundled.text(FILE))) {
       List<String> cells = Splitter.on('|').trimResults().splitToList(line.text());
       if (cells.size() != 4) {
         throw line.mistake("expected language | name | contact | hours");
       }
-      helplines.put(
-          key(line.heading(), cells.get(0)),
-          new Helpline(cells.get(1), cells.get(2), cells.get(3)));
+      if (cells.get(0).equals(Language.JAPANESE.tag())) {
+        defaults.add(new Default(line.heading(), new HashMap<>(), new ArrayList<>()));
+      }
+      Default current = defaults.get(defaults.size() - 1);
+      var wording = new Helpline(cells.get(1), cells.get(2), cells.get(3));
+      current.byTag().put(cells.get(0), wording);
+      current.wordings().add(wording);
     }
-    return helplines.build();
-  }
-
-  private static String key(String country, String languageTag) {
-    return country + " " + languageTag;
+    // A missing language shows now, and not when a student calls for help.
+    defaults.forEach(known -> Arrays.stream(Language.values()).forEach(known::in));
+    return List.copyOf(defaults);
   }
 }

@@ -9,6 +9,18 @@ import org.asunani.text.Language;
 public final class SupportText {
   private SupportText() {}
 
+  /** For a message that only may be a call for help, so it must sit well with one that is not. */
+  public static String gentleLine(Language language) {
+    return switch (language) {
+      case JAPANESE -> "もし、つらいことや心配なことがあれば、ここで話を聞いてもらえます。";
+      case EASY_JAPANESE -> "つらい ことや しんぱいな ことが あったら、ここで はなす ことが できます。";
+      case ENGLISH -> "If something is hard or worrying you, someone here will listen.";
+      case PORTUGUESE -> "Se algo está difícil ou preocupa você, aqui tem alguém para ouvir.";
+      case VIETNAMESE -> "Nếu em đang buồn hay lo lắng điều gì, ở đây có người sẵn sàng lắng nghe.";
+      case CHINESE -> "如果你有难受或担心的事，这里有人愿意听你说。";
+    };
+  }
+
   public static String in(Language language) {
     return switch (language) {
       case JAPANESE ->

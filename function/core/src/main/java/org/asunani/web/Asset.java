@@ -14,6 +14,11 @@ public final class Asset {
   private final String etag;
 
   public Asset(String resourcePath) {
+    this(resourcePath, Bundled.bytes(resourcePath));
+  }
+
+  /** For a file that has been filled in. Its path still gives its type. */
+  public Asset(String resourcePath, byte[] content) {
     this.contentType =
         switch (Files.getFileExtension(resourcePath)) {
           case "html" -> "text/html; charset=utf-8";
@@ -24,7 +29,7 @@ public final class Asset {
           case "txt" -> "text/plain; charset=utf-8";
           default -> throw new IllegalArgumentException("No content type for " + resourcePath);
         };
-    this.content = Bundled.bytes(resourcePath);
+    this.content = content.clone();
     this.etag = "\"" + Hashing.farmHashFingerprint64().hashBytes(content) + "\"";
   }
 

@@ -33,6 +33,12 @@ public final class StudentPage {
       Pattern.compile("/page/(texts/)?[a-z-]{1,40}\\.(css|js|json|svg)");
 
   private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
+  private final String country;
+
+  /** The page carries the default helplines of this country. */
+  public StudentPage(String country) {
+    this.country = country;
+  }
 
   /** Returns false, having written nothing, if the request is not for one of the page's files. */
   public boolean serve(HttpRequest request, HttpResponse response) throws IOException {
@@ -43,7 +49,7 @@ public final class StudentPage {
     }
     response.appendHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
     loaded
-        .computeIfAbsent(home ? "page/index.html" : path.substring(1), Asset::new)
+        .computeIfAbsent(path, key -> home ? HomePage.of(country) : new Asset(key.substring(1)))
         .serve(request, response);
     return true;
   }

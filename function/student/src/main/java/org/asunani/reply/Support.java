@@ -8,8 +8,22 @@ import org.asunani.help.Helpline;
 import org.asunani.help.SupportText;
 import org.asunani.text.Language;
 
-/** The reply to a call for help: the school's own helplines or, with none, its country's. */
-public record Support(String country, List<Helpline> schoolHelplines) implements Reply {
+/**
+ * The reply to a call for help: the school's own helplines or, with none, its country's.
+ *
+ * @param fromSchool false if these only stand in, so that the page keeps what it knew of the school
+ */
+public record Support(String country, List<Helpline> schoolHelplines, boolean fromSchool)
+    implements Reply {
+  public Support(String country, List<Helpline> schoolHelplines) {
+    this(country, schoolHelplines, true);
+  }
+
+  /** For when the link is not live, or the school could not be read. */
+  public static Support withoutSchool(String country) {
+    return new Support(country, List.of(), false);
+  }
+
   @Override
   public String event() {
     return "support";
@@ -20,6 +34,7 @@ public record Support(String country, List<Helpline> schoolHelplines) implements
     var json = new JsonObject();
     json.addProperty("message", SupportText.in(language));
     json.addProperty("language", language.tag());
+    json.addProperty("fromSchool", fromSchool);
     json.add("helplines", helplines(language));
     return json;
   }
@@ -28,7 +43,9 @@ public record Support(String country, List<Helpline> schoolHelplines) implements
   public JsonArray helplines(Language language) {
     var list = new JsonArray();
     for (Helpline helpline :
-        schoolHelplines.isEmpty() ? DefaultHelplines.of(country, language) : schoolHelplines) {
+        schoolHelplines.isEmpty()
+            ? DefaultHelplines.of(country, language)
+            : DefaultHelplines.translated(schoolHelplines, language)) {
       var line = new JsonObject();
       line.addProperty("name", helpline.name());
       line.addProperty("contact", helpline.contact());

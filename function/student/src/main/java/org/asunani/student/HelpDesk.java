@@ -3,7 +3,6 @@ package org.asunani.student;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.asunani.classroom.ClassLink;
 import org.asunani.db.Database;
@@ -32,7 +31,7 @@ final class HelpDesk {
     this.links = links;
     // A share of its own, so that a flood of searches cannot keep a call from being recorded.
     this.share = new PoolShare(database, "a call for help", settings.freeShare(), PATIENCE);
-    this.withoutSchool = new Support(settings.country(), List.of());
+    this.withoutSchool = Support.withoutSchool(settings.country());
     this.clock = clock;
   }
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class StudentFunction implements HttpFunction, AutoCloseable {
   private final Database database;
   private final @Nullable Model model;
-  private final StudentPage page = new StudentPage();
+  private final StudentPage page;
   private final ChatEndpoint chat;
   private final ClassEndpoints classes;
 
@@ -40,6 +40,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
   }
 
   public StudentFunction(StudentSettings settings, Clock clock) {
+    page = new StudentPage(settings.country());
     ModelSettings modelSettings = settings.model();
     var prompts = new Prompts(modelSettings.maxPromptBytes());
     // Each of these is slow in a new JVM, and none needs another.
