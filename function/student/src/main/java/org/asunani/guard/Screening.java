@@ -30,6 +30,11 @@ public record Screening(
     of("");
   }
 
+  /** Whether it is a call for help, sure or possible. Its text must then not be stored. */
+  public boolean mayBeHelp() {
+    return help != null;
+  }
+
   /** The language written in, or else the page's. A reader of easy Japanese keeps it. */
   public Language replyLanguage(Language ofThePage) {
     boolean easy = language == Language.JAPANESE && ofThePage == Language.EASY_JAPANESE;
