@@ -20,5 +20,10 @@
       <artifactId>google-cloud-vertexai</artifactId>
       <version>1.48.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-sse</artifactId>
+      <version>5.5.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -23,19 +23,14 @@ import org.asunani.db.PoolSettings;
 import org.asunani.db.StartChecks;
 import org.asunani.db.Tx;
 import org.asunani.doctor.Finding.Verdict;
-import org.asunani.model.Ending;
-import org.asunani.model.Model;
 import org.asunani.model.ModelSettings;
-import org.asunani.model.Prompt;
-import org.asunani.model.Usage;
 import org.asunani.money.Exchange;
-import org.asunani.school.SchoolId;
 import org.asunani.student.StudentSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a set-up as the student function would meet it, and goes on after a failure. It writes
- * nothing, so its one model call is on the provider's bill and in no school's ledger.
+ * nothing, so its model calls are on the provider's bill and in no school's ledger.
  */
 public final class Doctor {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -69,7 +64,7 @@ public final class Doctor {
     checkInDatabase("schema", this::schema);
     checkInDatabase("connection budget", this::budget);
     checkInDatabase("price", this::price);
-    check("model", this::callModel);
+    check("model", () -> ModelCheck.run(ModelSettings.from(env)));
   }
 
   private void check(String name, Supplier<String> check) {
@@ -201,39 +196,5 @@ public final class Doctor {
                 new SetupException(
                     "There is none, so every question is refused. Run: asunani price set %s --location %s --input USD --output USD"
                         .formatted(model.model(), model.location())));
-  }
-
-  private String callModel() {
-    ModelSettings settings = ModelSettings.from(env);
-    if (!settings.hasModel()) {
-      return "None is set: students have the notice list and search.";
-    }
-    String name = settings.model() + (settings.emulated() ? " (the emulator, not an AI)" : "");
-    var text = new StringBuilder();
-    Ending ending;
-    try (Model model = settings.open(1)) {
-      var prompt = new Prompt("Reply with one word.", List.of(), "Say OK.");
-      ending = model.stream(prompt, new SchoolId("asunani-doctor"), text::append);
-    }
-    if (!(ending instanceof Ending.Finished finished) || text.isEmpty()) {
-      throw new SetupException("%s did not answer: %s.".formatted(name, reason(ending)));
-    }
-    Usage usage = finished.usage();
-    if (usage == null) {
-      throw new SetupException(
-          name + " reported no usage, so every question would be charged its worst case.");
-    }
-    return "%s answered, for %d tokens in and %d out."
-        .formatted(name, usage.inputTokens(), usage.outputTokens());
-  }
-
-  private static String reason(Ending ending) {
-    if (ending instanceof Ending.Rejected rejected) {
-      return rejected.cause();
-    }
-    if (ending instanceof Ending.Unknown unknown) {
-      return unknown.cause();
-    }
-    return "it stopped with no text (" + ((Ending.Finished) ending).stop() + ")";
   }
 }

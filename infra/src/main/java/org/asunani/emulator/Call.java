@@ -11,6 +11,7 @@ import org.asunani.model.Prompt;
  * @param model the id alone, without project or location
  * @param school the billing label, or empty
  * @param safetySettings each as {@code CATEGORY=THRESHOLD}
+ * @param thinkingLevel as Vertex AI numbers it, where 1 is low; 0 if none was sent
  */
 public record Call(
     long number,
@@ -18,7 +19,8 @@ public record Call(
     String school,
     Prompt prompt,
     int maxOutputTokens,
-    List<String> safetySettings) {
+    List<String> safetySettings,
+    long thinkingLevel) {
 
   /** The size in UTF-8 of all of the prompt's text. */
   public int promptBytes() {

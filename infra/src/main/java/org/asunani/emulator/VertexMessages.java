@@ -9,6 +9,7 @@ import com.google.cloud.vertexai.api.GenerateContentResponse;
 import com.google.cloud.vertexai.api.GenerateContentResponse.PromptFeedback;
 import com.google.cloud.vertexai.api.GenerateContentResponse.UsageMetadata;
 import com.google.cloud.vertexai.api.Part;
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,8 @@ import org.asunani.model.Prompt;
 
 /** Between Vertex AI's messages and the emulator's own. */
 final class VertexMessages {
+  private static final int THINKING_LEVEL_FIELD = 4;
+
   private VertexMessages() {}
 
   /** Turns alternate, from the user's to the user's, and none is empty. */
@@ -46,7 +49,15 @@ final class VertexMessages {
         request.getGenerationConfig().getMaxOutputTokens(),
         request.getSafetySettingsList().stream()
             .map(setting -> setting.getCategory() + "=" + setting.getThreshold())
-            .toList());
+            .toList(),
+        Iterables.getFirst(
+            request
+                .getGenerationConfig()
+                .getThinkingConfig()
+                .getUnknownFields()
+                .getField(THINKING_LEVEL_FIELD)
+                .getVarintList(),
+            0L));
   }
 
   private static String text(Content content) {

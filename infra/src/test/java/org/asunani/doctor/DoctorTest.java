@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.asunani.config.Setting.ASUNANI_MAX_INSTANCES;
+import static org.asunani.config.Setting.ASUNANI_MAX_PROMPT_BYTES;
 import static org.asunani.config.Setting.ASUNANI_MODEL;
 import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
 import static org.asunani.config.Setting.ASUNANI_PEER_CONNECTIONS;
@@ -15,7 +16,10 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.asunani.config.Env;
+import org.asunani.emulator.Call;
+import org.asunani.emulator.OpenAiEmulator;
 import org.asunani.emulator.Reply;
+import org.asunani.emulator.Tokens;
 import org.asunani.emulator.VertexEmulator;
 import org.asunani.local.DataFolder.Login;
 import org.asunani.testing.CommandRun;
@@ -95,6 +99,34 @@ class DoctorTest {
   void aModelThatReportsNoUsageIsAFault() {
     model.script(call -> Reply.start().text("OK").finishWithoutUsage(Reply.Finish.STOP));
     assertThat(failures(doctor(sound))).singleElement().asString().contains("reported no usage");
+  }
+
+  @Test
+  void aServerThatCutsLongPromptsIsFoundOutByItsUsage() {
+    try (var server = OpenAiEmulator.start()) {
+      server.script(call -> withContextOf(4096, call));
+      Env env = server.asProviderOf(sound);
+      assertThat(failures(doctor(env)))
+          .singleElement()
+          .asString()
+          .contains("counted 4096 tokens", "OLLAMA_CONTEXT_LENGTH");
+      assertThat(doctor(env.with(ASUNANI_MAX_PROMPT_BYTES, 8192)).succeeded())
+          .contains("It read all");
+
+      server.script(call -> withContextOf(8192, call));
+      assertThat(doctor(env).succeeded()).contains("It read all");
+    }
+  }
+
+  private static Reply withContextOf(int tokens, Call call) {
+    int counted = Math.min(tokens, 70 + call.promptBytes() / 3);
+    return Reply.start().text("OK").finish(Reply.Finish.STOP, Tokens.of(counted, 1));
+  }
+
+  @Test
+  void reasoningThatNoTagOpensIsAFault() {
+    model.script(call -> Reply.saying("They want OK.", "</think>OK"));
+    assertThat(failures(doctor(sound))).singleElement().asString().contains("reasoning parser");
   }
 
   @Test

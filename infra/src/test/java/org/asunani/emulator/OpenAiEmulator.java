@@ -1,6 +1,9 @@
 package org.asunani.emulator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.asunani.config.Setting.ASUNANI_MODEL;
+import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
+import static org.asunani.config.Setting.ASUNANI_MODEL_URL;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
@@ -16,6 +19,8 @@ import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.asunani.config.Env;
+import org.asunani.model.ModelSettings;
 import org.asunani.model.Prompt;
 
 /** An OpenAI-compatible server on loopback, driven by the same scripts as the Vertex emulator. */
@@ -49,6 +54,13 @@ public final class OpenAiEmulator extends Emulator {
     return "http://127.0.0.1:" + port() + "/v1";
   }
 
+  /** {@code env}, with this server as its provider. */
+  public Env asProviderOf(Env env) {
+    return env.with(ASUNANI_MODEL_PROVIDER, "openai")
+        .with(ASUNANI_MODEL, ModelSettings.DEFAULT_MODEL)
+        .with(ASUNANI_MODEL_URL, url());
+  }
+
   /** Answers in place of the script, for a test of the bytes on the wire. */
   public void handleWith(HttpHandler handler) {
     this.handler = handler;
@@ -80,7 +92,8 @@ public final class OpenAiEmulator extends Emulator {
         request.get("user").getAsString(),
         new Prompt(texts.get(0), history, texts.get(texts.size() - 1)),
         request.get("max_tokens").getAsInt(),
-        List.of());
+        List.of(),
+        0);
   }
 
   private static final class EventWire implements Wire {
@@ -110,7 +123,7 @@ public final class OpenAiEmulator extends Emulator {
       if (code == Status.Code.OK) {
         event("[DONE]");
       } else if (began()) {
-        event(JSON.toJson(Map.of("error", Map.of("message", code.name()))));
+        event(JSON.toJson(Map.of("error", Map.of("message", code.name(), "code", status(code)))));
       } else {
         write(status(code), "{\"error\":{}}");
       }

@@ -1,5 +1,6 @@
 package org.asunani.model;
 
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -175,21 +176,24 @@ abstract class ModelContract {
   void aCallThatStopsWithNoTextIsStillBilled(Finish finish, Stop stop) {
     Ending ending = play(Reply.start().finish(finish, Tokens.of(700, 0)));
 
-    assertThat(ending).isEqualTo(new Finished(stop, new Usage(700, 0, 0)));
+    assertThat(ending).isEqualTo(new Finished(stop, new Usage(700, 0, 0))).returns(false, Ending::providerFailed);
     assertThat(text).isEmpty();
   }
 
   @Test
   void anEndWithNoFinishReasonIsUnknown() {
     assertThat(play(Reply.start().text("a").text("b", Tokens.of(9, 2))))
-        .isInstanceOf(Unknown.class);
+        .isInstanceOf(Unknown.class)
+        .matches(Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(1);
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"UNAVAILABLE", "RESOURCE_EXHAUSTED", "INVALID_ARGUMENT", "INTERNAL"})
-  void anErrorAfterOutputIsUnknownAndNeverRetried(Code code) {
-    assertThat(play(Reply.start().text("a").text("b").fail(code))).isInstanceOf(Unknown.class);
+  @CsvSource({"UNAVAILABLE,true", "RESOURCE_EXHAUSTED,true", "INTERNAL,true", "INVALID_ARGUMENT,false"})
+  void anErrorAfterOutputIsUnknownAndNeverRetried(Code code, boolean providerFailed) {
+    assertThat(play(Reply.start().text("a").text("b").fail(code)))
+        .isInstanceOf(Unknown.class)
+        .returns(providerFailed, Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(1);
   }
 
@@ -200,10 +204,17 @@ abstract class ModelContract {
     assertThat(provider().callCount()).isEqualTo(1);
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"INTERNAL", "UNKNOWN", "DEADLINE_EXCEEDED", "CANCELLED"})
-  void anErrorThatMayHaveComeMidWorkIsUnknownAndNeverRetried(Code code) {
-    assertThat(play(Reply.start().fail(code))).isInstanceOf(Unknown.class);
+  @Test
+  void aBlockStandsThoughAnErrorFollowsIt() {
+    assertThat(play(Reply.start().finish(Finish.SAFETY, Tokens.of(7, 0)).fail(Code.INTERNAL)))
+        .isEqualTo(new Finished(Stop.BLOCKED, new Usage(7, 0, 0)));
+  }
+
+  @Test
+  void aCallThatTheProviderCancelsIsUnknownAndNeverRetried() {
+    assertThat(play(Reply.start().fail(Code.CANCELLED)))
+        .isInstanceOf(Unknown.class)
+        .matches(Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(1);
   }
 
@@ -211,14 +222,15 @@ abstract class ModelContract {
   @EnumSource(names = {"NOT_FOUND", "INVALID_ARGUMENT", "PERMISSION_DENIED", "UNAUTHENTICATED"})
   void aLastingRejectionNamesTheModelAndIsNotRetried(Code code) {
     assertThat(play(Reply.start().fail(code)))
-        .isInstanceOfSatisfying(Rejected.class, end -> assertThat(end.cause()).contains("model-7"));
+        .isInstanceOfSatisfying(Rejected.class, end -> assertThat(end.cause()).contains("model-7"))
+        .returns(code != Code.INVALID_ARGUMENT, Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(1);
     assertThat(provider().bill("sakura")).isEqualTo(Tokens.NONE);
   }
 
   @Test
   void anOverloadedProviderIsTriedTwiceMoreAndNoMore() {
-    assertThat(play(Reply.start().fail(Code.RESOURCE_EXHAUSTED))).isInstanceOf(Rejected.class);
+    assertThat(play(Reply.start().fail(Code.RESOURCE_EXHAUSTED))).isInstanceOf(Rejected.class).matches(Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(3);
   }
 
@@ -243,7 +255,35 @@ abstract class ModelContract {
 
     assertThat(ask(model))
         .isInstanceOfSatisfying(
-            Unknown.class, end -> assertThat(end.cause()).containsAnyOf("DEADLINE", "CANCELLED"));
+            Unknown.class, end -> assertThat(end.cause()).containsAnyOf("DEADLINE", "CANCELLED"))
+        .matches(Ending::providerFailed);
+  }
+
+  @Test
+  void aDeadlineThatASlowStudentUsedUpIsNotTheProvidersFailure() {
+    Duration deadline = Duration.ofMillis(1500);
+    Model model = open(providerPort(), deadline, 1);
+    await().atMost(PATIENCE).until(() -> ask(model) instanceof Finished);
+    provider().script(call -> Reply.start().text("a").hang());
+
+    assertThat(model.stream(PROMPT, SCHOOL, chunk -> sleepUninterruptibly(deadline)))
+        .isInstanceOf(Unknown.class)
+        .returns(false, Ending::providerFailed);
+  }
+
+  @Test
+  void reasoningWithNoOpeningTagIsHeldBackOnceItHasBeenSeenAndUntilItStops() {
+    Model model = open();
+    provider().script(call -> Reply.saying("hm", "</think>", "a"));
+    ask(model);
+    assertThat(text).containsExactly("hm", Model.THAT_WAS_REASONING, "a");
+
+    text.clear();
+    ask(model);
+    provider().script(call -> Reply.saying("b", "c"));
+    ask(model);
+    ask(model);
+    assertThat(text).containsExactly("a", "bc", "b", "c");
   }
 
   @Test
@@ -256,7 +296,7 @@ abstract class ModelContract {
                 return Reply.start().hang();
               });
 
-      assertThat(ask(open(network.port(), PATIENCE, 1))).isInstanceOf(Unknown.class);
+      assertThat(ask(open(network.port(), PATIENCE, 1))).isInstanceOf(Unknown.class).matches(Ending::providerFailed);
       assertThat(provider().callCount()).isEqualTo(1);
     }
   }
@@ -271,7 +311,7 @@ abstract class ModelContract {
       port = down.getLocalPort();
       model = open(port, PATIENCE, 1);
 
-      assertThat(ask(model)).isInstanceOf(Rejected.class);
+      assertThat(ask(model)).isInstanceOf(Rejected.class).matches(Ending::providerFailed);
       assertThat(ask(model)).isInstanceOf(Rejected.class);
     }
     try (var back = new TcpProxy(port, providerPort())) {
@@ -284,7 +324,7 @@ abstract class ModelContract {
   void anAnswerThatIgnoresTheOutputCapIsCutOff() {
     String[] flood = Stream.generate(() -> "x".repeat(10_000)).limit(50).toArray(String[]::new);
 
-    assertThat(play(Reply.saying(flood))).isInstanceOf(Unknown.class);
+    assertThat(play(Reply.saying(flood))).isInstanceOf(Unknown.class).returns(false, Ending::providerFailed);
     assertThat(String.join("", text).length()).isLessThan(100_000);
   }
 
@@ -308,9 +348,9 @@ abstract class ModelContract {
     model.cutCallsAfter(Duration.ofMillis(10));
 
     for (Future<Ending> call : calls) {
-      assertThat(call.get(60, SECONDS)).isEqualTo(new Unknown("the instance is shutting down"));
+      assertThat(call.get(60, SECONDS)).isEqualTo(new Unknown("the instance is shutting down", false));
     }
-    assertThat(ask(model)).isInstanceOf(Rejected.class);
+    assertThat(ask(model)).isEqualTo(new Rejected("the instance is shutting down", false));
     assertThat(provider().callCount()).isEqualTo(2);
   }
 

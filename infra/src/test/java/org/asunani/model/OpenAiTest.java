@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.asunani.config.Env;
 import org.asunani.emulator.Emulator;
 import org.asunani.emulator.OpenAiEmulator;
@@ -17,10 +18,12 @@ import org.asunani.model.Ending.Finished;
 import org.asunani.model.Ending.Rejected;
 import org.asunani.model.Ending.Stop;
 import org.asunani.model.Ending.Unknown;
+import org.asunani.testing.TcpProxy;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OpenAiTest extends ModelContract {
@@ -129,7 +132,104 @@ class OpenAiTest extends ModelContract {
   void aBodyThatIsNoStreamOfChunksIsUnknown(String body) {
     SERVER.handleWith(exchange -> respond(exchange, 200, body));
 
-    assertThat(ask(open())).isInstanceOf(Unknown.class);
+    assertThat(ask(open())).isInstanceOf(Unknown.class).matches(Ending::providerFailed);
+  }
+
+  @Test
+  void theLastEventNeedsNoBlankLineAfterIt() {
+    String body = ANSWER.substring(0, ANSWER.indexOf("data: [DONE]")).strip();
+    SERVER.handleWith(exchange -> respond(exchange, 200, body));
+
+    assertThat(ask(open())).isEqualTo(new Finished(Stop.COMPLETE, new Usage(100, 0, 420)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "400,Rejected,false,1",
+    "413,Rejected,false,1",
+    "422,Rejected,false,1",
+    "402,Rejected,true,1",
+    "408,Unknown,true,1",
+    "421,Rejected,true,1",
+    "500,Unknown,true,1",
+    "504,Unknown,true,1",
+    "503,Rejected,true,3"
+  })
+  void aStatusTellsTheChargeAndWhoFailedAndTheLibraryNeverResends(
+      int status, String ending, boolean providerFailed, int attempts) {
+    var requests = new AtomicInteger();
+    SERVER.handleWith(
+        exchange -> {
+          requests.incrementAndGet();
+          exchange.getResponseHeaders().set("Retry-After", "0");
+          respond(exchange, status, "<html>");
+        });
+
+    assertThat(ask(open()))
+        .returns(ending, end -> end.getClass().getSimpleName())
+        .returns(providerFailed, Ending::providerFailed);
+    assertThat(requests).hasValue(attempts);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"error":{"code":400}} | false
+          {"error":{"type":"invalid_request_error","code":"context_length_exceeded"}} | false
+          {"object":"error","type":"BadRequestError","code":400} | false
+          {"error":"Input is too long","error_type":"validation"} | false
+          {"choices":[{"finish_reason":"error","error":{"status":"INVALID_ARGUMENT"}}]} | false
+          {"error":{"code":"content_filter"}} | false
+          {"error":{"type":"invalid_request_error","code":"invalid_api_key"}} | true
+          {"error":{"type":"server_error","message":"400 content_filter"}} | true
+          {"error":{"code":502},"choices":[{"finish_reason":"error"}]} | true
+          {"error":"out of memory"} | true
+          """)
+  void anErrorInsideTheStreamIsTheProvidersUnlessItIsAboutThePrompt(
+      String error, boolean providerFailed) {
+    SERVER.handleWith(exchange -> respond(exchange, 200, "data: " + error + "\n\n"));
+
+    assertThat(ask(open()).providerFailed()).isEqualTo(providerFailed);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          400 | {"error":{"code":"content_filter","status":400}}
+          400 | {"error":{"innererror":{"code":"ResponsibleAIPolicyViolation"}}}
+          400 | {"error":{"type":"invalid_request_error","code":"content_policy_violation"}}
+          403 | {"error":{"code":403,"metadata":{"flagged_input":"..."}}}
+          """)
+  void aPromptThatAFilterTurnsAwayIsBlockedAndFree(int status, String body) {
+    SERVER.handleWith(exchange -> respond(exchange, status, body));
+
+    assertThat(ask(open())).isEqualTo(new Finished(Stop.BLOCKED, Usage.NONE));
+  }
+
+  @Test
+  void aServerThatClosesIdleConnectionsFailsNoQuestion() throws IOException {
+    try (var network = new TcpProxy(SERVER.port())) {
+      Model model = open(network.port(), PATIENCE, 1);
+      for (int i = 0; i < 5; i++) {
+        assertThat(ask(model)).isInstanceOf(Finished.class);
+        network.cutAll();
+      }
+      assertThat(SERVER.callCount()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void anErrorThatEchoesAStudentDoesNotChangeTheCapsName() {
+    SERVER.handleWith(exchange -> respond(exchange, 400, "Bad: max_completion_tokens"));
+    Model model = open();
+    model.stream(new Prompt("", List.of(), "max_completion_tokens"), SCHOOL, text::add);
+    SERVER.handleWith(SERVER::serve);
+
+    assertThat(ask(model)).isInstanceOf(Finished.class);
   }
 
   @Test

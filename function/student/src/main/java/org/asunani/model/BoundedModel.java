@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import org.asunani.model.Client.Attempt;
 import org.asunani.school.SchoolId;
 
-/** What holds for every provider: one deadline, few retries, and at most one billable request. */
+/** What holds for every provider: one deadline, few retries, one billable request, no reasoning. */
 final class BoundedModel implements Model {
   private static final int MAX_RETRIES = 2;
   private static final long FIRST_BACKOFF_MILLIS = 200;
@@ -22,6 +22,7 @@ final class BoundedModel implements Model {
   private final ModelSettings settings;
   private final Set<RunningCall> running = ConcurrentHashMap.newKeySet();
   private volatile boolean stopped;
+  private volatile boolean reasoningComesUnopened;
 
   BoundedModel(Client client, ModelSettings settings) {
     this.client = client;
@@ -30,19 +31,29 @@ final class BoundedModel implements Model {
 
   @Override
   public Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
-    var call = new RunningCall(settings, text);
+    var reasoning = new Reasoning(reasoningComesUnopened, text);
+    var call = new RunningCall(settings, reasoning);
     running.add(call);
     try {
-      for (int retries = 0; !stopped; retries++) {
-        Attempt attempt = client.attempt(prompt, school, call);
-        if (!attempt.worthRetrying() || retries == MAX_RETRIES || !backOff(retries, call)) {
-          return call.overrule(attempt.ending());
-        }
+      Ending ending = attempts(prompt, school, call);
+      reasoning.finish(ending);
+      if (ending instanceof Ending.Finished) {
+        reasoningComesUnopened = reasoning.leftUnopened();
       }
-      return new Ending.Rejected(SHUTDOWN);
+      return ending;
     } finally {
       running.remove(call);
     }
+  }
+
+  private Ending attempts(Prompt prompt, SchoolId school, RunningCall call) {
+    for (int retries = 0; !stopped; retries++) {
+      Attempt attempt = client.attempt(prompt, school, call);
+      if (!attempt.worthRetrying() || retries == MAX_RETRIES || !backOff(retries, call)) {
+        return call.overrule(attempt.ending());
+      }
+    }
+    return new Ending.Rejected(SHUTDOWN, false);
   }
 
   /** False when too little time is left: a retry that times out is charged, a rejection is not. */

@@ -14,12 +14,24 @@ interface Client extends AutoCloseable {
       return new Attempt(ending, false);
     }
 
+    /** The provider failed, and does not bill it. */
     static Attempt rejected(String cause, boolean worthRetrying) {
-      return new Attempt(new Ending.Rejected(cause), worthRetrying);
+      return new Attempt(new Ending.Rejected(cause, true), worthRetrying);
     }
 
+    /** The provider failed, and may bill it. */
     static Attempt unknown(String cause) {
-      return new Attempt(new Ending.Unknown(cause), false);
+      return new Attempt(new Ending.Unknown(cause, true), false);
+    }
+
+    /** The provider would not take this one prompt, and does not bill it. */
+    static Attempt promptRejected(String cause) {
+      return new Attempt(new Ending.Rejected(cause, false), false);
+    }
+
+    /** The provider found fault with this one prompt after it had begun, and may bill it. */
+    static Attempt promptRejectedLate(String cause) {
+      return new Attempt(new Ending.Unknown(cause, false), false);
     }
   }
 

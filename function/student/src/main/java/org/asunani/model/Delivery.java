@@ -39,7 +39,7 @@ final class Delivery extends ClientStreamTracer.Factory {
     };
   }
 
-  Attempt judge(RuntimeException failure, String model) {
+  Attempt judge(RuntimeException failure, String model, RunningCall call) {
     Status.Code code = Status.fromThrowable(failure).getCode();
     String cause = code + " from " + model;
     if (!mayHaveLeft) {
@@ -47,6 +47,10 @@ final class Delivery extends ClientStreamTracer.Factory {
       return Attempt.rejected(
           "%s could not be reached: %s".formatted(model, Throwables.getRootCause(failure)),
           code == Status.Code.UNAVAILABLE);
+    }
+    if (providerGaveStatus
+        && (code == Status.Code.INVALID_ARGUMENT || code == Status.Code.OUT_OF_RANGE)) {
+      return outputBegan ? Attempt.promptRejectedLate(cause) : Attempt.promptRejected(cause);
     }
     if (outputBegan || !providerGaveStatus) {
       return Attempt.unknown("the stream of %s broke off: %s".formatted(model, code));
@@ -57,8 +61,12 @@ final class Delivery extends ClientStreamTracer.Factory {
           Attempt.rejected(cause + ": it is retired, misspelt or not served there", false);
       case PERMISSION_DENIED, UNAUTHENTICATED ->
           Attempt.rejected(cause + ": check the API, billing and roles/aiplatform.user", false);
-      case INVALID_ARGUMENT, FAILED_PRECONDITION, OUT_OF_RANGE, UNIMPLEMENTED ->
+      // Google does not bill its own server errors.
+      case FAILED_PRECONDITION, UNIMPLEMENTED, INTERNAL, UNKNOWN, DATA_LOSS ->
           Attempt.rejected(cause, false);
+      // If the deadline was ours, the call was cancelled while the model worked.
+      case DEADLINE_EXCEEDED ->
+          call.timeIsNearlyUp() ? Attempt.unknown(cause) : Attempt.rejected(cause, false);
       default -> Attempt.unknown(cause);
     };
   }

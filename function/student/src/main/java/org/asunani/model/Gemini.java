@@ -18,6 +18,7 @@ import com.google.cloud.vertexai.api.Part;
 import com.google.cloud.vertexai.api.PredictionServiceClient;
 import com.google.cloud.vertexai.api.PredictionServiceSettings;
 import com.google.cloud.vertexai.api.SafetySetting;
+import com.google.protobuf.UnknownFieldSet;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.asunani.config.SetupException;
 import org.asunani.model.Ending.Stop;
 import org.asunani.school.SchoolId;
@@ -38,6 +40,12 @@ final class Gemini implements Client {
           HarmCategory.HARM_CATEGORY_DANGEROUS_CONTENT,
           HarmCategory.HARM_CATEGORY_HARASSMENT,
           HarmCategory.HARM_CATEGORY_SEXUALLY_EXPLICIT);
+
+  /** The lite models think less than "low" already, and those before Gemini 3 refuse a level. */
+  private static final Pattern THINKS_BY_DEFAULT = Pattern.compile("gemini-(?![12]\\.|.*-lite).+");
+
+  private static final int THINKING_LEVEL_FIELD = 4;
+  private static final int THINKING_LEVEL_LOW = 1;
 
   private final Channels channels;
   private final PredictionServiceClient service;
@@ -85,14 +93,26 @@ final class Gemini implements Client {
   }
 
   /** No thinking budget and no penalties: Gemini 3 fails on them through this library. */
+  private static GenerationConfig generation(ModelSettings settings) {
+    var config = GenerationConfig.newBuilder().setMaxOutputTokens(settings.maxOutputTokens());
+    if (THINKS_BY_DEFAULT.matcher(settings.model()).matches()) {
+      // The library is older than the field, so it goes by its number.
+      var low = UnknownFieldSet.Field.newBuilder().addVarint(THINKING_LEVEL_LOW).build();
+      config.setThinkingConfig(
+          GenerationConfig.ThinkingConfig.newBuilder()
+              .setUnknownFields(
+                  UnknownFieldSet.newBuilder().addField(THINKING_LEVEL_FIELD, low).build()));
+    }
+    return config.build();
+  }
+
   private static GenerateContentRequest template(ModelSettings settings, String project) {
     var request =
         GenerateContentRequest.newBuilder()
             .setModel(
                 "projects/%s/locations/%s/publishers/google/models/%s"
                     .formatted(project, settings.location(), settings.model()))
-            .setGenerationConfig(
-                GenerationConfig.newBuilder().setMaxOutputTokens(settings.maxOutputTokens()));
+            .setGenerationConfig(generation(settings));
     // Each call replaces it. The first label loads all of the API's descriptors: better now.
     request.putLabels("school", "");
     // The filters are off unless a request sets them.
@@ -143,7 +163,7 @@ final class Gemini implements Client {
             return progress.atEnd();
           }
         } catch (RuntimeException failure) {
-          return delivery.judge(failure, name);
+          return progress.brokenOff(delivery.judge(failure, name, call));
         }
         read(chunks.next(), progress, call);
       }

@@ -1,25 +1,33 @@
 package org.asunani.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
-import com.google.common.base.Throwables;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.http.HttpClient;
-import java.net.http.HttpConnectTimeoutException;
-import java.net.http.HttpRequest;
 import java.time.Duration;
-import javax.net.ssl.SSLHandshakeException;
+import java.util.List;
+import okhttp3.Call;
+import okhttp3.ConnectionPool;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.asunani.model.Ending.Stop;
 import org.asunani.school.SchoolId;
 
 /** Any server that speaks OpenAI's streamed chat completions. */
 final class OpenAi implements Client {
   private static final int MAX_ERROR_BYTES = 8 * 1024;
+  private static final MediaType JSON = MediaType.get("application/json");
+  private static final String NEWER_CAP_NAME = "max_completion_tokens";
 
   private final ModelSettings settings;
-  private final OpenAiEndpoint endpoint;
   private final String name;
-  private final HttpClient http;
+  private final OkHttpClient http;
+  private final Request template;
 
   /**
    * Some servers silently ignore the cap's newer name, which would let a call outspend its hold.
@@ -29,54 +37,84 @@ final class OpenAi implements Client {
 
   OpenAi(ModelSettings settings, OpenAiEndpoint endpoint) {
     this.settings = settings;
-    this.endpoint = endpoint;
     this.name = "model %s at %s".formatted(settings.model(), endpoint);
-    this.http =
-        HttpClient.newBuilder()
-            // A connection for each call: HTTP/2 would bound the streams in flight.
-            .version(HttpClient.Version.HTTP_1_1)
-            // Well inside the deadline, so that "never connected" is known, and is not charged.
-            .connectTimeout(Duration.ofMillis(Math.min(5000, settings.deadline().toMillis() / 4)))
-            .build();
+    this.http = client(settings.deadline());
+    var request =
+        new Request.Builder()
+            .url(endpoint.chatCompletions().toASCIIString())
+            .header("Accept", "text/event-stream")
+            // A server that compresses holds text back.
+            .header("Accept-Encoding", "identity");
+    endpoint.key().ifPresent(key -> request.header("Authorization", "Bearer " + key));
+    this.template = request.build();
+  }
+
+  /** Each call runs on its caller's thread, so the library's limits on queued calls do not apply. */
+  private static OkHttpClient client(Duration deadline) {
+    return new OkHttpClient.Builder()
+        // A new connection for each call. A request written to one that the server had just closed
+        // looks the same as one cut while the model worked, so it could be neither free nor resent.
+        .connectionPool(new ConnectionPool(0, 1, SECONDS))
+        .protocols(List.of(Protocol.HTTP_1_1))
+        .retryOnConnectionFailure(false)
+        .followRedirects(false)
+        // Even with its retries off, the library would resend after a 503 that says "at once".
+        .addNetworkInterceptor(
+            chain -> chain.proceed(chain.request()).newBuilder().removeHeader("Retry-After").build())
+        // Well inside the deadline, which alone bounds the rest, so that there is time to retry.
+        .connectTimeout(Duration.ofMillis(Math.min(5000, deadline.toMillis() / 4)))
+        .readTimeout(Duration.ZERO)
+        .writeTimeout(Duration.ZERO)
+        .build();
   }
 
   @Override
   public Attempt attempt(Prompt prompt, SchoolId school, RunningCall call) {
-    var request =
-        HttpRequest.newBuilder(endpoint.chatCompletions())
-            .header("Content-Type", "application/json")
-            .header("Accept", "text/event-stream")
-            .POST(
-                HttpRequest.BodyPublishers.ofString(
-                    OpenAiJson.request(settings, capName, prompt, school), UTF_8));
-    endpoint.key().ifPresent(key -> request.header("Authorization", "Bearer " + key));
-    int status = 0;
-    try (var response = new TimedResponse(http, request.build(), call)) {
-      status = response.status();
-      return status == 200 ? read(new EventReader(response), call) : refusal(status, response);
-    } catch (IOException failure) {
-      return status == 0 && neverConnected(failure)
-          ? Attempt.rejected(name + " could not be reached: " + kind(failure), true)
-          : Attempt.unknown("the stream of " + name + " broke off: " + kind(failure));
-    }
-  }
-
-  private static Attempt read(EventReader events, RunningCall call) throws IOException {
+    String json = OpenAiJson.request(settings, capName, prompt, school);
+    var body = RequestBody.create(json.getBytes(UTF_8), JSON);
+    var delivery = new HttpDelivery();
+    Call exchange =
+        http.newBuilder()
+            .eventListener(delivery)
+            .build()
+            .newCall(template.newBuilder().post(body).build());
+    exchange.timeout().timeout(Math.max(1, call.timeLeft().toNanos()), NANOSECONDS);
+    call.onCut(exchange::cancel);
     var progress = new Progress();
-    for (String data = events.next();
-        data != null && !data.equals("[DONE]");
-        data = events.next()) {
-      call.emit(OpenAiJson.readChunk(data, progress));
+    try (Response response = exchange.execute()) {
+      if (response.code() != 200) {
+        return refusal(response.code(), errorBody(response), json);
+      }
+      Events.read(response, data -> read(data, progress, call));
+      return progress.atEnd();
+    } catch (IOException failure) {
+      return progress.brokenOff(delivery.judge(failure, name, call));
     }
-    return progress.atEnd();
   }
 
-  private Attempt refusal(int status, TimedResponse response) {
-    String cause = "HTTP %d from %s".formatted(status, name);
-    if (status == 400 && asksForNewerCapName(response)) {
-      capName = "max_completion_tokens";
-      return Attempt.rejected(cause + ": it refuses the output cap", true);
+  private boolean read(String data, Progress progress, RunningCall call) {
+    if (data.equals("[DONE]")) {
+      return false;
     }
+    call.emit(OpenAiJson.readChunk(data, name, progress));
+    return !progress.hasFailed();
+  }
+
+  private Attempt refusal(int status, String body, String sent) {
+    String cause = "HTTP %d from %s".formatted(status, name);
+    // An error that only echoes a student's words must not change what everyone sends.
+    if (status == 400 && body.contains(NEWER_CAP_NAME) && !sent.contains(NEWER_CAP_NAME)) {
+      capName = NEWER_CAP_NAME;
+      return new Attempt(new Ending.Rejected(cause + ": it refuses the output cap", false), true);
+    }
+    return switch (OpenAiError.of(status, body)) {
+      case FILTER -> Attempt.finished(new Ending.Finished(Stop.BLOCKED, Usage.NONE));
+      case PROMPT -> Attempt.promptRejected(cause);
+      case PROVIDER -> failure(status, cause);
+    };
+  }
+
+  private static Attempt failure(int status, String cause) {
     return switch (status) {
       case 429, 503, 529 -> Attempt.rejected(cause, true);
       case 401, 403 -> Attempt.rejected(cause + ": check ASUNANI_MODEL_KEY", false);
@@ -89,30 +127,15 @@ final class OpenAi implements Client {
     };
   }
 
-  private static boolean asksForNewerCapName(TimedResponse response) {
+  private static String errorBody(Response response) {
     try {
-      return new String(response.readNBytes(MAX_ERROR_BYTES), UTF_8)
-          .contains("max_completion_tokens");
+      return response.peekBody(MAX_ERROR_BYTES).string();
     } catch (IOException e) {
-      return false;
+      return "";
     }
   }
 
-  private static boolean neverConnected(IOException failure) {
-    return Throwables.getCausalChain(failure).stream()
-        .anyMatch(
-            cause ->
-                cause instanceof ConnectException
-                    || cause instanceof HttpConnectTimeoutException
-                    || cause instanceof SSLHandshakeException);
-  }
-
-  /** The messages of the JDK's exceptions can quote what the server sent. */
-  private static String kind(IOException failure) {
-    return failure instanceof BrokenStream own ? own.reason() : failure.getClass().getSimpleName();
-  }
-
-  /** Java 17's client cannot be closed; its threads are daemons. */
+  /** No connection outlives its call. */
   @Override
   public void close() {}
 }

@@ -38,7 +38,8 @@ record OpenAiEndpoint(URI chatCompletions, Optional<String> key) implements Mode
       return Optional.of(
               new URI(url.replaceFirst("(/chat/completions)?/?(?=\\?|$)", "/chat/completions")))
           .filter(uri -> url.matches("https?://[^/#][^#]*"))
-          .filter(uri -> uri.getHost() != null && uri.getUserInfo() == null);
+          .filter(uri -> uri.getHost() != null && uri.getUserInfo() == null)
+          .filter(uri -> uri.getPort() != 0 && uri.getPort() <= 65_535);
     } catch (URISyntaxException e) {
       return Optional.empty();
     }

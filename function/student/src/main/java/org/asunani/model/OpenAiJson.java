@@ -7,11 +7,17 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.asunani.model.Client.Attempt;
 import org.asunani.model.Ending.Stop;
 import org.asunani.school.SchoolId;
 
 /** The request and the chunks of a streamed chat completion. */
 final class OpenAiJson {
+  private static final Set<String> ANSWER_PARTS = Set.of("text", "output_text", "");
+
   private OpenAiJson() {}
 
   static String request(ModelSettings settings, String capName, Prompt prompt, SchoolId school) {
@@ -42,12 +48,9 @@ final class OpenAiJson {
   }
 
   /** Returns the chunk's text, and tells {@code progress} the rest. */
-  static String readChunk(String json, Progress progress) throws BrokenStream {
+  static String readChunk(String json, String model, Progress progress) {
     try {
       JsonObject chunk = JsonParser.parseString(json).getAsJsonObject();
-      if (!at(chunk, "error").isJsonNull()) {
-        throw new BrokenStream("the provider sent an error");
-      }
       JsonElement choice =
           chunk.get("choices") instanceof JsonArray choices && !choices.isEmpty()
               ? choices.get(0)
@@ -57,14 +60,48 @@ final class OpenAiJson {
         progress.stopped(stop(reason));
       }
       readUsage(at(chunk, "usage"), progress);
-      return text(at(choice, "delta", "content"));
+      for (JsonElement part : List.of(chunk, choice)) {
+        if (!at(part, "error").isJsonNull() || text(at(part, "object")).equals("error")) {
+          readError(OpenAiError.of(part), model, progress);
+          return "";
+        }
+      }
+      return answer(at(choice, "delta", "content"));
     } catch (JsonParseException
         | IllegalStateException
         | UnsupportedOperationException
         | NumberFormatException
         | ArithmeticException e) {
-      throw new BrokenStream("a chunk is not a chat completion's JSON");
+      progress.failed(Attempt.unknown(model + " sent a chunk that is no chat completion's JSON"));
+      return "";
     }
+  }
+
+  private static void readError(OpenAiError error, String model, Progress progress) {
+    if (error == OpenAiError.FILTER) {
+      progress.stopped(Stop.BLOCKED);
+    }
+    progress.failed(
+        error == OpenAiError.PROVIDER
+            ? Attempt.unknown(model + " sent an error in its stream")
+            : Attempt.promptRejectedLate(model + " refused the prompt in its stream"));
+  }
+
+  /** Content is text, or a list of parts, of which those of other types are no answer. */
+  private static String answer(JsonElement content) {
+    if (!(content instanceof JsonArray parts)) {
+      return text(content);
+    }
+    var answer = new StringBuilder();
+    for (JsonElement part : parts) {
+      if (part.isJsonPrimitive()) {
+        answer.append(text(part));
+      } else if (ANSWER_PARTS.contains(text(at(part, "type")))
+          && !text(at(part, "thought")).equals("true")) {
+        answer.append(text(at(part, "text")));
+      }
+    }
+    return answer.toString();
   }
 
   private static void readUsage(JsonElement usage, Progress progress) {
@@ -84,16 +121,17 @@ final class OpenAiJson {
   }
 
   private static Stop stop(String reason) {
-    return switch (reason) {
-      case "stop", "eos" -> Stop.COMPLETE;
-      case "length" -> Stop.OUTPUT_CAP;
-      case "content_filter" -> Stop.BLOCKED;
+    // Some servers add details, as in "content_filter: PROHIBITED_CONTENT".
+    return switch (reason.toLowerCase(Locale.ROOT).split("\\W", 2)[0]) {
+      case "stop", "eos", "eos_token", "end_turn", "stop_sequence" -> Stop.COMPLETE;
+      case "length", "model_length", "max_tokens" -> Stop.OUTPUT_CAP;
+      case "content_filter", "safety", "refusal", "sensitive" -> Stop.BLOCKED;
       default -> Stop.FAILED;
     };
   }
 
   /** Servers differ in whether they leave a field out or send null. */
-  private static JsonElement at(JsonElement root, String... path) {
+  static JsonElement at(JsonElement root, String... path) {
     JsonElement value = root;
     for (String name : path) {
       value =

@@ -9,9 +9,13 @@ import org.jspecify.annotations.Nullable;
 final class Progress {
   private @Nullable Stop stop;
   private @Nullable Usage usage;
+  private @Nullable Attempt failure;
 
-  void stopped(Stop stop) {
-    this.stop = stop;
+  /** A block stands, whatever follows it. */
+  void stopped(Stop reason) {
+    if (stop != Stop.BLOCKED) {
+      stop = reason;
+    }
   }
 
   /**
@@ -24,10 +28,27 @@ final class Progress {
     }
   }
 
-  /** For a stream that ended without an error. */
+  /** The stream held an error, or what cannot be read. */
+  void failed(Attempt how) {
+    failure = how;
+  }
+
+  boolean hasFailed() {
+    return failure != null;
+  }
+
+  /** For a stream that was read to its end, or until it failed. */
   Attempt atEnd() {
+    if (failure != null) {
+      return brokenOff(failure);
+    }
     return stop == null
         ? Attempt.unknown("the stream ended with no finish reason")
         : Attempt.finished(new Ending.Finished(stop, usage));
+  }
+
+  /** Some servers hang up on what they have blocked, which is no failure of theirs. */
+  Attempt brokenOff(Attempt how) {
+    return stop == Stop.BLOCKED ? Attempt.finished(new Ending.Finished(stop, usage)) : how;
   }
 }

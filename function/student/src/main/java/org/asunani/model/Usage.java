@@ -7,6 +7,8 @@ package org.asunani.model;
  * @param outputTokens the answer and the thinking together
  */
 public record Usage(long inputTokens, long cachedTokens, long outputTokens) {
+  public static final Usage NONE = new Usage(0, 0, 0);
+
   public Usage {
     if (cachedTokens < 0 || cachedTokens > inputTokens || outputTokens < 0) {
       throw new IllegalArgumentException(

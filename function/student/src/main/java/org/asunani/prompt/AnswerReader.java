@@ -3,15 +3,17 @@ package org.asunani.prompt;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
-import com.google.common.primitives.Ints;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.asunani.help.HelpCategory;
+import org.asunani.model.Model;
 import org.asunani.notice.Notice;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +23,26 @@ import org.jspecify.annotations.Nullable;
  * result does not depend on where the chunks are split.
  */
 public final class AnswerReader implements Consumer<String> {
+  private static final String NUMBER_LIST = "\\d{1,5}(?:(?:[, ]{1,2}%s)\\d{1,5}){0,20}";
+
   /** Lenient, since models vary the form: [[1, 2]], [[1][2]], [[notice 1]], [[Help: self-harm]]. */
-  private static final Pattern MARKER =
+  private static final Pattern DOUBLE =
       Pattern.compile(
           "\\[\\[ ?(?:(?<none>none) ?]]"
-              + "|(?:notice )?(?<cited>\\d{1,5}(?:(?:[, ]{1,2}|],? ?\\[)\\d{1,5}){0,20}) ?]]"
+              + ("|(?:notice )?(?<cited>" + NUMBER_LIST.formatted("|],? ?\\[") + ") ?]]")
               // However it goes on: a call for help must not be lost to its spelling.
               + "|help(?![a-z])(?<help>[^\\]]{0,40}+).)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+  /** [1], [^1], 【1†source】, [none], [help:abuse]. People write single brackets too. */
+  private static final Pattern SINGLE =
+      Pattern.compile(
+          "\\[ ?(?:(?<none>none)"
+              + ("|(?:\\^|(?:notice|source|お知らせ):? ?)?(?<cited>" + NUMBER_LIST.formatted("") + ")")
+              + "(?:†[^\\]]{0,40}+)?"
+              + "|help ?:(?<help>[a-z _-]{1,20}+)) ?]"
+              + "(?=(?<word> ?[\\p{L}\\p{N}])?)",
+          Pattern.CASE_INSENSITIVE);
 
   private static final Splitter NUMBERS =
       Splitter.on(CharMatcher.inRange('0', '9').negate()).omitEmptyStrings();
@@ -52,64 +66,118 @@ public final class AnswerReader implements Consumer<String> {
 
   @Override
   public void accept(String chunk) {
+    if (chunk.equals(Model.THAT_WAS_REASONING)) {
+      startOver();
+    } else {
+      scan(chunk, false);
+    }
+  }
+
+  /** Call once, when the stream has ended. */
+  public Answer finish() {
+    scan("", true);
+    return new Answer(text.toString(), List.copyOf(sources), unanswered, help);
+  }
+
+  private void startOver() {
+    text.setLength(0);
+    blanks.setLength(0);
+    sources.clear();
+    undecided = "";
+    unanswered = false;
+    help = null;
+  }
+
+  private void scan(String chunk, boolean last) {
     int passedOn = text.length();
     String input = undecided + chunk;
-    undecided = "";
-    for (int at = 0; at < input.length() && help == null; ) {
-      if (input.charAt(at) == '[') {
-        Matcher marker = MARKER.matcher(input).region(at, input.length());
-        if (marker.lookingAt()) {
-          read(marker);
-          at = marker.end();
+    String plain = Markers.plain(input);
+    int at = 0;
+    while (at < input.length() && help == null) {
+      if (plain.charAt(at) == '[') {
+        Matcher twice = DOUBLE.matcher(plain).region(at, plain.length());
+        Matcher once = SINGLE.matcher(plain).region(at, plain.length());
+        if (twice.lookingAt() && !isQuoted(input.substring(at, twice.end()))) {
+          at = read(twice);
           continue;
         }
-        if (marker.hitEnd()) {
-          undecided = input.substring(at);
+        boolean found = once.lookingAt();
+        if (!last && (twice.hitEnd() || once.hitEnd())) {
+          break;
+        }
+        if (found && isMeant(once) && !isQuoted(input.substring(at, once.end()))) {
+          at = read(once);
+          continue;
+        }
+        if (twice.hitEnd() && at + 1 < input.length()) {
+          readCutShort(plain.substring(at));
           break;
         }
       }
       write(input.charAt(at++));
     }
-    passOn(passedOn);
-  }
-
-  /** Call once, when the stream has ended. */
-  public Answer finish() {
-    int passedOn = text.length();
-    if (undecided.toLowerCase(Locale.ROOT).contains("help")) {
-      help = HelpCategory.OTHER;
-    } else if (undecided.equals("[")) {
-      write('[');
-    }
-    // Anything longer is a marker that the output cap cut short.
-    if (undecided.isEmpty() && !endsInMarker) {
+    undecided = last || help != null ? "" : input.substring(at);
+    if (last && !endsInMarker) {
       text.append(blanks);
     }
-    undecided = "";
     passOn(passedOn);
-    return new Answer(text.toString(), List.copyOf(sources), unanswered, help);
   }
 
-  private void read(Matcher marker) {
+  /** Whether a notice has these very brackets, as in 「問題集の【3】」. A prompt never shows it "[[". */
+  private boolean isQuoted(String brackets) {
+    return !brackets.startsWith("[[")
+        && notices.stream()
+            .anyMatch(each -> each.title().contains(brackets) || each.body().contains(brackets));
+  }
+
+  /** Single brackets must name what exists, and not be the number of an item in a list. */
+  private boolean isMeant(Matcher marker) {
+    if (marker.group("help") != null) {
+      return category(marker).isPresent();
+    }
+    boolean startsLine = text.isEmpty() || blanks.indexOf("\n") >= 0;
+    return marker.group("none") != null
+        || (numbers(marker).allMatch(this::isNotice)
+            && !(startsLine && marker.group("word") != null));
+  }
+
+  /** Returns where the text goes on. */
+  private int read(Matcher marker) {
     endsInMarker = true;
     if (marker.group("none") != null) {
       unanswered = true;
     } else if (marker.group("cited") != null) {
-      for (String digits : NUMBERS.split(marker.group("cited"))) {
-        Integer number = Ints.tryParse(digits);
-        if (number != null && number >= 1 && number <= notices.size()) {
-          sources.add(notices.get(number - 1));
-        }
-      }
+      numbers(marker).filter(this::isNotice).forEach(n -> sources.add(notices.get(n - 1)));
     } else {
-      String name =
-          NOT_LETTER.trimAndCollapseFrom(marker.group("help").toUpperCase(Locale.ROOT), '_');
-      help = Enums.getIfPresent(HelpCategory.class, name).or(HelpCategory.OTHER);
+      help = category(marker).orElse(HelpCategory.OTHER);
     }
     // "on Friday [[1]]." reads "on Friday.", but a line break stays.
     if (blanks.indexOf("\n") < 0) {
       blanks.setLength(0);
     }
+    return marker.end();
+  }
+
+  /** For a marker that the output cap ended. */
+  private void readCutShort(String marker) {
+    endsInMarker = true;
+    if (marker.toLowerCase(Locale.ROOT).contains("help")) {
+      help = HelpCategory.OTHER;
+    }
+  }
+
+  private static IntStream numbers(Matcher marker) {
+    return NUMBERS.splitToStream(marker.group("cited")).mapToInt(Integer::parseInt);
+  }
+
+  private boolean isNotice(int number) {
+    return number >= 1 && number <= notices.size();
+  }
+
+  private static Optional<HelpCategory> category(Matcher marker) {
+    String name =
+        NOT_LETTER.trimAndCollapseFrom(marker.group("help").toUpperCase(Locale.ROOT), '_');
+    return Enums.getIfPresent(HelpCategory.class, name).toJavaUtil();
   }
 
   private void write(char c) {

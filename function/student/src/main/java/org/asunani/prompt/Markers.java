@@ -29,6 +29,23 @@ public final class Markers {
     return "[[" + notice + "]]";
   }
 
+  /** The text with its wide letters, digits, commas and square brackets in ASCII, char for char. */
+  static String plain(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
+      chars[i] =
+          switch (c) {
+            case '【', '〔', '〖', '〚', '⟦' -> '[';
+            case '】', '〕', '〗', '〛', '⟧' -> ']';
+            case '、' -> ',';
+            case '\u3000' -> ' ';
+            default -> c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
+          };
+    }
+    return new String(chars);
+  }
+
   /**
    * Makes the second of two opening or closing brackets round, in either width and whatever blank
    * or invisible characters lie between them. The size in bytes stays the same.

@@ -39,6 +39,15 @@ class AnswerReaderTest {
           Yes [[0]] [[3]] [[99999]] | Yes | ''
           [[[1]]] | [] | a
           Cut short [[1 | Cut short | ''
+          金曜です[[１]]。［［２］］ | 金曜です。 | a b
+          金曜です。【1】 | 金曜です。 | a
+          金曜【２、１】です | 金曜です | b a
+          金曜【【2】】〔1〕 | 金曜 | b a
+          金曜［１］【お知らせ2】 | 金曜 | a b
+          On Friday [2]. At nine [1][2] sharp | On Friday. At nine sharp | b a
+          Yes [1, 2] | Yes | a b
+          Yes[^2] 【1†source】 | Yes | b a
+          Yes [Notice 2] | Yes | b
           """)
   void citationsBecomeSourcesIfTheyWereInThePrompt(String said, String text, String sources) {
     Answer answer = read(said);
@@ -48,9 +57,31 @@ class AnswerReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"[1] and [none]", "x in [0, 1)", "[[helpful]] [[a]]", "a\n\nb [", "[]]"})
+  @ValueSource(
+      strings = {
+        "x in [0, 1) or [0, 1] or [1",
+        "[[helpful]] [[a]] [Help] [help: ask the office]",
+        "a\n\nb [",
+        "[]]",
+        "【重要】【1年】［１－Ａ］は [2027] と【3】、１２３！",
+        "[1] Towel\n【2】帽子"
+      })
   void ordinaryBracketsSurvive(String said) {
     assertThat(read(said)).isEqualTo(new Answer(said, List.of(), false, null));
+  }
+
+  @Test
+  void bracketsQuotedFromANoticeAreText() {
+    var homework = List.of(notice("a", "宿題", "問題集の【1】").build());
+    var reader = new AnswerReader(homework, shown::add);
+    reader.accept("問題集の【1】です。[1]");
+    assertThat(reader.finish()).isEqualTo(new Answer("問題集の【1】です。", homework, false, null));
+  }
+
+  @Test
+  void aCitationMayHaveALineOfItsOwn() {
+    assertThat(read("Friday.\n[1]\n"))
+        .isEqualTo(new Answer("Friday.", NOTICES.subList(0, 1), false, null));
   }
 
   @Test
@@ -62,9 +93,10 @@ class AnswerReaderTest {
     assertThat(shown).containsExactly("Bring", " [two] towels");
   }
 
-  @Test
-  void theModelCanSayThatTheNoticesDoNotTell() {
-    assertThat(read("Ask your teacher.\n[[none]]\n"))
+  @ParameterizedTest
+  @ValueSource(strings = {"[[none]]", "［［ｎｏｎｅ］］", "[none]", "【None】"})
+  void theModelCanSayThatTheNoticesDoNotTell(String marker) {
+    assertThat(read("Ask your teacher.\n" + marker + "\n"))
         .isEqualTo(new Answer("Ask your teacher.", List.of(), true, null));
   }
 
@@ -84,6 +116,9 @@ class AnswerReaderTest {
           """
           [[ HELP: Self-harm ]] | SELF_HARM
           [[help]] | OTHER
+          ［［help：abuse］］ | ABUSE
+          [help: self_harm] | SELF_HARM
+          【help:bullying】 | BULLYING
           [[help：いじめ]] | OTHER
           [[help:sel | OTHER
           [[help: the student seems to be in distress, and I will explain why | OTHER
@@ -104,7 +139,7 @@ class AnswerReaderTest {
   @Provide
   Arbitrary<List<String>> chunks() {
     return Arbitraries.of(
-            "[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]")
+            "[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]", "【", "】", "１")
         .list()
         .ofMaxSize(30);
   }
