@@ -149,6 +149,7 @@ class OpenAiTest extends ModelContract {
     "413,Rejected,false,1",
     "422,Rejected,false,1",
     "402,Rejected,true,1",
+    "407,Rejected,true,1",
     "408,Unknown,true,1",
     "421,Rejected,true,1",
     "500,Unknown,true,1",

@@ -3,15 +3,27 @@ package org.asunani.model;
 import java.io.IOException;
 import okhttp3.Call;
 import okhttp3.EventListener;
+import okhttp3.Response;
 import org.asunani.model.Client.Attempt;
 
 /** How far one HTTP request got, which decides whether its failure is billed. */
 final class HttpDelivery extends EventListener {
   private volatile boolean mayHaveLeft;
+  private volatile int status;
 
   @Override
   public void requestHeadersStart(Call call) {
     mayHaveLeft = true;
+  }
+
+  @Override
+  public void responseHeadersEnd(Call call, Response response) {
+    status = response.code();
+  }
+
+  /** 0 until the server has answered. */
+  int status() {
+    return status;
   }
 
   /** Names only the kind of failure, since its message can quote what the server sent. */

@@ -88,6 +88,10 @@ final class OpenAi implements Client {
       Events.read(response, data -> read(data, progress, call));
       return progress.atEnd();
     } catch (IOException failure) {
+      // The library throws on some statuses, such as a 407 from a server that is no proxy.
+      if (delivery.status() >= 300) {
+        return refusal(delivery.status(), "", json);
+      }
       return progress.brokenOff(delivery.judge(failure, name, call));
     }
   }
