@@ -9,7 +9,6 @@ import com.google.cloud.vertexai.api.GenerateContentResponse;
 import com.google.cloud.vertexai.api.GenerateContentResponse.PromptFeedback;
 import com.google.cloud.vertexai.api.GenerateContentResponse.UsageMetadata;
 import com.google.cloud.vertexai.api.Part;
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,14 +49,13 @@ final class VertexMessages {
         request.getSafetySettingsList().stream()
             .map(setting -> setting.getCategory() + "=" + setting.getThreshold())
             .toList(),
-        Iterables.getFirst(
-            request
-                .getGenerationConfig()
-                .getThinkingConfig()
-                .getUnknownFields()
-                .getField(THINKING_LEVEL_FIELD)
-                .getVarintList(),
-            0L));
+        thinkingLevel(request));
+  }
+
+  /** The library is older than the field. */
+  private static long thinkingLevel(GenerateContentRequest request) {
+    var fields = request.getGenerationConfig().getThinkingConfig().getUnknownFields();
+    return fields.getField(THINKING_LEVEL_FIELD).getVarintList().stream().findFirst().orElse(0L);
   }
 
   private static String text(Content content) {

@@ -176,7 +176,9 @@ abstract class ModelContract {
   void aCallThatStopsWithNoTextIsStillBilled(Finish finish, Stop stop) {
     Ending ending = play(Reply.start().finish(finish, Tokens.of(700, 0)));
 
-    assertThat(ending).isEqualTo(new Finished(stop, new Usage(700, 0, 0))).returns(false, Ending::providerFailed);
+    assertThat(ending)
+        .isEqualTo(new Finished(stop, new Usage(700, 0, 0)))
+        .returns(false, Ending::providerFailed);
     assertThat(text).isEmpty();
   }
 
@@ -189,7 +191,12 @@ abstract class ModelContract {
   }
 
   @ParameterizedTest
-  @CsvSource({"UNAVAILABLE,true", "RESOURCE_EXHAUSTED,true", "INTERNAL,true", "INVALID_ARGUMENT,false"})
+  @CsvSource({
+    "UNAVAILABLE,true",
+    "RESOURCE_EXHAUSTED,true",
+    "INTERNAL,true",
+    "INVALID_ARGUMENT,false"
+  })
   void anErrorAfterOutputIsUnknownAndNeverRetried(Code code, boolean providerFailed) {
     assertThat(play(Reply.start().text("a").text("b").fail(code)))
         .isInstanceOf(Unknown.class)
@@ -230,7 +237,9 @@ abstract class ModelContract {
 
   @Test
   void anOverloadedProviderIsTriedTwiceMoreAndNoMore() {
-    assertThat(play(Reply.start().fail(Code.RESOURCE_EXHAUSTED))).isInstanceOf(Rejected.class).matches(Ending::providerFailed);
+    assertThat(play(Reply.start().fail(Code.RESOURCE_EXHAUSTED)))
+        .isInstanceOf(Rejected.class)
+        .matches(Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(3);
   }
 
@@ -296,7 +305,9 @@ abstract class ModelContract {
                 return Reply.start().hang();
               });
 
-      assertThat(ask(open(network.port(), PATIENCE, 1))).isInstanceOf(Unknown.class).matches(Ending::providerFailed);
+      assertThat(ask(open(network.port(), PATIENCE, 1)))
+          .isInstanceOf(Unknown.class)
+          .matches(Ending::providerFailed);
       assertThat(provider().callCount()).isEqualTo(1);
     }
   }
@@ -324,7 +335,9 @@ abstract class ModelContract {
   void anAnswerThatIgnoresTheOutputCapIsCutOff() {
     String[] flood = Stream.generate(() -> "x".repeat(10_000)).limit(50).toArray(String[]::new);
 
-    assertThat(play(Reply.saying(flood))).isInstanceOf(Unknown.class).returns(false, Ending::providerFailed);
+    assertThat(play(Reply.saying(flood)))
+        .isInstanceOf(Unknown.class)
+        .returns(false, Ending::providerFailed);
     assertThat(String.join("", text).length()).isLessThan(100_000);
   }
 
@@ -348,7 +361,8 @@ abstract class ModelContract {
     model.cutCallsAfter(Duration.ofMillis(10));
 
     for (Future<Ending> call : calls) {
-      assertThat(call.get(60, SECONDS)).isEqualTo(new Unknown("the instance is shutting down", false));
+      assertThat(call.get(60, SECONDS))
+          .isEqualTo(new Unknown("the instance is shutting down", false));
     }
     assertThat(ask(model)).isEqualTo(new Rejected("the instance is shutting down", false));
     assertThat(provider().callCount()).isEqualTo(2);

@@ -2,9 +2,12 @@ package org.asunani.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_MODEL;
+import static org.asunani.config.Setting.ASUNANI_MODEL_URL;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -220,6 +223,22 @@ class OpenAiTest extends ModelContract {
         network.cutAll();
       }
       assertThat(SERVER.callCount()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void aFailedTlsHandshakeCostsNothing() throws IOException {
+    try (var network = new TcpProxy(SERVER.port())) {
+      for (int attempt = 0; attempt < 3; attempt++) {
+        var unused = network.trap(hello -> true, TcpProxy.Mishap.CUT_BEFORE, Duration.ZERO);
+      }
+      Env env =
+          env(network.port())
+              .with(ASUNANI_MODEL, "model-7")
+              .with(ASUNANI_MODEL_URL, "https://127.0.0.1:" + network.port() + "/v1");
+      try (Model model = ModelSettings.from(env).open(1)) {
+        assertThat(ask(model)).isInstanceOf(Rejected.class).matches(Ending::providerFailed);
+      }
     }
   }
 

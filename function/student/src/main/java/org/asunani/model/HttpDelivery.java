@@ -31,7 +31,9 @@ final class HttpDelivery extends EventListener {
     String kind =
         failure instanceof BrokenStream own
             ? own.reason()
-            : call.timeLeft().isNegative() ? "DEADLINE_EXCEEDED" : failure.getClass().getSimpleName();
+            : call.timeLeft().isNegative()
+                ? "DEADLINE_EXCEEDED"
+                : failure.getClass().getSimpleName();
     return mayHaveLeft
         ? Attempt.unknown("the stream of %s broke off: %s".formatted(model, kind))
         : Attempt.rejected("%s could not be reached: %s".formatted(model, kind), true);

@@ -10,9 +10,9 @@ public interface Model extends AutoCloseable {
   String THAT_WAS_REASONING = "</think>";
 
   /**
-   * Makes one billable call, and hands its answer, without reasoning, to {@code text} on the calling thread. A fault of
-   * the provider is an {@link Ending}, never an exception. Returns within the model deadline,
-   * retries included.
+   * Makes one billable call, and hands its answer, without reasoning, to {@code text} on the
+   * calling thread. A fault of the provider is an {@link Ending}, never an exception. Returns
+   * within the model deadline, retries included.
    */
   Ending stream(Prompt prompt, SchoolId school, Consumer<String> text);
 

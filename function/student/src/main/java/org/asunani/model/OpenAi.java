@@ -49,7 +49,9 @@ final class OpenAi implements Client {
     this.template = request.build();
   }
 
-  /** Each call runs on its caller's thread, so the library's limits on queued calls do not apply. */
+  /**
+   * Each call runs on its caller's thread, so the library's limits on queued calls do not apply.
+   */
   private static OkHttpClient client(Duration deadline) {
     return new OkHttpClient.Builder()
         // A new connection for each call. A request written to one that the server had just closed
@@ -60,7 +62,8 @@ final class OpenAi implements Client {
         .followRedirects(false)
         // Even with its retries off, the library would resend after a 503 that says "at once".
         .addNetworkInterceptor(
-            chain -> chain.proceed(chain.request()).newBuilder().removeHeader("Retry-After").build())
+            chain ->
+                chain.proceed(chain.request()).newBuilder().removeHeader("Retry-After").build())
         // Well inside the deadline, which alone bounds the rest, so that there is time to retry.
         .connectTimeout(Duration.ofMillis(Math.min(5000, deadline.toMillis() / 4)))
         .readTimeout(Duration.ZERO)

@@ -68,7 +68,9 @@ final class RunningCall {
         : seen;
   }
 
-  /** A provider that has been silent for longer than the reader ever kept it waiting is to blame. */
+  /**
+   * A provider that has been silent for longer than the reader ever kept it waiting is to blame.
+   */
   private boolean readerUsedUpTheTime() {
     long silence = System.nanoTime() - lastTextNanos;
     return timeIsNearlyUp() && readerNanos > Math.max(allowedNanos / READERS_SHARE, silence);

@@ -139,7 +139,8 @@ class AnswerReaderTest {
   @Provide
   Arbitrary<List<String>> chunks() {
     return Arbitraries.of(
-            "[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]", "【", "】", "１")
+            "[", "[[", "]", "]]", "1", "2", ",", " ", "\n", "none", "help", ":abuse", "あ", "[[1]]",
+            "【", "】", "１")
         .list()
         .ofMaxSize(30);
   }
