@@ -103,10 +103,10 @@ public final class Doctor {
 
   private String settings() {
     StudentSettings settings = StudentSettings.from(env);
-    return "%s mode, concurrency %d, pool %d; 1 USD is %s %s."
+    return "%s mode, %d answers at once, pool %d; 1 USD is %s %s."
         .formatted(
             settings.mode().name().toLowerCase(Locale.ROOT),
-            settings.concurrency(),
+            settings.room().answers(),
             settings.pool().size(),
             settings.exchange().usdRate().toPlainString(),
             settings.exchange().currency());

@@ -3,6 +3,7 @@ package org.asunani.config;
 /** Every environment variable that Asunani reads. docs/settings.md describes each. */
 public enum Setting {
   PORT,
+  K_REVISION,
   ASUNANI_HOST,
   ASUNANI_PUBLIC_URL,
   ASUNANI_COUNTRY,
@@ -14,6 +15,7 @@ public enum Setting {
   ASUNANI_STAFF_DB_USER,
   ASUNANI_POOL_SIZE,
   ASUNANI_CONCURRENCY,
+  ASUNANI_REQUEST_SLOTS,
   ASUNANI_CONNECTION_TIMEOUT_MS,
   ASUNANI_STREAM_CONNECTION,
 

@@ -29,8 +29,8 @@ final class Connector extends PGSimpleDataSource {
   private static final int OPENED_AT_ONCE = 4;
 
   private final PoolSettings settings;
-  private final Thread opener = Thread.currentThread();
   private final Queue<Connection> openedAhead = new ConcurrentLinkedQueue<>();
+  private volatile boolean lastTryFailed;
 
   Connector(PoolSettings settings) {
     this.settings = settings;
@@ -53,7 +53,8 @@ final class Connector extends PGSimpleDataSource {
     } catch (SQLException | DatabaseException | CompletionException e) {
       throw new SetupException(
           "Cannot connect to the database in %s: %s"
-              .formatted(Setting.ASUNANI_DB_URL, Throwables.getRootCause(e).getMessage()));
+              .formatted(Setting.ASUNANI_DB_URL, Throwables.getRootCause(e).getMessage()),
+          e);
     }
   }
 
@@ -82,16 +83,18 @@ final class Connector extends PGSimpleDataSource {
   @Override
   public Connection getConnection() throws SQLException {
     Connection ready = openedAhead.poll();
-    if (ready == null) {
-      return open();
+    try {
+      Connection connection = ready == null ? open() : ready;
+      lastTryFailed = false;
+      return connection;
+    } catch (SQLException | RuntimeException e) {
+      lastTryFailed = true;
+      throw e;
     }
-    // Hikari's filling thread sleeps 30 ms after each connection, to spare the server: over a
-    // second
-    // of a cold start. This one is open already, and a pending interrupt skips that sleep.
-    if (!Thread.currentThread().equals(opener)) {
-      Thread.currentThread().interrupt();
-    }
-    return ready;
+  }
+
+  boolean lastTryFailed() {
+    return lastTryFailed;
   }
 
   private Connection open() throws SQLException {

@@ -3,7 +3,9 @@ package org.asunani.db;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.asunani.config.Setting;
@@ -19,13 +21,23 @@ import org.asunani.config.SetupException;
 public final class Database implements AutoCloseable {
   private static final Duration FILL_TIMEOUT = Duration.ofSeconds(15);
 
+  private static final Duration REFILL_TIMEOUT = Duration.ofSeconds(10);
+
+  /**
+   * The server ends a session that says nothing for this long, and so frees the seats of an
+   * instance that has vanished. TCP keepalives cannot: Cloud SQL's connector answers them itself.
+   */
+  private static final Duration ABANDONED = Duration.ofMinutes(10);
+
   private static final String READ_ONLY = "25006";
   private static final ThreadLocal<Throwable> FIRST_BORROW = new ThreadLocal<>();
 
   private final HikariDataSource pool;
+  private final Connector connector;
 
-  private Database(HikariDataSource pool) {
+  private Database(HikariDataSource pool, Connector connector) {
     this.pool = pool;
+    this.connector = connector;
   }
 
   /**
@@ -49,7 +61,7 @@ public final class Database implements AutoCloseable {
           "The database gave only %d of the %d connections in %s."
               .formatted(opened, settings.size(), Setting.ASUNANI_POOL_SIZE));
     }
-    return new Database(pool);
+    return new Database(pool, connector);
   }
 
   /** As {@link #open}, and closes the pool again if {@code checks} throws. */
@@ -72,6 +84,7 @@ public final class Database implements AutoCloseable {
     config.setConnectionTimeout(settings.borrowTimeout().toMillis());
     config.setValidationTimeout(Math.min(1000, settings.borrowTimeout().toMillis()));
     config.setInitializationFailTimeout(FILL_TIMEOUT.toMillis());
+    config.setKeepaliveTime(ABANDONED.dividedBy(5).toMillis());
     // A session that began read-only stays so after the server takes writes again.
     config.setExceptionOverride(
         new SQLExceptionOverride() {
@@ -86,10 +99,13 @@ public final class Database implements AutoCloseable {
     config.setConnectionInitSql(
         """
         SET idle_in_transaction_session_timeout = %d; SET lock_timeout = %d;
-        SET default_transaction_isolation = 'read committed';
+        SET idle_session_timeout = %d; SET default_transaction_isolation = 'read committed';
         SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3
         """
-            .formatted(settings.idleInTransaction().toMillis(), settings.silence().toMillis() / 2));
+            .formatted(
+                settings.idleInTransaction().toMillis(),
+                settings.silence().toMillis() / 2,
+                ABANDONED.toMillis()));
     return config;
   }
 
@@ -104,11 +120,31 @@ public final class Database implements AutoCloseable {
           first);
     }
     try {
-      Lease lease = new Lease(pool.getConnection(), FIRST_BORROW::remove);
+      Lease lease = new Lease(connection(), FIRST_BORROW::remove);
       FIRST_BORROW.set(here);
       return lease;
     } catch (SQLException e) {
       throw new DatabaseException(e);
+    }
+  }
+
+  /**
+   * An instance that has had no CPU for a while wakes with every connection gone. That is no fault
+   * of the database, so while the pool is refilling without trouble the wait is longer.
+   */
+  private Connection connection() throws SQLException {
+    long deadline = System.nanoTime() + REFILL_TIMEOUT.toNanos();
+    while (true) {
+      try {
+        return pool.getConnection();
+      } catch (SQLTransientConnectionException e) {
+        boolean refilling =
+            pool.getHikariPoolMXBean().getTotalConnections() < pool.getMaximumPoolSize()
+                && !connector.lastTryFailed();
+        if (!refilling || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+      }
     }
   }
 

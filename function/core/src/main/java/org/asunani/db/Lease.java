@@ -7,12 +7,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
+import org.jspecify.annotations.Nullable;
 
-/** A request's one connection, and the only place that commits and rolls back. */
+/** A request's one connection, and the only source of transactions. */
 public final class Lease implements AutoCloseable {
   private final Connection connection;
   private final Runnable onClose;
-  private boolean inTransaction;
+  private @Nullable Transaction latest;
   private boolean closed;
 
   Lease(Connection connection, Runnable onClose) {
@@ -59,44 +60,36 @@ public final class Lease implements AutoCloseable {
         });
   }
 
+  /** {@link #asTenant}, for a transaction that lasts over several steps of its caller. */
+  public Transaction beginAsTenant(SchoolId school) {
+    Transaction transaction = begin(false);
+    transaction.tx().enterSchool(school);
+    return transaction;
+  }
+
   private <T> T run(boolean autoCommit, Function<Tx, T> work) {
-    if (closed || inTransaction) {
+    try (Transaction transaction = begin(autoCommit)) {
+      T result = work.apply(transaction.tx());
+      transaction.commit();
+      return result;
+    }
+  }
+
+  private Transaction begin(boolean autoCommit) {
+    if (closed || (latest != null && latest.isOpen())) {
       throw new IllegalStateException(
           closed ? "This connection has been returned" : "Transactions do not nest");
     }
-    Tx tx = new Tx(connection);
-    inTransaction = true;
     try {
       connection.setAutoCommit(autoCommit);
-      T result = work.apply(tx);
-      if (autoCommit) {
-        tx.flush();
-      } else {
-        tx.commitQueued();
-        connection.commit();
-      }
-      return result;
     } catch (SQLException e) {
       throw new DatabaseException(e);
-    } catch (RuntimeException | Error e) {
-      if (!autoCommit) {
-        rollBack(e);
-      }
-      throw e;
-    } finally {
-      inTransaction = false;
-      tx.end();
     }
+    latest = new Transaction(connection);
+    return latest;
   }
 
-  private void rollBack(Throwable cause) {
-    try {
-      connection.rollback();
-    } catch (SQLException e) {
-      cause.addSuppressed(e);
-    }
-  }
-
+  /** Rolls back a transaction that is still open. */
   @Override
   public void close() {
     if (closed) {
@@ -104,9 +97,11 @@ public final class Lease implements AutoCloseable {
     }
     closed = true;
     onClose.run();
-    try {
-      connection.close();
-    } catch (SQLException e) {
+    try (connection) {
+      if (latest != null) {
+        latest.close();
+      }
+    } catch (SQLException | DatabaseException e) {
       // The work has committed or rolled back by now, so its result stands.
       Log.warning("connection_broken").with("cause", e.toString()).write();
     }

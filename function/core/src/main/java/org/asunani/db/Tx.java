@@ -158,6 +158,10 @@ public final class Tx {
     }
   }
 
+  boolean hasEnded() {
+    return ended;
+  }
+
   void end() {
     ended = true;
   }

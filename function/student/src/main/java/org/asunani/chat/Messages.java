@@ -11,6 +11,7 @@ import org.asunani.db.Tx;
 import org.asunani.model.Prompt;
 import org.asunani.notice.Notice;
 import org.asunani.prompt.Answer;
+import org.asunani.quota.Hold;
 
 /** Answered questions, as they are stored. */
 public final class Messages {
@@ -19,6 +20,9 @@ public final class Messages {
 
   /** An earlier turn, and the keys of the notices that its answer used. */
   record Earlier(Prompt.Turn turn, List<String> sourceKeys) {}
+
+  /** What is stored of one question. */
+  record Answered(Question question, String maskedText, Answer answer) {}
 
   private Messages() {}
 
@@ -42,8 +46,9 @@ public final class Messages {
     return () -> Lists.reverse(newestFirst.get());
   }
 
-  static void save(
-      Tx tx, UUID id, Question question, String maskedText, Answer answer, Instant askedAt) {
+  static void save(Tx tx, Hold hold, Answered answered) {
+    Question question = answered.question();
+    Answer answer = answered.answer();
     tx.enqueue(
         """
         INSERT INTO message (school_id, id, class_name, thread, asked_at, question, answer,
@@ -51,11 +56,11 @@ public final class Messages {
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
         """,
         question.link().school(),
-        id,
+        hold.id(),
         question.link().className(),
         question.thread(),
-        askedAt,
-        maskedText,
+        hold.askedAt(),
+        answered.maskedText(),
         answer.text(),
         answer.sources().stream().map(Notice::key).toArray(String[]::new),
         answer.unanswered());

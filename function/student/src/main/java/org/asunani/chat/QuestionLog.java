@@ -7,6 +7,7 @@ import org.asunani.log.Log;
 import org.asunani.model.Usage;
 import org.asunani.money.Money;
 import org.asunani.quota.Charge;
+import org.asunani.reply.NoRoom;
 import org.asunani.reply.Refusal;
 import org.asunani.reply.Reply;
 import org.asunani.school.SchoolId;
@@ -15,6 +16,7 @@ import org.asunani.school.SchoolId;
 public final class QuestionLog {
   private final long startNanos = System.nanoTime();
   private final Log line = Log.info("question");
+  private boolean wordSent;
 
   public void school(SchoolId school) {
     line.with("school", school);
@@ -24,11 +26,14 @@ public final class QuestionLog {
     line.with("heldMicros", held.micros()).with("admittedMs", elapsedMillis());
   }
 
-  void firstWord() {
-    line.with("firstWordMs", elapsedMillis());
+  void wordSent() {
+    if (!wordSent) {
+      wordSent = true;
+      line.with("firstWordMs", elapsedMillis());
+    }
   }
 
-  void charge(Charge charge) {
+  public void charge(Charge charge) {
     line.with("charge", charge.basis().name().toLowerCase(Locale.ROOT));
     Usage usage = charge.usage();
     if (usage != null) {
@@ -48,7 +53,9 @@ public final class QuestionLog {
   }
 
   public void failure(RuntimeException failure) {
-    if (failure instanceof DatabaseException) {
+    if (failure instanceof NoRoom noRoom) {
+      line.with("severity", "WARNING").with("turnedAway", true).with("cause", noRoom.getMessage());
+    } else if (failure instanceof DatabaseException) {
       trouble("database: " + failure.getMessage());
     } else {
       line.with("severity", "ERROR").withStackTrace(failure);

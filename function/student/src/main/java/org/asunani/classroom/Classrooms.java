@@ -1,13 +1,7 @@
 package org.asunani.classroom;
 
-import com.google.common.base.Throwables;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.util.concurrent.UncheckedExecutionException;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable;
@@ -36,21 +30,12 @@ public final class Classrooms {
       boolean usesModel,
       int retentionDays,
       boolean linkLive,
-      SchoolContent.Edition edition) {}
+      Edition edition) {}
 
-  private final Cache<SchoolContent.Edition, SchoolContent> contents;
+  private final SchoolIndexes indexes;
 
-  public Classrooms(long cacheBytes) {
-    contents =
-        CacheBuilder.newBuilder()
-            // One segment, since Guava divides the weight among them and a school may be large.
-            .concurrencyLevel(1)
-            .maximumWeight(cacheBytes / 1024)
-            .<SchoolContent.Edition, SchoolContent>weigher(
-                // One that outweighed the cache would be indexed again for every request.
-                (edition, content) ->
-                    (int) (Math.min(content.bytes() + 1024, cacheBytes / 2) / 1024))
-            .build();
+  public Classrooms(SchoolIndexes indexes) {
+    this.indexes = indexes;
   }
 
   /** Empty if the link has expired or been revoked. */
@@ -61,23 +46,17 @@ public final class Classrooms {
         .stream()
         .findFirst()
         .filter(Facts::linkLive)
-        .map(facts -> classroom(facts, content(tx, facts.edition()), now));
+        .map(facts -> classroom(facts, indexes.current(tx, facts.edition(), now), now));
   }
 
   private static Facts facts(Row row, ClassLink link, Instant now) {
-    ZoneId zone = ZoneId.of(row.text("zone"));
     return new Facts(
         row.text("name"),
         new SchoolClass(link.className(), row.textOrNull("year_group")),
         row.bool("uses_model"),
         row.integer("retention_days"),
         row.bool("live"),
-        new SchoolContent.Edition(
-            link.school(),
-            row.text("content_version"),
-            zone,
-            row.text("country"),
-            now.atZone(zone).toLocalDate()));
+        Edition.read(row, link.school(), now));
   }
 
   private static Classroom classroom(Facts facts, SchoolContent content, Instant now) {
@@ -91,20 +70,5 @@ public final class Classrooms {
         content.notices().seenBy(facts.schoolClass(), timetable, now),
         timetable,
         content.masker());
-  }
-
-  /** Classmates who arrive together share one load, which needs only its own connection. */
-  private SchoolContent content(Tx tx, SchoolContent.Edition edition) {
-    try {
-      return contents.get(
-          edition,
-          () -> {
-            contents.asMap().keySet().removeIf(old -> old.school().equals(edition.school()));
-            return SchoolContent.load(tx, edition);
-          });
-    } catch (ExecutionException | UncheckedExecutionException e) {
-      Throwables.throwIfUnchecked(Throwables.getCausalChain(e).get(1));
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -1,16 +1,16 @@
 package org.asunani.quota;
 
-import java.time.Instant;
+import java.time.Duration;
 import org.asunani.money.Money;
 import org.jspecify.annotations.Nullable;
 
 /** The quota transaction's verdict. */
 public sealed interface Admission {
   /** The question has its slot, and the most that it can cost is held. */
-  record Admitted(Money held) implements Admission {}
+  record Admitted(Hold hold, Money held) implements Admission {}
 
-  /** Nothing was counted. {@code retryAt} is null where waiting does not help. */
-  record Refused(Gate gate, @Nullable Instant retryAt) implements Admission {}
+  /** Nothing was counted. {@code retryAfter} is null where waiting does not help. */
+  record Refused(Gate gate, @Nullable Duration retryAfter) implements Admission {}
 
   /** What can stand in a question's way, in the order in which it is checked. */
   enum Gate {

@@ -4,10 +4,17 @@ import org.asunani.model.Ending;
 import org.asunani.model.Usage;
 import org.jspecify.annotations.Nullable;
 
-/** What a hold is to be settled for. */
-public record Charge(Basis basis, @Nullable Usage usage) {
-  public static final Charge NOTHING = new Charge(Basis.RELEASED, null);
-  public static final Charge THE_HOLD = new Charge(Basis.ESTIMATED, null);
+/**
+ * What a hold is to be settled for.
+ *
+ * @param returnsSlot whether the question stops counting against its link's and its school's day
+ */
+public record Charge(Basis basis, @Nullable Usage usage, boolean returnsSlot) {
+  /** The model was never called. */
+  public static final Charge NOTHING = new Charge(Basis.RELEASED, null, true);
+
+  /** The model was called, and no more is known. */
+  public static final Charge THE_HOLD = new Charge(Basis.ESTIMATED, null, false);
 
   /** The ledger's {@code outcome}. */
   public enum Basis {
@@ -16,10 +23,12 @@ public record Charge(Basis basis, @Nullable Usage usage) {
     RELEASED
   }
 
+  /** Only the provider's failure returns the slot: a student could repeat any other all day. */
   public static Charge after(Ending ending) {
     if (ending instanceof Ending.Finished finished && finished.usage() != null) {
-      return new Charge(Basis.CHARGED, finished.usage());
+      return new Charge(Basis.CHARGED, finished.usage(), false);
     }
-    return ending instanceof Ending.Rejected ? NOTHING : THE_HOLD;
+    Basis basis = ending instanceof Ending.Rejected ? Basis.RELEASED : Basis.ESTIMATED;
+    return new Charge(basis, null, ending.providerFailed());
   }
 }

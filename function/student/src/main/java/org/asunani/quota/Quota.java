@@ -14,7 +14,7 @@ import org.asunani.model.Usage;
 import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 
-/** Takes and settles holds. The rules are the database's, in 004-quota.sql. */
+/** Takes and settles holds. The rules are the database's, in 004-quota.sql and 100-outages.sql. */
 public final class Quota {
   private final ModelSettings model;
   private final Exchange exchange;
@@ -26,16 +26,20 @@ public final class Quota {
     this.holdExpiry = holdExpiry;
   }
 
-  public Admission admit(Tx tx, Hold hold, UUID link, String device, Instant now) {
+  public Admission admit(Tx tx, Hold hold, UUID link, String device) {
     return tx.one(
-        "SELECT * FROM admit_question(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        // The hold expires by the database's clock, which all instances share.
+        """
+        SELECT * FROM admit_question(?, ?, ?, ?, ?, statement_timestamp() + ? * interval '1 ms',
+                                     ?, ?, ?, ?, ?, ?)
+        """,
         row -> verdict(hold, row),
         hold.school(),
         link,
         device,
         hold.id(),
-        now,
-        now.plus(holdExpiry),
+        hold.askedAt(),
+        holdExpiry.toMillis(),
         model.model(),
         model.location(),
         exchange.currency().getCurrencyCode(),
@@ -51,11 +55,12 @@ public final class Quota {
       Log.warning("estimated_charge").with("school", hold.school()).with("holds", expired).write();
     }
     String verdict = row.text("verdict");
+    Instant retryAt = row.instantOrNull("retry_at");
     return verdict.equals("admitted")
-        ? new Admission.Admitted(new Money(row.number("held")))
+        ? new Admission.Admitted(hold, new Money(row.number("held")))
         : new Admission.Refused(
             Admission.Gate.valueOf(verdict.toUpperCase(Locale.ROOT)),
-            row.instantOrNull("retry_at"));
+            retryAt == null ? null : Duration.between(hold.askedAt(), retryAt));
   }
 
   /**
@@ -66,7 +71,7 @@ public final class Quota {
     Usage usage = charge.usage();
     var rows =
         tx.later(
-            "SELECT settle_hold(?, ?, ?, ?::bigint, ?::bigint, ?::bigint, ?) AS charged",
+            "SELECT settle_hold(?, ?, ?, ?::bigint, ?::bigint, ?::bigint, ?, ?) AS charged",
             row -> Optional.ofNullable(row.numberOrNull("charged")).map(Money::new),
             hold.school(),
             hold.id(),
@@ -74,7 +79,8 @@ public final class Quota {
             usage == null ? null : usage.inputTokens(),
             usage == null ? null : usage.cachedTokens(),
             usage == null ? null : usage.outputTokens(),
-            now);
+            now,
+            charge.returnsSlot());
     return () -> rows.get().get(0);
   }
 }

@@ -6,7 +6,6 @@ import com.google.cloud.functions.HttpResponse;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.asunani.text.Language;
 import org.asunani.web.FunctionHost;
 
 /**
@@ -31,8 +30,8 @@ public final class EventStream {
   }
 
   /** The frame leaves with the end of the response, so nothing is left to do once it is seen. */
-  public void end(Reply reply, Language language) {
-    write(reply.event(), reply.toJson(language), false);
+  public void end(String event, JsonObject data) {
+    write(event, data, false);
   }
 
   private void write(String event, JsonObject data, boolean flush) {

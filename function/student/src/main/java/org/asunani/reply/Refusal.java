@@ -2,6 +2,7 @@ package org.asunani.reply;
 
 import com.google.gson.JsonObject;
 import java.time.Duration;
+import org.asunani.db.DatabaseException;
 import org.asunani.page.RefusalTexts;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +17,22 @@ public record Refusal(Reason reason, @Nullable Duration retryAfter, @Nullable St
     implements Reply {
   public static final Refusal UNAVAILABLE = retry(Reason.QUOTA_UNAVAILABLE, Duration.ofSeconds(5));
 
+  private static final Refusal BUSY = retry(Reason.BUSY, Duration.ofSeconds(3));
+
   public static Refusal of(Reason reason) {
     return new Refusal(reason, null, null);
   }
 
   public static Refusal retry(Reason reason, @Nullable Duration after) {
     return new Refusal(reason, after, null);
+  }
+
+  /** For a request that ended in this exception. */
+  public static Refusal after(RuntimeException failure) {
+    if (failure instanceof NoRoom) {
+      return BUSY;
+    }
+    return failure instanceof DatabaseException ? UNAVAILABLE : of(Reason.INTERNAL);
   }
 
   public static Refusal invalid(String fault) {

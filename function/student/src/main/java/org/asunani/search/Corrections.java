@@ -47,6 +47,10 @@ final class Corrections {
   private static final Phrases<Cue> CUES = Phrases.load("search/corrections.txt", Cue::valueOf);
   private static final int OPENING_CHARS = 120;
   private static final int CANDIDATES = 12;
+
+  /** A profile takes some 10 KB, far more than its notice. */
+  private static final int PROFILES_KEPT = 500;
+
   private static final double ALIKE = 0.5;
   private static final double SAME_DAY = 0.3;
   private static final double OTHER_DAYS = -0.15;
@@ -96,6 +100,9 @@ final class Corrections {
   }
 
   private List<Link> guess(int correction) {
+    if (profiles.size() > PROFILES_KEPT) {
+      profiles.clear();
+    }
     Notice notice = notices.get(correction);
     float[] scores = words.scores(withoutCues(notice.title()) + " " + withoutCues(opening(notice)));
     float[] sameDay = days.having(profile(correction).days());

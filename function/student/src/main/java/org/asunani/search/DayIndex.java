@@ -81,7 +81,8 @@ final class DayIndex {
   }
 
   static final class Builder {
-    private final Postings.Builder postings = new Postings.Builder(0);
+    private final Postings.Builder postings =
+        new Postings.Builder((passage, count, surest) -> surest);
     private final List<Period> periods = new ArrayList<>();
 
     void addOwnDays(int passage, Notice notice) {
@@ -101,8 +102,7 @@ final class DayIndex {
     }
 
     DayIndex build(int passages) {
-      return new DayIndex(
-          postings.build((passage, count, surest) -> surest), List.copyOf(periods), passages);
+      return new DayIndex(postings.build(), List.copyOf(periods), passages);
     }
   }
 }

@@ -62,7 +62,7 @@ public final class SchoolNotices {
       firstPassage[n + 1] = passages.size();
     }
 
-    var wordsBuilder = new WordIndex.Builder(passages, notices);
+    var wordsBuilder = new WordIndex.Builder(passages.size());
     var daysBuilder = new DayIndex.Builder();
     for (int n = 0; n < notices.size(); n++) {
       read(n, wordsBuilder, daysBuilder);

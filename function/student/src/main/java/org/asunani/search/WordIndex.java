@@ -1,7 +1,5 @@
 package org.asunani.search;
 
-import java.util.List;
-import org.asunani.notice.Notice;
 import org.asunani.search.Terms.Kind;
 
 /** Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead. */
@@ -19,8 +17,6 @@ final class WordIndex {
 
   /** A text's first words tend to name its subject, so they count twice. */
   private static final int LEAD_CHARS = 20;
-
-  private static final int TERMS_PER_CHAR = 2;
 
   private final Postings postings;
   private final int passages;
@@ -53,18 +49,13 @@ final class WordIndex {
   }
 
   static final class Builder {
-    private final Postings.Builder postings;
+    private final Postings.Builder postings = new Postings.Builder(this::bm25);
     private final int[] lengths;
     private long totalLength;
+    private int passagesRead;
 
-    Builder(List<Passage> passages, List<Notice> notices) {
-      lengths = new int[passages.size()];
-      int chars = 0;
-      for (Passage passage : passages) {
-        int title = notices.get(passage.notice()).title().length();
-        chars += TITLE_TIMES * title + LEAD_CHARS + passage.end() - passage.start();
-      }
-      postings = new Postings.Builder(TERMS_PER_CHAR * chars);
+    Builder(int passages) {
+      lengths = new int[passages];
     }
 
     void add(int passage, String foldedTitle, String foldedText) {
@@ -79,17 +70,19 @@ final class WordIndex {
       }
       Terms.read(foldedText.substring(0, Math.min(LEAD_CHARS, foldedText.length())), sink);
       Terms.read(foldedText, sink);
+      passagesRead++;
+    }
+
+    /** In a school of several parts, the average is that of the thousands of passages so far. */
+    private int bm25(int passage, int count, int tenths) {
+      float average = (float) totalLength / passagesRead;
+      float lengthFactor = 1 - B + B * lengths[passage] / average;
+      float saturated = count * (K1 + 1) / (count + K1 * lengthFactor);
+      return Math.round(tenths / 10f * saturated * SCALE);
     }
 
     WordIndex build() {
-      float average = (float) totalLength / lengths.length;
-      Postings.Merger bm25 =
-          (passage, count, tenths) -> {
-            float lengthFactor = 1 - B + B * lengths[passage] / average;
-            float saturated = count * (K1 + 1) / (count + K1 * lengthFactor);
-            return Math.round(tenths / 10f * saturated * SCALE);
-          };
-      return new WordIndex(postings.build(bm25), lengths.length);
+      return new WordIndex(postings.build(), lengths.length);
     }
   }
 }

@@ -3,6 +3,7 @@ package org.asunani.student;
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
 import com.google.common.base.CharMatcher;
+import com.google.common.hash.HashCode;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.Optional;
@@ -10,10 +11,8 @@ import org.asunani.chat.Question;
 import org.asunani.chat.QuestionLog;
 import org.asunani.chat.StorableText;
 import org.asunani.classroom.ClassLink;
-import org.asunani.db.DatabaseException;
 import org.asunani.guard.Screening;
 import org.asunani.help.HelpCategory;
-import org.asunani.link.LinkCode;
 import org.asunani.reply.Done;
 import org.asunani.reply.EventStream;
 import org.asunani.reply.Reason;
@@ -21,6 +20,7 @@ import org.asunani.reply.Refusal;
 import org.asunani.reply.Reply;
 import org.asunani.reply.Support;
 import org.asunani.student.Requests.Malformed;
+import org.asunani.student.pool.HelpDesk;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
@@ -41,28 +41,28 @@ final class ChatEndpoint {
   }
 
   /** What the body says, and the one verdict on its text, which is reached before masking. */
-  private record Asked(String text, String conversation, Screening screening, Language language) {
+  private record Asked(
+      Requests.Body body,
+      String text,
+      String conversation,
+      Screening screening,
+      Language language) {
     static Asked in(HttpRequest request) throws Malformed {
-      JsonObject body = Requests.jsonBody(request);
+      Requests.Body body = Requests.jsonBody(request);
       String text =
           CharMatcher.whitespace()
-              .trimFrom(StorableText.of(Requests.requiredText(body, "question")));
-      String conversation = Requests.text(body, "conversation").orElse("");
+              .trimFrom(StorableText.of(Requests.requiredText(body.json(), "question")));
+      String conversation = Requests.text(body.json(), "conversation").orElse("");
       if (conversation.length() > MAX_CONVERSATION_CHARS) {
         throw new Malformed("\"conversation\" is longer than 64 characters.");
       }
       Screening screening = Screening.of(text);
       Language language =
-          Requests.text(body, "locale")
+          Requests.text(body.json(), "locale")
               .map(Language::nearest)
               .or(() -> Optional.ofNullable(screening.language()))
               .orElseGet(() -> Requests.browserLanguage(request));
-      return new Asked(text, conversation, screening, language);
-    }
-
-    /** Help comes in the language that the student wrote in, even on a page set to another. */
-    Language languageOf(Reply reply) {
-      return reply instanceof Support ? screening.replyLanguage(language) : language;
+      return new Asked(body, text, conversation, screening, language);
     }
   }
 
@@ -70,36 +70,54 @@ final class ChatEndpoint {
     var log = new QuestionLog();
     Device device = Device.of(request, response);
     var events = new EventStream(response);
-    Language language = Requests.browserLanguage(request);
+    Optional<HashCode> code = Requests.linkCode(request);
+    Asked asked = null;
     Reply reply;
+    boolean unread = false;
     try {
-      Asked asked = Asked.in(request);
-      language = asked.language();
-      reply = answer(asked, Requests.linkCode(request), device, events, log);
-      language = asked.languageOf(reply);
+      asked = Asked.in(request);
+      reply = answer(asked, code, device, events, log);
     } catch (Malformed e) {
       reply = e.refusal();
+      unread = e instanceof Requests.TooLarge;
     } catch (RuntimeException e) {
       log.failure(e);
-      reply = e instanceof DatabaseException ? Refusal.UNAVAILABLE : Refusal.of(Reason.INTERNAL);
+      reply = Refusal.after(e);
+    }
+
+    Language language = asked == null ? Requests.browserLanguage(request) : asked.language();
+    // Help comes in the language that the student wrote in, even on a page set to another.
+    Language ofHelp = asked == null ? language : asked.screening().replyLanguage(language);
+    JsonObject frame = reply.toJson(reply instanceof Support ? ofHelp : language);
+    boolean mayBeHelp =
+        unread
+            || (asked != null && asked.screening().mayBeHelp())
+            // What the model's filter stops is often a student in trouble.
+            || reply.equals(Refusal.of(Reason.BLOCKED));
+    if (mayBeHelp && !(reply instanceof Support)) {
+      frame.add("helplines", helpDesk.helplines(code).helplines(ofHelp));
     }
     log.write(reply);
-    events.end(reply, language);
+    events.end(reply.event(), frame);
   }
 
   private Reply answer(
-      Asked asked, Optional<LinkCode> code, Device device, EventStream events, QuestionLog log) {
+      Asked asked, Optional<HashCode> code, Device device, EventStream events, QuestionLog log)
+      throws Malformed {
     String text = asked.text();
-    HelpCategory help = asked.screening().help();
+    Screening screening = asked.screening();
+    HelpCategory help = screening.help();
     if (help != null) {
-      return helpDesk.help(code, help);
-    } else if (code.isEmpty()) {
+      return code.map(hash -> helpDesk.help(hash, help)).orElseGet(() -> helpDesk.helplines(code));
+    }
+    asked.body().checkSize();
+    if (code.isEmpty()) {
       return Refusal.of(Reason.LINK_GONE);
     } else if (text.isEmpty()) {
       return Refusal.of(Reason.EMPTY);
     } else if (text.codePointCount(0, text.length()) > Question.MAX_CODE_POINTS) {
       return Refusal.of(Reason.TOO_LONG);
-    } else if (asked.screening().outOfScope()) {
+    } else if (screening.outOfScope()) {
       return Refusal.of(Reason.OUT_OF_SCOPE);
     }
 
@@ -110,12 +128,12 @@ final class ChatEndpoint {
       return Refusal.of(Reason.NO_MODEL);
     }
     log.school(link.school());
+    String thread = device.thread(link, asked.conversation());
     var question =
-        new Question(
-            text, asked.language(), link, device.key(), device.thread(link, asked.conversation()));
-    Reply reply = flow.ask(question, events, log, heard -> helpDesk.help(code, heard));
+        new Question(text, screening.mayBeHelp(), asked.language(), link, device.key(), thread);
+    Reply reply = flow.ask(question, events, log);
     if (reply instanceof Done) {
-      helpDesk.recordMissedCalls();
+      helpDesk.catchUp();
     }
     return reply;
   }

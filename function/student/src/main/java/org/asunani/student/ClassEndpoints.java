@@ -1,7 +1,6 @@
 package org.asunani.student;
 
 import com.google.cloud.functions.HttpRequest;
-import com.google.gson.JsonObject;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -12,45 +11,55 @@ import java.util.function.Function;
 import org.asunani.chat.Messages;
 import org.asunani.chat.Question;
 import org.asunani.classroom.ClassLink;
+import org.asunani.classroom.ClassLinks;
 import org.asunani.classroom.Classroom;
 import org.asunani.classroom.ClassroomJson;
 import org.asunani.classroom.Classrooms;
-import org.asunani.db.Database;
-import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
+import org.asunani.guard.Screening;
 import org.asunani.model.ModelSettings;
+import org.asunani.notice.Notice;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.asunani.reply.Support;
 import org.asunani.student.Requests.Malformed;
+import org.asunani.student.pool.Deadline;
+import org.asunani.student.pool.HelpDesk;
+import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
-import org.asunani.student.pool.PoolShare;
-import org.asunani.student.pool.SearchPace;
-import org.asunani.support.HelpCalls;
+import org.asunani.student.pool.Reads;
 
 /** What a class can do with no model and no quota, and so also when paused or out of money. */
 final class ClassEndpoints {
+  private static final Duration PATIENCE = Duration.ofSeconds(16);
+
+  /** Short, since a class that waited for its large school's index would fill the request slots. */
+  private static final Duration FOR_A_CLASSMATES_INDEX = Duration.ofSeconds(4);
+
   private final LinkDirectory links;
+  private final Reads reads;
+  private final Indexer indexer;
   private final Classrooms classrooms;
+  private final HelpDesk helpDesk;
   private final ModelSettings model;
   private final Clock clock;
   private final SearchPace pace = new SearchPace();
-  private final PoolShare share;
-  private final HelpDesk helpDesk;
 
   ClassEndpoints(
-      Database database,
       LinkDirectory links,
+      Reads reads,
+      Indexer indexer,
       Classrooms classrooms,
       HelpDesk helpDesk,
-      StudentSettings settings,
+      ModelSettings model,
       Clock clock) {
     this.links = links;
+    this.reads = reads;
+    this.indexer = indexer;
     this.classrooms = classrooms;
-    this.model = settings.model();
-    this.clock = clock;
-    this.share = new PoolShare(database, "search", settings.freeShare(), settings.linePatience());
     this.helpDesk = helpDesk;
+    this.model = model;
+    this.clock = clock;
   }
 
   /** {@code GET /api/class} */
@@ -62,59 +71,85 @@ final class ClassEndpoints {
   JsonResult notices(HttpRequest request) throws Malformed {
     Optional<String> key = Requests.parameter(request, "key");
     if (key.isEmpty()) {
-      return found(request, Requests.parameter(request, "q").orElse("").strip());
+      String query = Requests.parameter(request, "q").orElse("").strip();
+      return screened(request, query, () -> found(request, query));
     }
     return inClassroom(
         request,
         room ->
             room.notices()
                 .find(key.get())
-                .map(notice -> JsonResult.ok(ClassroomJson.list(List.of(notice))))
+                .map(notice -> listed(List.of(notice)))
                 .orElse(JsonResult.NOT_FOUND));
   }
 
   /** {@code POST /api/search}, which keeps the words out of the address. */
   JsonResult search(HttpRequest request) throws Malformed {
-    return found(request, Requests.requiredText(Requests.jsonBody(request), "q").strip());
+    try {
+      Requests.Body body = Requests.jsonBody(request);
+      String query = Requests.requiredText(body.json(), "q").strip();
+      body.checkSize();
+      return screened(request, query, () -> found(request, query));
+    } catch (Requests.TooLarge e) {
+      return JsonResult.refused(e.refusal()).withHelplines(support(request), page -> page);
+    }
+  }
+
+  /** A call for help in a search gets helplines, however the search ends. Nothing is recorded. */
+  private JsonResult screened(HttpRequest request, String query, JsonResult.Route search) {
+    Screening screening = Screening.of(query);
+    JsonResult result = JsonResult.of(search);
+    return screening.mayBeHelp()
+        ? result.withHelplines(support(request), screening::replyLanguage)
+        : result;
   }
 
   private JsonResult found(HttpRequest request, String query) {
-    if (query.codePointCount(0, query.length()) > Question.MAX_CODE_POINTS) {
+    if (query.isEmpty()) {
+      return inClassroom(request, room -> listed(room.notices().pinnedAndComing()));
+    } else if (query.codePointCount(0, query.length()) > Question.MAX_CODE_POINTS) {
       return JsonResult.refused(Refusal.of(Reason.TOO_LONG));
+    } else if (link(request).filter(this::floods).isPresent()) {
+      return JsonResult.refused(Refusal.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
-    return inClassroom(
-        request,
-        room ->
-            JsonResult.ok(
-                ClassroomJson.list(
-                    query.isEmpty()
-                        ? room.notices().pinnedAndComing()
-                        : room.notices().search(query))));
+    return inClassroom(request, room -> listed(room.notices().search(query)));
+  }
+
+  /** Only searches are paced, so that a flood of them does not refuse the classmates' pages. */
+  private boolean floods(ClassLink link) {
+    SearchPace.Verdict verdict = pace.judge(link);
+    if (verdict == SearchPace.Verdict.FLOOD) {
+      reads.asTenant(
+          link.school(),
+          Deadline.after(PATIENCE),
+          tx -> {
+            ClassLinks.noteFlood(tx, link, clock.instant());
+            return true;
+          });
+    }
+    return verdict != SearchPace.Verdict.PASSED;
+  }
+
+  private static JsonResult listed(List<Notice> notices) {
+    return JsonResult.ok(ClassroomJson.list(notices));
   }
 
   /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */
   JsonResult helplines(HttpRequest request) {
-    Optional<Support> schools;
-    try {
-      schools =
-          Requests.linkCode(request)
-              .flatMap(links::find)
-              .filter(pace::pass)
-              .map(
-                  link ->
-                      share.asTenant(link.school(), tx -> HelpCalls.helplines(tx, link.school())));
-    } catch (DatabaseException e) {
-      schools = Optional.empty();
-    }
-    return JsonResult.ok(schools.orElse(helpDesk.withoutSchool()));
+    return JsonResult.ok(support(request));
+  }
+
+  private Support support(HttpRequest request) {
+    return helpDesk.helplines(Requests.linkCode(request));
   }
 
   /** {@code POST /api/feedback} */
   JsonResult feedback(HttpRequest request) throws Malformed {
-    JsonObject body = Requests.jsonBody(request);
+    Requests.Body body = Requests.jsonBody(request);
+    body.checkSize();
     UUID message;
     try {
-      message = UUID.fromString(Requests.requiredText(body, "messageId"));
+      message = UUID.fromString(Requests.requiredText(body.json(), "messageId"));
     } catch (IllegalArgumentException e) {
       throw new Malformed("\"messageId\" must be the id that came with an answer.");
     }
@@ -136,15 +171,18 @@ final class ClassEndpoints {
       HttpRequest request,
       BiFunction<Tx, ClassLink, Optional<T>> work,
       Function<T, JsonResult> respond) {
-    ClassLink link = Requests.linkCode(request).flatMap(links::find).orElse(null);
+    ClassLink link = link(request).orElse(null);
     if (link == null) {
       return JsonResult.LINK_GONE;
     }
-    if (!pace.pass(link)) {
-      return JsonResult.refused(Refusal.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
-    }
-    Optional<T> found = share.asTenant(link.school(), tx -> work.apply(tx, link));
-    helpDesk.recordMissedCalls();
+    indexer.ensureIndexed(link.school(), Deadline.after(FOR_A_CLASSMATES_INDEX));
+    Optional<T> found =
+        reads.asTenant(link.school(), Deadline.after(PATIENCE), tx -> work.apply(tx, link));
+    helpDesk.catchUp();
     return found.map(respond).orElse(JsonResult.LINK_GONE);
+  }
+
+  private Optional<ClassLink> link(HttpRequest request) {
+    return Requests.linkCode(request).flatMap(links::find);
   }
 }

@@ -5,41 +5,81 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.cloud.functions.HttpResponse;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.asunani.db.DatabaseException;
+import org.asunani.log.Log;
+import org.asunani.reply.NoRoom;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.asunani.reply.Reply;
+import org.asunani.reply.Support;
+import org.asunani.student.Requests.Malformed;
 import org.asunani.text.Language;
 
 /** A response outside the event stream, where a failure has a real HTTP status. */
-interface JsonResult {
-  JsonResult NO_CONTENT = (response, language) -> response.setStatusCode(204);
-  JsonResult NOT_FOUND = refused(Refusal.of(Reason.NOT_FOUND));
-  JsonResult LINK_GONE = refused(Refusal.of(Reason.LINK_GONE));
+record JsonResult(int status, Function<Language, JsonObject> body) {
+  static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
+  static final JsonResult NOT_FOUND = refused(Refusal.of(Reason.NOT_FOUND));
+  static final JsonResult LINK_GONE = refused(Refusal.of(Reason.LINK_GONE));
 
-  void send(HttpResponse response, Language language) throws IOException;
+  /** Makes one, or fails. */
+  interface Route {
+    JsonResult run() throws Malformed;
+  }
 
   static JsonResult ok(JsonObject body) {
-    return (response, language) -> write(response, 200, body);
+    return new JsonResult(200, language -> body);
   }
 
   static JsonResult ok(Reply reply) {
-    return (response, language) -> write(response, 200, reply.toJson(language));
+    return new JsonResult(200, reply::toJson);
   }
 
   static JsonResult refused(Refusal refusal) {
-    return (response, language) -> {
-      JsonObject body = refusal.toJson(language);
-      if (body.has("retryAfterSeconds")) {
-        response.appendHeader("Retry-After", body.get("retryAfterSeconds").getAsString());
-      }
-      write(response, refusal.reason().status(), body);
-    };
+    return new JsonResult(refusal.reason().status(), refusal::toJson);
   }
 
-  private static void write(HttpResponse response, int status, JsonObject body) throws IOException {
+  /** The route's result, or the refusal that its failure calls for. */
+  static JsonResult of(Route route) {
+    try {
+      return route.run();
+    } catch (Malformed e) {
+      return refused(e.refusal());
+    } catch (RuntimeException e) {
+      if (e instanceof NoRoom) {
+        Log.warning("no_room").with("turnedAway", true).with("cause", e.getMessage()).write();
+      } else if (e instanceof DatabaseException) {
+        Log.warning("search_unavailable").with("cause", e.getMessage()).write();
+      } else {
+        Log.error("request_failed").withStackTrace(e).write();
+      }
+      return refused(Refusal.after(e));
+    }
+  }
+
+  /** {@code ofHelp} gives the helplines' language for the page's. */
+  JsonResult withHelplines(Support support, UnaryOperator<Language> ofHelp) {
+    return new JsonResult(
+        status,
+        language -> {
+          JsonObject json = body.apply(language);
+          json.add("helplines", support.helplines(ofHelp.apply(language)));
+          return json;
+        });
+  }
+
+  void send(HttpResponse response, Language language) throws IOException {
     response.setStatusCode(status);
+    if (status == NO_CONTENT.status) {
+      return;
+    }
+    JsonObject json = body.apply(language);
+    if (json.has("retryAfterSeconds")) {
+      response.appendHeader("Retry-After", json.get("retryAfterSeconds").getAsString());
+    }
     response.setContentType("application/json; charset=utf-8");
     response.appendHeader("Cache-Control", "no-store");
-    response.getOutputStream().write(body.toString().getBytes(UTF_8));
+    response.getOutputStream().write(json.toString().getBytes(UTF_8));
   }
 }

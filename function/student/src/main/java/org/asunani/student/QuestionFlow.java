@@ -1,157 +1,129 @@
 package org.asunani.student;
 
 import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.asunani.chat.Answerer;
-import org.asunani.chat.Answerer.Attempt;
+import org.asunani.chat.Breaker;
+import org.asunani.chat.Outcome;
 import org.asunani.chat.Question;
 import org.asunani.chat.QuestionLog;
-import org.asunani.db.Database;
+import org.asunani.chat.Reading;
+import org.asunani.classroom.ClassLink;
 import org.asunani.db.DatabaseException;
-import org.asunani.db.Lease;
-import org.asunani.db.Tx;
-import org.asunani.help.HelpCategory;
 import org.asunani.quota.Admission;
 import org.asunani.quota.Charge;
 import org.asunani.quota.Hold;
 import org.asunani.quota.Quota;
 import org.asunani.reply.EventStream;
+import org.asunani.reply.NoRoom;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.asunani.reply.Reply;
 import org.asunani.school.SchoolId;
-import org.asunani.student.pool.Line;
-import org.asunani.student.pool.SchoolLines;
-import org.asunani.student.pool.Settlements;
+import org.asunani.student.pool.HelpDesk;
+import org.asunani.student.pool.Place;
+import org.asunani.student.pool.QuestionLine;
 
 /**
  * The heart of Asunani: borrow one connection, take a quota slot in a short transaction, and only
  * then open the tenant transaction that streams the answer.
  */
 final class QuestionFlow {
-  /** A hold that could not be settled. Left alone it would expire, and be charged in full. */
-  private record Owed(Hold hold, Charge charge) {}
-
-  private final Database database;
-  private final StudentSettings settings;
+  private final QuestionLine line;
+  private final Breaker breaker;
   private final Quota quota;
   private final Answerer answerer;
+  private final HelpDesk helpDesk;
   private final Clock clock;
-  private final SchoolLines gates = new SchoolLines("the school's gate");
-  private final Line inFlight;
-  private final Line admitting;
-  private final Settlements settlements;
-  private final Backlog<Owed> owed = new Backlog<>();
+  private final OwedHolds owed = new OwedHolds();
 
-  QuestionFlow(Database database, StudentSettings settings, Answerer answerer, Clock clock) {
-    this.database = database;
-    this.settings = settings;
-    this.quota = new Quota(settings.model(), settings.exchange(), settings.holdExpiry());
+  QuestionFlow(QuestionLine line, Quota quota, Answerer answerer, HelpDesk helpDesk, Clock clock) {
+    this.line = line;
+    this.breaker = new Breaker(clock);
+    this.quota = quota;
     this.answerer = answerer;
+    this.helpDesk = helpDesk;
     this.clock = clock;
-    this.inFlight = new Line("a place among the answers in flight", settings.concurrency());
-    // In released mode more schools than connections may ask at once. Each needs one only for a
-    // moment, so they queue here for longer than the pool's short timeout would let them. They
-    // leave some free, or looking up a link would time out behind them.
-    this.admitting =
-        new Line("a connection", Math.max(1, settings.pool().size() - settings.freeShare()));
-    this.settlements = new Settlements(database);
   }
 
-  /** Throws {@link DatabaseException} only before admission, when no model has been called. */
-  Reply ask(
-      Question question, EventStream events, QuestionLog log, Function<HelpCategory, Reply> help) {
-    SchoolId school = question.link().school();
-    Attempt attempt;
-    boolean written;
-    try (Line.Turn turn = gates.of(school).joinUnlessFailing(settings.linePatience());
-        Line.Turn ignored = inFlight.join(settings.pool().borrowTimeout());
-        Line.Turn preparing = admitting.join(settings.linePatience().dividedBy(2));
-        Lease lease = database.borrow()) {
-      settleOwed(lease, school);
-
-      Instant now = clock.instant();
-      Hold hold = Hold.fresh(school, now);
-      Admission admission = admit(lease, question, hold, now);
-      if (admission instanceof Admission.Refused refused) {
-        turn.passed();
-        return refusal(refused, now, log);
+  /** Throws {@link NoRoom} or {@link DatabaseException} only before any model has been called. */
+  Reply ask(Question question, EventStream events, QuestionLog log) {
+    ClassLink link = question.link();
+    try (Place place = line.join(link.school());
+        Breaker.Pass pass = breaker.pass()) {
+      if (pass.refusal().isPresent()) {
+        return pass.refusal().get();
       }
-      log.admitted(((Admission.Admitted) admission).held());
-
-      attempt = answerer.attempt(question, hold, now, events, log);
-      try {
-        written =
-            settings
-                .mode()
-                .answer(lease, attempt, () -> List.of(preparing, turn).forEach(Line.Turn::passed));
-      } catch (RuntimeException e) {
-        log.failure(e);
-        written = false;
+      Admission admission = admit(place, question);
+      if (!(admission instanceof Admission.Admitted admitted)) {
+        return refusal((Admission.Refused) admission, log);
       }
+      log.admitted(admitted.held());
+      Hold hold = admitted.hold();
+      Reading reading = read(place, question, hold, log);
+      Outcome outcome = answerer.stream(reading, hold, pass, events, log);
+      Reply reply = write(place, hold, outcome, log);
+      return outcome.heard().isPresent()
+          ? helpDesk.help(link.codeHash(), outcome.heard().get())
+          : reply;
     }
-    Reply reply = written ? attempt.committed() : writeLater(attempt, log);
-    return attempt.help().map(help).orElse(reply);
   }
 
-  private Admission admit(Lease lease, Question question, Hold hold, Instant now) {
+  private Admission admit(Place place, Question question) {
+    SchoolId school = question.link().school();
+    // These come first, since admission would charge an expired one as an estimate.
+    for (OwedHolds.Owed debt : owed.of(school)) {
+      place.atTheGate(tx -> Quota.settle(tx, debt.hold(), debt.charge(), clock.instant()));
+      owed.settled(debt);
+    }
+    Hold hold = Hold.fresh(school, clock.instant());
     try {
-      return lease.inOneStatement(
-          tx -> quota.admit(tx, hold, question.link().id(), question.device(), now));
+      return place.atTheGate(tx -> quota.admit(tx, hold, question.link().id(), question.device()));
     } catch (DatabaseException e) {
       if (e.leavesOutcomeUnknown()) {
-        owed.add(new Owed(hold, Charge.NOTHING));
+        owed.add(hold, Charge.NOTHING);
       }
       throw e;
     }
   }
 
-  /** Before admission, which would charge an expired one as an estimate. */
-  private void settleOwed(Lease lease, SchoolId school) {
-    owed.drain(
-        debt -> debt.hold().school().equals(school),
-        debt ->
-            lease.inOneStatement(
-                tx -> Quota.settle(tx, debt.hold(), debt.charge(), clock.instant())));
-  }
-
-  /** On a new connection. If the answer cannot be saved, the hold is settled alone. */
-  private Reply writeLater(Attempt attempt, QuestionLog log) {
-    SchoolId school = attempt.hold().school();
+  private Reading read(Place place, Question question, Hold hold, QuestionLog log) {
     try {
-      settlements.asTenant(school, attempt::write);
-      return attempt.committed();
-    } catch (DatabaseException e) {
+      return place.read(tx -> answerer.read(tx, question, hold));
+    } catch (RuntimeException e) {
       log.failure(e);
-      if (e.mayPass() || !settles(school, attempt::settle)) {
-        owed.add(new Owed(attempt.hold(), attempt.charge()));
-      }
-      return attempt.brokenOff();
+      return new Reading.Stopped(Refusal.after(e));
     }
   }
 
-  private boolean settles(SchoolId school, Consumer<Tx> settlement) {
+  private Reply write(Place place, Hold hold, Outcome outcome, QuestionLog log) {
+    log.charge(outcome.charge());
     try {
-      settlements.asTenant(school, settlement);
+      place.write(tx -> outcome.write(tx, hold, clock.instant())).get().ifPresent(log::cost);
+      return outcome.reply();
+    } catch (DatabaseException e) {
+      log.failure(e);
+      // The answer cannot be saved, but its hold must still end at the true cost.
+      if (e.mayPass() || !settleAlone(place, hold, outcome.charge())) {
+        owed.add(hold, outcome.charge());
+      }
+      return outcome.replyIfUnwritten();
+    }
+  }
+
+  private boolean settleAlone(Place place, Hold hold, Charge charge) {
+    try {
+      place.write(tx -> Quota.settle(tx, hold, charge, clock.instant()));
       return true;
     } catch (DatabaseException e) {
       return false;
     }
   }
 
-  private static Refusal refusal(Admission.Refused refused, Instant now, QuestionLog log) {
-    Instant retryAt = refused.retryAt();
+  private static Refusal refusal(Admission.Refused refused, QuestionLog log) {
     return switch (refused.gate()) {
       case NO_PRICE -> misconfigured(log, "the model has no price for this location and date");
       case OTHER_CURRENCY -> misconfigured(log, "the database's amounts are in another currency");
-      default ->
-          Refusal.retry(
-              Reason.valueOf(refused.gate().name()),
-              retryAt == null ? null : Duration.between(now, retryAt));
+      default -> Refusal.retry(Reason.valueOf(refused.gate().name()), refused.retryAfter());
     };
   }
 

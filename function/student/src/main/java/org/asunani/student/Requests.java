@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.cloud.functions.HttpRequest;
+import com.google.common.hash.HashCode;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
@@ -25,10 +26,14 @@ import org.asunani.web.FunctionHost;
 /** Reads the parts of a student's request. */
 final class Requests {
   private static final int MAX_BODY_BYTES = 16 * 1024;
+
+  /** A body that is too large is still read this far, since it may be a call for help. */
+  private static final int MAX_READ_BYTES = 64 * 1024;
+
   private static final Gson STRICT = new GsonBuilder().setStrictness(Strictness.STRICT).create();
 
   /** The request is malformed. The message names the cause, and quotes nothing from it. */
-  static final class Malformed extends Exception {
+  static class Malformed extends Exception {
     private final String fault;
 
     Malformed(String fault) {
@@ -41,9 +46,25 @@ final class Requests {
     }
   }
 
+  /** A JSON body. One that is too large may only be screened: see {@link #checkSize}. */
+  record Body(JsonObject json, int bytes) {
+    void checkSize() throws Malformed {
+      if (bytes > MAX_BODY_BYTES) {
+        throw new TooLarge();
+      }
+    }
+  }
+
+  /** The student has written a great deal, and is offered helplines with the refusal. */
+  static final class TooLarge extends Malformed {
+    private TooLarge() {
+      super("The body is too large: the limit is 16 KiB.");
+    }
+  }
+
   private Requests() {}
 
-  static JsonObject jsonBody(HttpRequest request) throws Malformed {
+  static Body jsonBody(HttpRequest request) throws Malformed {
     if (!request.getMethod().equals("POST")) {
       throw new Malformed("The method must be POST.");
     }
@@ -51,36 +72,38 @@ final class Requests {
     if (!type.equalsIgnoreCase("application/json")) {
       throw new Malformed("The content type must be application/json.");
     }
+    byte[] bytes = body(request);
     try {
-      if (STRICT.fromJson(body(request), JsonElement.class) instanceof JsonObject object) {
-        return object;
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (STRICT.fromJson(text, JsonElement.class) instanceof JsonObject object) {
+        return new Body(object, bytes.length);
       }
       throw new Malformed("The body must be a JSON object.");
+    } catch (CharacterCodingException e) {
+      throw new Malformed("The body is not valid UTF-8.");
     } catch (JsonParseException e) {
       throw new Malformed("The body is not valid JSON.");
     }
   }
 
-  private static String body(HttpRequest request) throws Malformed {
+  private static byte[] body(HttpRequest request) throws Malformed {
     try {
       var bytes = new ByteArrayOutputStream();
       var piece = new byte[1024];
       InputStream in = request.getInputStream();
       // The host bounds each read; this bounds a client that sends just enough to pass that.
       long deadline = System.nanoTime() + FunctionHost.CLIENT_STALL.toNanos();
-      while (Math.max(bytes.size(), request.getContentLength()) <= MAX_BODY_BYTES) {
+      while (Math.max(bytes.size(), request.getContentLength()) <= MAX_READ_BYTES) {
         int length = in.read(piece);
         if (length < 0) {
-          return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes.toByteArray())).toString();
+          return bytes.toByteArray();
         }
         bytes.write(piece, 0, length);
         if (System.nanoTime() - deadline > 0 && bytes.size() != request.getContentLength()) {
           throw new Malformed("The body took too long to arrive.");
         }
       }
-      throw new Malformed("The body is too large: the limit is 16 KiB.");
-    } catch (CharacterCodingException e) {
-      throw new Malformed("The body is not valid UTF-8.");
+      throw new TooLarge();
     } catch (IOException e) {
       throw new Malformed("The body did not arrive whole.");
     }
@@ -109,14 +132,17 @@ final class Requests {
     }
   }
 
-  /** A header holds bytes, so a full-width code arrives as UTF-8, raw or percent-encoded. */
-  static Optional<LinkCode> linkCode(HttpRequest request) {
+  /**
+   * The hash of the link's code. In a header, a full-width one is UTF-8, raw or percent-encoded.
+   */
+  static Optional<HashCode> linkCode(HttpRequest request) {
     try {
       return request
           .getFirstHeader("X-Class-Link")
           .map(header -> new String(header.getBytes(ISO_8859_1), UTF_8))
           .map(header -> URLDecoder.decode(header, UTF_8))
-          .flatMap(LinkCode::parse);
+          .flatMap(LinkCode::parse)
+          .map(LinkCode::hash);
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }

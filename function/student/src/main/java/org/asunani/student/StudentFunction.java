@@ -10,25 +10,35 @@ import java.time.Duration;
 import java.util.Optional;
 import org.asunani.chat.Answerer;
 import org.asunani.classroom.Classrooms;
+import org.asunani.classroom.SchoolIndexes;
 import org.asunani.config.Env;
-import org.asunani.db.Database;
-import org.asunani.db.DatabaseException;
 import org.asunani.db.StartChecks;
-import org.asunani.log.Log;
 import org.asunani.model.Model;
 import org.asunani.model.ModelSettings;
 import org.asunani.page.StudentPage;
 import org.asunani.prompt.Prompts;
+import org.asunani.quota.Quota;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.asunani.student.Requests.Malformed;
+import org.asunani.student.pool.Deadline;
+import org.asunani.student.pool.HelpDesk;
+import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
+import org.asunani.student.pool.QuestionLine;
+import org.asunani.student.pool.Reads;
+import org.asunani.student.pool.StudentDatabase;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
 /** The public function: the student page and its API. It is ready to serve once constructed. */
 public final class StudentFunction implements HttpFunction, AutoCloseable {
-  private final Database database;
+  private static final Duration READY_PATIENCE = Duration.ofSeconds(5);
+
+  private final StudentDatabase database;
+  private final Reads reads;
+  private final HelpDesk helpDesk;
+  private final String revision;
   private final @Nullable Model model;
   private final StudentPage page;
   private final ChatEndpoint chat;
@@ -49,7 +59,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
             () ->
                 Optional.of(modelSettings)
                     .filter(ModelSettings::hasModel)
-                    .map(m -> m.open(settings.concurrency())));
+                    .map(m -> m.open(settings.room().answers())));
     var rehearsing = Startup.beside(() -> Startup.rehearse(prompts, settings.country(), clock));
     try {
       database = openDatabase(settings);
@@ -65,20 +75,29 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       throw e;
     }
 
-    var classrooms = new Classrooms(Runtime.getRuntime().maxMemory() / 4);
-    var links = new LinkDirectory(database, settings.linePatience());
-    var helpDesk = new HelpDesk(database, links, settings, clock);
-    classes = new ClassEndpoints(database, links, classrooms, helpDesk, settings, clock);
+    revision = settings.revision();
+    reads = new Reads(database, settings.room());
+    var indexes = new SchoolIndexes(Runtime.getRuntime().maxMemory());
+    var indexer = new Indexer(indexes, reads, clock);
+    var classrooms = new Classrooms(indexes);
+    var links = new LinkDirectory(database);
+    helpDesk = new HelpDesk(database, links, settings.country(), settings.helpPatience(), clock);
+    classes = new ClassEndpoints(links, reads, indexer, classrooms, helpDesk, modelSettings, clock);
     QuestionFlow flow = null;
     if (model != null) {
-      var answerer = new Answerer(classrooms, prompts, model, clock);
-      flow = new QuestionFlow(database, settings, answerer, clock);
+      flow =
+          new QuestionFlow(
+              new QuestionLine(database, indexer, settings.room(), settings.mode()),
+              new Quota(modelSettings, settings.exchange(), settings.holdExpiry()),
+              new Answerer(classrooms, prompts, model),
+              helpDesk,
+              clock);
     }
     chat = new ChatEndpoint(links, helpDesk, flow);
   }
 
-  private static Database openDatabase(StudentSettings settings) {
-    return Database.openChecked(
+  private static StudentDatabase openDatabase(StudentSettings settings) {
+    return new StudentDatabase(
         settings.pool(),
         tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
   }
@@ -94,51 +113,55 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
 
   private void serveJson(HttpRequest request, HttpResponse response) throws IOException {
     Language language = Requests.browserLanguage(request);
-    JsonResult result;
     try {
       language = Requests.parameter(request, "locale").map(Language::nearest).orElse(language);
-      result = route(request);
     } catch (Malformed e) {
-      result = JsonResult.refused(e.refusal());
-    } catch (DatabaseException e) {
-      Log.warning("search_unavailable").with("cause", e.getMessage()).write();
-      result = JsonResult.refused(Refusal.UNAVAILABLE);
-    } catch (RuntimeException e) {
-      Log.error("request_failed").withStackTrace(e).write();
-      result = JsonResult.refused(Refusal.of(Reason.INTERNAL));
+      JsonResult.refused(e.refusal()).send(response, language);
+      return;
     }
-    result.send(response, language);
+    JsonResult.of(() -> route(request, response)).send(response, language);
   }
 
-  private JsonResult route(HttpRequest request) throws Malformed {
+  private JsonResult route(HttpRequest request, HttpResponse response) throws Malformed {
     boolean get = request.getMethod().equals("GET");
     boolean post = request.getMethod().equals("POST");
     return switch (request.getPath()) {
-      // No database here: an instance that cannot reach it still gives helplines.
+      // No database here: an instance that cannot reach it still gives the page and helplines.
       case "/health" -> JsonResult.ok(new JsonObject());
-      case "/" -> only("GET");
-      case "/api/class" -> get ? classes.overview(request) : only("GET");
-      case "/api/notices" -> get ? classes.notices(request) : only("GET");
-      case "/api/help" -> get ? classes.helplines(request) : only("GET");
-      case "/api/search" -> post ? classes.search(request) : only("POST");
-      case "/api/feedback" -> post ? classes.feedback(request) : only("POST");
+      case "/ready" -> ready();
+      case "/" -> only("GET", response);
+      case "/api/class" -> get ? classes.overview(request) : only("GET", response);
+      case "/api/notices" -> get ? classes.notices(request) : only("GET", response);
+      case "/api/help" -> get ? classes.helplines(request) : only("GET", response);
+      case "/api/search" -> post ? classes.search(request) : only("POST", response);
+      case "/api/feedback" -> post ? classes.feedback(request) : only("POST", response);
       default -> JsonResult.NOT_FOUND;
     };
   }
 
-  private static JsonResult only(String method) {
-    var refusal = new Refusal(Reason.WRONG_METHOD, null, "The method must be " + method + ".");
-    return (response, language) -> {
-      response.appendHeader("Allow", method);
-      JsonResult.refused(refusal).send(response, language);
-    };
+  private JsonResult ready() {
+    reads.ping(Deadline.after(READY_PATIENCE));
+    helpDesk.catchUp();
+    var json = new JsonObject();
+    json.addProperty("revision", revision);
+    return JsonResult.ok(json);
   }
 
-  /** Lets model calls run this much longer, so that each is settled before the instance dies. */
-  void cutCallsAfter(Duration grace) {
+  private static JsonResult only(String method, HttpResponse response) {
+    response.appendHeader("Allow", method);
+    return JsonResult.refused(
+        new Refusal(Reason.WRONG_METHOD, null, "The method must be " + method + "."));
+  }
+
+  /**
+   * Lets model calls run this much longer, so that each is settled before the instance dies, and
+   * starts on the calls for help that are still to be recorded.
+   */
+  void prepareToStop(Duration grace) {
     if (model != null) {
       model.cutCallsAfter(grace);
     }
+    helpDesk.catchUp();
   }
 
   int borrowedConnections() {
@@ -150,6 +173,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     if (model != null) {
       model.close();
     }
+    helpDesk.close();
     database.close();
   }
 }

@@ -43,7 +43,7 @@ public final class StudentService implements Service {
 
   @Override
   public void close() {
-    function.cutCallsAfter(TIME_TO_FINISH);
+    function.prepareToStop(TIME_TO_FINISH);
     host.close();
     function.close();
   }

@@ -3,11 +3,15 @@ package org.asunani.student;
 import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
 import static org.asunani.config.Setting.ASUNANI_COUNTRY;
 import static org.asunani.config.Setting.ASUNANI_HOLD_EXPIRY_MS;
+import static org.asunani.config.Setting.ASUNANI_MAX_INSTANCES;
 import static org.asunani.config.Setting.ASUNANI_MODEL_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
+import static org.asunani.config.Setting.K_REVISION;
 
+import com.google.common.primitives.Ints;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +20,7 @@ import org.asunani.config.SetupException;
 import org.asunani.db.PoolSettings;
 import org.asunani.model.ModelSettings;
 import org.asunani.money.Exchange;
+import org.asunani.student.pool.Room;
 import org.asunani.student.pool.StreamConnection;
 import org.asunani.web.FunctionHost;
 
@@ -23,11 +28,12 @@ import org.asunani.web.FunctionHost;
 public record StudentSettings(
     PoolSettings pool,
     StreamConnection mode,
-    int concurrency,
+    Room room,
     ModelSettings model,
     Exchange exchange,
     String country,
-    Duration holdExpiry) {
+    Duration holdExpiry,
+    String revision) {
   private static final int ONE_CLASS = 40;
   private static final int MAX_CONCURRENCY = 1000;
   private static final Duration DATABASE_SILENCE = Duration.ofSeconds(3);
@@ -35,9 +41,13 @@ public record StudentSettings(
   public static StudentSettings from(Env env) {
     StreamConnection mode = env.choice(ASUNANI_STREAM_CONNECTION, StreamConnection.HELD);
     boolean held = mode == StreamConnection.HELD;
-    int usualPool = held ? env.integer(ASUNANI_CONCURRENCY, ONE_CLASS, 1, MAX_CONCURRENCY) : 10;
-    int poolSize = env.integer(ASUNANI_POOL_SIZE, usualPool, 1, MAX_CONCURRENCY);
-    int concurrency = env.integer(ASUNANI_CONCURRENCY, held ? poolSize : 500, 1, MAX_CONCURRENCY);
+    int usualConcurrency =
+        held ? env.integer(ASUNANI_POOL_SIZE, ONE_CLASS, 1, MAX_CONCURRENCY) : 500;
+    int concurrency = env.integer(ASUNANI_CONCURRENCY, usualConcurrency, 1, MAX_CONCURRENCY);
+    int poolSize =
+        env.integer(ASUNANI_POOL_SIZE, held ? heldPool(env, concurrency) : 10, 1, MAX_CONCURRENCY);
+    int usualSlots = Ints.constrainToRange((concurrency * 5 + 1) / 2, 100, MAX_CONCURRENCY);
+    int slots = env.integer(ASUNANI_REQUEST_SLOTS, usualSlots, 2, MAX_CONCURRENCY);
     if (held && poolSize < concurrency) {
       throw new SetupException(
           "In held mode each answer keeps a connection, so %s (%d) must be at least %s (%d). Or set %s=released."
@@ -70,11 +80,19 @@ public record StudentSettings(
     return new StudentSettings(
         PoolSettings.from(env, "asunani-student", poolSize, DATABASE_SILENCE, idle),
         mode,
-        concurrency,
+        Room.of(mode, concurrency, poolSize, slots),
         model,
         Exchange.from(env),
         country(env),
-        holdExpiry);
+        holdExpiry,
+        env.optional(K_REVISION).orElse(""));
+  }
+
+  /** The kept connections come on top, unless the operator's budget has counted on the pool. */
+  private static int heldPool(Env env, int concurrency) {
+    return env.optional(ASUNANI_MAX_INSTANCES).isPresent()
+        ? concurrency
+        : Math.min(MAX_CONCURRENCY, concurrency + Room.MOST_KEPT_CONNECTIONS);
   }
 
   private static String country(Env env) {
@@ -85,13 +103,8 @@ public record StudentSettings(
     return country;
   }
 
-  /** How long a request waits in a line that keeps moving. A line that fails lets it go at once. */
-  Duration linePatience() {
-    return pool.borrowTimeout().plusSeconds(15);
-  }
-
-  /** How many connections each kind of work that costs no quota may use. */
-  int freeShare() {
-    return Math.max(1, pool.size() / 5);
+  /** How long a call for help waits for the database: less than any other request does. */
+  Duration helpPatience() {
+    return pool.borrowTimeout().dividedBy(2);
   }
 }

@@ -25,16 +25,8 @@ public final class HelpCalls {
     return new Support(country.get().get(0), own.get());
   }
 
-  /**
-   * Records class, time and category for the safeguarding staff. False if the link was not live.
-   */
-  public static boolean record(Tx tx, ClassLink link, HelpCategory category, Instant at) {
-    return tx.one(
-        "SELECT record_help_call(?, ?, ?, ?) AS recorded",
-        row -> row.bool("recorded"),
-        link.school(),
-        link.id(),
-        category,
-        at);
+  /** Records class, time and category for the safeguarding staff, if the link was live then. */
+  public static void record(Tx tx, ClassLink link, HelpCategory category, Instant at) {
+    tx.enqueue("SELECT record_help_call(?, ?, ?, ?)", link.school(), link.id(), category, at);
   }
 }

@@ -19,10 +19,11 @@ public record LedgerCheck(SchoolId school, long ledgerRows, List<String> faults)
       WITH entry AS (
         SELECT day, link_id, sum(charged_micros) AS spent,
                coalesce(sum(charged_micros) FILTER (WHERE outcome = 'estimated'), 0) AS estimated,
-               0 AS held, count(*) FILTER (WHERE outcome <> 'released') AS questions
+               0 AS held, count(*) FILTER (WHERE outcome <> 'released') AS questions,
+               count(*) FILTER (WHERE NOT coalesce(slot_returned, outcome = 'released')) AS slots
         FROM ledger WHERE school_id = ? GROUP BY day, link_id
         UNION ALL
-        SELECT day, link_id, 0, 0, hold_micros, 1 FROM hold WHERE school_id = ?),
+        SELECT day, link_id, 0, 0, hold_micros, 1, 1 FROM hold WHERE school_id = ?),
       figure (counter, period, counted, recorded) AS (
         SELECT counter, period, 0, amount FROM entry, LATERAL (VALUES
           ('month_spend.spent_micros', month_of(day)::text, spent),
@@ -30,8 +31,8 @@ public record LedgerCheck(SchoolId school, long ledgerRows, List<String> faults)
           ('month_spend.held_micros', month_of(day)::text, held),
           ('month_spend.questions', month_of(day)::text, questions),
           ('day_spend.spent_micros', day::text, spent),
-          ('day_spend.questions', day::text, questions),
-          ('link_day.questions', day || ' ' || link_id, questions)) AS v (counter, period, amount)
+          ('day_spend.questions', day::text, slots),
+          ('link_day.questions', day || ' ' || link_id, slots)) AS v (counter, period, amount)
         UNION ALL
         SELECT counter, month::text, amount, 0 FROM month_spend, LATERAL (VALUES
           ('month_spend.spent_micros', spent_micros), ('month_spend.estimated_micros', estimated_micros),

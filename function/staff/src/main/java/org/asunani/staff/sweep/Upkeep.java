@@ -20,13 +20,12 @@ final class Upkeep {
     return tx.find(
             """
             SELECT close_expired_holds(?, ?) AS closed
-            WHERE EXISTS (SELECT FROM hold WHERE school_id = ? AND expires_at <= ?)
+            WHERE EXISTS (SELECT FROM hold WHERE school_id = ? AND expires_at <= statement_timestamp())
             """,
             row -> row.integer("closed"),
             school,
             now,
-            school,
-            now)
+            school)
         .orElse(0);
   }
 

@@ -1,63 +1,64 @@
 package org.asunani.student.pool;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.asunani.db.DatabaseException;
+import org.asunani.reply.NoRoom;
 
-/** A fair queue in front of the pool, which bounds one kind of work's share of it. */
-public final class Line {
+/** A fair queue, in which a request waits holding no connection. */
+final class Line {
   private final String purpose;
-  private final Semaphore places;
+  private final Semaphore turns;
   private final AtomicLong failures = new AtomicLong();
 
-  public Line(String purpose, int places) {
+  Line(String purpose, int turnsAtOnce) {
     this.purpose = purpose;
-    this.places = new Semaphore(places, true);
+    this.turns = new Semaphore(turnsAtOnce, true);
   }
 
-  /** Throws {@link DatabaseException} if no turn comes in time. */
-  public Turn join(Duration patience) {
-    if (!Uninterruptibles.tryAcquireUninterruptibly(places, patience)) {
-      throw new DatabaseException("waited too long for " + purpose);
+  /** Throws {@link NoRoom} if no turn comes in time. */
+  Turn join(Deadline deadline) {
+    long failuresBefore = failures.get();
+    if (!Uninterruptibles.tryAcquireUninterruptibly(turns, deadline.left())) {
+      throw new NoRoom(purpose);
+    }
+    if (failures.get() != failuresBefore) {
+      turns.release();
+      throw new DatabaseException("the request ahead in line for " + purpose + " failed");
     }
     return new Turn();
   }
 
-  /**
-   * As {@link #join}, but gives up at once when a turn ahead fails, instead of running into the
-   * same timeout. Only for a line whose members all need the same thing.
-   */
-  public Turn joinUnlessFailing(Duration patience) {
-    long failuresBefore = failures.get();
-    Turn turn = join(patience);
-    if (failures.get() != failuresBefore) {
-      turn.passed();
-      throw new DatabaseException("the request ahead in line for " + purpose + " failed");
-    }
-    return turn;
+  int waiting() {
+    return turns.getQueueLength();
   }
 
-  /** Closing a turn that has not {@link #passed} counts as its failure. */
-  public final class Turn implements AutoCloseable {
+  /** Closing it lets the next in line go. It may be closed more than once. */
+  final class Turn implements AutoCloseable {
     private boolean over;
 
     private Turn() {}
 
-    /** Lets the next in line go. */
-    public void passed() {
-      if (!over) {
-        over = true;
-        places.release();
+    /**
+     * Runs work that everyone in this line needs too. If the database fails it, those who are
+     * waiting are refused at once, instead of each running into the same timeout.
+     */
+    <T> T forEveryone(Supplier<T> work) {
+      try {
+        return work.get();
+      } catch (DatabaseException e) {
+        failures.incrementAndGet();
+        throw e;
       }
     }
 
     @Override
     public void close() {
       if (!over) {
-        failures.incrementAndGet();
-        passed();
+        over = true;
+        turns.release();
       }
     }
   }

@@ -2,18 +2,20 @@ package org.asunani.student.pool;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.hash.HashCode;
 import com.google.common.util.concurrent.RateLimiter;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.asunani.classroom.ClassLink;
 import org.asunani.classroom.ClassLinks;
-import org.asunani.db.Database;
 import org.asunani.db.Lease;
-import org.asunani.link.LinkCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class LinkDirectory {
   private static final int LINKS_REMEMBERED = 50_000;
   private static final int QUERIES_PER_SECOND = 100;
+  private static final Duration PATIENCE = Duration.ofSeconds(16);
 
   private final Cache<HashCode, ClassLink> known =
       CacheBuilder.newBuilder().maximumSize(LINKS_REMEMBERED).build();
   private final RateLimiter queries = RateLimiter.create(QUERIES_PER_SECOND);
-  private final Database database;
+  private final StudentDatabase database;
   private final Line line = new Line("a link's lookup", 1);
-  private final Duration patience;
   private Lookup gathering = new Lookup();
 
   /** The codes of the requests that arrived while the lookup before was running. */
@@ -41,24 +43,35 @@ public final class LinkDirectory {
     @Nullable Map<HashCode, ClassLink> found;
   }
 
-  public LinkDirectory(Database database, Duration patience) {
+  public LinkDirectory(StudentDatabase database) {
     this.database = database;
-    this.patience = patience;
   }
 
-  public Optional<ClassLink> find(LinkCode code) {
-    HashCode hash = code.hash();
-    ClassLink link = known.getIfPresent(hash);
-    if (link != null) {
-      return Optional.of(link);
+  /** Without the database, so only a link that this instance has seen. */
+  Optional<ClassLink> known(HashCode hash) {
+    return Optional.ofNullable(known.getIfPresent(hash));
+  }
+
+  public Optional<ClassLink> find(HashCode hash) {
+    return known(hash).or(() -> Optional.ofNullable(lookUp(Set.of(hash)).get(hash)));
+  }
+
+  Map<HashCode, ClassLink> findAll(Collection<HashCode> hashes) {
+    Map<HashCode, ClassLink> found = new HashMap<>(known.getAllPresent(hashes));
+    Set<HashCode> unseen = Sets.difference(Set.copyOf(hashes), found.keySet()).immutableCopy();
+    if (!unseen.isEmpty()) {
+      found.putAll(Maps.filterKeys(lookUp(unseen), unseen::contains));
     }
-    Lookup lookup = gather(hash);
-    try (Line.Turn turn = line.joinUnlessFailing(patience)) {
+    return found;
+  }
+
+  private Map<HashCode, ClassLink> lookUp(Set<HashCode> hashes) {
+    Lookup lookup = gather(hashes);
+    try (Line.Turn turn = line.join(Deadline.after(PATIENCE))) {
       if (lookup.found == null) {
-        lookup.found = run(lookup);
+        lookup.found = turn.forEveryone(() -> run(lookup));
       }
-      turn.passed();
-      return Optional.ofNullable(lookup.found.get(hash));
+      return lookup.found;
     }
   }
 
@@ -73,8 +86,8 @@ public final class LinkDirectory {
     }
   }
 
-  private synchronized Lookup gather(HashCode hash) {
-    gathering.hashes.add(hash);
+  private synchronized Lookup gather(Set<HashCode> hashes) {
+    gathering.hashes.addAll(hashes);
     return gathering;
   }
 

@@ -1,0 +1,28 @@
+package org.asunani.student.pool;
+
+import com.google.common.primitives.Ints;
+
+/**
+ * How much of an instance questions may have. The rest is kept, so that the page, notices, search
+ * and help work while every answer hangs. terraform/modules/sizing does the same sums.
+ *
+ * @param questions request slots for questions, streaming or waiting
+ * @param answers how many of those stream at once
+ * @param questionConnections connections for questions
+ * @param readConnections connections for the page, notices and search
+ */
+public record Room(int questions, int answers, int questionConnections, int readConnections) {
+  public static final int MOST_KEPT_CONNECTIONS = 4;
+
+  public static Room of(StreamConnection mode, int concurrency, int poolSize, int requestSlots) {
+    int kept = poolSize == 1 ? 0 : Ints.constrainToRange(poolSize / 5, 1, MOST_KEPT_CONNECTIONS);
+    int questions = requestSlots * 4 / 5;
+    int answers = Math.min(concurrency, questions);
+    return new Room(
+        questions,
+        mode == StreamConnection.HELD ? Math.min(answers, poolSize - kept) : answers,
+        poolSize - kept,
+        // With all four kept, even reads that are stuck leave one for help.
+        Ints.constrainToRange(kept, 1, MOST_KEPT_CONNECTIONS - 1));
+  }
+}
