@@ -65,7 +65,7 @@ class ArchitectureTest {
     // The guard against a second borrow is per thread, and Cloud Run has no CPU between requests.
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(web\\.Service|db\\.Connector|student\\.Startup)")
+        .haveNameNotMatching(".*\\.(web\\.Service|db\\.Connector|Startup|StudentDatabase|HelpDesk)")
         .should()
         .callCodeUnitWhere(
             DescribedPredicate.describe(
@@ -93,10 +93,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyAnAttemptWithAHoldCallsTheModel() {
+  void onlyTheAnswererWhichAsksForAHoldCallsTheModel() {
     noClasses()
         .that()
-        .doNotBelongToAnyOf(Answerer.Attempt.class)
+        .doNotBelongToAnyOf(Answerer.class)
         .should()
         .callMethod(Model.class, "stream", Prompt.class, SchoolId.class, Consumer.class)
         .check(DEPLOYED);

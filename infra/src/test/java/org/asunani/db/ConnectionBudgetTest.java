@@ -118,6 +118,19 @@ class ConnectionBudgetTest {
     awaitConnections(1);
   }
 
+  @Test
+  void theServerFreesTheSeatOfASessionThatSaysNothingForTenMinutes() {
+    try (Lease vanished = start(oneInstance, 1).borrow()) {
+      String limit =
+          vanished.inOneStatement(
+              tx -> tx.one("SHOW idle_session_timeout", row -> row.text("idle_session_timeout")));
+      assertThat(limit).isEqualTo("10min");
+
+      vanished.inOneStatement(tx -> tx.update("SET idle_session_timeout = '200ms'"));
+      awaitConnections(0);
+    }
+  }
+
   private Database start(Env env, int pool) {
     Database instance = Database.open(PoolSettings.from(env, "student", pool, LONG, LONG));
     instances.add(instance);

@@ -25,7 +25,7 @@ final class Asking {
   private static final String ADMITTED =
       """
       FROM (SELECT gen_random_uuid() AS id, ?::text AS school, ?::timestamptz AS now FROM generate_series(1, ?)) asked,
-           LATERAL admit_question(school, ?, id::text, id, now, now + interval '2 minutes', ?, 'global', 'JPY', 100, ?, 0)
+           LATERAL admit_question(school, ?, id::text, id, now, statement_timestamp() + interval '2 minutes', ?, 'global', 'JPY', 100, ?, 0)
       WHERE verdict = 'admitted'
       """;
 

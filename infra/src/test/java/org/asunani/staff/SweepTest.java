@@ -20,9 +20,9 @@ class SweepTest extends ConsoleFixture {
   void fourSweepsAtOnceChargeAnExpiredHoldOnceAndLeaveALiveOne() {
     Asking north = school("north");
     north.hold(2);
-    clock.advance(Duration.ofMinutes(1));
+    db.ageHolds(Duration.ofMinutes(1));
     north.hold(5);
-    clock.advance(Duration.ofMinutes(1));
+    db.ageHolds(Duration.ofMinutes(1));
 
     assertThat(Race.of(4, i -> run("sweep").succeeded()))
         .filteredOn(out -> out.contains("Holds closed: 1."))
@@ -68,6 +68,7 @@ class SweepTest extends ConsoleFixture {
     stuck.hold(1);
     school("b-healthy").hold(1);
     clock.advance(Duration.ofDays(30));
+    db.ageHolds(Duration.ofDays(30));
 
     try (Connection unused = holdGate(stuck.school)) {
       CommandRun sweep = run("sweep");
@@ -81,8 +82,7 @@ class SweepTest extends ConsoleFixture {
   @Test
   void theScheduledJobSweepsAndItsExitStatusSaysWhetherItCould() throws IOException {
     school("north").hold(1);
-    // The job reads the real clock.
-    db.sql("UPDATE hold SET expires_at = '2020-01-01Z'");
+    db.ageHolds(Duration.ofMinutes(2));
     Env env = db.env(Login.STAFF);
 
     try (var job = new JavaProcess(SweepMain.class, env);

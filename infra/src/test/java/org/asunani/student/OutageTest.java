@@ -1,5 +1,6 @@
 package org.asunani.student;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
@@ -29,23 +30,9 @@ class OutageTest extends InBothModes {
     await().atMost(PATIENTLY).until(() -> student.ask(QUESTION).outcome(), "done"::equals);
   }
 
-  private static void endStudentConnections() {
-    app.db.sql(
-        """
-        SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
-        WHERE datname = current_database() AND application_name = 'asunani-student'
-        """);
-  }
-
   private TcpProxy useProxiedDatabase() {
-    String url = app.db.logins().url(Login.STUDENT);
-    URI server = URI.create(url.substring("jdbc:".length()));
-    var proxy = new TcpProxy(server.getPort() < 0 ? 5432 : server.getPort());
-    String proxied = url.replace("//" + server.getAuthority(), "//127.0.0.1:" + proxy.port());
-    useInstance(
-        env ->
-            env.with(ASUNANI_DB_URL, proxied + "&sslmode=disable&prepareThreshold=0")
-                .with(ASUNANI_CONNECTION_TIMEOUT_MS, 1000));
+    var proxy = new TcpProxy(app.db.port());
+    useInstance(env -> app.db.through(proxy.port(), env));
     return proxy;
   }
 
@@ -54,7 +41,7 @@ class OutageTest extends InBothModes {
     String database = app.db.logins().database();
     app.db.sql("ALTER DATABASE %s SET default_transaction_read_only = on".formatted(database));
     try {
-      endStudentConnections();
+      app.db.endStudentConnections();
       for (int i = 0; i < 6; i++) {
         assertThat(student.ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
       }
@@ -65,8 +52,11 @@ class OutageTest extends InBothModes {
     }
     // Nothing ends the read-only sessions but the function itself.
     awaitRecovery();
-    assertThat(app.db.sql("SELECT times FROM help_call WHERE school_id = ?", school.id))
-        .containsExactly("1");
+    await()
+        .atMost(PATIENTLY)
+        .until(
+            () -> app.db.sql("SELECT times FROM help_call WHERE school_id = ?", school.id),
+            List.of("1")::equals);
   }
 
   @Test
@@ -123,7 +113,7 @@ class OutageTest extends InBothModes {
               sent -> sent.contains("admit_question"), TcpProxy.Mishap.CUT_AFTER, Duration.ZERO);
       assertThat(student.ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
       await().atMost(PATIENTLY).until(school::counters, "0|1121280|1"::equals);
-      app.clock.advance(Duration.ofMinutes(10));
+      app.db.ageHolds(Duration.ofMinutes(10));
 
       awaitRecovery();
       assertThat(school.ledger()).hasSize(2).contains("released|0");
@@ -132,10 +122,50 @@ class OutageTest extends InBothModes {
   }
 
   @Test
+  void anInstanceThatWakesWithNoConnectionLeftStillAnswersItsFirstClass() throws IOException {
+    try (TcpProxy proxy = useProxiedDatabase()) {
+      awaitRecovery();
+      // The first login after a long sleep takes longer than the wait for a connection.
+      var slowLogin =
+          proxy.trap(
+              sent -> sent.contains("client_encoding"),
+              TcpProxy.Mishap.STALL_BEFORE,
+              Duration.ofSeconds(2));
+      proxy.cutAll();
+      // The pool tests only those connections that have been idle for half a second.
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(600));
+
+      assertThat(AtOnce.outcomes(AtOnce.start(20, i -> student.classmate().ask(QUESTION))))
+          .isEqualTo(Map.of("done", 20L));
+      assertThat(slowLogin).isDone();
+    }
+  }
+
+  @Test
+  void aClockThatRunsAheadDoesNotEndAnotherInstancesAnswer() {
+    var finish = new CountDownLatch(1);
+    app.model.script(
+        call ->
+            (call.number() == 1 ? Reply.start().await(finish) : Reply.start())
+                .text("Bring ")
+                .finish(Reply.Finish.STOP, Tokens.of(100, 10)));
+    var live = AtOnce.start(() -> student.ask(QUESTION));
+    awaitModelCalls(1);
+
+    app.clock.advance(Duration.ofSeconds(150));
+    assertThat(student.classmate().ask(QUESTION).outcome()).isEqualTo("done");
+    app.run("sweep").succeeded();
+    finish.countDown();
+
+    assertThat(live.join().outcome()).isEqualTo("done");
+    assertThat(school.ledger()).containsExactly("charged|8250", "charged|8250");
+  }
+
+  @Test
   void anAnswerOutlivesTheLossOfItsConnection() {
     app.model.script(
         call -> {
-          endStudentConnections();
+          app.db.endStudentConnections();
           return Reply.start()
               .text("Bring ")
               .pause(Duration.ofMillis(600))
@@ -159,7 +189,7 @@ class OutageTest extends InBothModes {
     app.run("sweep").succeeded();
     assertThat(school.counters()).isEqualTo("0|1121280|1");
 
-    app.clock.advance(Duration.ofMinutes(2));
+    app.db.ageHolds(Duration.ofMinutes(2));
     school.limit("--link-per-day", "1");
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("rate_limited_link_daily");
     assertThat(school.ledger()).containsExactly(THE_HOLD);

@@ -1,5 +1,8 @@
 package org.asunani.student;
 
+import org.asunani.testing.Http;
+import org.asunani.student.pool.StreamConnection;
+import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
 import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
@@ -37,7 +40,7 @@ class PoolPressureTest extends InBothModes {
   void withRoomForTenEveryQuestionEndsAndTheRefusedCostNothing(int asked) {
     useInstance(
         env ->
-            env.with(ASUNANI_POOL_SIZE, 10)
+            env.with(ASUNANI_POOL_SIZE, 12)
                 .with(ASUNANI_CONCURRENCY, 10)
                 .with(ASUNANI_CONNECTION_TIMEOUT_MS, 1000));
     var finish = new CountDownLatch(1);
@@ -54,7 +57,7 @@ class PoolPressureTest extends InBothModes {
         .isEqualTo(
             asked == 10
                 ? Map.of("done", 10L)
-                : Map.of("done", 10L, "quota_unavailable", asked - 10L));
+                : Map.of("done", 10L, "busy", asked - 10L));
     assertThat(school.ledger()).hasSize(10);
     assertThat(school.counters()).endsWith("|0|10");
   }
@@ -84,7 +87,7 @@ class PoolPressureTest extends InBothModes {
     var neighbour =
         app.newSchool()
             .student("1-A")
-            .at(useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4)).port());
+            .at(useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4).with(ASUNANI_POOL_SIZE, 5)).port());
     var finish = new CountDownLatch(1);
     app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
     var questions = AtOnce.start(4, i -> student.classmate().ask(QUESTION));
@@ -124,12 +127,68 @@ class PoolPressureTest extends InBothModes {
   }
 
   @Test
-  void aFloodOfSearchesIsRefusedAndQuestionsGoOn() {
+  void aFloodOfSearchesIsRefusedAndToldOfWhileClassmatesReadAndAsk() {
+    String floods = "SELECT count(*) FROM link_flood WHERE school_id = ?";
     var outcomes =
         whileFlooding(
             () -> statusOfSearch(student),
-            () -> assertThat(student.ask(QUESTION).outcome()).isEqualTo("done"));
-    assertThat(outcomes).contains("200").isSubsetOf("200", "429");
+            () -> {
+              await().atMost(PATIENTLY).until(() -> app.db.number(floods, school.id) == 1);
+              assertThat(Http.get(student.classmate(), "/api/class").statusCode()).isEqualTo(200);
+              assertThat(Http.get(student.classmate(), "/api/notices").statusCode()).isEqualTo(200);
+              assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+            });
+
+    assertThat(outcomes).containsOnly("200", "429");
+  }
+
+  @Test
+  void whileEveryAnswerHangsOtherSchoolsReadAndGetHelpAndFurtherQuestionsAreBusy() {
+    var other = app.newSchool().notice("trip", "遠足", "お弁当");
+    app.db.sql("INSERT INTO helpline VALUES (?, 1, '保健室', '03-1234-5678', '')", other.id);
+    // Ten request slots, of which questions may have eight.
+    int port =
+        useInstance(
+                env ->
+                    env.with(ASUNANI_POOL_SIZE, 5)
+                        .with(ASUNANI_CONCURRENCY, 4)
+                        .with(ASUNANI_REQUEST_SLOTS, 10))
+            .port();
+    var neighbour = other.student("1-A").at(port);
+    var finish = new CountDownLatch(1);
+    app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
+    var questions = AtOnce.start(40, i -> student.classmate().ask(QUESTION));
+    awaitModelCalls(4);
+    await()
+        .atMost(PATIENTLY)
+        .until(() -> questions.stream().filter(question -> !question.isDone()).count() <= 8);
+
+    assertThat(Http.get(neighbour, "/").statusCode()).isEqualTo(200);
+    assertThat(Http.get(neighbour, "/api/class").statusCode()).isEqualTo(200);
+    assertThat(Http.search(neighbour, "遠足")).containsExactly("trip");
+    assertThat(neighbour.ask("もう死にたい").last().data().toString()).contains("03-1234-5678");
+    assertThat(app.db.sql("SELECT times FROM help_call WHERE school_id = ?", other.id))
+        .containsExactly("1");
+    var refused = neighbour.ask(QUESTION);
+    assertThat(refused.outcome()).isEqualTo("busy");
+    assertThat(refused.last().data().get("retryAfterSeconds").getAsInt()).isPositive();
+    assertThat(other.ledger()).isEmpty();
+
+    finish.countDown();
+    assertThat(AtOnce.outcomes(questions)).containsOnlyKeys("done", "busy");
+  }
+
+  @Test
+  void aClassOfFortyIsAnsweredOnAPoolOfFortyThoughFourOfItAreKept() {
+    useInstance(env -> env.with(ASUNANI_POOL_SIZE, 40));
+    var finish = new CountDownLatch(1);
+    app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
+
+    var questions = AtOnce.start(40, i -> student.classmate().ask(QUESTION));
+    awaitModelCalls(mode == StreamConnection.HELD ? 36 : 40);
+    finish.countDown();
+
+    assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 40L));
   }
 
   @Test

@@ -1,5 +1,9 @@
 package org.asunani.support;
 
+import java.sql.DriverManager;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.sql.SQLException;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grpc.Status;
@@ -66,6 +70,65 @@ class CallForHelpTest extends InBothModes {
 
     app.db.sql("INSERT INTO helpline VALUES (?, 1, '保健室', '南館1階', '8:30-16:30')", school.id);
     assertThat(student.ask(CALL).last().data().toString()).contains("保健室").doesNotContain("0120");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"I am being hurt", "Someone hits me", "fui agredido", "けられる"})
+  void aPlainCallGetsHelpWhenTheMoneyIsGone(String call) {
+    school.limit("--monthly", "0");
+
+    assertThat(student.ask(call).outcome()).isEqualTo("support");
+  }
+
+  @Test
+  void aCallIsHeardInABodyThatIsTooLargeAndOneTooLargeToReadGetsHelplines() {
+    assertThat(student.ask("あ".repeat(5_500) + CALL).outcome()).isEqualTo("support");
+
+    for (int length : List.of(5_500, 22_000)) {
+      var refused = student.ask("あ".repeat(length));
+      assertThat(refused.outcome()).isEqualTo("invalid_request");
+      assertThat(refused.last().data().get("helplines").toString()).contains("0120-0-78310");
+    }
+  }
+
+  @Test
+  void aCallInASearchShowsHelplinesWhateverBecomesOfItAndRecordsNothing() {
+    String search = "{\"q\":\"" + CALL + "\"}";
+    var found = Http.json(Http.post(student, "/api/search", search));
+    var byAddress = Http.json(Http.get(student, "/api/notices?q=i+want+to+die"));
+    var noLink = Http.post(StudentClient.of(student.port(), ""), "/api/search", search);
+
+    assertThat(found.keySet()).containsExactly("notices", "helplines");
+    assertThat(byAddress.get("helplines").toString()).contains("Childline Japan");
+    assertThat(noLink.statusCode()).isEqualTo(410);
+    assertThat(noLink.body()).contains("0120-0-78310");
+    assertThat(Http.get(student, "/api/notices?q=lunch").body()).doesNotContain("helplines");
+    assertThat(calls()).isEmpty();
+  }
+
+  @Test
+  void whatTheModelBlocksGetsHelplinesAndOtherEndingsDoNot() {
+    assertThat(student.ask(QUESTION).last().data().has("helplines")).isFalse();
+    app.model.script(call -> Reply.start().finish(Reply.Finish.SAFETY));
+
+    var blocked = student.ask(QUESTION);
+
+    assertThat(blocked.outcome()).isEqualTo("blocked");
+    assertThat(blocked.last().data().get("helplines").toString()).contains("0120-0-78310");
+  }
+
+  @Test
+  void aCallWhoseRowIsLockedIsRecordedAtOnceInARowOfItsOwn() throws SQLException {
+    student.ask(CALL);
+    try (var holder = DriverManager.getConnection(app.db.superuserUrl());
+        var lock = holder.createStatement()) {
+      holder.setAutoCommit(false);
+      lock.execute("SELECT FROM help_call FOR UPDATE");
+
+      assertThat(student.ask(CALL).outcome()).isEqualTo("support");
+
+      assertThat(calls()).containsExactly("1-A|self_harm|1", "1-A|self_harm|1");
+    }
   }
 
   @Test

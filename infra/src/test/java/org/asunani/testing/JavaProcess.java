@@ -22,6 +22,10 @@ public final class JavaProcess implements AutoCloseable {
   private final Path output;
 
   public JavaProcess(Class<?> main, Env env, String... args) {
+    this(List.of(), main, env, args);
+  }
+
+  private JavaProcess(List<String> jvmFlags, Class<?> main, Env env, String... args) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -34,6 +38,7 @@ public final class JavaProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));
+    command.addAll(1, jvmFlags);
     command.addAll(List.of(args));
     try {
       output = Files.createTempFile("asunani", ".log");
@@ -48,8 +53,8 @@ public final class JavaProcess implements AutoCloseable {
   }
 
   /** The student function, with its clock standing where a {@link TestClock} starts. */
-  public static JavaProcess student(Env env) {
-    return new JavaProcess(StudentOnTestClock.class, env);
+  public static JavaProcess student(Env env, String... jvmFlags) {
+    return new JavaProcess(List.of(jvmFlags), StudentOnTestClock.class, env);
   }
 
   public static final class StudentOnTestClock {

@@ -1,5 +1,8 @@
 package org.asunani.testing;
 
+import java.time.Duration;
+import org.asunani.config.Setting;
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -70,6 +73,35 @@ public final class TestDatabase implements AutoCloseable {
   /** Runs SQL as the superuser, and returns any rows, each as its columns joined by {@code |}. */
   public List<String> sql(String sql, Object... parameters) {
     return run(superuserUrl(), sql, parameters);
+  }
+
+  /** Holds expire by the database's own clock, which no test can move. */
+  public void ageHolds(Duration by) {
+    sql("UPDATE hold SET expires_at = expires_at - ? * interval '1 s'", by.toSeconds());
+  }
+
+  public void endStudentConnections() {
+    sql(
+        """
+        SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+        WHERE datname = current_database() AND application_name = 'asunani-student'
+        """);
+  }
+
+  public int port() {
+    return server().getPort() < 0 ? 5432 : server().getPort();
+  }
+
+  /** The student function's settings for reaching this database by a {@link TcpProxy}. */
+  public Env through(int proxyPort, Env student) {
+    String url = logins.url(Login.STUDENT).replace(server().getAuthority(), "127.0.0.1:" + proxyPort);
+    return student
+        .with(Setting.ASUNANI_DB_URL, url + "&sslmode=disable&prepareThreshold=0")
+        .with(Setting.ASUNANI_CONNECTION_TIMEOUT_MS, 1000);
+  }
+
+  private URI server() {
+    return URI.create(logins.url(Login.STUDENT).substring("jdbc:".length()));
   }
 
   public long number(String sql, Object... parameters) {
