@@ -1,5 +1,6 @@
 package org.asunani.faults;
 
+import static org.asunani.faults.Report.Promise.BREAKER_MADE_NO_CALL;
 import static org.asunani.faults.Report.Promise.EVERY_DONE_STORED;
 import static org.asunani.faults.Report.Promise.EVERY_STREAM_ENDED;
 import static org.asunani.faults.Report.Promise.ONLY_OWN_NOTICES;
@@ -32,7 +33,9 @@ final class AnswerAudit {
       }
     }
     for (Received call : run.model().received()) {
-      Board.Classroom classroom = run.students().asked().get(call.question()).classroom();
+      Question question = run.students().asked().get(call.question());
+      report.check(!question.outcome().equals(Question.SPARED), BREAKER_MADE_NO_CALL, "%s", call);
+      Board.Classroom classroom = question.classroom();
       // Equal, and not only contained: a prompt with no notices would prove nothing.
       report.check(
           call.school().equals(classroom.school().value())

@@ -8,6 +8,7 @@ import static org.asunani.testing.TcpProxy.Mishap.STALL_BEFORE;
 import static org.asunani.testing.TcpProxy.Mishap.STALL_MIDWAY;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -18,6 +19,7 @@ import org.asunani.local.DataFolder.Login;
 import org.asunani.migration.Migrator;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.write.Refusal;
+import org.asunani.testing.TcpProxy;
 import org.asunani.testing.TcpProxy.Mishap;
 
 /**
@@ -39,6 +41,7 @@ enum Fault {
   STALL_AFTER_ANSWER_COMMITS,
   MODEL_HANGS,
   MODEL_FAILS,
+  MODEL_IS_DOWN,
   MODEL_OVER_REPORTS,
   CUT_MODEL_CONNECTIONS,
   STALL_MODEL_CONNECTIONS,
@@ -48,6 +51,9 @@ enum Fault {
 
   /** How many calls or students a spell of bad behaviour lasts for. */
   private static final int SPELL = 30;
+
+  /** Calls come only as probes once the breakers are open, so time ends a spell too. */
+  private static final Duration LONGEST_SPELL = Duration.ofSeconds(5);
 
   void strike(FaultRun run, Random random) throws Exception {
     Rig rig = run.rig();
@@ -76,10 +82,11 @@ enum Fault {
       case STALL_AFTER_ANSWER_COMMITS -> answer.spring(STALL_AFTER);
       case MODEL_HANGS -> spell(run.model(), Mood.HANGS);
       case MODEL_FAILS -> spell(run.model(), Mood.FAILS);
+      case MODEL_IS_DOWN -> outage(run);
       case MODEL_OVER_REPORTS -> spell(run.model(), Mood.OVER_REPORTS);
-      case CUT_MODEL_CONNECTIONS -> rig.modelNetwork().cutAll();
+      case CUT_MODEL_CONNECTIONS -> rig.modelNetworks().forEach(TcpProxy::cutAll);
       case STALL_MODEL_CONNECTIONS -> {
-        rig.modelNetwork().stallAll(stall);
+        rig.modelNetworks().forEach(network -> network.stallAll(stall));
         Thread.sleep(stall.toMillis());
       }
       case DROP_CLIENTS -> dropClients(run.students());
@@ -104,8 +111,20 @@ enum Fault {
   private static void spell(ScriptedModel model, Mood mood) {
     int before = model.count();
     model.moods().add(mood);
-    Rig.await("calls while the model " + mood, () -> model.count() >= before + SPELL);
+    Rig.await("a call while the model " + mood, () -> model.count() > before);
+    Instant end = Instant.now().plus(LONGEST_SPELL);
+    Rig.await("the spell", () -> model.count() >= before + SPELL || Instant.now().isAfter(end));
     model.moods().remove(mood);
+  }
+
+  /** Until an instance has stopped calling it. */
+  private static void outage(FaultRun run) {
+    int before = run.students().howManySpared();
+    int calls = run.model().count();
+    run.model().moods().add(Mood.IS_DOWN);
+    Rig.await("a call while the model is down", () -> run.model().count() > calls);
+    Rig.await("a breaker to open", () -> run.students().howManySpared() > before);
+    run.model().moods().remove(Mood.IS_DOWN);
   }
 
   private static void dropClients(Students students) {

@@ -63,7 +63,14 @@ final class FaultRun {
     Instant start = Instant.now();
     report.figure("Plan", plan);
     try {
-      rig.model().script(model);
+      rig.models()
+          .forEach(
+              (provider, emulator) ->
+                  emulator.script(
+                      call -> {
+                        report.count("Model calls", provider.name());
+                        return model.apply(call);
+                      }));
       startTheSchoolDay();
       strikeFaults();
       dayOver.countDown();
@@ -93,7 +100,7 @@ final class FaultRun {
     var finance = new Random(plan.seed());
     repeat(Duration.ofMillis(20), () -> board.raiseLimits(finance));
     repeat(Duration.ofMillis(50), connections::sample);
-    repeat(Duration.ofSeconds(5), () -> command(Clock.systemUTC(), "sweep"));
+    repeat(Duration.ofSeconds(5), () -> sweep());
   }
 
   private void repeat(Duration rest, Chore chore) {
@@ -172,17 +179,20 @@ final class FaultRun {
     return true;
   }
 
-  /** Admits nothing more, and sweeps at a time when the holds of dead instances have expired. */
+  /** Admits nothing more, and sweeps once the holds of dead instances have expired. */
   private void closeTheBooks() {
     board
         .schools()
         .forEach(
             school -> rig.run("UPDATE school_gate SET paused = true WHERE school_id = ?", school));
-    command(Clock.offset(Clock.systemUTC(), Rig.HOLD_EXPIRY), "sweep").succeeded();
+    String live = "SELECT count(*) FROM hold WHERE expires_at > statement_timestamp()";
+    Rig.await(
+        "holds to expire", () -> rig.inspect(tx -> tx.one(live, row -> row.number("count"))) == 0);
+    sweep().succeeded();
   }
 
-  private CommandRun command(Clock clock, String... arguments) {
-    return CommandRun.of(rig.settings(Login.STAFF), clock, arguments);
+  private CommandRun sweep() {
+    return CommandRun.of(rig.settings(Login.STAFF), Clock.systemUTC(), "sweep");
   }
 
   Rig rig() {

@@ -1,6 +1,8 @@
 package org.asunani.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.model.ModelSettings.Provider.GEMINI;
+import static org.asunani.model.ModelSettings.Provider.OPENAI;
 import static org.asunani.student.pool.StreamConnection.HELD;
 import static org.asunani.student.pool.StreamConnection.RELEASED;
 
@@ -20,7 +22,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The short fault run, with both modes side by side, and the proof that it can fail. */
+/**
+ * The short fault run, with both modes and both clients side by side, and the proof that it can
+ * fail.
+ */
 @Timeout(value = 15, unit = TimeUnit.MINUTES)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultRunTest {
@@ -31,7 +36,7 @@ class FaultRunTest {
 
   @BeforeAll
   static void deploy() throws Exception {
-    rig = new Rig("short", List.of(HELD, RELEASED, RELEASED));
+    rig = new Rig("short", List.of(HELD, RELEASED, RELEASED), List.of(GEMINI, GEMINI, OPENAI));
   }
 
   @Test
@@ -43,7 +48,10 @@ class FaultRunTest {
 
     assertThat(report.broken()).as("%s", report).isEmpty();
     assertThat(report.tally("Faults").elementSet()).hasSize(kinds);
-    assertThat(report.tally("Questions")).contains(Question.DONE, "busy", "spend_limit_reached");
+    assertThat(report.tally("Questions"))
+        .contains(Question.DONE, "busy", "spend_limit_reached", Question.SPARED);
+    assertThat(report.tally("Model calls")).contains("GEMINI", "OPENAI");
+    assertThat(report.tally("Slots returned")).contains("estimated", "released");
     assertThat(report.tally("Ledger rows")).contains("charged", "estimated", "released");
   }
 

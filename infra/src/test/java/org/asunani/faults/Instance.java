@@ -68,7 +68,7 @@ final class Instance implements AutoCloseable {
     life = new Life(java.redirectErrorStream(true).redirectOutput(log.toFile()).start(), log);
   }
 
-  /** Launches it again if it cannot start, as Cloud Run does: the database may be down. */
+  /** Launches it again if it cannot start, as Cloud Run does. */
   void awaitServing() {
     Rig.await(
         name + " to start; see " + logs,

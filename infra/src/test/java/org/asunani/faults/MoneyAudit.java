@@ -8,6 +8,7 @@ import static org.asunani.faults.Report.Promise.CHARGED_WHAT_WAS_USED;
 import static org.asunani.faults.Report.Promise.COUNTERS_EQUAL_LEDGER;
 import static org.asunani.faults.Report.Promise.EVERY_CALL_HAD_A_HOLD;
 import static org.asunani.faults.Report.Promise.EVERY_HOLD_ENDED_ONCE;
+import static org.asunani.faults.Report.Promise.FINISHED_CALLS_KEPT_SLOTS;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -47,7 +48,13 @@ final class MoneyAudit {
   }
 
   /** A ledger row. Its usage is null unless it was charged by usage. */
-  private record Entry(UUID link, Instant admittedAt, String outcome, Tokens usage, long micros) {
+  private record Entry(
+      UUID link,
+      Instant admittedAt,
+      String outcome,
+      Tokens usage,
+      long micros,
+      boolean slotReturned) {
     static Entry read(Row row) {
       String outcome = row.text("outcome");
       return new Entry(
@@ -61,7 +68,8 @@ final class MoneyAudit {
                   row.number("output_tokens"),
                   0)
               : null,
-          row.number("charged_micros"));
+          row.number("charged_micros"),
+          row.bool("slot_returned"));
     }
   }
 
@@ -77,7 +85,10 @@ final class MoneyAudit {
 
   void check() {
     for (SchoolId school : run.board().schools()) {
-      Tokens bill = run.rig().model().bill(school.value());
+      long bill =
+          run.rig().models().values().stream()
+              .mapToLong(model -> Tariff.cost(model.bill(school.value())))
+              .sum();
       List<Received> calls =
           run.model().received().stream()
               .filter(call -> call.school().equals(school.value()) && call.wasBilled())
@@ -98,7 +109,6 @@ final class MoneyAudit {
       boolean ours = run.board().schools().contains(check.school());
       report.check(!ours || check.faults().isEmpty(), COUNTERS_EQUAL_LEDGER, "%s", check);
     }
-    report.figure("Model calls", run.model().count());
     report.figure("The emulator's bill, yen", new Money(billed));
     report.figure("The ledger, yen", new Money(charged));
   }
@@ -168,8 +178,7 @@ final class MoneyAudit {
   }
 
   private void billWithinLedger(
-      SchoolId school, Tokens tokens, List<Received> calls, List<Entry> ledger) {
-    long bill = Tariff.cost(tokens);
+      SchoolId school, long bill, List<Received> calls, List<Entry> ledger) {
     long overReported = calls.stream().mapToLong(Received::overReported).sum();
     long total = ledger.stream().mapToLong(Entry::micros).sum();
     report.check(
@@ -194,7 +203,16 @@ final class MoneyAudit {
           };
       report.check(
           entry.micros() == due, CHARGED_WHAT_WAS_USED, "%s, %s: not %d", school, entry, due);
+      report.check(
+          !(entry.outcome().equals("charged") && entry.slotReturned()),
+          FINISHED_CALLS_KEPT_SLOTS,
+          "%s, %s",
+          school,
+          entry);
       report.count("Ledger rows", entry.outcome());
+      if (entry.slotReturned()) {
+        report.count("Slots returned", entry.outcome());
+      }
     }
   }
 

@@ -20,6 +20,7 @@ import org.asunani.client.StudentClient;
 record Question(
     int number, Board.Classroom classroom, Instant sentAt, String outcome, ChatResult result) {
   static final String DONE = "done";
+  static final String SPARED = "model_failed, by the breaker";
   static final String LEFT = "(the student left)";
   static final String LOST = "(the instance was stopped)";
   static final String BROKEN = "(no proper end)";
@@ -59,7 +60,10 @@ record Question(
       ChatResult result = student.ask(text(number));
       long lastFrames = result.frames().stream().filter(f -> !f.event().equals("delta")).count();
       if (lastFrames == 1 && !result.last().event().equals("delta")) {
-        return new Question(number, classroom, sentAt, result.outcome(), result);
+        boolean spared =
+            result.outcome().equals("model_failed")
+                && result.last().data().has("retryAfterSeconds");
+        return new Question(number, classroom, sentAt, spared ? SPARED : result.outcome(), result);
       }
     } catch (IOException | UncheckedIOException cut) {
       // No different from a stream that ended too soon.

@@ -19,6 +19,9 @@ final class Report {
     EVERY_CALL_HAD_A_HOLD,
     EVERY_HOLD_ENDED_ONCE,
     CHARGED_WHAT_WAS_USED,
+    /** A call that the provider finished keeps its slot of the day. */
+    FINISHED_CALLS_KEPT_SLOTS,
+    BREAKER_MADE_NO_CALL,
     COUNTERS_EQUAL_LEDGER,
     EVERY_STREAM_ENDED,
     EVERY_DONE_STORED,

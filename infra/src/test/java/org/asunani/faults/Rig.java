@@ -4,7 +4,10 @@ import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
 import static org.asunani.config.Setting.ASUNANI_HOLD_EXPIRY_MS;
 import static org.asunani.config.Setting.ASUNANI_HOST;
 import static org.asunani.config.Setting.ASUNANI_MAX_INSTANCES;
+import static org.asunani.config.Setting.ASUNANI_MODEL;
+import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
 import static org.asunani.config.Setting.ASUNANI_MODEL_TIMEOUT_MS;
+import static org.asunani.config.Setting.ASUNANI_MODEL_URL;
 import static org.asunani.config.Setting.ASUNANI_PEER_CONNECTIONS;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
@@ -22,6 +25,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +37,14 @@ import org.asunani.db.Database;
 import org.asunani.db.Lease;
 import org.asunani.db.PoolSettings;
 import org.asunani.db.Tx;
+import org.asunani.emulator.Emulator;
+import org.asunani.emulator.OpenAiEmulator;
 import org.asunani.emulator.VertexEmulator;
 import org.asunani.local.DataFolder.Login;
 import org.asunani.local.Logins;
 import org.asunani.migration.Migrator;
+import org.asunani.model.ModelSettings;
+import org.asunani.model.ModelSettings.Provider;
 import org.asunani.staff.write.StaffDatabase;
 import org.asunani.student.pool.StreamConnection;
 import org.asunani.testing.TcpProxy;
@@ -46,7 +55,7 @@ final class Rig implements AutoCloseable {
   /** The bound on every wait. It is long, so that a loaded machine is never taken for a fault. */
   static final Duration PATIENCE = Duration.ofSeconds(90);
 
-  static final Duration HOLD_EXPIRY = Duration.ofSeconds(15);
+  private static final Duration HOLD_EXPIRY = Duration.ofSeconds(15);
   static final int POOL_SIZE = 8;
   static final int INSTANCES = 3;
 
@@ -68,11 +77,11 @@ final class Rig implements AutoCloseable {
   private final Postgres postgres;
   private final Database superuser;
   private final StaffDatabase staff;
-  private final VertexEmulator model;
-  private final TcpProxy modelNetwork;
+  private final Map<Provider, Emulator> models = new EnumMap<>(Provider.class);
+  private final Map<Provider, TcpProxy> modelNetworks = new EnumMap<>(Provider.class);
 
   /** Logs are kept in {@code target/fault-run/NAME}. */
-  Rig(String name, List<StreamConnection> modes) throws Exception {
+  Rig(String name, List<StreamConnection> modes, List<Provider> providers) throws Exception {
     try {
       logs = Path.of("target", "fault-run", name).toAbsolutePath();
       delete(Files.createDirectories(logs));
@@ -88,10 +97,14 @@ final class Rig implements AutoCloseable {
       superuser = own(open(logins(postgres.port()).adminUrlOfDatabase(), 2));
       run(Resources.toString(Resources.getResource("faults/journal.sql"), StandardCharsets.UTF_8));
       staff = own(StaffDatabase.forCommand(settings(Login.STAFF), Clock.systemUTC()));
-      model = own(VertexEmulator.start());
-      modelNetwork = own(new TcpProxy(model.port()));
+      var vertex = own(VertexEmulator.start());
+      var openAi = own(OpenAiEmulator.start());
+      models.put(Provider.GEMINI, vertex);
+      models.put(Provider.OPENAI, openAi);
+      modelNetworks.put(Provider.GEMINI, own(new TcpProxy(vertex.port())));
+      modelNetworks.put(Provider.OPENAI, own(new TcpProxy(openAi.port())));
       for (int i = 0; i < INSTANCES; i++) {
-        instances.add(own(launch("instance" + (i + 1), modes.get(i))));
+        instances.add(own(launch("instance" + (i + 1), modes.get(i), providers.get(i))));
         if (modes.indexOf(modes.get(i)) < i) {
           replaceable.add(instances.get(i));
         }
@@ -103,14 +116,19 @@ final class Rig implements AutoCloseable {
     }
   }
 
-  private Instance launch(String name, StreamConnection mode) throws IOException {
+  private Instance launch(String name, StreamConnection mode, Provider provider)
+      throws IOException {
+    String model = "127.0.0.1:" + modelNetworks.get(provider).port();
     var network = new TcpProxy(0, postgres.port(), Statements::new);
     Env settings =
         logins(network.port())
             .settings(Login.STUDENT, NO_SETTINGS)
             .with(ASUNANI_HOST, "127.0.0.1")
             .with(PORT, 0)
-            .with(VERTEX_EMULATOR_HOST, "127.0.0.1:" + modelNetwork.port())
+            .with(ASUNANI_MODEL_PROVIDER, provider)
+            .with(ASUNANI_MODEL, ModelSettings.DEFAULT_MODEL)
+            .with(ASUNANI_MODEL_URL, "http://" + model + "/v1")
+            .with(VERTEX_EMULATOR_HOST, model)
             .with(ASUNANI_STREAM_CONNECTION, mode)
             .with(ASUNANI_POOL_SIZE, POOL_SIZE)
             .with(ASUNANI_CONCURRENCY, mode == StreamConnection.HELD ? POOL_SIZE : 80)
@@ -187,12 +205,12 @@ final class Rig implements AutoCloseable {
     return staff;
   }
 
-  VertexEmulator model() {
-    return model;
+  Map<Provider, Emulator> models() {
+    return models;
   }
 
-  TcpProxy modelNetwork() {
-    return modelNetwork;
+  Collection<TcpProxy> modelNetworks() {
+    return modelNetworks.values();
   }
 
   @Override

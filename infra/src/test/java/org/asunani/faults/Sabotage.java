@@ -6,6 +6,7 @@ import static org.asunani.faults.Report.Promise.BILL_WITHIN_LIMIT;
 import static org.asunani.faults.Report.Promise.COUNTERS_EQUAL_LEDGER;
 import static org.asunani.faults.Report.Promise.EVERY_CALL_HAD_A_HOLD;
 import static org.asunani.faults.Report.Promise.EVERY_DONE_STORED;
+import static org.asunani.faults.Report.Promise.FINISHED_CALLS_KEPT_SLOTS;
 import static org.asunani.faults.Report.Promise.ONLY_OWN_NOTICES;
 import static org.asunani.faults.Report.Promise.OTHER_SCHOOLS_HIDDEN;
 
@@ -20,6 +21,7 @@ enum Sabotage {
   NO_LOCK(ADMITTED_WITHIN_LIMIT),
   NO_HOLD(EVERY_CALL_HAD_A_HOLD, BILL_WITHIN_LEDGER, COUNTERS_EQUAL_LEDGER),
   HOLDS_NOT_COUNTED(ADMITTED_WITHIN_LIMIT, BILL_WITHIN_LIMIT),
+  EVERY_SLOT_RETURNED(FINISHED_CALLS_KEPT_SLOTS),
   NO_ROW_LEVEL_SECURITY(OTHER_SCHOOLS_HIDDEN),
   NO_CLASSES(ONLY_OWN_NOTICES),
   ANSWERS_NOT_STORED(EVERY_DONE_STORED);
@@ -56,6 +58,7 @@ enum Sabotage {
         };
       }
       case HOLDS_NOT_COUNTED -> edit(rig, "admit_question", " + state.held_micros", "");
+      case EVERY_SLOT_RETURNED -> edit(rig, "settle_hold", "coalesce(return_slot", "coalesce(true");
       case NO_CLASSES -> trigger(rig, "notice", "NEW.class_name := NULL; RETURN NEW");
       case ANSWERS_NOT_STORED -> trigger(rig, "message", "RETURN NULL");
       case NO_ROW_LEVEL_SECURITY -> {

@@ -19,11 +19,12 @@ import org.asunani.emulator.Reply;
 import org.asunani.emulator.Reply.Finish;
 import org.asunani.emulator.Tokens;
 
-/** The emulator's script for a run, and its own record of every call. */
+/** The emulators' script for a run, and its own record of every call. */
 final class ScriptedModel implements Function<Call, Reply> {
   enum Mood {
     HANGS,
     FAILS,
+    IS_DOWN,
     OVER_REPORTS
   }
 
@@ -43,13 +44,14 @@ final class ScriptedModel implements Function<Call, Reply> {
   private final long seed;
   private final Queue<Received> received = new ConcurrentLinkedQueue<>();
   private final AtomicInteger count = new AtomicInteger();
+  private final AtomicInteger dice = new AtomicInteger();
   private final Set<Mood> moods = ConcurrentHashMap.newKeySet();
 
   ScriptedModel(long seed) {
     this.seed = seed;
   }
 
-  /** While it is in a mood, half of its calls show it. */
+  /** While it is in a mood, half of its calls show it. While it is down, all do. */
   Set<Mood> moods() {
     return moods;
   }
@@ -66,7 +68,7 @@ final class ScriptedModel implements Function<Call, Reply> {
   public Reply apply(Call call) {
     Instant at = Instant.now();
     int question = Question.numberIn(call.prompt().message()).orElseThrow();
-    Reply reply = reply(call, new SplittableRandom(seed + call.number()).split());
+    Reply reply = reply(call, new SplittableRandom(seed + dice.incrementAndGet()).split());
     Set<String> marks =
         Board.MARK
             .matcher(call.prompt().toString())
@@ -89,7 +91,9 @@ final class ScriptedModel implements Function<Call, Reply> {
     Reply whole = half.text(answer.substring(answer.length() / 2));
     // The steps after a failure or a hang are never played. They set what the call is billed.
     Reply reply;
-    if (shows(Mood.HANGS, random)) {
+    if (moods.contains(Mood.IS_DOWN)) {
+      reply = (random.nextBoolean() ? half : Reply.start()).fail(Code.INTERNAL);
+    } else if (shows(Mood.HANGS, random)) {
       reply = (random.nextBoolean() ? half : Reply.start()).hang();
     } else if (shows(Mood.FAILS, random) || random.nextInt(100) < 3) {
       List<Reply> failures =
@@ -98,6 +102,7 @@ final class ScriptedModel implements Function<Call, Reply> {
               Reply.start().fail(Code.UNAVAILABLE),
               Reply.start().fail(Code.NOT_FOUND),
               Reply.start().fail(Code.INTERNAL),
+              Reply.start().fail(Code.INVALID_ARGUMENT),
               half.fail(Code.UNAVAILABLE),
               whole.fail(Code.OK),
               whole.finishWithoutUsage(Finish.STOP).fail(Code.OK),

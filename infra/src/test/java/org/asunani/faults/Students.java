@@ -20,6 +20,7 @@ final class Students {
   private final Map<Integer, Question> asked = new ConcurrentHashMap<>();
   private final Map<Instance.Life, Instant> latestAnswered = new ConcurrentHashMap<>();
   private final AtomicInteger left = new AtomicInteger();
+  private final AtomicInteger spared = new AtomicInteger();
   private volatile boolean restless;
 
   Students(Rig rig, Board board, long seed) {
@@ -59,6 +60,7 @@ final class Students {
     switch (question.outcome()) {
       case Question.DONE -> latestAnswered.put(life, question.sentAt());
       case Question.LEFT -> left.incrementAndGet();
+      case Question.SPARED -> spared.incrementAndGet();
       case "spend_limit_reached" -> board.ranOut(classroom.school());
       default -> {}
     }
@@ -72,6 +74,10 @@ final class Students {
 
   int howManyLeft() {
     return left.get();
+  }
+
+  int howManySpared() {
+    return spared.get();
   }
 
   boolean answeredSince(Instance instance, Instant since) {
