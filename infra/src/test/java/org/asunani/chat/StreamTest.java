@@ -176,7 +176,7 @@ class StreamTest extends InBothModes {
   @Test
   void fortyClassmatesStreamTogetherAndNoneHoldsARow() {
     boolean held = mode == StreamConnection.HELD;
-    var instance = useInstance(env -> env.with(ASUNANI_POOL_SIZE, held ? 40 : 2));
+    var instance = useInstance(env -> env.with(ASUNANI_POOL_SIZE, held ? 44 : 2));
     var finish = new CountDownLatch(1);
     app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
 

@@ -74,9 +74,17 @@ final class Requests {
     }
     byte[] bytes = body(request);
     try {
+      return new Body(parse(bytes), bytes.length);
+    } catch (Malformed e) {
+      throw bytes.length > MAX_BODY_BYTES ? new TooLarge() : e;
+    }
+  }
+
+  private static JsonObject parse(byte[] bytes) throws Malformed {
+    try {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       if (STRICT.fromJson(text, JsonElement.class) instanceof JsonObject object) {
-        return new Body(object, bytes.length);
+        return object;
       }
       throw new Malformed("The body must be a JSON object.");
     } catch (CharacterCodingException e) {

@@ -46,8 +46,7 @@ public record StudentSettings(
     int concurrency = env.integer(ASUNANI_CONCURRENCY, usualConcurrency, 1, MAX_CONCURRENCY);
     int poolSize =
         env.integer(ASUNANI_POOL_SIZE, held ? heldPool(env, concurrency) : 10, 1, MAX_CONCURRENCY);
-    int usualSlots = Ints.constrainToRange((concurrency * 5 + 1) / 2, 100, MAX_CONCURRENCY);
-    int slots = env.integer(ASUNANI_REQUEST_SLOTS, usualSlots, 2, MAX_CONCURRENCY);
+    int slots = env.integer(ASUNANI_REQUEST_SLOTS, MAX_CONCURRENCY, 2, MAX_CONCURRENCY);
     if (held && poolSize < concurrency) {
       throw new SetupException(
           "In held mode each answer keeps a connection, so %s (%d) must be at least %s (%d). Or set %s=released."
