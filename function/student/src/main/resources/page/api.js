@@ -15,9 +15,11 @@ import { language, refusalText } from "./texts.js";
  * @property {number} retentionDays
  * @property {Day[]} days
  * @typedef {{name: string, contact: string, hours: string}} Helpline
- * @typedef {{message: string, helplines: Helpline[]}} Support
+ * @typedef {{helplines: Helpline[], language?: string}} Offer
+ * @typedef {Offer & {message: string, fromSchool: boolean}} Support
  * @typedef {{messageId: string, sources: Source[], truncated?: boolean, unanswered?: boolean}} Done
  * @typedef {{reason: string, message?: string, retryAfterSeconds?: number}} Failure
+ * @typedef {(refusal: Refusal) => void} OnPause
  */
 
 const READ_TIMEOUT_MS = 30_000;
@@ -25,12 +27,29 @@ const ANSWER_TIMEOUT_MS = 180_000;
 const RETRIES = 3;
 const LONGEST_PAUSE_SECONDS = 10;
 
+/**
+ * Even a text that is too long is sent, since it may be a call for help. This is more than the
+ * function reads, and it offers helplines for what it cannot read.
+ */
+const MAX_SENT = 70_000;
+
+/**
+ * The helplines that come with a reply when the message may be a call for help.
+ *
+ * @param {Partial<Offer>} reply
+ * @returns {Offer | undefined}
+ */
+function offerIn({ helplines, language }) {
+  return helplines && { helplines, language };
+}
+
 export class Refusal extends Error {
-  /** @param {Failure} failure */
-  constructor({ reason, message, retryAfterSeconds = 0 }) {
+  /** @param {Failure & Partial<Offer>} failure */
+  constructor({ reason, message, retryAfterSeconds = 0, ...rest }) {
     super(message ?? refusalText(reason));
     this.reason = reason;
     this.retryAfterSeconds = retryAfterSeconds;
+    this.offer = offerIn(rest);
   }
 
   /**
@@ -43,28 +62,29 @@ export class Refusal extends Error {
   }
 }
 
-/** Fires "link-gone" when any request finds that the link has stopped working. */
+/** Fires "link-gone", with the Refusal, when any request finds that the link has stopped working. */
 export const events = new EventTarget();
 
 /** @param {Failure} failure */
 function refusal(failure) {
+  const refused = new Refusal(failure);
   if (failure.reason === "link_gone") {
-    events.dispatchEvent(new Event("link-gone"));
+    events.dispatchEvent(new CustomEvent("link-gone", { detail: refused }));
   }
-  return new Refusal(failure);
+  return refused;
 }
 
 /**
  * @param {string} url
  * @param {object} [body] makes it a POST
- * @param {number} [timeoutMs]
+ * @param {AbortSignal} [signal]
  */
-async function send(url, body, timeoutMs = READ_TIMEOUT_MS) {
+async function send(url, body, signal = AbortSignal.timeout(READ_TIMEOUT_MS)) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: { "X-Class-Link": code, ...(body && { "Content-Type": "application/json" }) },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(timeoutMs),
+    signal,
   });
   if (response.ok) {
     return response;
@@ -88,14 +108,15 @@ async function send(url, body, timeoutMs = READ_TIMEOUT_MS) {
  * @template T
  * @param {string[]} passing the reasons that are worth waiting out
  * @param {() => Promise<T>} attempt
- * @param {() => void} [onPause]
+ * @param {OnPause} [onPause]
+ * @param {AbortSignal} [stop] cuts a pause short
  */
-async function patiently(passing, attempt, onPause) {
+async function patiently(passing, attempt, onPause, stop) {
   for (let retry = 0; ; retry++) {
     try {
       return await attempt();
     } catch (error) {
-      const refused = Refusal.from(error);
+      const refused = stop?.aborted ? new Refusal({ reason: "stopped" }) : Refusal.from(error);
       const seconds = Math.max(2 ** retry, refused.retryAfterSeconds);
       if (
         retry === RETRIES ||
@@ -104,71 +125,82 @@ async function patiently(passing, attempt, onPause) {
       ) {
         throw refused;
       }
-      onPause?.();
-      await new Promise((resume) => setTimeout(resume, seconds * 1000 * (1 + Math.random())));
+      onPause?.(refused);
+      await new Promise((resume) => {
+        setTimeout(resume, seconds * 1000 * (1 + Math.random()));
+        stop?.addEventListener("abort", resume);
+      });
     }
   }
 }
 
 /**
  * @param {string} path
- * @param {Record<string, string>} [query]
+ * @param {{query?: Record<string, string>, body?: object, onPause?: OnPause}} [request]
  */
-function read(path, query) {
+function call(path, { query, body, onPause } = {}) {
   const url = `${path}?${new URLSearchParams({ ...query, locale: language })}`;
-  return patiently(["busy", "rate_limited_link"], async () => (await send(url)).json());
+  const attempt = async () => {
+    const response = await send(url, body);
+    return response.status === 204 ? null : response.json();
+  };
+  return patiently(["busy", "rate_limited_link"], attempt, onPause);
 }
 
 /** @type {(tag: string) => Promise<import("./texts.js").Texts>} */
 export const readTexts = (tag) =>
   patiently(["busy"], async () => (await send(`/page/texts/${tag}.json`)).json());
 
-/** @type {() => Promise<SchoolClass>} */
-export const readClass = () => read("/api/class");
+/** @type {(onPause: OnPause) => Promise<SchoolClass>} */
+export const readClass = (onPause) => call("/api/class", { onPause });
 
 /** @type {() => Promise<Support>} */
-export const readHelp = () => read("/api/help");
+export const readHelp = () => call("/api/help");
 
-/** @type {(query: Record<string, string>) => Promise<Notice[]>} */
-export const readNotices = async (query) => (await read("/api/notices", query)).notices;
+/** @type {(query: Record<string, string>, onPause: OnPause) => Promise<{notices: Notice[]}>} */
+export const readNotices = (query, onPause) => call("/api/notices", { query, onPause });
 
 /**
  * A POST, so that what a student types is in no address, and so in no request log or trace.
  *
- * @param {string} q
- * @returns {Promise<Notice[]>}
+ * @param {string} words
+ * @param {OnPause} onPause
+ * @returns {Promise<{notices: Notice[], offer?: Offer}>}
  */
-export async function searchNotices(q) {
-  const found = await patiently(["busy", "rate_limited_link"], async () =>
-    (await send(`/api/search?locale=${language}`, { q })).json(),
-  );
-  return found.notices;
+export async function searchNotices(words, onPause) {
+  const found = await call("/api/search", { body: { q: words.slice(0, MAX_SENT) }, onPause });
+  return { notices: found.notices, offer: offerIn(found) };
 }
 
-/** @param {string} messageId */
-export async function markWrong(messageId) {
-  await patiently(["busy", "rate_limited_link"], () =>
-    send(`/api/feedback?locale=${language}`, { messageId }),
-  );
-}
+/** @type {(messageId: string, onPause: OnPause) => Promise<null>} */
+export const markWrong = (messageId, onPause) =>
+  call("/api/feedback", { body: { messageId }, onPause });
 
 /**
  * Only `busy` is sent again unasked: it comes before the model, and costs the school nothing.
  *
  * @param {{question: string, conversation: string}} asked
- * @param {{onText: (text: string) => void, onPause: () => void}} listener
- * @returns {Promise<{done: Done} | {support: Support}>}
+ * @param {{onText: (text: string) => void, onPause: OnPause}} listener
+ * @param {AbortSignal} stop ends it with the reason "stopped"
+ * @returns {Promise<{done: Done, offer?: Offer} | {support: Support}>}
  */
-export function ask(asked, { onText, onPause }) {
+export function ask({ question, conversation }, { onText, onPause }, stop) {
+  const body = { question: question.slice(0, MAX_SENT), conversation, locale: language };
   const attempt = async () => {
-    const response = await send("/api/chat", { ...asked, locale: language }, ANSWER_TIMEOUT_MS);
+    stop.throwIfAborted();
+    // AbortSignal.any is missing in Safari 16.
+    const either = new AbortController();
+    for (const signal of [stop, AbortSignal.timeout(ANSWER_TIMEOUT_MS)]) {
+      signal.addEventListener("abort", () => either.abort());
+    }
+    const response = await send("/api/chat", body, either.signal);
     for await (const { name, data } of frames(response)) {
       switch (name) {
         case "delta":
           onText(data.text);
           break;
         case "done":
-          return { done: data };
+          return { done: data, offer: offerIn(data) };
         case "support":
           return { support: data };
         case "error":
@@ -177,7 +209,7 @@ export function ask(asked, { onText, onPause }) {
     }
     throw new Refusal({ reason: "model_failed" });
   };
-  return patiently(["busy"], attempt, onPause);
+  return patiently(["busy"], attempt, onPause, stop);
 }
 
 /**

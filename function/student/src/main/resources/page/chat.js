@@ -1,18 +1,13 @@
 // Typing questions, and the conversation that they make. None of it is kept on the device.
 
 import { Refusal } from "./api.js";
-import { announce, byId, element, written } from "./dom.js";
+import { announce, button, byId, element, written } from "./dom.js";
+import { wayOut } from "./help.js";
 import { fillReply } from "./reply.js";
 import { phrase, refusalText } from "./texts.js";
 
 const MAX_LENGTH = 500;
 const COUNT_FROM = 400;
-
-/**
- * Even a question that is too long is sent, since it may be a call for help. This many code points
- * of it fit the function's limit on a request's size.
- */
-const MAX_SENT = 2500;
 
 /** The key code of a key that an input method has taken. */
 const TAKEN_BY_IME = 229;
@@ -24,22 +19,26 @@ const turns = byId("turns", HTMLElement);
 const newConversation = byId("new-conversation", HTMLButtonElement);
 
 let conversation = randomName();
-let answering = false;
+
+/** Stops the answer that is on its way, if there is one. */
+let answering = /** @type {AbortController | null} */ (null);
 
 /** crypto.randomUUID is missing on plain HTTP, as when a phone opens a local run. */
 function randomName() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-/** @param {boolean} now */
-function setAnswering(now) {
-  answering = now;
-  newConversation.disabled = now;
-  byId("send", HTMLElement).setAttribute("aria-disabled", String(now));
-}
-
-/** @param {string} question */
+/**
+ * A new question takes the place of one that is still being answered, which may have hung.
+ *
+ * @param {string} question
+ */
 async function send(question) {
+  answering?.abort();
+  const thisAnswer = new AbortController();
+  answering = thisAnswer;
+  // Not the send button in another guise: a double tap would then stop its own question.
+  const stop = button("quiet stop", () => thisAnswer.abort(), phrase("reply.stop"));
   const reply = element("div", "reply");
   reply.tabIndex = -1;
   const turn = element(
@@ -52,33 +51,40 @@ async function send(question) {
       written("span", "text", question),
     ),
     reply,
+    stop,
   );
   turns.append(turn);
   // A touch screen's keyboard would cover the answer; with a real one, the student types on.
   (matchMedia("(pointer: coarse)").matches ? reply : field).focus({ preventScroll: true });
   scrollTo(0, document.documentElement.scrollHeight);
 
-  setAnswering(true);
-  const asked = { question: [...question].slice(0, MAX_SENT).join(""), conversation };
-  const ending = await fillReply(reply, asked, () => {
-    if (!answering) {
-      turn.remove();
-      void send(question);
-    }
+  const ending = await fillReply(reply, { question, conversation }, thisAnswer.signal, () => {
+    turn.remove();
+    void send(question);
   });
-  setAnswering(false);
+  if (document.activeElement === stop) {
+    reply.focus({ preventScroll: true });
+  }
+  stop.remove();
+  if (answering === thisAnswer) {
+    answering = null;
+  }
 
   if (ending instanceof Refusal && ending.reason === "too_long") {
     turn.remove();
     field.value = question + field.value;
     fitField();
-    complain(ending.message);
+    complain(ending.message, ending.offer);
   }
 }
 
-/** @param {string} words empty when nothing is wrong */
-function complain(words) {
+/**
+ * @param {string} words empty when nothing is wrong
+ * @param {import("./api.js").Offer} [offer]
+ */
+function complain(words, offer) {
   problem.textContent = words;
+  byId("question-help", HTMLElement).replaceChildren(...(words ? [wayOut(offer)] : []));
   field.setAttribute("aria-invalid", String(words !== ""));
   if (words) {
     field.focus();
@@ -109,12 +115,9 @@ field.addEventListener("keydown", (event) => {
 
 composer.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (answering) {
-    return;
-  }
   const question = field.value.trim();
   if (question === "") {
-    complain(refusalText("empty"));
+    complain(answering ? "" : refusalText("empty"));
     return;
   }
   field.value = "";
@@ -127,6 +130,7 @@ for (const suggestion of byId("suggestions", HTMLElement).querySelectorAll("butt
 }
 
 newConversation.addEventListener("click", () => {
+  answering?.abort();
   conversation = randomName();
   turns.replaceChildren();
   announce(phrase("chat.cleared"));

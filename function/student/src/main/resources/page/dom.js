@@ -46,12 +46,14 @@ export function button(className, action, ...children) {
  * @param {keyof HTMLElementTagNameMap} tag
  * @param {string} className
  * @param {string} text
+ * @param {string} [language] the likeliest, if that is not the page's
  */
-export function written(tag, className, text) {
+export function written(tag, className, text, language = document.documentElement.lang) {
   const made = element(tag, className, text);
   const japanese = text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
   const latin = text.match(/\p{sc=Latin}/gu)?.length ?? 0;
-  made.lang = japanese > latin ? "ja" : document.documentElement.lang;
+  const chinese = language === "zh" && !/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text);
+  made.lang = japanese > latin && !chinese ? "ja" : language.split("-")[0];
   return made;
 }
 

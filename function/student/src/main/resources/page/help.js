@@ -1,61 +1,122 @@
-// Helplines: behind the help button, and in the reply to a call for help.
+// Helplines on the screen: behind the help button, at every dead end, and where a reply offers them.
 
-import { readHelp } from "./api.js";
+import { linksIn } from "./contact.js";
 import { byId, element, written } from "./dom.js";
-import { phrase } from "./texts.js";
+import { builtIn, canBeTapped, helplinesToShow, loadHelplines } from "./helplines.js";
+import { language, phrase } from "./texts.js";
 
-const content = byId("help-content", HTMLElement);
-let loaded = false;
+/** @typedef {import("./api.js").Offer} Offer */
 
-/** @param {import("./api.js").Helpline[]} helplines */
-export function helplineList(helplines) {
-  return element("ul", "helplines", ...helplines.map(helplineElement));
-}
-
-/** @param {import("./api.js").Helpline} helpline */
-function helplineElement({ name, contact, hours }) {
-  const href = addressOf(contact.normalize("NFKC"));
-  const card = element(
-    href ? "a" : "div",
-    "helpline",
-    written("span", "helpline-name", name),
-    written("strong", "", contact),
-    hours ? written("span", "aside", hours) : null,
-  );
-  if (href) {
-    card.setAttribute("href", href);
-  }
-  return element("li", "", card);
+/** @param {Offer} [offer] */
+export function helplineList(offer) {
+  const cards = helplinesToShow(offer).map((helpline) => card(helpline, offer?.language));
+  return element("ul", "helplines", ...cards.map((each) => element("li", "", each)));
 }
 
 /**
- * A school may list a number, a web address or a room. Only the first two become links.
+ * With one link the whole card can be tapped; with several, each by itself.
  *
- * @param {string} contact
+ * @param {import("./api.js").Helpline} helpline
+ * @param {string} [tag] its language, if that is not the page's
  */
-function addressOf(contact) {
-  if (/^[+#]?[\d ()-]{3,}$/.test(contact)) {
-    return `tel:${contact.replace(/[ ()-]/g, "").replace("#", "%23")}`;
+function card(helpline, tag) {
+  const { name, contact, hours } = helpline;
+  const links = linksIn(helpline);
+  const ways = written("strong", "", contact, tag);
+  if (links.length > 1) {
+    ways.replaceChildren(
+      contact.slice(0, links[0].start),
+      ...links.flatMap(({ start, end, href }, i) => [
+        anchor(href, "", contact.slice(start, end)),
+        contact.slice(end, links[i + 1]?.start),
+      ]),
+    );
   }
-  return /^https:\/\/\S+$/.test(contact) ? contact : null;
+  const parts = [
+    written("span", "helpline-name", name, tag),
+    ways,
+    hours ? written("span", "aside", hours, tag) : null,
+  ];
+  return links.length === 1
+    ? anchor(links[0].href, "helpline", ...parts)
+    : element("div", "helpline", ...parts);
+}
+
+/**
+ * @param {string} href
+ * @param {string} className
+ * @param {...(Node | string | null)} children
+ */
+function anchor(href, className, ...children) {
+  const link = element("a", className, ...children);
+  link.href = href;
+  if (link.protocol.startsWith("http")) {
+    // The conversation is not kept, so leaving the page would lose it.
+    link.target = "_blank";
+    link.rel = "noreferrer";
+  }
+  return link;
+}
+
+/** @param {Offer} offer */
+export function gentleLine(offer) {
+  const tag = offer.language ?? language;
+  return written("p", "", builtIn[tag].gentleLine, tag);
+}
+
+/**
+ * For a message that may be a call for help.
+ *
+ * @param {Offer} offer
+ */
+export function gentleOffer(offer) {
+  return element("div", "offer", gentleLine(offer), helplineList(offer));
+}
+
+/**
+ * One helpline, small, for wherever the page has nothing else to give.
+ *
+ * @param {Offer} [offer] words it as an offer, where there is no room for the whole list
+ */
+export function wayOut(offer) {
+  return element("div", offer ? "offer" : "way-out", ...wayOutParts(offer));
+}
+
+/** @param {Offer} [offer] */
+function wayOutParts(offer) {
+  const tappable = helplinesToShow(offer).filter(canBeTapped);
+  return [
+    offer ? gentleLine(offer) : element("p", "aside", phrase("help.wayOut")),
+    card(tappable[0], offer?.language),
+  ];
+}
+
+function draw() {
+  redraw(byId("help-content", HTMLElement), helplineList());
+  for (const shown of document.querySelectorAll(".way-out")) {
+    redraw(shown, ...wayOutParts());
+  }
+}
+
+/**
+ * A link that is replaced for no reason would lose its focus, or a tap.
+ *
+ * @param {Element} target
+ * @param {...HTMLElement} parts
+ */
+function redraw(target, ...parts) {
+  if (!parts.every((part, i) => part.isEqualNode(target.children.item(i)))) {
+    target.replaceChildren(...parts);
+  }
 }
 
 /** Runs ahead of need, so the button works with no network, and pressing it tells nobody. */
-export async function loadHelp() {
-  if (!loaded) {
-    content.replaceChildren(element("p", "", phrase("help.unloaded")));
-  }
-  try {
-    content.replaceChildren(helplineList((await readHelp()).helplines));
-    loaded = true;
-  } catch {
-    // What is there already stays, and the button tries again if that is no helpline.
-  }
+export async function refreshHelp() {
+  draw();
+  await loadHelplines();
+  draw();
 }
 
-byId("help-button", HTMLElement).addEventListener("click", () => {
-  byId("help-sheet", HTMLDialogElement).showModal();
-  if (!loaded) {
-    void loadHelp();
-  }
-});
+byId("help-button", HTMLElement).addEventListener("click", () =>
+  byId("help-sheet", HTMLDialogElement).showModal(),
+);

@@ -30,6 +30,11 @@ export function rememberCode() {
   remember("code", code);
 }
 
+function forgetClass() {
+  remember("code", "");
+  remember("helplines", "");
+}
+
 export function askForCode() {
   document.body.dataset.state = "entry";
   if (location.hash && !code) {
@@ -39,7 +44,7 @@ export function askForCode() {
 
 export function sayLinkIsGone() {
   if (recall("code") === code) {
-    remember("code", "");
+    forgetClass();
   }
   field.value ||= code;
   document.body.dataset.state = "entry";
@@ -66,7 +71,7 @@ byId("code-form", HTMLFormElement).addEventListener("submit", (event) => {
 });
 
 byId("change-code", HTMLElement).addEventListener("click", () => {
-  remember("code", "");
+  forgetClass();
   location.assign("/");
 });
 

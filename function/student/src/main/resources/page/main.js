@@ -4,7 +4,7 @@ import { events, readClass, readTexts, Refusal } from "./api.js";
 import "./chat.js";
 import { dayCard } from "./days.js";
 import { button, byId, element, written } from "./dom.js";
-import { loadHelp } from "./help.js";
+import { refreshHelp, wayOut } from "./help.js";
 import { askForCode, code, rememberCode, sayLinkIsGone } from "./link.js";
 import { refreshNotices } from "./notices.js";
 import { remember } from "./remembered.js";
@@ -36,10 +36,14 @@ function draw(schoolClass) {
 
 /** The question box stays whatever fails here: a call for help is answered with no database. */
 async function loadClass() {
-  if (!drawn) {
-    days.replaceChildren(element("p", "card waiting", phrase("loading")));
-  }
-  const found = await readClass().catch(Refusal.from);
+  /** @param {string} key */
+  const wait = (key) => {
+    if (!drawn) {
+      days.replaceChildren(element("p", "card waiting", phrase(key)));
+    }
+  };
+  wait("loading");
+  const found = await readClass(() => wait("retrying")).catch(Refusal.from);
   if (!(found instanceof Refusal)) {
     rememberCode();
     const fresh = JSON.stringify([language, found]);
@@ -50,12 +54,14 @@ async function loadClass() {
   } else if (!drawn) {
     const problem = written("p", "problem", found.message);
     problem.setAttribute("role", "alert");
-    days.replaceChildren(element("div", "card", problem, button("", refresh, phrase("retry"))));
+    days.replaceChildren(
+      element("div", "card", problem, button("", refresh, phrase("retry")), wayOut()),
+    );
   }
 }
 
 function refresh() {
-  void loadHelp();
+  void refreshHelp();
   if (document.body.dataset.state === "open") {
     void loadClass();
     void refreshNotices();
@@ -88,10 +94,13 @@ for (const sheet of sheets) {
 }
 
 events.addEventListener("withdrawn", refresh);
-events.addEventListener("link-gone", () => {
+events.addEventListener("link-gone", (event) => {
   byId("notice-sheet", HTMLDialogElement).close();
   byId("class-name", HTMLElement).replaceChildren();
   sayLinkIsGone();
+  const help = byId("entry-help", HTMLElement);
+  help.replaceChildren(wayOut(/** @type {CustomEvent<Refusal>} */ (event).detail.offer));
+  help.scrollIntoView({ block: "nearest" });
 });
 
 // A phone keeps a page open for days: on return it may be another day, with other notices.

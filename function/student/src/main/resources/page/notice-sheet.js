@@ -2,6 +2,7 @@
 
 import { events, readNotices, Refusal } from "./api.js";
 import { byId, element, written } from "./dom.js";
+import { wayOut } from "./help.js";
 import { dateElement, phrase } from "./texts.js";
 
 const title = byId("notice-title", HTMLElement);
@@ -15,13 +16,20 @@ export async function openNotice(known) {
   content.replaceChildren(element("p", "waiting", phrase("loading")));
   byId("notice-sheet", HTMLDialogElement).showModal();
 
-  const found = await readNotices({ key: known.key }).catch(Refusal.from);
+  const onPause = () => {
+    if (opening === latestOpening) {
+      content.replaceChildren(element("p", "waiting", phrase("retrying")));
+    }
+  };
+  const found = await readNotices({ key: known.key }, onPause).catch(Refusal.from);
   if (opening !== latestOpening) {
     return;
   }
   if (!(found instanceof Refusal)) {
-    show(found[0]);
-  } else if (found.reason === "not_found") {
+    show(found.notices[0]);
+    return;
+  }
+  if (found.reason === "not_found") {
     content.replaceChildren(written("p", "problem", found.message));
     events.dispatchEvent(new Event("withdrawn"));
   } else if ("body" in known && found.reason !== "link_gone") {
@@ -30,6 +38,7 @@ export async function openNotice(known) {
   } else {
     content.replaceChildren(written("p", "problem", found.message));
   }
+  content.append(wayOut());
 }
 
 /** @param {import("./api.js").Notice} notice */

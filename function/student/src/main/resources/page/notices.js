@@ -1,7 +1,8 @@
 // The list of notices, and search.
 
 import { readNotices, searchNotices, Refusal } from "./api.js";
-import { button, byId, element, written } from "./dom.js";
+import { announce, button, byId, element, written } from "./dom.js";
+import { gentleLine, gentleOffer, wayOut } from "./help.js";
 import { openNotice } from "./notice-sheet.js";
 import { dateElement, phrase } from "./texts.js";
 
@@ -10,6 +11,8 @@ const PREVIEW_LENGTH = 120;
 const field = byId("search", HTMLInputElement);
 const status = byId("search-status", HTMLElement);
 const list = byId("notice-list", HTMLElement);
+const offered = byId("search-offer", HTMLElement);
+const deadEnd = byId("search-help", HTMLElement);
 
 /** What was last searched for; empty for the current notices, and null before the first look. */
 let query = /** @type {string | null} */ (null);
@@ -40,8 +43,44 @@ export function noticeRows(notices, { dated }) {
 function search(words) {
   query = words.trim();
   status.replaceChildren(element("span", "waiting", phrase("loading")));
-  list.replaceChildren();
+  for (const part of [offered, deadEnd, list]) {
+    part.replaceChildren();
+  }
   return refreshNotices();
+}
+
+/**
+ * An offer stands above the results until the next search, whatever a later try brings.
+ *
+ * @param {import("./api.js").Offer | undefined} offer
+ * @param {boolean} stuck whether the student has got nothing
+ */
+function showHelp(offer, stuck) {
+  if (offer && !offered.hasChildNodes()) {
+    offered.append(gentleOffer(offer));
+    announce(gentleLine(offer));
+    reveal(offered);
+  }
+  if (!stuck || offered.hasChildNodes()) {
+    deadEnd.replaceChildren();
+  } else if (!deadEnd.hasChildNodes()) {
+    deadEnd.append(wayOut());
+    reveal(deadEnd);
+  }
+}
+
+/**
+ * With no model, search is at the foot of the page; and a touch screen's keyboard covers half.
+ *
+ * @param {HTMLElement} help
+ */
+function reveal(help) {
+  if (query) {
+    if (matchMedia("(pointer: coarse)").matches) {
+      field.blur();
+    }
+    help.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /** Reads the list again if it has been looked at. If that fails, what is shown stays. */
@@ -50,7 +89,16 @@ export async function refreshNotices() {
     return;
   }
   const thisSearch = ++latestSearch;
-  const found = await (query ? searchNotices(query) : readNotices({})).catch(Refusal.from);
+  /** @param {Refusal} refusal */
+  const onPause = (refusal) => {
+    if (thisSearch === latestSearch) {
+      status.replaceChildren(element("span", "waiting", phrase("retrying")));
+      showHelp(refusal.offer, query !== "");
+    }
+  };
+  /** @type {ReturnType<typeof searchNotices>} */
+  const reading = query ? searchNotices(query, onPause) : readNotices({}, onPause);
+  const found = await reading.catch(Refusal.from);
   if (thisSearch !== latestSearch) {
     return;
   }
@@ -59,17 +107,20 @@ export async function refreshNotices() {
       written("span", "problem", found.message),
       button("link", refreshNotices, phrase("retry")),
     );
+    showHelp(found.offer, true);
     return;
   }
+  const { notices, offer } = found;
   if (query) {
     status.replaceChildren(
-      found.length ? phrase("search.found", found.length) : phrase("search.nothing"),
+      notices.length ? phrase("search.found", notices.length) : phrase("search.nothing"),
       button("link", clearSearch, phrase("search.clear")),
     );
   } else {
-    status.replaceChildren(phrase(found.length ? "notices.current" : "notices.none"));
+    status.replaceChildren(phrase(notices.length ? "notices.current" : "notices.none"));
   }
-  list.replaceChildren(noticeRows(found, { dated: true }));
+  list.replaceChildren(noticeRows(notices, { dated: true }));
+  showHelp(offer, query !== "" && notices.length === 0);
 }
 
 function clearSearch() {

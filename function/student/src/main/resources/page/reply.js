@@ -2,7 +2,7 @@
 
 import { ask, markWrong, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
-import { helplineList } from "./help.js";
+import { gentleLine, gentleOffer, helplineList, wayOut } from "./help.js";
 import { openNotice } from "./notice-sheet.js";
 import { phrase } from "./texts.js";
 import { showView } from "./views.js";
@@ -16,6 +16,7 @@ const PASSING = [
   "quota_unavailable",
   "rate_limited_device",
   "rate_limited_link",
+  "stopped",
 ];
 
 /** How near the end of the page, in pixels, counts as reading along. */
@@ -27,9 +28,10 @@ const READING_ALONG = 120;
  *
  * @param {HTMLElement} reply
  * @param {{question: string, conversation: string}} asked
+ * @param {AbortSignal} stop
  * @param {() => void} sendAgain
  */
-export async function fillReply(reply, asked, sendAgain) {
+export async function fillReply(reply, asked, stop, sendAgain) {
   /** @type {(state: string, ...parts: (HTMLElement | null)[]) => void} */
   const show = (state, ...parts) => {
     const page = document.documentElement;
@@ -40,22 +42,45 @@ export async function fillReply(reply, asked, sendAgain) {
       scrollTo(0, page.scrollHeight);
     }
   };
-  /** @param {string} key */
-  const wait = (key) => {
-    show("waiting", element("p", "waiting", phrase(key)));
+  /** @type {(key: string, help: HTMLElement | null) => void} */
+  const wait = (key, help) => {
+    show("waiting", element("p", "waiting", phrase(key)), help);
     announce(phrase(key));
+  };
+  /** For a reply that begins with helplines, wherever the student has gone meanwhile. */
+  const bringIntoView = () => {
+    showView("ask");
+    reply.focus({ preventScroll: true });
+    reply.scrollIntoView();
   };
 
   let text = "";
-  wait("reply.waiting");
-  const ending = await ask(asked, {
-    onText: (more) => show("streaming", element("p", "text", (text += more))),
-    onPause: () => wait("reply.retrying"),
-  }).catch(Refusal.from);
+  /** Once made, an offer stands, however a later try ends. */
+  let offer = /** @type {import("./api.js").Offer | undefined} */ (undefined);
+  wait("reply.waiting", null);
+  const ending = await ask(
+    asked,
+    {
+      onText: (more) => show("streaming", element("p", "text", (text += more))),
+      // The platform may have turned the message away unread, so help does not wait for the retry.
+      onPause: (refusal) => wait("retrying", wayOut((offer ??= refusal.offer))),
+    },
+    stop,
+  ).catch(Refusal.from);
 
+  if ("support" in ending) {
+    const message = () => written("p", "text", ending.support.message, ending.support.language);
+    show("support", helplineList(ending.support), message());
+    announce(message());
+    bringIntoView();
+    return ending;
+  }
+
+  offer = ending.offer ?? offer;
   if (ending instanceof Refusal) {
     show(
       "refused",
+      offer ? gentleOffer(offer) : null,
       text ? element("p", "aside", phrase("reply.withdrawn")) : null,
       written("p", "text", ending.message),
       element(
@@ -64,15 +89,14 @@ export async function fillReply(reply, asked, sendAgain) {
         PASSING.includes(ending.reason) ? againButton(ending.retryAfterSeconds, sendAgain) : null,
         searchButton(),
       ),
+      offer ? null : wayOut(),
     );
-    announce(ending.message);
-  } else if ("support" in ending) {
-    const { message, helplines } = ending.support;
-    show("support", written("p", "text", message), helplineList(helplines));
-    announce(written("span", "", message));
-    showView("ask");
-    reply.focus({ preventScroll: true });
-    reply.scrollIntoView();
+    if (reply.isConnected && reply.matches(".turn:last-child > *")) {
+      announce(offer ? gentleLine(offer) : "", ending.message);
+      if (offer) {
+        bringIntoView();
+      }
+    }
   } else {
     const { messageId, sources, truncated, unanswered } = ending.done;
     const note = unanswered ? "reply.unanswered" : truncated ? "reply.truncated" : null;
@@ -82,8 +106,14 @@ export async function fillReply(reply, asked, sendAgain) {
       note && element("p", "aside", phrase(note)),
       sources.length ? sourceList(sources) : null,
       unanswered ? element("div", "actions", searchButton()) : feedback(messageId),
+      offer ? gentleOffer(offer) : unanswered ? wayOut() : null,
     );
-    announce(written("span", "", text), " ", note ? phrase(note) : "");
+    announce(
+      written("span", "", text),
+      " ",
+      note ? phrase(note) : "",
+      offer ? gentleLine(offer) : "",
+    );
   }
   return ending;
 }
@@ -113,7 +143,7 @@ function againButton(afterSeconds, sendAgain) {
   return again;
 }
 
-/** The question is not carried over: a search travels in the URL, where a proxy may log it. */
+/** The question is not carried over, since a few words search better than a sentence. */
 function searchButton() {
   const searchInstead = () => {
     showView("notices");
@@ -124,18 +154,18 @@ function searchButton() {
 
 /** @param {string} messageId */
 function feedback(messageId) {
-  const outcome = element("p", "aside");
+  const outcome = element("div", "aside");
   outcome.tabIndex = -1;
   const wrong = button("link wrong", report, phrase("reply.wrong"));
 
   async function report() {
     wrong.disabled = true;
     try {
-      await markWrong(messageId);
+      await markWrong(messageId, () => outcome.replaceChildren(phrase("retrying")));
       outcome.replaceChildren(phrase("reply.reported"));
       wrong.remove();
     } catch (error) {
-      outcome.replaceChildren(Refusal.from(error).message);
+      outcome.replaceChildren(Refusal.from(error).message, wayOut());
       wrong.disabled = false;
     }
     outcome.focus();

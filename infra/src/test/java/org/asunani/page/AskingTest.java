@@ -175,7 +175,7 @@ class AskingTest extends PageFixture {
     reply("done");
     deployment.db.sql(holdAll, 5_000_000_000L, school.id);
     ask(QUESTION);
-    browser.awaitText(".reply", "自動で送り直します");
+    browser.awaitText(".reply", "自動でもう一度試します");
 
     deployment.db.sql(holdAll, 0, school.id);
     reply("done");
@@ -264,27 +264,6 @@ class AskingTest extends PageFixture {
 
   private static void assertPartialTextIsGone() {
     assertThat(browser.driver().getPageSource()).doesNotContain(FIRST_WORDS);
-  }
-
-  private static void paste(String text) {
-    browser.script(
-        "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
-        browser.find("#question"),
-        text);
-  }
-
-  /** The page's timers fire at once, and their lengths are kept in {@code pauses}. */
-  private static void skipPauses() {
-    browser.script(
-        """
-        const real = setTimeout;
-        window.pauses = [];
-        window.setTimeout = (action, ms) => {
-          if (!new Error().stack.includes("/page/")) return real(action, ms);
-          pauses.push(ms);
-          return real(action);
-        };
-        """);
   }
 
   private static String announced() {

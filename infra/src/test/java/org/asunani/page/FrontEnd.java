@@ -14,7 +14,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -30,6 +32,12 @@ final class FrontEnd implements AutoCloseable {
 
   /** How many more API requests get a plain-text 429, as when every instance is full. */
   final AtomicInteger toTurnAway = new AtomicInteger();
+
+  /** Requests whose path begins with this get a plain-text 503, as when no instance starts. */
+  volatile String unavailable = "nothing";
+
+  /** A status and a body to give once in the function's place, by path. */
+  final Map<String, Map.Entry<Integer, String>> nextReply = new ConcurrentHashMap<>();
 
   /** Answers end cleanly after their first frame, as at a request timeout. */
   volatile boolean endsStreamsEarly;
@@ -66,9 +74,13 @@ final class FrontEnd implements AutoCloseable {
       if (unreachable) {
         return;
       }
-      if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
-        exchange.sendResponseHeaders(429, 0);
-        exchange.getResponseBody().write("Rate exceeded.".getBytes(UTF_8));
+      var given = nextReply.remove(exchange.getRequestURI().getPath());
+      if (given != null) {
+        reply(exchange, given.getKey(), given.getValue());
+      } else if (target.startsWith(unavailable)) {
+        reply(exchange, 503, "Service Unavailable");
+      } else if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
+        reply(exchange, 429, "Rate exceeded.");
       } else {
         relay(
             client.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
@@ -76,6 +88,11 @@ final class FrontEnd implements AutoCloseable {
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private static void reply(HttpExchange exchange, int status, String body) throws IOException {
+    exchange.sendResponseHeaders(status, 0);
+    exchange.getResponseBody().write(body.getBytes(UTF_8));
   }
 
   private HttpRequest forwarded(HttpExchange exchange) throws IOException {

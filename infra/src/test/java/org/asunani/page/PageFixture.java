@@ -70,7 +70,8 @@ abstract class PageFixture {
   void openPage() {
     browser.open(frontEnd.url() + "#" + code);
     browser.find(".day");
-    browser.eventually(() -> assertThat(count("#help-content .helpline")).isPositive());
+    browser.eventually(
+        () -> assertThat(browser.script("return localStorage['asunani.helplines']")).isNotNull());
   }
 
   void ask(String question) {
@@ -80,6 +81,77 @@ abstract class PageFixture {
   /** Waits for the latest reply to be in this state. */
   WebElement reply(String state) {
     return browser.find(".turn:last-child .reply[data-state=" + state + "]");
+  }
+
+  static void paste(String text) {
+    browser.script(
+        "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
+        browser.find("#question"),
+        text);
+  }
+
+  /** The page's timers fire at once, and their lengths are kept in {@code pauses}. */
+  static void skipPauses() {
+    browser.script(
+        """
+        const real = setTimeout;
+        window.pauses = [];
+        window.setTimeout = (action, ms) => {
+          if (!new Error().stack.includes("/page/")) return real(action, ms);
+          pauses.push(ms);
+          return real(action);
+        };
+        """);
+  }
+
+  static void comeBackToThePage() {
+    browser.script("document.dispatchEvent(new Event('visibilitychange'))");
+  }
+
+  static void choose(String language) {
+    browser.script(
+        """
+        const choice = document.getElementById("language");
+        choice.value = arguments[0];
+        choice.dispatchEvent(new Event("change"));
+        """,
+        language);
+  }
+
+  /** Gives the school one more helpline of its own. */
+  void addHelpline(String name, String contact, String hours) {
+    deployment.db.sql(
+        "INSERT INTO helpline SELECT ?, count(*) + 1, ?, ?, ? FROM helpline WHERE school_id = ?",
+        school.id,
+        name,
+        contact,
+        hours,
+        school.id);
+  }
+
+  /** Waits until a finger could reach all of this link with no scrolling: nothing covers it. */
+  static void awaitTappable(String within, String href) {
+    String reached =
+        """
+        return [...document.querySelectorAll(`${arguments[0]} a[href="${arguments[1]}"]`)].some(a => {
+          const {left, width, top, bottom} = a.getBoundingClientRect();
+          return [top + 2, bottom - 2].every(y => a.contains(document.elementFromPoint(left + width / 2, y)));
+        });
+        """;
+    browser.eventually(
+        () ->
+            assertThat(browser.script(reached, within, href))
+                .as("%s in view in %s", href, within)
+                .isEqualTo(true));
+  }
+
+  /** Checks the page as it stands, without scrolling it or changing the screen. */
+  static void inspectInPlace(String state) {
+    if (Boolean.getBoolean("asunani.test.screenshots")) {
+      browser.screenshot("help-" + state);
+    }
+    browser.assertNoSidewaysScroll();
+    browser.assertAccessible();
   }
 
   /** Shown or not. */

@@ -211,18 +211,4 @@ class ReadingTest extends PageFixture {
 
     inspect("long");
   }
-
-  private static void comeBackToThePage() {
-    browser.script("document.dispatchEvent(new Event('visibilitychange'))");
-  }
-
-  private static void choose(String language) {
-    browser.script(
-        """
-        const choice = document.getElementById("language");
-        choice.value = arguments[0];
-        choice.dispatchEvent(new Event("change"));
-        """,
-        language);
-  }
 }

@@ -38,6 +38,8 @@ public final class Browser implements AutoCloseable {
   /** A viewport in CSS pixels. */
   public enum Screen {
     PHONE(390, 844, 2),
+    /** A small phone, less its browser's bars. */
+    SMALL(360, 600, 2),
     DESK(1280, 800, 1),
     /** The desk at 200% zoom. */
     ZOOMED(640, 400, 2),
