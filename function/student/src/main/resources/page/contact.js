@@ -29,7 +29,8 @@ const NOT_DIALLED = new RegExp(
 );
 
 const NUMBER = /(?:\(\+\d+\)|[+#]?\d+|\(\d+\))(?:(?: ?- ?|[ .])?(?:\d+|\(\d+\)))*/g;
-const SAYS_CALL = /(?:call|dial|phone|tel|ligue|disque|gọi|電話|电话|拨打|ダイヤル|☎|📞)\W*$/iu;
+const SAYS_CALL =
+  /(?:call(?: or text)?|dial|phone|tel|ligue|disque|gọi|電話|电话|拨打|ダイヤル|☎|📞)\W*$/iu;
 const SAYS_OTHER_USE = /(?:fax|ファ[ッ]?クス|〒|内線|\b(?:cep|zip|ext|extension|ramal|id))\W*$/i;
 const SAYS_PLACE_OR_TEXT =
   /[室館馆棟階楼号]|丁目|番地|phòng|tầng|\b(?:room|rm|office|floor|building|block|hall|library|street|road|sala|gabinete|andar|piso|bloco|rua|text|sms)\b/i;

@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
+import org.asunani.config.Setting;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.SupportText;
 import org.asunani.testing.Browser.Screen;
@@ -141,7 +142,7 @@ class HelplinesTest extends PageFixture {
   @ParameterizedTest
   @CsvSource({"PT, tel:116111", "KE, https://findahelpline.com"})
   void thePageCarriesTheHelplineOfTheDeploymentsCountry(String country, String href) {
-    try (var instance = deployment.startInstance(env -> env.with("ASUNANI_COUNTRY", country));
+    try (var instance = deployment.startInstance(env -> env.with(Setting.ASUNANI_COUNTRY, country));
         var abroad = new FrontEnd("http://127.0.0.1:" + instance.port())) {
       abroad.unavailable = "/api/";
       browser.open(abroad.url());
