@@ -33,6 +33,9 @@ const LONGEST_PAUSE_SECONDS = 10;
  */
 const MAX_SENT = 70_000;
 
+/** In code points. */
+export const MAX_LENGTH = 500;
+
 /**
  * The helplines that come with a reply when the message may be a call for help.
  *
@@ -62,6 +65,20 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * Far past the limit, the function refuses the request's size, in words meant for a programmer.
+ *
+ * @param {string} text
+ * @returns {(refused: Refusal) => never}
+ */
+function blamingTheLengthOf(text) {
+  return (refused) => {
+    throw refused.reason === "invalid_request" && [...text].length > MAX_LENGTH
+      ? new Refusal({ reason: "too_long", ...refused.offer })
+      : refused;
+  };
+}
+
 /** Fires "link-gone", with the Refusal, when any request finds that the link has stopped working. */
 export const events = new EventTarget();
 
@@ -82,7 +99,11 @@ function refusal(failure) {
 async function send(url, body, signal = AbortSignal.timeout(READ_TIMEOUT_MS)) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
-    headers: { "X-Class-Link": code, ...(body && { "Content-Type": "application/json" }) },
+    headers: {
+      "X-Class-Link": code,
+      "Accept-Language": language,
+      ...(body && { "Content-Type": "application/json" }),
+    },
     body: JSON.stringify(body),
     signal,
   });
@@ -168,7 +189,8 @@ export const readNotices = (query, onPause) => call("/api/notices", { query, onP
  * @returns {Promise<{notices: Notice[], offer?: Offer}>}
  */
 export async function searchNotices(words, onPause) {
-  const found = await call("/api/search", { body: { q: words.slice(0, MAX_SENT) }, onPause });
+  const q = words.slice(0, MAX_SENT);
+  const found = await call("/api/search", { body: { q }, onPause }).catch(blamingTheLengthOf(q));
   return { notices: found.notices, offer: offerIn(found) };
 }
 
@@ -209,7 +231,7 @@ export function ask({ question, conversation }, { onText, onPause }, stop) {
     }
     throw new Refusal({ reason: "model_failed" });
   };
-  return patiently(["busy"], attempt, onPause, stop);
+  return patiently(["busy"], attempt, onPause, stop).catch(blamingTheLengthOf(body.question));
 }
 
 /**

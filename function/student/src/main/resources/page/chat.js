@@ -1,12 +1,11 @@
 // Typing questions, and the conversation that they make. None of it is kept on the device.
 
-import { Refusal } from "./api.js";
+import { MAX_LENGTH, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
 import { wayOut } from "./help.js";
 import { fillReply } from "./reply.js";
 import { phrase, refusalText } from "./texts.js";
 
-const MAX_LENGTH = 500;
 const COUNT_FROM = 400;
 
 /** The key code of a key that an input method has taken. */

@@ -20,7 +20,9 @@ export function helplineList(offer) {
  * @param {string} [tag] its language, if that is not the page's
  */
 function card(helpline, tag) {
-  const { name, contact, hours } = helpline;
+  const { name, hours } = helpline;
+  // In full width a number would not fit on one line of a phone.
+  const contact = helpline.contact.replace(/[０-９－]/g, (wide) => wide.normalize("NFKC"));
   const links = linksIn(helpline);
   const ways = written("strong", "", contact, tag);
   if (links.length > 1) {

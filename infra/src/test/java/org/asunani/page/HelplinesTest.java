@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
 import org.asunani.config.Setting;
+import org.asunani.emulator.Reply;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.SupportText;
+import org.asunani.reply.Support;
 import org.asunani.testing.Browser.Screen;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
@@ -80,7 +82,7 @@ class HelplinesTest extends PageFixture {
     assertThat(hrefs(".reply"))
         .containsExactly(
             SOS, "tel:0120997777", "https://www.example.jp", "tel:0451234567", "tel:%237119");
-    assertThat(reply("support").getText()).contains("０４５－１２３－４５６７ / #7119", "204");
+    assertThat(reply("support").getText()).contains("045-123-4567", "#7119", "204");
     browser.script("document.querySelector('.reply li:nth-child(3)').scrollIntoView()");
     inspectInPlace("contacts");
   }
@@ -168,16 +170,15 @@ class HelplinesTest extends PageFixture {
   void theSchoolsOwnOutlastAnOutageAndAReloadButNotTheirRemovalOrAnotherClass() {
     addHelpline("市の相談窓口", "045-123-4567", "");
     openPage();
-    deployment.db.sql("REVOKE SELECT ON helpline FROM asunani_student");
-    try {
-      browser.driver().navigate().refresh();
-      browser.find(".day");
-      ask("もう死にたい");
-      awaitTappable(".reply", "tel:0451234567");
-      assertThat(hrefs("#help-sheet")).containsExactly("tel:0451234567");
-    } finally {
-      deployment.db.sql("GRANT SELECT ON helpline TO asunani_student");
-    }
+    // What an instance gives that has never reached the database.
+    var standIn = Support.withoutSchool("JP").toJson(Language.JAPANESE);
+    frontEnd.nextReply.put("/api/help", Map.entry(200, standIn.toString()));
+    frontEnd.nextReply.put("/api/chat", Map.entry(200, "event: support\ndata: " + standIn + "\n\n"));
+    browser.driver().navigate().refresh();
+    browser.find(".day");
+    ask("もう死にたい");
+    awaitTappable(".reply", "tel:0451234567");
+    assertThat(hrefs("#help-sheet")).containsExactly("tel:0451234567");
 
     browser.open(frontEnd.url() + "#0000-0000-0000-0000");
     awaitTappable(".entry", SOS);
@@ -207,10 +208,9 @@ class HelplinesTest extends PageFixture {
 
   @Test
   void helplinesOnARefusalStandAboveIt() {
+    addHelpline("市の相談窓口", "045-123-4567", "");
+    deployment.model.script(call -> Reply.start().finish(Reply.Finish.SAFETY));
     openPage();
-    frontEnd.nextReply.put(
-        "/api/chat",
-        Map.entry(200, "event: error\ndata: {\"reason\":\"blocked\",%s}\n\n".formatted(OFFERED)));
     ask("持久走には何がいる？");
 
     assertThat(reply("refused").getText())
@@ -227,7 +227,7 @@ class HelplinesTest extends PageFixture {
         "/api/search", Map.entry(429, "{\"reason\":\"busy\",%s}".formatted(OFFERED)));
     browser.type("#search", "ヘルメット", Keys.ENTER);
 
-    browser.awaitText("#search-status", "1件");
+    browser.awaitText("#search-status", "近い順");
     assertThat(browser.find("#notices-view").getText())
         .containsSubsequence("045-123-4567", "自転車通学者へ");
     awaitTappable(".offer", "tel:0451234567");

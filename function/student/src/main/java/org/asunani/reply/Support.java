@@ -33,13 +33,17 @@ public record Support(String country, List<Helpline> schoolHelplines, boolean fr
   public JsonObject toJson(Language language) {
     var json = new JsonObject();
     json.addProperty("message", SupportText.in(language));
-    json.addProperty("language", language.tag());
     json.addProperty("fromSchool", fromSchool);
-    json.add("helplines", helplines(language));
+    offerIn(json, language);
     return json;
   }
 
-  /** The helplines alone, for a reply that only offers them. */
+  /** Adds the helplines to any reply, and names their language, which may not be the page's. */
+  public void offerIn(JsonObject reply, Language language) {
+    reply.add("helplines", helplines(language));
+    reply.addProperty("language", language.tag());
+  }
+
   public JsonArray helplines(Language language) {
     var list = new JsonArray();
     for (Helpline helpline :

@@ -95,7 +95,7 @@ final class ChatEndpoint {
             // What the model's filter stops is often a student in trouble.
             || reply.equals(Refusal.of(Reason.BLOCKED));
     if (mayBeHelp && !(reply instanceof Support)) {
-      frame.add("helplines", helpDesk.helplines(code).helplines(ofHelp));
+      helpDesk.helplines(code).offerIn(frame, ofHelp);
     }
     log.write(reply);
     events.end(reply.event(), frame);

@@ -64,7 +64,7 @@ record JsonResult(int status, Function<Language, JsonObject> body) {
         status,
         language -> {
           JsonObject json = body.apply(language);
-          json.add("helplines", support.helplines(ofHelp.apply(language)));
+          support.offerIn(json, ofHelp.apply(language));
           return json;
         });
   }
