@@ -144,7 +144,8 @@ class HelplinesTest extends PageFixture {
   @ParameterizedTest
   @CsvSource({"PT, tel:116111", "KE, https://findahelpline.com"})
   void thePageCarriesTheHelplineOfTheDeploymentsCountry(String country, String href) {
-    try (var instance = deployment.startInstance(env -> env.with(Setting.ASUNANI_COUNTRY, country));
+    try (var instance =
+            deployment.startInstance(env -> env.with(Setting.ASUNANI_COUNTRY, country));
         var abroad = new FrontEnd("http://127.0.0.1:" + instance.port())) {
       abroad.unavailable = "/api/";
       browser.open(abroad.url());
@@ -173,7 +174,8 @@ class HelplinesTest extends PageFixture {
     // What an instance gives that has never reached the database.
     var standIn = Support.withoutSchool("JP").toJson(Language.JAPANESE);
     frontEnd.nextReply.put("/api/help", Map.entry(200, standIn.toString()));
-    frontEnd.nextReply.put("/api/chat", Map.entry(200, "event: support\ndata: " + standIn + "\n\n"));
+    frontEnd.nextReply.put(
+        "/api/chat", Map.entry(200, "event: support\ndata: " + standIn + "\n\n"));
     browser.driver().navigate().refresh();
     browser.find(".day");
     ask("もう死にたい");
@@ -186,6 +188,20 @@ class HelplinesTest extends PageFixture {
     deployment.db.sql("DELETE FROM helpline WHERE school_id = ?", school.id);
     openPage();
     browser.eventually(() -> assertThat(hrefs("#help-sheet")).startsWith(SOS));
+  }
+
+  @Test
+  void aSchoolWhoseHelplinesCannotBeReadStillOpensAndHasTheDefaults() {
+    addHelpline("市の相談窓口", "045-123-4567", "");
+    deployment.db.sql("REVOKE SELECT ON helpline FROM asunani_student");
+    try {
+      browser.open(frontEnd.url() + "#" + code);
+      browser.find(".day");
+      browser.click("#help-button");
+      awaitTappable("#help-sheet", SOS);
+    } finally {
+      deployment.db.sql("GRANT SELECT ON helpline TO asunani_student");
+    }
   }
 
   @Test
