@@ -44,7 +44,6 @@ import org.asunani.local.DataFolder.Login;
 import org.asunani.local.Logins;
 import org.asunani.migration.Migrator;
 import org.asunani.model.ModelSettings;
-import org.asunani.model.ModelSettings.Provider;
 import org.asunani.staff.write.StaffDatabase;
 import org.asunani.student.pool.StreamConnection;
 import org.asunani.testing.TcpProxy;
@@ -77,11 +76,14 @@ final class Rig implements AutoCloseable {
   private final Postgres postgres;
   private final Database superuser;
   private final StaffDatabase staff;
-  private final Map<Provider, Emulator> models = new EnumMap<>(Provider.class);
-  private final Map<Provider, TcpProxy> modelNetworks = new EnumMap<>(Provider.class);
+  private final Map<ModelSettings.Provider, Emulator> models =
+      new EnumMap<>(ModelSettings.Provider.class);
+  private final Map<ModelSettings.Provider, TcpProxy> modelNetworks =
+      new EnumMap<>(ModelSettings.Provider.class);
 
   /** Logs are kept in {@code target/fault-run/NAME}. */
-  Rig(String name, List<StreamConnection> modes, List<Provider> providers) throws Exception {
+  Rig(String name, List<StreamConnection> modes, List<ModelSettings.Provider> providers)
+      throws Exception {
     try {
       logs = Path.of("target", "fault-run", name).toAbsolutePath();
       delete(Files.createDirectories(logs));
@@ -99,10 +101,10 @@ final class Rig implements AutoCloseable {
       staff = own(StaffDatabase.forCommand(settings(Login.STAFF), Clock.systemUTC()));
       var vertex = own(VertexEmulator.start());
       var openAi = own(OpenAiEmulator.start());
-      models.put(Provider.GEMINI, vertex);
-      models.put(Provider.OPENAI, openAi);
-      modelNetworks.put(Provider.GEMINI, own(new TcpProxy(vertex.port())));
-      modelNetworks.put(Provider.OPENAI, own(new TcpProxy(openAi.port())));
+      models.put(ModelSettings.Provider.GEMINI, vertex);
+      models.put(ModelSettings.Provider.OPENAI, openAi);
+      modelNetworks.put(ModelSettings.Provider.GEMINI, own(new TcpProxy(vertex.port())));
+      modelNetworks.put(ModelSettings.Provider.OPENAI, own(new TcpProxy(openAi.port())));
       for (int i = 0; i < INSTANCES; i++) {
         instances.add(own(launch("instance" + (i + 1), modes.get(i), providers.get(i))));
         if (modes.indexOf(modes.get(i)) < i) {
@@ -116,7 +118,7 @@ final class Rig implements AutoCloseable {
     }
   }
 
-  private Instance launch(String name, StreamConnection mode, Provider provider)
+  private Instance launch(String name, StreamConnection mode, ModelSettings.Provider provider)
       throws IOException {
     String model = "127.0.0.1:" + modelNetworks.get(provider).port();
     var network = new TcpProxy(0, postgres.port(), Statements::new);
@@ -205,7 +207,7 @@ final class Rig implements AutoCloseable {
     return staff;
   }
 
-  Map<Provider, Emulator> models() {
+  Map<ModelSettings.Provider, Emulator> models() {
     return models;
   }
 
