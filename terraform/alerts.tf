@@ -1,7 +1,20 @@
 locals {
-  question_log = "resource.type=\"cloud_run_revision\" AND jsonPayload.event=\"question\""
+  question_log    = "resource.type=\"cloud_run_revision\" AND jsonPayload.event=\"question\""
+  turned_away_log = "resource.type=\"cloud_run_revision\" AND jsonPayload.turnedAway=true"
 
   log_alerts = {
+    turned_away = {
+      filter = local.turned_away_log
+      advice = "An instance had no room, and told students that it was busy. If the model is slow, that passes with it. Otherwise raise schools or notices_per_school, or what you set in student, and apply."
+    }
+    model_breaker_opened = {
+      filter = "jsonPayload.event=\"model_breaker_opened\""
+      advice = "The model failed five times in a row, so an instance refuses questions, at no charge, until a trial question succeeds. Run `asunani doctor`."
+    }
+    database_unreachable = {
+      filter = "jsonPayload.event=\"database_unreachable\""
+      advice = "An instance is running without its database. It serves the page and default helplines, and refuses questions until the database is back. The log says why."
+    }
     quota_unavailable = {
       filter = "${local.question_log} AND jsonPayload.outcome=\"quota_unavailable\""
       advice = "Questions are refused because their limits cannot be checked: the database is down or slow, or the model has no price. Run `asunani doctor`."
@@ -24,11 +37,23 @@ locals {
     }
     start_refused = {
       filter = "jsonPayload.event=\"start_refused\" OR jsonPayload.event=\"start_failed\""
-      advice = "An instance or a job did not start, and the log says why. If the connection budget turned it away, demand has passed student.max_instances."
+      advice = "An instance or a job did not start, and the log says why. If the connection budget turned it away, Cloud Run started more instances than the size allows: raise schools, or student.max_instances."
     }
     sweep_failed = {
       filter = "severity>=ERROR AND (resource.labels.job_name=\"asunani-sweep\" OR resource.labels.job_id=\"asunani-sweep\")"
       advice = "The sweep failed or was not started. Until it runs, calls for help are not mailed and expired questions are not deleted."
+    }
+  }
+
+  # Students' requests are not in the request log, so no log alert can see these.
+  status_alerts = {
+    too_many_requests = {
+      statuses = "429"
+      advice   = "Students got HTTP 429. With no turned_away alert, either Cloud Run found every instance full, and schools or student.max_instances should be raised, or a script is flooding a class link."
+    }
+    server_errors = {
+      statuses = "5.."
+      advice   = "Students got a 5xx status: the database is down, or an instance crashed, timed out or did not start. The service's own log says why."
     }
   }
 
@@ -49,7 +74,6 @@ resource "google_monitoring_notification_channel" "email" {
   depends_on = [google_project_service.this]
 }
 
-# On log lines and not on a metric of them: a policy cannot name a metric made moments before.
 resource "google_monitoring_alert_policy" "log" {
   for_each = local.log_alerts
 
@@ -77,6 +101,36 @@ resource "google_monitoring_alert_policy" "log" {
   }
 
   depends_on = [google_project_service.this]
+}
+
+# Cloud Run's request_count is documented to leave out requests that reached no instance. Our own
+# count has them, since a log-based metric sees excluded lines too. Either one raises the alert.
+resource "google_monitoring_alert_policy" "status" {
+  for_each = local.status_alerts
+
+  project               = var.project_id
+  display_name          = "Asunani: ${each.key}"
+  combiner              = "OR"
+  notification_channels = [for channel in google_monitoring_notification_channel.email : channel.name]
+
+  conditions {
+    display_name = each.key
+    condition_prometheus_query_language {
+      query = join(" or ", [
+        for metric, label in {
+          "logging_googleapis_com:user_${google_logging_metric.this["failed_requests"].name}" = "status"
+          "run_googleapis_com:request_count"                                                  = "response_code"
+        } : "sum(increase(${metric}{monitored_resource=\"cloud_run_revision\",service_name=\"asunani-student\",${label}=~\"${each.value.statuses}\"}[5m])) > 0"
+      ])
+      evaluation_interval = "60s"
+      # On a first apply the metric is moments old, and not yet known to Monitoring.
+      disable_metric_validation = true
+    }
+  }
+
+  documentation {
+    content = each.value.advice
+  }
 }
 
 resource "google_monitoring_alert_policy" "connections" {

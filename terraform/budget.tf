@@ -1,26 +1,20 @@
 module "sizing" {
   source = "./modules/sizing"
 
-  database = var.database
-  margins  = var.connection_margins
-  staff    = var.staff
-  student  = var.student
+  database           = var.database
+  margins            = var.connection_margins
+  notices_per_school = var.notices_per_school
+  schools            = var.schools
+  staff              = var.staff
+  student            = var.student
 }
 
 # Known from the inputs alone, so a size that does not fit stops the plan and nothing is made.
 resource "terraform_data" "connection_budget" {
   lifecycle {
     precondition {
-      condition     = module.sizing.problems.tier == ""
-      error_message = module.sizing.problems.tier
-    }
-    precondition {
-      condition     = module.sizing.problems.pool == ""
-      error_message = module.sizing.problems.pool
-    }
-    precondition {
-      condition     = module.sizing.problems.budget == ""
-      error_message = module.sizing.problems.budget
+      condition     = length(compact(values(module.sizing.problems))) == 0
+      error_message = join("\n\n", compact(values(module.sizing.problems)))
     }
   }
 }

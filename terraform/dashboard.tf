@@ -1,8 +1,10 @@
 locals {
-  # Each counts the log lines that match, by the JSON fields named.
+  # Each counts the log lines that match, by the fields named.
   log_metrics = {
-    questions     = { filter = local.question_log, fields = ["outcome", "charge"] }
-    expired_holds = { filter = "jsonPayload.event=\"estimated_charge\"", fields = [] }
+    questions       = { filter = local.question_log, fields = { outcome = "jsonPayload.outcome", charge = "jsonPayload.charge" } }
+    expired_holds   = { filter = "jsonPayload.event=\"estimated_charge\"", fields = {} }
+    turned_away     = { filter = local.turned_away_log, fields = { event = "jsonPayload.event" } }
+    failed_requests = { filter = "${local.student_requests} AND (httpRequest.status=429 OR httpRequest.status>=500)", fields = { status = "httpRequest.status" } }
   }
   log_metric = {
     for name, metric in google_logging_metric.this :
@@ -11,6 +13,8 @@ locals {
 
   charts = [
     { title = "Questions a minute, by outcome", filter = "${local.log_metric.questions} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.outcome" },
+    { title = "Students turned away a minute", filter = "${local.log_metric.turned_away} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.event" },
+    { title = "429 and 5xx a minute, with Cloud Run's own", filter = "${local.log_metric.failed_requests} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.status" },
     { title = "Charges a minute, by kind", filter = "${local.log_metric.questions} AND ${local.student_service}", aligner = "ALIGN_SUM", by = "metric.label.charge" },
     { title = "Expired holds charged as estimates", filter = local.log_metric.expired_holds, aligner = "ALIGN_SUM", by = "resource.label.project_id" },
     { title = "Database connections, of ${module.sizing.budget.max_connections}", filter = local.connections_metric, aligner = "ALIGN_MAX", by = "resource.label.database_id" },
@@ -25,7 +29,7 @@ resource "google_logging_metric" "this" {
   project          = var.project_id
   name             = "asunani_${each.key}"
   filter           = each.value.filter
-  label_extractors = { for field in each.value.fields : field => "EXTRACT(jsonPayload.${field})" }
+  label_extractors = { for label, field in each.value.fields : label => "EXTRACT(${field})" }
 
   metric_descriptor {
     metric_kind = "DELTA"
@@ -34,7 +38,7 @@ resource "google_logging_metric" "this" {
     dynamic "labels" {
       for_each = each.value.fields
       content {
-        key = labels.value
+        key = labels.key
       }
     }
   }

@@ -6,9 +6,9 @@ resource "google_sql_database_instance" "this" {
   deletion_protection = var.database.deletion_protection
 
   settings {
-    tier = var.database.tier
+    tier = module.sizing.tier
     # PostgreSQL 17 defaults to Enterprise Plus, which has none of the small tiers.
-    edition                     = can(regex("^db-(perf-optimized|c4a)-", var.database.tier)) ? "ENTERPRISE_PLUS" : "ENTERPRISE"
+    edition                     = can(regex("^db-(perf-optimized|c4a)-", module.sizing.tier)) ? "ENTERPRISE_PLUS" : "ENTERPRISE"
     availability_type           = var.database.high_availability ? "REGIONAL" : "ZONAL"
     deletion_protection_enabled = var.database.deletion_protection
 

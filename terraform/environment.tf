@@ -39,17 +39,19 @@ locals {
 
   settings = {
     student = merge(local.function_settings, {
-      ASUNANI_CONCURRENCY        = var.student.concurrency
+      ASUNANI_CONCURRENCY        = module.sizing.student.concurrency
       ASUNANI_COUNTRY            = var.country
-      ASUNANI_MAX_INSTANCES      = var.student.max_instances
+      ASUNANI_MAX_INSTANCES      = module.sizing.student.max_instances
+      ASUNANI_MAX_OUTPUT_TOKENS  = var.model.max_output_tokens
       ASUNANI_MODEL              = var.model.name
       ASUNANI_MODEL_LOCATION     = var.model.location
       ASUNANI_MODEL_PROVIDER     = var.model.provider
       ASUNANI_MODEL_URL          = var.model.url
       ASUNANI_PEER_CONNECTIONS   = module.sizing.budget.staff_connections
       ASUNANI_POOL_SIZE          = module.sizing.budget.student_pool
+      ASUNANI_REQUEST_SLOTS      = module.sizing.student.request_slots
       ASUNANI_REQUEST_TIMEOUT_MS = local.student_timeout_seconds * 1000
-      ASUNANI_STREAM_CONNECTION  = var.student.mode
+      ASUNANI_STREAM_CONNECTION  = module.sizing.student.mode
     })
     staff = merge(local.function_settings, {
       ASUNANI_FIRST_ADMIN             = var.first_admin

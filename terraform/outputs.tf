@@ -17,6 +17,11 @@ output "images" {
   value       = local.images
 }
 
+output "size" {
+  description = "The size that was given or chosen. answers is how many one student instance streams at once."
+  value       = { student = module.sizing.student, database_tier = module.sizing.tier }
+}
+
 output "staff_url" {
   description = "The console."
   value       = local.urls.staff

@@ -1,13 +1,15 @@
 locals {
   # The same words select it in a filter of logs and of metrics.
-  student_service = "resource.type=\"cloud_run_revision\" AND resource.labels.service_name=\"asunani-student\""
+  student_service  = "resource.type=\"cloud_run_revision\" AND resource.labels.service_name=\"asunani-student\""
+  student_requests = "${local.student_service} AND log_id(\"run.googleapis.com/requests\")"
 
   services = {
     student = {
-      concurrency     = var.student.concurrency
-      limits          = module.sizing.student_limits
-      max_instances   = var.student.max_instances
-      min_instances   = var.student.min_instances
+      # More than the answers, so that the page and help have slots that no question can take.
+      concurrency     = module.sizing.student.request_slots
+      limits          = { cpu = module.sizing.student.cpu, memory = module.sizing.student.memory }
+      max_instances   = module.sizing.student.max_instances
+      min_instances   = module.sizing.student.min_instances
       public          = true
       timeout_seconds = local.student_timeout_seconds
     }
@@ -65,7 +67,7 @@ resource "google_cloud_run_v2_service" "this" {
         startup_cpu_boost = true
       }
 
-      # The port opens once the pool is full and the start checks have passed.
+      # Not /ready: a student instance must start during an outage, to give helplines.
       startup_probe {
         period_seconds    = 1
         timeout_seconds   = 1
@@ -100,11 +102,25 @@ resource "google_cloud_run_v2_service" "this" {
   }
 
   depends_on = [
-    google_logging_project_exclusion.searches,
+    google_logging_project_exclusion.student_requests,
     google_project_iam_member.ask_gemini,
     google_secret_manager_secret_iam_member.reader,
     google_workload_identity_service_agent.iap,
   ]
+}
+
+# The probe passes without a database, so this is what fails an apply whose new revision has none.
+# Nothing waits for it and no plan runs it, so it cannot hold back a change that mends an outage.
+resource "terraform_data" "student_ready" {
+  provisioner "local-exec" {
+    working_dir = path.module
+    command     = "sh await-ready.sh ${google_cloud_run_v2_service.this["student"].uri} ${basename(google_cloud_run_v2_service.this["student"].latest_created_revision)} 180"
+  }
+
+  # Not the revision's name, which a plan does not know will change.
+  lifecycle {
+    replace_triggered_by = [google_cloud_run_v2_service.this["student"]]
+  }
 }
 
 # Cloud Run keeps the settings of a revision that failed to start, so the next plan finds no change.
@@ -117,11 +133,21 @@ check "rollout" {
   }
 }
 
-# Cloud Run logs each request's address, and a search has the student's own words in it.
-resource "google_logging_project_exclusion" "searches" {
+# Cloud Run logs each request's IP address, beside the trace that our own line for a call for help
+# has too. Together they would lead to the household.
+resource "google_logging_project_exclusion" "student_requests" {
   project = var.project_id
-  name    = "asunani-searches"
-  filter  = "${local.student_service} AND httpRequest.requestUrl:\"?\""
+  name    = "asunani-student-requests"
+  filter  = local.student_requests
 
   depends_on = [google_project_service.this]
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+
+moved {
+  from = google_logging_project_exclusion.searches
+  to   = google_logging_project_exclusion.student_requests
 }

@@ -47,9 +47,9 @@ variable "currency" {
 }
 
 variable "database" {
-  description = "The Cloud SQL instance. max_connections follows from the tier's memory; give it only for a tier that this module does not know. Changing either restarts the database. To lower either, first apply the smaller student and staff sizes."
+  description = "The Cloud SQL instance. An unset tier is db-custom-1-3840, or larger if the schools need it. max_connections follows from the tier's memory; give it only for a tier that this module does not know. Changing either restarts the database. To lower either, first apply the smaller student and staff sizes."
   type = object({
-    tier                = optional(string, "db-custom-1-3840")
+    tier                = optional(string)
     max_connections     = optional(number)
     high_availability   = optional(bool, false)
     deletion_protection = optional(bool, true)
@@ -127,13 +127,14 @@ variable "mail" {
 }
 
 variable "model" {
-  description = "Who answers: \"gemini\", \"openai\" (any compatible endpoint at url) or \"none\" (the notice list and search only). With a key, set key_version to 1, and raise it whenever model_key changes."
+  description = "Who answers: \"gemini\", \"openai\" (any compatible endpoint at url) or \"none\" (the notice list and search only). With a key, set key_version to 1, and raise it whenever model_key changes. max_output_tokens caps thinking and answer together, at 1024 if unset; a model that thinks needs more, and each question then holds more of its school's limit."
   type = object({
-    provider    = optional(string, "gemini")
-    name        = optional(string)
-    location    = optional(string, "global")
-    url         = optional(string)
-    key_version = optional(number)
+    provider          = optional(string, "gemini")
+    name              = optional(string)
+    location          = optional(string, "global")
+    url               = optional(string)
+    key_version       = optional(number)
+    max_output_tokens = optional(number)
   })
   default  = {}
   nullable = false
@@ -150,6 +151,10 @@ variable "model" {
     condition     = var.model.provider == "openai" || (var.model.url == null && var.model.key_version == null)
     error_message = "url and key_version are for the provider \"openai\". Set that provider, or remove them."
   }
+  validation {
+    condition     = var.model.max_output_tokens == null ? true : var.model.max_output_tokens % 1 == 0 && var.model.max_output_tokens >= 1 && var.model.max_output_tokens <= 65536
+    error_message = "max_output_tokens must be a whole number from 1 to 65536."
+  }
 }
 
 variable "model_key" {
@@ -162,6 +167,18 @@ variable "model_key" {
   validation {
     condition     = (var.model_key == null) == (var.model.key_version == null)
     error_message = "model_key and model.key_version go together. Terraform does not keep the key, so give it to every plan and apply, as TF_VAR_model_key."
+  }
+}
+
+variable "notices_per_school" {
+  description = "A school's live notices, on average, counting 200 characters as one. With schools, it sets the student instances' memory. The default is the most that the standard plan allows."
+  type        = number
+  default     = 2000
+  nullable    = false
+
+  validation {
+    condition     = var.notices_per_school % 1 == 0 && var.notices_per_school >= 1 && var.notices_per_school <= 20000
+    error_message = "notices_per_school must be a whole number from 1 to 20000, the most that a school may have."
   }
 }
 
@@ -206,6 +223,17 @@ variable "region" {
   nullable    = false
 }
 
+variable "schools" {
+  description = "How many schools there will be. Whatever is unset in student and database is then chosen to carry their morning, and a size that cannot stops the plan. Without it, the size is for one class at a time."
+  type        = number
+  default     = null
+
+  validation {
+    condition     = var.schools == null ? true : var.schools % 1 == 0 && var.schools >= 1 && var.schools <= 2000
+    error_message = "schools must be a whole number from 1 to 2000. For more, make several deployments."
+  }
+}
+
 variable "smtp_password" {
   description = "The mail server's password. It goes to Secret Manager, and into neither plan nor state."
   type        = string
@@ -247,27 +275,27 @@ variable "staff_members" {
 }
 
 variable "student" {
-  description = "The student service's size. In \"held\" mode each answer keeps a connection; in \"released\" it gives it back while the model streams. pool_size follows from the two, so leave it out."
+  description = "The student service's size, where you would not have it chosen from schools. Without schools, it is one \"held\" instance with a concurrency of 40. In \"held\" mode each answer keeps a connection; in \"released\" it gives it back while the model streams. pool_size follows from the two, so leave it out."
   type = object({
-    concurrency   = optional(number, 40)
-    max_instances = optional(number, 1)
-    min_instances = optional(number, 0)
-    mode          = optional(string, "held")
+    concurrency   = optional(number)
+    max_instances = optional(number)
+    min_instances = optional(number)
+    mode          = optional(string)
     pool_size     = optional(number)
   })
   default  = {}
   nullable = false
 
   validation {
-    condition     = alltrue([for n in [var.student.concurrency, var.student.max_instances, coalesce(var.student.pool_size, 1)] : contains(range(1, 1001), n)])
+    condition     = alltrue([for n in [var.student.concurrency, var.student.max_instances, var.student.pool_size] : contains(range(1, 1001), coalesce(n, 1))])
     error_message = "concurrency, max_instances and pool_size must be whole numbers from 1 to 1000."
   }
   validation {
-    condition     = contains(range(0, 1001), var.student.min_instances) && var.student.min_instances <= var.student.max_instances
+    condition     = contains(range(0, 1001), coalesce(var.student.min_instances, 0)) && coalesce(var.student.min_instances, 0) <= coalesce(var.student.max_instances, 1000)
     error_message = "min_instances must be a whole number from 0 to max_instances."
   }
   validation {
-    condition     = contains(["held", "released"], var.student.mode)
+    condition     = var.student.mode == null ? true : contains(["held", "released"], var.student.mode)
     error_message = "mode must be \"held\" or \"released\"."
   }
 }

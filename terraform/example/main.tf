@@ -1,4 +1,4 @@
-# A deployment for one school. Copy this folder beside itself, and change what is marked.
+# A deployment for a board of education. Copy this folder beside itself, and change what is marked.
 
 terraform {
   required_version = ">= 1.11"
@@ -14,6 +14,9 @@ module "asunani" {
   operators     = ["group:it@board.example"]
   currency      = "JPY"
   usd_rate      = 160
+
+  # The mode, the instances, their memory and the database's tier follow from this.
+  schools = 60
 
   # Calls for help reach the safeguarding staff by mail.
   mail = {
@@ -40,6 +43,6 @@ variable "smtp_password" {
 }
 
 output "asunani" {
-  description = "The two URLs, the connection budget, the images, and settings for the asunani command."
+  description = "The two URLs, the size, the connection budget, the images, and settings for the asunani command."
   value       = module.asunani
 }

@@ -98,6 +98,15 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     }
     error_message = "Bring tests/environments.json up to date: ${jsonencode(local.environments)}"
   }
+  assert {
+    condition = jsondecode(file("tests/instances.json"))["defaults"] == one([for service in [google_cloud_run_v2_service.this["student"]] : {
+      instances   = service.scaling[0].max_instance_count
+      concurrency = service.template[0].max_instance_request_concurrency
+      memory      = service.template[0].containers[0].resources[0].limits.memory
+      environment = { for e in service.template[0].containers[0].env : e.name => e.value if e.name != "ASUNANI_DB_URL" }
+    }])
+    error_message = "Bring tests/instances.json up to date: ${jsonencode([output.size, local.environments.student])}"
+  }
 
   assert {
     condition = alltrue([for settings in google_sql_database_instance.this.settings :
@@ -110,7 +119,7 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     condition = {
       for name, service in google_cloud_run_v2_service.this :
       name => [service.scaling[0].max_instance_count, service.template[0].max_instance_request_concurrency, service.template[0].timeout]
-    } == { student = [1, 40, "60s"], staff = [1, 8, "300s"] }
+    } == { student = [1, 100, "60s"], staff = [1, 8, "300s"] }
     error_message = "Cloud Run must be given the numbers that the functions are."
   }
   assert {
@@ -180,8 +189,19 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     error_message = "No revision may be made before its migration has succeeded."
   }
   assert {
-    condition     = strcontains(google_logging_project_exclusion.searches.filter, "service_name=\"${google_cloud_run_v2_service.this["student"].name}\"")
-    error_message = "What students search for must stay out of the request log."
+    condition     = google_logging_project_exclusion.student_requests.filter == "resource.type=\"cloud_run_revision\" AND resource.labels.service_name=\"${google_cloud_run_v2_service.this["student"].name}\" AND log_id(\"run.googleapis.com/requests\")"
+    error_message = "Every student request must stay out of the request log, and the function's own lines must stay in."
+  }
+  assert {
+    condition = alltrue([for policy, status in { too_many_requests = "429", server_errors = "5.." } : can(regex(
+      "user_asunani_failed_requests{[^}]*,status=~\"${status}\"}.* or .*request_count{[^}]*,response_code=~\"${status}\"}",
+      google_monitoring_alert_policy.status[policy].conditions[0].condition_prometheus_query_language[0].query,
+    ))]) && google_logging_metric.this["failed_requests"].label_extractors == tomap({ status = "EXTRACT(httpRequest.status)" })
+    error_message = "429s and errors must alert from metrics, which keep nothing of a request but its status."
+  }
+  assert {
+    condition     = google_cloud_run_v2_service.this["student"].template[0].containers[0].startup_probe[0].http_get[0].path == "/health"
+    error_message = "A student instance must be able to start without its database."
   }
   assert {
     condition     = google_monitoring_notification_channel.email["it@board.example"].force_delete
@@ -197,7 +217,7 @@ run "a_board_can_bring_its_own_provider_images_and_domain" {
   command = plan
   variables {
     student       = { mode = "released", concurrency = 500, max_instances = 4 }
-    model         = { provider = "openai", name = "school-model", url = "https://models.example/v1", key_version = 1 }
+    model         = { provider = "openai", name = "school-model", url = "https://models.example/v1", key_version = 1, max_output_tokens = 4096 }
     model_key     = "not-a-real-key"
     mail          = { from = "asunani@board.example", smtp_url = "smtp://asunani@smtp.board.example:587", password_version = 1 }
     smtp_password = "not-a-real-password"
@@ -247,6 +267,85 @@ run "a_board_can_bring_its_own_provider_images_and_domain" {
     ])
     error_message = "The given images must be used, with memory for the concurrency."
   }
+}
+
+# The benchmark runs these sizes, from tests/instances.json.
+run "sixty_schools" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    schools                          = 60
+  }
+
+  assert {
+    condition = jsondecode(file("tests/instances.json"))["60 schools"] == one([for service in [google_cloud_run_v2_service.this["student"]] : {
+      instances   = service.scaling[0].max_instance_count
+      concurrency = service.template[0].max_instance_request_concurrency
+      memory      = service.template[0].containers[0].resources[0].limits.memory
+      environment = { for e in service.template[0].containers[0].env : e.name => e.value if e.name != "ASUNANI_DB_URL" }
+    }])
+    error_message = "Bring tests/instances.json up to date: ${jsonencode([output.size, local.environments.student])}"
+  }
+}
+
+run "forty_schools_of_2000_notices" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    schools                          = 40
+  }
+
+  assert {
+    condition = jsondecode(file("tests/instances.json"))["40 schools of 2,000 notices"] == one([for service in [google_cloud_run_v2_service.this["student"]] : {
+      instances   = service.scaling[0].max_instance_count
+      concurrency = service.template[0].max_instance_request_concurrency
+      memory      = service.template[0].containers[0].resources[0].limits.memory
+      environment = { for e in service.template[0].containers[0].env : e.name => e.value if e.name != "ASUNANI_DB_URL" }
+    }])
+    error_message = "Bring tests/instances.json up to date: ${jsonencode([output.size, local.environments.student])}"
+  }
+}
+
+run "three_schools_of_20000_notices" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    schools                          = 3
+    notices_per_school               = 20000
+  }
+
+  assert {
+    condition = jsondecode(file("tests/instances.json"))["3 schools of 20,000 notices"] == one([for service in [google_cloud_run_v2_service.this["student"]] : {
+      instances   = service.scaling[0].max_instance_count
+      concurrency = service.template[0].max_instance_request_concurrency
+      memory      = service.template[0].containers[0].resources[0].limits.memory
+      environment = { for e in service.template[0].containers[0].env : e.name => e.value if e.name != "ASUNANI_DB_URL" }
+    }])
+    error_message = "Bring tests/instances.json up to date: ${jsonencode([output.size, local.environments.student])}"
+  }
+}
+
+run "a_thousand_schools_get_a_larger_database_and_instances_that_stay" {
+  command = plan
+  variables {
+    model   = { provider = "none" }
+    schools = 1000
+  }
+
+  assert {
+    condition     = google_sql_database_instance.this.settings[0].tier == "db-custom-4-15360" && google_cloud_run_v2_service.this["student"].scaling[0].min_instance_count == 10
+    error_message = "Chosen: ${jsonencode(output.size)}"
+  }
+}
+
+run "a_size_too_small_for_the_schools_stops_the_plan" {
+  command = plan
+  variables {
+    model   = { provider = "none" }
+    schools = 60
+    student = { mode = "held", max_instances = 1 }
+  }
+  expect_failures = [terraform_data.connection_budget]
 }
 
 run "no_model_needs_no_agreement" {
@@ -321,6 +420,8 @@ run "unsafe_inputs_stop_the_plan" {
     connection_margins = { surge = 1 }
     mail               = { from = "asunani@board.example", smtp_url = "smtp://asunani:password@smtp.board.example" }
     model_key          = "a-key-with-no-version"
+    notices_per_school = 20001
+    schools            = 0.5
     operators          = ["allAuthenticatedUsers"]
     staff_members      = ["allUsers"]
     student            = { concurrency = 1001 }
@@ -330,7 +431,9 @@ run "unsafe_inputs_stop_the_plan" {
     var.connection_margins,
     var.mail,
     var.model_key,
+    var.notices_per_school,
     var.operators,
+    var.schools,
     var.staff_members,
     var.student,
     var.usd_rate,

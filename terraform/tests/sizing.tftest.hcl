@@ -87,7 +87,11 @@ run "a_refusal_shows_the_arithmetic_and_settings_that_fit" {
     error_message = output.sizes.small_pool.problems.pool
   }
   assert {
-    condition     = [for name in ["remedy_1", "released_full", "released_pool"] : output.sizes[name].student_limits.memory] == ["512Mi", "1Gi", "2Gi"]
+    condition     = [for name in ["remedy_1", "released_full", "released_pool"] : output.sizes[name].student.memory] == ["512Mi", "1Gi", "2Gi"]
     error_message = "Memory must follow concurrency."
+  }
+  assert {
+    condition     = alltrue([for name, size in output.sizes : size.tier == coalesce(try(var.cases[name].tier, null), "db-custom-1-3840")])
+    error_message = "Without the schools, the tier must never change."
   }
 }

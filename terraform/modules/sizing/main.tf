@@ -1,58 +1,38 @@
-# Arithmetic only, with no provider, so that one test run can try many sizes. The functions check
-# the same rule at start, in ConnectionBudget.java.
+# Arithmetic only, with no provider, so that one test run can try many sizes. This file chooses the
+# student service's size for the board's morning.
 
 locals {
-  # Cloud SQL's own max_connections for each band of memory, and the band's smallest tier.
-  bands = [
-    { memory_mb = 614, connections = 25, tier = "db-f1-micro" },
-    { memory_mb = 1740, connections = 50, tier = "db-g1-small" },
-    { memory_mb = 3840, connections = 100, tier = "db-custom-1-3840" },
-    { memory_mb = 6144, connections = 200, tier = "db-custom-1-6144" },
-    { memory_mb = 7680, connections = 400, tier = "db-custom-2-7680" },
-    { memory_mb = 15360, connections = 500, tier = "db-custom-4-15360" },
-    { memory_mb = 30720, connections = 600, tier = "db-custom-8-30720" },
-    { memory_mb = 61440, connections = 800, tier = "db-custom-16-61440" },
-    { memory_mb = 122880, connections = 1000, tier = "db-custom-32-122880" },
-  ]
-  custom_memory_mb = try(tonumber(regex("^db-custom-\\d+-(\\d+)$", var.database.tier)[0]), 0)
+  schools = coalesce(var.schools, 0)
 
-  # Zero for an unknown tier.
-  tier_connections = max(0, [
-    for band in local.bands : band.connections
-    if band.tier == var.database.tier || band.memory_mb <= local.custom_memory_mb
-  ]...)
-  max_connections = coalesce(var.database.max_connections, local.tier_connections)
+  students_a_school = 17
+  rush_seconds      = 10
+  answer_seconds    = 3
+  bunching          = 1.5
 
-  held          = var.student.mode == "held"
-  released_pool = min(var.student.concurrency, 10)
-  pool          = coalesce(var.student.pool_size, local.held ? var.student.concurrency : local.released_pool)
+  students           = local.schools * local.students_a_school
+  questions_a_second = local.students / local.rush_seconds
+  morning_answers    = ceil(local.students * local.answer_seconds * local.bunching / local.rush_seconds)
 
-  # The migration and the sweep, with one connection each.
-  jobs                = 2
-  student_connections = var.student.max_instances * local.pool
-  staff_connections   = var.staff.max_instances * var.staff.pool_size
-  needed              = (local.student_connections + local.staff_connections) * var.margins.surge + local.jobs + var.margins.reserve
+  carries = {
+    for mode, option in module.mode : mode => option.size.max_instances * option.size.answers >= local.morning_answers
+  }
+  held_fits = module.mode["held"].size.max_instances * module.mode["held"].size.pool_size <= local.room && module.mode["held"].size.pool_size >= module.mode["held"].size.concurrency
 
-  arithmetic = format(
-    "(%d student instances x pool %d + %d staff instances x pool %d) x surge %d + %d for jobs + %d in reserve = %d, and max_connections is %d",
-    var.student.max_instances, local.pool, var.staff.max_instances, var.staff.pool_size,
-    var.margins.surge, local.jobs, var.margins.reserve, local.needed, local.max_connections,
-  )
+  mode    = coalesce(var.student.mode, var.schools == null || (local.carries.held && local.held_fits) ? "held" : "released")
+  held    = local.mode == "held"
+  student = module.mode[local.mode].size
 
-  # The most that student instances x pool may be.
-  room              = floor((local.max_connections - local.jobs - var.margins.reserve) / var.margins.surge) - local.staff_connections
-  fitting_instances = floor(local.room / local.pool)
-  fitting_pool      = floor(local.room / var.student.max_instances)
-  pool_is_derived   = var.student.pool_size == null
-  fitting_tier      = try([for band in local.bands : band.tier if band.connections >= local.needed][0], null)
+  # The fewest and largest released instances that carry the morning: what is advised when a size fails.
+  largest_instance  = 800
+  advised_instances = ceil(local.morning_answers / local.largest_instance)
+}
 
-  remedies = compact([
-    local.fitting_instances >= 1 ? "student.max_instances = ${local.fitting_instances}" : null,
-    local.held && local.pool_is_derived && local.fitting_pool >= 1 ? "student.concurrency = ${local.fitting_pool}" : null,
-    local.held && local.pool_is_derived && local.fitting_pool >= local.released_pool ? "student.mode = \"released\"" : null,
-    local.fitting_pool >= (local.held ? var.student.concurrency : 1) ? "student.pool_size = ${local.fitting_pool}" : null,
-    var.database.max_connections == null && local.fitting_tier != null
-    ? "database.tier = \"${local.fitting_tier}\""
-    : "database.max_connections = ${local.needed}, on a tier with the memory for it",
-  ])
+module "mode" {
+  source   = "../mode"
+  for_each = toset(["held", "released"])
+
+  held    = each.key == "held"
+  morning = { students = local.students, answers = local.morning_answers }
+  room    = local.room
+  student = var.student
 }

@@ -1,11 +1,21 @@
 variable "database" {
   description = "As in the root module."
-  type        = object({ tier = string, max_connections = optional(number) })
+  type        = object({ tier = string, max_connections = number })
 }
 
 variable "margins" {
   description = "The root module's connection_margins."
   type        = object({ surge = number, reserve = number })
+}
+
+variable "notices_per_school" {
+  description = "As in the root module."
+  type        = number
+}
+
+variable "schools" {
+  description = "As in the root module."
+  type        = number
 }
 
 variable "staff" {
@@ -15,5 +25,5 @@ variable "staff" {
 
 variable "student" {
   description = "As in the root module."
-  type        = object({ concurrency = number, max_instances = number, mode = string, pool_size = optional(number) })
+  type        = object({ concurrency = number, max_instances = number, min_instances = number, mode = string, pool_size = number })
 }

@@ -7,11 +7,14 @@ terraform {
 variable "cases" {
   description = "The sizes to try, by name."
   type = map(object({
-    tier            = optional(string, "db-custom-1-3840")
+    schools         = optional(number)
+    notices         = optional(number, 2000)
+    tier            = optional(string)
     max_connections = optional(number)
-    concurrency     = optional(number, 40)
-    max_instances   = optional(number, 1)
-    mode            = optional(string, "held")
+    concurrency     = optional(number)
+    max_instances   = optional(number)
+    min_instances   = optional(number)
+    mode            = optional(string)
     pool_size       = optional(number)
     staff_instances = optional(number, 1)
     surge           = optional(number, 2)
@@ -23,15 +26,28 @@ module "sizing" {
   source   = "../../modules/sizing"
   for_each = var.cases
 
-  database = each.value
-  margins  = each.value
-  staff    = { max_instances = each.value.staff_instances, pool_size = 4 }
-  student  = each.value
+  database           = each.value
+  margins            = each.value
+  notices_per_school = each.value.notices
+  schools            = each.value.schools
+  staff              = { max_instances = each.value.staff_instances, pool_size = 4 }
+  student            = each.value
 }
 
 output "sizes" {
   description = "What the module made of each case."
   value       = module.sizing
+}
+
+output "chosen" {
+  description = "Each case's size, in a line."
+  value = {
+    for name, size in module.sizing : name => format(
+      "%s, %d to %d x %d answers, pool %d, %d slots, %s CPU, %s, %s",
+      size.student.mode, size.student.min_instances, size.student.max_instances, size.student.answers,
+      size.student.pool_size, size.student.request_slots, size.student.cpu, size.student.memory, size.tier,
+    )
+  }
 }
 
 output "refused" {

@@ -26,6 +26,13 @@ class AlertFiltersTest {
   }
 
   @Test
+  void everyFieldThatTerraformReadsIsLogged() throws IOException {
+    assertThat(find("terraform", ".tf", "jsonPayload\\.(\\w+)"))
+        .contains("turnedAway")
+        .isSubsetOf(find("function", ".java", "\\.(?:with|addProperty)\\(\"(\\w+)\""));
+  }
+
+  @Test
   void everyOutcomeAndChargeThatAFilterNamesExists() throws IOException {
     assertThat(filtered("outcome"))
         .isNotEmpty()

@@ -21,16 +21,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Terraform and the code agree on the environment. {@link ImageStartTest} tries the values. */
 class TerraformSettingsTest {
-  /** Cloud Run sets the first. For the rest, the code's default is right in every deployment. */
+  /** Cloud Run sets the first two. For the rest, the code's default is right in every deployment. */
   private static final Set<Setting> LEFT_UNSET =
       Set.of(
           Setting.PORT,
+          Setting.K_REVISION,
           Setting.ASUNANI_HOST,
           Setting.ASUNANI_CONNECTION_TIMEOUT_MS,
           Setting.ASUNANI_HOLD_EXPIRY_MS,
           Setting.ASUNANI_MODEL_TIMEOUT_MS,
           Setting.ASUNANI_MAX_PROMPT_BYTES,
-          Setting.ASUNANI_MAX_OUTPUT_TOKENS,
           Setting.VERTEX_EMULATOR_HOST);
 
   private static final JavaClasses CODE =
