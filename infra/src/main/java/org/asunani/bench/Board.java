@@ -10,6 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.asunani.bench.Workload.Text;
 import org.asunani.config.Env;
 import org.asunani.local.DataFolder.Login;
 import org.asunani.local.Logins;
@@ -45,7 +48,7 @@ record Board(Logins logins, List<String> codes) {
       }
     }
     var board = new Board(logins, codes);
-    board.addNotices(schools, noticesEach);
+    board.addNotices(0, schools, noticesEach, 0);
     board.sql(
         """
         UPDATE school_gate SET monthly_micros = 1e15, daily_questions = 1e9, link_per_day = 1e9,
@@ -55,7 +58,8 @@ record Board(Logins logins, List<String> codes) {
     return board;
   }
 
-  private void addNotices(int schools, int each) throws SQLException {
+  /** To the schools numbered {@code from} up to {@code to}, each of at least this many characters. */
+  void addNotices(int from, int to, int each, int chars) throws SQLException {
     var random = new Random(1);
     LocalDate today = LocalDate.now(ZoneOffset.UTC);
     try (Connection admin = connect();
@@ -63,29 +67,22 @@ record Board(Logins logins, List<String> codes) {
             admin.prepareStatement(
                 """
                 INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at)
-                VALUES (?, ?, ?, ?, nullif(?, ''), ?, ?, now())
+                SELECT ?, key, title, body, nullif(class, ''), day::date, day::date, now()
+                FROM unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[]) t (key, title, body, class, day)
                 """)) {
-      admin.setAutoCommit(false);
-      for (int school = 0; school < schools; school++) {
-        for (int number = 0; number < each; number++) {
-          Workload.Text text = Workload.notice(random, number, today);
-          Object[] row = {
-            "school-" + school,
-            text.key(),
-            text.title(),
-            text.body(),
-            text.className(),
-            text.day(),
-            text.day()
-          };
-          for (int i = 0; i < row.length; i++) {
-            insert.setObject(i + 1, row[i]);
-          }
-          insert.addBatch();
+      List<Function<Text, String>> columns =
+          List.of(Text::key, Text::title, Text::body, Text::className, t -> t.day().toString());
+      for (int school = from; school < to; school++) {
+        List<Text> texts =
+            IntStream.range(0, each)
+                .mapToObj(n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
+                .toList();
+        insert.setString(1, "school-" + school);
+        for (int i = 0; i < columns.size(); i++) {
+          insert.setObject(i + 2, texts.stream().map(columns.get(i)).toArray(String[]::new));
         }
-        insert.executeBatch();
+        insert.execute();
       }
-      admin.commit();
     }
   }
 

@@ -3,7 +3,11 @@ package org.asunani.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.common.io.ByteStreams;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,10 +56,34 @@ final class Instance implements AutoCloseable {
     throw new SetupException("A function did not start: " + Files.readString(log));
   }
 
-  /** Question number {@code n}, from a new device, at each school in turn. */
+  /** A new device, at each school in turn. */
+  StudentClient student(int n) {
+    return StudentClient.of(port, board.codes().get(n % board.codes().size()));
+  }
+
   ChatResult ask(int n) {
-    return StudentClient.of(port, board.codes().get(n % board.codes().size()))
-        .ask(Workload.question());
+    return student(n).ask(Workload.question());
+  }
+
+  /** Such as "HTTP 200", once the whole response has come. With {@code json}, it is a POST. */
+  String status(int n, String path, @Nullable String json) {
+    try {
+      HttpURLConnection http = student(n).open(path);
+      if (json != null) {
+        http.setRequestProperty("Content-Type", "application/json");
+        http.setDoOutput(true);
+        http.getOutputStream().write(json.getBytes(UTF_8));
+      }
+      int status = http.getResponseCode();
+      if (status == HttpURLConnection.HTTP_OK) {
+        try (var body = http.getInputStream()) {
+          ByteStreams.exhaust(body);
+        }
+      }
+      return "HTTP " + status;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Nanoseconds to the first word. A refusal is quick, and so must not count as an answer. */
@@ -65,6 +93,10 @@ final class Instance implements AutoCloseable {
       throw new SetupException("A question was not answered: " + result.outcome());
     }
     return result.firstWordNanos();
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
   }
 
   /** Linux only; elsewhere NaN. */

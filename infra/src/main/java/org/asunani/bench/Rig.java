@@ -74,6 +74,27 @@ public final class Rig {
     return start(Program.STUDENT.command(checkout, jdk, memory(memoryMiB)), board, settings);
   }
 
+  Instance asunani(Board board, Size size) throws IOException {
+    return asunani(board, size.memoryMiB(), size::settings);
+  }
+
+  Size size(String name) throws IOException {
+    return Size.rendered(checkout, name);
+  }
+
+  Env settings(Board board, Size size) {
+    return size.settings(modelSettings(board.studentSettings()));
+  }
+
+  /** The instances have opened their ports, and served nothing yet. */
+  Front front(Board board, Size size, int instances) throws IOException {
+    List<Instance> cold = new ArrayList<>();
+    while (cold.size() < instances) {
+      cold.add(asunani(board, size));
+    }
+    return new Front(cold, size.concurrency());
+  }
+
   /** The floor in the image's place: on its libraries, memory and JVM flags. */
   Instance floor(Board board) throws IOException {
     return floor(board, Program.STUDENT.flags(checkout));

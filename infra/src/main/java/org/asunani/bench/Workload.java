@@ -11,7 +11,11 @@ final class Workload {
   static final Reply FIRST_WORDS = Reply.start().text("あしたは");
   static final Reply THE_REST = Reply.saying("調理実習があります。", "エプロンと三角巾を", "持ってきてください。[[1]]");
   static final Reply ANSWER = FIRST_WORDS.then(THE_REST);
+  static final String CALL_FOR_HELP = "死にたい";
+  static final String SEARCH = "{\"q\":\"数学の小テスト\"}";
 
+  private static final int INVENTED_WORDS = 5000;
+  private static final List<String> PARTICLES = words("の と を は に 、 。");
   private static final List<String> SUBJECTS =
       words("国語 数学 英語 化学基礎 物理 生物 歴史総合 地理 公共 情報 家庭科 保健体育 美術 音楽 書道 図書委員会 生徒会 吹奏楽部 サッカー部 進路指導部");
   private static final List<String> EVENTS =
@@ -57,6 +61,18 @@ final class Workload {
                 any(REMARKS, random));
     String title = any(SUBJECTS, random) + " " + any(EVENTS, random);
     return new Text("n" + number, title, body, any(List.of("", "", "1-A", "1-B"), random), day);
+  }
+
+  /** With invented words of two kanji, since an index grows with its school's vocabulary too. */
+  static Text lengthened(Text text, int chars, Random random) {
+    int wanted = Math.max(text.body().length(), chars - text.title().length());
+    var body = new StringBuilder(text.body());
+    while (body.length() < wanted) {
+      int word = random.nextInt(INVENTED_WORDS);
+      body.append((char) ('一' + word % 1009)).append((char) ('一' + word * 7 % 997));
+      body.append(any(PARTICLES, random));
+    }
+    return new Text(text.key(), text.title(), body.substring(0, wanted), text.className(), text.day());
   }
 
   static String question() {

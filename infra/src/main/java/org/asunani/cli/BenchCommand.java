@@ -7,6 +7,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import org.asunani.bench.Capacity;
+import org.asunani.bench.Memory;
+import org.asunani.bench.Morning;
 import org.asunani.bench.Report;
 import org.asunani.bench.Rig;
 import org.asunani.bench.Speed;
@@ -19,12 +21,15 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bench",
     description =
-        "Measure Asunani against a bare function, on a database and an emulator of its own. All of it takes about 20 minutes.")
+        "Measure Asunani against a bare function, on a database and an emulator of its own. All of it takes about 25 minutes.")
 final class BenchCommand extends Subcommand {
   enum Part {
     SPEED,
     LAUNCH,
     BURST,
+    MORNING,
+    HUNG,
+    MEMORY,
     GROWTH,
     FINANCE,
     STEADY
@@ -58,6 +63,8 @@ final class BenchCommand extends Subcommand {
       var report = new Report(out());
       var speed = new Speed(rig, report, quick ? 0.1 : 1);
       var capacity = new Capacity(rig, report);
+      var morning = new Morning(rig, report);
+      var memory = new Memory(rig, report);
       for (Part part : parts) {
         switch (part) {
           case SPEED -> speed.againstTheFloor();
@@ -65,6 +72,12 @@ final class BenchCommand extends Subcommand {
           case BURST -> {
             capacity.oneClassOnAColdInstance();
             capacity.aWholeBoardAtOnce();
+          }
+          case MORNING -> morning.rush();
+          case HUNG -> morning.withTheModelHung();
+          case MEMORY -> {
+            memory.schoolsAtTheBound();
+            memory.manyFullSchools();
           }
           case GROWTH -> speed.asDataGrows();
           case FINANCE -> speed.financeScreen();
