@@ -10,6 +10,8 @@ public record Detail(Kind kind, int start, int end) {
     PHONE,
     ADDRESS,
     ACCOUNT,
+    /** One by which a school knows a student: on its register, a card or in an exam. */
+    NUMBER,
     NAME;
 
     /** What stands in the detail's place, so that a reader still follows the sentence. */
