@@ -1,5 +1,6 @@
 @import gg.jte.Content
 @import java.util.List
+@import org.asunani.staff.banner.Banners
 @import org.asunani.staff.console.Menu
 @import org.asunani.staff.console.Visit
 @param Visit v
@@ -40,6 +41,12 @@
     @endif
   </header>
   <main id="content">
+    @for(var banner : Banners.of(v))
+      <div class="banner bad standing no-print">
+        <p>${v.t(banner.message())}</p>
+        @for(var link : banner.links())<a href="${link.href()}">${link.label()}</a>@endfor
+      </div>
+    @endfor
     @if(!v.problems().isEmpty())
       <div class="error-summary" role="alert" tabindex="-1" autofocus>
         <h2>${v.t("console.problem")}</h2>

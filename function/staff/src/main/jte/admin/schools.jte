@@ -8,10 +8,14 @@
 @param List<School> schools
 @param Set<SchoolId> paused
 @param boolean allPaused
+@param boolean mailed
 @param Set<SchoolId> safeguarded
 @template.layout(v = v, title = v.t("admin.schools"), content = @`
   @if(allPaused)
     <p class="banner bad">${v.t("admin.all_paused")}</p>
+  @endif
+  @if(!mailed)
+    <p class="banner warn">${v.t("admin.no_mail")}</p>
   @endif
   <div class="actions">
     <a class="button" href="/admin/new-school">${v.t("admin.new_school")}</a>

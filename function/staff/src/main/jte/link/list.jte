@@ -8,6 +8,7 @@
 @param List<SchoolClass> classes
 @param List<Links.Link> links
 @template.layout(v = v, title = v.t("sheet.links"), stylesheet = "teaching.css", content = @`
+  @template.link.overused(v = v)
   <p>${v.t("sheet.intro")} <span class="hint">${v.t("sheet.used", links.size(), v.school().plan().links())}</span></p>
   <div class="columns">
     @for(var each : classes)

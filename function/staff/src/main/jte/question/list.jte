@@ -6,10 +6,34 @@
 @import org.asunani.staff.question.QuestionGroup
 @import org.asunani.staff.question.QuestionPages
 @param Visit v
+@param String only
 @param List<QuestionGroup> groups
+@param Map<String, Integer> waiting
 @param Map<String, StoredNotice> sources
+!{var dismiss = SchoolForms.href(v, "questions/dismiss", "class", only);}
+!{int all = waiting.values().stream().mapToInt(count -> count).sum();}
+!{int listed = groups.stream().mapToInt(group -> group.questions().size()).sum();}
 @template.layout(v = v, title = v.t("question.title"), stylesheet = "teaching.css", content = @`
+  @template.link.overused(v = v)
   <p>${v.t("question.intro", v.school().retentionDays())}</p>
+  @if(!waiting.isEmpty())
+    <div class="toolbar">
+      <nav class="tabs" aria-label="${v.t("question.by_class")}">
+        <a href="${SchoolForms.href(v, "questions")}" aria-current="${only.isEmpty() ? "true" : null}">${v.t("question.all_classes", all)}</a>
+        @for(var each : waiting.entrySet())
+          <a href="${SchoolForms.href(v, "questions", "class", each.getKey())}"
+             aria-current="${only.equals(each.getKey()) ? "true" : null}">${v.t("question.one_class", each.getKey(), each.getValue())}</a>
+        @endfor
+      </nav>
+      @if(!only.isEmpty() && listed > 1)
+        @template.form.button(action = dismiss, label = v.t("question.dismiss_all", listed), style = "danger",
+            fields = Map.of("questions", QuestionPages.field(groups)), confirm = v.t("question.confirm_all", listed, only))
+      @endif
+    </div>
+  @endif
+  @if(listed < (only.isEmpty() ? all : waiting.getOrDefault(only, 0)))
+    <p class="hint">${v.t(only.isEmpty() ? "question.more_by_class" : "question.more_later")}</p>
+  @endif
   @for(var group : groups)
     !{var latest = group.latest();}
     <article class="card item">
@@ -34,7 +58,7 @@
       <div class="actions">
         <a class="button" href="${SchoolForms.href(v, "notices/new", "question", latest.id())}"
            aria-label="${v.t("question.write")}: ${latest.text()}">${v.t("question.write")}</a>
-        @template.form.button(action = SchoolForms.href(v, "questions/dismiss"), label = v.t("question.dismiss"),
+        @template.form.button(action = dismiss, label = v.t("question.dismiss"),
             fields = Map.of("questions", QuestionPages.field(group)), about = latest.text())
       </div>
     </article>

@@ -8,6 +8,7 @@
 @param int rows
 @template.layout(v = v, title = v.t("safeguarding.helplines"), stylesheet = "teaching.css", content = @`
   <p class="banner">${v.t(own.isEmpty() ? "safeguarding.using_defaults" : "safeguarding.using_own")}</p>
+  <p>${v.t("safeguarding.translated")}</p>
   <p>${v.t("safeguarding.helplines_intro")}</p>
   <form method="post" action="${SchoolForms.href(v, "helplines")}">
     @template.teaching.beganFrom(v = v, stored = own, theirs = @`

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
@@ -22,7 +23,7 @@ import org.asunani.help.HelpCategory;
 import org.asunani.local.DataFolder.Login;
 import org.asunani.staff.limit.Limit;
 import org.asunani.staff.limit.Limits;
-import org.asunani.staff.mail.Outbox;
+import org.asunani.staff.mail.Mailbox;
 import org.asunani.staff.sweep.Sweep;
 import org.asunani.staff.write.Role;
 import org.asunani.testing.CommandRun;
@@ -61,7 +62,6 @@ class MailTest extends ConsoleFixture {
 
   @Test
   void eachAlertIsShownAndMailedOnceHoweverManySweepsRun() {
-    console.hire("teacher@example.org", Role.TEACHER, north.school);
     console.arrange(Limits.set(north.school, Map.of(Limit.LINK_PER_DAY, 3L)));
     north.spend(2000);
     north.spend(2000);
@@ -154,14 +154,9 @@ class MailTest extends ConsoleFixture {
   @Test
   void mailThatADeadSweepHadClaimedIsSentOnceTheClaimLapses() {
     north.spend(4000);
-    sweep(env.with(Setting.ASUNANI_SMTP_PASSWORD, "wrong"));
-    console
-        .database()
-        .maintain(
-            north.school,
-            tx ->
-                Outbox.claim(
-                    tx, north.school, Outbox.waiting(tx, north.school).get(0), clock.instant()));
+    var mailbox =
+        new Mailbox(north.school, Role.FINANCE, "finance@example.org", Set.of(), null, null);
+    console.database().maintain(north.school, tx -> mailbox.claim(tx, clock.instant()));
 
     assertThat(sweep(env).succeeded()).contains("Mails sent: 0.");
     clock.advance(Duration.ofMinutes(5));

@@ -25,7 +25,7 @@ public final class JavaProcess implements AutoCloseable {
     this(List.of(), main, env, args);
   }
 
-  private JavaProcess(List<String> jvmFlags, Class<?> main, Env env, String... args) {
+  public JavaProcess(List<String> jvmFlags, Class<?> main, Env env, String... args) {
     List<String> command =
         new ArrayList<>(
             List.of(

@@ -1,10 +1,15 @@
 package org.asunani.staff.teaching;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.staff.write.Role.SAFEGUARDING;
 import static org.asunani.staff.write.Role.TEACHER;
 
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.asunani.link.LinkCode;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
@@ -80,6 +85,30 @@ class ClassPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void oneClasssJunkNeitherHidesNorBuriesAnothersQuestions() {
+    askedMany("1-B", "2027-01-17", 100, "'real ' || md5((-n)::text)");
+    askedMany("1-A", "2027-01-19", 400, "'junk ' || md5((n / 2)::text)");
+
+    String list = teacher.get(page("questions")).succeeded();
+    List<String> headings = headings(list);
+    assertThat(headings).filteredOn(text -> text.startsWith("real")).hasSize(100);
+    assertThat(headings.subList(0, 2)).anyMatch(text -> text.startsWith("real"));
+    assertThat(list).contains("1-A (400)", "1-B (100)", "Choose a class to see more");
+
+    String own = teacher.get(page("questions?class=1-A")).succeeded();
+    List<String> listed = List.of(field(own, "questions").split(","));
+    assertThat(listed).hasSize(300);
+    assertThat(teacher.get(page("notices/new?question=" + listed.get(299))).body())
+        .contains("junk ");
+    assertThat(
+            teacher
+                .post(page("questions/dismiss?class=1-A"), "questions", field(own, "questions"))
+                .header("Location"))
+        .isEqualTo(page("questions?class=1-A"));
+    assertThat(teacher.get(page("questions")).body()).contains("1-A (100)", "1-B (100)");
+  }
+
+  @Test
   void aQuestionCanBeDismissedByItsOwnSchoolAlone() {
     String id = asked("Is there a pool?", "2027-01-19", true);
     String dismiss = page("questions/dismiss");
@@ -144,6 +173,66 @@ class ClassPagesTest extends SchoolPagesBase {
 
     counsellor.post(path, "began_from", beganFrom(counsellor, path)).succeeded();
     assertThat(counsellor.get(path).body()).contains("0120-0-78310");
+  }
+
+  @Test
+  void defaultsSavedFromAnEnglishConsoleAreShownInAJapaneseOne() {
+    ConsoleUser english = console.hire(SAFEGUARDING, school);
+    ConsoleUser japanese = english.with("Accept-Language", "ja");
+    String path = page("helplines");
+    String inJapanese = inputs(japanese.get(path).body()).get("hours_1");
+    String form = english.get(path).succeeded();
+    assertThat(form).contains("shown here in English", "Always open");
+
+    save(english, form, Map.of("name_9", "Nurse", "contact_9", "Room 1"));
+
+    form = japanese.get(path).succeeded();
+    assertThat(inputs(form).get("hours_1")).isEqualTo(inJapanese);
+    assertThat(form).contains("Nurse", "この学校で設定した").doesNotContain("Always open");
+    int added = rows("position", "helpline").size();
+    save(japanese, form, Map.of("name_" + added, "", "contact_" + added, ""));
+    assertThat(rows("position", "helpline")).isEmpty();
+  }
+
+  /** Posts the helplines form as it was shown, but for these fields. */
+  private void save(ConsoleUser user, String form, Map<String, String> changes) {
+    Map<String, String> fields = inputs(form);
+    fields.putAll(changes);
+    user.post(
+            page("helplines"),
+            fields.entrySet().stream()
+                .flatMap(field -> Stream.of(field.getKey(), field.getValue()))
+                .toArray(String[]::new))
+        .succeeded();
+  }
+
+  private static Map<String, String> inputs(String page) {
+    return Pattern.compile("<input[^>]* name=\"(\\w+)\"[^>]* value=\"([^\"]*)\"")
+        .matcher(page)
+        .results()
+        .collect(toMap(found -> found.group(1), found -> found.group(2).replace("&#39;", "'")));
+  }
+
+  private static List<String> headings(String page) {
+    return Pattern.compile("<h2 class=\"lines\">([^<]*)")
+        .matcher(page)
+        .results()
+        .map(found -> found.group(1))
+        .toList();
+  }
+
+  private void askedMany(String className, String day, int count, String wordingOfNth) {
+    db.sql(
+        """
+        SET session_replication_role = replica;
+        INSERT INTO message SELECT ?, gen_random_uuid(), ?, '', ?::timestamptz, %s, '', '{}', true
+        FROM generate_series(1, ?) n
+        """
+            .formatted(wordingOfNth),
+        school.value(),
+        className,
+        day,
+        count);
   }
 
   /** With no ledger row behind it, which only a superuser can do. */

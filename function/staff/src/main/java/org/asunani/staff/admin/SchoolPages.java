@@ -9,6 +9,7 @@ import org.asunani.staff.console.Reply;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.console.Words;
+import org.asunani.staff.mail.MailServer;
 import org.asunani.staff.member.Members;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.Pauses;
@@ -64,6 +65,7 @@ public final class SchoolPages {
                     "schools", Schools.all(tx),
                     "paused", Pauses.pausedSchools(tx),
                     "allPaused", Pauses.allArePaused(tx),
+                    "mailed", MailServer.lastFound(tx) != MailServer.UNSET,
                     "safeguarded", Members.schoolsWith(tx, Role.SAFEGUARDING))));
   }
 

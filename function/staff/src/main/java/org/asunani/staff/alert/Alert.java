@@ -51,18 +51,35 @@ public record Alert(
         most);
   }
 
-  /** Marks them as mailed, so the same transaction must put them in the outbox. */
-  public static List<Alert> takeUnmailed(Tx tx, SchoolId school, Instant since, Instant now) {
+  /** Those that have yet to reach all of Finance. */
+  public static List<Alert> unmailed(Tx tx, SchoolId school, Instant since) {
     return tx.list(
-        """
-        WITH taken AS (UPDATE alert SET mailed_at = ?
-                       WHERE school_id = ? AND mailed_at IS NULL AND raised_at > ? RETURNING *)
-        """
-            + WITH_NAMES.formatted("taken"),
+        WITH_NAMES.formatted(
+            "(SELECT * FROM alert WHERE school_id = ? AND mailed_at IS NULL AND raised_at > ?)"),
         Alert::read,
-        now,
         school,
         since);
+  }
+
+  /** They are mailed no more. */
+  public static void close(Tx tx, List<Alert> alerts, Instant now) {
+    tx.batch(
+        "UPDATE alert SET mailed_at = ? WHERE (school_id, kind, period, subject) = (?, ?, ?, ?)",
+        alerts,
+        alert -> new Object[] {now, alert.school.id(), alert.kind, alert.period, alert.subject});
+  }
+
+  /** Returns how many were still open. */
+  public static int closeUntil(Tx tx, SchoolId school, Instant raisedAt, Instant now) {
+    return tx.update(
+        "UPDATE alert SET mailed_at = ? WHERE school_id = ? AND mailed_at IS NULL AND raised_at <= ?",
+        now,
+        school,
+        raisedAt);
+  }
+
+  public String key() {
+    return kind + "/" + period + "/" + subject;
   }
 
   public String in(Words words) {

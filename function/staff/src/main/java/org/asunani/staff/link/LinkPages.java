@@ -1,11 +1,12 @@
 package org.asunani.staff.link;
 
-import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.write.Role.TEACHER;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Reply;
 import org.asunani.staff.console.Route;
@@ -24,6 +25,16 @@ public final class LinkPages {
         Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list),
         Route.post(base + "/revoke", TEACHER, LinkPages::revoke, LinkPages::list),
         Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list));
+  }
+
+  public static String href(SchoolId school) {
+    return "/schools/" + school + "/links";
+  }
+
+  /** For the warnings on the pages where a teacher starts, or would see what a script did. */
+  public static Map<Links.Link, List<Overuse>> overused(Visit v) {
+    return v.read(tx -> Overuse.recent(tx, v.school(), v.now())).stream()
+        .collect(Collectors.groupingBy(Overuse::link, LinkedHashMap::new, Collectors.toList()));
   }
 
   private static Reply list(Visit v) {
@@ -46,7 +57,7 @@ public final class LinkPages {
 
   private static Reply revoke(Visit v) {
     return v.done(
-        href(v, "links"), "sheet.revoked", v.write(Links.revoke(v.school().id(), link(v))));
+        href(v.school().id()), "sheet.revoked", v.write(Links.revoke(v.school().id(), link(v))));
   }
 
   private static Reply preview(Visit v) {

@@ -1,6 +1,7 @@
 package org.asunani.staff.mail;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.Transport;
@@ -17,6 +18,8 @@ import java.util.Set;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
+import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
+import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.jspecify.annotations.Nullable;
 
 /** The mail server. Mail names classes and calls for help, so beyond this machine it needs TLS. */
@@ -103,6 +106,17 @@ public final class Smtp implements AutoCloseable {
     message.setHeader("Auto-Submitted", "auto-generated");
     message.setText(mail.body(), "UTF-8");
     Objects.requireNonNull(transport).sendMessage(message, message.getAllRecipients());
+  }
+
+  /** Whether sending failed for the address or with a 5xx reply, and not just for the moment. */
+  public static boolean isRefusedForGood(MessagingException failure) {
+    return Throwables.getCausalChain(failure).stream()
+        .anyMatch(
+            cause ->
+                cause instanceof AddressException
+                    || (cause instanceof SMTPAddressFailedException to && to.getReturnCode() >= 500)
+                    || (cause instanceof SMTPSendFailedException all
+                        && all.getReturnCode() >= 500));
   }
 
   @Override

@@ -1,8 +1,13 @@
 package org.asunani.staff.question;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +27,10 @@ public record QuestionGroup(List<Question> questions) {
 
   private record Gathering(Set<String> pairs, List<Question> questions) {}
 
-  /** The most asked first. Wrong answers and missing ones are never in one group. */
+  /**
+   * The classes take turns, each with its most asked first, so that one class's many questions do
+   * not bury another's. Wrong answers and missing ones are never in one group.
+   */
   public static List<QuestionGroup> of(List<Question> questions) {
     List<Gathering> groups = new ArrayList<>();
     for (Question question : questions) {
@@ -35,10 +43,27 @@ public record QuestionGroup(List<Question> questions) {
               group -> group.questions().add(question),
               () -> groups.add(new Gathering(pairs, new ArrayList<>(List.of(question)))));
     }
-    return groups.stream()
-        .map(group -> new QuestionGroup(List.copyOf(group.questions())))
-        .sorted(comparingInt(group -> -group.questions().size()))
-        .toList();
+    return inTurns(
+        groups.stream()
+            .map(group -> new QuestionGroup(newestFirst(group.questions())))
+            .sorted(comparingInt(group -> -group.questions().size()))
+            .toList());
+  }
+
+  private static List<Question> newestFirst(List<Question> questions) {
+    return questions.stream().sorted(comparing(Question::day).reversed()).toList();
+  }
+
+  /** A group that several classes share takes the earliest turn that any of them has left. */
+  private static List<QuestionGroup> inTurns(List<QuestionGroup> groups) {
+    Multiset<String> taken = HashMultiset.create();
+    ListMultimap<Integer, QuestionGroup> turns =
+        MultimapBuilder.treeKeys().arrayListValues().build();
+    for (QuestionGroup group : groups) {
+      turns.put(group.classNames().stream().mapToInt(taken::count).min().orElseThrow(), group);
+      taken.addAll(group.classNames());
+    }
+    return List.copyOf(turns.values());
   }
 
   public Question latest() {

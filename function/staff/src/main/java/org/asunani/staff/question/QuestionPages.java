@@ -31,12 +31,19 @@ public final class QuestionPages {
       return Optional.empty();
     }
     UUID question = Visit.uuid(id);
-    return groups(v).stream().filter(group -> group.ids().contains(question)).findFirst();
+    return v.read(tx -> OpenQuestions.classOf(tx, v.school(), question, v.now())).stream()
+        .flatMap(className -> QuestionGroup.of(questions(v, className)).stream())
+        .filter(group -> group.ids().contains(question))
+        .findFirst();
   }
 
   /** The value of the field "questions". One asked after the page was shown stays on the list. */
   public static String field(QuestionGroup group) {
     return group.ids().stream().map(UUID::toString).collect(joining(","));
+  }
+
+  public static String field(List<QuestionGroup> groups) {
+    return groups.stream().map(QuestionPages::field).collect(joining(","));
   }
 
   public static List<UUID> posted(Visit v) {
@@ -47,19 +54,37 @@ public final class QuestionPages {
         .toList();
   }
 
+  /** The whole school's, or those of the class in the query. */
   private static Reply list(Visit v) {
-    List<QuestionGroup> groups = groups(v);
+    String only = v.query().text("class");
+    List<QuestionGroup> groups =
+        QuestionGroup.of(
+            questions(v, only).stream()
+                .filter(question -> only.isEmpty() || question.className().equals(only))
+                .toList());
     List<String> keys = groups.stream().flatMap(g -> g.latest().sourceKeys().stream()).toList();
-    var sources = v.read(tx -> StoredNotice.byKey(tx, v.school().id(), keys));
-    return v.page("question/list.jte", Map.of("groups", groups, "sources", sources));
+    return v.page(
+        "question/list.jte",
+        v.read(
+            tx ->
+                Map.of(
+                    "only",
+                    only,
+                    "groups",
+                    groups,
+                    "waiting",
+                    OpenQuestions.countByClass(tx, v.school(), v.now()),
+                    "sources",
+                    StoredNotice.byKey(tx, v.school().id(), keys))));
   }
 
   private static Reply dismiss(Visit v) {
     int dismissed = v.write(OpenQuestions.dismiss(v.school().id(), posted(v)));
-    return v.done(href(v, "questions"), "question.done", dismissed);
+    return v.done(
+        href(v, "questions", "class", v.query().text("class")), "question.done", dismissed);
   }
 
-  private static List<QuestionGroup> groups(Visit v) {
-    return QuestionGroup.of(v.read(tx -> OpenQuestions.of(tx, v.school(), v.now())));
+  private static List<OpenQuestions.Question> questions(Visit v, String focus) {
+    return v.read(tx -> OpenQuestions.of(tx, v.school(), focus, v.now()));
   }
 }

@@ -23,10 +23,21 @@ public final class HelpCalls {
       Instant lastAt,
       int times) {}
 
+  private static final int UNSEEN_LISTED = 500;
+  private static final int SEEN_LISTED = 50;
+
   private HelpCalls() {}
 
+  public static List<Call> unseen(Tx tx, SchoolId school) {
+    return latest(tx, school, false, UNSEEN_LISTED);
+  }
+
+  public static List<Call> seen(Tx tx, SchoolId school) {
+    return latest(tx, school, true, SEEN_LISTED);
+  }
+
   /** Newest first. */
-  public static List<Call> latest(Tx tx, SchoolId school, boolean seen, int limit) {
+  private static List<Call> latest(Tx tx, SchoolId school, boolean seen, int limit) {
     return tx.list(
         """
         SELECT * FROM help_call WHERE school_id = ? AND (seen_at IS NOT NULL) = ?

@@ -1,7 +1,6 @@
 package org.asunani.staff.safeguarding;
 
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.console.SchoolForms.optionalText;
 import static org.asunani.staff.console.SchoolForms.requiredText;
 import static org.asunani.staff.write.Role.SAFEGUARDING;
@@ -17,13 +16,12 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.Reply;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.text.Language;
 
 /** A school's calls for help, and the helplines that its students are shown. */
 public final class SafeguardingPages {
-  private static final int UNSEEN_LISTED = 500;
-  private static final int SEEN_LISTED = 50;
   private static final int SPARE_ROWS = 2;
   private static final int MAX_NAME_CHARS = 100;
   private static final int MAX_CONTACT_CHARS = 200;
@@ -42,6 +40,11 @@ public final class SafeguardingPages {
         Route.post(helplines, SAFEGUARDING, SafeguardingPages::save, SafeguardingPages::helplines));
   }
 
+  /** The page of a school's calls. */
+  public static String href(SchoolId school) {
+    return "/schools/" + school + "/help";
+  }
+
   private static Reply calls(Visit v) {
     SchoolId school = v.school().id();
     return v.page(
@@ -49,14 +52,14 @@ public final class SafeguardingPages {
         v.read(
             tx ->
                 Map.of(
-                    "unseen", HelpCalls.latest(tx, school, false, UNSEEN_LISTED),
-                    "seen", HelpCalls.latest(tx, school, true, SEEN_LISTED))));
+                    "unseen", HelpCalls.unseen(tx, school),
+                    "seen", HelpCalls.seen(tx, school))));
   }
 
   private static Reply markSeen(Visit v) {
     int times = Objects.requireNonNullElse(Ints.tryParse(v.form().text("times")), 0);
     v.write(HelpCalls.markSeen(v.school().id(), Visit.uuid(v.form().text("call")), times));
-    return v.done(href(v, "help"), "safeguarding.marked_seen");
+    return v.done(href(v.school().id()), "safeguarding.marked_seen");
   }
 
   /** A school with none of its own starts from the defaults, so adding one does not drop them. */
@@ -77,9 +80,10 @@ public final class SafeguardingPages {
             .mapToObj(n -> helpline(form, n))
             .toList();
     // Stored as none, the defaults stay translated and up to date.
-    List<Helpline> own = typed.equals(defaults(v)) ? List.of() : typed;
+    List<Helpline> own =
+        DefaultHelplines.translated(typed, language(v)).equals(defaults(v)) ? List.of() : typed;
     v.write(Helplines.set(v.school().id(), own, form.text(BEGAN_FROM)));
-    return v.done(href(v, "helplines"), "console.saved");
+    return v.done(SchoolForms.href(v, "helplines"), "console.saved");
   }
 
   private static Helpline helpline(Form form, int n) {

@@ -51,6 +51,25 @@ final class Upkeep {
         now.minus(RATES_KEPT));
   }
 
+  /**
+   * The previous release queued finished mail, which may name someone who has since lost the role.
+   * Its alerts become news again, as calls for help are until they are seen.
+   */
+  static int takeOverOutbox(Tx tx, SchoolId school, Instant now) {
+    takeTurn(tx, school);
+    return tx.update(
+        """
+        WITH queued AS (
+          DELETE FROM outbox WHERE school_id = ? AND coalesce(claimed_until <= ?, true)
+          RETURNING queued_at)
+        UPDATE alert SET mailed_at = NULL
+        WHERE school_id = ? AND mailed_at IN (SELECT queued_at FROM queued)
+        """,
+        school,
+        now,
+        school);
+  }
+
   /** Two sweeps that changed the same rows in different orders would deadlock. */
   static void takeTurn(Tx tx, SchoolId school) {
     tx.call("SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || ?, 0))", school);

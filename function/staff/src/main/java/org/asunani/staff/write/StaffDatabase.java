@@ -150,6 +150,14 @@ public final class StaffDatabase implements AutoCloseable {
     }
   }
 
+  /** The same, for what concerns no one school. */
+  @CanIgnoreReturnValue
+  public <T> T maintain(Function<Tx, T> work) {
+    try (Lease lease = database.borrow()) {
+      return lease.inTransaction(work);
+    }
+  }
+
   private <T> T snapshot(Function<Tx, T> query) {
     try (Lease lease = database.borrow()) {
       return lease.inTransaction(

@@ -1,0 +1,173 @@
+package org.asunani.staff.sweep;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.staff.admin.MemberPages;
+import org.asunani.staff.admin.SchoolPages;
+import org.asunani.staff.alert.Alert;
+import org.asunani.staff.console.Words;
+import org.asunani.staff.finance.FinancePages;
+import org.asunani.staff.link.LinkPages;
+import org.asunani.staff.link.Overuse;
+import org.asunani.staff.mail.MailServer;
+import org.asunani.staff.mail.Mailbox;
+import org.asunani.staff.mail.News;
+import org.asunani.staff.mail.RefusedAddress;
+import org.asunani.staff.member.Members;
+import org.asunani.staff.safeguarding.HelpCalls;
+import org.asunani.staff.safeguarding.SafeguardingPages;
+import org.asunani.staff.safeguarding.UnseenCalls;
+import org.asunani.staff.school.School;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Role;
+
+/** Who has each role at this moment, and what they should know about one school. */
+record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) {
+  /** An older alert is not mailed. A call for help is news until it is seen. */
+  private static final Duration ALERT_IS_NEWS = Duration.ofDays(7);
+
+  List<String> holders(Role role) {
+    return Stream.concat(
+            Members.of(tx, role.isPerSchool() ? school.id() : null).stream()
+                .filter(member -> member.role() == role)
+                .map(Members.Member::email),
+            firstAdmin.filter(email -> role == Role.ADMIN).stream())
+        .distinct()
+        .toList();
+  }
+
+  List<News> news(Role role) {
+    return switch (role) {
+      case SAFEGUARDING -> calls();
+      case FINANCE -> alerts().stream().map(this::toFinance).toList();
+      case TEACHER -> overusedLinks();
+      case ADMIN -> undelivered();
+    };
+  }
+
+  /** Alerts that all of Finance has had are news to nobody who joins later. */
+  int closeMailedAlerts() {
+    List<Alert> open = alerts();
+    List<Mailbox> finance =
+        Mailbox.open(
+            tx,
+            school.id(),
+            Role.FINANCE,
+            holders(Role.FINANCE),
+            open.stream().map(this::toFinance).toList());
+    List<Alert> mailed =
+        open.stream()
+            .filter(alert -> !finance.isEmpty())
+            .filter(alert -> finance.stream().allMatch(mailbox -> mailbox.hasHad(alert.key())))
+            .toList();
+    Alert.close(tx, mailed, now);
+    return mailed.size();
+  }
+
+  /** Returns how many never reached all of Finance. */
+  int closeOldAlerts() {
+    return Alert.closeUntil(tx, school.id(), now.minus(ALERT_IS_NEWS), now);
+  }
+
+  Optional<UnseenCalls.Untold> untoldCall() {
+    return unseen().flatMap(calls -> calls.untold(MailServer.lastFound(tx), now));
+  }
+
+  private Optional<UnseenCalls> unseen() {
+    return UnseenCalls.in(tx, List.of(school.id())).stream().findFirst();
+  }
+
+  private List<Alert> alerts() {
+    return Alert.unmailed(tx, school.id(), now.minus(ALERT_IS_NEWS));
+  }
+
+  private News toFinance(Alert alert) {
+    return News.once(
+        alert.key(),
+        "mail.alerts",
+        FinancePages.href(school.id()),
+        words -> List.of(alert.in(words)));
+  }
+
+  private List<News> calls() {
+    return HelpCalls.unseen(tx, school.id()).stream()
+        .map(
+            call ->
+                new News(
+                    call.id().toString(),
+                    Integer.toString(call.times()),
+                    "mail.help",
+                    SafeguardingPages.href(school.id()),
+                    words -> List.of(words.of("mail.help_intro"), describe(call, words))))
+        .toList();
+  }
+
+  private String describe(HelpCalls.Call call, Words words) {
+    ZoneId zone = school.zone();
+    String first =
+        words.of(
+            "mail.help_call",
+            words.time(call.firstAt(), zone),
+            call.className(),
+            Message.naming("mail.category", call.category()));
+    return call.times() == 1
+        ? first
+        : words.of("mail.help_repeated", first, call.times(), words.time(call.lastAt(), zone));
+  }
+
+  private List<News> overusedLinks() {
+    return Overuse.recent(tx, school, now).stream()
+        .map(
+            overuse ->
+                News.once(
+                    overuse.key(),
+                    "mail.overuse",
+                    LinkPages.href(school.id()),
+                    words -> List.of(words.of("sheet.overuse_advice"), overuse.in(words))))
+        .toList();
+  }
+
+  /** Admins are told what has reached nobody, and never its class, category or figures. */
+  private List<News> undelivered() {
+    List<News> news = new ArrayList<>();
+    unseen().flatMap(this::untold).ifPresent(news::add);
+    for (RefusedAddress refused : RefusedAddress.all(tx, firstAdmin, now)) {
+      news.add(
+          News.once(
+              refused.role() + "/" + refused.email(),
+              "mail.undelivered",
+              refused.page(),
+              words -> List.of(words.of("mail.refused", refused.email(), refused.role().label()))));
+    }
+    if (holders(Role.FINANCE).isEmpty()) {
+      for (Alert alert : alerts()) {
+        news.add(
+            News.once(
+                alert.key(),
+                "mail.alerts",
+                MemberPages.BOARD,
+                words -> List.of(words.of("mail.nobody_in_finance"))));
+      }
+    }
+    return news;
+  }
+
+  private Optional<News> untold(UnseenCalls calls) {
+    return calls
+        .untold(MailServer.lastFound(tx), now)
+        .map(
+            why ->
+                new News(
+                    why.name(),
+                    calls.latestAt().toString(),
+                    "mail.help",
+                    SchoolPages.href(school.id()),
+                    words -> List.of(words.of(Message.naming("mail.untold", why)))));
+  }
+}

@@ -1,0 +1,60 @@
+package org.asunani.staff.sweep;
+
+import com.google.common.base.Throwables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.asunani.db.DatabaseException;
+import org.asunani.db.Tx;
+import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.write.StaffDatabase;
+
+/** One sweep's transactions. A stuck one must not keep the others, or other schools, waiting. */
+final class Steps {
+  private final StaffDatabase database;
+  private int failures;
+
+  Steps(StaffDatabase database) {
+    this.database = database;
+  }
+
+  Instant now() {
+    return database.now();
+  }
+
+  /** Empty if it failed. */
+  @CanIgnoreReturnValue
+  <T> Optional<T> inSchool(SchoolId school, Function<Tx, T> work) {
+    return attempt(school.value(), () -> database.maintain(school, work));
+  }
+
+  void forBoard(Function<Tx, ?> work) {
+    attempt("", () -> database.maintain(work));
+  }
+
+  void failed(Log line, Exception cause) {
+    failures++;
+    line.with("cause", Throwables.getRootCause(cause).getMessage()).write();
+  }
+
+  int failures() {
+    return failures;
+  }
+
+  @CanIgnoreReturnValue
+  private <T> Optional<T> attempt(String school, Supplier<T> transaction) {
+    try {
+      return Optional.of(transaction.get());
+    } catch (DatabaseException e) {
+      failed(Log.error("sweep_step_failed").with("school", school), e);
+      // Not a lock but the connection: every other step would wait as long, and fail too.
+      if (e.sqlState().isEmpty() || e.sqlState().startsWith("08")) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+}

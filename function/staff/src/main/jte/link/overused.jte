@@ -1,0 +1,17 @@
+@import java.util.Map
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.link.LinkPages
+@param org.asunani.staff.console.Visit v
+@for(var overused : LinkPages.overused(v).entrySet())
+  !{var link = overused.getKey();}
+  !{var made = v.t("sheet.made", v.words().time(link.createdAt(), v.school().zone()));}
+  <div class="banner warn overused">
+    @for(var overuse : overused.getValue())<p><strong>${overuse.in(v.words())}</strong></p>@endfor
+    <p>${v.t("sheet.overuse_advice")}</p>
+    <div class="actions">
+      @template.form.button(action = SchoolForms.href(v, "links/replace"), label = v.t("sheet.replace_of", link.className()),
+          fields = Map.of("link", link.id()), about = made, confirm = v.t("sheet.confirm_end", link.className()))
+      <span>${made}</span>
+    </div>
+  </div>
+@endfor
