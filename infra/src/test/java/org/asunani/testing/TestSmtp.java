@@ -43,7 +43,7 @@ public final class TestSmtp implements AutoCloseable {
   public TestSmtp(SSLSocketFactory tls) {
     this.tls = tls;
     try {
-      listener = new ServerSocket(0, 10, InetAddress.getByName("127.0.0.1"));
+      listener = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
