@@ -22,6 +22,7 @@ public final class Morning {
   private static final int SCHOOLS = 60;
   private static final int NOTICES = 200;
   private static final int STUDENTS = 17 * SCHOOLS;
+  private static final int WARM_UP = 5000;
   private static final Duration RUSH = Duration.ofSeconds(10);
   private static final Duration ANSWER = Duration.ofSeconds(3);
   private static final Duration HELP_TARGET = Duration.ofSeconds(1);
@@ -42,6 +43,10 @@ public final class Morning {
   public void rush() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
     Size size = rig.size(SIZE);
+    // The load and the emulator share the CPUs, and their own cold start is no part of a morning.
+    try (Instance forWarmingThem = rig.asunani(board)) {
+      Load.flatOut(WARM_UP, forWarmingThem::answer);
+    }
     int[] arrivals = new Random(1).ints(STUDENTS + SCHOOLS, 0, (int) RUSH.toMillis()).toArray();
     Reply slow = Workload.FIRST_WORDS.pause(ANSWER).then(Workload.THE_REST);
     rig.model.script(call -> slow);
