@@ -58,7 +58,9 @@ record Board(Logins logins, List<String> codes) {
     return board;
   }
 
-  /** To the schools numbered {@code from} up to {@code to}, each of at least this many characters. */
+  /**
+   * To the schools numbered {@code from} up to {@code to}, each of at least this many characters.
+   */
   void addNotices(int from, int to, int each, int chars) throws SQLException {
     var random = new Random(1);
     LocalDate today = LocalDate.now(ZoneOffset.UTC);
@@ -75,7 +77,8 @@ record Board(Logins logins, List<String> codes) {
       for (int school = from; school < to; school++) {
         List<Text> texts =
             IntStream.range(0, each)
-                .mapToObj(n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
+                .mapToObj(
+                    n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
                 .toList();
         insert.setString(1, "school-" + school);
         for (int i = 0; i < columns.size(); i++) {

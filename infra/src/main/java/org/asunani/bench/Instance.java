@@ -2,12 +2,11 @@ package org.asunani.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.common.io.ByteStreams;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,6 +18,7 @@ import org.asunani.client.ChatResult;
 import org.asunani.client.StudentClient;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
+import org.jspecify.annotations.Nullable;
 
 /** A function in a JVM of its own, and the board that it serves. */
 final class Instance implements AutoCloseable {

@@ -88,7 +88,8 @@ public final class Memory {
       double alone = medianMillis(instance, IntStream.range(0, samples).map(n -> 0));
       String measure = sizeName + ", " + size.memory();
       report.figure(measure + ": a school's first question", Report.number(first) + " ms");
-      report.ratioAtMost(measure + ": first word in turn, and of one alone", inTurn, alone, "ms", 3);
+      report.ratioAtMost(
+          measure + ": first word in turn, and of one alone", inTurn, alone, "ms", 3);
     }
   }
 

@@ -72,7 +72,8 @@ final class Workload {
       body.append((char) ('一' + word % 1009)).append((char) ('一' + word * 7 % 997));
       body.append(any(PARTICLES, random));
     }
-    return new Text(text.key(), text.title(), body.substring(0, wanted), text.className(), text.day());
+    return new Text(
+        text.key(), text.title(), body.substring(0, wanted), text.className(), text.day());
   }
 
   static String question() {

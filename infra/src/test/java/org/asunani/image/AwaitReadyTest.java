@@ -52,7 +52,8 @@ class AwaitReadyTest {
 
   private static Process awaitReady(int port, String revision, int seconds) throws IOException {
     var builder =
-        new ProcessBuilder("sh", "await-ready.sh", "http://127.0.0.1:" + port, revision, "" + seconds)
+        new ProcessBuilder(
+                "sh", "await-ready.sh", "http://127.0.0.1:" + port, revision, "" + seconds)
             .directory(CHECKOUT.resolve("terraform").toFile())
             .redirectErrorStream(true);
     builder.environment().put("no_proxy", "127.0.0.1");

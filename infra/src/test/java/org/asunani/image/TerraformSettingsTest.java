@@ -21,7 +21,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Terraform and the code agree on the environment. {@link ImageStartTest} tries the values. */
 class TerraformSettingsTest {
-  /** Cloud Run sets the first two. For the rest, the code's default is right in every deployment. */
+  /**
+   * Cloud Run sets the first two. For the rest, the code's default is right in every deployment.
+   */
   private static final Set<Setting> LEFT_UNSET =
       Set.of(
           Setting.PORT,
