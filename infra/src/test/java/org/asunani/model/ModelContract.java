@@ -281,6 +281,25 @@ abstract class ModelContract {
   }
 
   @Test
+  void aDeadlineThatALongAnswerUsedUpIsNotTheProvidersFailureButOneThatATrickleDidIs() {
+    Model model = open(providerPort(), Duration.ofSeconds(2), 1);
+    await().atMost(PATIENCE).until(() -> ask(model) instanceof Finished);
+
+    for (int charsEach : List.of(100, 1)) {
+      Reply endless = Reply.start();
+      for (int i = 0; i < 100; i++) {
+        endless = endless.text("a".repeat(charsEach)).pause(Duration.ofMillis(50));
+      }
+      Reply reply = endless.finish();
+      provider().script(call -> reply);
+
+      assertThat(ask(model))
+          .isInstanceOf(Unknown.class)
+          .returns(charsEach == 1, Ending::providerFailed);
+    }
+  }
+
+  @Test
   void reasoningWithNoOpeningTagIsHeldBackOnceItHasBeenSeenAndUntilItStops() {
     Model model = open();
     provider().script(call -> Reply.saying("hm", "</think>", "a"));

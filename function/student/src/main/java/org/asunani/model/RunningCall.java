@@ -9,11 +9,15 @@ final class RunningCall {
   /** A reader is slow once it has taken more than one part in this many of the deadline. */
   private static final int READERS_SHARE = 20;
 
+  /** More than an ordinary answer has: the length is then the prompt's doing. */
+  private static final int LONG_ANSWER_CHARS = 400;
+
   private final long allowedNanos;
   private final long deadlineNanos;
   private final Consumer<String> reader;
   private final CompletableFuture<String> cut = new CompletableFuture<>();
-  private long charsLeft;
+  private final long mostChars;
+  private long chars;
   private long readerNanos;
   private long lastTextNanos = System.nanoTime();
 
@@ -22,7 +26,7 @@ final class RunningCall {
     this.deadlineNanos = System.nanoTime() + allowedNanos;
     this.reader = reader;
     // Far more than the cap allows: only a provider that ignores the cap gets here.
-    this.charsLeft = 65_536 + 16L * settings.maxOutputTokens();
+    this.mostChars = 65_536 + 16L * settings.maxOutputTokens();
   }
 
   Duration timeLeft() {
@@ -35,8 +39,8 @@ final class RunningCall {
   }
 
   void emit(String text) {
-    charsLeft -= text.length();
-    if (charsLeft < 0) {
+    chars += text.length();
+    if (chars > mostChars) {
       cut("the answer ran far past the output cap");
     } else if (!text.isEmpty()) {
       long start = System.nanoTime();
@@ -56,23 +60,23 @@ final class RunningCall {
     var unused = cut.thenRun(cancel);
   }
 
-  /** To a client, our own cut or a slow student looks like a stream that ended or broke. */
+  /** To a client, our own cut, a slow student or a long answer looks like a stream that ended or broke. */
   Ending overrule(Ending seen) {
     if (cut.isDone()) {
       return seen instanceof Ending.Rejected
           ? new Ending.Rejected(cut.join(), false)
           : new Ending.Unknown(cut.join(), false);
     }
-    return seen.providerFailed() && readerUsedUpTheTime()
-        ? new Ending.Unknown("the deadline passed while the student was slow to read", false)
-        : seen;
-  }
-
-  /**
-   * A provider that has been silent for longer than the reader ever kept it waiting is to blame.
-   */
-  private boolean readerUsedUpTheTime() {
+    if (!seen.providerFailed() || !timeIsNearlyUp()) {
+      return seen;
+    }
+    // A provider that has fallen silent is to blame, whatever went before.
     long silence = System.nanoTime() - lastTextNanos;
-    return timeIsNearlyUp() && readerNanos > Math.max(allowedNanos / READERS_SHARE, silence);
+    if (readerNanos > Math.max(allowedNanos / READERS_SHARE, silence)) {
+      return new Ending.Unknown("the deadline passed while the student was slow to read", false);
+    }
+    return chars > LONG_ANSWER_CHARS && silence < allowedNanos / 4
+        ? new Ending.Unknown("the deadline passed while a long answer was being written", false)
+        : seen;
   }
 }
