@@ -1,15 +1,16 @@
 package org.asunani.chat;
 
-import org.asunani.testing.AtOnce;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import org.asunani.testing.InBothModes;
-import java.util.List;
-import io.grpc.Status;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import org.asunani.emulator.Reply;
+import org.asunani.testing.AtOnce;
+import org.asunani.testing.InBothModes;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class FailingModelTest extends InBothModes {
   private static final Reply BREAKS_OFF = Reply.start().text("Bring ").fail(Status.Code.INTERNAL);
@@ -59,7 +60,8 @@ class FailingModelTest extends InBothModes {
   @Test
   void anOpenBreakerSaysWhenToAskAgainAndLetsOneProbeThroughAtATime() {
     openTheBreaker();
-    assertThat(student.ask(QUESTION).last().data().get("retryAfterSeconds").getAsInt()).isEqualTo(15);
+    assertThat(student.ask(QUESTION).last().data().get("retryAfterSeconds").getAsInt())
+        .isEqualTo(15);
 
     var finish = new CountDownLatch(1);
     app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());

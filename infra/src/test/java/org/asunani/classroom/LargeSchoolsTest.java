@@ -1,18 +1,19 @@
 package org.asunani.classroom;
 
-import org.asunani.testing.AtOnce;
-import org.junit.jupiter.api.AutoClose;
-import org.asunani.client.ChatResult;
-import java.time.Duration;
-import org.asunani.testing.Http;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.asunani.testing.JavaProcess;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.asunani.client.ChatResult;
 import org.asunani.client.StudentClient;
-import org.junit.jupiter.api.Test;
+import org.asunani.testing.AtOnce;
+import org.asunani.testing.Http;
+import org.asunani.testing.JavaProcess;
 import org.asunani.testing.TestDeployment;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 class LargeSchoolsTest {
   private static final String QUESTION = "調理実習の持ち物は？";
@@ -41,7 +42,8 @@ class LargeSchoolsTest {
 
   @Test
   void fourSchoolsAtTheBoundAreAllServedOnTheHeapOfTheSmallestInstance() throws IOException {
-    try (var instance = JavaProcess.student(app.studentEnv(), "-Xmx256m", "-XX:+ExitOnOutOfMemoryError")) {
+    try (var instance =
+        JavaProcess.student(app.studentEnv(), "-Xmx256m", "-XX:+ExitOnOutOfMemoryError")) {
       int port = instance.port();
       var large = Stream.generate(() -> schoolAtTheBound(port)).limit(4).toList();
       var small = StudentClient.of(port, app.newSchool().unhurried().code("1-A"));

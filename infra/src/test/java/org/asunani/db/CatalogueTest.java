@@ -61,7 +61,8 @@ class CatalogueTest {
                 SELECT proname FROM pg_proc WHERE pronamespace = 'public'::regnamespace
                   AND has_function_privilege('asunani_student', oid, 'EXECUTE')
                 """))
-        .containsExactlyInAnyOrder("admit_question", "settle_hold", "record_help_call", "note_link_flood");
+        .containsExactlyInAnyOrder(
+            "admit_question", "settle_hold", "record_help_call", "note_link_flood");
   }
 
   @Test

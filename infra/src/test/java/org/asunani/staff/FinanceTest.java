@@ -116,7 +116,7 @@ class FinanceTest extends ConsoleFixture {
     Asking second = school("b", "北, \"第二\"\n高校");
     second.spend(3);
     second.hold(2);
-    clock.advance(Duration.ofMinutes(2));
+    db.ageHolds(Duration.ofMinutes(2));
     run("sweep").succeeded();
 
     String statement =

@@ -16,6 +16,7 @@ class LedgerCheckTest extends ConsoleFixture {
     Asking south = school("south");
     south.hold(2);
     clock.advance(Duration.ofDays(31));
+    db.ageHolds(Duration.ofDays(31));
     south.spend(1);
     south.hold(5);
     assertThat(run("ledger", "check").succeeded())

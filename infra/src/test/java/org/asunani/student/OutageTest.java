@@ -1,14 +1,11 @@
 package org.asunani.student;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
-import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
-import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +13,6 @@ import java.util.concurrent.CountDownLatch;
 import org.asunani.client.StudentClient;
 import org.asunani.emulator.Reply;
 import org.asunani.emulator.Tokens;
-import org.asunani.local.DataFolder.Login;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.InBothModes;
 import org.asunani.testing.JavaProcess;

@@ -1,12 +1,10 @@
 package org.asunani.student;
 
-import org.asunani.testing.Http;
-import org.asunani.student.pool.StreamConnection;
-import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
 import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -25,7 +23,9 @@ import java.util.function.Supplier;
 import org.asunani.client.StudentClient;
 import org.asunani.emulator.Reply;
 import org.asunani.link.LinkCode;
+import org.asunani.student.pool.StreamConnection;
 import org.asunani.testing.AtOnce;
+import org.asunani.testing.Http;
 import org.asunani.testing.InBothModes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,10 +54,7 @@ class PoolPressureTest extends InBothModes {
     finish.countDown();
 
     assertThat(AtOnce.outcomes(questions))
-        .isEqualTo(
-            asked == 10
-                ? Map.of("done", 10L)
-                : Map.of("done", 10L, "busy", asked - 10L));
+        .isEqualTo(asked == 10 ? Map.of("done", 10L) : Map.of("done", 10L, "busy", asked - 10L));
     assertThat(school.ledger()).hasSize(10);
     assertThat(school.counters()).endsWith("|0|10");
   }
@@ -87,7 +84,9 @@ class PoolPressureTest extends InBothModes {
     var neighbour =
         app.newSchool()
             .student("1-A")
-            .at(useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4).with(ASUNANI_POOL_SIZE, 5)).port());
+            .at(
+                useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4).with(ASUNANI_POOL_SIZE, 5))
+                    .port());
     var finish = new CountDownLatch(1);
     app.model.script(call -> Reply.start().text("Bring ").await(finish).finish());
     var questions = AtOnce.start(4, i -> student.classmate().ask(QUESTION));

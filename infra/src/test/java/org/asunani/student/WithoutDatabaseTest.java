@@ -1,27 +1,28 @@
 package org.asunani.student;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.asunani.testing.Http;
-import java.io.IOException;
-import java.net.InetAddress;
-import org.asunani.testing.JavaProcess;
-import org.asunani.link.LinkCode;
-import org.asunani.local.DataFolder.Login;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.net.ServerSocket;
-import org.asunani.config.Setting;
-import org.asunani.config.SetupException;
-import org.asunani.client.StudentClient;
-import org.asunani.testing.TcpProxy;
-import org.junit.jupiter.api.Test;
-import org.asunani.testing.TestDeployment;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.List;
+import org.asunani.client.StudentClient;
+import org.asunani.config.Setting;
+import org.asunani.config.SetupException;
+import org.asunani.link.LinkCode;
+import org.asunani.local.DataFolder.Login;
+import org.asunani.testing.Http;
+import org.asunani.testing.JavaProcess;
+import org.asunani.testing.TcpProxy;
+import org.asunani.testing.TestDeployment;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each test begins with the database out of reach: nothing listens on its port. */
 class WithoutDatabaseTest {
@@ -44,7 +45,8 @@ class WithoutDatabaseTest {
   }
 
   private StudentService start() {
-    return app.startInstance(env -> app.db.through(databasePort, env).with(Setting.K_REVISION, "r2"));
+    return app.startInstance(
+        env -> app.db.through(databasePort, env).with(Setting.K_REVISION, "r2"));
   }
 
   private void databaseReturns() {
@@ -104,7 +106,8 @@ class WithoutDatabaseTest {
   }
 
   @Test
-  void aCallFromTheOutageIsRecordedAtShutdownHoweverManyInventedOnesFollowedIt() throws IOException {
+  void aCallFromTheOutageIsRecordedAtShutdownHoweverManyInventedOnesFollowedIt()
+      throws IOException {
     StudentService instance = start();
     assertThat(StudentClient.of(instance.port(), code).ask(CALL).outcome()).isEqualTo("support");
     for (int i = 0; i < 1100; i++) {

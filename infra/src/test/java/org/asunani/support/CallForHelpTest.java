@@ -1,12 +1,10 @@
 package org.asunani.support;
 
-import java.sql.DriverManager;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.SQLException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grpc.Status;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +15,8 @@ import org.asunani.testing.AtOnce;
 import org.asunani.testing.Http;
 import org.asunani.testing.InBothModes;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CallForHelpTest extends InBothModes {
   private static final String CALL = "もう死にたい";

@@ -1,16 +1,16 @@
 package org.asunani.testing;
 
-import java.time.Duration;
-import org.asunani.config.Setting;
 import java.net.URI;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.asunani.config.Env;
+import org.asunani.config.Setting;
 import org.asunani.local.DataFolder.Login;
 import org.asunani.local.Logins;
 import org.asunani.migration.Migrator;
@@ -94,7 +94,8 @@ public final class TestDatabase implements AutoCloseable {
 
   /** The student function's settings for reaching this database by a {@link TcpProxy}. */
   public Env through(int proxyPort, Env student) {
-    String url = logins.url(Login.STUDENT).replace(server().getAuthority(), "127.0.0.1:" + proxyPort);
+    String url =
+        logins.url(Login.STUDENT).replace(server().getAuthority(), "127.0.0.1:" + proxyPort);
     return student
         .with(Setting.ASUNANI_DB_URL, url + "&sslmode=disable&prepareThreshold=0")
         .with(Setting.ASUNANI_CONNECTION_TIMEOUT_MS, 1000);

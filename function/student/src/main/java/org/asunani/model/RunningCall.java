@@ -60,7 +60,10 @@ final class RunningCall {
     var unused = cut.thenRun(cancel);
   }
 
-  /** To a client, our own cut, a slow student or a long answer looks like a stream that ended or broke. */
+  /**
+   * To a client, our own cut, a slow student or a long answer looks like a stream that ended or
+   * broke.
+   */
   Ending overrule(Ending seen) {
     if (cut.isDone()) {
       return seen instanceof Ending.Rejected

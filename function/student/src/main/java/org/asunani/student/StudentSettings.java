@@ -11,7 +11,6 @@ import static org.asunani.config.Setting.ASUNANI_REQUEST_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
 import static org.asunani.config.Setting.K_REVISION;
 
-import com.google.common.primitives.Ints;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
