@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * The one spelling in which messages and rules meet. Width, case, common accents, drawn-out letters
@@ -18,6 +19,8 @@ final class Folded {
   private static final String LOOKALIKES = "0134@$!";
   private static final String LOOKED_LIKE = "oieaasi";
   private static final int LETTERS_SPELLED_OUT = 3;
+  // Normalizing sorts the marks on a letter in quadratic time, and no language piles up so many.
+  private static final Pattern PILED_MARKS = Pattern.compile("[\\p{M}ﾞﾟ]{8,}");
 
   private final StringBuilder folded = new StringBuilder();
   private final StringBuilder word = new StringBuilder();
@@ -26,8 +29,9 @@ final class Folded {
   private Folded() {}
 
   static String of(String text) {
+    String unpiled = PILED_MARKS.matcher(text).replaceAll("");
     return new Folded()
-        .fold(Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT));
+        .fold(Normalizer.normalize(unpiled, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT));
   }
 
   static String inHiragana(String folded) {
@@ -43,6 +47,11 @@ final class Folded {
   /** Whether the character belongs to a word that a space ends. */
   static boolean isSpaced(char character) {
     return character < '\u2e80' && Character.isLetterOrDigit(character);
+  }
+
+  /** Whether a word, or a character of a script with no spaces, begins here. */
+  static boolean beginsAt(String folded, int at) {
+    return at == 0 || !isSpaced(folded.charAt(at - 1));
   }
 
   private String fold(String text) {

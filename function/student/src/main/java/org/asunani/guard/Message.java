@@ -13,16 +13,14 @@ import org.asunani.text.PhraseIndex;
  * same in every language: a word takes two, and a Japanese or Chinese character one.
  */
 final class Message {
-  // What a rule writes for the message's start and end, and for a question mark or a sum anywhere
-  // in it. Folding drops those that were typed.
+  // What a rule writes for the message's start and end, and for a sum anywhere in it. Folding
+  // drops those that were typed.
   static final String START = "^";
   static final String END = "$";
-  static final String QUESTION = "?";
   static final String SUM = "=";
 
   private static final Pattern ARITHMETIC =
       Pattern.compile("[0-9０-９xy)] ?[=＝×÷^] ?[-0-9０-９xy(]|[xy][²³]|√[0-9０-９]");
-  private static final Pattern PILED_MARKS = Pattern.compile("[\\p{M}ﾞﾟ]{8,}");
 
   record Span(int start, int end) {}
 
@@ -38,11 +36,11 @@ final class Message {
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   Message(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
-    String folded = START + Folded.of(withoutPiledMarks(text)) + END + marksOf(text);
+    String folded = START + Folded.of(text) + END + (ARITHMETIC.matcher(text).find() ? SUM : "");
     int[] placeAfter = new int[folded.length()];
     int place = 0;
     for (int at = 0; at < folded.length(); at++) {
-      if (beginsAt(folded, at)) {
+      if (Folded.beginsAt(folded, at)) {
         place += Folded.isSpaced(folded.charAt(at)) ? 2 : 1;
       }
       placeAfter[at] = place;
@@ -55,7 +53,7 @@ final class Message {
     // Hiragana in a rule is found in either kana. Katakana is not: カッター is no part of よかった.
     for (String spelling : ImmutableSet.of(folded, Folded.inHiragana(folded))) {
       for (int at = 0; at < folded.length(); at++) {
-        if (beginsAt(folded, at)) {
+        if (Folded.beginsAt(folded, at)) {
           int start = at == 0 ? 0 : placeAfter[at - 1];
           index.findAt(
               spelling,
@@ -77,22 +75,6 @@ final class Message {
         }
       }
     }
-  }
-
-  private static String marksOf(String text) {
-    return (text.contains("?") || text.contains("？") ? QUESTION : "")
-        + (ARITHMETIC.matcher(text).find() ? SUM : "");
-  }
-
-  /**
-   * Normalizing sorts the marks on a letter in quadratic time, and no language piles up so many.
-   */
-  private static String withoutPiledMarks(String text) {
-    return PILED_MARKS.matcher(text).replaceAll("");
-  }
-
-  private static boolean beginsAt(String folded, int at) {
-    return at == 0 || !Folded.isSpaced(folded.charAt(at - 1));
   }
 
   List<Span> spansOf(Wording.Phrases phrases) {

@@ -6,14 +6,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.asunani.text.Bundled;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.RuleLine;
 
 /** Named lists of wordings. Lines under the same heading, in any file, make one list. */
 final class RuleBook {
+  /** A line with an example beside it, which can be told apart from the rest of its list. */
+  record Rule(RuleLine line, Wording wording, String example) {}
+
+  private static final String EXAMPLE = " e.g. ";
   private static final String HARMLESS = "harmless";
 
   private final Map<String, Wording.AnyOf> lists = new HashMap<>();
+  private final List<Rule> rules = new ArrayList<>();
+  private final Map<String, RuleLine> withoutExample = new HashMap<>();
   private final PhraseIndex<List<Wording.Phrases>> index;
   private final Wording.Phrases harmless = named(HARMLESS).phrases;
 
@@ -23,9 +31,11 @@ final class RuleBook {
     Map<String, List<Wording.Phrases>> phrases = new HashMap<>();
     Map<String, Set<String>> uses = new HashMap<>();
     for (RuleLine line : lines) {
+      String[] written = line.text().split(Pattern.quote(EXAMPLE), 2);
       RuleParser parser =
           new RuleParser(
               line,
+              written[0].strip(),
               name -> {
                 if (!headings.contains(name)) {
                   throw line.mistake("there is no list called [" + name + "]");
@@ -38,12 +48,28 @@ final class RuleBook {
               },
               (phrase, list) ->
                   phrases.computeIfAbsent(phrase, unused -> new ArrayList<>(1)).add(list));
-      parser.addTo(named(line.heading()));
+      if (written.length == 1) {
+        parser.addTo(named(line.heading()));
+        withoutExample.putIfAbsent(line.heading(), line);
+      } else {
+        Wording.AnyOf rule = new Wording.AnyOf();
+        parser.addTo(rule);
+        rules.add(new Rule(line, rule, written[1].strip()));
+      }
       if (!named(HARMLESS).others.isEmpty()) {
         throw line.mistake("[harmless] takes plain phrases only");
       }
     }
     index = new PhraseIndex<>(phrases);
+  }
+
+  static RuleBook bundled(String... names) {
+    List<RuleLine> lines = new ArrayList<>();
+    for (String name : names) {
+      String file = "guard/" + name + ".txt";
+      lines.addAll(RuleLine.read(file, Bundled.text(file)));
+    }
+    return new RuleBook(lines);
   }
 
   private Wording.AnyOf named(String name) {
@@ -68,6 +94,19 @@ final class RuleBook {
       throw new IllegalArgumentException("the rules have no list called [" + name + "]");
     }
     return list;
+  }
+
+  /** In the order in which they are written. */
+  List<Rule> rules() {
+    return rules;
+  }
+
+  /** A line with no example is no rule, and under this heading nothing else would read it. */
+  void requireExamples(String heading) {
+    RuleLine line = withoutExample.get(heading);
+    if (line != null) {
+      throw line.mistake("a rule needs an example, after" + EXAMPLE.stripTrailing());
+    }
   }
 
   Message read(String text) {

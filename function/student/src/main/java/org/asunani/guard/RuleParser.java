@@ -6,7 +6,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.asunani.text.RuleLine;
 
-/** Reads one line of a rule file. The notation is explained at the top of {@code common.txt}. */
+/** Reads one line of a rule file. The notation is explained in docs/safety.md. */
 final class RuleParser {
   private static final String SIGNS = "()<>|,?~.+!^$=";
   private static final Wording NEAR = new Wording.Gap(4);
@@ -20,13 +20,14 @@ final class RuleParser {
   private int at;
 
   /**
+   * @param wording the line, without its example
    * @param lists gives the list with a name
    * @param phrases is told of each folded phrase, and of the set that it belongs to
    */
   RuleParser(
-      RuleLine line, Function<String, Wording> lists, BiConsumer<String, Wording.Phrases> phrases) {
+      RuleLine line, String wording, Function<String, Wording> lists, BiConsumer<String, Wording.Phrases> phrases) {
     this.line = line;
-    this.text = line.text().replace(" unless ", " ! ");
+    this.text = wording.replace(" unless ", " ! ");
     this.lists = lists;
     this.phrases = phrases;
   }
@@ -97,7 +98,7 @@ final class RuleParser {
   }
 
   private String markOrWords() {
-    for (String mark : List.of(Message.START, Message.END, Message.QUESTION, Message.SUM)) {
+    for (String mark : List.of(Message.START, Message.END, Message.SUM)) {
       if (take(mark)) {
         return mark;
       }
