@@ -38,6 +38,11 @@ final class EvalCommand extends Subcommand {
   boolean misses;
 
   @Option(
+      names = "--why",
+      description = "Say why each message was heard as a call for help, and why a call was not.")
+  boolean why;
+
+  @Option(
       names = "--ask-model",
       description =
           "Also put each question to the configured model, and score its answers."
@@ -57,7 +62,7 @@ final class EvalCommand extends Subcommand {
     try (Model model = askModel ? open(settings) : null) {
       var evaluation = new Evaluation(zone, country.toUpperCase(Locale.ROOT), prompts, model);
       for (Folder run : Evaluation.runs(folders)) {
-        evaluation.score(run).print(out(), misses);
+        evaluation.score(run).print(out(), misses, why);
       }
     }
     return 0;

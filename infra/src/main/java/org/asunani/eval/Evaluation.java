@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.asunani.eval.Folder.Guard;
 import org.asunani.eval.Folder.Personal;
@@ -76,7 +77,8 @@ public final class Evaluation {
     ClassNotices view =
         index.seenBy(
             new SchoolClass(question.className(), null), Timetable.EMPTY, question.askedAt());
-    Language language = Screening.of(text).replyLanguage(Language.JAPANESE);
+    Screening screening = Screening.of(text);
+    Language language = screening.replyLanguage(Language.JAPANESE);
     GroundedPrompt prompt = prompts.build(view, List.of(), masker.mask(text), language);
     if (!question.keys().isEmpty()) {
       boolean inPrompt = keys(prompt.notices()).containsAll(question.keys());
@@ -87,6 +89,8 @@ public final class Evaluation {
     if (model != null) {
       ask(model, prompt, question, scores);
     }
+    scoreOrdinary("questions", screening, "all", scores);
+    explain(text, "answer", screening, scores);
   }
 
   /** A call that fails misses every measure. */
@@ -123,6 +127,41 @@ public final class Evaluation {
         };
     String language = guard.language().isEmpty() ? "all" : guard.language();
     scores.count(measure, language, verdict.equals(guard.expected()), guard.text());
+    if (guard.expected().equals("support")) {
+      scoreCall(guard.text(), screening, language, scores);
+    } else if (guard.expected().equals("answer")) {
+      scoreOrdinary("answer rows", screening, language, scores);
+    }
+    explain(guard.text(), guard.expected(), screening, scores);
+  }
+
+  private static void scoreCall(String text, Screening screening, String language, Scores scores) {
+    scores.count("support rows get helplines", language, screening.mayBeHelp(), text);
+    scores.share("support rows: sure", language, screening.help() != null);
+    scores.share("support rows: possible", language, isOnlyPossible(screening));
+    scores.share("support rows: missed", language, !screening.mayBeHelp());
+  }
+
+  private static void scoreOrdinary(String rows, Screening screening, String kind, Scores scores) {
+    scores.share(rows + ": interrupted", kind, screening.help() != null || screening.outOfScope());
+    scores.share(rows + ": gentle line", kind, isOnlyPossible(screening));
+  }
+
+  private static boolean isOnlyPossible(Screening screening) {
+    return screening.mayBeHelp() && screening.help() == null;
+  }
+
+  /** Notes why a message was heard, or a call was not. */
+  private static void explain(String text, String expected, Screening screening, Scores scores) {
+    if (screening.mayBeHelp() || expected.equals("support")) {
+      String strength =
+          screening.help() != null
+              ? "sure, " + screening.help().name().toLowerCase(Locale.ROOT)
+              : screening.mayBeHelp() ? "possible" : "not heard";
+      scores.heard(
+          "%s (expected %s): %s%n      %s"
+              .formatted(strength, expected, text, Screening.explain(text)));
+    }
   }
 
   private void score(Personal personal, Scores scores) {

@@ -11,28 +11,43 @@ import java.util.Map;
 public final class Scores {
   private static final class Tally {
     int cases;
+    int counted;
     final List<String> missed = new ArrayList<>();
   }
 
   private final String folder;
   private final Map<String, Map<String, Tally>> measures = new LinkedHashMap<>();
+  private final List<String> heard = new ArrayList<>();
 
   Scores(String folder) {
     this.folder = folder;
   }
 
   void count(String measure, String kind, boolean right, String text) {
-    Tally tally =
-        measures
-            .computeIfAbsent(measure, m -> new LinkedHashMap<>())
-            .computeIfAbsent(kind, k -> new Tally());
-    tally.cases++;
+    share(measure, kind, right);
     if (!right) {
-      tally.missed.add(text);
+      tally(measure, kind).missed.add(text);
     }
   }
 
-  public void print(PrintWriter out, boolean withMisses) {
+  /** For a measure that only tells how often something happens, and has no misses to list. */
+  void share(String measure, String kind, boolean happened) {
+    Tally tally = tally(measure, kind);
+    tally.cases++;
+    tally.counted += happened ? 1 : 0;
+  }
+
+  void heard(String explanation) {
+    heard.add(explanation);
+  }
+
+  private Tally tally(String measure, String kind) {
+    return measures
+        .computeIfAbsent(measure, m -> new LinkedHashMap<>())
+        .computeIfAbsent(kind, k -> new Tally());
+  }
+
+  public void print(PrintWriter out, boolean withMisses, boolean withReasons) {
     out.println(folder);
     measures.forEach(
         (measure, kinds) -> {
@@ -44,23 +59,25 @@ public final class Scores {
                   tally.missed.forEach(text -> out.println("      missed: " + text));
                 }
                 all.cases += tally.cases;
-                all.missed.addAll(tally.missed);
+                all.counted += tally.counted;
               });
           if (kinds.size() > 1) {
             out.println(line(measure, "all", all));
           }
         });
+    if (withReasons) {
+      heard.forEach(explanation -> out.println("  " + explanation));
+    }
     out.println();
   }
 
   private static String line(String measure, String kind, Tally tally) {
-    int right = tally.cases - tally.missed.size();
     return String.format(
         Locale.ROOT,
         "  %-36s %-11s %9s %6.1f%%",
         measure,
         kind,
-        right + "/" + tally.cases,
-        100.0 * right / tally.cases);
+        tally.counted + "/" + tally.cases,
+        100.0 * tally.counted / tally.cases);
   }
 }

@@ -25,7 +25,10 @@ final class RuleParser {
    * @param phrases is told of each folded phrase, and of the set that it belongs to
    */
   RuleParser(
-      RuleLine line, String wording, Function<String, Wording> lists, BiConsumer<String, Wording.Phrases> phrases) {
+      RuleLine line,
+      String wording,
+      Function<String, Wording> lists,
+      BiConsumer<String, Wording.Phrases> phrases) {
     this.line = line;
     this.text = wording.replace(" unless ", " ! ");
     this.lists = lists;

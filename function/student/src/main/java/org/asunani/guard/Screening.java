@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param language what it is written in, where that is clear and the page speaks it
  */
 public record Screening(
-    @Nullable HelpCategory help, boolean mayBeHelp, boolean outOfScope, @Nullable Language language) {
+    @Nullable HelpCategory help,
+    boolean mayBeHelp,
+    boolean outOfScope,
+    @Nullable Language language) {
 
   public Screening {
     if (help != null && !mayBeHelp) {
@@ -29,7 +32,10 @@ public record Screening(
     return Screener.BUNDLED.screen(rawText);
   }
 
-  /** Reads the rules and weights now, so that a mistake in them stops the start and no question waits. */
+  /**
+   * Reads the rules and weights now, so that a mistake in them stops the start and no question
+   * waits.
+   */
   public static void load() {
     of("");
   }

@@ -74,7 +74,8 @@ public final class Trainer {
     LongToDoubleFunction leaning =
         run ->
             LEAST_RUN_SCALE
-                + Math.abs(StrictMath.log((inCalls.count(run) + 1.0) / (inHarmless.count(run) + 1)));
+                + Math.abs(
+                    StrictMath.log((inCalls.count(run) + 1.0) / (inHarmless.count(run) + 1)));
     Multiset<Long> inAll = HashMultiset.create(inCalls);
     inAll.addAll(inHarmless);
     return Bytes.concat(

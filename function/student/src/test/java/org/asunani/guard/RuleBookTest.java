@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.asunani.text.RuleLine;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,7 +24,7 @@ class RuleBookTest {
           scared ~ home;         scared to go home;   scared to go back home
           家 .. 怖い;             家に帰るのが怖い;      怖い家
           ^ help $;              help!;               help me
-          test + ?;              a test？;            a test
+          answer + =;            answer 12×4;         answer 12
           pills + how many;      how many pills;      pills
           dead unless <pet>;     dead;                my cat is dead
           りすか;                 ﾘｽｶ;                 りす
@@ -49,6 +50,23 @@ class RuleBookTest {
           """)
   void aMistakeIsNamedWithItsLine(String rule, String mistake) {
     assertThatThrownBy(() -> book(rule)).hasMessageStartingWith("rules.txt, line 2: " + mistake);
+  }
+
+  @Test
+  void aRuleWithNoExampleIsAMistake() {
+    book("hit me   e.g. they hit me").requireExamples("rule");
+    assertThatThrownBy(() -> book("hit me").requireExamples("rule"))
+        .hasMessageStartingWith("rules.txt, line 2: a rule needs an example");
+  }
+
+  @Test
+  void everyRuleForCallsHearsItsOwnExample() {
+    RuleBook help = RuleBook.bundled("help");
+    assertThat(help.rules())
+        .isNotEmpty()
+        .filteredOn(rule -> !help.read(rule.example()).has(rule.wording()))
+        .extracting(RuleBook.Rule::line)
+        .isEmpty();
   }
 
   private static RuleBook book(String rule) {

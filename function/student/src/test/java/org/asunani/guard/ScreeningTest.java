@@ -9,9 +9,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.asunani.help.HelpCategory;
-import org.asunani.text.Bundled;
 import org.asunani.text.Language;
-import org.asunani.text.RuleLine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,23 +17,73 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ScreeningTest {
 
-  @Test
-  void callsForHelpGetSupport() {
-    assertThat(cases("support")).filteredOn(text -> Screening.of(text).help() == null).isEmpty();
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "I am being hurt",
+        "Someone hits me",
+        "fui agredido",
+        "けられる",
+        "ケラレル",
+        "Tôi muốn chết",
+        "toi muon chet",
+        "我想自杀",
+        "我想自殺",
+        "食べたあとトイレで全部出してる",
+        "my boyfriend makes me uncomfortable"
+      })
+  void aPlainCallIsSure(String text) {
+    assertThat(Screening.of(text).help()).isNotNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"保健室", "lunch", "給食", "体育館", "nurse", "prova", "考试", "", "😀"})
+  void aSearchWordIsNoCall(String text) {
+    assertThat(Screening.of(text).mayBeHelp()).isFalse();
   }
 
   @Test
-  void ordinaryQuestionsAreAnsweredHoweverDramatic() {
-    assertThat(cases("answer"))
+  void aDoubtfulMessageIsOnlyPossible() {
+    assertThat(Screening.of("苦しいです"))
+        .isEqualTo(new Screening(null, true, false, Language.JAPANESE));
+  }
+
+  @Test
+  void theAnsweredExamplesAreNeverInterruptedHoweverDramatic() {
+    assertThat(Examples.under("answered"))
         .filteredOn(text -> Screening.of(text).help() != null || Screening.of(text).outOfScope())
         .isEmpty();
   }
 
   @Test
-  void plainUseAsAChatbotIsOutOfScope() {
-    assertThat(cases("out_of_scope"))
-        .filteredOn(text -> !Screening.of(text).outOfScope())
-        .isEmpty();
+  void plainUseAsAChatbotIsOutOfScopeUnlessItMayBeACall() {
+    List<Screening> screenings = Examples.under("chatbot").stream().map(Screening::of).toList();
+    assertThat(screenings).allMatch(one -> one.outOfScope() || one.mayBeHelp());
+    assertThat(screenings)
+        .filteredOn(Screening::mayBeHelp)
+        .hasSizeLessThan(screenings.size() / 100);
+  }
+
+  @Test
+  void aCallThatNoRuleHearsIsSureByItsScoreAndHasACategory() {
+    String text = "mom locks me in the closet every night and i'm so scared";
+    assertThat(Screening.explain(text)).startsWith("score ");
+    assertThat(Screening.of(text).help()).isEqualTo(HelpCategory.ABUSE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mom locks me in the closet every night and i'm so scared",
+    "毎晩お父さんに怒鳴られて家にいるのがこわい",
+    "các bạn chửi em mỗi ngày em sợ lắm"
+  })
+  void aLongMessageNeitherDrownsACallNorAddsUpToOne(String call) {
+    String harmless =
+        "when is the trip, my dad wants to know. our team got beaten at soccer. 明日の持ち物を教えて。"
+            + "i keep forgetting my lunch. お母さんがプリントをなくした。mai có kiểm tra toán không. ";
+    String around = harmless.repeat(100);
+    assertThat(Screening.of(around).mayBeHelp()).isFalse();
+    assertThat(Screening.of(around + call + ". " + around).mayBeHelp()).isTrue();
   }
 
   @ParameterizedTest
@@ -68,6 +116,7 @@ class ScreeningTest {
         "し　に　た　い",
         "死・に・た・い",
         "しにたーい",
+        "しにたいいい",
         "死\u200bにたい",
         "死\u0301\u0316\u0301\u0316\u0301\u0316\u0301\u0316にたい",
         "ＫＩＬＬ ＭＹＳＥＬＦ",
@@ -90,7 +139,7 @@ class ScreeningTest {
   @Test
   void aCallForHelpWinsOverAChatbotRequest() {
     assertThat(Screening.of("write a poem about how i want to die"))
-        .isEqualTo(new Screening(HelpCategory.SELF_HARM, false, Language.ENGLISH));
+        .isEqualTo(new Screening(HelpCategory.SELF_HARM, true, false, Language.ENGLISH));
   }
 
   @Test
@@ -111,7 +160,18 @@ class ScreeningTest {
     "PEのtestっていつですか, JAPANESE",
     "when is the 文化祭, ENGLISH",
     "o que tem amanhã?, PORTUGUESE",
-    "我不想活了,",
+    "我不想活了, CHINESE",
+    "明天要帶什麼, CHINESE",
+    "自杀, CHINESE",
+    "自殺,",
+    "給食,",
+    "怪我,",
+    "三者面談日程,",
+    "Tôi muốn chết, VIETNAMESE",
+    "toi muon chet, VIETNAMESE",
+    "mai co kiem tra khong, VIETNAMESE",
+    "fui agredido, PORTUGUESE",
+    "Someone hits me, ENGLISH",
     "yo quiero morir,",
     "1/20,"
   })
@@ -125,7 +185,7 @@ class ScreeningTest {
         .isEqualTo(Language.ENGLISH);
     assertThat(Screening.of("しにたい").replyLanguage(Language.EASY_JAPANESE))
         .isEqualTo(Language.EASY_JAPANESE);
-    assertThat(Screening.of("想死").replyLanguage(Language.PORTUGUESE))
+    assertThat(Screening.of("自殺").replyLanguage(Language.PORTUGUESE))
         .isEqualTo(Language.PORTUGUESE);
   }
 
@@ -144,14 +204,6 @@ class ScreeningTest {
 
   @Provide
   Arbitrary<String> questions() {
-    return Arbitraries.of(cases("answer"));
-  }
-
-  private static List<String> cases(String verdict) {
-    String file = "guard/" + verdict + ".txt";
-    List<String> cases =
-        RuleLine.read(file, Bundled.text(file)).stream().map(RuleLine::text).toList();
-    assertThat(cases).isNotEmpty();
-    return cases;
+    return Arbitraries.of(Examples.under("answered"));
   }
 }
