@@ -19,7 +19,7 @@ final class Scorer {
 
   // Log-odds, chosen by cross-validation: CrossValidationTest prints what they give.
   static final double SURE = 3.3;
-  static final double POSSIBLE = -0.3;
+  static final double POSSIBLE = -0.4;
 
   // Each part of a message is another chance of a false alarm, so a part must score higher, by the
   // logarithm of their number. The bound keeps a long message from drowning a call.
@@ -42,12 +42,14 @@ final class Scorer {
 
   Score score(String text, Set<Language> languages) {
     String spelled = Spelling.of(text);
-    Features whole = new Features(Passages.isShort(spelled) ? spelled : "", languages);
+    boolean isShort = Passages.isShort(spelled);
+    Features whole = new Features(isShort ? spelled : "", languages);
     Score best = new Score(calls.score(whole, 0), whole);
     Set<String> parts = Passages.partsOf(text, spelled);
     double doubt = Math.min(MOST_DOUBT, Math.max(LEAST_DOUBT, Math.log(parts.size())));
     for (String part : parts) {
-      Features features = new Features(part, languages);
+      // A long message may quote a notice in one language, and call for help in another.
+      Features features = new Features(part, isShort ? languages : new Languages(part).likely());
       double value = calls.score(features, 0) - doubt;
       if (value > best.value()) {
         best = new Score(value, features);
