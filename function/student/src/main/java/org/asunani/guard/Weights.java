@@ -46,7 +46,7 @@ final class Weights {
 
   /** Half the size of a feature. Two of a model's features share a key about once in a model. */
   static int keyOf(long feature) {
-    return (int) (feature * 0x9e3779b97f4a7c15L >>> 32);
+    return (int) ((feature * 0x9e3779b97f4a7c15L) >>> 32);
   }
 
   double of(long feature, int outcome) {
