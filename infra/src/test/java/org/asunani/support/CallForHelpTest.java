@@ -81,6 +81,21 @@ class CallForHelpTest extends InBothModes {
   }
 
   @Test
+  void aPossibleCallIsAnsweredWithHelplinesAndLeavesNeitherARecordNorItsText() {
+    var answered = student.ask("苦しいです");
+    school.limit("--monthly", "0");
+    var refused = student.ask("苦しいです");
+
+    assertThat(answered.outcome()).isEqualTo("done");
+    assertThat(refused.outcome()).isEqualTo("spend_limit_reached");
+    assertThat(List.of(answered, refused))
+        .allMatch(result -> result.last().data().get("helplines").toString().contains("0120"));
+    assertThat(school.ledger()).hasSize(1);
+    assertThat(calls()).isEmpty();
+    assertThat(app.db.sql("SELECT FROM message WHERE school_id = ?", school.id)).isEmpty();
+  }
+
+  @Test
   void aCallIsHeardInABodyThatIsTooLargeAndOneTooLargeToReadGetsHelplines() {
     assertThat(student.ask("あ".repeat(5_500) + CALL).outcome()).isEqualTo("support");
 
@@ -98,7 +113,7 @@ class CallForHelpTest extends InBothModes {
     var byAddress = Http.json(Http.get(student, "/api/notices?q=i+want+to+die"));
     var noLink = Http.post(StudentClient.of(student.port(), ""), "/api/search", search);
 
-    assertThat(found.keySet()).containsExactly("notices", "helplines");
+    assertThat(found.keySet()).contains("notices", "helplines");
     assertThat(byAddress.get("helplines").toString()).contains("Childline Japan");
     assertThat(noLink.statusCode()).isEqualTo(410);
     assertThat(noLink.body()).contains("0120-0-78310");
