@@ -33,7 +33,10 @@ function randomName() {
  * @param {string} question
  */
 async function send(question) {
-  answering?.abort();
+  // One that was turned away goes on trying: it may be a call for help that nobody has read yet.
+  if (!turns.querySelector(".turn:last-child > .turned-away")) {
+    answering?.abort();
+  }
   const thisAnswer = new AbortController();
   answering = thisAnswer;
   // Not the send button in another guise: a double tap would then stop its own question.

@@ -63,7 +63,10 @@ export async function fillReply(reply, asked, stop, sendAgain) {
     {
       onText: (more) => show("streaming", element("p", "text", (text += more))),
       // The platform may have turned the message away unread, so help does not wait for the retry.
-      onPause: (refusal) => wait("retrying", wayOut((offer ??= refusal.offer))),
+      onPause: (refusal) => {
+        reply.classList.add("turned-away");
+        wait("retrying", wayOut((offer ??= refusal.offer)));
+      },
     },
     stop,
   ).catch(Refusal.from);
@@ -99,13 +102,15 @@ export async function fillReply(reply, asked, stop, sendAgain) {
     }
   } else {
     const { messageId, sources, truncated, unanswered } = ending.done;
-    const note = unanswered ? "reply.unanswered" : truncated ? "reply.truncated" : null;
+    // What may be a call for help is not kept, so no teacher will see it.
+    const kept = !offer;
+    const note = unanswered && kept ? "reply.unanswered" : truncated ? "reply.truncated" : null;
     show(
       "done",
       written("p", "text", text.trim()),
       note && element("p", "aside", phrase(note)),
       sources.length ? sourceList(sources) : null,
-      unanswered ? element("div", "actions", searchButton()) : feedback(messageId),
+      unanswered ? element("div", "actions", searchButton()) : kept ? feedback(messageId) : null,
       offer ? gentleOffer(offer) : unanswered ? wayOut() : null,
     );
     announce(

@@ -40,7 +40,7 @@ class AwaitReadyTest {
     Process patient = awaitReady(port, REVISION, 120);
 
     Process failing = awaitReady(port, REVISION, 4);
-    assertThat(output(failing)).contains("has not reached its database", "503");
+    assertThat(output(failing)).contains("has not reached its database", "quota_unavailable");
     assertThat(failing.waitFor()).isOne();
     assertThat(patient.isAlive()).isTrue();
 

@@ -190,6 +190,9 @@ class OpenAiTest extends ModelContract {
           {"error":{"type":"server_error","message":"400 content_filter"}} | true
           {"error":{"code":502},"choices":[{"finish_reason":"error"}]} | true
           {"error":"out of memory"} | true
+          {"choices":[{"finish_reason":"error"}]} | true
+          {"choices":[{"finish_reason":"insufficient_system_resource"}]} | true
+          {"choices":[{"finish_reason":"tool_calls"}]} | false
           """)
   void anErrorInsideTheStreamIsTheProvidersUnlessItIsAboutThePrompt(
       String error, boolean providerFailed) {

@@ -151,6 +151,17 @@ class DeadEndTest extends PageFixture {
   }
 
   @Test
+  void aPossibleCallIsNotToldThatATeacherWillSeeIt() {
+    openPage();
+    paste("苦しいです");
+    browser.click("#send");
+
+    reply("done");
+    awaitTappable(".offer", SOS);
+    assertThat(count(".reply .aside, .reply .wrong")).isZero();
+  }
+
+  @Test
   void aHungAnswerCanBeStoppedAndSentAgain() {
     askIntoAHungModel();
     inspectInPlace("hung");

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.asunani.log.Log;
 import org.asunani.model.Ending;
+import org.asunani.model.Usage;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class Breaker {
   }
 
   private synchronized void learn(Pass pass, Ending ending) {
-    if (ending instanceof Ending.Finished) {
+    if (modelWorked(ending)) {
       if (failuresInARow >= FAILURES_TO_OPEN) {
         Log.info("model_breaker_closed").write();
       }
@@ -58,6 +59,13 @@ public final class Breaker {
     } else if (ending.providerFailed() && pass == probe) {
       lastTried = pass.givenAt;
     }
+  }
+
+  /** A filter can turn a prompt away while the model behind it is down. */
+  private static boolean modelWorked(Ending ending) {
+    return ending instanceof Ending.Finished finished
+        && finished.stop() != Ending.Stop.FAILED
+        && !Usage.NONE.equals(finished.usage());
   }
 
   private synchronized void giveBack(Pass pass) {

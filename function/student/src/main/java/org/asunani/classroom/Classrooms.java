@@ -38,7 +38,7 @@ public final class Classrooms {
     this.indexes = indexes;
   }
 
-  /** Empty if the link has expired or been revoked. */
+  /** Empty if the link has expired or been revoked. Throws {@link NotIndexed}. */
   public Optional<Classroom> open(Tx tx, ClassLink link, Instant now) {
     return tx
         .later(FRESH_FACTS, row -> facts(row, link, now), now, link.school(), link.id())
@@ -46,7 +46,7 @@ public final class Classrooms {
         .stream()
         .findFirst()
         .filter(Facts::linkLive)
-        .map(facts -> classroom(facts, indexes.current(tx, facts.edition(), now), now));
+        .map(facts -> classroom(facts, indexes.current(facts.edition()), now));
   }
 
   private static Facts facts(Row row, ClassLink link, Instant now) {

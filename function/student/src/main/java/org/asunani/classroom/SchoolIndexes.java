@@ -4,9 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.concurrent.Semaphore;
-import org.asunani.db.Tx;
 import org.asunani.reply.NoRoom;
 import org.asunani.school.SchoolId;
 
@@ -53,20 +51,18 @@ public final class SchoolIndexes {
     return new Permit(turns);
   }
 
-  /**
-   * Indexes the school again if it has changed. The caller holds a connection and so must not wait:
-   * with no permit free this throws {@link NoRoom}, and the next request waits for one properly.
-   */
-  SchoolContent current(Tx tx, Edition wanted, Instant now) {
-    SchoolId school = wanted.school();
-    SchoolContent kept = contents.getIfPresent(school);
+  /** The caller holds a connection, so this never indexes: it throws {@link NotIndexed}. */
+  SchoolContent current(Edition wanted) {
+    SchoolContent kept = contents.getIfPresent(wanted.school());
     if (kept != null && kept.edition().serves(wanted)) {
       return kept;
+    } else if (kept != null) {
+      contents
+          .asMap()
+          .computeIfPresent(
+              wanted.school(), (school, now) -> now.edition().equals(kept.edition()) ? null : now);
     }
-    contents.invalidate(school);
-    try (Permit permit = permit(SchoolText.bytes(tx, school, now), Duration.ZERO)) {
-      return permit.indexed(SchoolText.read(tx, school, now));
-    }
+    throw new NotIndexed();
   }
 
   /** Leave to load and index one school's text. */
@@ -78,13 +74,7 @@ public final class SchoolIndexes {
     }
 
     public void index(SchoolText text) {
-      var unused = indexed(text);
-    }
-
-    private SchoolContent indexed(SchoolText text) {
-      SchoolContent content = SchoolContent.index(text);
-      contents.put(text.edition().school(), content);
-      return content;
+      contents.put(text.edition().school(), SchoolContent.index(text));
     }
 
     @Override

@@ -15,6 +15,7 @@ import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import org.asunani.model.Client.Attempt;
 import org.asunani.model.Ending.Stop;
 import org.asunani.school.SchoolId;
 
@@ -103,7 +104,7 @@ final class OpenAi implements Client {
     if (data.equals("[DONE]")) {
       return false;
     }
-    call.emit(OpenAiJson.readChunk(data, name, progress));
+    call.emit(OpenAiJson.readChunk(data, name, progress, call));
     return !progress.hasFailed();
   }
 

@@ -7,9 +7,11 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.asunani.model.Client.Attempt;
 import org.asunani.model.Ending.Stop;
 import org.asunani.school.SchoolId;
@@ -17,6 +19,11 @@ import org.asunani.school.SchoolId;
 /** The request and the chunks of a streamed chat completion. */
 final class OpenAiJson {
   private static final Set<String> ANSWER_PARTS = Set.of("text", "output_text", "");
+
+  /** Such as "error", "abort", "network_error" and "insufficient_system_resource". */
+  private static final Pattern SERVERS_OWN_FAILURE =
+      Pattern.compile(
+          "^\\w*(error|abort|cancel|resource|timeout|overload)", Pattern.CASE_INSENSITIVE);
 
   private OpenAiJson() {}
 
@@ -47,8 +54,8 @@ final class OpenAiJson {
     return message;
   }
 
-  /** Returns the chunk's text, and tells {@code progress} the rest. */
-  static String readChunk(String json, String model, Progress progress) {
+  /** Returns the chunk's text, and tells {@code progress} and {@code call} the rest. */
+  static String readChunk(String json, String model, Progress progress, RunningCall call) {
     try {
       JsonObject chunk = JsonParser.parseString(json).getAsJsonObject();
       JsonElement choice =
@@ -56,7 +63,9 @@ final class OpenAiJson {
               ? choices.get(0)
               : JsonNull.INSTANCE;
       String reason = text(at(choice, "finish_reason"));
-      if (!reason.isEmpty()) {
+      if (SERVERS_OWN_FAILURE.matcher(reason).find()) {
+        progress.failed(Attempt.unknown(model + " gave up, with an error as its finish reason"));
+      } else if (!reason.isEmpty()) {
         progress.stopped(stop(reason));
       }
       readUsage(at(chunk, "usage"), progress);
@@ -64,6 +73,11 @@ final class OpenAiJson {
         if (!at(part, "error").isJsonNull() || text(at(part, "object")).equals("error")) {
           readError(OpenAiError.of(part), model, progress);
           return "";
+        }
+      }
+      for (String field : List.of("reasoning", "reasoning_content")) {
+        if (at(choice, "delta", field) instanceof JsonPrimitive thought) {
+          call.thought(thought.getAsString());
         }
       }
       return answer(at(choice, "delta", "content"));

@@ -50,6 +50,14 @@ final class RunningCall {
     }
   }
 
+  /** Reasoning is never shown, but a model that sends it has not fallen silent. */
+  void thought(String text) {
+    if (!text.isEmpty()) {
+      chars += text.length();
+      lastTextNanos = System.nanoTime();
+    }
+  }
+
   /** Ends the call for a reason that is not the provider's failure. Any thread may do so. */
   void cut(String cause) {
     cut.complete(cause);

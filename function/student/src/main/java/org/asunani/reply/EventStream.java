@@ -34,6 +34,15 @@ public final class EventStream {
     write(event, data, false);
   }
 
+  /** For a request that stays open after its last frame. */
+  public void flush() {
+    try {
+      out.flush();
+    } catch (IOException e) {
+      studentLeft = true;
+    }
+  }
+
   private void write(String event, JsonObject data, boolean flush) {
     if (studentLeft) {
       return;

@@ -99,6 +99,10 @@ final class ChatEndpoint {
     }
     log.write(reply);
     events.end(reply.event(), frame);
+    if (reply instanceof Support) {
+      events.flush();
+      code.ifPresent(helpDesk::stayUntilRecorded);
+    }
   }
 
   private Reply answer(
@@ -108,7 +112,8 @@ final class ChatEndpoint {
     Screening screening = asked.screening();
     HelpCategory help = screening.help();
     if (help != null) {
-      return code.map(hash -> helpDesk.help(hash, help)).orElseGet(() -> helpDesk.helplines(code));
+      code.ifPresent(hash -> helpDesk.record(hash, help));
+      return helpDesk.helplines(code);
     }
     asked.body().checkSize();
     if (code.isEmpty()) {

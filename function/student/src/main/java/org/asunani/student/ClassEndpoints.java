@@ -22,6 +22,7 @@ import org.asunani.notice.Notice;
 import org.asunani.reply.Reason;
 import org.asunani.reply.Refusal;
 import org.asunani.reply.Support;
+import org.asunani.school.SchoolId;
 import org.asunani.student.Requests.Malformed;
 import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.HelpDesk;
@@ -33,9 +34,6 @@ import org.asunani.student.pool.Reads;
 final class ClassEndpoints {
   private static final Duration PATIENCE = Duration.ofSeconds(16);
 
-  /** Short, since a class that waited for its large school's index would fill the request slots. */
-  private static final Duration FOR_A_CLASSMATES_INDEX = Duration.ofSeconds(4);
-
   private final LinkDirectory links;
   private final Reads reads;
   private final Indexer indexer;
@@ -43,7 +41,8 @@ final class ClassEndpoints {
   private final HelpDesk helpDesk;
   private final ModelSettings model;
   private final Clock clock;
-  private final SearchPace pace = new SearchPace();
+  private final LinkPace searchPace = new LinkPace();
+  private final LinkPace pagePace = new LinkPace();
 
   ClassEndpoints(
       LinkDirectory links,
@@ -109,16 +108,16 @@ final class ClassEndpoints {
       return inClassroom(request, room -> listed(room.notices().pinnedAndComing()));
     } else if (query.codePointCount(0, query.length()) > Question.MAX_CODE_POINTS) {
       return JsonResult.refused(Refusal.of(Reason.TOO_LONG));
-    } else if (link(request).filter(this::floods).isPresent()) {
+    } else if (link(request).filter(link -> floods(link, searchPace)).isPresent()) {
       return JsonResult.refused(Refusal.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
     return inClassroom(request, room -> listed(room.notices().search(query)));
   }
 
-  /** Only searches are paced, so that a flood of them does not refuse the classmates' pages. */
-  private boolean floods(ClassLink link) {
-    SearchPace.Verdict verdict = pace.judge(link);
-    if (verdict == SearchPace.Verdict.FLOOD) {
+  /** Whether the link is past its pace. If so, its teachers come to hear of it. */
+  private boolean floods(ClassLink link, LinkPace pace) {
+    LinkPace.Verdict verdict = pace.judge(link);
+    if (verdict == LinkPace.Verdict.FLOOD) {
       reads.asTenant(
           link.school(),
           Deadline.after(PATIENCE),
@@ -127,7 +126,7 @@ final class ClassEndpoints {
             return true;
           });
     }
-    return verdict != SearchPace.Verdict.PASSED;
+    return verdict != LinkPace.Verdict.PASSED;
   }
 
   private static JsonResult listed(List<Notice> notices) {
@@ -175,9 +174,13 @@ final class ClassEndpoints {
     if (link == null) {
       return JsonResult.LINK_GONE;
     }
-    indexer.ensureIndexed(link.school(), Deadline.after(FOR_A_CLASSMATES_INDEX));
+    // The page's own requests are never refused for their rate: that would punish the classmates.
+    var unused = floods(link, pagePace);
+    SchoolId school = link.school();
+    Deadline deadline = Deadline.after(PATIENCE);
     Optional<T> found =
-        reads.asTenant(link.school(), Deadline.after(PATIENCE), tx -> work.apply(tx, link));
+        indexer.withIndex(
+            school, deadline, () -> reads.asTenant(school, deadline, tx -> work.apply(tx, link)));
     helpDesk.catchUp();
     return found.map(respond).orElse(JsonResult.LINK_GONE);
   }

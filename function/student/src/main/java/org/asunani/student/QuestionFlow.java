@@ -1,6 +1,7 @@
 package org.asunani.student;
 
 import java.time.Clock;
+import java.util.Optional;
 import org.asunani.chat.Answerer;
 import org.asunani.chat.Breaker;
 import org.asunani.chat.Outcome;
@@ -61,10 +62,9 @@ final class QuestionFlow {
       Hold hold = admitted.hold();
       Reading reading = read(place, question, hold, log);
       Outcome outcome = answerer.stream(reading, hold, pass, events, log);
+      outcome.heard().ifPresent(category -> helpDesk.record(link.codeHash(), category));
       Reply reply = write(place, hold, outcome, log);
-      return outcome.heard().isPresent()
-          ? helpDesk.help(link.codeHash(), outcome.heard().get())
-          : reply;
+      return outcome.heard().isPresent() ? helpDesk.helplines(Optional.of(link.codeHash())) : reply;
     }
   }
 

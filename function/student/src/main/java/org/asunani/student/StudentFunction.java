@@ -78,7 +78,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     revision = settings.revision();
     reads = new Reads(database, settings.room());
     var indexes = new SchoolIndexes(Runtime.getRuntime().maxMemory());
-    var indexer = new Indexer(indexes, reads, clock);
+    var indexer = new Indexer(indexes, reads, settings.room(), clock);
     var classrooms = new Classrooms(indexes);
     var links = new LinkDirectory(database);
     helpDesk = new HelpDesk(database, links, settings.country(), settings.helpPatience(), clock);

@@ -6,6 +6,9 @@ import java.util.concurrent.TimeUnit;
 
 /** One bound for several waits in a row. */
 public record Deadline(long nanoTime) {
+  /** For what must not wait at all. */
+  public static final Deadline NOW = after(Duration.ZERO);
+
   public static Deadline after(Duration patience) {
     return new Deadline(System.nanoTime() + patience.toNanos());
   }

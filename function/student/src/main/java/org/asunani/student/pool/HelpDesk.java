@@ -16,7 +16,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.asunani.classroom.ClassLink;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Lease;
@@ -38,6 +39,7 @@ public final class HelpDesk implements AutoCloseable {
   private static final int CODES_PER_LOOKUP = 500;
   private static final Duration CATCHING_UP = Duration.ofMillis(250);
   private static final Duration BETWEEN_CATCH_UPS = Duration.ofSeconds(1);
+  private static final Duration STAYING = Duration.ofSeconds(5);
   private static final Duration AT_SHUTDOWN = Duration.ofSeconds(7);
 
   private final StudentDatabase database;
@@ -50,7 +52,9 @@ public final class HelpDesk implements AutoCloseable {
   private final ExecutorService clerk =
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setNameFormat("help-desk").setDaemon(true).build());
+  private final Semaphore staying = new Semaphore(2);
   private @Nullable Round next;
+  private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
   private Deadline nextCatchUp = Deadline.after(Duration.ZERO);
 
   /** The codes of those who asked before it began, and of those among them who called for help. */
@@ -69,23 +73,39 @@ public final class HelpDesk implements AutoCloseable {
     this.clock = clock;
   }
 
-  /** Gives the helplines and records the call, now or once the database is back. Never fails. */
-  public Support help(HashCode code, HelpCategory category) {
+  /** Records a call, now or once the database is back. It neither waits nor fails. */
+  public void record(HashCode code, HelpCategory category) {
     var call = new UnrecordedCalls.Call(category, clock.instant());
     if (!unrecorded.add(code, call, links.known(code).isPresent())) {
       reportUnrecorded(List.of(code), "too many calls are waiting");
     }
-    return after(joinRound(Set.of(code), Set.of(code)), code);
+    var unused = joinRound(Set.of(code), Set.of(code));
   }
 
-  /** Gives the helplines and records nothing. Never fails. */
+  /** Never fails. */
   public Support helplines(Optional<HashCode> code) {
-    return code.map(hash -> after(joinRound(Set.of(hash), Set.of()), hash)).orElse(withoutSchool);
+    code.ifPresent(hash -> Deadline.after(patience).await(joinRound(Set.of(hash), Set.of())));
+    return code.flatMap(links::known)
+        .map(link -> lastRead.get(link.school()))
+        .orElse(withoutSchool);
   }
 
-  private Support after(CompletableFuture<Void> round, HashCode code) {
-    Deadline.after(patience).await(round);
-    return links.known(code).map(link -> lastRead.get(link.school())).orElse(withoutSchool);
+  /**
+   * For a request that has sent its helplines. An instance has CPU only while a request is open, so
+   * a few stay for as long as their call is still on its way, as when the pool must first refill.
+   */
+  public void stayUntilRecorded(HashCode code) {
+    if (!unrecorded.of(code).isEmpty() && staying.tryAcquire()) {
+      try {
+        Deadline.after(STAYING).await(latestRound());
+      } finally {
+        staying.release();
+      }
+    }
+  }
+
+  private synchronized CompletableFuture<Void> latestRound() {
+    return latest;
   }
 
   /** For a request that has just seen the database work. It lends its CPU to calls that wait. */
@@ -111,6 +131,7 @@ public final class HelpDesk implements AutoCloseable {
     } else if (next == null) {
       var round = new Round(new HashSet<>(), new HashSet<>(), new CompletableFuture<>());
       next = round;
+      latest = round.done();
       clerk.execute(() -> run(round));
     }
     // Past this, the students are better served by the defaults than by a longer list.
@@ -127,13 +148,12 @@ public final class HelpDesk implements AutoCloseable {
     }
     String cause = "its row could not be written";
     try {
-      // Apart from the records, so that a database that refuses writes still gives these.
-      links.findAll(round.asking()).values().stream()
-          .map(ClassLink::school)
-          .distinct()
-          .forEach(id -> lastRead.put(id, asTenant(id, tx -> HelpCalls.helplines(tx, id))));
-      record(round.calling());
-      Lists.partition(unrecorded.codes(), CODES_PER_LOOKUP).forEach(this::record);
+      for (ClassLink link : links.findAll(round.asking()).values()) {
+        SchoolId id = link.school();
+        var unused = succeeds(id, tx -> lastRead.put(id, HelpCalls.helplines(tx, id)));
+      }
+      recordAll(round.calling());
+      Lists.partition(unrecorded.codes(), CODES_PER_LOOKUP).forEach(this::recordAll);
     } catch (RuntimeException e) {
       cause = String.valueOf(e.getMessage());
     } finally {
@@ -143,7 +163,7 @@ public final class HelpDesk implements AutoCloseable {
         round.calling().stream().filter(c -> !unrecorded.of(c).isEmpty()).toList(), cause);
   }
 
-  private void record(Collection<HashCode> codes) {
+  private void recordAll(Collection<HashCode> codes) {
     Map<HashCode, ClassLink> found = links.findAll(codes);
     for (HashCode code : codes) {
       List<UnrecordedCalls.Call> calls = unrecorded.of(code);
@@ -154,24 +174,22 @@ public final class HelpDesk implements AutoCloseable {
     }
   }
 
-  /** One school's trouble must not keep the others' calls waiting. */
   private boolean recorded(ClassLink link, List<UnrecordedCalls.Call> calls) {
+    return succeeds(
+        link.school(),
+        tx -> calls.forEach(call -> HelpCalls.record(tx, link, call.category(), call.at())));
+  }
+
+  /** Throws only if the database is gone: one statement's trouble must not stop the round. */
+  private boolean succeeds(SchoolId school, Consumer<Tx> work) {
     try (Lease lease = database.borrow()) {
-      lease.runAsTenant(
-          link.school(),
-          tx -> calls.forEach(call -> HelpCalls.record(tx, link, call.category(), call.at())));
+      lease.runAsTenant(school, work);
       return true;
     } catch (DatabaseException e) {
       if (e.sqlState().isEmpty() || e.leavesOutcomeUnknown()) {
         throw e;
       }
       return false;
-    }
-  }
-
-  private <T> T asTenant(SchoolId school, Function<Tx, T> work) {
-    try (Lease lease = database.borrow()) {
-      return lease.asTenant(school, work);
     }
   }
 

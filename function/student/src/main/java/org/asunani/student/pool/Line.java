@@ -31,10 +31,6 @@ final class Line {
     return new Turn();
   }
 
-  int waiting() {
-    return turns.getQueueLength();
-  }
-
   /** Closing it lets the next in line go. It may be closed more than once. */
   final class Turn implements AutoCloseable {
     private boolean over;

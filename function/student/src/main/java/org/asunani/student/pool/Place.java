@@ -1,8 +1,10 @@
 package org.asunani.student.pool;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.List;
 import java.util.function.Function;
 import org.asunani.db.DatabaseException;
+import org.asunani.db.Lease;
 import org.asunani.db.Transaction;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
@@ -14,46 +16,47 @@ import org.jspecify.annotations.Nullable;
  * come in this order, and each gives up what the question no longer needs.
  */
 public final class Place implements AutoCloseable {
+  /** What all the places of a line have in common. */
+  record Shared(StreamConnection mode, QuestionConnections connections, Indexer indexer) {}
+
+  /** The turns that are given up early, and all that were taken. */
+  record Turns(Line.Turn atTheGate, Line.Turn amongAnswers, List<Line.Turn> all) {}
+
+  private final Shared shared;
   private final SchoolId school;
-  private final StreamConnection mode;
-  private final QuestionConnections connections;
-  private final Line.Turn slot;
-  private final Line.Turn schoolsTurn;
-  private final Line.Turn answer;
-  private final QuestionConnections.Borrowed borrowed;
+  private final Deadline deadline;
+  private final Turns turns;
+  private QuestionConnections.@Nullable Borrowed borrowed;
 
   /** Open from the reads to the write, in held mode. */
   private @Nullable Transaction held;
 
-  Place(
-      SchoolId school,
-      StreamConnection mode,
-      QuestionConnections connections,
-      Line.Turn slot,
-      Line.Turn schoolsTurn,
-      Line.Turn answer,
-      QuestionConnections.Borrowed borrowed) {
+  Place(Shared shared, SchoolId school, Deadline deadline, Turns turns) {
+    this.shared = shared;
     this.school = school;
-    this.mode = mode;
-    this.connections = connections;
-    this.slot = slot;
-    this.schoolsTurn = schoolsTurn;
-    this.answer = answer;
-    this.borrowed = borrowed;
+    this.deadline = deadline;
+    this.turns = turns;
+    this.borrowed = turns.atTheGate().forEveryone(() -> shared.connections().borrow(deadline));
   }
 
   /** One statement that commits itself, so the school's gate is locked over no round trip. */
   @CanIgnoreReturnValue
   public <T> T atTheGate(Function<Tx, T> statement) {
-    return schoolsTurn.forEveryone(() -> borrowed.lease().inOneStatement(statement));
+    return turns.atTheGate().forEveryone(() -> lease().inOneStatement(statement));
   }
 
   /** Opens the tenant transaction and reads. Then the school's next question may go. */
   public <T> T read(Function<Tx, T> reads) {
-    try (schoolsTurn) {
-      Transaction transaction = borrowed.lease().beginAsTenant(school);
+    try (Line.Turn ignored = turns.atTheGate()) {
+      return shared.indexer().withIndex(school, deadline, () -> readOnce(reads));
+    }
+  }
+
+  private <T> T readOnce(Function<Tx, T> reads) {
+    try {
+      Transaction transaction = lease().beginAsTenant(school);
       T result = reads.apply(transaction.tx());
-      if (mode == StreamConnection.HELD) {
+      if (shared.mode() == StreamConnection.HELD) {
         held = transaction;
       } else {
         transaction.commit();
@@ -61,7 +64,7 @@ public final class Place implements AutoCloseable {
       return result;
     } finally {
       if (held == null) {
-        borrowed.close();
+        giveConnectionBack();
       }
     }
   }
@@ -73,9 +76,7 @@ public final class Place implements AutoCloseable {
   @CanIgnoreReturnValue
   public <T> T write(Function<Tx, T> writes) {
     Transaction transaction = held;
-    held = null;
-    try (answer;
-        borrowed) {
+    try (Line.Turn ignored = turns.amongAnswers()) {
       if (transaction != null) {
         T result = writes.apply(transaction.tx());
         transaction.commit();
@@ -83,15 +84,30 @@ public final class Place implements AutoCloseable {
       }
     } catch (DatabaseException e) {
       Log.warning("write_repeated").with("school", school).with("cause", e.getMessage()).write();
+    } finally {
+      giveConnectionBack();
     }
-    return connections.patiently(school, writes);
+    return shared.connections().patiently(school, writes);
+  }
+
+  private Lease lease() {
+    if (borrowed == null) {
+      borrowed = shared.connections().borrow(deadline);
+    }
+    return borrowed.lease();
+  }
+
+  private void giveConnectionBack() {
+    if (borrowed != null) {
+      borrowed.close();
+    }
+    borrowed = null;
+    held = null;
   }
 
   @Override
   public void close() {
-    borrowed.close();
-    answer.close();
-    schoolsTurn.close();
-    slot.close();
+    giveConnectionBack();
+    turns.all().forEach(Line.Turn::close);
   }
 }

@@ -16,9 +16,9 @@ final class QuestionConnections {
 
   private final StudentDatabase database;
   private final Line share;
-  private final SchoolLines settlements = new SchoolLines("the school's settlements");
+  private final SchoolLines settlements = new SchoolLines("the school's settlements", 1);
 
-  /** A connection and its place in the share. It may be closed more than once. */
+  /** A connection and its place in the share. */
   record Borrowed(Lease lease, Line.Turn turn) implements AutoCloseable {
     @Override
     public void close() {

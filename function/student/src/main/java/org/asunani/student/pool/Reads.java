@@ -9,17 +9,21 @@ import org.asunani.school.SchoolId;
 /** The part of the pool for short work that costs no quota: one connection for each school. */
 public final class Reads {
   private final StudentDatabase database;
-  private final SchoolLines schools = new SchoolLines("the school's reads");
+  private final SchoolLines schools = new SchoolLines("the school's reads", 1);
+  private final SchoolLines requestSlots;
   private final Line connections;
 
   public Reads(StudentDatabase database, Room room) {
     this.database = database;
+    this.requestSlots =
+        new SchoolLines("the school's share of the request slots", room.ofOneSchool());
     this.connections = new Line("a connection to read with", room.readConnections());
   }
 
   @CanIgnoreReturnValue
   public <T> T asTenant(SchoolId school, Deadline deadline, Function<Tx, T> work) {
-    try (Line.Turn turn = schools.of(school).join(deadline);
+    try (Line.Turn ignored = requestSlots.of(school).join(Deadline.NOW);
+        Line.Turn turn = schools.of(school).join(deadline);
         Line.Turn share = connections.join(deadline)) {
       return turn.forEveryone(
           () -> {

@@ -14,6 +14,11 @@ import com.google.common.primitives.Ints;
 public record Room(int questions, int answers, int questionConnections, int readConnections) {
   public static final int MOST_KEPT_CONNECTIONS = 4;
 
+  /** The request slots that one school's questions may have, and likewise its reads. */
+  int ofOneSchool() {
+    return Math.max(1, questions * 3 / 4);
+  }
+
   public static Room of(StreamConnection mode, int concurrency, int poolSize, int requestSlots) {
     int kept = poolSize == 1 ? 0 : Ints.constrainToRange(poolSize / 5, 1, MOST_KEPT_CONNECTIONS);
     int questions = requestSlots * 4 / 5;

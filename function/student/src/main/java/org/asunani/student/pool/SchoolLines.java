@@ -5,18 +5,20 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.asunani.school.SchoolId;
 
 /**
- * A line for each school, with one turn. The rest wait holding no connection, so a school whose
- * lock is stuck, or whose notices are being indexed, costs the pool one connection and not all.
+ * A line for each school, so that a school that is flooded, or whose lock is stuck, takes its own
+ * share of something and not all of it.
  */
 final class SchoolLines {
   private final Map<SchoolId, Line> lines = new ConcurrentHashMap<>();
   private final String purpose;
+  private final int turnsAtOnce;
 
-  SchoolLines(String purpose) {
+  SchoolLines(String purpose, int turnsAtOnce) {
+    this.turnsAtOnce = turnsAtOnce;
     this.purpose = purpose;
   }
 
   Line of(SchoolId school) {
-    return lines.computeIfAbsent(school, id -> new Line(purpose, 1));
+    return lines.computeIfAbsent(school, id -> new Line(purpose, turnsAtOnce));
   }
 }

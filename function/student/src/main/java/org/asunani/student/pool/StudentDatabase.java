@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StudentDatabase implements AutoCloseable {
   private static final Duration BETWEEN_TRIES = Duration.ofSeconds(1);
-  private static final Duration WAIT_FOR_OPENING = Duration.ofSeconds(5);
+  private static final Duration WAIT_FOR_OPENING = Duration.ofSeconds(2);
 
   private final Supplier<Database> openAndCheck;
   private volatile @Nullable Database database;

@@ -9,18 +9,18 @@ import org.asunani.classroom.ClassLink;
 import org.asunani.student.pool.Deadline;
 
 /**
- * Bounds how fast one link may search, on this instance. A class that searches together is a burst
- * and passes. A flood is refused at once, since a request that waited would keep its request slot.
+ * Tells a flood on one link from a class that uses it together, which is only a burst. Nothing is
+ * slowed down, since a request that waited would keep its request slot.
  */
-final class SearchPace {
+final class LinkPace {
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1) / 100;
   private static final long BURST_NANOS = 200 * INTERVAL_NANOS;
   private static final Duration BETWEEN_REPORTS = Duration.ofMinutes(1);
 
   enum Verdict {
     PASSED,
-    REFUSED,
-    /** Refused, and the first such in a minute: the time to tell the class's teachers. */
+    TOO_FAST,
+    /** Too fast, and the first such in a minute: the time to tell the class's teachers. */
     FLOOD
   }
 
@@ -43,7 +43,7 @@ final class SearchPace {
         nextPlace = now - idleNanos + INTERVAL_NANOS;
         return Verdict.PASSED;
       } else if (!nextReport.hasPassed()) {
-        return Verdict.REFUSED;
+        return Verdict.TOO_FAST;
       }
       nextReport = Deadline.after(BETWEEN_REPORTS);
       return Verdict.FLOOD;
