@@ -1,5 +1,6 @@
 package org.asunani.search;
 
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,7 +10,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.asunani.dates.DayKeys;
 import org.asunani.dates.NoticeDays;
 import org.asunani.notice.Notice;
@@ -48,6 +52,9 @@ final class Corrections {
   private static final int OPENING_CHARS = 120;
   private static final int CANDIDATES = 12;
 
+  /** Each guess ranks every passage. This allows 500 guesses among 2,000, and 50 among 20,000. */
+  private static final int MOST_COMPARISONS = 1_000_000;
+
   /** A profile takes some 10 KB, far more than its notice. */
   private static final int PROFILES_KEPT = 500;
 
@@ -85,6 +92,7 @@ final class Corrections {
 
   List<Link> links() {
     var links = new ArrayList<Link>();
+    Set<Integer> guessed = worthGuessing();
     for (int n = 0; n < notices.size(); n++) {
       String named = notices.get(n).corrects();
       if (named != null) {
@@ -92,11 +100,25 @@ final class Corrections {
         if (original != null && original != n) {
           links.add(new Link(n, original));
         }
-      } else if (cues.get(n) != Cue.NOTHING) {
+      } else if (guessed.contains(n)) {
         links.addAll(guess(n));
       }
     }
     return List.copyOf(links);
+  }
+
+  /** All that have a cue or, where that would take too long, the plainest and then the latest. */
+  private Set<Integer> worthGuessing() {
+    Comparator<Integer> byCue = Comparator.comparing(cues::get);
+    Comparator<Integer> byDay =
+        Comparator.comparing(
+            n -> Objects.requireNonNullElse(notices.get(n).firstDay(), LocalDate.MAX));
+    return IntStream.range(0, notices.size())
+        .filter(n -> cues.get(n) != Cue.NOTHING && notices.get(n).corrects() == null)
+        .boxed()
+        .sorted(byCue.thenComparing(byDay).reversed())
+        .limit(MOST_COMPARISONS / (passages.size() + 1))
+        .collect(Collectors.toSet());
   }
 
   private List<Link> guess(int correction) {
