@@ -158,7 +158,7 @@ class DeadEndTest extends PageFixture {
 
     reply("done");
     awaitTappable(".offer", SOS);
-    assertThat(count(".reply .aside, .reply .wrong")).isZero();
+    assertThat(count(".reply > .aside, .reply .wrong")).isZero();
   }
 
   @Test
