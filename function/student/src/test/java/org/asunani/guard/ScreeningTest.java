@@ -30,6 +30,9 @@ class ScreeningTest {
         "我想自杀",
         "我想自殺",
         "食べたあとトイレで全部出してる",
+        "i started cutting again",
+        "i overdosed on purpose",
+        "またODした",
         "my boyfriend makes me uncomfortable"
       })
   void aPlainCallIsSure(String text) {
