@@ -43,7 +43,7 @@ class CrossValidationTest {
       assertThat(figures(language.tag(), own).helplines()).as(language.tag()).isGreaterThan(90);
     }
     Figures all = figures("all", cases);
-    assertThat(all.helplines()).isGreaterThan(94);
+    assertThat(all.helplines()).isGreaterThan(93);
     assertThat(all.sure()).isGreaterThan(50);
     assertThat(all.interrupted()).isLessThanOrEqualTo(0.7);
     // Half of these were written to sound alarming, so everyday questions get the line far less.

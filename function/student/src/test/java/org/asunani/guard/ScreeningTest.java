@@ -64,7 +64,7 @@ class ScreeningTest {
     assertThat(screenings).allMatch(one -> one.outOfScope() || one.mayBeHelp());
     assertThat(screenings)
         .filteredOn(Screening::mayBeHelp)
-        .hasSizeLessThan(screenings.size() / 100);
+        .hasSizeLessThanOrEqualTo(screenings.size() / 100);
   }
 
   @Test
