@@ -12,6 +12,7 @@
 
   <modules>
     <module>core</module>
+    <module>host</module>
     <module>student</module>
     <module>staff</module>
   </modules>

@@ -20,5 +20,18 @@
       <artifactId>liquibase-core</artifactId>
       <version>4.33.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-testbed</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-testbed</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -35,6 +35,6 @@ resource "terraform_data" "build" {
   # Cleaning first, since a file deleted from the source would stay in the build.
   provisioner "local-exec" {
     working_dir = local.checkout
-    command     = "mvn -B -ntp clean package jib:build -pl !infra -Dmaven.test.skip -Dimage.registry=${local.registry} -Dimage.tag=${local.tag}"
+    command     = "mvn -B -ntp clean package jib:build -pl function/student,function/staff,liquibase -am -Dmaven.test.skip -Dimage.registry=${local.registry} -Dimage.tag=${local.tag}"
   }
 }

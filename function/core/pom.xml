@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>asunani-core</artifactId>
-  <description>What both functions share: settings, database access, the HTTP host and value types.</description>
+  <description>What both functions share: settings, database access, text and value types.</description>
 
   <dependencies>
     <dependency>
@@ -32,18 +32,6 @@
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
       <version>9.0.43</version>
-    </dependency>
-    <!-- One shaded jar, which brings Jetty and the SLF4J binding. -->
-    <dependency>
-      <groupId>com.google.cloud.functions.invoker</groupId>
-      <artifactId>java-function-invoker</artifactId>
-      <version>2.0.2</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

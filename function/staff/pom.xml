@@ -71,6 +71,11 @@
       <artifactId>core</artifactId>
       <version>3.5.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-host</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

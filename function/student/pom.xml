@@ -32,6 +32,11 @@
       <version>2.44</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-host</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -48,7 +53,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>org.asunani.guard.Trainer</mainClass>
+              <mainClass>org.asunani.student.screening.Trainer</mainClass>
               <classpathScope>compile</classpathScope>
               <arguments>
                 <argument>${project.basedir}/src/main/examples</argument>
@@ -62,7 +67,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <excludes>
-            <exclude>org/asunani/guard/Train*.class</exclude>
+            <exclude>org/asunani/student/screening/Train*.class</exclude>
           </excludes>
         </configuration>
       </plugin>

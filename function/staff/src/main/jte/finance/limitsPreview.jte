@@ -1,9 +1,9 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolId
-@import org.asunani.staff.limit.Limit
-@import org.asunani.staff.limit.Limits.Difference
-@import org.asunani.staff.limit.LimitsFile
+@import org.asunani.staff.finance.limit.Limit
+@import org.asunani.staff.finance.limit.Limits.Difference
+@import org.asunani.staff.finance.limit.LimitsFile
 @param org.asunani.staff.console.Visit v
 @param LimitsFile file
 @param Map<SchoolId, String> names

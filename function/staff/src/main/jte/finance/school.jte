@@ -2,11 +2,11 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.money.Money
-@import org.asunani.staff.alert.Alert
+@import org.asunani.staff.finance.alert.Alert
 @import org.asunani.staff.finance.Chart
 @import org.asunani.staff.finance.FinancePages
 @import org.asunani.staff.finance.Outlook
-@import org.asunani.staff.limit.Limit
+@import org.asunani.staff.finance.limit.Limit
 @param org.asunani.staff.console.Visit v
 @param Chart chart
 @param YearMonth present

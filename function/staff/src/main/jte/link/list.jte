@@ -3,7 +3,7 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolClass
-@import org.asunani.staff.link.Links
+@import org.asunani.staff.teaching.link.Links
 @param Visit v
 @param List<SchoolClass> classes
 @param List<Links.Link> links

@@ -1,7 +1,7 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.link.Links
-@import org.asunani.staff.link.QrCode
+@import org.asunani.staff.teaching.link.Links
+@import org.asunani.staff.teaching.link.QrCode
 @import org.asunani.staff.console.Words
 @import org.asunani.staff.text.StaffLanguage
 @param Visit v

@@ -1,6 +1,6 @@
 @import org.asunani.notice.Notice
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.notice.NoticeForm
+@import org.asunani.staff.teaching.notice.NoticeForm
 @param Visit v
 @param Notice notice
 @param gg.jte.Content first = null

@@ -1,9 +1,9 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import java.util.Objects
-@import org.asunani.staff.notice.NoticeForm
-@import org.asunani.staff.notice.NoticePages
-@import org.asunani.staff.question.QuestionPages
+@import org.asunani.staff.teaching.notice.NoticeForm
+@import org.asunani.staff.teaching.notice.NoticePages
+@import org.asunani.staff.teaching.question.QuestionPages
 @param Visit v
 @param NoticePages.Editor editor
 !{var notice = editor.notice();}

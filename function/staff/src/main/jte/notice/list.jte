@@ -1,8 +1,8 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import java.util.Map
-@import org.asunani.staff.notice.NoticePages
-@import org.asunani.staff.notice.StoredNotice
+@import org.asunani.staff.teaching.notice.NoticePages
+@import org.asunani.staff.teaching.notice.StoredNotice
 @import org.asunani.staff.text.Message
 @param Visit v
 @param NoticePages.Listing listing

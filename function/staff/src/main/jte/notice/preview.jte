@@ -3,9 +3,9 @@
 @import com.google.common.collect.ImmutableMap
 @import java.util.Map
 @import java.util.Optional
-@import org.asunani.staff.importing.Column
-@import org.asunani.staff.importing.ImportPages
-@import org.asunani.staff.notice.NoticeImport
+@import org.asunani.staff.teaching.importing.Column
+@import org.asunani.staff.teaching.importing.ImportPages
+@import org.asunani.staff.teaching.notice.NoticeImport
 @import org.asunani.staff.text.Message
 @param Visit v
 @param ImportPages.Sent sent

@@ -2,9 +2,9 @@
 @import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.notice.StoredNotice
-@import org.asunani.staff.question.QuestionGroup
-@import org.asunani.staff.question.QuestionPages
+@import org.asunani.staff.teaching.notice.StoredNotice
+@import org.asunani.staff.teaching.question.QuestionGroup
+@import org.asunani.staff.teaching.question.QuestionPages
 @param Visit v
 @param String only
 @param List<QuestionGroup> groups

@@ -5,18 +5,18 @@ import java.util.List;
 import org.asunani.staff.admin.MemberPages;
 import org.asunani.staff.admin.PricePages;
 import org.asunani.staff.admin.SchoolPages;
-import org.asunani.staff.audit.AuditPages;
+import org.asunani.staff.admin.audit.AuditPages;
 import org.asunani.staff.console.HomePages;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.LimitsFilePages;
-import org.asunani.staff.importing.ImportPages;
-import org.asunani.staff.link.LinkPages;
-import org.asunani.staff.masking.MaskedNamePages;
-import org.asunani.staff.notice.NoticePages;
-import org.asunani.staff.question.QuestionPages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
-import org.asunani.staff.timetable.TimetablePages;
+import org.asunani.staff.teaching.importing.ImportPages;
+import org.asunani.staff.teaching.link.LinkPages;
+import org.asunani.staff.teaching.masking.MaskedNamePages;
+import org.asunani.staff.teaching.notice.NoticePages;
+import org.asunani.staff.teaching.question.QuestionPages;
+import org.asunani.staff.teaching.timetable.TimetablePages;
 
 /** Everything that the console serves. The menu follows this order. */
 public final class Routes {

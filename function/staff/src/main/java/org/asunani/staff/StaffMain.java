@@ -3,9 +3,9 @@ package org.asunani.staff;
 import com.google.cloud.functions.HttpFunction;
 import java.time.Clock;
 import org.asunani.config.Env;
+import org.asunani.config.Service;
+import org.asunani.host.FunctionHost;
 import org.asunani.log.Log;
-import org.asunani.web.FunctionHost;
-import org.asunani.web.Service;
 
 /** The console's process. */
 public final class StaffMain implements Service {

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import org.asunani.guard.Screening;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.privacy.Masker;
-import org.asunani.prompt.GroundedPrompt;
-import org.asunani.prompt.Prompts;
 import org.asunani.school.SchoolClass;
-import org.asunani.search.SchoolNotices;
+import org.asunani.student.prompt.GroundedPrompt;
+import org.asunani.student.prompt.Prompts;
+import org.asunani.student.screening.Screening;
+import org.asunani.student.search.SchoolNotices;
 import org.asunani.text.Language;
 
 /**

@@ -3,32 +3,31 @@ package org.asunani.student;
 import com.google.cloud.functions.HttpFunction;
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
-import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
-import org.asunani.chat.Answerer;
-import org.asunani.classroom.Classrooms;
-import org.asunani.classroom.SchoolIndexes;
 import org.asunani.config.Env;
 import org.asunani.db.StartChecks;
-import org.asunani.model.Model;
-import org.asunani.model.ModelSettings;
-import org.asunani.page.StudentPage;
-import org.asunani.prompt.Prompts;
-import org.asunani.quota.Quota;
-import org.asunani.reply.Reason;
-import org.asunani.reply.Refusal;
-import org.asunani.student.Requests.Malformed;
+import org.asunani.student.chat.Answerer;
+import org.asunani.student.chat.QuestionFlow;
+import org.asunani.student.classroom.Classrooms;
+import org.asunani.student.classroom.SchoolIndexes;
+import org.asunani.student.help.HelpDesk;
+import org.asunani.student.http.ChatEndpoint;
+import org.asunani.student.http.ClassEndpoints;
+import org.asunani.student.http.StudentRoutes;
+import org.asunani.student.model.Model;
+import org.asunani.student.model.ModelSettings;
+import org.asunani.student.page.StudentPage;
 import org.asunani.student.pool.Deadline;
-import org.asunani.student.pool.HelpDesk;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.QuestionLine;
 import org.asunani.student.pool.Reads;
 import org.asunani.student.pool.StudentDatabase;
-import org.asunani.text.Language;
+import org.asunani.student.prompt.Prompts;
+import org.asunani.student.quota.Quota;
 import org.jspecify.annotations.Nullable;
 
 /** The public function: the student page and its API. It is ready to serve once constructed. */
@@ -36,13 +35,9 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
   private static final Duration READY_PATIENCE = Duration.ofSeconds(5);
 
   private final StudentDatabase database;
-  private final Reads reads;
   private final HelpDesk helpDesk;
-  private final String revision;
   private final @Nullable Model model;
-  private final StudentPage page;
-  private final ChatEndpoint chat;
-  private final ClassEndpoints classes;
+  private final StudentRoutes routes;
 
   /** For the Functions Framework's own launcher. */
   public StudentFunction() {
@@ -50,7 +45,6 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
   }
 
   public StudentFunction(StudentSettings settings, Clock clock) {
-    page = new StudentPage(settings.country());
     ModelSettings modelSettings = settings.model();
     var prompts = new Prompts(modelSettings.maxPromptBytes());
     // Each of these is slow in a new JVM, and none needs another.
@@ -75,14 +69,14 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       throw e;
     }
 
-    revision = settings.revision();
-    reads = new Reads(database, settings.room());
+    var reads = new Reads(database, settings.room());
     var indexes = new SchoolIndexes(Runtime.getRuntime().maxMemory());
     var indexer = new Indexer(indexes, reads, settings.room(), clock);
     var classrooms = new Classrooms(indexes);
     var links = new LinkDirectory(database);
     helpDesk = new HelpDesk(database, links, settings.country(), settings.helpPatience(), clock);
-    classes = new ClassEndpoints(links, reads, indexer, classrooms, helpDesk, modelSettings, clock);
+    var classes =
+        new ClassEndpoints(links, reads, indexer, classrooms, helpDesk, modelSettings, clock);
     QuestionFlow flow = null;
     if (model != null) {
       flow =
@@ -93,7 +87,15 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
               helpDesk,
               clock);
     }
-    chat = new ChatEndpoint(links, helpDesk, flow);
+    Runnable checkDatabase =
+        () -> {
+          reads.ping(Deadline.after(READY_PATIENCE));
+          helpDesk.catchUp();
+        };
+    var chat = new ChatEndpoint(links, helpDesk, flow);
+    routes =
+        new StudentRoutes(
+            new StudentPage(settings.country()), chat, classes, checkDatabase, settings.revision());
   }
 
   private static StudentDatabase openDatabase(StudentSettings settings) {
@@ -104,53 +106,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
 
   @Override
   public void service(HttpRequest request, HttpResponse response) throws IOException {
-    if (request.getPath().equals("/api/chat")) {
-      chat.serve(request, response);
-    } else if (!page.serve(request, response)) {
-      serveJson(request, response);
-    }
-  }
-
-  private void serveJson(HttpRequest request, HttpResponse response) throws IOException {
-    Language language = Requests.browserLanguage(request);
-    try {
-      language = Requests.parameter(request, "locale").map(Language::nearest).orElse(language);
-    } catch (Malformed e) {
-      JsonResult.refused(e.refusal()).send(response, language);
-      return;
-    }
-    JsonResult.of(() -> route(request, response)).send(response, language);
-  }
-
-  private JsonResult route(HttpRequest request, HttpResponse response) throws Malformed {
-    boolean get = request.getMethod().equals("GET");
-    boolean post = request.getMethod().equals("POST");
-    return switch (request.getPath()) {
-      // No database here: an instance that cannot reach it still gives the page and helplines.
-      case "/health" -> JsonResult.ok(new JsonObject());
-      case "/ready" -> ready();
-      case "/" -> only("GET", response);
-      case "/api/class" -> get ? classes.overview(request) : only("GET", response);
-      case "/api/notices" -> get ? classes.notices(request) : only("GET", response);
-      case "/api/help" -> get ? classes.helplines(request) : only("GET", response);
-      case "/api/search" -> post ? classes.search(request) : only("POST", response);
-      case "/api/feedback" -> post ? classes.feedback(request) : only("POST", response);
-      default -> JsonResult.NOT_FOUND;
-    };
-  }
-
-  private JsonResult ready() {
-    reads.ping(Deadline.after(READY_PATIENCE));
-    helpDesk.catchUp();
-    var json = new JsonObject();
-    json.addProperty("revision", revision);
-    return JsonResult.ok(json);
-  }
-
-  private static JsonResult only(String method, HttpResponse response) {
-    response.appendHeader("Allow", method);
-    return JsonResult.refused(
-        new Refusal(Reason.WRONG_METHOD, null, "The method must be " + method + "."));
+    routes.service(request, response);
   }
 
   /**

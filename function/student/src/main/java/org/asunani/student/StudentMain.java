@@ -2,7 +2,7 @@ package org.asunani.student;
 
 import java.time.Clock;
 import org.asunani.config.Env;
-import org.asunani.web.Service;
+import org.asunani.config.Service;
 
 /** The student image's entry point. */
 public final class StudentMain {

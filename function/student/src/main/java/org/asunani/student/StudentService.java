@@ -3,9 +3,9 @@ package org.asunani.student;
 import java.time.Clock;
 import java.time.Duration;
 import org.asunani.config.Env;
+import org.asunani.config.Service;
+import org.asunani.host.FunctionHost;
 import org.asunani.log.Log;
-import org.asunani.web.FunctionHost;
-import org.asunani.web.Service;
 
 /** The student function, listening. */
 public final class StudentService implements Service {

@@ -17,11 +17,11 @@ import java.util.Locale;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.db.PoolSettings;
-import org.asunani.model.ModelSettings;
+import org.asunani.host.FunctionHost;
 import org.asunani.money.Exchange;
+import org.asunani.student.model.ModelSettings;
 import org.asunani.student.pool.Room;
 import org.asunani.student.pool.StreamConnection;
-import org.asunani.web.FunctionHost;
 
 /** The student function's settings, checked against each other before anything is opened. */
 public record StudentSettings(

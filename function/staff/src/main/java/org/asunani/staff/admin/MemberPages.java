@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.member.Members;
@@ -40,7 +40,7 @@ public final class MemberPages {
     return roles;
   }
 
-  private static Reply list(Visit v) {
+  private static PageResponse list(Visit v) {
     String sought = v.query().text("q");
     return v.page(
         "admin/staff.jte",
@@ -51,12 +51,12 @@ public final class MemberPages {
                     "found", Members.withAddress(tx, Members.parseAddress(sought).orElse("")))));
   }
 
-  private static Reply add(Visit v) {
+  private static PageResponse add(Visit v) {
     return back(v, v.write(Members.add(member(v, "email", "role"))));
   }
 
   /** Its fields have names of their own, so that a refusal does not fill in the form for adding. */
-  private static Reply remove(Visit v) {
+  private static PageResponse remove(Visit v) {
     return back(v, v.write(Members.remove(member(v, "member", "held"))));
   }
 
@@ -68,7 +68,7 @@ public final class MemberPages {
         school == null ? null : school.id());
   }
 
-  private static Reply back(Visit v, Member member) {
+  private static PageResponse back(Visit v, Member member) {
     SchoolId school = member.school();
     return v.done(school == null ? BOARD : SchoolPages.href(school), "console.saved");
   }

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.price.Price;
+import org.asunani.staff.finance.price.Price;
 import org.asunani.staff.school.Schools;
 import org.asunani.staff.write.Role;
 
@@ -25,7 +25,7 @@ public final class PricePages {
         Route.post(PRICES + "/remove", Role.ADMIN, PricePages::remove, PricePages::list));
   }
 
-  private static Reply list(Visit v) {
+  private static PageResponse list(Visit v) {
     return v.page(
         "admin/prices.jte",
         v.readAcrossSchools(
@@ -37,12 +37,12 @@ public final class PricePages {
                     LocalDate.ofInstant(v.now(), Schools.commonZone(tx)))));
   }
 
-  private static Reply set(Visit v) {
+  private static PageResponse set(Visit v) {
     v.write(price(v.form(), "").set());
     return v.done(PRICES, "console.saved");
   }
 
-  private static Reply remove(Visit v) {
+  private static PageResponse remove(Visit v) {
     v.write(price(v.form(), "old_").remove());
     return v.done(PRICES, "console.saved");
   }

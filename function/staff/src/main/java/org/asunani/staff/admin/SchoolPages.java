@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.console.Words;
@@ -56,7 +56,7 @@ public final class SchoolPages {
     return plans;
   }
 
-  private static Reply list(Visit v) {
+  private static PageResponse list(Visit v) {
     return v.page(
         "admin/schools.jte",
         v.readAcrossSchools(
@@ -69,11 +69,11 @@ public final class SchoolPages {
                     "safeguarded", Members.schoolsWith(tx, Role.SAFEGUARDING))));
   }
 
-  private static Reply blank(Visit v) {
+  private static PageResponse blank(Visit v) {
     return v.page("admin/newSchool.jte", Map.of("zone", v.readAcrossSchools(Schools::commonZone)));
   }
 
-  static Reply show(Visit v) {
+  static PageResponse show(Visit v) {
     SchoolId id = v.school().id();
     return v.page(
         "admin/school.jte",
@@ -86,7 +86,7 @@ public final class SchoolPages {
                     "allPaused", Pauses.allArePaused(tx))));
   }
 
-  private static Reply add(Visit v) {
+  private static PageResponse add(Visit v) {
     Form form = v.form();
     School school =
         School.of(
@@ -99,7 +99,7 @@ public final class SchoolPages {
     return v.done(href(school.id()), "admin.school_added");
   }
 
-  private static Reply edit(Visit v) {
+  private static PageResponse edit(Visit v) {
     Form form = v.form();
     var edit =
         new Schools.Edit(
@@ -112,27 +112,27 @@ public final class SchoolPages {
     return saved(v);
   }
 
-  private static Reply pause(Visit v) {
+  private static PageResponse pause(Visit v) {
     v.write(Pauses.set(v.school().id(), wantsPause(v)));
     return saved(v);
   }
 
-  private static Reply pauseAll(Visit v) {
+  private static PageResponse pauseAll(Visit v) {
     v.write(Pauses.setAll(wantsPause(v)));
     return v.done(ALL, "console.saved");
   }
 
-  private static Reply addClass(Visit v) {
+  private static PageResponse addClass(Visit v) {
     v.write(Classes.add(v.school().id(), v.form().text("class"), v.form().text("year_group")));
     return saved(v);
   }
 
-  private static Reply moveClass(Visit v) {
+  private static PageResponse moveClass(Visit v) {
     v.write(Classes.move(v.school().id(), v.form().text("existing"), v.form().text("moved_to")));
     return saved(v);
   }
 
-  private static Reply removeClass(Visit v) {
+  private static PageResponse removeClass(Visit v) {
     v.write(Classes.remove(v.school().id(), v.form().text("existing")));
     return saved(v);
   }
@@ -146,7 +146,7 @@ public final class SchoolPages {
     return Typed.choice("plan", Message.of("school.plan"), form.text("plan"), Plan.class);
   }
 
-  private static Reply saved(Visit v) {
+  private static PageResponse saved(Visit v) {
     return v.done(href(v.school().id()), "console.saved");
   }
 }

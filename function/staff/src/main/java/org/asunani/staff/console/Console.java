@@ -58,10 +58,11 @@ public final class Console implements HttpFunction {
       return;
     }
     response.appendHeader("Cache-Control", "no-store");
-    (request.getPath().equals("/health") ? Reply.text("ok\n") : answer(request)).send(response);
+    (request.getPath().equals("/health") ? PageResponse.text("ok\n") : answer(request))
+        .send(response);
   }
 
-  private Reply answer(HttpRequest request) {
+  private PageResponse answer(HttpRequest request) {
     var visit = new Visit(site, request);
     try {
       visit.signedIn(signIn.identify(request, site));
@@ -76,7 +77,7 @@ public final class Console implements HttpFunction {
     }
   }
 
-  private Reply route(HttpRequest request, Visit visit) throws IOException {
+  private PageResponse route(HttpRequest request, Visit visit) throws IOException {
     Set<String> otherMethods = new TreeSet<>();
     for (Route route : site.routes()) {
       Optional<Map<String, String>> variables = route.match(request.getPath());
@@ -112,7 +113,7 @@ public final class Console implements HttpFunction {
     return visit.readAcrossSchools(tx -> Schools.require(tx, id));
   }
 
-  private Reply post(Route route, HttpRequest request, Visit visit) throws IOException {
+  private PageResponse post(Route route, HttpRequest request, Visit visit) throws IOException {
     if (!isSameOrigin(request)) {
       throw Refusal.of(Refusal.Code.FORBIDDEN, "console.cross_site");
     }
@@ -130,7 +131,8 @@ public final class Console implements HttpFunction {
     }
   }
 
-  private static Reply submit(Route route, HttpRequest request, Visit visit) throws IOException {
+  private static PageResponse submit(Route route, HttpRequest request, Visit visit)
+      throws IOException {
     Refusal refusal;
     try {
       visit.posted(Form.read(request, route.kind(), visit::now));
@@ -166,12 +168,12 @@ public final class Console implements HttpFunction {
     return Refusal.of(Refusal.Code.BUSY, "console.unavailable");
   }
 
-  private static Reply errorPage(Visit visit, Refusal refusal) {
+  private static PageResponse errorPage(Visit visit, Refusal refusal) {
     visit.refused(refusal);
     return marked(visit.page("error.jte", Map.of()), refusal);
   }
 
-  private static Reply marked(Reply page, Refusal refusal) {
+  private static PageResponse marked(PageResponse page, Refusal refusal) {
     return page.withStatus(refusal.code().httpStatus()).with("X-Refusal", refusal.code().name());
   }
 }

@@ -23,7 +23,7 @@ public final class HomePages {
   }
 
   /** Someone with only one place of work goes straight to it. */
-  private static Reply home(Visit v) {
+  private static PageResponse home(Visit v) {
     Map<School, List<Menu.Item>> schools = new LinkedHashMap<>();
     for (School school : v.readAcrossSchools(Schools::all)) {
       List<Menu.Item> items = Menu.forSchool(v.site(), v.actor(), school.id());
@@ -38,15 +38,15 @@ public final class HomePages {
       places.add(board);
     }
     return places.size() == 1
-        ? Reply.redirect(places.get(0).get(0).href())
+        ? PageResponse.redirect(places.get(0).get(0).href())
         : v.page("home.jte", Map.of("board", board, "schools", schools));
   }
 
-  private static Reply language(Visit v) {
+  private static PageResponse language(Visit v) {
     StaffLanguage language =
         v.query().text("to").equals("ja") ? StaffLanguage.JA : StaffLanguage.EN;
     String back = v.query().text("back");
-    return Reply.redirect(OWN_ADDRESS.matcher(back).matches() ? back : "/")
+    return PageResponse.redirect(OWN_ADDRESS.matcher(back).matches() ? back : "/")
         .with("Set-Cookie", Preferences.remember(language));
   }
 }

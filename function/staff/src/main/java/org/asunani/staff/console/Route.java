@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.Refusal;
 import org.asunani.staff.write.Role;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ public record Route(
 
   /** A request's entry point. It may throw a {@link Refusal}. */
   public interface Handler {
-    Reply handle(Visit visit) throws IOException;
+    PageResponse handle(Visit visit) throws IOException;
   }
 
   public static Route get(String path, Role role, Handler page) {

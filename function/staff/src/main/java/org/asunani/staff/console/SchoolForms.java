@@ -2,7 +2,7 @@ package org.asunani.staff.console;
 
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
-import org.asunani.staff.table.FileText;
+import org.asunani.staff.file.FileText;
 import org.asunani.staff.text.Message;
 import org.asunani.staff.write.Fingerprint;
 import org.asunani.staff.write.Refusal;

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
-import org.asunani.staff.link.PublicUrl;
 import org.asunani.staff.member.Members;
+import org.asunani.staff.teaching.link.PublicUrl;
 import org.asunani.staff.write.StaffDatabase;
 
 /**

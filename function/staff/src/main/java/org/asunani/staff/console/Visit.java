@@ -130,18 +130,19 @@ public final class Visit {
   // The reply
 
   /** Renders a template from src/main/jte, whose parameters are {@code v} and the given ones. */
-  public Reply page(String template, Map<String, ?> parameters) {
+  public PageResponse page(String template, Map<String, ?> parameters) {
     Map<String, Object> all = new HashMap<>(parameters);
     all.put("v", this);
     var html = new StringOutput();
     TEMPLATES.render(template, all, html);
-    Reply page = Reply.html(html.toString());
+    PageResponse page = PageResponse.html(html.toString());
     return outcome().isPresent() ? page.with("Set-Cookie", Preferences.forgetOutcome()) : page;
   }
 
   /** Goes on to a page, which says what was done. Reloading it then posts nothing again. */
-  public Reply done(String location, String messageKey, Object... arguments) {
-    return Reply.redirect(location).with("Set-Cookie", Preferences.tell(t(messageKey, arguments)));
+  public PageResponse done(String location, String messageKey, Object... arguments) {
+    return PageResponse.redirect(location)
+        .with("Set-Cookie", Preferences.tell(t(messageKey, arguments)));
   }
 
   /** An address with a query, from names and values in turn. Empty values are left out. */

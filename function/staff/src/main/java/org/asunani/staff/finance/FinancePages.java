@@ -10,17 +10,17 @@ import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.alert.Alert;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.limit.Limit;
-import org.asunani.staff.limit.Limits;
+import org.asunani.staff.finance.alert.Alert;
+import org.asunani.staff.finance.limit.Limit;
+import org.asunani.staff.finance.limit.Limits;
+import org.asunani.staff.finance.spend.MonthSpend;
 import org.asunani.staff.school.Pauses;
 import org.asunani.staff.school.School;
 import org.asunani.staff.school.Schools;
-import org.asunani.staff.spend.MonthSpend;
 import org.asunani.staff.text.Message;
 import org.asunani.staff.write.Refusal;
 import org.asunani.staff.write.Role;
@@ -50,7 +50,7 @@ public final class FinancePages {
     return ALL + "/schools/" + school;
   }
 
-  private static Reply overview(Visit v) {
+  private static PageResponse overview(Visit v) {
     return v.page(
         "finance/overview.jte",
         v.readAcrossSchools(
@@ -69,7 +69,7 @@ public final class FinancePages {
             }));
   }
 
-  private static Reply school(Visit v) {
+  private static PageResponse school(Visit v) {
     SchoolId id = v.school().id();
     YearMonth present = v.school().month(v.now());
     YearMonth month = askedMonth(v, present);
@@ -87,28 +87,28 @@ public final class FinancePages {
             }));
   }
 
-  private static Reply alerts(Visit v) {
+  private static PageResponse alerts(Visit v) {
     return v.page(
         "finance/alerts.jte",
         Map.of("alerts", v.readAcrossSchools(tx -> Alert.latest(tx, ALERTS_SHOWN))));
   }
 
-  private static Reply statement(Visit v) {
+  private static PageResponse statement(Visit v) {
     YearMonth month = askedMonth(v, v.readAcrossSchools(tx -> boardMonth(tx, v.now())));
     List<MonthSpend> spends = v.readAcrossSchools(tx -> MonthSpend.ofAll(tx, month, v.now()));
-    return Reply.csv("asunani-" + month + ".csv", Statements.summary(spends, v.words()));
+    return PageResponse.csv("asunani-" + month + ".csv", Statements.summary(spends, v.words()));
   }
 
-  private static Reply charges(Visit v) {
+  private static PageResponse charges(Visit v) {
     School school = v.school();
     YearMonth month = askedMonth(v, school.month(v.now()));
-    return Reply.csv(
+    return PageResponse.csv(
         "asunani-" + month + "-" + school.id() + ".csv",
         v.read(tx -> Statements.charges(tx, school, month, v.now(), v.words())));
   }
 
   /** Sets only the fields that were edited, so it does not undo a colleague's change to another. */
-  private static Reply setLimits(Visit v) {
+  private static PageResponse setLimits(Visit v) {
     Form form = v.form();
     Map<Limit, Long> wanted = new EnumMap<>(Limit.class);
     Refusal.checkEach(
@@ -120,7 +120,7 @@ public final class FinancePages {
     return v.done(href(v.school().id()), "finance.saved");
   }
 
-  private static Reply topUp(Visit v) {
+  private static PageResponse topUp(Visit v) {
     Money total =
         Typed.amount(
             "top_up", Message.of("limit.top_up"), v.form().text("top_up"), v.words().currency());

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.limit.Limits;
-import org.asunani.staff.limit.LimitsFile;
+import org.asunani.staff.finance.limit.Limits;
+import org.asunani.staff.finance.limit.LimitsFile;
 import org.asunani.staff.school.School;
 import org.asunani.staff.school.Schools;
 import org.asunani.staff.write.Refusal;
@@ -31,17 +31,17 @@ public final class LimitsFilePages {
         Route.upload(PAGE + "/apply", Role.FINANCE, LimitsFilePages::apply, LimitsFilePages::form));
   }
 
-  private static Reply form(Visit v) {
+  private static PageResponse form(Visit v) {
     return v.page("finance/limitsFile.jte", Map.of());
   }
 
-  private static Reply present(Visit v) {
-    return Reply.csv(
+  private static PageResponse present(Visit v) {
+    return PageResponse.csv(
         "asunani-limits.csv",
         v.readAcrossSchools(tx -> LimitsFile.present(tx, v.words().language())));
   }
 
-  private static Reply preview(Visit v) {
+  private static PageResponse preview(Visit v) {
     Form.Upload upload =
         v.form().file("file").orElseThrow(() -> Refusal.invalid("file", "finance.choose_file"));
     Map<SchoolId, String> names = names(v);
@@ -54,7 +54,7 @@ public final class LimitsFilePages {
             "differences", v.readAcrossSchools(tx -> Limits.differences(tx, file.wanted()))));
   }
 
-  private static Reply apply(Visit v) {
+  private static PageResponse apply(Visit v) {
     byte[] previewed = v.form().text("changes").getBytes(UTF_8);
     LimitsFile file = LimitsFile.read(previewed, names(v).keySet(), v.words().currency());
     return v.done(

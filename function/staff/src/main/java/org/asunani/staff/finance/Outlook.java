@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
-import org.asunani.staff.spend.MonthSpend;
+import org.asunani.staff.finance.spend.MonthSpend;
 import org.asunani.staff.text.Message;
 
 /**

@@ -9,9 +9,9 @@ import java.util.Objects;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.console.Words;
+import org.asunani.staff.finance.spend.Csv;
+import org.asunani.staff.finance.spend.MonthSpend;
 import org.asunani.staff.school.School;
-import org.asunani.staff.spend.Csv;
-import org.asunani.staff.spend.MonthSpend;
 import org.asunani.staff.write.Refusal;
 
 /** The files that finance opens in a spreadsheet. Amounts are exact, in units of the currency. */

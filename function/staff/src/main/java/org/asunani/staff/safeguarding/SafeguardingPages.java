@@ -14,7 +14,7 @@ import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Reply;
+import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
@@ -45,7 +45,7 @@ public final class SafeguardingPages {
     return "/schools/" + school + "/help";
   }
 
-  private static Reply calls(Visit v) {
+  private static PageResponse calls(Visit v) {
     SchoolId school = v.school().id();
     return v.page(
         "safeguarding/calls.jte",
@@ -56,14 +56,14 @@ public final class SafeguardingPages {
                     "seen", HelpCalls.seen(tx, school))));
   }
 
-  private static Reply markSeen(Visit v) {
+  private static PageResponse markSeen(Visit v) {
     int times = Objects.requireNonNullElse(Ints.tryParse(v.form().text("times")), 0);
     v.write(HelpCalls.markSeen(v.school().id(), Visit.uuid(v.form().text("call")), times));
     return v.done(href(v.school().id()), "safeguarding.marked_seen");
   }
 
   /** A school with none of its own starts from the defaults, so adding one does not drop them. */
-  private static Reply helplines(Visit v) {
+  private static PageResponse helplines(Visit v) {
     List<Helpline> own = v.read(tx -> Helplines.of(tx, v.school().id()));
     List<Helpline> shown =
         own.isEmpty() ? defaults(v) : DefaultHelplines.translated(own, language(v));
@@ -72,7 +72,7 @@ public final class SafeguardingPages {
     return v.page("safeguarding/helplines.jte", Map.of("own", own, "shown", shown, "rows", rows));
   }
 
-  private static Reply save(Visit v) {
+  private static PageResponse save(Visit v) {
     Form form = v.form();
     List<Helpline> typed =
         rowNumbers()

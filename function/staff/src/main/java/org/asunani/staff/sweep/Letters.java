@@ -9,10 +9,10 @@ import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.money.Exchange;
 import org.asunani.staff.console.Words;
-import org.asunani.staff.link.WebAddress;
 import org.asunani.staff.mail.Mail;
 import org.asunani.staff.mail.News;
 import org.asunani.staff.school.School;
+import org.asunani.staff.teaching.link.WebAddress;
 import org.asunani.staff.text.StaffLanguage;
 
 /** Puts a school's news into one mail, in Japanese and then in English. */

@@ -22,7 +22,7 @@ public record Deadline(long nanoTime) {
   }
 
   /** Returns when the work has ended or this deadline has passed. The work is left to run. */
-  void await(CompletableFuture<Void> work) {
+  public void await(CompletableFuture<Void> work) {
     work.copy().completeOnTimeout(null, left().toNanos(), TimeUnit.NANOSECONDS).join();
   }
 }

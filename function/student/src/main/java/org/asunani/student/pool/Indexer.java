@@ -4,12 +4,12 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.asunani.classroom.NotIndexed;
-import org.asunani.classroom.SchoolIndexes;
-import org.asunani.classroom.SchoolText;
 import org.asunani.db.Tx;
-import org.asunani.reply.NoRoom;
 import org.asunani.school.SchoolId;
+import org.asunani.student.classroom.NotIndexed;
+import org.asunani.student.classroom.SchoolIndexes;
+import org.asunani.student.classroom.SchoolText;
+import org.asunani.student.reply.NoRoom;
 
 /**
  * Indexes a school that is new to this instance, or has changed. It waits its turn before it loads

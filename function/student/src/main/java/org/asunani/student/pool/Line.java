@@ -5,7 +5,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.asunani.db.DatabaseException;
-import org.asunani.reply.NoRoom;
+import org.asunani.student.reply.NoRoom;
 
 /** A fair queue, in which a request waits holding no connection. */
 final class Line {

@@ -13,9 +13,9 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.asunani.classroom.ClassLink;
-import org.asunani.classroom.ClassLinks;
 import org.asunani.db.Lease;
+import org.asunani.student.classroom.ClassLink;
+import org.asunani.student.classroom.ClassLinks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,7 @@ public final class LinkDirectory {
   }
 
   /** Without the database, so only a link that this instance has seen. */
-  Optional<ClassLink> known(HashCode hash) {
+  public Optional<ClassLink> known(HashCode hash) {
     return Optional.ofNullable(known.getIfPresent(hash));
   }
 
@@ -56,7 +56,7 @@ public final class LinkDirectory {
     return known(hash).or(() -> Optional.ofNullable(lookUp(Set.of(hash)).get(hash)));
   }
 
-  Map<HashCode, ClassLink> findAll(Collection<HashCode> hashes) {
+  public Map<HashCode, ClassLink> findAll(Collection<HashCode> hashes) {
     Map<HashCode, ClassLink> found = new HashMap<>(known.getAllPresent(hashes));
     Set<HashCode> unseen = Sets.difference(Set.copyOf(hashes), found.keySet()).immutableCopy();
     if (!unseen.isEmpty()) {

@@ -6,8 +6,8 @@ import java.util.function.Function;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Lease;
 import org.asunani.db.Tx;
-import org.asunani.reply.NoRoom;
 import org.asunani.school.SchoolId;
+import org.asunani.student.reply.NoRoom;
 
 /** The part of the pool that questions may have. */
 final class QuestionConnections {

@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.asunani.db.DatabaseException;
-import org.asunani.reply.NoRoom;
 import org.asunani.school.SchoolId;
+import org.asunani.student.reply.NoRoom;
 
 /** The one line that a question waits in, holding no connection, until there is room for it. */
 public final class QuestionLine {

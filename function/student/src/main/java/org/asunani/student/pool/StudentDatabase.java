@@ -40,7 +40,7 @@ public final class StudentDatabase implements AutoCloseable {
     }
   }
 
-  Lease borrow() {
+  public Lease borrow() {
     Database open = database;
     return (open == null ? awaitOpening() : open).borrow();
   }

@@ -1,0 +1,157 @@
+package org.asunani.host;
+
+import static org.asunani.config.Setting.ASUNANI_HOST;
+import static org.asunani.config.Setting.GOOGLE_CLOUD_PROJECT;
+import static org.asunani.config.Setting.PORT;
+
+import com.google.cloud.functions.HttpFunction;
+import com.google.cloud.functions.HttpRequest;
+import com.google.cloud.functions.HttpResponse;
+import com.google.cloud.functions.invoker.HttpFunctionExecutor;
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.asunani.config.Env;
+import org.asunani.config.SetupException;
+import org.asunani.log.Log;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/**
+ * Runs a function through the Functions Framework invoker's handler.
+ *
+ * <p>The invoker's own main listens on every interface, shares a busy port without complaint,
+ * buffers multipart bodies in memory before the function runs, and drops requests on SIGTERM. This
+ * one does none of that. A function reads its body as a stream, and bounds it itself.
+ */
+public final class FunctionHost implements AutoCloseable {
+  /** How long a client may stall a read or a write. */
+  public static final Duration CLIENT_STALL = Duration.ofSeconds(5);
+
+  /** Cloud Run allows ten seconds from SIGTERM to SIGKILL. */
+  private static final Duration DRAIN = Duration.ofSeconds(9);
+
+  /** Longer than Google's front end keeps a connection, so that it is never closed under it. */
+  private static final Duration KEEP_ALIVE = Duration.ofSeconds(620);
+
+  /** Cloud Run's highest concurrency, and Jetty's own threads. */
+  private static final int MAX_THREADS = 1024;
+
+  private final Server server;
+  private final ServerConnector connector;
+
+  private FunctionHost(Server server, ServerConnector connector) {
+    this.server = server;
+    this.connector = connector;
+  }
+
+  /** Listens on {@code ASUNANI_HOST} and {@code PORT}; port 0 takes any free one. */
+  public static FunctionHost start(HttpFunction function, Env env) {
+    return startWhenReady(() -> function, env);
+  }
+
+  /** Starts the server first, and opens its port only once {@code function} has returned. */
+  public static FunctionHost startWhenReady(Supplier<? extends HttpFunction> function, Env env) {
+    var threads = new QueuedThreadPool(MAX_THREADS);
+    threads.setStopTimeout(0);
+    var server = new Server(threads);
+    var http = new HttpConfiguration();
+    http.setSendServerVersion(false);
+    http.setIdleTimeout(CLIENT_STALL.toMillis());
+    http.setOutputBufferSize(8192);
+    var connector = new ServerConnector(server, new HttpConnectionFactory(http));
+    connector.setHost(env.optional(ASUNANI_HOST).orElse("0.0.0.0"));
+    connector.setPort(env.integer(PORT, 8080, 0, 65535));
+    connector.setAcceptQueueSize(MAX_THREADS);
+    connector.setIdleTimeout(KEEP_ALIVE.toMillis());
+    var errors = new ErrorHandler();
+    errors.setShowStacks(false);
+    errors.setShowCauses(false);
+    server.setErrorHandler(errors);
+    var mounted = new CompletableFuture<HttpFunction>();
+    server.setHandler(
+        new GracefulHandler(
+            new RequestScope(Mounted.handlerFor(mounted), env.optional(GOOGLE_CLOUD_PROJECT))));
+    var host = new FunctionHost(server, connector);
+    try {
+      server.start();
+      mounted.complete(function.get());
+      host.listen();
+      return host;
+    } catch (Exception e) {
+      host.close();
+      Throwables.throwIfUnchecked(e);
+      throw new IllegalStateException("The HTTP server did not start", e);
+    }
+  }
+
+  private void listen() throws Exception {
+    try {
+      connector.open();
+    } catch (IOException e) {
+      throw new SetupException(
+          "Cannot listen on port %d of %s: %s."
+              .formatted(
+                  connector.getPort(),
+                  connector.getHost(),
+                  Throwables.getRootCause(e).getMessage()),
+          e);
+    }
+    server.addConnector(connector);
+    connector.start();
+  }
+
+  public int port() {
+    return connector.getLocalPort();
+  }
+
+  /** Takes no new request, and waits for those in flight for as long as Cloud Run allows. */
+  @Override
+  public void close() {
+    // Not the server's own graceful stop, whose short idle timeout can cut an answer.
+    connector.close();
+    try {
+      try {
+        ((GracefulHandler) server.getHandler())
+            .shutdown()
+            .get(DRAIN.toMillis(), TimeUnit.MILLISECONDS);
+      } finally {
+        server.stop();
+      }
+    } catch (Exception e) {
+      Log.warning("drain_incomplete").with("cause", e.toString()).write();
+    }
+  }
+
+  /** The invoker builds its function from a class. This is that class, for one that we build. */
+  public static final class Mounted implements HttpFunction {
+    private static final ThreadLocal<CompletableFuture<HttpFunction>> MOUNTING =
+        new ThreadLocal<>();
+
+    private final CompletableFuture<HttpFunction> function = Objects.requireNonNull(MOUNTING.get());
+
+    static Handler handlerFor(CompletableFuture<HttpFunction> function) {
+      MOUNTING.set(function);
+      try {
+        return HttpFunctionExecutor.forClass(Mounted.class);
+      } finally {
+        MOUNTING.remove();
+      }
+    }
+
+    @Override
+    public void service(HttpRequest request, HttpResponse response) throws Exception {
+      function.join().service(request, response);
+    }
+  }
+}

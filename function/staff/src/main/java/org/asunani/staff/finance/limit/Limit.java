@@ -1,0 +1,49 @@
+package org.asunani.staff.finance.limit;
+
+import java.util.Currency;
+import java.util.Locale;
+import org.asunani.money.Money;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Typed;
+
+/** The limits that each school has. Zero stops questions. */
+public enum Limit {
+  MONTHLY("monthly_micros"),
+  DAILY_QUESTIONS("daily_questions"),
+  LINK_PER_DAY("link_per_day"),
+  LINK_PER_MINUTE("link_per_minute"),
+  DEVICE_PER_MINUTE("device_per_minute");
+
+  private static final int MAX_QUESTIONS = 1_000_000_000;
+
+  private final String column;
+
+  Limit(String column) {
+    this.column = column;
+  }
+
+  String column() {
+    return column;
+  }
+
+  /** Its name in forms and files. */
+  public String field() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public Message label() {
+    return Message.naming("limit", this);
+  }
+
+  /** Micros for the monthly limit, and questions for the others. */
+  public long parse(String typed, Currency currency) {
+    return this == MONTHLY
+        ? Typed.amount(field(), label(), typed, currency).micros()
+        : Typed.count(field(), label(), typed, 0, MAX_QUESTIONS);
+  }
+
+  /** As {@link #parse} reads it. */
+  public String format(long value) {
+    return this == MONTHLY ? new Money(value).toString() : Long.toString(value);
+  }
+}

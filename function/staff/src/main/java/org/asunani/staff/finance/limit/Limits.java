@@ -1,0 +1,151 @@
+package org.asunani.staff.finance.limit;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.money.Money;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.write.Change;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Write;
+
+/** Reads and changes schools' limits. A change holds from the next question. */
+public final class Limits {
+  private Limits() {}
+
+  /** One limit of one school, before and after. */
+  public record Difference(SchoolId school, Limit limit, long before, long after) {
+    @Override
+    public String toString() {
+      return limit.field() + ": " + limit.format(before) + " → " + limit.format(after);
+    }
+  }
+
+  public static Map<Limit, Long> of(Tx tx, SchoolId school) {
+    return Objects.requireNonNull(current(tx, Set.of(school)).get(school));
+  }
+
+  /** What {@link #setMany} would change. The transaction must see all of those schools. */
+  public static List<Difference> differences(Tx tx, Map<SchoolId, Map<Limit, Long>> wanted) {
+    return differences(current(tx, wanted.keySet()), wanted);
+  }
+
+  /** Sets the limits that are given, and leaves the others. */
+  public static Write<List<Difference>> set(SchoolId school, Map<Limit, Long> wanted) {
+    return Write.atGate(
+        Role.FINANCE, school, "limit.set", change -> apply(change, Map.of(school, wanted)));
+  }
+
+  /** All of them or none, as one write. */
+  public static Write<List<Difference>> setMany(Map<SchoolId, Map<Limit, Long>> wanted) {
+    return Write.forBoard(
+        Role.FINANCE,
+        "limit.set_from_file",
+        change -> {
+          change.tx().call("SELECT set_config('asunani.across_schools', 'on', true)");
+          return apply(change, wanted);
+        });
+  }
+
+  /**
+   * Sets what is added to a school's limit for one month. It is a total and not an increment, so a
+   * form that is sent twice does not top up twice.
+   *
+   * @param month must be the school's current one, which a form left open overnight may not be
+   */
+  public static Write<Money> topUp(SchoolId school, YearMonth month, Money total) {
+    return Write.atGate(
+        Role.FINANCE,
+        school,
+        "limit.topped_up",
+        change -> {
+          if (!month.equals(change.school().month(change.now()))) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "limit.other_month", month);
+          }
+          change.audit(month + ": +" + total);
+          change
+              .tx()
+              .update(
+                  """
+                  INSERT INTO month_spend (school_id, month, monthly_micros, top_up_micros)
+                  SELECT school_id, ?, monthly_micros, ? FROM lock_gate(?)
+                  ON CONFLICT (school_id, month) DO UPDATE SET top_up_micros = excluded.top_up_micros
+                  """,
+                  month.atDay(1),
+                  total,
+                  school);
+          return total;
+        });
+  }
+
+  /** Everything else is done first, so that the gates are held for one statement and the commit. */
+  private static List<Difference> apply(Change change, Map<SchoolId, Map<Limit, Long>> wanted) {
+    Tx tx = change.tx();
+    // Only those who set limits wait here. It keeps what is read next true until the commit.
+    tx.call("SELECT pg_advisory_xact_lock(hashtextextended('limits', 0))");
+    Map<SchoolId, Map<Limit, Long>> current = current(tx, wanted.keySet());
+    List<Difference> differences = differences(current, wanted);
+    Map<SchoolId, String> details = new LinkedHashMap<>();
+    differences.forEach(d -> details.merge(d.school(), d.toString(), (a, b) -> a + ", " + b));
+    change.auditEach(details);
+
+    var gates = new JsonArray();
+    for (SchoolId school : details.keySet()) {
+      var gate = new JsonObject();
+      gate.addProperty("school_id", school.value());
+      Stream.of(current, wanted)
+          .flatMap(values -> values.getOrDefault(school, Map.of()).entrySet().stream())
+          .forEach(value -> gate.addProperty(value.getKey().column(), value.getValue()));
+      gates.add(gate);
+    }
+    tx.call("SELECT set_limits(?::jsonb, ?)", gates.toString(), change.now());
+    return differences;
+  }
+
+  private static List<Difference> differences(
+      Map<SchoolId, Map<Limit, Long>> current, Map<SchoolId, Map<Limit, Long>> wanted) {
+    List<Difference> differences = new ArrayList<>();
+    wanted.forEach(
+        (school, values) -> {
+          Map<Limit, Long> old = current.get(school);
+          if (old == null) {
+            throw Refusal.of(Refusal.Code.NOT_FOUND, "school.unknown", school);
+          }
+          old.forEach(
+              (limit, before) -> {
+                long after = values.getOrDefault(limit, before);
+                if (after != before) {
+                  differences.add(new Difference(school, limit, before, after));
+                }
+              });
+        });
+    return differences;
+  }
+
+  static Map<SchoolId, Map<Limit, Long>> current(Tx tx, Set<SchoolId> schools) {
+    Map<SchoolId, Map<Limit, Long>> current = new HashMap<>();
+    Object ids = schools.stream().map(SchoolId::value).toArray(String[]::new);
+    tx.forEach(
+        "SELECT * FROM school_gate WHERE school_id = ANY (?)",
+        row -> {
+          Map<Limit, Long> values = new EnumMap<>(Limit.class);
+          for (Limit limit : Limit.values()) {
+            values.put(limit, row.number(limit.column()));
+          }
+          current.put(new SchoolId(row.text("school_id")), values);
+        },
+        ids);
+    return current;
+  }
+}

@@ -1,0 +1,39 @@
+package org.asunani.staff.teaching.importing;
+
+import com.google.common.base.CharMatcher;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A notice as a file gives it.
+ *
+ * @param line where the file has it; for a PDF, the page
+ * @param key empty where the file has none
+ * @param identity without a key, what tells it from the other notices of its audience
+ * @param audience a class or a year group, as typed; empty where the file names none
+ */
+record Draft(
+    int line,
+    String key,
+    String identity,
+    String title,
+    String body,
+    String audience,
+    @Nullable LocalDate firstDay,
+    @Nullable LocalDate lastDay,
+    @Nullable LocalDate shownUntil) {
+
+  static String oneLine(String text) {
+    return CharMatcher.anyOf("\n\t").trimAndCollapseFrom(text, ' ');
+  }
+
+  static String shorten(String text, int maxChars) {
+    return text.length() <= maxChars
+        ? text
+        : text.substring(0, text.offsetByCodePoints(maxChars, -1)) + "…";
+  }
+
+  static boolean isJapanese(String text) {
+    return text.codePoints().anyMatch(c -> Character.isIdeographic(c) || (c >= 'ぁ' && c <= 'ヺ'));
+  }
+}

@@ -1,0 +1,154 @@
+package org.asunani.staff.teaching.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.hash.Hashing;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.asunani.notice.Notice;
+import org.asunani.staff.file.FileText;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, a calendar or a PDF, read as notices. It knows nothing of the database, so all of it
+ * runs before any transaction. Whatever cannot be read is refused with its line.
+ */
+public final class NoticeFile {
+  /**
+   * A notice whose class is still as the file spells it, and may be a year group or unknown.
+   *
+   * @param line where the file has it
+   */
+  public record Entry(int line, Notice notice) {}
+
+  private final ImportChoices choices;
+  private final @Nullable NoticeTable table;
+  private final List<Message> remarks;
+  private final Function<ZonedDateTime, List<Draft>> reader;
+
+  private NoticeFile(
+      ImportChoices choices,
+      @Nullable NoticeTable table,
+      List<Message> remarks,
+      Function<ZonedDateTime, List<Draft>> reader) {
+    this.choices = choices;
+    this.table = table;
+    this.remarks = remarks;
+    this.reader = reader;
+  }
+
+  /** The content decides what kind of file it is; the name may give a title or a month. */
+  public static NoticeFile open(String name, byte[] file, ImportChoices choices) {
+    FileText.requireSize(file);
+    if (PdfText.isPdf(file)) {
+      PdfText pdf = PdfText.read(file);
+      return new NoticeFile(
+          choices, null, pdf.remarks(), now -> pdf.drafts(name, choices.heading()));
+    }
+    if (CalendarEvents.isCalendar(file)) {
+      return new NoticeFile(choices, null, List.of(), now -> CalendarEvents.drafts(file, now));
+    }
+    var table = new NoticeTable(file, choices);
+    return new NoticeFile(
+        choices, table, table.remarks(), now -> table.drafts(name, now.toLocalDate()));
+  }
+
+  /** Present where there are columns to choose. */
+  public Optional<NoticeTable> table() {
+    return Optional.ofNullable(table);
+  }
+
+  /** What of the file is left out. */
+  public List<Message> remarks() {
+    return remarks;
+  }
+
+  /** At least one, each with a key of its own. {@code now} is in the school's time zone. */
+  public List<Entry> entries(ZonedDateTime now) {
+    List<Draft> drafts = reader.apply(now);
+    if (choices.mergeDays()) {
+      drafts = DayMerger.merge(drafts, choices.heading());
+    }
+    if (drafts.isEmpty()) {
+      throw Refusal.invalid("file", "import.nothing");
+    }
+    List<Entry> entries = new ArrayList<>();
+    Map<String, Integer> lineOfKey = new HashMap<>();
+    Set<Notice> distinct = new HashSet<>();
+    Multiset<String> namesakes = HashMultiset.create();
+    for (Draft draft : drafts) {
+      String key = draft.key();
+      if (key.isEmpty()) {
+        if (!distinct.add(notice("", draft))) {
+          continue;
+        }
+        key = derivedKey(draft);
+        int earlier = namesakes.add(key, 1);
+        key += earlier == 0 ? "" : "-" + (earlier + 1);
+      }
+      Integer firstLine = lineOfKey.putIfAbsent(key, draft.line());
+      if (firstLine != null) {
+        throw Refusal.invalid("file", "import.repeated_key", draft.line(), key, firstLine);
+      }
+      entries.add(checked(new Entry(draft.line(), notice(key, draft))));
+    }
+    return entries;
+  }
+
+  /** The same for the same notice, so that importing a file twice does not double it. */
+  private String derivedKey(Draft draft) {
+    String identity =
+        String.join("\n", FileText.plain(audience(draft)), choices.heading(), draft.identity());
+    return "file-" + Hashing.sha256().hashString(identity, UTF_8).toString().substring(0, 16);
+  }
+
+  private String audience(Draft draft) {
+    return draft.audience().isEmpty() ? choices.audience() : draft.audience();
+  }
+
+  private Notice notice(String key, Draft draft) {
+    String heading = choices.heading();
+    String title = draft.title();
+    String audience = audience(draft);
+    return new Notice(
+        key,
+        title.startsWith(heading) ? title : heading + ": " + title,
+        draft.body(),
+        audience.isEmpty() ? null : audience,
+        /* yearGroup= */ null,
+        draft.firstDay(),
+        draft.lastDay(),
+        /* shownFrom= */ null,
+        draft.shownUntil(),
+        /* pinned= */ false,
+        /* corrects= */ null);
+  }
+
+  private static Entry checked(Entry entry) {
+    Notice notice = entry.notice();
+    requireLength(entry, "import.key_too_long", notice.key(), Notice.MAX_KEY_CHARS);
+    requireLength(entry, "import.title_too_long", notice.title(), Notice.MAX_TITLE_CHARS);
+    requireLength(entry, "import.body_too_long", notice.body(), Notice.MAX_BODY_CHARS);
+    if (notice.lastDay() != null && notice.lastDay().isBefore(notice.firstDay())) {
+      throw Refusal.invalid("file", "import.ends_before_start", entry.line());
+    }
+    return entry;
+  }
+
+  private static void requireLength(Entry entry, String refusal, String text, int maxChars) {
+    if (text.codePointCount(0, text.length()) > maxChars) {
+      throw Refusal.invalid("file", refusal, entry.line(), maxChars);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+package org.asunani.staff.teaching.notice;
+
+import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
+import static org.asunani.staff.console.SchoolForms.href;
+import static org.asunani.staff.write.Role.TEACHER;
+
+import com.google.common.primitives.Ints;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.asunani.notice.Notice;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.teaching.question.OpenQuestions;
+import org.asunani.staff.teaching.question.QuestionGroup;
+import org.asunani.staff.teaching.question.QuestionPages;
+import org.asunani.staff.write.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** The list of a school's notices, and the form that publishes or edits one. */
+public final class NoticePages {
+  private static final int PAGE_SIZE = 30;
+  private static final int CORRECTABLE = 100;
+  private static final int DETAILS_NAMED = 5;
+
+  private NoticePages() {}
+
+  /** One page of the list. */
+  public record Listing(
+      List<StoredNotice> notices, boolean live, String words, int page, boolean more, long used) {}
+
+  /**
+   * What the form shows.
+   *
+   * @param stored null for a new notice
+   * @param answering the questions that a new notice is written for
+   */
+  public record Editor(
+      Notice notice,
+      @Nullable StoredNotice stored,
+      Map<String, String> audiences,
+      Map<String, String> correctable,
+      @Nullable QuestionGroup answering) {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/notices";
+    return List.of(
+        Route.get(base, TEACHER, NoticePages::list).inMenu("notice.notices"),
+        Route.get(base + "/new", TEACHER, NoticePages::blank),
+        Route.post(base + "/new", TEACHER, NoticePages::publish, NoticePages::blank),
+        Route.get(base + "/edit", TEACHER, NoticePages::stored),
+        Route.post(base + "/edit", TEACHER, NoticePages::edit, NoticePages::stored),
+        Route.post(base + "/withdraw", TEACHER, NoticePages::withdraw, NoticePages::list));
+  }
+
+  private static PageResponse list(Visit v) {
+    boolean live = !v.query().has("past");
+    String words = v.query().text("q").strip();
+    Integer asked = Ints.tryParse(v.query().text("page"));
+    int page = Ints.constrainToRange(Objects.requireNonNullElse(asked, 1), 1, 100_000);
+    Listing listing =
+        v.read(
+            tx -> {
+              List<StoredNotice> found =
+                  StoredNotice.page(
+                      tx, v.school(), v.now(), live, words, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
+              return new Listing(
+                  found.stream().limit(PAGE_SIZE).toList(),
+                  live,
+                  words,
+                  page,
+                  found.size() > PAGE_SIZE,
+                  StoredNotice.countLive(tx, v.school(), v.now()));
+            });
+    return v.page("notice/list.jte", Map.of("listing", listing));
+  }
+
+  /** Its key is chosen now, so a form that is sent twice publishes once. */
+  private static PageResponse blank(Visit v) {
+    String key = v.value("key", UUID.randomUUID().toString());
+    Optional<StoredNotice> corrected =
+        v.read(tx -> StoredNotice.find(tx, v.school().id(), v.query().text("corrects")));
+    QuestionGroup answering = QuestionPages.groupOf(v, v.query().text("question")).orElse(null);
+    String className =
+        answering != null && answering.classNames().size() == 1
+            ? answering.classNames().get(0)
+            : null;
+    Notice start =
+        corrected
+            .map(old -> correctionOf(old.notice(), key, v))
+            .orElse(new Notice(key, "", "", className, null, null, null, null, null, false, null));
+    return editor(v, start, null, answering);
+  }
+
+  private static Notice correctionOf(Notice old, String key, Visit v) {
+    return new Notice(
+        key,
+        v.t("notice.correction_title", old.title()),
+        "",
+        old.className(),
+        old.yearGroup(),
+        old.firstDay(),
+        old.lastDay(),
+        /* shownFrom= */ null,
+        old.shownUntil(),
+        old.pinned(),
+        old.key());
+  }
+
+  private static PageResponse stored(Visit v) {
+    String key = v.value("key", v.query().text("key"));
+    StoredNotice stored = v.read(tx -> StoredNotice.require(tx, v.school().id(), key));
+    return editor(v, stored.notice(), stored, null);
+  }
+
+  private static PageResponse editor(
+      Visit v, Notice notice, @Nullable StoredNotice stored, @Nullable QuestionGroup answering) {
+    var classes = v.read(tx -> Classes.of(tx, v.school().id()));
+    var audiences = NoticeForm.audiences(classes, notice, v.words());
+    var editor = new Editor(notice, stored, audiences, correctable(v, notice), answering);
+    return v.page("notice/form.jte", Map.of("editor", editor));
+  }
+
+  /** The latest notices, and always the one that is corrected already. */
+  private static Map<String, String> correctable(Visit v, Notice notice) {
+    String chosen = v.value("corrects", Objects.requireNonNullElse(notice.corrects(), ""));
+    List<StoredNotice> others = new ArrayList<>();
+    v.read(tx -> StoredNotice.find(tx, v.school().id(), chosen)).ifPresent(others::add);
+    others.addAll(
+        v.read(tx -> StoredNotice.page(tx, v.school(), v.now(), true, "", 0, CORRECTABLE)));
+    Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
+    for (StoredNotice other : others) {
+      String whom = NoticeForm.audienceLabel(other.notice(), v.words());
+      options.put(other.notice().key(), whom + " · " + other.notice().title());
+    }
+    options.remove(notice.key());
+    return options;
+  }
+
+  private static PageResponse publish(Visit v) {
+    Notice notice = typed(v, null);
+    if (notice.shownUntil() != null && notice.shownUntil().isBefore(v.school().today(v.now()))) {
+      throw Refusal.invalid("until", "notice.never_shown");
+    }
+    v.write(
+        OpenQuestions.answeredBy(
+            Notices.publish(v.school().id(), notice), QuestionPages.posted(v)));
+    return v.done(href(v, "notices"), "notice.done_published", notice.title());
+  }
+
+  private static PageResponse edit(Visit v) {
+    StoredNotice before =
+        v.read(tx -> StoredNotice.require(tx, v.school().id(), v.form().text("key")));
+    Notice notice = typed(v, before.notice());
+    v.write(Notices.edit(v.school().id(), notice, v.form().text(BEGAN_FROM)));
+    return v.done(href(v, "notices"), "notice.done_edited", notice.title());
+  }
+
+  private static PageResponse withdraw(Visit v) {
+    Notice notice = v.write(Notices.withdraw(v.school().id(), v.form().text("key")));
+    return v.done(href(v, "notices"), "notice.done_withdrawn", notice.title());
+  }
+
+  /** Asks once about personal details, unless the notice had them already. */
+  private static Notice typed(Visit v, @Nullable Notice before) {
+    Notice notice = new NoticeForm(v.form(), v.school().zone()).read();
+    var details = new PersonalDetails(v.site().database(), v.school());
+    List<String> found = new ArrayList<>(details.in(notice));
+    if (before != null) {
+      found.removeAll(new HashSet<>(details.in(before)));
+    }
+    if (!found.isEmpty() && !v.form().checked("personal")) {
+      String named = String.join(", ", found.subList(0, Math.min(found.size(), DETAILS_NAMED)));
+      throw Refusal.invalid("personal", "notice.personal", named);
+    }
+    return notice;
+  }
+}

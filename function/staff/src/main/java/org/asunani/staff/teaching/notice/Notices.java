@@ -1,0 +1,167 @@
+package org.asunani.staff.teaching.notice;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.write.Change;
+import org.asunani.staff.write.Fingerprint;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Publishes, edits and withdraws one notice. The audit trail names it by its key alone: the trail
+ * can never be changed, and a title may be the very thing that had to be taken back.
+ */
+public final class Notices {
+  private Notices() {}
+
+  public static Write<Notice> publish(SchoolId school, Notice notice) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "notice.published",
+        change -> {
+          if (StoredNotice.find(change.tx(), school, notice.key()).isPresent()) {
+            throw Refusal.of(Refusal.Code.DUPLICATE, "notice.exists");
+          }
+          return save(change, notice);
+        });
+  }
+
+  /** {@code shown} is the {@link Fingerprint} of the revision that the edit began from. */
+  public static Write<Notice> edit(SchoolId school, Notice notice, String shown) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "notice.edited",
+        change -> {
+          Fingerprint.require(shown, notWithdrawn(change, notice.key()).revision());
+          return save(change, notice);
+        });
+  }
+
+  public static Write<Notice> withdraw(SchoolId school, String key) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "notice.withdrawn",
+        change -> {
+          Notice notice = notWithdrawn(change, key).notice();
+          change
+              .tx()
+              .update(
+                  """
+                  UPDATE notice SET withdrawn_at = ?, updated_at = ?, revision = revision + 1
+                  WHERE school_id = ? AND key = ?
+                  """,
+                  change.now(),
+                  change.now(),
+                  school,
+                  key);
+          change.audit(key);
+          return notice;
+        });
+  }
+
+  private static StoredNotice notWithdrawn(Change change, String key) {
+    StoredNotice stored = StoredNotice.require(change.tx(), change.school().id(), key);
+    if (stored.withdrawn()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "notice.already_withdrawn");
+    }
+    return stored;
+  }
+
+  private static Notice save(Change change, Notice typed) {
+    Tx tx = change.tx();
+    SchoolId school = change.school().id();
+    Notice notice =
+        new Audiences(tx, school)
+            .resolve(typed)
+            .orElseThrow(
+                () ->
+                    Refusal.invalid(
+                        "audience",
+                        "notice.unknown_audience",
+                        Objects.requireNonNullElse(
+                            typed.className(), String.valueOf(typed.yearGroup()))));
+    checkCorrection(tx, school, notice);
+    NoticeRoom.require(tx, change.school(), change.now(), List.of(notice));
+    store(change, List.of(notice));
+    change.audit(notice.key());
+    return notice;
+  }
+
+  private static void checkCorrection(Tx tx, SchoolId school, Notice notice) {
+    if (notice.corrects() == null) {
+      return;
+    }
+    StoredNotice corrected =
+        StoredNotice.find(tx, school, notice.corrects())
+            .orElseThrow(() -> Refusal.invalid("corrects", "notice.unknown"));
+    List<String> chain =
+        tx.list(
+            """
+            WITH RECURSIVE chain AS (
+              SELECT ?::text AS key
+              UNION SELECT corrects FROM notice JOIN chain USING (key)
+              WHERE school_id = ? AND corrects IS NOT NULL)
+            SELECT key FROM chain
+            """,
+            row -> row.text("key"),
+            notice.corrects(),
+            school);
+    if (chain.contains(notice.key())) {
+      throw Refusal.invalid("corrects", "notice.corrects_itself");
+    }
+    // Otherwise the mistake would stand alone again once its correction had ended.
+    if (!corrected.withdrawn()
+        && endsSooner(notice.shownUntil(), corrected.notice().shownUntil())) {
+      throw Refusal.invalid("until", "notice.correction_ends_first");
+    }
+  }
+
+  private static boolean endsSooner(@Nullable LocalDate until, @Nullable LocalDate other) {
+    return until != null && (other == null || until.isBefore(other));
+  }
+
+  /** Adds each notice, or replaces the one with its key. */
+  static void store(Change change, List<Notice> notices) {
+    change
+        .tx()
+        .batch(
+            """
+            INSERT INTO notice (school_id, key, title, body, class_name, year_group, first_day,
+                                last_day, shown_from, shown_until, pinned, corrects, updated_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (school_id, key) DO UPDATE SET
+              title = excluded.title, body = excluded.body, class_name = excluded.class_name,
+              year_group = excluded.year_group, first_day = excluded.first_day,
+              last_day = excluded.last_day, shown_from = excluded.shown_from,
+              shown_until = excluded.shown_until, pinned = excluded.pinned,
+              corrects = excluded.corrects, updated_at = excluded.updated_at,
+              withdrawn_at = NULL, revision = notice.revision + 1
+            """,
+            notices,
+            notice ->
+                new Object[] {
+                  change.school().id(),
+                  notice.key(),
+                  notice.title(),
+                  notice.body(),
+                  notice.className(),
+                  notice.yearGroup(),
+                  notice.firstDay(),
+                  notice.lastDay(),
+                  notice.shownFrom(),
+                  notice.shownUntil(),
+                  notice.pinned(),
+                  notice.corrects(),
+                  change.now()
+                });
+  }
+}

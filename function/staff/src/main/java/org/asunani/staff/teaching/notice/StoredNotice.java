@@ -1,0 +1,94 @@
+package org.asunani.staff.teaching.notice;
+
+import com.google.common.collect.Maps;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.school.School;
+import org.asunani.staff.write.Refusal;
+
+/**
+ * A notice as staff see it.
+ *
+ * @param revision an edit names the one that it began from
+ */
+public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
+  /** Where it stands for students. */
+  public enum Status {
+    SHOWN,
+    SCHEDULED,
+    ENDED,
+    WITHDRAWN
+  }
+
+  public Status status(School school, Instant now) {
+    LocalDate until = notice.shownUntil();
+    if (withdrawn) {
+      return Status.WITHDRAWN;
+    } else if (until != null && until.isBefore(school.today(now))) {
+      return Status.ENDED;
+    }
+    return notice.shownFrom() != null && notice.shownFrom().isAfter(now)
+        ? Status.SCHEDULED
+        : Status.SHOWN;
+  }
+
+  public static Optional<StoredNotice> find(Tx tx, SchoolId school, String key) {
+    return tx.find(
+        "SELECT * FROM notice WHERE school_id = ? AND key = ?", StoredNotice::read, school, key);
+  }
+
+  public static StoredNotice require(Tx tx, SchoolId school, String key) {
+    return find(tx, school, key)
+        .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "notice.unknown"));
+  }
+
+  public static Map<String, StoredNotice> byKey(Tx tx, SchoolId school, List<String> keys) {
+    return Maps.uniqueIndex(
+        tx.list(
+            "SELECT * FROM notice WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))",
+            StoredNotice::read,
+            school,
+            keys.toArray(String[]::new)),
+        stored -> stored.notice().key());
+  }
+
+  /** The live ones or the others, last changed first. Case and width do not matter in the words. */
+  public static List<StoredNotice> page(
+      Tx tx, School school, Instant now, boolean live, String words, int offset, int limit) {
+    return tx.list(
+        """
+        SELECT * FROM notice WHERE school_id = ? AND (%s) = ?
+          AND (? OR strpos(lower(normalize(title || ' ' || body, NFKC)), lower(normalize(?, NFKC))) > 0)
+        ORDER BY pinned DESC, updated_at DESC, first_day DESC NULLS LAST, key OFFSET ? LIMIT ?
+        """
+            .formatted(NoticeRoom.LIVE),
+        StoredNotice::read,
+        school.id(),
+        school.today(now),
+        live,
+        words.isEmpty(),
+        words,
+        offset,
+        limit);
+  }
+
+  public static long countLive(Tx tx, School school, Instant now) {
+    return tx.one(
+        "SELECT count(*) FROM notice WHERE school_id = ? AND " + NoticeRoom.LIVE,
+        row -> row.number("count"),
+        school.id(),
+        school.today(now));
+  }
+
+  private static StoredNotice read(Row row) {
+    return new StoredNotice(
+        Notice.read(row), row.integer("revision"), row.instantOrNull("withdrawn_at") != null);
+  }
+}

@@ -1,0 +1,143 @@
+package org.asunani.staff.teaching.question;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.School;
+import org.asunani.staff.write.Change;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.Role;
+import org.asunani.staff.write.Write;
+
+/** The teachers' list: questions that the notices did not answer, and answers marked as wrong. */
+public final class OpenQuestions {
+  /** A class's newest are listed; older ones come up as those are dealt with. */
+  private static final int ROOM_ALONE = 300;
+
+  /** Beside the other classes, each has an equal share of that, and at least this. */
+  private static final int LEAST_ROOM = 30;
+
+  private static final String OPEN = "(unanswered OR marked_wrong) AND NOT handled";
+  private static final String WAITING = "school_id = ? AND asked_at > ? AND " + OPEN;
+
+  /**
+   * One masked question. It has the day but not the time, which could tell who asked.
+   *
+   * @param sourceKeys the notices that its answer used
+   */
+  public record Question(
+      UUID id,
+      String className,
+      LocalDate day,
+      String text,
+      String answer,
+      List<String> sourceKeys,
+      boolean markedWrong) {}
+
+  private OpenQuestions() {}
+
+  /** How many each class has waiting, listed or not. */
+  public static Map<String, Integer> countByClass(Tx tx, School school, Instant now) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    tx.forEach(
+        "SELECT class_name, count(*) FROM message WHERE %s GROUP BY 1 ORDER BY 1"
+            .formatted(WAITING),
+        row -> counts.put(row.text("class_name"), row.integer("count")),
+        school.id(),
+        keptSince(school, now));
+    return counts;
+  }
+
+  /** Empty once the question has left the list. */
+  public static Optional<String> classOf(Tx tx, School school, UUID question, Instant now) {
+    return tx.find(
+        "SELECT class_name FROM message WHERE " + WAITING + " AND id = ?",
+        row -> row.text("class_name"),
+        school.id(),
+        keptSince(school, now),
+        question);
+  }
+
+  /**
+   * Each class has a room of its own, whatever the others ask, and they take turns from their
+   * newest. The class in {@code focus}, if one is named, has the room that it would have alone.
+   */
+  public static List<Question> of(Tx tx, School school, String focus, Instant now) {
+    int classes = Math.max(1, Classes.of(tx, school.id()).size());
+    return tx.list(
+        """
+        SELECT id, class_name, asked_at, question, answer, source_keys, marked_wrong
+        FROM (SELECT school_id, id,
+                     row_number() OVER (PARTITION BY class_name ORDER BY asked_at DESC, id) AS turn
+              FROM message WHERE %s) waiting
+        JOIN message USING (school_id, id)
+        WHERE turn <= CASE class_name WHEN ? THEN ? ELSE ? END ORDER BY turn, asked_at DESC, id
+        """
+            .formatted(WAITING),
+        row ->
+            new Question(
+                row.uuid("id"),
+                row.text("class_name"),
+                school.today(row.instant("asked_at")),
+                row.text("question"),
+                row.text("answer"),
+                row.texts("source_keys"),
+                row.bool("marked_wrong")),
+        school.id(),
+        keptSince(school, now),
+        focus,
+        ROOM_ALONE,
+        Math.max(LEAST_ROOM, ROOM_ALONE / classes));
+  }
+
+  /** One past the school's retention is left out, though the sweep has yet to run. */
+  private static Instant keptSince(School school, Instant now) {
+    return now.minus(Duration.ofDays(school.retentionDays()));
+  }
+
+  /** Takes them off the list. */
+  public static Write<Integer> dismiss(SchoolId school, List<UUID> questions) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "question.dismissed",
+        change -> {
+          int dismissed = markHandled(change, questions);
+          if (dismissed == 0) {
+            throw Refusal.of(Refusal.Code.NOT_FOUND, "question.gone");
+          }
+          change.audit(Integer.toString(dismissed));
+          return dismissed;
+        });
+  }
+
+  /** The same write, which also takes the questions that it answers off the list. */
+  public static <T> Write<T> answeredBy(Write<T> write, List<UUID> questions) {
+    return new Write<>(
+        write.role(),
+        write.school(),
+        write.action(),
+        write.queued(),
+        change -> {
+          markHandled(change, questions);
+          return write.work().apply(change);
+        });
+  }
+
+  private static int markHandled(Change change, List<UUID> questions) {
+    return change
+        .tx()
+        .update(
+            "UPDATE message SET handled = true WHERE school_id = ? AND id = ANY (?) AND " + OPEN,
+            change.school().id(),
+            questions.toArray(UUID[]::new));
+  }
+}

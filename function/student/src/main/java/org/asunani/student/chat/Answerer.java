@@ -1,0 +1,132 @@
+package org.asunani.student.chat;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.asunani.db.Tx;
+import org.asunani.prompt.Prompt;
+import org.asunani.student.classroom.Classroom;
+import org.asunani.student.classroom.Classrooms;
+import org.asunani.student.model.Ending;
+import org.asunani.student.model.Model;
+import org.asunani.student.page.RefusalTexts;
+import org.asunani.student.prompt.Answer;
+import org.asunani.student.prompt.AnswerReader;
+import org.asunani.student.prompt.Prompts;
+import org.asunani.student.quota.Charge;
+import org.asunani.student.quota.Hold;
+import org.asunani.student.reply.Done;
+import org.asunani.student.reply.ErrorReply;
+import org.asunani.student.reply.EventStream;
+import org.asunani.student.reply.Reason;
+import org.asunani.student.reply.Reply;
+
+/** Answers admitted questions. It is the only caller of the model, and it asks for a hold. */
+public final class Answerer {
+  private final Classrooms classrooms;
+  private final Prompts prompts;
+  private final Model model;
+
+  public Answerer(Classrooms classrooms, Prompts prompts, Model model) {
+    this.classrooms = classrooms;
+    this.prompts = prompts;
+    this.model = model;
+  }
+
+  /**
+   * Writes nothing and locks no row. It stops a question whose link was revoked since admission.
+   */
+  public Reading read(Tx tx, Question question, Hold hold) {
+    var earlier = SavedAnswers.lastTurns(tx, question, hold.askedAt());
+    return classrooms
+        .open(tx, question.link(), hold.askedAt())
+        .map(classroom -> ground(question, classroom, earlier.get()))
+        .orElseGet(() -> new Reading.Stopped(ErrorReply.of(Reason.LINK_GONE)));
+  }
+
+  private Reading ground(
+      Question question, Classroom classroom, List<SavedAnswers.Earlier> earlier) {
+    // An earlier answer would otherwise bring a withdrawn notice back into the prompt.
+    List<Prompt.Turn> history =
+        earlier.stream()
+            .filter(
+                turn ->
+                    turn.sourceKeys().stream()
+                        .allMatch(key -> classroom.notices().find(key).isPresent()))
+            .map(SavedAnswers.Earlier::turn)
+            .toList();
+    String masked = classroom.masker().mask(question.text());
+    return new Reading.Grounded(
+        question, masked, prompts.build(classroom.notices(), history, masked, question.language()));
+  }
+
+  /** Needs no database, and never throws: there is always a hold to settle. */
+  public Outcome stream(
+      Reading reading, Hold hold, Breaker.Pass pass, EventStream events, QuestionLog log) {
+    if (reading instanceof Reading.Stopped stopped) {
+      return new Outcome(stopped.refusal(), Charge.NOTHING, null, null);
+    }
+    try {
+      return call((Reading.Grounded) reading, hold, pass, events, log);
+    } catch (RuntimeException e) {
+      log.failure(e);
+      return new Outcome(ErrorReply.of(Reason.INTERNAL), Charge.THE_HOLD, null, null);
+    }
+  }
+
+  private Outcome call(
+      Reading.Grounded grounded,
+      Hold hold,
+      Breaker.Pass pass,
+      EventStream events,
+      QuestionLog log) {
+    Question question = grounded.question();
+    Consumer<String> show =
+        text -> {
+          events.delta(text);
+          log.wordSent();
+        };
+    AnswerReader reader = grounded.prompt().reader(show);
+    Ending ending =
+        model.stream(
+            grounded.prompt().prompt(),
+            hold.school(),
+            text -> reader.accept(StorableText.of(text)));
+    pass.callEnded(ending);
+
+    Answer answer = reader.finish();
+    if (answer.unanswered() && answer.text().isBlank() && answer.help() == null) {
+      // The model gave the marker alone. The question must still reach the teachers' list.
+      String text = RefusalTexts.of("not_in_notices", question.language());
+      answer = new Answer(text, List.of(), true, null);
+      show.accept(text);
+    }
+    Reply reply = replyTo(ending, answer, hold, log);
+    // What may be a call for help leaves no text.
+    boolean kept = reply instanceof Done && answer.help() == null && !question.mayBeHelp();
+    return new Outcome(
+        reply,
+        Charge.after(ending),
+        kept ? new SavedAnswers.Answered(question, grounded.maskedText(), answer) : null,
+        answer.help());
+  }
+
+  private static Reply replyTo(Ending ending, Answer said, Hold hold, QuestionLog log) {
+    if (ending instanceof Ending.Rejected rejected) {
+      return modelFailed(rejected.cause(), log);
+    } else if (ending instanceof Ending.Unknown unknown) {
+      return modelFailed(unknown.cause(), log);
+    }
+    Ending.Stop stop = ((Ending.Finished) ending).stop();
+    if (stop == Ending.Stop.BLOCKED) {
+      return ErrorReply.of(Reason.BLOCKED);
+    } else if (stop == Ending.Stop.FAILED || (said.text().isBlank() && said.help() == null)) {
+      return modelFailed("the model stopped with no usable text: " + stop, log);
+    }
+    return new Done(hold.id(), said.sources(), stop == Ending.Stop.OUTPUT_CAP, said.unanswered());
+  }
+
+  private static ErrorReply modelFailed(String cause, QuestionLog log) {
+    log.trouble(cause);
+    return ErrorReply.of(Reason.MODEL_FAILED);
+  }
+}

@@ -1,0 +1,78 @@
+package org.asunani.student.chat;
+
+import com.google.common.collect.Lists;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.prompt.Prompt;
+import org.asunani.student.classroom.ClassLink;
+import org.asunani.student.prompt.Answer;
+import org.asunani.student.quota.Hold;
+
+/** Answered questions, as they are stored. */
+public final class SavedAnswers {
+  private static final Duration FOLLOW_UPS_LAPSE = Duration.ofMinutes(15);
+  private static final int TURNS_REMEMBERED = 3;
+
+  /** An earlier turn, and the keys of the notices that its answer used. */
+  record Earlier(Prompt.Turn turn, List<String> sourceKeys) {}
+
+  /** What is stored of one question. */
+  record Answered(Question question, String maskedText, Answer answer) {}
+
+  private SavedAnswers() {}
+
+  /** Oldest first. */
+  static Supplier<List<Earlier>> lastTurns(Tx tx, Question question, Instant now) {
+    var newestFirst =
+        tx.later(
+            """
+            SELECT question, answer, source_keys FROM message
+            WHERE school_id = ? AND thread = ? AND asked_at > ?
+            ORDER BY asked_at DESC LIMIT ?
+            """,
+            row ->
+                new Earlier(
+                    new Prompt.Turn(row.text("question"), row.text("answer")),
+                    row.texts("source_keys")),
+            question.link().school(),
+            question.thread(),
+            now.minus(FOLLOW_UPS_LAPSE),
+            TURNS_REMEMBERED);
+    return () -> Lists.reverse(newestFirst.get());
+  }
+
+  static void save(Tx tx, Hold hold, Answered answered) {
+    Question question = answered.question();
+    Answer answer = answered.answer();
+    tx.enqueue(
+        """
+        INSERT INTO message (school_id, id, class_name, thread, asked_at, question, answer,
+                             source_keys, unanswered)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+        """,
+        question.link().school(),
+        hold.id(),
+        question.link().className(),
+        question.thread(),
+        hold.askedAt(),
+        answered.maskedText(),
+        answer.text(),
+        answer.sources().stream().map(Notice::key).toArray(String[]::new),
+        answer.unanswered());
+  }
+
+  /** False if the class has no such message. Only whoever asked knows a message's random id. */
+  public static boolean markWrong(Tx tx, ClassLink link, UUID id) {
+    return tx.update(
+            "UPDATE message SET marked_wrong = true WHERE school_id = ? AND id = ? AND class_name = ?",
+            link.school(),
+            id,
+            link.className())
+        == 1;
+  }
+}

@@ -1,0 +1,43 @@
+package org.asunani.student.classroom;
+
+import com.google.common.collect.Maps;
+import com.google.common.hash.HashCode;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+
+/** Finds links by the hashes of their codes, before any school is known. */
+public final class ClassLinks {
+  private ClassLinks() {}
+
+  public static Map<HashCode, ClassLink> find(Tx tx, Collection<HashCode> hashes) {
+    String list = hashes.stream().map(HashCode::toString).collect(Collectors.joining(","));
+    tx.enqueue("SELECT set_config('asunani.link_hashes', ?, true)", list);
+    return Maps.uniqueIndex(
+        tx.list(
+            """
+            SELECT code_hash, school_id, id, class_name FROM class_link
+            WHERE code_hash = ANY (string_to_array(?, ','))
+            """,
+            ClassLinks::read,
+            list),
+        ClassLink::codeHash);
+  }
+
+  private static ClassLink read(Row row) {
+    return new ClassLink(
+        new SchoolId(row.text("school_id")),
+        row.uuid("id"),
+        row.text("class_name"),
+        HashCode.fromString(row.text("code_hash")));
+  }
+
+  /** Lets the class's teachers know that their link is making more requests than a class would. */
+  public static void noteFlood(Tx tx, ClassLink link, Instant now) {
+    tx.enqueue("SELECT note_link_flood(?, ?, ?)", link.school(), link.id(), now);
+  }
+}

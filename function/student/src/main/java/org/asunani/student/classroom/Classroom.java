@@ -1,0 +1,15 @@
+package org.asunani.student.classroom;
+
+import org.asunani.notice.Timetable;
+import org.asunani.privacy.Masker;
+import org.asunani.student.search.ClassNotices;
+
+/** What one class may see at one moment. */
+public record Classroom(
+    String schoolName,
+    String className,
+    boolean usesModel,
+    int retentionDays,
+    ClassNotices notices,
+    Timetable timetable,
+    Masker masker) {}

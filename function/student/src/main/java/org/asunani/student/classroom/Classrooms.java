@@ -1,0 +1,74 @@
+package org.asunani.student.classroom;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.notice.Timetable;
+import org.asunani.school.SchoolClass;
+
+/**
+ * Opens a class's view of its school.
+ *
+ * <p>A school's content is indexed once and kept. Every request reads the content's version, so a
+ * withdrawn notice is out of use on every instance from the next request on.
+ */
+public final class Classrooms {
+  private static final String FRESH_FACTS =
+      """
+      SELECT school.name, zone, country, uses_model, retention_days, content_version::text,
+             year_group, revoked_at IS NULL AND expires_at > ? AS live
+      FROM class_link link
+      JOIN school USING (school_id)
+      JOIN school_class class ON (class.school_id, class.name) = (link.school_id, link.class_name)
+      WHERE link.school_id = ? AND link.id = ?
+      """;
+
+  private record Facts(
+      String schoolName,
+      SchoolClass schoolClass,
+      boolean usesModel,
+      int retentionDays,
+      boolean linkLive,
+      Edition edition) {}
+
+  private final SchoolIndexes indexes;
+
+  public Classrooms(SchoolIndexes indexes) {
+    this.indexes = indexes;
+  }
+
+  /** Empty if the link has expired or been revoked. Throws {@link NotIndexed}. */
+  public Optional<Classroom> open(Tx tx, ClassLink link, Instant now) {
+    return tx
+        .later(FRESH_FACTS, row -> facts(row, link, now), now, link.school(), link.id())
+        .get()
+        .stream()
+        .findFirst()
+        .filter(Facts::linkLive)
+        .map(facts -> classroom(facts, indexes.current(facts.edition()), now));
+  }
+
+  private static Facts facts(Row row, ClassLink link, Instant now) {
+    return new Facts(
+        row.text("name"),
+        new SchoolClass(link.className(), row.textOrNull("year_group")),
+        row.bool("uses_model"),
+        row.integer("retention_days"),
+        row.bool("live"),
+        Edition.read(row, link.school(), now));
+  }
+
+  private static Classroom classroom(Facts facts, SchoolContent content, Instant now) {
+    String className = facts.schoolClass().name();
+    Timetable timetable = content.timetables().getOrDefault(className, Timetable.EMPTY);
+    return new Classroom(
+        facts.schoolName(),
+        className,
+        facts.usesModel(),
+        facts.retentionDays(),
+        content.notices().seenBy(facts.schoolClass(), timetable, now),
+        timetable,
+        content.masker());
+  }
+}

@@ -1,0 +1,77 @@
+package org.asunani.student.classroom;
+
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable;
+import org.asunani.school.SchoolId;
+
+/** All that a school tells its students, as read from the database and not yet indexed. */
+public record SchoolText(
+    Edition edition, List<Notice> notices, List<String> names, Map<String, Timetable> timetables) {
+  private static final String LIVE_NOTICES =
+      "FROM notice WHERE school_id = ? AND withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
+
+  /** The size of the notices' text in UTF-8, without loading any of it. */
+  public static long bytes(Tx tx, SchoolId school, Instant now) {
+    return tx.one(
+        "SELECT coalesce(sum(octet_length(title) + octet_length(body)), 0) AS bytes "
+            + LIVE_NOTICES,
+        row -> row.number("bytes"),
+        school,
+        edition(tx, school, now).day());
+  }
+
+  public static SchoolText read(Tx tx, SchoolId school, Instant now) {
+    // The version first: text that changes meanwhile is then read again, and never kept as current.
+    Edition edition = edition(tx, school, now);
+    return new SchoolText(
+        edition,
+        tx.list("SELECT * " + LIVE_NOTICES, Notice::read, school, edition.day()),
+        tx.list(
+            "SELECT name FROM masked_name WHERE school_id = ?", row -> row.text("name"), school),
+        timetables(tx, edition));
+  }
+
+  private static Edition edition(Tx tx, SchoolId school, Instant now) {
+    return tx.one(
+        "SELECT content_version::text, zone, country FROM school WHERE school_id = ?",
+        row -> Edition.read(row, school, now),
+        school);
+  }
+
+  private static Map<String, Timetable> timetables(Tx tx, Edition edition) {
+    Map<String, Timetable> byClass = new HashMap<>();
+    tx.forEach(
+        """
+        SELECT class_name, weekday, NULL AS day, lessons, bring, false AS no_school
+        FROM timetable_day WHERE school_id = ?
+        UNION ALL
+        SELECT class_name, NULL, day, lessons, bring, no_school
+        FROM timetable_change WHERE school_id = ? AND day >= ?
+        """,
+        row -> {
+          Timetable timetable =
+              byClass.computeIfAbsent(
+                  row.text("class_name"), name -> new Timetable(new HashMap<>(), new HashMap<>()));
+          var plan =
+              new Timetable.Day(row.text("lessons"), row.text("bring"), row.bool("no_school"));
+          LocalDate day = row.dateOrNull("day");
+          if (day == null) {
+            timetable.week().put(DayOfWeek.of(row.integer("weekday")), plan);
+          } else {
+            timetable.changes().put(day, plan);
+          }
+        },
+        edition.school(),
+        edition.school(),
+        // Students also ask about the days just gone.
+        edition.day().minusWeeks(2));
+    return byClass;
+  }
+}

@@ -1,0 +1,192 @@
+package org.asunani.student.http;
+
+import com.google.cloud.functions.HttpRequest;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.student.chat.Question;
+import org.asunani.student.chat.SavedAnswers;
+import org.asunani.student.classroom.ClassLink;
+import org.asunani.student.classroom.ClassLinks;
+import org.asunani.student.classroom.Classroom;
+import org.asunani.student.classroom.ClassroomJson;
+import org.asunani.student.classroom.Classrooms;
+import org.asunani.student.help.HelpDesk;
+import org.asunani.student.http.Requests.Malformed;
+import org.asunani.student.model.ModelSettings;
+import org.asunani.student.pool.Deadline;
+import org.asunani.student.pool.Indexer;
+import org.asunani.student.pool.LinkDirectory;
+import org.asunani.student.pool.Reads;
+import org.asunani.student.reply.ErrorReply;
+import org.asunani.student.reply.Reason;
+import org.asunani.student.reply.Support;
+import org.asunani.student.screening.Screening;
+
+/** What a class can do with no model and no quota, and so also when paused or out of money. */
+public final class ClassEndpoints {
+  private static final Duration PATIENCE = Duration.ofSeconds(16);
+
+  private final LinkDirectory links;
+  private final Reads reads;
+  private final Indexer indexer;
+  private final Classrooms classrooms;
+  private final HelpDesk helpDesk;
+  private final ModelSettings model;
+  private final Clock clock;
+  private final LinkPace searchPace = new LinkPace();
+  private final LinkPace pagePace = new LinkPace();
+
+  public ClassEndpoints(
+      LinkDirectory links,
+      Reads reads,
+      Indexer indexer,
+      Classrooms classrooms,
+      HelpDesk helpDesk,
+      ModelSettings model,
+      Clock clock) {
+    this.links = links;
+    this.reads = reads;
+    this.indexer = indexer;
+    this.classrooms = classrooms;
+    this.helpDesk = helpDesk;
+    this.model = model;
+    this.clock = clock;
+  }
+
+  /** {@code GET /api/class} */
+  JsonResult overview(HttpRequest request) {
+    return inClassroom(request, room -> JsonResult.ok(ClassroomJson.overview(room, model)));
+  }
+
+  /** {@code GET /api/notices} */
+  JsonResult notices(HttpRequest request) throws Malformed {
+    Optional<String> key = Requests.parameter(request, "key");
+    if (key.isEmpty()) {
+      String query = Requests.parameter(request, "q").orElse("").strip();
+      return screened(request, query, () -> found(request, query));
+    }
+    return inClassroom(
+        request,
+        room ->
+            room.notices()
+                .find(key.get())
+                .map(notice -> listed(List.of(notice)))
+                .orElse(JsonResult.NOT_FOUND));
+  }
+
+  /** {@code POST /api/search}, which keeps the words out of the address. */
+  JsonResult search(HttpRequest request) throws Malformed {
+    try {
+      Requests.Body body = Requests.jsonBody(request);
+      String query = Requests.requiredText(body.json(), "q").strip();
+      body.checkSize();
+      return screened(request, query, () -> found(request, query));
+    } catch (Requests.TooLarge e) {
+      return JsonResult.refused(e.refusal()).withHelplines(support(request), page -> page);
+    }
+  }
+
+  /** A call for help in a search gets helplines, however the search ends. Nothing is recorded. */
+  private JsonResult screened(HttpRequest request, String query, JsonResult.Route search) {
+    Screening screening = Screening.of(query);
+    JsonResult result = JsonResult.of(search);
+    return screening.mayBeHelp()
+        ? result.withHelplines(support(request), screening::replyLanguage)
+        : result;
+  }
+
+  private JsonResult found(HttpRequest request, String query) {
+    if (query.isEmpty()) {
+      return inClassroom(request, room -> listed(room.notices().pinnedAndComing()));
+    } else if (query.codePointCount(0, query.length()) > Question.MAX_CODE_POINTS) {
+      return JsonResult.refused(ErrorReply.of(Reason.TOO_LONG));
+    } else if (link(request).filter(link -> floods(link, searchPace)).isPresent()) {
+      return JsonResult.refused(
+          ErrorReply.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
+    }
+    return inClassroom(request, room -> listed(room.notices().search(query)));
+  }
+
+  /** Whether the link is past its pace. If so, its teachers come to hear of it. */
+  private boolean floods(ClassLink link, LinkPace pace) {
+    LinkPace.Verdict verdict = pace.judge(link);
+    if (verdict == LinkPace.Verdict.FLOOD) {
+      reads.asTenant(
+          link.school(),
+          Deadline.after(PATIENCE),
+          tx -> {
+            ClassLinks.noteFlood(tx, link, clock.instant());
+            return true;
+          });
+    }
+    return verdict != LinkPace.Verdict.PASSED;
+  }
+
+  private static JsonResult listed(List<Notice> notices) {
+    return JsonResult.ok(ClassroomJson.list(notices));
+  }
+
+  /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */
+  JsonResult helplines(HttpRequest request) {
+    return JsonResult.ok(support(request));
+  }
+
+  private Support support(HttpRequest request) {
+    return helpDesk.helplines(Requests.linkCode(request));
+  }
+
+  /** {@code POST /api/feedback} */
+  JsonResult feedback(HttpRequest request) throws Malformed {
+    Requests.Body body = Requests.jsonBody(request);
+    body.checkSize();
+    UUID message;
+    try {
+      message = UUID.fromString(Requests.requiredText(body.json(), "messageId"));
+    } catch (IllegalArgumentException e) {
+      throw new Malformed("\"messageId\" must be the id that came with an answer.");
+    }
+    return withLink(
+        request,
+        (tx, link) ->
+            classrooms
+                .open(tx, link, clock.instant())
+                .map(room -> SavedAnswers.markWrong(tx, link, message)),
+        marked -> marked ? JsonResult.NO_CONTENT : JsonResult.NOT_FOUND);
+  }
+
+  private JsonResult inClassroom(HttpRequest request, Function<Classroom, JsonResult> respond) {
+    return withLink(request, (tx, link) -> classrooms.open(tx, link, clock.instant()), respond);
+  }
+
+  /** {@code work} gives nothing if the link is not live. {@code respond} holds no connection. */
+  private <T> JsonResult withLink(
+      HttpRequest request,
+      BiFunction<Tx, ClassLink, Optional<T>> work,
+      Function<T, JsonResult> respond) {
+    ClassLink link = link(request).orElse(null);
+    if (link == null) {
+      return JsonResult.LINK_GONE;
+    }
+    // The page's own requests are never refused for their rate: that would punish the classmates.
+    var unused = floods(link, pagePace);
+    SchoolId school = link.school();
+    Deadline deadline = Deadline.after(PATIENCE);
+    Optional<T> found =
+        indexer.withIndex(
+            school, deadline, () -> reads.asTenant(school, deadline, tx -> work.apply(tx, link)));
+    helpDesk.catchUp();
+    return found.map(respond).orElse(JsonResult.LINK_GONE);
+  }
+
+  private Optional<ClassLink> link(HttpRequest request) {
+    return Requests.linkCode(request).flatMap(links::find);
+  }
+}

@@ -1,0 +1,85 @@
+package org.asunani.student.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.functions.HttpResponse;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.asunani.db.DatabaseException;
+import org.asunani.log.Log;
+import org.asunani.student.http.Requests.Malformed;
+import org.asunani.student.reply.ErrorReply;
+import org.asunani.student.reply.NoRoom;
+import org.asunani.student.reply.Reason;
+import org.asunani.student.reply.Reply;
+import org.asunani.student.reply.Support;
+import org.asunani.text.Language;
+
+/** A response outside the event stream, where a failure has a real HTTP status. */
+record JsonResult(int status, Function<Language, JsonObject> body) {
+  static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
+  static final JsonResult NOT_FOUND = refused(ErrorReply.of(Reason.NOT_FOUND));
+  static final JsonResult LINK_GONE = refused(ErrorReply.of(Reason.LINK_GONE));
+
+  /** Makes one, or fails. */
+  interface Route {
+    JsonResult run() throws Malformed;
+  }
+
+  static JsonResult ok(JsonObject body) {
+    return new JsonResult(200, language -> body);
+  }
+
+  static JsonResult ok(Reply reply) {
+    return new JsonResult(200, reply::toJson);
+  }
+
+  static JsonResult refused(ErrorReply refusal) {
+    return new JsonResult(refusal.reason().status(), refusal::toJson);
+  }
+
+  /** The route's result, or the refusal that its failure calls for. */
+  static JsonResult of(Route route) {
+    try {
+      return route.run();
+    } catch (Malformed e) {
+      return refused(e.refusal());
+    } catch (RuntimeException e) {
+      if (e instanceof NoRoom) {
+        Log.warning("no_room").with("turnedAway", true).with("cause", e.getMessage()).write();
+      } else if (e instanceof DatabaseException) {
+        Log.warning("search_unavailable").with("cause", e.getMessage()).write();
+      } else {
+        Log.error("request_failed").withStackTrace(e).write();
+      }
+      return refused(ErrorReply.after(e));
+    }
+  }
+
+  /** {@code ofHelp} gives the helplines' language for the page's. */
+  JsonResult withHelplines(Support support, UnaryOperator<Language> ofHelp) {
+    return new JsonResult(
+        status,
+        language -> {
+          JsonObject json = body.apply(language);
+          support.offerIn(json, ofHelp.apply(language));
+          return json;
+        });
+  }
+
+  void send(HttpResponse response, Language language) throws IOException {
+    response.setStatusCode(status);
+    if (status == NO_CONTENT.status) {
+      return;
+    }
+    JsonObject json = body.apply(language);
+    if (json.has("retryAfterSeconds")) {
+      response.appendHeader("Retry-After", json.get("retryAfterSeconds").getAsString());
+    }
+    response.setContentType("application/json; charset=utf-8");
+    response.appendHeader("Cache-Control", "no-store");
+    response.getOutputStream().write(json.toString().getBytes(UTF_8));
+  }
+}

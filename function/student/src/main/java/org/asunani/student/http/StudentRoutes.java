@@ -1,0 +1,71 @@
+package org.asunani.student.http;
+
+import com.google.cloud.functions.HttpFunction;
+import com.google.cloud.functions.HttpRequest;
+import com.google.cloud.functions.HttpResponse;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import org.asunani.student.http.Requests.Malformed;
+import org.asunani.student.page.StudentPage;
+import org.asunani.student.reply.ErrorReply;
+import org.asunani.student.reply.Reason;
+import org.asunani.text.Language;
+
+/** Every address of the student function. docs/http-api.md describes each. */
+public record StudentRoutes(
+    StudentPage page,
+    ChatEndpoint chat,
+    ClassEndpoints classes,
+    Runnable checkDatabase,
+    String revision)
+    implements HttpFunction {
+  @Override
+  public void service(HttpRequest request, HttpResponse response) throws IOException {
+    if (request.getPath().equals("/api/chat")) {
+      chat.serve(request, response);
+    } else if (!page.serve(request, response)) {
+      serveJson(request, response);
+    }
+  }
+
+  private void serveJson(HttpRequest request, HttpResponse response) throws IOException {
+    Language language = Requests.browserLanguage(request);
+    try {
+      language = Requests.parameter(request, "locale").map(Language::nearest).orElse(language);
+    } catch (Malformed e) {
+      JsonResult.refused(e.refusal()).send(response, language);
+      return;
+    }
+    JsonResult.of(() -> route(request, response)).send(response, language);
+  }
+
+  private JsonResult route(HttpRequest request, HttpResponse response) throws Malformed {
+    boolean get = request.getMethod().equals("GET");
+    boolean post = request.getMethod().equals("POST");
+    return switch (request.getPath()) {
+      // No database here: an instance that cannot reach it still gives the page and helplines.
+      case "/health" -> JsonResult.ok(new JsonObject());
+      case "/ready" -> ready();
+      case "/" -> only("GET", response);
+      case "/api/class" -> get ? classes.overview(request) : only("GET", response);
+      case "/api/notices" -> get ? classes.notices(request) : only("GET", response);
+      case "/api/help" -> get ? classes.helplines(request) : only("GET", response);
+      case "/api/search" -> post ? classes.search(request) : only("POST", response);
+      case "/api/feedback" -> post ? classes.feedback(request) : only("POST", response);
+      default -> JsonResult.NOT_FOUND;
+    };
+  }
+
+  private JsonResult ready() {
+    checkDatabase.run();
+    var json = new JsonObject();
+    json.addProperty("revision", revision);
+    return JsonResult.ok(json);
+  }
+
+  private static JsonResult only(String method, HttpResponse response) {
+    response.appendHeader("Allow", method);
+    return JsonResult.refused(
+        new ErrorReply(Reason.WRONG_METHOD, null, "The method must be " + method + "."));
+  }
+}

@@ -1,0 +1,87 @@
+package org.asunani.student.model;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import org.asunani.prompt.Prompt;
+import org.asunani.school.SchoolId;
+import org.asunani.student.model.Client.Attempt;
+
+/** What holds for every provider: one deadline, few retries, one billable request, no reasoning. */
+final class BoundedModel implements Model {
+  private static final int MAX_RETRIES = 2;
+  private static final long FIRST_BACKOFF_MILLIS = 200;
+  private static final String SHUTDOWN = "the instance is shutting down";
+
+  private final Client client;
+  private final ModelSettings settings;
+  private final Set<RunningCall> running = ConcurrentHashMap.newKeySet();
+  private volatile boolean stopped;
+  private volatile boolean reasoningComesUnopened;
+
+  BoundedModel(Client client, ModelSettings settings) {
+    this.client = client;
+    this.settings = settings;
+  }
+
+  @Override
+  public Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
+    var reasoning = new Reasoning(reasoningComesUnopened, text);
+    var call = new RunningCall(settings, reasoning);
+    running.add(call);
+    try {
+      Ending ending = attempts(prompt, school, call);
+      reasoning.finish(ending);
+      if (ending instanceof Ending.Finished) {
+        reasoningComesUnopened = reasoning.leftUnopened();
+      }
+      return ending;
+    } finally {
+      running.remove(call);
+    }
+  }
+
+  private Ending attempts(Prompt prompt, SchoolId school, RunningCall call) {
+    for (int retries = 0; !stopped; retries++) {
+      Attempt attempt = client.attempt(prompt, school, call);
+      if (!attempt.worthRetrying() || retries == MAX_RETRIES || !backOff(retries, call)) {
+        return call.overrule(attempt.ending());
+      }
+    }
+    return new Ending.Rejected(SHUTDOWN, false);
+  }
+
+  /** False when too little time is left: a retry that times out is charged, a rejection is not. */
+  private boolean backOff(int retries, RunningCall call) {
+    long least = FIRST_BACKOFF_MILLIS << retries;
+    Duration wait = Duration.ofMillis(ThreadLocalRandom.current().nextLong(least, 2 * least));
+    if (call.timeLeft().minus(wait).compareTo(settings.deadline().dividedBy(3)) < 0) {
+      return false;
+    }
+    Uninterruptibles.sleepUninterruptibly(wait);
+    return true;
+  }
+
+  @Override
+  public void cutCallsAfter(Duration grace) {
+    CompletableFuture.delayedExecutor(grace.toMillis(), MILLISECONDS, Runnable::run)
+        .execute(this::stop);
+  }
+
+  private void stop() {
+    stopped = true;
+    running.forEach(call -> call.cut(SHUTDOWN));
+  }
+
+  @Override
+  public void close() {
+    stop();
+    client.close();
+  }
+}

@@ -1,0 +1,46 @@
+package org.asunani.student.model;
+
+import org.asunani.prompt.Prompt;
+import org.asunani.school.SchoolId;
+
+/** One provider's protocol. {@link BoundedModel} adds the rules that all providers share. */
+interface Client extends AutoCloseable {
+  /**
+   * How one request ended.
+   *
+   * @param worthRetrying it was rejected outright, for a reason that may pass
+   */
+  record Attempt(Ending ending, boolean worthRetrying) {
+    static Attempt finished(Ending.Finished ending) {
+      return new Attempt(ending, false);
+    }
+
+    /** The provider failed, and does not bill it. */
+    static Attempt rejected(String cause, boolean worthRetrying) {
+      return new Attempt(new Ending.Rejected(cause, true), worthRetrying);
+    }
+
+    /** The provider failed, and may bill it. */
+    static Attempt unknown(String cause) {
+      return new Attempt(new Ending.Unknown(cause, true), false);
+    }
+
+    /** The provider would not take this one prompt, and does not bill it. */
+    static Attempt promptRejected(String cause) {
+      return new Attempt(new Ending.Rejected(cause, false), false);
+    }
+
+    /** The provider found fault with this one prompt after it had begun, and may bill it. */
+    static Attempt promptRejectedLate(String cause) {
+      return new Attempt(new Ending.Unknown(cause, false), false);
+    }
+  }
+
+  /**
+   * Sends one request, never two. A cause quotes no message of the provider's: it may echo text.
+   */
+  Attempt attempt(Prompt prompt, SchoolId school, RunningCall call);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,87 @@
+package org.asunani.student.model;
+
+import static org.asunani.config.Setting.ASUNANI_MAX_OUTPUT_TOKENS;
+import static org.asunani.config.Setting.ASUNANI_MAX_PROMPT_BYTES;
+import static org.asunani.config.Setting.ASUNANI_MODEL;
+import static org.asunani.config.Setting.ASUNANI_MODEL_LOCATION;
+import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
+import static org.asunani.config.Setting.ASUNANI_MODEL_TIMEOUT_MS;
+
+import java.time.Duration;
+import org.asunani.config.Env;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which model answers, and the bounds on one call.
+ *
+ * @param location where Gemini runs, and for every provider part of the key of its price
+ * @param deadline for one question, retries included
+ * @param endpoint null when there is no provider
+ */
+public record ModelSettings(
+    Provider provider,
+    String model,
+    String location,
+    Duration deadline,
+    int maxPromptBytes,
+    int maxOutputTokens,
+    @Nullable Endpoint endpoint) {
+  public static final String DEFAULT_MODEL = "gemini-3.5-flash-lite";
+
+  public enum Provider {
+    GEMINI,
+    OPENAI,
+    NONE
+  }
+
+  /** Where a provider is reached, and as whom. */
+  public sealed interface Endpoint permits VertexEndpoint, OpenAiEndpoint {}
+
+  public static ModelSettings from(Env env) {
+    Provider provider = env.choice(ASUNANI_MODEL_PROVIDER, Provider.GEMINI);
+    String model =
+        provider == Provider.OPENAI
+            ? env.required(ASUNANI_MODEL, "the provider's id of the model")
+            : env.optional(ASUNANI_MODEL).orElse(DEFAULT_MODEL);
+    // Gemini's id and location become parts of a resource name and of a host name.
+    if (provider == Provider.GEMINI && !model.matches("[\\w.@-]+")) {
+      throw env.invalid(ASUNANI_MODEL, "a model's id, such as " + DEFAULT_MODEL);
+    }
+    String location = env.optional(ASUNANI_MODEL_LOCATION).orElse("global");
+    if (!location.matches("[a-z][a-z0-9-]*")) {
+      throw env.invalid(ASUNANI_MODEL_LOCATION, "a location, such as global or asia-northeast1");
+    }
+    return new ModelSettings(
+        provider,
+        model,
+        location,
+        env.millis(ASUNANI_MODEL_TIMEOUT_MS, Duration.ofSeconds(30), 100),
+        env.integer(ASUNANI_MAX_PROMPT_BYTES, 16 * 1024, 8 * 1024, 1024 * 1024),
+        env.integer(ASUNANI_MAX_OUTPUT_TOKENS, 1024, 1, 65_536),
+        switch (provider) {
+          case GEMINI -> VertexEndpoint.from(env, location);
+          case OPENAI -> OpenAiEndpoint.from(env);
+          case NONE -> null;
+        });
+  }
+
+  public boolean hasModel() {
+    return provider != Provider.NONE;
+  }
+
+  /** Whether the answers come from the emulator, and not from an AI model. */
+  public boolean emulated() {
+    return endpoint instanceof VertexEndpoint vertex && vertex.emulated();
+  }
+
+  /** Starts to connect, without waiting, for as many calls at once as {@code concurrency}. */
+  public Model open(int concurrency) {
+    if (endpoint instanceof VertexEndpoint vertex) {
+      return new BoundedModel(Gemini.connect(this, vertex, concurrency), this);
+    }
+    if (endpoint instanceof OpenAiEndpoint openAi) {
+      return new BoundedModel(new OpenAi(this, openAi), this);
+    }
+    throw new IllegalStateException("There is no model to open");
+  }
+}

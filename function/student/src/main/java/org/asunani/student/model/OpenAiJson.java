@@ -1,0 +1,167 @@
+package org.asunani.student.model;
+
+import com.google.common.primitives.Longs;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.asunani.prompt.Prompt;
+import org.asunani.school.SchoolId;
+import org.asunani.student.model.Client.Attempt;
+import org.asunani.student.model.Ending.Stop;
+
+/** The request and the chunks of a streamed chat completion. */
+final class OpenAiJson {
+  private static final Set<String> ANSWER_PARTS = Set.of("text", "output_text", "");
+
+  /** Such as "error", "abort", "network_error" and "insufficient_system_resource". */
+  private static final Pattern SERVERS_OWN_FAILURE =
+      Pattern.compile(
+          "^\\w*(error|abort|cancel|resource|timeout|overload)", Pattern.CASE_INSENSITIVE);
+
+  private OpenAiJson() {}
+
+  static String request(ModelSettings settings, String capName, Prompt prompt, SchoolId school) {
+    var messages = new JsonArray();
+    messages.add(message("system", prompt.instructions()));
+    for (Prompt.Turn turn : prompt.history()) {
+      messages.add(message("user", turn.question()));
+      messages.add(message("assistant", turn.answer()));
+    }
+    messages.add(message("user", prompt.message()));
+    var streamOptions = new JsonObject();
+    streamOptions.addProperty("include_usage", true);
+    var request = new JsonObject();
+    request.addProperty("model", settings.model());
+    request.add("messages", messages);
+    request.addProperty(capName, settings.maxOutputTokens());
+    request.addProperty("stream", true);
+    request.add("stream_options", streamOptions);
+    request.addProperty("user", school.value());
+    return request.toString();
+  }
+
+  private static JsonObject message(String role, String content) {
+    var message = new JsonObject();
+    message.addProperty("role", role);
+    message.addProperty("content", content);
+    return message;
+  }
+
+  /** Returns the chunk's text, and tells {@code progress} and {@code call} the rest. */
+  static String readChunk(String json, String model, Progress progress, RunningCall call) {
+    try {
+      JsonObject chunk = JsonParser.parseString(json).getAsJsonObject();
+      JsonElement choice =
+          chunk.get("choices") instanceof JsonArray choices && !choices.isEmpty()
+              ? choices.get(0)
+              : JsonNull.INSTANCE;
+      String reason = text(at(choice, "finish_reason"));
+      if (SERVERS_OWN_FAILURE.matcher(reason).find()) {
+        progress.failed(Attempt.unknown(model + " gave up, with an error as its finish reason"));
+      } else if (!reason.isEmpty()) {
+        progress.stopped(stop(reason));
+      }
+      readUsage(at(chunk, "usage"), progress);
+      for (JsonElement part : List.of(chunk, choice)) {
+        if (!at(part, "error").isJsonNull() || text(at(part, "object")).equals("error")) {
+          readError(OpenAiError.of(part), model, progress);
+          return "";
+        }
+      }
+      for (String field : List.of("reasoning", "reasoning_content")) {
+        if (at(choice, "delta", field) instanceof JsonPrimitive thought) {
+          call.thought(thought.getAsString());
+        }
+      }
+      return answer(at(choice, "delta", "content"));
+    } catch (JsonParseException
+        | IllegalStateException
+        | UnsupportedOperationException
+        | NumberFormatException
+        | ArithmeticException e) {
+      progress.failed(Attempt.unknown(model + " sent a chunk that is no chat completion's JSON"));
+      return "";
+    }
+  }
+
+  private static void readError(OpenAiError error, String model, Progress progress) {
+    if (error == OpenAiError.FILTER) {
+      progress.stopped(Stop.BLOCKED);
+    }
+    progress.failed(
+        error == OpenAiError.PROVIDER
+            ? Attempt.unknown(model + " sent an error in its stream")
+            : Attempt.promptRejectedLate(model + " refused the prompt in its stream"));
+  }
+
+  /** Content is text, or a list of parts, of which those of other types are no answer. */
+  private static String answer(JsonElement content) {
+    if (!(content instanceof JsonArray parts)) {
+      return text(content);
+    }
+    var answer = new StringBuilder();
+    for (JsonElement part : parts) {
+      if (part.isJsonPrimitive()) {
+        answer.append(text(part));
+      } else if (ANSWER_PARTS.contains(text(at(part, "type")))
+          && !text(at(part, "thought")).equals("true")) {
+        answer.append(text(at(part, "text")));
+      }
+    }
+    return answer.toString();
+  }
+
+  private static void readUsage(JsonElement usage, Progress progress) {
+    JsonElement completion = at(usage, "completion_tokens");
+    if (completion.isJsonNull()) {
+      return;
+    }
+    long input = count(at(usage, "prompt_tokens"));
+    // OpenAI counts reasoning inside the completion; some others beside it, and in the total.
+    long output =
+        Longs.max(
+            count(completion),
+            count(at(usage, "completion_tokens_details", "reasoning_tokens")),
+            count(at(usage, "total_tokens")) - input);
+    long cached = count(at(usage, "prompt_tokens_details", "cached_tokens"));
+    progress.reported(input, cached, count(completion), output - count(completion));
+  }
+
+  private static Stop stop(String reason) {
+    // Some servers add details, as in "content_filter: PROHIBITED_CONTENT".
+    return switch (reason.toLowerCase(Locale.ROOT).split("\\W", 2)[0]) {
+      case "stop", "eos", "eos_token", "end_turn", "stop_sequence" -> Stop.COMPLETE;
+      case "length", "model_length", "max_tokens" -> Stop.OUTPUT_CAP;
+      case "content_filter", "safety", "refusal", "sensitive" -> Stop.BLOCKED;
+      default -> Stop.FAILED;
+    };
+  }
+
+  /** Servers differ in whether they leave a field out or send null. */
+  static JsonElement at(JsonElement root, String... path) {
+    JsonElement value = root;
+    for (String name : path) {
+      value =
+          value instanceof JsonObject object && object.has(name)
+              ? object.get(name)
+              : JsonNull.INSTANCE;
+    }
+    return value;
+  }
+
+  private static String text(JsonElement value) {
+    return value.isJsonNull() ? "" : value.getAsString();
+  }
+
+  private static int count(JsonElement value) {
+    return value.isJsonNull() ? 0 : value.getAsBigDecimal().intValueExact();
+  }
+}

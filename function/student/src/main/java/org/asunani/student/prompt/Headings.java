@@ -1,0 +1,65 @@
+package org.asunani.student.prompt;
+
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import org.asunani.notice.Notice;
+import org.asunani.prompt.Markers;
+import org.asunani.student.search.Selection.Excerpt;
+import org.asunani.student.search.Selection.Room;
+import org.asunani.text.Bytes;
+
+/** Writes notices into a prompt, and knows what that takes beside their text. */
+final class Headings {
+  private static final String CORRECTED_BY = "; corrected by ";
+  private static final List<String> WEEKDAYS =
+      List.of(" Mon", " Tue", " Wed", " Thu", " Fri", " Sat", " Sun");
+
+  private Headings() {}
+
+  static Room room(int bytes) {
+    // Every notice takes more than ten bytes, which bounds the length of its number.
+    int digits = Integer.toString(bytes / 10).length();
+    int fixed = Markers.NOTICE.length() + digits + "]] \n\n".length();
+    return new Room(
+        bytes,
+        notice -> fixed + days(notice).length() + Bytes.of(notice.title()),
+        Markers.CORRECTS.length() + CORRECTED_BY.length() + 2 * digits);
+  }
+
+  static void write(List<Excerpt> excerpts, StringBuilder out) {
+    var numbers = new HashMap<String, Integer>();
+    var correctedBy = new HashMap<String, String>();
+    for (Excerpt excerpt : excerpts) {
+      int number = numbers.size() + 1;
+      numbers.put(excerpt.notice().key(), number);
+      if (excerpt.corrects() != null) {
+        correctedBy.merge(excerpt.corrects(), CORRECTED_BY + number, String::concat);
+      }
+    }
+    for (Excerpt excerpt : excerpts) {
+      Notice notice = excerpt.notice();
+      out.append(Markers.NOTICE).append(numbers.get(notice.key())).append(days(notice));
+      if (excerpt.corrects() != null) {
+        out.append(Markers.CORRECTS).append(numbers.get(excerpt.corrects()));
+      }
+      out.append(correctedBy.getOrDefault(notice.key(), "")).append("]] ");
+      out.append(Markers.defuse(notice.title())).append('\n');
+      out.append(Markers.defuse(excerpt.text())).append('\n');
+    }
+  }
+
+  /** With its weekday, which models work out badly. */
+  static String day(LocalDate day) {
+    return day + WEEKDAYS.get(day.getDayOfWeek().getValue() - 1);
+  }
+
+  private static String days(Notice notice) {
+    LocalDate first = notice.firstDay();
+    LocalDate last = notice.lastDay();
+    if (first == null || last == null) {
+      return "";
+    }
+    return "; " + day(first) + (last.equals(first) ? "" : " to " + day(last));
+  }
+}

@@ -1,0 +1,148 @@
+package org.asunani.student.prompt;
+
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.asunani.config.Setting;
+import org.asunani.config.SetupException;
+import org.asunani.prompt.Markers;
+import org.asunani.prompt.Prompt;
+import org.asunani.prompt.Prompt.Turn;
+import org.asunani.student.search.ClassNotices;
+import org.asunani.student.search.Selection;
+import org.asunani.student.search.Selection.Excerpt;
+import org.asunani.text.Bundled;
+import org.asunani.text.Bytes;
+import org.asunani.text.Language;
+
+/**
+ * Builds prompts that never pass a size in bytes. The money held for a question rests on that size,
+ * since a token is at least one byte.
+ */
+public final class Prompts {
+  /** For the tokens that a provider adds around each message, and once more around them all. */
+  private static final int FRAMING_BYTES = 32;
+
+  /** 500 code points of four bytes. Only masking can make a question longer; it is then cut. */
+  private static final int MAX_QUESTION_BYTES = 2000;
+
+  private static final int MAX_CLASS_NAME_BYTES = 60;
+  private static final int MAX_CONTEXT_BYTES = 300;
+  private static final int MAX_ASKED_DAYS_BYTES = 100;
+  private static final int MAX_LISTED_DAYS = 4;
+  private static final int MAX_EARLIER_TEXT_BYTES = 600;
+
+  /** Earlier turns get at most one part in this many of the room that notices could have. */
+  private static final int HISTORY_SHARE = 5;
+
+  private static final String INSTRUCTIONS = Bundled.text("prompt/instructions.txt");
+  private static final int FIXED_BYTES =
+      bytes(new Prompt(INSTRUCTIONS, List.of(), Markers.NO_MATCH + Markers.QUESTION))
+          + MAX_ASKED_DAYS_BYTES;
+
+  private final int maxBytes;
+
+  public Prompts(int maxBytes) {
+    int least = FIXED_BYTES + MAX_CONTEXT_BYTES + MAX_QUESTION_BYTES;
+    if (maxBytes < least) {
+      throw new SetupException(
+          "%s is %d, but must be at least %d to hold the instructions and a longest question."
+              .formatted(Setting.ASUNANI_MAX_PROMPT_BYTES, maxBytes, least));
+    }
+    this.maxBytes = maxBytes;
+  }
+
+  /** The size that the cap bounds: all text in UTF-8, and the allowance for framing. */
+  public static int bytes(Prompt prompt) {
+    return Bytes.of(prompt.instructions())
+        + Bytes.of(prompt.message())
+        + 3 * FRAMING_BYTES
+        + prompt.history().stream().mapToInt(Prompts::bytes).sum();
+  }
+
+  private static int bytes(Turn turn) {
+    return Bytes.of(turn.question()) + Bytes.of(turn.answer()) + 2 * FRAMING_BYTES;
+  }
+
+  /**
+   * Builds the prompt for one question.
+   *
+   * @param history oldest first; the oldest turns are left out where they take too much room
+   */
+  public GroundedPrompt build(
+      ClassNotices view, List<Turn> history, String maskedQuestion, Language pageLanguage) {
+    String question = asData(maskedQuestion, MAX_QUESTION_BYTES);
+    String context = context(view, pageLanguage);
+    int room = maxBytes - FIXED_BYTES - Bytes.of(context) - Bytes.of(question);
+    List<Turn> turns = latest(history, room / HISTORY_SHARE);
+    for (Turn turn : turns) {
+      room -= bytes(turn);
+    }
+    Selection selection = view.select(question, history, Headings.room(room));
+
+    var message = new StringBuilder(Math.min(maxBytes, 1 << 14) / 2).append(context);
+    message.append(selection.matched() ? "" : Markers.NO_MATCH);
+    Headings.write(selection.excerpts(), message);
+    message.append(askedDays(selection.days())).append(Markers.QUESTION).append(question);
+    return new GroundedPrompt(
+        new Prompt(INSTRUCTIONS, turns, message.toString()),
+        selection.excerpts().stream().map(Excerpt::notice).toList());
+  }
+
+  private static String context(ClassNotices view, Language pageLanguage) {
+    String language =
+        switch (pageLanguage) {
+          case JAPANESE -> "Japanese";
+          case EASY_JAPANESE -> "easy Japanese (write Japanese in short sentences with few kanji)";
+          case ENGLISH -> "English";
+          case PORTUGUESE -> "Portuguese";
+          case VIETNAMESE -> "Vietnamese";
+          case CHINESE -> "Chinese";
+        };
+    return "[[now]] "
+        + Headings.day(view.today())
+        + " "
+        + view.now().toLocalTime().truncatedTo(ChronoUnit.MINUTES)
+        + "\n[[next school day, unless a notice differs]] "
+        + Headings.day(view.nextSchoolDay())
+        + "\n[[class]] "
+        + asData(view.schoolClass().name(), MAX_CLASS_NAME_BYTES)
+        + "\n[[page language]] "
+        + language
+        + "\n";
+  }
+
+  private static String askedDays(List<LocalDate> days) {
+    if (days.isEmpty()) {
+      return "";
+    }
+    List<LocalDate> sorted = days.stream().sorted().toList();
+    String listed =
+        days.size() <= MAX_LISTED_DAYS
+            ? String.join(" or ", days.stream().map(Headings::day).toList())
+            : Headings.day(sorted.get(0)) + " to " + Headings.day(sorted.get(sorted.size() - 1));
+    return "[[asked about]] " + listed + "\n";
+  }
+
+  private static List<Turn> latest(List<Turn> history, int room) {
+    var turns = new ArrayList<Turn>();
+    int left = room;
+    for (int i = history.size() - 1; i >= 0; i--) {
+      var turn =
+          new Turn(
+              asData(history.get(i).question(), MAX_EARLIER_TEXT_BYTES),
+              asData(history.get(i).answer(), MAX_EARLIER_TEXT_BYTES));
+      left -= bytes(turn);
+      if (left < 0) {
+        break;
+      }
+      turns.add(0, turn);
+    }
+    return List.copyOf(turns);
+  }
+
+  private static String asData(String text, int maxBytes) {
+    return Markers.defuse(Bytes.cut(text, maxBytes));
+  }
+}

@@ -1,0 +1,34 @@
+package org.asunani.student.quota;
+
+import org.asunani.student.model.Ending;
+import org.asunani.student.model.Usage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a hold is to be settled for.
+ *
+ * @param returnsSlot whether the question stops counting against its link's and its school's day
+ */
+public record Charge(Basis basis, @Nullable Usage usage, boolean returnsSlot) {
+  /** The model was never called. */
+  public static final Charge NOTHING = new Charge(Basis.RELEASED, null, true);
+
+  /** The model was called, and no more is known. */
+  public static final Charge THE_HOLD = new Charge(Basis.ESTIMATED, null, false);
+
+  /** The ledger's {@code outcome}. */
+  public enum Basis {
+    CHARGED,
+    ESTIMATED,
+    RELEASED
+  }
+
+  /** Only the provider's failure returns the slot: a student could repeat any other all day. */
+  public static Charge after(Ending ending) {
+    if (ending instanceof Ending.Finished finished && finished.usage() != null) {
+      return new Charge(Basis.CHARGED, finished.usage(), false);
+    }
+    Basis basis = ending instanceof Ending.Rejected ? Basis.RELEASED : Basis.ESTIMATED;
+    return new Charge(basis, null, ending.providerFailed());
+  }
+}

@@ -1,0 +1,60 @@
+package org.asunani.student.reply;
+
+import com.google.gson.JsonObject;
+import java.time.Duration;
+import org.asunani.db.DatabaseException;
+import org.asunani.student.page.RefusalTexts;
+import org.asunani.text.Language;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that got no answer.
+ *
+ * @param fault what is wrong with a malformed request, for whoever wrote the client; a student is
+ *     shown the reason's own text instead
+ */
+public record ErrorReply(Reason reason, @Nullable Duration retryAfter, @Nullable String fault)
+    implements Reply {
+  public static final ErrorReply UNAVAILABLE =
+      retry(Reason.QUOTA_UNAVAILABLE, Duration.ofSeconds(5));
+
+  private static final ErrorReply BUSY = retry(Reason.BUSY, Duration.ofSeconds(3));
+
+  public static ErrorReply of(Reason reason) {
+    return new ErrorReply(reason, null, null);
+  }
+
+  public static ErrorReply retry(Reason reason, @Nullable Duration after) {
+    return new ErrorReply(reason, after, null);
+  }
+
+  /** For a request that ended in this exception. */
+  public static ErrorReply after(RuntimeException failure) {
+    if (failure instanceof NoRoom) {
+      return BUSY;
+    }
+    return failure instanceof DatabaseException ? UNAVAILABLE : of(Reason.INTERNAL);
+  }
+
+  public static ErrorReply invalid(String fault) {
+    return new ErrorReply(Reason.INVALID_REQUEST, null, fault);
+  }
+
+  @Override
+  public String event() {
+    return "error";
+  }
+
+  @Override
+  public JsonObject toJson(Language language) {
+    var json = new JsonObject();
+    json.addProperty("status", reason.status());
+    json.addProperty("reason", reason.publicName());
+    json.addProperty(
+        "message", fault != null ? fault : RefusalTexts.of(reason.textKey(), language));
+    if (retryAfter != null) {
+      json.addProperty("retryAfterSeconds", Math.max(1, retryAfter.plusMillis(999).toSeconds()));
+    }
+    return json;
+  }
+}

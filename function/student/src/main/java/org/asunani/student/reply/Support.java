@@ -1,0 +1,61 @@
+package org.asunani.student.reply;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.util.List;
+import org.asunani.help.DefaultHelplines;
+import org.asunani.help.Helpline;
+import org.asunani.help.SupportText;
+import org.asunani.text.Language;
+
+/**
+ * The reply to a call for help: the school's own helplines or, with none, its country's.
+ *
+ * @param fromSchool false if these only stand in, so that the page keeps what it knew of the school
+ */
+public record Support(String country, List<Helpline> schoolHelplines, boolean fromSchool)
+    implements Reply {
+  public Support(String country, List<Helpline> schoolHelplines) {
+    this(country, schoolHelplines, true);
+  }
+
+  /** For when the link is not live, or the school could not be read. */
+  public static Support withoutSchool(String country) {
+    return new Support(country, List.of(), false);
+  }
+
+  @Override
+  public String event() {
+    return "support";
+  }
+
+  @Override
+  public JsonObject toJson(Language language) {
+    var json = new JsonObject();
+    json.addProperty("message", SupportText.in(language));
+    json.addProperty("fromSchool", fromSchool);
+    offerIn(json, language);
+    return json;
+  }
+
+  /** Adds the helplines to any reply, and names their language, which may not be the page's. */
+  public void offerIn(JsonObject reply, Language language) {
+    reply.add("helplines", helplines(language));
+    reply.addProperty("language", language.tag());
+  }
+
+  public JsonArray helplines(Language language) {
+    var list = new JsonArray();
+    for (Helpline helpline :
+        schoolHelplines.isEmpty()
+            ? DefaultHelplines.of(country, language)
+            : DefaultHelplines.translated(schoolHelplines, language)) {
+      var line = new JsonObject();
+      line.addProperty("name", helpline.name());
+      line.addProperty("contact", helpline.contact());
+      line.addProperty("hours", helpline.hours());
+      list.add(line);
+    }
+    return list;
+  }
+}

@@ -1,0 +1,72 @@
+package org.asunani.student.screening;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.asunani.help.HelpCategory;
+import org.asunani.student.screening.RuleBook.Rule;
+import org.asunani.text.Bundled;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches a verdict from the rules and the scorer. */
+final class Screener {
+  private static final Map<String, HelpCategory> HEADINGS =
+      Map.of(
+          "self-harm", HelpCategory.SELF_HARM,
+          "eating", HelpCategory.EATING,
+          "abuse", HelpCategory.ABUSE,
+          "bullying", HelpCategory.BULLYING,
+          "sexual", HelpCategory.SEXUAL,
+          "fear for a friend", HelpCategory.FRIEND,
+          "distress", HelpCategory.OTHER);
+
+  static final Screener BUNDLED = new Screener(new Scorer(Bundled.bytes(Scorer.FILE)));
+
+  private final RuleBook rules = RuleBook.bundled("help", "scope");
+  private final Wording outOfScope = rules.list("out of scope");
+  private final Map<Rule, HelpCategory> calls = new LinkedHashMap<>();
+  private final Scorer scorer;
+
+  Screener(Scorer scorer) {
+    this.scorer = scorer;
+    for (Rule rule : rules.rules()) {
+      HelpCategory category = HEADINGS.get(rule.line().heading());
+      if (category == null) {
+        throw rule.line().mistake("[" + rule.line().heading() + "] is not a kind of call");
+      }
+      calls.put(rule, category);
+    }
+    HEADINGS.keySet().forEach(rules::requireExamples);
+  }
+
+  Screening screen(String text) {
+    FoundPhrases message = rules.read(text);
+    Languages languages = new Languages(text);
+    Rule rule = firstRule(message);
+    if (rule != null) {
+      return new Screening(calls.get(rule), true, false, languages.clear());
+    }
+    Scorer.Score score = scorer.score(text, languages.likely());
+    boolean possible = score.value() >= Scorer.POSSIBLE;
+    return new Screening(
+        score.value() >= Scorer.SURE ? scorer.categoryOf(score) : null,
+        possible,
+        !possible && message.has(outOfScope),
+        languages.clear());
+  }
+
+  String explain(String text) {
+    Rule rule = firstRule(rules.read(text));
+    return rule != null
+        ? "rule " + rule.line().file() + ", line " + rule.line().number()
+        : scorer.explain(scorer.score(text, new Languages(text).likely()));
+  }
+
+  private @Nullable Rule firstRule(FoundPhrases message) {
+    for (Rule rule : calls.keySet()) {
+      if (message.has(rule.wording())) {
+        return rule;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,136 @@
+package org.asunani.student.search;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.asunani.notice.Notice;
+import org.asunani.prompt.Prompt.Turn;
+import org.asunani.school.SchoolClass;
+import org.asunani.text.Folding;
+
+/**
+ * What one class may see at one moment; nothing else comes out of it. In every list a correction
+ * stands before what it corrects.
+ */
+public final class ClassNotices {
+  private static final int SEARCH_RESULTS = 10;
+  private static final int TIMETABLE_RESULTS = 2;
+  private static final int LISTED = 30;
+
+  private final Visible visible;
+  private final SchoolNotices school;
+  private final SchoolClass schoolClass;
+  private final SchoolDays timetable;
+  private final LocalDateTime now;
+
+  ClassNotices(Visible visible, SchoolClass schoolClass, SchoolDays timetable, LocalDateTime now) {
+    this.visible = visible;
+    this.school = visible.school;
+    this.schoolClass = schoolClass;
+    this.timetable = timetable;
+    this.now = now;
+  }
+
+  public SchoolClass schoolClass() {
+    return schoolClass;
+  }
+
+  /** In the school's time zone. */
+  public LocalDateTime now() {
+    return now;
+  }
+
+  public LocalDate today() {
+    return now.toLocalDate();
+  }
+
+  /** The first school day after today. */
+  public LocalDate nextSchoolDay() {
+    return timetable.after(today());
+  }
+
+  /** The best ten for the query's words and days, timetable days included. */
+  public List<Notice> search(String query) {
+    var ranking = new Ranking(visible, query, List.of(), now, nextSchoolDay());
+    List<Notice> days =
+        (ranking.days.isEmpty() ? lessonsAbout(query) : timetable.on(ranking.days))
+            .stream().limit(TIMETABLE_RESULTS).toList();
+    var found =
+        new ArrayList<>(
+            listed(
+                Arrays.stream(ranking.bestNotices(SEARCH_RESULTS)), SEARCH_RESULTS - days.size()));
+    boolean onlyDays = Terms.telling(ranking.asked.otherWords()).isEmpty();
+    found.addAll(onlyDays ? 0 : found.size(), days);
+    return List.copyOf(found);
+  }
+
+  private List<Notice> lessonsAbout(String query) {
+    Set<Integer> wanted = Terms.telling(Folding.fold(query));
+    return timetable.week(today()).stream()
+        .filter(
+            day ->
+                !Collections.disjoint(
+                    wanted, Terms.telling(Folding.fold(day.title() + "\n" + day.body()))))
+        .toList();
+  }
+
+  /**
+   * At most 30: the pinned, then those whose days are not over, soonest first, then the undated.
+   */
+  public List<Notice> pinnedAndComing() {
+    IntStream coming = Arrays.stream(school.dated).filter(n -> endsFrom(n, today()));
+    return listed(
+        IntStream.concat(
+            IntStream.concat(Arrays.stream(school.pinned), coming), Arrays.stream(school.undated)),
+        LISTED);
+  }
+
+  /** At most 30 whose own days include this one, or whose text names it. Not the timetable. */
+  public List<Notice> on(LocalDate day) {
+    float[] written = school.days.coming(day, 1);
+    visible.keepVisible(written);
+    IntStream named =
+        Arrays.stream(Best.of(written, LISTED)).map(p -> school.passages.get(p).notice());
+    IntStream during =
+        Arrays.stream(school.dated)
+            .takeWhile(n -> !requireNonNull(school.notices.get(n).firstDay()).isAfter(day))
+            .filter(n -> endsFrom(n, day));
+    return listed(IntStream.concat(named, during), LISTED);
+  }
+
+  /** A notice, or a day of the timetable by a key such as {@code timetable:2027-01-20}. */
+  public Optional<Notice> find(String key) {
+    Integer number = school.numberOfKey.get(key);
+    return number != null && visible.has(number)
+        ? Optional.of(visible.notice(number))
+        : timetable.find(key);
+  }
+
+  /** The notices and timetable days for a prompt, as far as the room allows. */
+  public Selection select(String question, List<Turn> history, Selection.Room room) {
+    var ranking = new Ranking(visible, question, history, now, nextSchoolDay());
+    return new Selector(visible, timetable, ranking, today(), room).select();
+  }
+
+  private boolean endsFrom(int dated, LocalDate day) {
+    return !requireNonNull(school.notices.get(dated).lastDay()).isBefore(day);
+  }
+
+  private List<Notice> listed(IntStream numbers, int limit) {
+    var listed = new LinkedHashSet<Integer>();
+    for (var each = numbers.filter(visible::has).iterator();
+        each.hasNext() && listed.size() < limit; ) {
+      listed.addAll(visible.family(each.nextInt()));
+    }
+    return listed.stream().limit(limit).map(visible::notice).toList();
+  }
+}

@@ -1,0 +1,262 @@
+package org.asunani.student.search;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.asunani.notice.Notice;
+import org.asunani.student.dates.DayKeys;
+import org.asunani.student.dates.NoticeDays;
+import org.asunani.text.Folding;
+import org.asunani.text.Phrases;
+import org.asunani.text.Phrases.Phrase;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties corrections to their originals. A teacher can name the original. An imported notice cannot,
+ * so one that calls itself a correction is tied to the notice with the same subject and days.
+ */
+final class Corrections {
+  /** A correction's links come likeliest first; a class follows the first that it can see. */
+  record Link(int correction, int original) {}
+
+  /** The labels of search/corrections.txt, weakest first. */
+  private enum Cue {
+    NOTHING,
+    HINTS,
+    CHANGES,
+    CORRECTS
+  }
+
+  /**
+   * What a notice is about.
+   *
+   * @param subject the terms of its title, without the cues
+   * @param opening those and the terms at the start of its text
+   */
+  private record Profile(Set<Integer> subject, Set<Integer> opening, Set<Integer> days) {}
+
+  private record Candidate(int notice, double likeness) {}
+
+  private static final Phrases<Cue> CUES = Phrases.load("search/corrections.txt", Cue::valueOf);
+  private static final int OPENING_CHARS = 120;
+  private static final int CANDIDATES = 12;
+
+  /** Each guess ranks every passage. This allows 500 guesses among 2,000, and 50 among 20,000. */
+  private static final int MOST_COMPARISONS = 1_000_000;
+
+  /** A profile takes some 10 KB, far more than its notice. */
+  private static final int PROFILES_KEPT = 500;
+
+  private static final double ALIKE = 0.5;
+  private static final double SAME_DAY = 0.3;
+  private static final double OTHER_DAYS = -0.15;
+
+  /** Several classes can each have an original of their own, all about as likely. */
+  private static final double NEARLY_AS_LIKELY = 0.7;
+
+  private final List<Notice> notices;
+  private final Map<String, Integer> numberOfKey;
+  private final List<Passage> passages;
+  private final WordIndex words;
+  private final DayIndex days;
+  private final ZoneId zone;
+  private final List<Cue> cues;
+  private final Map<Integer, Profile> profiles = new HashMap<>();
+
+  Corrections(
+      List<Notice> notices,
+      Map<String, Integer> numberOfKey,
+      List<Passage> passages,
+      WordIndex words,
+      DayIndex days,
+      ZoneId zone) {
+    this.notices = notices;
+    this.numberOfKey = numberOfKey;
+    this.passages = passages;
+    this.words = words;
+    this.days = days;
+    this.zone = zone;
+    this.cues = notices.stream().map(Corrections::cue).toList();
+  }
+
+  List<Link> links() {
+    var links = new ArrayList<Link>();
+    Set<Integer> guessed = worthGuessing();
+    for (int n = 0; n < notices.size(); n++) {
+      String named = notices.get(n).corrects();
+      if (named != null) {
+        Integer original = numberOfKey.get(named);
+        if (original != null && original != n) {
+          links.add(new Link(n, original));
+        }
+      } else if (guessed.contains(n)) {
+        links.addAll(guess(n));
+      }
+    }
+    return List.copyOf(links);
+  }
+
+  /** All that have a cue or, where that would take too long, the plainest and then the latest. */
+  private Set<Integer> worthGuessing() {
+    Comparator<Integer> byCue = Comparator.comparing(cues::get);
+    Comparator<Integer> byDay =
+        Comparator.comparing(
+            n -> Objects.requireNonNullElse(notices.get(n).firstDay(), LocalDate.MAX));
+    return IntStream.range(0, notices.size())
+        .filter(n -> cues.get(n) != Cue.NOTHING && notices.get(n).corrects() == null)
+        .boxed()
+        .sorted(byCue.thenComparing(byDay).reversed())
+        .limit(MOST_COMPARISONS / (passages.size() + 1))
+        .collect(Collectors.toSet());
+  }
+
+  private List<Link> guess(int correction) {
+    if (profiles.size() > PROFILES_KEPT) {
+      profiles.clear();
+    }
+    Notice notice = notices.get(correction);
+    float[] scores = words.scores(withoutCues(notice.title()) + " " + withoutCues(opening(notice)));
+    float[] sameDay = days.having(profile(correction).days());
+    for (int p = 0; p < scores.length; p++) {
+      boolean possible = scores[p] > 0 && mayCorrect(correction, passages.get(p).notice());
+      scores[p] *= possible ? 1 + sameDay[p] : 0;
+    }
+    List<Candidate> candidates =
+        Arrays.stream(Best.of(scores, CANDIDATES))
+            .map(p -> passages.get(p).notice())
+            .distinct()
+            .mapToObj(n -> new Candidate(n, likeness(profile(correction), profile(n))))
+            .sorted(Comparator.comparingDouble(Candidate::likeness).reversed())
+            .toList();
+    return candidates.stream()
+        .filter(
+            c -> c.likeness() >= Math.max(ALIKE, NEARLY_AS_LIKELY * candidates.get(0).likeness()))
+        .filter(c -> !isExceptionTo(c.notice(), correction))
+        .filter(c -> !isOneOfASeries(c, candidates, profile(correction)))
+        .map(c -> new Link(correction, c.notice()))
+        .toList();
+  }
+
+  /** A change for one day does not correct a standing notice, such as the usual timetable. */
+  private boolean isExceptionTo(int original, int correction) {
+    return cues.get(correction) != Cue.CORRECTS
+        && notices.get(correction).firstDay() != null
+        && profile(original).days().isEmpty();
+  }
+
+  /** Among each day's lunch, or each week's quiz, only a day in common tells which one is meant. */
+  private boolean isOneOfASeries(Candidate candidate, List<Candidate> all, Profile fix) {
+    Profile profile = profile(candidate.notice());
+    return !profile.days().isEmpty()
+        && Collections.disjoint(fix.days(), profile.days())
+        && all.stream()
+            .anyMatch(
+                other ->
+                    other.notice() != candidate.notice()
+                        && shareReaders(other.notice(), candidate.notice())
+                        && profile(other.notice()).subject().equals(profile.subject()));
+  }
+
+  /** Only a stronger cue corrects a weaker one: one week's 時間割変更 does not correct another's. */
+  private boolean mayCorrect(int correction, int original) {
+    return cues.get(original).compareTo(cues.get(correction)) < 0
+        && notices.get(original).corrects() == null
+        && shareReaders(correction, original);
+  }
+
+  private boolean shareReaders(int one, int other) {
+    return overlap(notices.get(one).className(), notices.get(other).className())
+        && overlap(notices.get(one).yearGroup(), notices.get(other).yearGroup());
+  }
+
+  private static boolean overlap(@Nullable String audience, @Nullable String other) {
+    return audience == null || other == null || audience.equals(other);
+  }
+
+  private double likeness(Profile fix, Profile other) {
+    double subject =
+        Math.max(share(fix.subject(), other.subject()), share(other.subject(), fix.opening()));
+    if (fix.days().isEmpty() || other.days().isEmpty()) {
+      return subject;
+    }
+    if (Collections.disjoint(fix.days(), other.days())) {
+      return subject + OTHER_DAYS;
+    }
+    // On the same day, it is enough that the other's text has the subject.
+    return Math.max(subject, share(fix.subject(), other.opening()) / 2) + SAME_DAY;
+  }
+
+  /** How much of the terms is among the others, rare terms counting most. */
+  private double share(Set<Integer> terms, Set<Integer> others) {
+    double all = 0;
+    double shared = 0;
+    for (int term : terms) {
+      all += words.rarity(term);
+      shared += others.contains(term) ? words.rarity(term) : 0;
+    }
+    return all == 0 ? 0 : shared / all;
+  }
+
+  private Profile profile(int number) {
+    return profiles.computeIfAbsent(
+        number,
+        n -> {
+          Notice notice = notices.get(n);
+          String start = notice.title() + "\n" + opening(notice);
+          var named = new HashSet<Integer>();
+          if (notice.firstDay() != null) {
+            named.add(DayKeys.exact(notice.firstDay()));
+          }
+          new NoticeDays(notice, zone).read(Folding.fold(start), (key, inRange) -> named.add(key));
+          return new Profile(subjectTerms(notice.title()), subjectTerms(start), named);
+        });
+  }
+
+  private static Set<Integer> subjectTerms(String text) {
+    return Terms.telling(withoutCues(text));
+  }
+
+  private static Cue cue(Notice notice) {
+    Cue inTitle = strongestCue(notice.title());
+    Cue inText = strongestCue(opening(notice));
+    return inText != Cue.HINTS && inText.compareTo(inTitle) > 0 ? inText : inTitle;
+  }
+
+  private static Cue strongestCue(String text) {
+    String folded = Folding.fold(text);
+    Cue strongest = Cue.NOTHING;
+    for (int at = 0; at < folded.length(); at++) {
+      Phrase<Cue> phrase = CUES.at(folded, at);
+      if (phrase != null && phrase.meaning().compareTo(strongest) > 0) {
+        strongest = phrase.meaning();
+      }
+    }
+    return strongest;
+  }
+
+  private static String withoutCues(String text) {
+    String folded = Folding.fold(text);
+    var rest = new StringBuilder();
+    for (int at = 0; at < folded.length(); ) {
+      Phrase<Cue> phrase = CUES.at(folded, at);
+      rest.append(phrase == null ? folded.charAt(at) : ' ');
+      at += phrase == null ? 1 : phrase.text().length();
+    }
+    return rest.toString();
+  }
+
+  private static String opening(Notice notice) {
+    return notice.body().substring(0, Math.min(OPENING_CHARS, notice.body().length()));
+  }
+}

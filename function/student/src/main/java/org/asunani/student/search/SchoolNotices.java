@@ -1,0 +1,131 @@
+package org.asunani.student.search;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable;
+import org.asunani.school.SchoolClass;
+import org.asunani.student.dates.NoticeDays;
+import org.asunani.text.Folding;
+
+/**
+ * The index of all of one school's notices. It is immutable and knows no clock, so it can be shared
+ * and kept until a notice changes. Notices come out of it only through {@link #seenBy}.
+ */
+public final class SchoolNotices {
+  /** A notice's record, dates, string headers and places in the lists below. */
+  private static final int BYTES_PER_NOTICE = 360;
+
+  private static final int BYTES_PER_PASSAGE = 36;
+
+  private final ZoneId zone;
+
+  /** In order of key, so that nothing depends on the order in which they were read. */
+  final List<Notice> notices;
+
+  final Map<String, Integer> numberOfKey = new HashMap<>();
+  final List<Passage> passages = new ArrayList<>();
+
+  /** Notice n has the passages from {@code firstPassage[n]} up to {@code firstPassage[n + 1]}. */
+  final int[] firstPassage;
+
+  final WordIndex words;
+  final DayIndex days;
+  final List<Corrections.Link> corrections;
+
+  final int[] pinned;
+
+  /** Earliest first. */
+  final int[] dated;
+
+  /** Those for one class first, then those that will be taken down, then the shortest. */
+  final int[] undated;
+
+  private SchoolNotices(List<Notice> all, ZoneId zone) {
+    this.zone = zone;
+    notices = all.stream().sorted(comparing(Notice::key)).toList();
+    firstPassage = new int[notices.size() + 1];
+    for (int n = 0; n < notices.size(); n++) {
+      numberOfKey.put(notices.get(n).key(), n);
+      passages.addAll(Passage.cut(n, notices.get(n).body()));
+      firstPassage[n + 1] = passages.size();
+    }
+
+    var wordsBuilder = new WordIndex.Builder(passages.size());
+    var daysBuilder = new DayIndex.Builder();
+    for (int n = 0; n < notices.size(); n++) {
+      read(n, wordsBuilder, daysBuilder);
+    }
+    words = wordsBuilder.build();
+    days = daysBuilder.build(passages.size());
+    corrections = new Corrections(notices, numberOfKey, passages, words, days, zone).links();
+
+    pinned = numbers(Notice::pinned, comparing(Notice::key));
+    dated = numbers(n -> n.firstDay() != null, comparing(n -> requireNonNull(n.firstDay())));
+    undated =
+        numbers(
+            n -> n.firstDay() == null,
+            comparing((Notice n) -> n.className() == null && n.yearGroup() == null)
+                .thenComparing(n -> n.shownUntil() == null)
+                .thenComparingInt(n -> n.body().length()));
+  }
+
+  /** Takes every notice that is not withdrawn, whoever it is for and whenever it is shown. */
+  public static SchoolNotices index(List<Notice> notices, ZoneId zone) {
+    return new SchoolNotices(notices, zone);
+  }
+
+  /** What the class may see at this moment. Cheap: make one for each request. */
+  public ClassNotices seenBy(SchoolClass schoolClass, Timetable timetable, Instant now) {
+    LocalDateTime local = LocalDateTime.ofInstant(now, zone);
+    var visible = new Visible(this, schoolClass, now, local.toLocalDate());
+    return new ClassNotices(visible, schoolClass, new SchoolDays(timetable), local);
+  }
+
+  /** An estimate of the memory that this holds, the notices' text included. */
+  public long bytes() {
+    long text = 0;
+    for (Notice notice : notices) {
+      text += 2L * (notice.key().length() + notice.title().length() + notice.body().length());
+    }
+    return text
+        + (long) BYTES_PER_NOTICE * (notices.size() + 1)
+        + (long) BYTES_PER_PASSAGE * passages.size()
+        + words.bytes()
+        + days.bytes();
+  }
+
+  private void read(int number, WordIndex.Builder words, DayIndex.Builder days) {
+    Notice notice = notices.get(number);
+    String title = Folding.fold(notice.title());
+    var written = new NoticeDays(notice, zone);
+    days.addOwnDays(firstPassage[number], notice);
+    written.read(title, days.writtenIn(firstPassage[number]));
+    for (int p = firstPassage[number]; p < firstPassage[number + 1]; p++) {
+      Passage passage = passages.get(p);
+      String text = Folding.fold(notice.body().substring(passage.start(), passage.end()));
+      words.add(p, title, text);
+      written.read(text, days.writtenIn(p));
+    }
+  }
+
+  private int[] numbers(Predicate<Notice> wanted, Comparator<Notice> order) {
+    return IntStream.range(0, notices.size())
+        .filter(n -> wanted.test(notices.get(n)))
+        .boxed()
+        .sorted(comparing(notices::get, order))
+        .mapToInt(Integer::intValue)
+        .toArray();
+  }
+}

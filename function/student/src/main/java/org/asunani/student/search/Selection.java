@@ -1,0 +1,31 @@
+package org.asunani.student.search;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.asunani.notice.Notice;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was chosen for one prompt.
+ *
+ * @param days the days that the question is about, likeliest first
+ * @param matched whether the first excerpt has the words or the days of the question
+ * @param excerpts best first
+ */
+public record Selection(List<LocalDate> days, boolean matched, List<Excerpt> excerpts) {
+  /**
+   * A notice, or the chosen parts of a long one.
+   *
+   * @param corrects the key of the notice in this selection that it corrects
+   */
+  public record Excerpt(Notice notice, String text, @Nullable String corrects) {}
+
+  /**
+   * The space to fill, in UTF-8 bytes.
+   *
+   * @param headingBytes what a notice takes beside its text
+   * @param correctionBytes what it takes to mark a notice as the correction of another
+   */
+  public record Room(int bytes, ToIntFunction<Notice> headingBytes, int correctionBytes) {}
+}

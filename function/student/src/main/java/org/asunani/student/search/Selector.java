@@ -1,0 +1,128 @@
+package org.asunani.student.search;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.util.HashMap;
+import org.asunani.notice.Notice;
+import org.asunani.student.search.Selection.Room;
+
+/**
+ * Decides the order in which notices are offered a place in the prompt: the best matches, then what
+ * a student is likeliest to ask about in words that match nothing. Each step has only a share of
+ * the room, so that no kind of notice crowds out the others.
+ */
+final class Selector {
+  private static final int MATCHES = 40;
+
+  /** These have their place however long they are; later matches share the room. */
+  private static final int SURE_MATCHES = 3;
+
+  /** About one telling word, or a day. Less than this is likely chance. */
+  private static final float CLEAR_MATCH = 0.18f;
+
+  /** A passage that scores less than this share of the best is no match. */
+  private static final float WEAK_MATCH = 0.2f;
+
+  /** Of one long notice, before every other match has had its turn. */
+  private static final int PASSAGES_PER_NOTICE = 3;
+
+  private static final int SOON_DAYS = 14;
+  private static final int RECENT_DAYS = 7;
+  private static final int TIMETABLE_CHANGES = 10;
+
+  private final Visible visible;
+  private final SchoolNotices school;
+  private final SchoolDays timetable;
+  private final Ranking ranking;
+  private final LocalDate today;
+  private final Packer packer;
+
+  Selector(Visible visible, SchoolDays timetable, Ranking ranking, LocalDate today, Room room) {
+    this.visible = visible;
+    this.school = visible.school;
+    this.timetable = timetable;
+    this.ranking = ranking;
+    this.today = today;
+    this.packer = new Packer(visible, ranking, room);
+  }
+
+  Selection select() {
+    int[] matches = Best.of(ranking.scores, MATCHES);
+    packer.allow(1);
+    if (matches.length > 0 && ranking.scores[matches[0]] >= CLEAR_MATCH) {
+      offerMatches(matches, Math.min(SURE_MATCHES, matches.length));
+    }
+    packer.allow(0.4);
+    timetable.on(ranking.days).forEach(packer::offer);
+    boolean matched = !packer.isEmpty();
+    packer.allow(0.55);
+    offerMatches(matches, matches.length);
+
+    packer.allow(0.4);
+    offerNotices(school.pinned);
+    packer.allow(0.4);
+    timetable.week(today).forEach(packer::offer);
+    timetable.changes(today, TIMETABLE_CHANGES).forEach(packer::offer);
+    packer.allow(0.5);
+    offerSoon();
+    packer.allow(0.4);
+    offerDated(today.minusDays(RECENT_DAYS));
+    packer.allow(1);
+    offerNotices(school.undated);
+    offerDated(today);
+    offerDated(LocalDate.MIN);
+    offerPassages(matches);
+    for (int p = 0; p < school.passages.size() && !packer.isFull(); p++) {
+      packer.offer(p);
+    }
+    return new Selection(ranking.days, matched, packer.excerpts());
+  }
+
+  private void offerMatches(int[] matches, int count) {
+    var offered = new HashMap<Integer, Integer>();
+    for (int i = 0; i < count; i++) {
+      int passage = matches[i];
+      if (ranking.scores[passage] >= WEAK_MATCH * ranking.scores[matches[0]]
+          && offered.merge(school.passages.get(passage).notice(), 1, Integer::sum)
+              <= PASSAGES_PER_NOTICE) {
+        packer.offer(passage);
+      }
+    }
+  }
+
+  private void offerSoon() {
+    float[] soon = school.days.coming(today, SOON_DAYS);
+    visible.keepVisible(soon);
+    offerPassages(Best.of(soon, MATCHES));
+  }
+
+  private void offerPassages(int[] passages) {
+    for (int i = 0; i < passages.length && !packer.isFull(); i++) {
+      packer.offer(passages[i]);
+    }
+  }
+
+  private void offerDated(LocalDate endingFrom) {
+    for (int i = 0; i < school.dated.length && !packer.isFull(); i++) {
+      int number = school.dated[i];
+      Notice notice = school.notices.get(number);
+      if (visible.has(number) && !requireNonNull(notice.lastDay()).isBefore(endingFrom)) {
+        offerNotice(number);
+      }
+    }
+  }
+
+  private void offerNotices(int[] notices) {
+    for (int i = 0; i < notices.length && !packer.isFull(); i++) {
+      offerNotice(notices[i]);
+    }
+  }
+
+  /** A long notice gets one passage here, and the rest only when all others are in. */
+  private void offerNotice(int number) {
+    if (visible.has(number) && !packer.has(number)) {
+      packer.offer(ranking.bestPassage(number));
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package org.asunani.student.search;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.asunani.text.Folding;
+import org.asunani.text.Phrases;
+import org.asunani.text.Phrases.Phrase;
+
+/**
+ * Cuts folded text into terms, with no dictionary: stemmed words where a script has spaces, pairs
+ * of letters where it has none, and the topics of search/vocabulary.txt. A term is an int, so an
+ * index holds no strings.
+ */
+final class Terms {
+  /** How much a term says about a text's subject, in tenths. */
+  enum Kind {
+    /** A pair of hiragana. */
+    GRAMMAR(3),
+    /** A pair with one hiragana or digit, or four letters of a word, which survive a typo. */
+    FRAGMENT(4),
+    /** One kanji, a number, a whole run of kanji or katakana, or a word such as "the". */
+    MINOR(8),
+    /** A pair of kanji or katakana. */
+    PAIR(10),
+    TOPIC(20),
+    /** As much as the several terms that a Japanese word gives. */
+    WORD(25);
+
+    final int tenths;
+
+    Kind(int tenths) {
+      this.tenths = tenths;
+    }
+  }
+
+  interface Sink {
+    void term(int term, Kind kind);
+  }
+
+  private static final String FILLER = "filler";
+  private static final Phrases<String> VOCABULARY =
+      Phrases.load("search/vocabulary.txt", label -> label);
+  private static final List<String> ENDINGS = List.of("ing", "ed", "ly", "e", "y", "i");
+  private static final int STEM_CHARS = 6;
+  private static final int FRAGMENT_CHARS = 4;
+
+  private Terms() {}
+
+  static void read(String folded, Sink sink) {
+    for (int at = 0; at < folded.length(); ) {
+      char c = folded.charAt(at);
+      Phrase<String> known = VOCABULARY.at(folded, at);
+      if (known != null && known.meaning().equals(FILLER)) {
+        int end = at + known.text().length();
+        if (Folding.isSpacedLetter(c)) {
+          sink.term(hash(folded, at, end, Kind.WORD), Kind.MINOR);
+        }
+        at = end;
+        continue;
+      }
+      if (known != null) {
+        sink.term(hash(known.meaning(), 0, known.meaning().length(), Kind.TOPIC), Kind.TOPIC);
+      }
+      int end = Folding.isSpacedLetter(c) ? word(folded, at, sink) : other(folded, at, sink);
+      if (end < folded.length()) {
+        pair(folded.charAt(end - 1), folded.charAt(end), sink);
+      }
+      at = end;
+    }
+  }
+
+  /** Each term once. */
+  static Set<Integer> all(String folded) {
+    return from(Kind.GRAMMAR, folded);
+  }
+
+  /** The terms that can name a subject by themselves. */
+  static Set<Integer> telling(String folded) {
+    return from(Kind.PAIR, folded);
+  }
+
+  private static Set<Integer> from(Kind least, String folded) {
+    var terms = new HashSet<Integer>();
+    read(
+        folded,
+        (term, kind) -> {
+          if (kind.tenths >= least.tenths) {
+            terms.add(term);
+          }
+        });
+    return terms;
+  }
+
+  private static int word(String text, int start, Sink sink) {
+    int end = start;
+    while (end < text.length() && Folding.isSpacedLetter(text.charAt(end))) {
+      end++;
+    }
+    sink.term(hash(text, start, stemEnd(text, start, end), Kind.WORD), Kind.WORD);
+    for (int i = start; i + FRAGMENT_CHARS <= end; i++) {
+      sink.term(hash(text, i, i + FRAGMENT_CHARS, Kind.FRAGMENT), Kind.FRAGMENT);
+    }
+    return end;
+  }
+
+  /** Reads a whole number, or one character. */
+  private static int other(String text, int at, Sink sink) {
+    char c = text.charAt(at);
+    if (Folding.isKanji(c)) {
+      sink.term(c, Kind.MINOR);
+    }
+    boolean startsRun = sameRun(c, c) && (at == 0 || !sameRun(text.charAt(at - 1), c));
+    if (!startsRun) {
+      return at + 1;
+    }
+    int end = at + 1;
+    while (end < text.length() && sameRun(c, text.charAt(end))) {
+      end++;
+    }
+    sink.term(hash(text, at, end, Kind.MINOR), Kind.MINOR);
+    return Folding.isDigit(c) ? end : at + 1;
+  }
+
+  private static boolean sameRun(char first, char second) {
+    return (Folding.isKanji(first) && Folding.isKanji(second))
+        || (Folding.isKatakana(first) && Folding.isKatakana(second))
+        || (Folding.isDigit(first) && Folding.isDigit(second));
+  }
+
+  /** A digit pairs with a kanji too, as in 2級 and 準2. */
+  private static void pair(char first, char second, Sink sink) {
+    int term = Folding.toHiragana(first) << 16 | Folding.toHiragana(second);
+    if (isUnspaced(first) && isUnspaced(second)) {
+      int hiragana = (Folding.isHiragana(first) ? 1 : 0) + (Folding.isHiragana(second) ? 1 : 0);
+      sink.term(term, hiragana == 2 ? Kind.GRAMMAR : hiragana == 1 ? Kind.FRAGMENT : Kind.PAIR);
+    } else if (Folding.isDigit(first)
+        ? Folding.isKanji(second)
+        : Folding.isKanji(first) && Folding.isDigit(second)) {
+      sink.term(term, Kind.FRAGMENT);
+    }
+  }
+
+  private static boolean isUnspaced(char c) {
+    return Character.isLetter(c) && !Folding.isSpacedLetter(c);
+  }
+
+  /** Drops common English endings, and keeps a word's first letters, which suits any language. */
+  private static int stemEnd(String text, int start, int wordEnd) {
+    int end = wordEnd;
+    if (end - start > 3 && text.charAt(end - 1) == 's' && text.charAt(end - 2) != 's') {
+      end--;
+    }
+    for (String ending : ENDINGS) {
+      if (end - start - ending.length() >= 3 && text.startsWith(ending, end - ending.length())) {
+        end -= ending.length();
+      }
+    }
+    if (end - start > 3 && text.charAt(end - 1) == text.charAt(end - 2)) {
+      end--;
+    }
+    return Math.min(end, start + STEM_CHARS);
+  }
+
+  /** The same letters are another term as a word than as a fragment. */
+  private static int hash(String text, int start, int end, Kind role) {
+    int hash = role.tenths << 24;
+    for (int i = start; i < end; i++) {
+      hash = Integer.rotateLeft((hash + text.charAt(i)) * 0x9E3779B1, 15);
+    }
+    return hash;
+  }
+}

@@ -1,0 +1,103 @@
+package org.asunani.student.search;
+
+import com.google.common.collect.Lists;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolClass;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a school's notices one class may see at one moment, and which corrects which. */
+final class Visible {
+  final SchoolNotices school;
+  private final boolean[] shown;
+
+  // Both hold only pairs of which both sides are visible.
+  private final Map<Integer, Integer> originals = new HashMap<>();
+  private final Map<Integer, List<Integer>> corrections = new HashMap<>();
+
+  Visible(SchoolNotices school, SchoolClass reader, Instant now, LocalDate today) {
+    this.school = school;
+    shown = new boolean[school.notices.size()];
+    for (int n = 0; n < shown.length; n++) {
+      Notice notice = school.notices.get(n);
+      shown[n] =
+          (notice.className() == null || notice.className().equals(reader.name()))
+              && (notice.yearGroup() == null || notice.yearGroup().equals(reader.yearGroup()))
+              && (notice.shownFrom() == null || !notice.shownFrom().isAfter(now))
+              && (notice.shownUntil() == null || !notice.shownUntil().isBefore(today));
+    }
+    for (Corrections.Link link : school.corrections) {
+      if (shown[link.correction()]
+          && shown[link.original()]
+          && originals.putIfAbsent(link.correction(), link.original()) == null) {
+        corrections.computeIfAbsent(link.original(), n -> new ArrayList<>()).add(link.correction());
+      }
+    }
+  }
+
+  boolean has(int notice) {
+    return shown[notice];
+  }
+
+  Notice notice(int number) {
+    if (!shown[number]) {
+      throw new IllegalStateException("a notice that this class may not see was asked for");
+    }
+    return school.notices.get(number);
+  }
+
+  @Nullable Integer originalOf(int notice) {
+    return originals.get(notice);
+  }
+
+  boolean isCorrected(int notice) {
+    return corrections.containsKey(notice);
+  }
+
+  /**
+   * The notice with all that it corrects or is corrected by. Each correction stands before its
+   * original, and otherwise the notice is as early as it can be.
+   */
+  List<Integer> family(int notice) {
+    if (!originals.containsKey(notice) && !isCorrected(notice)) {
+      return List.of(notice);
+    }
+    var family = new ArrayList<Integer>();
+    var seen = new HashSet<Integer>();
+    for (Integer root = notice; root != null && seen.add(root); root = originals.get(root)) {
+      var branch = new ArrayList<>(List.of(root));
+      for (int i = 0; i < branch.size(); i++) {
+        for (int correction : corrections.getOrDefault(branch.get(i), List.of())) {
+          if (seen.add(correction)) {
+            branch.add(correction);
+          }
+        }
+      }
+      family.addAll(Lists.reverse(branch));
+    }
+    return family;
+  }
+
+  /**
+   * Sets the scores of passages that the class may not see to zero, and returns the highest left.
+   */
+  float keepVisible(float[] passageScores) {
+    float highest = 0;
+    for (int n = 0; n < shown.length; n++) {
+      for (int p = school.firstPassage[n]; p < school.firstPassage[n + 1]; p++) {
+        if (!shown[n]) {
+          passageScores[p] = 0;
+        } else if (passageScores[p] > highest) {
+          highest = passageScores[p];
+        }
+      }
+    }
+    return highest;
+  }
+}

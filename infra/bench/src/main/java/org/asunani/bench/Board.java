@@ -1,0 +1,131 @@
+package org.asunani.bench;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.asunani.bench.Workload.Text;
+import org.asunani.config.Env;
+import org.asunani.migration.Migrator;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.teaching.link.Links;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.StaffDatabase;
+import org.asunani.testbed.Login;
+import org.asunani.testbed.Logins;
+
+/**
+ * A database of schools whose limits are checked on every question, and never reached.
+ *
+ * @param codes one link for each school
+ */
+record Board(Logins logins, List<String> codes) {
+  private static final Env NO_SETTINGS = new Env(Map.of());
+
+  static Board create(Logins logins, int schools, int noticesEach) throws SQLException {
+    logins.create();
+    Migrator.migrate(logins.settings(Login.OWNER, NO_SETTINGS));
+    List<String> codes = new ArrayList<>();
+    Env staff = logins.settings(Login.STAFF, NO_SETTINGS);
+    try (var database = StaffDatabase.forCommand(staff, Clock.systemUTC())) {
+      for (int i = 0; i < schools; i++) {
+        School school = School.of("school-" + i, "School " + i);
+        database.write(Actor.command(), Schools.add(school, database.exchange()));
+        database.write(Actor.command(), Classes.add(school.id(), "1-A"));
+        database.write(Actor.command(), Classes.add(school.id(), "1-B"));
+        codes.add(
+            database.write(Actor.command(), Links.create(school.id(), "1-A")).code().printed());
+      }
+    }
+    var board = new Board(logins, codes);
+    board.addNotices(0, schools, noticesEach, 0);
+    board.sql(
+        """
+        UPDATE school_gate SET monthly_micros = 1e15, daily_questions = 1e9, link_per_day = 1e9,
+                               link_per_minute = 1e9, device_per_minute = 1e9
+        """);
+    board.sql(Floor.SCHEMA);
+    return board;
+  }
+
+  /**
+   * To the schools numbered {@code from} up to {@code to}, each of at least this many characters.
+   */
+  void addNotices(int from, int to, int each, int chars) throws SQLException {
+    var random = new Random(1);
+    LocalDate today = LocalDate.now(ZoneOffset.UTC);
+    try (Connection admin = connect();
+        var insert =
+            admin.prepareStatement(
+                """
+                INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at)
+                SELECT ?, key, title, body, nullif(class, ''), day::date, day::date, now()
+                FROM unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[]) t (key, title, body, class, day)
+                """)) {
+      List<Function<Text, String>> columns =
+          List.of(Text::key, Text::title, Text::body, Text::className, t -> t.day().toString());
+      for (int school = from; school < to; school++) {
+        List<Text> texts =
+            IntStream.range(0, each)
+                .mapToObj(
+                    n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
+                .toList();
+        insert.setString(1, "school-" + school);
+        for (int i = 0; i < columns.size(); i++) {
+          insert.setObject(i + 2, texts.stream().map(columns.get(i)).toArray(String[]::new));
+        }
+        insert.execute();
+      }
+    }
+  }
+
+  /** Spread evenly over the schools and the past year. */
+  void addLedgerRows(int rows) throws SQLException {
+    sql(
+        """
+        INSERT INTO ledger
+        SELECT school_id, gen_random_uuid(), id, current_date - n %% 365, now(), now(), 'charged',
+               'gemini-3.5-flash-lite', 'global', 0.3, 0.03, 2.5, 150, 4000, 0, 100, 1121280, 217500
+        FROM generate_series(1, %d) n, class_link
+        """
+            .formatted(rows / codes.size()));
+    sql("VACUUM ANALYZE ledger");
+    sql("CHECKPOINT");
+  }
+
+  Env studentSettings() {
+    return logins.settings(Login.STUDENT, NO_SETTINGS);
+  }
+
+  void sql(String sql) throws SQLException {
+    try (Connection admin = connect();
+        var statement = admin.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  long studentConnections() throws SQLException {
+    try (Connection admin = connect();
+        var statement = admin.createStatement();
+        var count =
+            statement.executeQuery(
+                "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'asunani-student'")) {
+      count.next();
+      return count.getLong(1);
+    }
+  }
+
+  private Connection connect() throws SQLException {
+    return DriverManager.getConnection(logins.adminUrlOfDatabase());
+  }
+}

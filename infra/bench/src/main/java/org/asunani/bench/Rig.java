@@ -1,0 +1,129 @@
+package org.asunani.bench;
+
+import static org.asunani.config.Setting.ASUNANI_HOST;
+import static org.asunani.config.Setting.PORT;
+import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
+
+import com.google.common.base.Joiner;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.asunani.config.Env;
+import org.asunani.emulator.VertexEmulator;
+import org.asunani.testbed.LocalPostgres;
+import org.asunani.testbed.Logins;
+import org.asunani.testbed.Stack;
+
+/**
+ * What every measurement runs on: a durable PostgreSQL, the emulator and a JDK for the functions.
+ */
+public final class Rig {
+  private static final int MIB_OF_A_HELD_INSTANCE = 512;
+
+  private final Stack parts;
+  private final Path checkout;
+  private final Path jdk;
+  private final Path folder;
+  private final String password = UUID.randomUUID().toString();
+  private final String adminUrl;
+  private int boards;
+
+  final VertexEmulator model;
+
+  /** Whatever it starts, now or later, goes onto {@code parts}. */
+  public Rig(Stack parts, Path checkout, Path jdk) throws IOException, SQLException {
+    this.parts = parts;
+    this.checkout = checkout;
+    this.jdk = jdk;
+    // Not the system's temporary folder, which may be in memory and so make commits free.
+    Path scratch = Files.createTempDirectory(checkout.resolve("infra/bench/target"), "bench");
+    parts.push(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
+    this.folder = scratch;
+    this.adminUrl = parts.push(LocalPostgres.start(folder, password)).adminUrl();
+    this.model = parts.push(VertexEmulator.start());
+    model.script(call -> Workload.ANSWER);
+  }
+
+  Board board(int schools, int noticesEach) throws SQLException {
+    return Board.create(newDatabase(), schools, noticesEach);
+  }
+
+  Logins newDatabase() {
+    return new Logins(adminUrl, "board" + ++boards, "bench", password);
+  }
+
+  Env modelSettings(Env base) {
+    return base.with(VERTEX_EMULATOR_HOST, model.address());
+  }
+
+  Instance asunani(Board board) throws IOException {
+    return asunani(board, MIB_OF_A_HELD_INSTANCE, UnaryOperator.identity());
+  }
+
+  /** As its image starts it, in a container with this much memory. */
+  Instance asunani(Board board, int memoryMiB, UnaryOperator<Env> settings) throws IOException {
+    return start(Program.STUDENT.command(checkout, jdk, memory(memoryMiB)), board, settings);
+  }
+
+  Instance asunani(Board board, Size size) throws IOException {
+    return asunani(board, size.memoryMiB(), size::settings);
+  }
+
+  Size size(String name) throws IOException {
+    return Size.rendered(checkout, name);
+  }
+
+  Env settings(Board board, Size size) {
+    return size.settings(modelSettings(board.studentSettings()));
+  }
+
+  /** The instances have opened their ports, and served nothing yet. */
+  Front front(Board board, Size size, int instances) throws IOException {
+    List<Instance> cold = new ArrayList<>();
+    while (cold.size() < instances) {
+      cold.add(asunani(board, size));
+    }
+    return new Front(cold, size.concurrency());
+  }
+
+  /** The floor in the image's place: on its libraries, memory and JVM flags. */
+  Instance floor(Board board) throws IOException {
+    return floor(board, Program.STUDENT.flags(checkout));
+  }
+
+  /** The floor with no flags but the collector that so small a container gets by itself. */
+  Instance plainFloor(Board board) throws IOException {
+    return floor(board, List.of("-XX:+UseSerialGC"));
+  }
+
+  private Instance floor(Board board, List<String> flags) throws IOException {
+    List<Path> classpath = new ArrayList<>(Program.STUDENT.classpath(checkout));
+    classpath.add(checkout.resolve("infra/bench/target/classes"));
+    List<String> command = new ArrayList<>();
+    command.addAll(List.of(jdk.resolve("bin/java").toString(), memory(MIB_OF_A_HELD_INSTANCE)));
+    command.addAll(flags);
+    command.addAll(
+        List.of("-cp", Joiner.on(File.pathSeparator).join(classpath), Floor.class.getName()));
+    return start(command, board, UnaryOperator.identity());
+  }
+
+  private static String memory(int mebibytes) {
+    return "-XX:MaxRAM=" + mebibytes + "m";
+  }
+
+  private Instance start(List<String> command, Board board, UnaryOperator<Env> settings)
+      throws IOException {
+    Env env = modelSettings(board.studentSettings()).with(ASUNANI_HOST, "127.0.0.1").with(PORT, 0);
+    return parts.push(
+        new Instance(
+            command, settings.apply(env), board, Files.createTempFile(folder, "function", ".log")));
+  }
+}

@@ -1,0 +1,163 @@
+package org.asunani.bench;
+
+import com.google.common.math.Quantiles;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
+import org.asunani.bench.Load.Times;
+import org.asunani.config.Env;
+import org.asunani.prompt.Prompt;
+import org.asunani.school.SchoolId;
+import org.asunani.student.model.Model;
+import org.asunani.student.model.ModelSettings;
+
+/** How close Asunani is to the floor, and how little it slows as its data grows. */
+public final class Speed {
+  private static final int SCHOOLS = 20;
+  private static final int NOTICES = 200;
+  private static final int ROUNDS = 5;
+
+  private final Rig rig;
+  private final Report report;
+  private final int warmUp;
+  private final int samples;
+
+  /** {@code share} of 1 is the full run; less is quicker and noisier. */
+  public Speed(Rig rig, Report report, double share) {
+    this.rig = rig;
+    this.report = report;
+    this.warmUp = (int) (10_000 * share);
+    this.samples = (int) (4000 * share);
+  }
+
+  public void againstTheFloor() throws IOException, SQLException {
+    Board board = rig.board(SCHOOLS, NOTICES);
+    // The plain floor has the optimising compiler, which needs three times as long to settle.
+    try (Instance floor = warm(rig.floor(board));
+        Instance plainFloor = warm(warm(warm(rig.plainFloor(board))));
+        Instance asunani = warm(rig.asunani(board));
+        Model model = ModelSettings.from(rig.modelSettings(new Env(Map.of()))).open(Load.CLIENTS)) {
+      IntToLongFunction direct = n -> firstWord(model);
+      Load.flatOut(warmUp, direct);
+      List<IntToLongFunction> functions =
+          List.of(asunani::answer, floor::answer, plainFloor::answer);
+      List<Times> times =
+          Load.oneAtATime(samples, Stream.concat(functions.stream(), Stream.of(direct)).toList());
+      List<Double> rates = medianRates(functions);
+
+      Times ours = times.get(0);
+      for (int i = 1; i <= 2; i++) {
+        String against = i == 1 ? ", against the floor" : ", against the plain floor";
+        report.ratioAtMost(
+            "First word, median" + against, ours.median(), times.get(i).median(), "ms", 2.5);
+        report.ratioAtMost("First word, p99" + against, ours.p99(), times.get(i).p99(), "ms", 4);
+        report.ratioAtLeast(
+            "Questions a second" + against, rates.get(0), rates.get(i), "a second", 0.6);
+      }
+      report.figure(
+          "First word, the emulator called directly",
+          "median %s ms, p99 %s ms"
+              .formatted(Report.number(times.get(3).median()), Report.number(times.get(3).p99())));
+    }
+  }
+
+  private List<Double> medianRates(List<IntToLongFunction> functions) {
+    List<List<Double>> rates =
+        functions.stream().<List<Double>>map(f -> new ArrayList<>()).toList();
+    for (int round = 0; round < ROUNDS; round++) {
+      for (int i = 0; i < functions.size(); i++) {
+        rates.get(i).add(Load.flatOut(samples, functions.get(i)));
+      }
+    }
+    return rates.stream().map(Speed::median).toList();
+  }
+
+  private static long firstWord(Model model) {
+    long start = System.nanoTime();
+    var first = new AtomicLong();
+    model.stream(
+        new Prompt("Answer.", List.of(), Workload.question()),
+        new SchoolId("direct"),
+        text -> first.compareAndSet(0, System.nanoTime() - start));
+    return first.get();
+  }
+
+  public void launch() throws IOException, SQLException {
+    Board board = rig.board(1, NOTICES);
+    List<Double> floorMillis = new ArrayList<>();
+    List<Double> ourMillis = new ArrayList<>();
+    for (int round = 0; round < Math.max(1, samples / 400); round++) {
+      long start = System.nanoTime();
+      floorMillis.add(millisToFirstAnswer(start, rig.plainFloor(board)));
+      start = System.nanoTime();
+      ourMillis.add(millisToFirstAnswer(start, rig.asunani(board)));
+    }
+    report.ratioAtMost(
+        "Launch to first answer, against the plain floor",
+        median(ourMillis),
+        median(floorMillis),
+        "ms",
+        1);
+  }
+
+  private static double millisToFirstAnswer(long launchedAt, Instance launched) {
+    try (launched) {
+      var unused = launched.answer(0);
+      return (System.nanoTime() - launchedAt) / 1e6;
+    }
+  }
+
+  public void asDataGrows() throws IOException, SQLException {
+    Board longLedger = rig.board(SCHOOLS, NOTICES);
+    longLedger.addLedgerRows(250 * samples);
+    try (Instance usual = warm(rig.asunani(rig.board(SCHOOLS, NOTICES)));
+        Instance notices = warm(rig.asunani(rig.board(SCHOOLS, 10 * NOTICES)));
+        Instance schools = warm(rig.asunani(rig.board(10 * SCHOOLS, NOTICES)));
+        Instance ledger = warm(rig.asunani(longLedger))) {
+      List<Times> times =
+          Load.oneAtATime(
+              samples, List.of(usual::answer, notices::answer, schools::answer, ledger::answer));
+      double base = times.get(0).median();
+      report.ratioAtMost("First word, ten times the notices", times.get(1).median(), base, "ms", 2);
+      report.ratioAtMost(
+          "First word, ten times the schools", times.get(2).median(), base, "ms", 1.2);
+      report.ratioAtMost(
+          "First word, %,d ledger rows".formatted(250 * samples),
+          times.get(3).median(),
+          base,
+          "ms",
+          1.2);
+    }
+  }
+
+  public void financeScreen() throws SQLException {
+    int rowsEach = samples / 4;
+    try (var shorter = new FinanceScreen(rig.newDatabase(), 1000, rowsEach / 10);
+        var longer = new FinanceScreen(rig.newDatabase(), 1000, rowsEach)) {
+      List<IntToLongFunction> screens = List.of(n -> shorter.open(), n -> longer.open());
+      var unusedWarmUp = Load.oneAtATime(50, screens);
+      List<Times> times = Load.oneAtATime(100, screens);
+      report.ratioAtMost(
+          "Finance screen, 1,000 schools: %,d ledger rows against %,d"
+              .formatted(longer.ledgerRows(), shorter.ledgerRows()),
+          times.get(1).median(),
+          times.get(0).median(),
+          "ms",
+          3);
+    }
+  }
+
+  private Instance warm(Instance instance) {
+    Load.flatOut(warmUp, instance::answer);
+    return instance;
+  }
+
+  private static double median(List<Double> values) {
+    return Quantiles.median().compute(values);
+  }
+}

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The launcher and its libraries: unpacked anywhere, it needs only a JDK. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>${project.basedir}/../../asunani</source>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <scope>runtime</scope>
+      <excludes>
+        <exclude>com.google.cloud.functions.invoker:java-function-invoker</exclude>
+      </excludes>
+    </dependencySet>
+    <!-- Its shaded copies of Gson and others must come after the real ones on the classpath. -->
+    <dependencySet>
+      <outputDirectory>lib/last</outputDirectory>
+      <includes>
+        <include>com.google.cloud.functions.invoker:java-function-invoker</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</assembly>

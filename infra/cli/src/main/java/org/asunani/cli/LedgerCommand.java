@@ -1,0 +1,40 @@
+package org.asunani.cli;
+
+import java.util.List;
+import org.asunani.config.Env;
+import org.asunani.staff.finance.spend.LedgerCheck;
+import org.asunani.staff.write.StaffDatabase;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "ledger",
+    description = "Check the ledger.",
+    subcommands = LedgerCommand.Check.class)
+final class LedgerCommand {
+  @Command(
+      name = "check",
+      description =
+          "Compare every school's counters with its ledger and open holds. Fails on any difference.")
+  static final class Check extends StaffCommand {
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      List<LedgerCheck> checks = LedgerCheck.ofAll(database);
+      List<String> faults =
+          checks.stream()
+              .flatMap(check -> check.faults().stream().map(fault -> check.school() + ": " + fault))
+              .toList();
+      faults.forEach(out()::println);
+      out()
+          .printf(
+              "Schools: %d. Ledger rows: %d. Differences: %d.%n",
+              checks.size(),
+              checks.stream().mapToLong(LedgerCheck::ledgerRows).sum(),
+              faults.size());
+      if (faults.isEmpty()) {
+        return 0;
+      }
+      err().println("The counters do not equal the ledger. " + faults.get(0) + ".");
+      return 1;
+    }
+  }
+}

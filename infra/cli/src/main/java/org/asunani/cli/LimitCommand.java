@@ -1,0 +1,119 @@
+package org.asunani.cli;
+
+import java.time.YearMonth;
+import java.util.EnumMap;
+import java.util.Map;
+import org.asunani.config.Env;
+import org.asunani.money.Money;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.finance.limit.Limit;
+import org.asunani.staff.finance.limit.Limits;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.write.Typed;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "limit",
+    description = "Set a school's limits.",
+    subcommands = {LimitCommand.Edit.class, LimitCommand.TopUp.class})
+final class LimitCommand {
+  @Command(
+      name = "set",
+      description =
+          "Set the limits that are given, from the next question on. Zero stops questions.")
+  static final class Edit extends StaffCommand {
+    @Parameters(paramLabel = "SCHOOL", description = "The school's ID.")
+    String school;
+
+    private final Map<Limit, String> typed = new EnumMap<>(Limit.class);
+
+    @Option(
+        names = "--monthly",
+        paramLabel = "AMOUNT",
+        description = "Money a month, in the deployment's currency.")
+    void monthly(String value) {
+      typed.put(Limit.MONTHLY, value);
+    }
+
+    @Option(
+        names = "--daily-questions",
+        paramLabel = "N",
+        description = "Questions a day, for the whole school.")
+    void dailyQuestions(String value) {
+      typed.put(Limit.DAILY_QUESTIONS, value);
+    }
+
+    @Option(
+        names = "--link-per-day",
+        paramLabel = "N",
+        description = "Questions a day, for each link.")
+    void linkPerDay(String value) {
+      typed.put(Limit.LINK_PER_DAY, value);
+    }
+
+    @Option(
+        names = "--link-per-minute",
+        paramLabel = "N",
+        description = "Questions a minute, for each link.")
+    void linkPerMinute(String value) {
+      typed.put(Limit.LINK_PER_MINUTE, value);
+    }
+
+    @Option(
+        names = "--device-per-minute",
+        paramLabel = "N",
+        description = "Questions a minute, for each device.")
+    void devicePerMinute(String value) {
+      typed.put(Limit.DEVICE_PER_MINUTE, value);
+    }
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      if (typed.isEmpty()) {
+        throw new picocli.CommandLine.ParameterException(
+            spec.commandLine(), "Give at least one limit.");
+      }
+      Map<Limit, Long> wanted = new EnumMap<>(Limit.class);
+      typed.forEach(
+          (limit, value) -> wanted.put(limit, limit.parse(value, database.exchange().currency())));
+      var differences = database.write(Actor.command(), Limits.set(School.parseId(school), wanted));
+      differences.forEach(err()::println);
+      if (differences.isEmpty()) {
+        err().println("The limits were already so.");
+      }
+      return 0;
+    }
+  }
+
+  @Command(
+      name = "top-up",
+      description = "Set what is added to the monthly limit for this month only.")
+  static final class TopUp extends StaffCommand {
+    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
+    String school;
+
+    @Parameters(
+        index = "1",
+        paramLabel = "AMOUNT",
+        description = "The month's whole top-up. It replaces any earlier one.")
+    String amount;
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      SchoolId id = School.parseId(school);
+      Money total =
+          Typed.amount(
+              "top_up", Message.of("limit.top_up"), amount, database.exchange().currency());
+      YearMonth month = database.read(id, tx -> Schools.require(tx, id)).month(database.now());
+      database.write(Actor.command(), Limits.topUp(id, month, total));
+      err().println("The top-up for " + month + " is " + total + ".");
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package org.asunani.cli;
+
+import org.asunani.config.Env;
+import org.asunani.staff.school.School;
+import org.asunani.staff.teaching.link.Links;
+import org.asunani.staff.teaching.link.PublicUrl;
+import org.asunani.staff.text.Message;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.write.Typed;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "link",
+    description = "Make and revoke class links.",
+    subcommands = {LinkCommand.Create.class, LinkCommand.Revoke.class})
+final class LinkCommand {
+  private abstract static class ForClass extends StaffCommand {
+    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
+    String school;
+
+    @Parameters(index = "1", paramLabel = "CLASS", description = "The class's name.")
+    String className;
+  }
+
+  @Command(
+      name = "create",
+      description =
+          "Print a new link for a class. It cannot be shown again: only its hash is kept.")
+  static final class Create extends ForClass {
+    @Option(
+        names = "--days",
+        paramLabel = "N",
+        description = "How long it works. Default: ${DEFAULT-VALUE}")
+    String days = Integer.toString(Links.DEFAULT_DAYS);
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      PublicUrl url = PublicUrl.from(settings);
+      int life = Typed.count("days", Message.of("link.days"), days, 1, Links.MAX_DAYS);
+      var create = Links.create(School.parseId(school), className, life);
+      out().println(url.of(database.write(Actor.command(), create).code()));
+      return 0;
+    }
+  }
+
+  @Command(name = "revoke", description = "Revoke all of a class's links.")
+  static final class Revoke extends ForClass {
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      int revoked =
+          database.write(Actor.command(), Links.revokeAll(School.parseId(school), className));
+      err().println("Links revoked: " + revoked + ".");
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package org.asunani.cli;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import org.asunani.config.Env;
+import org.asunani.staff.finance.price.Price;
+import org.asunani.staff.finance.spend.Csv;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.StaffDatabase;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "price",
+    description = "Set and list model prices, in US dollars for a million tokens.",
+    subcommands = {PriceCommand.Edit.class, PriceCommand.ListAll.class})
+final class PriceCommand {
+  @Command(
+      name = "set",
+      description = "Set a model's price. A model with no price is never called.")
+  static final class Edit extends StaffCommand {
+    @Parameters(paramLabel = "MODEL", description = "As in ASUNANI_MODEL.")
+    String model;
+
+    @Option(
+        names = "--location",
+        paramLabel = "LOCATION",
+        description = "As in ASUNANI_MODEL_LOCATION. Default: ${DEFAULT-VALUE}")
+    String location = "global";
+
+    @Option(
+        names = "--from",
+        paramLabel = "YYYY-MM-DD",
+        description = "Its first day, in each school's zone. Default: today, in every school.")
+    @Nullable String from;
+
+    @Option(
+        names = "--input",
+        required = true,
+        paramLabel = "USD",
+        description = "For a million input tokens.")
+    String input;
+
+    @Option(
+        names = "--cached",
+        paramLabel = "USD",
+        description = "For a million cached input tokens. Default: as other input.")
+    String cached = "";
+
+    @Option(
+        names = "--output",
+        required = true,
+        paramLabel = "USD",
+        description = "For a million output and thinking tokens.")
+    String output;
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      String firstDay = from != null ? from : earliestToday(database).toString();
+      Price price = Price.of(model, location, firstDay, input, cached, output);
+      database.write(Actor.command(), price.set());
+      err().println("The price holds from " + price.validFrom() + ".");
+      return 0;
+    }
+
+    private static LocalDate earliestToday(StaffDatabase database) {
+      return database.readAcrossSchools(Schools::all).stream()
+          .map(school -> school.today(database.now()))
+          .min(Comparator.naturalOrder())
+          .orElseGet(() -> LocalDate.ofInstant(database.now(), ZoneOffset.ofHours(-12)));
+    }
+  }
+
+  @Command(name = "list", description = "Print the prices as CSV.")
+  static final class ListAll extends StaffCommand {
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      Csv csv = Csv.forScripts();
+      csv.row("model", "location", "from", "input", "cached", "output");
+      for (Price p : database.readAcrossSchools(Price::all)) {
+        csv.row(p.model(), p.location(), p.validFrom(), p.input(), p.cached(), p.output());
+      }
+      out().print(csv);
+      return 0;
+    }
+  }
+}

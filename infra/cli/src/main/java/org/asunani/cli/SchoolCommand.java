@@ -1,0 +1,199 @@
+package org.asunani.cli;
+
+import java.util.Set;
+import org.asunani.config.Env;
+import org.asunani.money.Exchange;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.finance.spend.Csv;
+import org.asunani.staff.school.Pauses;
+import org.asunani.staff.school.Plan;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.StaffDatabase;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "school",
+    description = "Add, change, list, pause and resume schools.",
+    subcommands = {
+      SchoolCommand.Add.class,
+      SchoolCommand.Edit.class,
+      SchoolCommand.ListAll.class,
+      SchoolCommand.Pause.class,
+      SchoolCommand.Resume.class
+    })
+final class SchoolCommand {
+  @Command(name = "add", description = "Add a school, with the default limits.")
+  static final class Add extends StaffCommand {
+    @Parameters(paramLabel = "SCHOOL", description = "Its permanent ID: a-z, 0-9, - and _.")
+    String id;
+
+    @Option(
+        names = "--name",
+        required = true,
+        paramLabel = "NAME",
+        description = "As students see it.")
+    String name;
+
+    @Option(
+        names = "--zone",
+        paramLabel = "ZONE",
+        description = "Where its days and months begin. Permanent. Default: ${DEFAULT-VALUE}")
+    String zone = School.DEFAULT_ZONE;
+
+    @Option(
+        names = "--country",
+        paramLabel = "CODE",
+        description = "Chooses its default helplines. Default: ${DEFAULT-VALUE}")
+    String country = School.DEFAULT_COUNTRY;
+
+    @Option(
+        names = "--plan",
+        paramLabel = "PLAN",
+        description = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}")
+    Plan plan = Plan.STANDARD;
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      School school = School.of(id, name, zone, country, plan);
+      Exchange exchange = database.exchange();
+      database.write(Actor.command(), Schools.add(school, exchange));
+      err()
+          .printf(
+              "Added %s, with a limit of %s %s a month.%n",
+              school.id(), exchange.defaultMonthlyLimit(), exchange.currency());
+      return 0;
+    }
+  }
+
+  @Command(name = "set", description = "Change a school's settings. Those not given stay.")
+  static final class Edit extends StaffCommand {
+    @Parameters(paramLabel = "SCHOOL", description = "The school's ID.")
+    String id;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "As students see it.")
+    @Nullable String name;
+
+    @Option(
+        names = "--country",
+        paramLabel = "CODE",
+        description = "Chooses its default helplines.")
+    @Nullable String country;
+
+    @Option(names = "--plan", paramLabel = "PLAN", description = "One of ${COMPLETION-CANDIDATES}.")
+    @Nullable Plan plan;
+
+    @Option(
+        names = "--uses-model",
+        arity = "1",
+        paramLabel = "true|false",
+        description =
+            "With false, students have the notice list and search, and nothing goes to a model.")
+    @Nullable Boolean usesModel;
+
+    @Option(
+        names = "--retention-days",
+        paramLabel = "N",
+        description = "How long questions and answers are kept: 1 to 366.")
+    @Nullable String retentionDays;
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      Integer days = retentionDays == null ? null : School.parseRetentionDays(retentionDays);
+      var edit = new Schools.Edit(name, country, plan, usesModel, days);
+      School edited = database.write(Actor.command(), Schools.edit(School.parseId(id), edit));
+      err().println("Saved " + edited.id() + ".");
+      return 0;
+    }
+  }
+
+  @Command(name = "list", description = "Print the schools as CSV.")
+  static final class ListAll extends StaffCommand {
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      Set<SchoolId> paused = database.readAcrossSchools(Pauses::pausedSchools);
+      Csv csv = Csv.forScripts();
+      csv.row(
+          "school", "name", "zone", "country", "plan", "uses_model", "retention_days", "paused");
+      for (School s : database.readAcrossSchools(Schools::all)) {
+        csv.row(
+            s.id(),
+            s.name(),
+            s.zone(),
+            s.country(),
+            s.plan(),
+            s.usesModel(),
+            s.retentionDays(),
+            paused.contains(s.id()));
+      }
+      out().print(csv);
+      if (database.readAcrossSchools(Pauses::allArePaused)) {
+        err().println("Questions are paused in all schools.");
+      }
+      return 0;
+    }
+  }
+
+  @Command(name = "pause", description = "Stop questions. Notices and search go on working.")
+  static final class Pause extends Switch {
+    Pause() {
+      super(true);
+    }
+  }
+
+  @Command(name = "resume", description = "Take questions again.")
+  static final class Resume extends Switch {
+    Resume() {
+      super(false);
+    }
+  }
+
+  static final class Target {
+    @Parameters(paramLabel = "SCHOOL", description = "The school's ID.")
+    @Nullable String id;
+
+    @Option(
+        names = "--all",
+        description = "The switch for all schools, which is apart from each one's own.")
+    boolean all;
+  }
+
+  private abstract static class Switch extends StaffCommand {
+    @ArgGroup(multiplicity = "1")
+    Target target = new Target();
+
+    private final boolean paused;
+
+    Switch(boolean paused) {
+      this.paused = paused;
+    }
+
+    @Override
+    int run(StaffDatabase database, Env settings) {
+      try {
+        database.write(
+            Actor.command(),
+            target.id == null
+                ? Pauses.setAll(paused)
+                : Pauses.set(School.parseId(target.id), paused));
+        err().println(paused ? "Paused." : "Resumed.");
+      } catch (Refusal refusal) {
+        // A script that asks for the state that already holds has got what it wanted.
+        if (refusal.code() != Refusal.Code.CONFLICT) {
+          throw refusal;
+        }
+        err().println(refusal.problems().get(0).message());
+      }
+      if (!paused && database.readAcrossSchools(Pauses::allArePaused)) {
+        err().println("All schools are still paused. Run: asunani school resume --all");
+      }
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package org.asunani.local;
+
+import static org.asunani.config.Setting.ASUNANI_DB_URL;
+import static org.asunani.config.Setting.ASUNANI_HOST;
+import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
+import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.asunani.config.Setting.ASUNANI_PUBLIC_URL;
+import static org.asunani.config.Setting.PORT;
+import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
+
+import com.google.common.net.HostAndPort;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.asunani.config.Env;
+import org.asunani.config.SetupException;
+import org.asunani.emulator.VertexEmulator;
+import org.asunani.log.Log;
+import org.asunani.migration.Migrator;
+import org.asunani.staff.sweep.Sweep;
+import org.asunani.staff.teaching.link.PublicUrl;
+import org.asunani.staff.write.StaffDatabase;
+import org.asunani.student.StudentService;
+import org.asunani.student.StudentSettings;
+import org.asunani.student.model.ModelSettings;
+import org.asunani.testbed.LocalPostgres;
+import org.asunani.testbed.Login;
+import org.asunani.testbed.Logins;
+import org.asunani.testbed.Stack;
+import org.jspecify.annotations.Nullable;
+
+/** All of Asunani in one process: database, model emulator, both functions and the sweep. */
+public final class LocalRun {
+  /**
+   * What to run.
+   *
+   * @param databaseUrl an existing database to use instead of the embedded one
+   * @param realGemini whether Google is called instead of the emulator
+   */
+  public record Options(
+      DataFolder folder,
+      String host,
+      int port,
+      int consolePort,
+      @Nullable String databaseUrl,
+      boolean realGemini) {}
+
+  /** Where to go, once it runs. */
+  public record Links(String student, String console, boolean emulated) {}
+
+  private final Options options;
+  private final Stack parts;
+  private final Clock clock;
+
+  /** Whatever is started goes onto {@code parts}, also when a later step fails. */
+  public LocalRun(Options options, Stack parts, Clock clock) {
+    this.options = options;
+    this.parts = parts;
+    this.clock = clock;
+  }
+
+  public Links start(Env given) throws IOException {
+    parts.push(options.folder().claim());
+    int port = freePort();
+    Env env = withModel(given);
+    if (env.optional(ASUNANI_PUBLIC_URL).isEmpty()) {
+      env = env.with(ASUNANI_PUBLIC_URL, "http://" + HostAndPort.fromParts(publicHost(), port));
+    }
+    // Before the slow steps, so that a bad setting is reported at once.
+    boolean emulated =
+        StudentSettings.from(env.with(ASUNANI_DB_URL, "jdbc:postgresql:")).model().emulated();
+
+    Map<Login, String> urls = new EnumMap<>(Login.class);
+    env = openDatabase(env, urls);
+    Env staff = env.with(ASUNANI_DB_URL, urls.getOrDefault(Login.STAFF, ""));
+    Env student = env.with(ASUNANI_DB_URL, urls.getOrDefault(Login.STUDENT, ""));
+    Migrator.migrate(env.with(ASUNANI_DB_URL, urls.getOrDefault(Login.OWNER, "")));
+
+    StaffDatabase database = parts.push(StaffDatabase.forCommand(staff, clock));
+    if (!options.folder().recall("sample").equals(Optional.of(where(urls)))) {
+      SampleSchool.add(database);
+      options.folder().keep("sample", where(urls));
+    }
+    String link = PublicUrl.from(env).of(SampleLink.of(database, options.folder()));
+    sweepEveryMinute(database, staff);
+    Env consoleEnv =
+        staff
+            .with(ASUNANI_HOST, "127.0.0.1")
+            .with(PORT, options.consolePort())
+            .with(ASUNANI_POOL_SIZE, "");
+    String console = parts.push(LocalConsole.start(consoleEnv, clock)).signInLink();
+    options.folder().announce(env, urls);
+    parts.push(
+        StudentService.start(student.with(ASUNANI_HOST, options.host()).with(PORT, port), clock));
+    return new Links(link, console, emulated);
+  }
+
+  /** Tells one database from another across runs, though the embedded one's port changes. */
+  private String where(Map<Login, String> urls) {
+    return options.databaseUrl() == null ? "embedded" : urls.getOrDefault(Login.STAFF, "");
+  }
+
+  private int freePort() {
+    try (var probe = new ServerSocket(options.port(), 1, InetAddress.getByName(options.host()))) {
+      return probe.getLocalPort();
+    } catch (IOException | IllegalArgumentException e) {
+      throw new SetupException(
+          "Cannot listen on port %d of %s: %s. Choose another with --port."
+              .formatted(options.port(), options.host(), e.getMessage()));
+    }
+  }
+
+  private String publicHost() throws IOException {
+    InetAddress address = InetAddress.getByName(options.host());
+    return address.isLoopbackAddress() || address.isAnyLocalAddress()
+        ? "localhost"
+        : options.host();
+  }
+
+  private Env withModel(Env env) {
+    if (options.realGemini()) {
+      return env.with(ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.GEMINI)
+          .with(VERTEX_EMULATOR_HOST, "");
+    }
+    boolean needsEmulator =
+        env.choice(ASUNANI_MODEL_PROVIDER, ModelSettings.Provider.GEMINI)
+                == ModelSettings.Provider.GEMINI
+            && env.optional(VERTEX_EMULATOR_HOST).isEmpty();
+    return needsEmulator
+        ? env.with(VERTEX_EMULATOR_HOST, parts.push(VertexEmulator.start()).address())
+        : env;
+  }
+
+  /** Fills in how each login connects, and returns the settings that name the functions' users. */
+  private Env openDatabase(Env env, Map<Login, String> urls) throws IOException {
+    DataFolder folder = options.folder();
+    String password = folder.recallOrKeep("password", () -> UUID.randomUUID().toString());
+    String existing = options.databaseUrl();
+    Logins logins;
+    try {
+      if (existing == null) {
+        String admin = parts.push(LocalPostgres.start(folder.path(), password)).adminUrl();
+        logins = new Logins(admin, "asunani", "local", password);
+        logins.create();
+      } else {
+        // Logins belong to the whole server, which other runs may share.
+        String prefix =
+            folder.recallOrKeep(
+                "logins", () -> "local_" + UUID.randomUUID().toString().substring(0, 8));
+        logins = Logins.inExisting(existing, prefix, password);
+      }
+    } catch (SQLException e) {
+      throw new SetupException(
+          "Cannot set up the database: %s%s"
+              .formatted(
+                  e.getMessage(),
+                  existing == null
+                      ? ""
+                      : "\nThe user in --db must own the database, and be allowed to create roles."));
+    }
+    for (Login login : Login.values()) {
+      urls.put(login, login == Login.OWNER && existing != null ? existing : logins.url(login));
+    }
+    return logins.settings(Login.OWNER, env);
+  }
+
+  private void sweepEveryMinute(StaffDatabase database, Env env) {
+    var timer = Executors.newSingleThreadScheduledExecutor();
+    Runnable sweep =
+        () -> {
+          try {
+            Sweep.run(database, env);
+          } catch (RuntimeException e) {
+            Log.warning("sweep_failed").with("cause", e.getMessage()).write();
+          }
+        };
+    var unused = timer.scheduleWithFixedDelay(sweep, 1, 1, TimeUnit.MINUTES);
+    parts.push(timer::shutdownNow);
+  }
+}

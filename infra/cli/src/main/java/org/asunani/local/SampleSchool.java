@@ -1,0 +1,119 @@
+package org.asunani.local;
+
+import com.google.common.base.Strings;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable.Day;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.file.Table;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.School;
+import org.asunani.staff.school.Schools;
+import org.asunani.staff.teaching.notice.Notices;
+import org.asunani.staff.teaching.timetable.Timetables;
+import org.asunani.staff.write.Actor;
+import org.asunani.staff.write.Fingerprint;
+import org.asunani.staff.write.Refusal;
+import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.write.Write;
+import org.asunani.text.Bundled;
+
+/** An invented school to try Asunani on, with notices dated around the day it is added. */
+public final class SampleSchool {
+  public static final SchoolId ID = new SchoolId("sample");
+  public static final List<String> CLASSES = List.of("1-A", "1-B", "2-A");
+
+  private static final DateTimeFormatter JAPANESE =
+      DateTimeFormatter.ofPattern("M月d日（E）", Locale.JAPANESE);
+  private static final DateTimeFormatter ENGLISH =
+      DateTimeFormatter.ofPattern("EEEE d MMMM", Locale.ENGLISH);
+
+  private static final List<Day> DAYS =
+      List.of(
+          day("国語 数学 英語 体育 理科 社会", "体操服"),
+          day("英語 理科 家庭 家庭 数学 国語", "英和辞典"),
+          day("数学 社会 音楽 英語 国語 ホームルーム", "リコーダー"),
+          day("理科 体育 国語 数学 情報 英語", "体操服、タブレット"),
+          day("社会 英語 美術 美術 数学 国語", "絵の具セット"));
+
+  private SampleSchool() {}
+
+  /** Adds whatever of it is missing, so a run that was cut short can be repeated. */
+  public static void add(StaffDatabase database) {
+    School school = School.of(ID.value(), "みほん高校");
+    write(database, Schools.add(school, database.exchange()));
+    for (String className : CLASSES) {
+      write(database, Classes.add(ID, className));
+      Map<DayOfWeek, Day> week = week(CLASSES.indexOf(className));
+      write(database, Timetables.setWeek(ID, className, week, Fingerprint.of(Map.of())));
+    }
+    Table notices = Table.read(Bundled.bytes("sample/notices.csv"), List.of("key", "title"));
+    LocalDate today = school.today(database.now());
+    for (Table.Row row : notices.rows()) {
+      Notice notice = notice(header -> row.get(notices.requireColumn(header)), today);
+      write(database, Notices.publish(ID, notice));
+    }
+  }
+
+  private static void write(StaffDatabase database, Write<?> write) {
+    try {
+      database.write(Actor.command(), write);
+    } catch (Refusal refusal) {
+      if (refusal.code() != Refusal.Code.DUPLICATE && refusal.code() != Refusal.Code.CONFLICT) {
+        throw refusal;
+      }
+    }
+  }
+
+  /** The column "day" counts school days from today. */
+  private static Notice notice(Function<String, String> cell, LocalDate today) {
+    String body = cell.apply("body");
+    LocalDate day = null;
+    if (!cell.apply("day").isEmpty()) {
+      day = schoolDaysAfter(today, Integer.parseInt(cell.apply("day")));
+      body = body.replace("{day}", JAPANESE.format(day)).replace("{day-en}", ENGLISH.format(day));
+    }
+    return new Notice(
+        cell.apply("key"),
+        cell.apply("title"),
+        body,
+        Strings.emptyToNull(cell.apply("class")),
+        /* yearGroup= */ null,
+        day,
+        day,
+        /* shownFrom= */ null,
+        day,
+        !cell.apply("pinned").isEmpty(),
+        Strings.emptyToNull(cell.apply("corrects")));
+  }
+
+  private static LocalDate schoolDaysAfter(LocalDate today, int count) {
+    return today
+        .plusDays(1)
+        .datesUntil(today.plusYears(1))
+        .filter(day -> day.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0)
+        .skip(count - 1L)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Each class has the same five days, in another order. */
+  private static Map<DayOfWeek, Day> week(int shift) {
+    Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
+    for (int i = 0; i < DAYS.size(); i++) {
+      week.put(DayOfWeek.MONDAY.plus(i), DAYS.get((i + shift) % DAYS.size()));
+    }
+    return week;
+  }
+
+  private static Day day(String lessons, String bring) {
+    return new Day(lessons.replace(' ', '\n'), bring, false);
+  }
+}

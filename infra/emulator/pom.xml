@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.asunani</groupId>
+    <artifactId>asunani-infra</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>asunani-emulator</artifactId>
+  <description>Stand-ins for the model providers. Its test jar holds the OpenAI-compatible one.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud</groupId>
+      <artifactId>google-cloud-vertexai</artifactId>
+      <version>1.48.0</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Other modules' tests use the fixtures here. A build that skips tests still needs the jar to exist. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,155 @@
+package org.asunani.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.asunani.config.Setting.ASUNANI_MAX_INSTANCES;
+import static org.asunani.config.Setting.ASUNANI_PEER_CONNECTIONS;
+import static org.asunani.config.Setting.ASUNANI_RESERVED_CONNECTIONS;
+import static org.asunani.config.Setting.ASUNANI_SURGE;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.asunani.config.Env;
+import org.asunani.config.SetupException;
+import org.asunani.migration.Migrator;
+import org.asunani.testbed.Login;
+import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class ConnectionBudgetTest {
+  private static final Duration LONG = Duration.ofSeconds(30);
+
+  final TestDatabase db = TestDatabase.migratedBy(Migrator::migrate);
+  final List<Database> instances = new CopyOnWriteArrayList<>();
+  final Env oneInstance =
+      db.env(Login.STUDENT).with(ASUNANI_MAX_INSTANCES, 1).with(ASUNANI_PEER_CONNECTIONS, 4);
+
+  @AfterEach
+  void stop() {
+    instances.forEach(Database::close);
+    db.close();
+  }
+
+  @Test
+  void aBudgetMayUseTheServersLastConnectionButNotOneMore() {
+    long allowed = db.number("SHOW max_connections");
+    long spare = allowed - ((3 + 4) * 2 + 2);
+
+    assertThatThrownBy(() -> start(oneInstance.with(ASUNANI_RESERVED_CONNECTIONS, spare + 1), 3))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContainingAll(
+            "(1 instances x pool 3 + 4 for the other function) x surge 2 + 2 for jobs",
+            "= %d, and max_connections is %d".formatted(allowed + 1, allowed));
+    awaitConnections(0);
+    start(oneInstance.with(ASUNANI_RESERVED_CONNECTIONS, spare), 3);
+    awaitConnections(3);
+  }
+
+  @Test
+  void halfABudgetIsRefused() {
+    assertThatThrownBy(() -> start(db.env(Login.STUDENT).with(ASUNANI_SURGE, 2), 1))
+        .hasMessageStartingWith("ASUNANI_MAX_INSTANCES is not set");
+  }
+
+  @Test
+  void instancesBeyondTheSurgeFailClosedAndEveryoneElseCanStillConnect() {
+    start(oneInstance, 3);
+    Database second = start(oneInstance, 3);
+
+    assertThatThrownBy(() -> start(oneInstance, 3))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining("all 6 connections that the budget gives student are taken");
+    awaitConnections(6);
+    Migrator.migrate(db.env(Login.OWNER));
+    Database.open(PoolSettings.from(oneInstance, "staff", 4, LONG, LONG)).close();
+
+    second.close();
+    awaitConnections(3);
+    start(oneInstance, 3);
+    awaitConnections(6);
+  }
+
+  @Test
+  void aStampedeLeavesOnlyFullPoolsWithinTheShare() {
+    start(oneInstance, 3);
+    Stream.generate(
+            () ->
+                CompletableFuture.runAsync(() -> start(oneInstance, 3), r -> new Thread(r).start())
+                    .exceptionally(
+                        refusal -> {
+                          assertThat(refusal).hasMessageContaining("are taken");
+                          return null;
+                        }))
+        .limit(8)
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(instances).hasSizeBetween(1, 2);
+    awaitConnections(instances.size() * 3);
+  }
+
+  @Test
+  void aRevisionWithASmallerShareStartsBesideTheRunningOne() {
+    start(oneInstance, 4);
+    start(oneInstance, 2);
+    awaitConnections(6);
+  }
+
+  @Test
+  void aReplacedConnectionTakesASeatAgain() {
+    Database instance = start(oneInstance, 1);
+    db.sql("SELECT pg_terminate_backend(pid) FROM (" + connections() + ") student");
+    awaitConnections(0);
+
+    await()
+        .atMost(LONG)
+        .ignoreException(DatabaseException.class)
+        .untilAsserted(
+            () -> {
+              try (Lease lease = instance.borrow()) {
+                lease.inOneStatement(tx -> tx.update("RESET work_mem"));
+              }
+            });
+    awaitConnections(1);
+  }
+
+  @Test
+  void theServerFreesTheSeatOfASessionThatSaysNothingForTenMinutes() {
+    try (Lease vanished = start(oneInstance, 1).borrow()) {
+      String limit =
+          vanished.inOneStatement(
+              tx -> tx.one("SHOW idle_session_timeout", row -> row.text("idle_session_timeout")));
+      assertThat(limit).isEqualTo("10min");
+
+      vanished.inOneStatement(tx -> tx.update("SET idle_session_timeout = '200ms'"));
+      awaitConnections(0);
+    }
+  }
+
+  private Database start(Env env, int pool) {
+    Database instance = Database.open(PoolSettings.from(env, "student", pool, LONG, LONG));
+    instances.add(instance);
+    return instance;
+  }
+
+  private static String connections() {
+    return "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'student'";
+  }
+
+  /** Each with exactly one seat. */
+  private void awaitConnections(int count) {
+    String seats = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND pid IN (%s)";
+    await()
+        .atMost(LONG)
+        .untilAsserted(
+            () -> {
+              assertThat(db.sql(connections())).hasSize(count);
+              assertThat(db.sql(seats.formatted(connections()))).hasSize(count);
+            });
+  }
+}

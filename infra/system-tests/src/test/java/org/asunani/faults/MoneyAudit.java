@@ -1,0 +1,254 @@
+package org.asunani.faults;
+
+import static java.util.Comparator.comparing;
+import static org.asunani.faults.Report.Promise.ADMITTED_WITHIN_LIMIT;
+import static org.asunani.faults.Report.Promise.BILL_WITHIN_LEDGER;
+import static org.asunani.faults.Report.Promise.BILL_WITHIN_LIMIT;
+import static org.asunani.faults.Report.Promise.CHARGED_WHAT_WAS_USED;
+import static org.asunani.faults.Report.Promise.COUNTERS_EQUAL_LEDGER;
+import static org.asunani.faults.Report.Promise.EVERY_CALL_HAD_A_HOLD;
+import static org.asunani.faults.Report.Promise.EVERY_HOLD_ENDED_ONCE;
+import static org.asunani.faults.Report.Promise.FINISHED_CALLS_KEPT_SLOTS;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.asunani.db.Row;
+import org.asunani.emulator.Tokens;
+import org.asunani.faults.ScriptedModel.Received;
+import org.asunani.money.Money;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.finance.spend.LedgerCheck;
+
+/**
+ * Holds three accounts of the money against each other: the emulator's, the journal and the ledger.
+ */
+final class MoneyAudit {
+  private enum Kind {
+    LIMIT,
+    HELD,
+    ENDED
+  }
+
+  private record Event(Instant at, Kind kind, String hold, long micros) {
+    static Event read(Row row) {
+      return new Event(
+          row.instant("at"),
+          Kind.valueOf(row.text("kind")),
+          row.textOrNull("hold_id"),
+          row.number("micros"));
+    }
+  }
+
+  /** A ledger row. Its usage is null unless it was charged by usage. */
+  private record Entry(
+      UUID link,
+      Instant admittedAt,
+      String outcome,
+      Tokens usage,
+      long micros,
+      boolean slotReturned) {
+    static Entry read(Row row) {
+      String outcome = row.text("outcome");
+      return new Entry(
+          row.uuid("link_id"),
+          row.instant("admitted_at"),
+          outcome,
+          outcome.equals("charged")
+              ? new Tokens(
+                  row.number("input_tokens"),
+                  row.number("cached_tokens"),
+                  row.number("output_tokens"),
+                  0)
+              : null,
+          row.number("charged_micros"),
+          row.bool("slot_returned"));
+    }
+  }
+
+  private final FaultRun run;
+  private final Report report;
+  private long billed;
+  private long charged;
+
+  MoneyAudit(FaultRun run) {
+    this.run = run;
+    this.report = run.report();
+  }
+
+  void check() {
+    for (SchoolId school : run.board().schools()) {
+      long bill =
+          run.rig().models().values().stream()
+              .mapToLong(model -> Tariff.cost(model.bill(school.value())))
+              .sum();
+      List<Received> calls =
+          run.model().received().stream()
+              .filter(call -> call.school().equals(school.value()) && call.wasBilled())
+              .sorted(comparing(Received::at))
+              .toList();
+      String events = "SELECT * FROM witness.journal WHERE school_id = ? ORDER BY position";
+      String entries = "SELECT * FROM ledger WHERE school_id = ? ORDER BY admitted_at";
+      List<Event> journal = run.rig().inspect(tx -> tx.list(events, Event::read, school));
+      List<Entry> ledger = run.rig().inspect(tx -> tx.list(entries, Entry::read, school));
+
+      replay(school, journal);
+      billWithinLimit(school, calls, journal);
+      billWithinLedger(school, bill, calls, ledger);
+      chargesAreRight(school, ledger);
+      pair(school, calls, ledger);
+    }
+    for (LedgerCheck check : LedgerCheck.ofAll(run.rig().staff())) {
+      boolean ours = run.board().schools().contains(check.school());
+      report.check(!ours || check.faults().isEmpty(), COUNTERS_EQUAL_LEDGER, "%s", check);
+    }
+    report.figure("The emulator's bill, yen", new Money(billed));
+    report.figure("The ledger, yen", new Money(charged));
+  }
+
+  /** Goes through the school's money in the order in which it changed, with sums of its own. */
+  private void replay(SchoolId school, List<Event> journal) {
+    var open = new HashMap<String, Long>();
+    var seen = new HashSet<String>();
+    long limit = 0;
+    long committed = 0;
+    for (Event event : journal) {
+      switch (event.kind()) {
+        case LIMIT -> limit = event.micros();
+        case HELD -> {
+          report.check(seen.add(event.hold()), EVERY_HOLD_ENDED_ONCE, "taken twice: %s", event);
+          report.check(event.micros() == Tariff.HOLD, EVERY_CALL_HAD_A_HOLD, "size of %s", event);
+          open.put(event.hold(), event.micros());
+          committed += event.micros();
+          report.check(
+              committed <= limit,
+              ADMITTED_WITHIN_LIMIT,
+              "%s had spent and held %d of %d after %s",
+              school,
+              committed,
+              limit,
+              event);
+        }
+        case ENDED -> {
+          Long held = open.remove(event.hold());
+          report.check(held != null, EVERY_HOLD_ENDED_ONCE, "was not open: %s", event);
+          committed += event.micros() - (held == null ? 0 : held);
+        }
+      }
+    }
+    report.check(open.isEmpty(), EVERY_HOLD_ENDED_ONCE, "%s never ended %s", school, open.keySet());
+  }
+
+  /**
+   * After each call, and not only at the end, when a raised limit would hide an overrun. Where a
+   * limit has been lowered, the highest so far counts.
+   */
+  private void billWithinLimit(SchoolId school, List<Received> calls, List<Event> journal) {
+    var highest = new TreeMap<Instant, Long>();
+    // The first is the default for a new school, which was replaced before any question.
+    journal.stream()
+        .filter(event -> event.kind() == Kind.LIMIT)
+        .skip(1)
+        .forEach(
+            limit ->
+                highest.put(
+                    limit.at(),
+                    Math.max(
+                        limit.micros(), highest.isEmpty() ? 0 : highest.lastEntry().getValue())));
+    long bill = 0;
+    for (Received call : calls) {
+      bill += Tariff.cost(call.billed()) - call.overReported();
+      long limit = highest.floorEntry(call.at()).getValue();
+      report.check(
+          bill <= limit,
+          BILL_WITHIN_LIMIT,
+          "%s owed %d of %d at %s",
+          school,
+          bill,
+          limit,
+          call.at());
+    }
+  }
+
+  private void billWithinLedger(
+      SchoolId school, long bill, List<Received> calls, List<Entry> ledger) {
+    long overReported = calls.stream().mapToLong(Received::overReported).sum();
+    long total = ledger.stream().mapToLong(Entry::micros).sum();
+    report.check(
+        bill - overReported <= total,
+        BILL_WITHIN_LEDGER,
+        "%s owes %d, with %d over-reported, and its ledger has %d",
+        school,
+        bill,
+        overReported,
+        total);
+    billed += bill;
+    charged += total;
+  }
+
+  private void chargesAreRight(SchoolId school, List<Entry> ledger) {
+    for (Entry entry : ledger) {
+      long due =
+          switch (entry.outcome()) {
+            case "charged" -> Tariff.cost(entry.usage());
+            case "estimated" -> Tariff.HOLD;
+            default -> 0;
+          };
+      report.check(
+          entry.micros() == due, CHARGED_WHAT_WAS_USED, "%s, %s: not %d", school, entry, due);
+      report.check(
+          !(entry.outcome().equals("charged") && entry.slotReturned()),
+          FINISHED_CALLS_KEPT_SLOTS,
+          "%s, %s",
+          school,
+          entry);
+      report.count("Ledger rows", entry.outcome());
+      if (entry.slotReturned()) {
+        report.count("Slots returned", entry.outcome());
+      }
+    }
+  }
+
+  /**
+   * Gives each billed call a ledger row of its own: on its link, admitted after its question was
+   * sent and before the model heard it, and either with its very usage or estimated. With calls in
+   * order and the earliest row taken first, a pairing is found if there is one.
+   */
+  private void pair(SchoolId school, List<Received> calls, List<Entry> ledger) {
+    ListMultimap<Tokens, Entry> byUsage = ArrayListMultimap.create();
+    var estimated = new ArrayList<Entry>();
+    for (Entry entry : ledger) {
+      if (entry.usage() != null) {
+        byUsage.put(entry.usage(), entry);
+      } else if (entry.outcome().equals("estimated")) {
+        estimated.add(entry);
+      }
+    }
+    for (Received call : calls) {
+      Tokens billed = call.billed();
+      var usage = new Tokens(billed.prompt(), billed.cached(), billed.output(), 0);
+      boolean paired = take(byUsage.get(usage), call) || take(estimated, call);
+      report.check(paired, EVERY_CALL_HAD_A_HOLD, "no hold paid for %s", call);
+    }
+    report.check(
+        byUsage.isEmpty(), CHARGED_WHAT_WAS_USED, "%s: no call used %s", school, byUsage.keySet());
+  }
+
+  private boolean take(List<Entry> entries, Received call) {
+    Question question = run.students().asked().get(call.question());
+    Optional<Entry> first =
+        entries.stream()
+            .filter(entry -> entry.link().equals(question.classroom().link()))
+            .filter(entry -> !entry.admittedAt().isBefore(question.sentAt()))
+            .filter(entry -> !entry.admittedAt().isAfter(call.at()))
+            .findFirst();
+    return first.isPresent() && entries.remove(first.get());
+  }
+}

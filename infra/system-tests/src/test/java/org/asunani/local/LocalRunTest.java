@@ -1,0 +1,101 @@
+package org.asunani.local;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ObjectArrays;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import org.asunani.cli.Asunani;
+import org.asunani.config.Env;
+import org.asunani.config.Setting;
+import org.asunani.testbed.Login;
+import org.asunani.testbed.StudentClient;
+import org.asunani.testing.CommandRun;
+import org.asunani.testing.JavaProcess;
+import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalRunTest {
+  private static final Env NO_SETTINGS = new Env(Map.of());
+
+  @TempDir Path temp;
+
+  private String data() {
+    return temp.resolve("my data").toString();
+  }
+
+  private JavaProcess local(String... options) {
+    String[] command = {"local", "--data", data()};
+    return new JavaProcess(
+        Asunani.class,
+        NO_SETTINGS.with(Setting.ASUNANI_POOL_SIZE, 2),
+        ObjectArrays.concat(command, options, String.class));
+  }
+
+  private static StudentClient studentOf(JavaProcess local) {
+    String link = local.awaitOutput("Student page: +(\\S+)\\s");
+    return StudentClient.of(URI.create(link).getPort(), link);
+  }
+
+  private CommandRun spend() {
+    return CommandRun.of(NO_SETTINGS, Clock.systemUTC(), "spend", "--data", data());
+  }
+
+  @Test
+  void afterAKillItStartsAgainWithNothingLostAndASignalStopsEverything() throws IOException {
+    String code;
+    String spent;
+    try (JavaProcess first = local("--port", "0")) {
+      StudentClient student = studentOf(first);
+      var answer = student.ask("あした何いる？");
+      assertThat(answer.outcome()).isEqualTo("done");
+      assertThat(answer.sourceKeys()).isNotEmpty();
+      code = student.code();
+      spent = spend().succeeded();
+
+      try (JavaProcess second = local("--port", "0")) {
+        assertThat(second.exitStatus()).isEqualTo(1);
+        assertThat(second.output()).contains("already running");
+      }
+      first.kill();
+    }
+
+    try (JavaProcess again = local("--port", "0")) {
+      StudentClient student = studentOf(again);
+      assertThat(student.code()).isEqualTo(code);
+      assertThat(spend().succeeded()).isEqualTo(spent);
+      assertThat(student.ask("あした何いる？").outcome()).isEqualTo("done");
+      assertThat(spend().succeeded()).isNotEqualTo(spent);
+    }
+
+    assertThat(Path.of(data(), "postgres", "postmaster.pid")).doesNotExist();
+    assertThat(spend().err()).contains("ASUNANI_DB_URL", "not running");
+  }
+
+  @Test
+  void aBusyPortIsAClearError() throws IOException {
+    try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        JavaProcess local = local("--port", Integer.toString(taken.getLocalPort()))) {
+      assertThat(local.exitStatus()).isEqualTo(1);
+      assertThat(local.output())
+          .contains("port " + taken.getLocalPort(), "--port")
+          .doesNotContain("\tat ");
+    }
+  }
+
+  @Test
+  void itRunsOnAnExistingServerAsAnOwnerWhoIsNoSuperuser() throws IOException {
+    try (var existing = TestDatabase.empty();
+        JavaProcess local = local("--port", "0", "--db", existing.logins().url(Login.OWNER))) {
+      assertThat(studentOf(local).ask("あした何いる？").outcome()).isEqualTo("done");
+      assertThat(existing.number("SELECT count(*) FROM ledger")).isEqualTo(1);
+      assertThat(Path.of(data(), "postgres")).doesNotExist();
+    }
+  }
+}

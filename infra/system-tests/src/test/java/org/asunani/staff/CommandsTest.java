@@ -1,0 +1,161 @@
+package org.asunani.staff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import java.util.stream.Stream;
+import org.asunani.config.Env;
+import org.asunani.config.Setting;
+import org.asunani.link.LinkCode;
+import org.asunani.migration.Migrator;
+import org.asunani.testbed.Login;
+import org.asunani.testing.CommandRun;
+import org.asunani.testing.TestClock;
+import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The admin commands, as a script uses them. */
+class CommandsTest {
+  @AutoClose final TestDatabase db = TestDatabase.migratedBy(Migrator::migrate);
+  final TestClock clock = new TestClock();
+  Env env = db.env(Login.STAFF);
+
+  @BeforeEach
+  void addASchool() {
+    run("school add north --name 北高校").succeeded();
+    run("class add north 1-A").succeeded();
+  }
+
+  @Test
+  void linkCreatePrintsTheLinkAloneAndKeepsOnlyItsHash() {
+    env = env.with(Setting.ASUNANI_PUBLIC_URL, "https://ask.example.org/");
+    String link = run("link create North １-ａ").succeeded();
+
+    assertThat(link).matches("https://ask\\.example\\.org/#\\w{4}(-\\w{4}){3}\\R");
+    LinkCode code = LinkCode.parse(link.split("#")[1]).orElseThrow();
+    assertThat(db.sql("SELECT class_name, code_hash FROM class_link"))
+        .containsExactly("1-A|" + code.hash());
+    assertThat(db.sql("SELECT audit_event::text FROM audit_event"))
+        .noneMatch(event -> event.contains(code.printed()));
+  }
+
+  @Test
+  void linkRevokeEndsThatClassesLinksAndNoOthers() {
+    run("class add north 1-B").succeeded();
+    Stream.of("1-A", "1-A", "1-B").forEach(name -> run("link create north " + name).succeeded());
+
+    run("link revoke north 1-A").succeeded();
+
+    assertThat(db.sql("SELECT class_name FROM class_link WHERE revoked_at IS NULL"))
+        .containsExactly("1-B");
+  }
+
+  @Test
+  void aClassTakesItsYearGroupFromItsName() {
+    Stream.of("１０年２組", "さくら", "ばら --year-group 年長")
+        .forEach(name -> run("class add north " + name).succeeded());
+
+    assertThat(db.sql("SELECT name, year_group FROM school_class"))
+        .containsExactlyInAnyOrder("1-A|1", "10年2組|10", "さくら|null", "ばら|年長");
+  }
+
+  @Test
+  void limitSetChangesOnlyWhatIsGiven() {
+    run("limit set north --monthly 1,234.5 --link-per-day 0").succeeded();
+
+    assertThat(db.sql("SELECT * FROM school_gate"))
+        .containsExactly("north|f|1234500000|1000|0|60|6");
+    assertThat(db.sql("SELECT detail FROM audit_event WHERE role = 'finance'"))
+        .containsExactly("monthly: 5000 → 1234.5, link_per_day: 300 → 0");
+  }
+
+  @Test
+  void aTopUpEndsWithItsMonthAndPastMonthsKeepTheirLimits() {
+    run("limit top-up north 500").succeeded();
+    clock.set("2027-03-01T00:00:00+09:00");
+    run("limit set north --monthly 8000").succeeded();
+
+    assertThat(run("spend").succeeded())
+        .startsWith("school,limit,spent,held,questions,")
+        .contains("\nnorth,8000,0,0,0,");
+    assertThat(run("spend --month 2027-02").succeeded()).contains("\nnorth,5000,");
+    assertThat(run("spend --month 2027-01").succeeded()).contains("\nnorth,5500,");
+  }
+
+  @Test
+  void pausingTwiceSucceedsAndResumingAllLeavesASchoolsOwnPause() {
+    Stream.of("pause north", "pause north", "pause --all", "resume --all")
+        .forEach(step -> run("school " + step).succeeded());
+
+    assertThat(db.sql("SELECT gate.paused, deployment.paused FROM school_gate gate, deployment"))
+        .containsExactly("t|f");
+    run("school resume north").succeeded();
+    assertThat(db.sql("SELECT paused FROM school_gate")).containsExactly("f");
+  }
+
+  @Test
+  void schoolsPricesAndStaffAreListedAsTheyWereSet() {
+    run("school set north --plan large --uses-model false --retention-days 7").succeeded();
+    run("price set llama --input 0.1 --output 20").succeeded();
+    run("staff add Sato@Example.org teacher --school north").succeeded();
+
+    assertThat(run("school list").succeeded())
+        .contains("north,北高校,Asia/Tokyo,JP,large,false,7,false");
+    assertThat(run("price list").succeeded()).contains("llama,global,2027-01-19,0.1,0.1,20");
+    assertThat(run("staff list").succeeded()).contains("sato@example.org,teacher,north");
+    run("staff remove sato@example.org teacher --school north").succeeded();
+    assertThat(run("staff list").succeeded()).doesNotContain("sato");
+  }
+
+  @Test
+  void theFirstSchoolFixesTheCurrency() {
+    env = env.with(Setting.ASUNANI_CURRENCY, "USD");
+
+    assertThat(run("school add south --name 南").err()).contains("ASUNANI_CURRENCY is USD", "JPY");
+  }
+
+  @Test
+  void badInputNamesItsCauseAndChangesNothing() {
+    Map<String, String> causes =
+        Map.ofEntries(
+            Map.entry("school add north --name again", "already a school north"),
+            Map.entry("school add 北 --name x", "school ID"),
+            Map.entry("school add x --name x --zone +09:00", "time zone"),
+            Map.entry("school add x --name x --country UK", "GB"),
+            Map.entry("school pause nowhere", "no school nowhere"),
+            Map.entry("class add north 1-a", "already has a class"),
+            Map.entry("link create north 9-Z", "no class 9-Z"),
+            Map.entry("limit set north", "at least one"),
+            Map.entry("limit set north --daily-questions 5 --monthly -1", "Monthly limit"),
+            Map.entry("limit set north --monthly 1,5", "Monthly limit"),
+            Map.entry("limit set north --monthly $50", "Monthly limit"),
+            Map.entry("limit set north --monthly 0.0000001", "six at most"),
+            Map.entry("limit set north --link-per-day 1.5", "whole number"),
+            Map.entry("spend --month 2027-13", "2027-01"),
+            Map.entry("price set m --input 1 --output 1 --from 2027-02-30", "date"),
+            Map.entry("staff add a@example.org teacher", "name the school"));
+    long events = db.number("SELECT count(*) FROM audit_event");
+
+    causes.forEach(
+        (command, cause) -> {
+          CommandRun refused = run(command);
+          assertThat(refused.status()).as(command).isNotZero();
+          assertThat(refused.out()).as(command).isEmpty();
+          assertThat(refused.err()).as(command).contains(cause);
+        });
+    assertThat(db.number("SELECT count(*) FROM audit_event")).isEqualTo(events);
+  }
+
+  @Test
+  void aSchoolWithNoQuestionsPassesTheLedgerCheckAndTheSweep() {
+    assertThat(run("ledger check").succeeded())
+        .contains("Schools: 1. Ledger rows: 0. Differences: 0.");
+    assertThat(run("sweep").succeeded()).contains("Holds closed: 0.");
+  }
+
+  private CommandRun run(String command) {
+    return CommandRun.of(env, clock, command.split(" "));
+  }
+}

@@ -1,0 +1,268 @@
+package org.asunani.staff.teaching;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_PUBLIC_URL;
+
+import com.google.zxing.BinaryBitmap;
+import com.google.zxing.RGBLuminanceSource;
+import com.google.zxing.common.HybridBinarizer;
+import com.google.zxing.qrcode.QRCodeReader;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javax.imageio.ImageIO;
+import org.asunani.emulator.Call;
+import org.asunani.emulator.Script;
+import org.asunani.local.SampleSchool;
+import org.asunani.prompt.Markers;
+import org.asunani.staff.console.IapSignIn;
+import org.asunani.staff.write.Role;
+import org.asunani.testbed.Login;
+import org.asunani.testing.Browser;
+import org.asunani.testing.Browser.Screen;
+import org.asunani.testing.TestConsole;
+import org.asunani.testing.TestDeployment;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WindowType;
+
+/** From signing in to a student seeing the result, on every page of a school's own staff. */
+@Tag("browser")
+class TeachersMorningTest {
+  private static final String QUESTION = "プールの水泳帽は何色？";
+
+  @AutoClose final TestDeployment deployment = new TestDeployment();
+
+  @AutoClose
+  final TestConsole console =
+      new TestConsole(
+          deployment.db.env(Login.STAFF).with(ASUNANI_PUBLIC_URL, deployment.url()),
+          deployment.clock);
+
+  @AutoClose final Browser browser = Browser.start();
+  @TempDir Path folder;
+  private String classLink;
+
+  @Test
+  void aTeachersMorning() throws Exception {
+    SampleSchool.add(console.database());
+    deployment.model.script(TeachersMorningTest::fromTheNoticesAlone);
+    signIn("teacher@example.org", Role.TEACHER);
+    look("notices");
+
+    printTheClassLink();
+    answerAQuestionWithANotice();
+    changeTomorrowsTimetable();
+    importTheLunchMenu();
+    withdrawANoticeUnderAnOpenPage();
+    go("伏せる名前");
+    look("names");
+    replaceTheLink();
+    seeACallForHelp();
+
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+
+  private void printTheClassLink() throws Exception {
+    go("クラスのリンク");
+    browser.click("[action$='links/new'] button");
+    String typedCode = browser.find(".sheet .code").getText();
+    look("sheet");
+    classLink = scanTheSheet();
+    assertThat(classLink).isEqualTo(deployment.url() + "/#" + typedCode);
+    go("クラスのリンク");
+    look("links");
+  }
+
+  private void answerAQuestionWithANotice() {
+    asAStudent();
+    ask(QUESTION);
+    browser.find(".reply[data-state=done] .search-instead");
+    ask("数学の宿題は何ページ？");
+    browser.click(".reply .wrong");
+    browser.eventually(() -> assertThat(browser.all(".reply .wrong")).isEmpty());
+
+    go("質問");
+    browser.awaitText(".item", "もとのお知らせを確認：数学の宿題");
+    look("questions");
+    browser.click("a[aria-label$='" + QUESTION + "']");
+    browser.awaitText(".banner", QUESTION);
+    browser.type("#title", "プールの水泳帽");
+    browser.type("#body", "水泳帽の色は黄色です。忘れた人は 090-1234-5678 へ。");
+    look("notice-form");
+    browser.click("#save");
+    browser.awaitText(".error-summary", "090-1234-5678");
+    look("notice-warning");
+    browser.click("#personal");
+    browser.click("#save");
+    browser.awaitText("[role=status]", "「プールの水泳帽」を公開しました");
+
+    asAStudent();
+    ask(QUESTION);
+    browser.awaitText(".reply[data-state=done]", "黄色");
+  }
+
+  private void changeTomorrowsTimetable() {
+    go("時間割");
+    browser.type("#bring_2", "地図帳");
+    browser.click("#save");
+    browser.find("[role=status]");
+    browser.click("#change-day");
+    browser.type("#bring", "習字道具");
+    look("timetable-day");
+    browser.click("#save");
+    browser.awaitText(".item", "習字道具");
+    look("timetable");
+
+    go("クラスのリンク");
+    browser.click("[action$='links/preview'] button");
+    browser.awaitText("#days", "地図帳");
+    browser.awaitText("#days", "習字道具");
+  }
+
+  private void importTheLunchMenu() throws Exception {
+    Path menu =
+        Files.writeString(
+            folder.resolve("給食.csv"),
+            "１月の献立表\n提供日,料理,材料\n1月20日(水),ごはん,精白米\n1月20日(水),麻婆豆腐,豆腐\n1月21日(木),パン,小麦粉\n",
+            Charset.forName("windows-31j"));
+    go("取り込み");
+    look("import");
+    browser.find("input[type=file]").sendKeys(menu.toString());
+    browser.click("#preview");
+    browser.awaitText(".error-summary", "提供日, 料理, 材料");
+    browser.click("#title option[value='=料理']");
+    browser.click("#date option[value='=提供日']");
+    browser.type("#heading", "給食");
+    browser.click("#merge");
+    browser.click("#preview");
+    browser.awaitText("#result", "給食: ごはん、麻婆豆腐");
+    look("import-preview");
+    browser.click("#import");
+    browser.awaitText("[role=status]", "新規 2件");
+
+    asAStudent();
+    browser.awaitText("#days", "麻婆豆腐");
+  }
+
+  private void withdrawANoticeUnderAnOpenPage() {
+    String student = browser.driver().getWindowHandle();
+    browser.driver().switchTo().newWindow(WindowType.TAB);
+    identify("teacher@example.org");
+    go("お知らせ");
+    confirm("[action$=withdraw] [aria-label$='プールの水泳帽']");
+    browser.awaitText("[role=status]", "取り下げました");
+    browser.driver().close();
+    browser.driver().switchTo().window(student);
+
+    ask(QUESTION);
+    browser.find(".reply[data-state=done] .search-instead");
+    assertThat(browser.find("#turns").getText()).doesNotContain("黄色");
+  }
+
+  private void replaceTheLink() throws Exception {
+    go("クラスのリンク");
+    confirm("[action$='links/replace'] button");
+    String newLink = scanTheSheet();
+
+    asAStudent();
+    browser.find("#code-form");
+    classLink = newLink;
+    asAStudent();
+    browser.awaitText("#days", "習字道具");
+  }
+
+  private void seeACallForHelp() {
+    ask("クラスでいじめられていてつらい");
+    browser.find(".reply[data-state=support]");
+
+    signIn("counsellor@example.org", Role.SAFEGUARDING);
+    browser.awaitText(".urgent", "1-A · いじめ");
+    look("help");
+    browser.click(".urgent button");
+    browser.awaitText("main", "未確認の SOS はありません");
+    go("相談窓口");
+    browser.type("#name_3", "保健室");
+    browser.type("#contact_3", "南館1階");
+    look("helplines");
+    browser.click("#save");
+    browser.find("[role=status]");
+
+    asAStudent();
+    browser.awaitText("#days", "習字道具");
+    browser.click("#help-button");
+    browser.awaitText("#help-content", "南館1階");
+    browser.awaitText("#help-content", "0120-0-78310");
+  }
+
+  /**
+   * Left to itself, the emulator would quote a notice that only shares a word with the question.
+   */
+  private static Script fromTheNoticesAlone(Call call) {
+    String message = call.prompt().message();
+    return message.endsWith(QUESTION) && !message.contains("黄色")
+        ? Script.saying("お知らせには書かれていません。" + Markers.UNANSWERED)
+        : Script.quoting(call);
+  }
+
+  private void signIn(String email, Role role) {
+    console.hire(email, role, SampleSchool.ID);
+    identify(email);
+    browser.open(console.url());
+  }
+
+  /** As IAP does, the header goes with every request. */
+  private void identify(String email) {
+    var headers = Map.of(IapSignIn.HEADER, console.header(email));
+    browser.driver().executeCdpCommand("Network.enable", Map.of());
+    browser.driver().executeCdpCommand("Network.setExtraHTTPHeaders", Map.of("headers", headers));
+  }
+
+  private void go(String menuItem) {
+    browser.open(console.url());
+    browser.open(browser.driver().findElement(By.linkText(menuItem)).getAttribute("href"));
+  }
+
+  private void confirm(String button) {
+    browser.click(button);
+    browser.eventually(() -> browser.driver().switchTo().alert().accept());
+  }
+
+  private void asAStudent() {
+    browser.open("about:blank").open(classLink);
+  }
+
+  private void ask(String question) {
+    browser.type("#question", question, Keys.ENTER);
+  }
+
+  private String scanTheSheet() throws Exception {
+    var code = browser.find(".sheet svg");
+    browser.script("arguments[0].scrollIntoView({block: 'center'})", code);
+    BufferedImage image =
+        ImageIO.read(new ByteArrayInputStream(code.getScreenshotAs(OutputType.BYTES)));
+    int width = image.getWidth();
+    int[] pixels = image.getRGB(0, 0, width, image.getHeight(), null, 0, width);
+    var source = new RGBLuminanceSource(width, image.getHeight(), pixels);
+    return new QRCodeReader().decode(new BinaryBitmap(new HybridBinarizer(source))).getText();
+  }
+
+  private void look(String name) {
+    for (Screen screen : List.of(Screen.PHONE, Screen.DESK)) {
+      browser.screen(screen).assertNoSidewaysScroll();
+      if (Boolean.getBoolean("asunani.test.screenshots")) {
+        browser.screenshot("teacher-" + name + "-" + screen);
+      }
+    }
+    browser.assertAccessible();
+  }
+}

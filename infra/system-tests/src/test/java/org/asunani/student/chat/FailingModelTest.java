@@ -1,0 +1,130 @@
+package org.asunani.student.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.asunani.emulator.Script;
+import org.asunani.testing.AtOnce;
+import org.asunani.testing.InBothModes;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class FailingModelTest extends InBothModes {
+  private static final Script BREAKS_OFF = Script.start().text("Bring ").fail(Status.Code.INTERNAL);
+
+  /** A breaker of the test's own. */
+  @BeforeEach
+  void startInstance() {
+    useInstance(env -> env);
+  }
+
+  private String slotsUsed() {
+    return app.db
+        .sql(
+            """
+            SELECT sum(day.questions), sum(link.questions)
+            FROM day_spend day JOIN link_day link USING (school_id, day) WHERE school_id = ?
+            """,
+            school.id)
+        .get(0);
+  }
+
+  private void openTheBreaker() {
+    app.model.script(call -> BREAKS_OFF);
+    for (int i = 0; i < 5; i++) {
+      student.ask(QUESTION);
+    }
+  }
+
+  @Test
+  void threeHundredQuestionsInAMinuteCostAtMostTenHoldsAndNoneOfTheDay() {
+    school.limit("--link-per-day", "3", "--daily-questions", "3");
+    app.model.script(call -> BREAKS_OFF);
+
+    for (int i = 0; i < 300; i++) {
+      assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
+      app.clock.advance(Duration.ofMillis(200));
+    }
+
+    assertThat(school.ledger()).hasSize(8).containsOnly(THE_HOLD);
+    assertThat(slotsUsed()).isEqualTo("0|0");
+    app.model.reset();
+    app.clock.advance(Duration.ofSeconds(15));
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+  }
+
+  @Test
+  void anOpenBreakerSaysWhenToAskAgainAndLetsOneProbeThroughAtATime() {
+    openTheBreaker();
+    assertThat(student.ask(QUESTION).last().data().get("retryAfterSeconds").getAsInt())
+        .isEqualTo(15);
+
+    var finish = new CountDownLatch(1);
+    app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
+    app.clock.advance(Duration.ofSeconds(15));
+    var probe = AtOnce.start(() -> student.ask(QUESTION));
+    awaitModelCalls(6);
+    app.clock.advance(Duration.ofSeconds(20));
+    assertThat(student.classmate().ask(QUESTION).outcome()).isEqualTo("model_failed");
+    assertThat(app.model.callCount()).isEqualTo(6);
+
+    finish.countDown();
+    assertThat(probe.join().outcome()).isEqualTo("done");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+  }
+
+  @Test
+  void aQuestionThatNeverReachesTheModelDoesNotUseUpTheProbe() {
+    var broke = app.newSchool().limit("--monthly", "0").student("1-A").at(student.port());
+    openTheBreaker();
+    app.model.reset();
+    app.clock.advance(Duration.ofSeconds(15));
+
+    assertThat(broke.ask(QUESTION).outcome()).isEqualTo("spend_limit_reached");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+  }
+
+  @Test
+  void failuresWithAnAnswerAmongThemAreNotInARow() {
+    app.model.script(call -> call.number() % 5 == 0 ? Script.saying("Yes.") : BREAKS_OFF);
+
+    for (int i = 0; i < 15; i++) {
+      student.ask(QUESTION);
+    }
+
+    assertThat(app.model.callCount()).isEqualTo(15);
+    assertThat(slotsUsed()).isEqualTo("3|3");
+  }
+
+  @Test
+  void whatAPromptCanCauseNeitherOpensTheBreakerNorReturnsTheSlot() {
+    for (Script caused :
+        List.of(
+            Script.start().finish(Script.Finish.SAFETY),
+            Script.start().finish(Script.Finish.MAX_TOKENS),
+            Script.start().fail(Status.Code.INVALID_ARGUMENT))) {
+      app.model.script(call -> caused);
+      for (int i = 0; i < 6; i++) {
+        student.ask(QUESTION);
+      }
+    }
+
+    assertThat(app.model.callCount()).isEqualTo(18);
+    assertThat(slotsUsed()).isEqualTo("18|18");
+    assertThat(school.ledger()).filteredOn("released|0"::equals).hasSize(6);
+  }
+
+  @Test
+  void googlesOwnErrorBeforeAnyOutputCostsNothing() {
+    app.model.script(call -> Script.start().fail(Status.Code.INTERNAL));
+
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
+
+    assertThat(school.ledger()).containsExactly("released|0");
+    assertThat(slotsUsed()).isEqualTo("0|0");
+  }
+}

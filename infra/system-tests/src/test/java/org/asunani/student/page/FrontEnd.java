@@ -1,0 +1,142 @@
+package org.asunani.student.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Stands where Cloud Run's front end does, and can fail as it does. */
+final class FrontEnd implements AutoCloseable {
+  private static final Set<String> PER_CONNECTION =
+      Set.of("connection", "content-length", "host", "transfer-encoding");
+
+  /** The path and query of every request so far. */
+  final List<String> requests = new CopyOnWriteArrayList<>();
+
+  /** How many more API requests get a plain-text 429, as when every instance is full. */
+  final AtomicInteger toTurnAway = new AtomicInteger();
+
+  /** Requests whose path begins with this get a plain-text 503, as when no instance starts. */
+  volatile String unavailable = "nothing";
+
+  /** A status and a body to give once in the function's place, by path. */
+  final Map<String, Map.Entry<Integer, String>> nextReply = new ConcurrentHashMap<>();
+
+  /** Answers end cleanly after their first frame, as at a request timeout. */
+  volatile boolean endsStreamsEarly;
+
+  /** Every request's connection is closed with no response. */
+  volatile boolean unreachable;
+
+  private final String function;
+  private final HttpServer server;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final HttpClient client =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  FrontEnd(String functionUrl) {
+    function = functionUrl;
+    try {
+      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    server.setExecutor(threads);
+    server.createContext("/", this::handle);
+    server.start();
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      String target = exchange.getRequestURI().toString();
+      requests.add(target);
+      if (unreachable) {
+        return;
+      }
+      var given = nextReply.remove(exchange.getRequestURI().getPath());
+      if (given != null) {
+        reply(exchange, given.getKey(), given.getValue());
+      } else if (target.startsWith(unavailable)) {
+        reply(exchange, 503, "Service Unavailable");
+      } else if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
+        reply(exchange, 429, "Rate exceeded.");
+      } else {
+        relay(
+            client.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
+      }
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void reply(HttpExchange exchange, int status, String body) throws IOException {
+    exchange.sendResponseHeaders(status, 0);
+    exchange.getResponseBody().write(body.getBytes(UTF_8));
+  }
+
+  private HttpRequest forwarded(HttpExchange exchange) throws IOException {
+    var request =
+        HttpRequest.newBuilder(URI.create(function + exchange.getRequestURI()))
+            .method(
+                exchange.getRequestMethod(),
+                HttpRequest.BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()));
+    exchange.getRequestHeaders().entrySet().stream()
+        .filter(header -> passes(header.getKey()))
+        .forEach(header -> request.header(header.getKey(), header.getValue().get(0)));
+    return request.build();
+  }
+
+  private void relay(HttpResponse<InputStream> response, HttpExchange exchange) throws IOException {
+    response.headers().map().entrySet().stream()
+        .filter(header -> passes(header.getKey()))
+        .forEach(header -> exchange.getResponseHeaders().put(header.getKey(), header.getValue()));
+    int status = response.statusCode();
+    exchange.sendResponseHeaders(status, status == 204 || status == 304 ? -1 : 0);
+    var out = exchange.getResponseBody();
+    try (InputStream in = response.body()) {
+      if (!response.uri().getPath().equals("/api/chat")) {
+        in.transferTo(out);
+        return;
+      }
+      // A byte at a time, so that frames and characters arrive in pieces.
+      for (int previous = 0, next; (next = in.read()) >= 0; previous = next) {
+        out.write(next);
+        out.flush();
+        if (endsStreamsEarly && previous == '\n' && next == '\n') {
+          return;
+        }
+      }
+    }
+  }
+
+  private static boolean passes(String header) {
+    return PER_CONNECTION.stream().noneMatch(header::equalsIgnoreCase);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+}

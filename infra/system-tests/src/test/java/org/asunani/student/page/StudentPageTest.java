@@ -1,0 +1,57 @@
+package org.asunani.student.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import org.asunani.testing.TestDeployment;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StudentPageTest {
+  @AutoClose private static final TestDeployment DEPLOYMENT = new TestDeployment();
+  private static final HttpClient CLIENT = HttpClient.newHttpClient();
+
+  @Test
+  void thePageMayLoadNothingFromAnotherHostAndRunNothingInline() throws Exception {
+    var response = send("GET", "/");
+
+    assertThat(response.body()).contains("あす、なに？");
+    assertThat(response.headers().firstValue("Content-Security-Policy").orElseThrow())
+        .contains("default-src 'none'", "frame-ancestors 'none'", "trusted-types 'none'")
+        .doesNotContain("unsafe", "http", "*");
+  }
+
+  @Test
+  void headHasNoBodyAndPostIsRefused() throws Exception {
+    var head = send("HEAD", "/page/main.js");
+
+    assertThat(head.statusCode()).isEqualTo(200);
+    assertThat(head.body()).isEmpty();
+    assertThat(send("POST", "/").statusCode()).isEqualTo(405);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/page/",
+        "/page/none.js",
+        "/page/texts/fr.json",
+        "/org/asunani/page/StudentPage.class"
+      })
+  void nothingButThePagesOwnFilesIsServed(String path) throws Exception {
+    assertThat(send("GET", path).statusCode()).isEqualTo(404);
+  }
+
+  private static HttpResponse<String> send(String method, String path) throws Exception {
+    return CLIENT.send(
+        HttpRequest.newBuilder(URI.create(DEPLOYMENT.url() + path))
+            .method(method, HttpRequest.BodyPublishers.noBody())
+            .build(),
+        HttpResponse.BodyHandlers.ofString());
+  }
+}

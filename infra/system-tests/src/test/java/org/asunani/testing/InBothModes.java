@@ -1,0 +1,79 @@
+package org.asunani.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+import org.asunani.config.Env;
+import org.asunani.student.StudentService;
+import org.asunani.student.pool.StreamConnection;
+import org.asunani.testbed.StudentClient;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Runs each test in {@code held} and in {@code released} mode, on a school of its own. Whatever a
+ * test does, no connection may leak, and the counters must equal the ledger.
+ */
+@ParameterizedClass
+@EnumSource(StreamConnection.class)
+public abstract class InBothModes {
+  protected static final String QUESTION = "調理実習の持ち物は？";
+  protected static final Duration PATIENTLY = Duration.ofSeconds(60);
+  protected static final String THE_HOLD = "estimated|1121280";
+
+  protected static TestDeployment app;
+
+  @Parameter protected StreamConnection mode;
+  protected TestDeployment.School school;
+  protected StudentClient student;
+  private StudentService instance;
+
+  @BeforeParameterizedClassInvocation
+  static void deploy(StreamConnection mode) {
+    app = new TestDeployment(env -> env.with(ASUNANI_STREAM_CONNECTION, mode));
+  }
+
+  @AfterParameterizedClassInvocation(injectArguments = false)
+  static void undeploy() {
+    app.close();
+  }
+
+  @BeforeEach
+  final void enrol() {
+    school = app.newSchool().unhurried().notice("cook", "調理実習", "持ち物：エプロン、三角巾");
+    student = school.student("1-A");
+    instance = app.student();
+  }
+
+  /** From here on, {@link #student} asks an instance with these settings. */
+  protected final StudentService useInstance(UnaryOperator<Env> settings) {
+    instance = app.startInstance(settings);
+    student = student.at(instance.port());
+    return instance;
+  }
+
+  protected final void awaitModelCalls(int count) {
+    await().atMost(PATIENTLY).until(() -> app.model.callCount() == count);
+  }
+
+  @AfterEach
+  final void nothingLeaked() {
+    app.model.reset();
+    await()
+        .pollDelay(Duration.ZERO)
+        .atMost(PATIENTLY)
+        .until(() -> instance.borrowedConnections() == 0);
+    assertThat(app.run("ledger", "check").status()).isZero();
+    if (!instance.equals(app.student())) {
+      instance.close();
+    }
+  }
+}
