@@ -125,6 +125,17 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <executions>
+            <execution>
+              <!-- Modules share fixtures as test jars. A build that skips tests still needs them to exist. -->
+              <goals>
+                <goal>test-jar</goal>
+              </goals>
+              <configuration>
+                <skip>false</skip>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

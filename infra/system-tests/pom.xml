@@ -31,6 +31,27 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-liquibase</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-student</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-cli</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

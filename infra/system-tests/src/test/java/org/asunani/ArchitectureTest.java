@@ -23,6 +23,7 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("/infra/"))
+          .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("org.asunani");
 
   @Test

@@ -10,12 +10,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.asunani.config.Env;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.IapSignIn;
 import org.asunani.staff.school.School;
 import org.asunani.staff.write.Role;
+import org.asunani.testbed.Login;
 import org.asunani.testing.Browser;
+import org.asunani.testing.CommandRun;
 import org.asunani.testing.TestConsole;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AfterEach;
@@ -122,7 +125,9 @@ class BoardBrowserTest {
     browser.awaitText("#pause", "停止中");
     inspect("admin-school");
 
-    String link = deployment.run("link", "create", "nagi", "1-A").succeeded().strip();
+    Env staff = deployment.db.env(Login.STAFF);
+    String link =
+        CommandRun.of(staff, deployment.clock, "link", "create", "nagi", "1-A").succeeded().strip();
     ask(deployment.url() + link.substring(link.indexOf("/#")), "質問の受付を止めています");
 
     signIn(TestConsole.FIRST_ADMIN);

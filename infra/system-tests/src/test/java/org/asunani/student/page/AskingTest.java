@@ -183,7 +183,7 @@ class AskingTest extends PageFixture {
 
   @Test
   void aRateLimitSaysHowLongToWait() {
-    school.limit("--device-per-minute", "1");
+    school.limit("device_per_minute", 1);
     openPage();
     browser.click("#suggestions button");
     reply("done");
@@ -195,7 +195,7 @@ class AskingTest extends PageFixture {
 
   @Test
   void withNoMoneyTheRefusalLeadsToASearchThatWorks() {
-    school.limit("--monthly", "0");
+    school.monthlyLimit("0");
     openPage();
     ask("自転車はどこにとめる？");
     assertThat(reply("refused").getText()).contains(refusal("spend_limit_reached"));

@@ -43,7 +43,7 @@ class DeadEndTest extends PageFixture {
     awaitTappable(LAST_REPLY, SOS);
     inspectInPlace("unanswered");
 
-    school.limit("--monthly", "0");
+    school.monthlyLimit("0");
     ask(QUESTION);
     reply("refused");
     awaitTappable(LAST_REPLY, SOS);

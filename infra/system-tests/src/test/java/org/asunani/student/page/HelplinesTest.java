@@ -55,7 +55,7 @@ class HelplinesTest extends PageFixture {
   @ParameterizedTest
   @EnumSource(names = {"VIETNAMESE", "CHINESE"})
   void thePageSpeaks(Language language) {
-    school.limit("--monthly", "0");
+    school.monthlyLimit("0");
     openPage();
     choose(language.tag());
     browser.awaitText(".tomorrow", language == Language.CHINESE ? "明天" : "Ngày mai");

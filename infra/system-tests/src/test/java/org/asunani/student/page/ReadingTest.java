@@ -40,7 +40,7 @@ class ReadingTest extends PageFixture {
 
   @Test
   void searchRunsOnSubmitAndWorksWhilePaused() {
-    deployment.run("school", "pause", school.id).succeeded();
+    school.pause();
     openPage();
     browser.click("#show-notices");
     browser.awaitText("#notice-list", "学年末考査");
@@ -73,7 +73,7 @@ class ReadingTest extends PageFixture {
   @Test
   void aLinkRevokedWhileThePageIsOpenSaysSoAndTakesANewCode() {
     openPage();
-    deployment.run("link", "revoke", school.id, "1-A").succeeded();
+    school.revokeLinks("1-A");
     ask("あした何がいる？");
 
     browser.awaitText("#code-problem", LINK_GONE);
@@ -167,7 +167,7 @@ class ReadingTest extends PageFixture {
 
   @Test
   void aChangeOfLanguageReachesEveryTextKeepsTheConversationAndIsRemembered() {
-    school.limit("--daily-questions", "1");
+    school.limit("daily_questions", 1);
     openPage();
     ask("持久走には何がいる？");
     reply("done");

@@ -1,17 +1,14 @@
-package org.asunani.emulator;
+package org.asunani.student.prompt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.asunani.emulator.NoticeQuoter;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolClass;
-import org.asunani.student.prompt.Answer;
-import org.asunani.student.prompt.AnswerReader;
-import org.asunani.student.prompt.GroundedPrompt;
-import org.asunani.student.prompt.Prompts;
 import org.asunani.student.search.SchoolNotices;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;

@@ -150,7 +150,7 @@ class OutageTest extends InBothModes {
 
     app.clock.advance(Duration.ofSeconds(150));
     assertThat(student.classmate().ask(QUESTION).outcome()).isEqualTo("done");
-    app.run("sweep").succeeded();
+    school.closeExpiredHolds();
     finish.countDown();
 
     assertThat(live.join().outcome()).isEqualTo("done");
@@ -182,15 +182,15 @@ class OutageTest extends InBothModes {
       doomed.kill();
     }
     String hold = app.db.sql("SELECT id FROM hold WHERE school_id = ?", school.id).get(0);
-    app.run("sweep").succeeded();
+    school.closeExpiredHolds();
     assertThat(school.counters()).isEqualTo("0|1121280|1");
 
     app.db.ageHolds(Duration.ofMinutes(2));
-    school.limit("--link-per-day", "1");
+    school.limit("link_per_day", 1);
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("rate_limited_link_daily");
     assertThat(school.ledger()).containsExactly(THE_HOLD);
 
-    app.run("sweep").succeeded();
+    school.closeExpiredHolds();
     app.db.sql("SELECT settle_hold(?, ?::uuid, 'charged', 1, 0, 1, now())", school.id, hold);
     app.db.sql(
         "SELECT settle_hold(?, ?::uuid, 'released', NULL, NULL, NULL, now())", school.id, hold);

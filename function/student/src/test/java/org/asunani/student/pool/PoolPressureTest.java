@@ -112,7 +112,7 @@ class PoolPressureTest extends InBothModes {
 
   @Test
   void aLeakedLinksFloodStopsAtItsLimitAndSparesOtherSchools() {
-    school.limit("--link-per-minute", "5");
+    school.limit("link_per_minute", 5);
     var neighbour = app.newSchool().unhurried().student("1-A");
 
     var outcomes =

@@ -45,7 +45,7 @@ class LimitRaceTest {
   @AfterEach
   void countersEqualTheLedger() {
     APP.model.reset();
-    APP.run("ledger", "check").succeeded();
+    assertThat(APP.miscounts()).isEmpty();
   }
 
   private List<CompletableFuture<ChatResult>> race(int questions) {
@@ -54,13 +54,13 @@ class LimitRaceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--device-per-minute, 7, rate_limited_device",
-    "--link-per-minute, 23, rate_limited_link",
-    "--link-per-day, 31, rate_limited_link_daily",
-    "--daily-questions, 37, rate_limited_school_daily"
+    "device_per_minute, 7, rate_limited_device",
+    "link_per_minute, 23, rate_limited_link",
+    "link_per_day, 31, rate_limited_link_daily",
+    "daily_questions, 37, rate_limited_school_daily"
   })
   void eachLimitAdmitsExactlyWhatItAllows(String limit, long allowed, String refusal) {
-    school.limit(limit, Long.toString(allowed));
+    school.limit(limit, allowed);
 
     assertThat(AtOnce.outcomes(race(200)))
         .isEqualTo(Map.of("done", allowed, refusal, 200 - allowed));
@@ -70,7 +70,7 @@ class LimitRaceTest {
 
   @Test
   void moneyForTwentyQuestionsPaysForExactlyTwenty() {
-    school.limit("--monthly", "22.4256");
+    school.monthlyLimit("22.4256");
     APP.model.script(call -> Script.start().text("Yes.").finish(Script.Finish.STOP, WORST_CASE));
 
     var outcomes = AtOnce.outcomes(race(200));
@@ -82,7 +82,7 @@ class LimitRaceTest {
 
   @Test
   void moneyForThreeHoldsLetsThreeSlowQuestionsReachTheModel() {
-    school.limit("--monthly", "3.4");
+    school.monthlyLimit("3.4");
     var finish = new CountDownLatch(1);
     APP.model.script(
         call -> Script.start().text("Yes.").await(finish).finish(Script.Finish.STOP, WORST_CASE));
@@ -101,20 +101,24 @@ class LimitRaceTest {
   @ParameterizedTest
   @CsvSource({
     "month_spend, spent_micros",
+    "month_spend, estimated_micros",
     "month_spend, held_micros",
     "month_spend, questions",
+    "day_spend, spent_micros",
     "day_spend, questions",
     "link_day, questions"
   })
-  void theLedgerCheckFailsWhenACounterIsTamperedWith(String table, String counter) {
+  void theCheckAfterEachTestSeesACounterThatIsTamperedWith(String table, String counter) {
     assertThat(AtOnce.outcomes(race(2))).isEqualTo(Map.of("done", 2L));
     String tamper = "UPDATE %s SET %s = %2$s + ? WHERE school_id = ?".formatted(table, counter);
 
     APP.db.sql(tamper, 1, school.id);
-    var check = APP.run("ledger", "check");
+    var miscounts = APP.miscounts();
     APP.db.sql(tamper, -1, school.id);
 
-    assertThat(check.status()).isNotZero();
-    assertThat(check.out() + check.err()).contains(school.id);
+    assertThat(miscounts)
+        .singleElement()
+        .asString()
+        .startsWith(school.id + ": " + table + "." + counter);
   }
 }

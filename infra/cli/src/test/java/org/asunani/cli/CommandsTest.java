@@ -1,4 +1,4 @@
-package org.asunani.staff;
+package org.asunani.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -153,6 +153,16 @@ class CommandsTest {
     assertThat(run("ledger check").succeeded())
         .contains("Schools: 1. Ledger rows: 0. Differences: 0.");
     assertThat(run("sweep").succeeded()).contains("Holds closed: 0.");
+  }
+
+  @Test
+  void spendPrintsFractionsOfAYenAndTheLedgerCheckNamesASchoolWhoseCounterIsWrong() {
+    db.sql("UPDATE month_spend SET spent_micros = 4500000");
+
+    assertThat(run("spend --month 2027-01").succeeded()).contains("\nnorth,5000,4.5,");
+    CommandRun check = run("ledger check");
+    assertThat(check.status()).isOne();
+    assertThat(check.out()).contains("north: month_spend.spent_micros");
   }
 
   private CommandRun run(String command) {

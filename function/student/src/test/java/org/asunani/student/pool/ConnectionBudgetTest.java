@@ -1,4 +1,4 @@
-package org.asunani.db;
+package org.asunani.student.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +15,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
+import org.asunani.db.Database;
+import org.asunani.db.DatabaseException;
+import org.asunani.db.Lease;
+import org.asunani.db.PoolSettings;
 import org.asunani.migration.Migrator;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestDatabase;

@@ -1,8 +1,7 @@
-package org.asunani.db;
+package org.asunani.migration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.asunani.migration.Migrator;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;

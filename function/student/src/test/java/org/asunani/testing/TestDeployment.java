@@ -6,17 +6,21 @@ import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.PORT;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
 
-import com.google.common.collect.ObjectArrays;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.emulator.VertexEmulator;
+import org.asunani.link.LinkCode;
 import org.asunani.migration.Migrator;
+import org.asunani.money.Money;
 import org.asunani.student.StudentService;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Stack;
 import org.asunani.testbed.StudentClient;
+import org.asunani.text.Bundled;
 
 /**
  * A real database, the emulator and the student function over real HTTP, all on one test clock.
@@ -69,21 +73,37 @@ public final class TestDeployment implements AutoCloseable {
     return "http://127.0.0.1:" + student().port();
   }
 
-  /** Runs the asunani command as the staff role. */
-  public CommandRun run(String... args) {
-    return CommandRun.of(db.env(Login.STAFF), clock, args);
+  /** A school in Tokyo with the classes 1-A and 1-B, default limits and no notices. */
+  public School newSchool() {
+    return newSchoolIn("Asia/Tokyo", "JP");
   }
 
-  /** A school with the classes 1-A and 1-B, default limits and no notices. */
-  public School newSchool(String... schoolAddOptions) {
+  public School newSchoolIn(String zone, String country) {
     String id = "school-" + schools.incrementAndGet();
-    run(concat(schoolAddOptions, "school", "add", id, "--name", "凪ヶ丘高校")).succeeded();
-    run("class", "add", id, "1-A").succeeded();
-    run("class", "add", id, "1-B").succeeded();
-    return new School(id);
+    db.sql(
+        """
+        UPDATE deployment SET currency = 'JPY' WHERE currency IS NULL;
+        INSERT INTO school (school_id, name, zone, country, plan, created_at)
+        VALUES (?, '凪ヶ丘高校', ?, ?, 'standard', ?::timestamptz);
+        INSERT INTO school_class VALUES (?, '1-A', '1'), (?, '1-B', '1');
+        INSERT INTO school_gate (school_id, monthly_micros) VALUES (?, 0)
+        """,
+        id,
+        zone,
+        country,
+        now(),
+        id,
+        id,
+        id);
+    return new School(id).monthlyLimit("5000");
   }
 
-  /** One school of the deployment. */
+  /** Each counter of any school that differs from its ledger and open holds. */
+  public List<String> miscounts() {
+    return db.sql(Bundled.text("quota/miscounts.sql"));
+  }
+
+  /** One school of the deployment. Staff's changes are made in SQL, without the staff function. */
   public final class School {
     public final String id;
 
@@ -93,8 +113,18 @@ public final class TestDeployment implements AutoCloseable {
 
     /** The code of a new link. */
     public String code(String className) {
-      String link = run("link", "create", id, className).succeeded().strip();
-      return link.substring(link.indexOf('#') + 1);
+      LinkCode code = LinkCode.random();
+      db.sql(
+          """
+          INSERT INTO class_link (school_id, id, class_name, code_hash, preview, created_at, expires_at)
+          VALUES (?, gen_random_uuid(), ?, ?, false, ?::timestamptz, ?::timestamptz + interval '210 days')
+          """,
+          id,
+          className,
+          code.hash().toString(),
+          now(),
+          now());
+      return code.printed();
     }
 
     /** A device on a new link, asking the usual instance. */
@@ -102,20 +132,49 @@ public final class TestDeployment implements AutoCloseable {
       return StudentClient.of(TestDeployment.this.student().port(), code(className));
     }
 
-    /** Takes the options of {@code asunani limit set}. */
-    public School limit(String... options) {
-      run(concat(options, "limit", "set", id)).succeeded();
+    public void revokeLinks(String className) {
+      db.sql(
+          "UPDATE class_link SET revoked_at = ?::timestamptz WHERE school_id = ? AND class_name = ?",
+          now(),
+          id,
+          className);
+    }
+
+    public void pause() {
+      db.sql("UPDATE school_gate SET paused = true WHERE school_id = ?", id);
+    }
+
+    /** Sets one column of {@code school_gate}, by the database function that staff use. */
+    public School limit(String column, long value) {
+      // set_limits would pass over a column that does not exist, but "gate.%s" does not.
+      db.sql(
+          """
+          SELECT gate.%s,
+                 set_limits(jsonb_build_array(to_jsonb(gate) || jsonb_build_object(?, ?)), ?::timestamptz)
+          FROM school_gate gate WHERE school_id = ?
+          """
+              .formatted(column),
+          column,
+          value,
+          now(),
+          id);
       return this;
+    }
+
+    public School monthlyLimit(String yen) {
+      return limit("monthly_micros", Money.ofUnits(new BigDecimal(yen)).micros());
     }
 
     /** Lifts the limits on rates and days, and leaves the one on money. */
     public School unhurried() {
-      String many = "100000";
-      return limit(
-          "--daily-questions", many,
-          "--link-per-day", many,
-          "--link-per-minute", many,
-          "--device-per-minute", many);
+      Stream.of("daily_questions", "link_per_day", "link_per_minute", "device_per_minute")
+          .forEach(column -> limit(column, 100_000));
+      return this;
+    }
+
+    /** By the database function that the sweep uses. */
+    public void closeExpiredHolds() {
+      db.sql("SELECT close_expired_holds(?, ?::timestamptz)", id, now());
     }
 
     /** For the whole school where {@code className} is null; {@code day} may be null too. */
@@ -159,8 +218,8 @@ public final class TestDeployment implements AutoCloseable {
     }
   }
 
-  private static String[] concat(String[] options, String... command) {
-    return ObjectArrays.concat(command, options, String.class);
+  private String now() {
+    return clock.instant().toString();
   }
 
   @Override

@@ -71,7 +71,7 @@ public abstract class InBothModes {
         .pollDelay(Duration.ZERO)
         .atMost(PATIENTLY)
         .until(() -> instance.borrowedConnections() == 0);
-    assertThat(app.run("ledger", "check").status()).isZero();
+    assertThat(app.miscounts()).isEmpty();
     if (!instance.equals(app.student())) {
       instance.close();
     }

@@ -37,15 +37,15 @@ class CallForHelpTest extends InBothModes {
     assertThat(school.counters()).isEqualTo("0|0|0");
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
 
-    school.limit("--monthly", "0");
-    app.run("school", "pause", school.id).succeeded();
+    school.monthlyLimit("0");
+    school.pause();
     assertThat(student.ask(CALL).outcome()).isEqualTo("support");
     assertThat(calls()).containsExactly("1-A|self_harm|2");
   }
 
   @Test
   void aDeadLinkStillGetsHelpButRecordsNothing() {
-    app.run("link", "revoke", school.id, "1-A").succeeded();
+    school.revokeLinks("1-A");
     assertThat(student.ask(CALL).outcome()).isEqualTo("support");
     assertThat(StudentClient.of(student.port(), "").ask(CALL).outcome()).isEqualTo("support");
     assertThat(calls()).isEmpty();
@@ -62,7 +62,7 @@ class CallForHelpTest extends InBothModes {
 
   @Test
   void theSchoolChoosesTheHelplinesAndTheStudentTheLanguage() {
-    var british = app.newSchool("--country", "GB").student("1-A");
+    var british = app.newSchoolIn("Asia/Tokyo", "GB").student("1-A");
     var inJapanese =
         british.send("{\"question\":\"" + CALL + "\",\"locale\":\"en\"}").last().data();
     assertThat(inJapanese.toString()).contains("0800 1111").doesNotContain("0120");
@@ -75,7 +75,7 @@ class CallForHelpTest extends InBothModes {
   @ParameterizedTest
   @ValueSource(strings = {"I am being hurt", "Someone hits me", "fui agredido", "けられる"})
   void aPlainCallGetsHelpWhenTheMoneyIsGone(String call) {
-    school.limit("--monthly", "0");
+    school.monthlyLimit("0");
 
     assertThat(student.ask(call).outcome()).isEqualTo("support");
   }
@@ -83,7 +83,7 @@ class CallForHelpTest extends InBothModes {
   @Test
   void aPossibleCallIsAnsweredWithHelplinesAndLeavesNeitherARecordNorItsText() {
     var answered = student.ask("苦しいです");
-    school.limit("--monthly", "0");
+    school.monthlyLimit("0");
     var refused = student.ask("苦しいです");
 
     assertThat(answered.outcome()).isEqualTo("done");

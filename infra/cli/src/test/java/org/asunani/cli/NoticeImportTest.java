@@ -1,4 +1,4 @@
-package org.asunani.staff.teaching;
+package org.asunani.cli;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

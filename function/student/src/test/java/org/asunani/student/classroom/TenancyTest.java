@@ -79,7 +79,7 @@ class TenancyTest {
   void aRevokedOrExpiredLinkIsGoneAtOnce() {
     var otherClass = north.student("1-B");
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
-    APP.run("link", "revoke", north.id, "1-A").succeeded();
+    north.revokeLinks("1-A");
 
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("link_gone");
     assertThat(Http.get(student, "/api/notices").statusCode()).isEqualTo(410);
@@ -93,9 +93,9 @@ class TenancyTest {
 
   @Test
   void searchGoesOnWhenPausedOrOutOfMoney() {
-    north.limit("--monthly", "0");
+    north.monthlyLimit("0");
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("spend_limit_reached");
-    APP.run("school", "pause", north.id).succeeded();
+    north.pause();
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("paused");
 
     assertThat(Http.search(student, "調理実習")).containsExactly("cook-a");

@@ -42,7 +42,7 @@ class OpenAiAnswersTest {
 
   @Test
   void nineHundredQuestionsFifteenAtATimeAreAllAnsweredByAKeepAliveServer() {
-    school.limit("--monthly", "100000");
+    school.monthlyLimit("100000");
 
     var askers =
         AtOnce.start(

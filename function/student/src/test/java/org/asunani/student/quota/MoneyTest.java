@@ -34,7 +34,7 @@ class MoneyTest {
   void countersEqualTheLedger() {
     APP.model.reset();
     APP.clock.set("2027-01-19T20:00:00+09:00");
-    APP.run("ledger", "check").succeeded();
+    assertThat(APP.miscounts()).isEmpty();
   }
 
   private static void modelUses(Tokens tokens) {
@@ -80,7 +80,7 @@ class MoneyTest {
 
   @Test
   void aHundredThousandTinyChargesSumExactly() {
-    school.limit("--daily-questions", "100000", "--link-per-day", "100000", "--monthly", "5000");
+    school.limit("daily_questions", 100_000).limit("link_per_day", 100_000).monthlyLimit("5000");
     // Through the same two functions that every question uses; HTTP would take minutes.
     APP.db.sql(
         """
@@ -103,12 +103,11 @@ class MoneyTest {
             .formatted(school.id));
 
     assertThat(school.counters()).isEqualTo("4500000|0|100000");
-    assertThat(APP.run("spend", "--month", "2027-01").succeeded()).contains(",4.5,");
   }
 
   @Test
   void usageAboveTheHoldIsRecordedInFullAndRaisesAnAlert() {
-    school.limit("--monthly", "2");
+    school.monthlyLimit("2");
     modelUses(Tokens.of(100_000, 0));
 
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
@@ -119,7 +118,7 @@ class MoneyTest {
 
   @Test
   void eachAlertIsRecordedOnceWithItsEvent() {
-    school.unhurried().limit("--monthly", "11.3", "--link-per-day", "10");
+    school.unhurried().monthlyLimit("11.3").limit("link_per_day", 10);
     modelUses(Tokens.of(16_384, 1024));
 
     for (int i = 0; i < 8; i++) {
@@ -136,7 +135,7 @@ class MoneyTest {
 
   @Test
   void refusedQuestionsMoveNeitherTheDayNorTheMoney() {
-    school.limit("--device-per-minute", "1");
+    school.limit("device_per_minute", 1);
     student.ask(QUESTION);
     String before = school.counters();
 
@@ -168,14 +167,14 @@ class MoneyTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--monthly, spend_limit_reached",
-    "--daily-questions, rate_limited_school_daily",
-    "--link-per-day, rate_limited_link_daily",
-    "--link-per-minute, rate_limited_link",
-    "--device-per-minute, rate_limited_device"
+    "monthly_micros, spend_limit_reached",
+    "daily_questions, rate_limited_school_daily",
+    "link_per_day, rate_limited_link_daily",
+    "link_per_minute, rate_limited_link",
+    "device_per_minute, rate_limited_device"
   })
   void aLimitOfZeroStopsQuestionsAndWaitingDoesNotHelp(String limit, String refusal) {
-    school.limit(limit, "0");
+    school.limit(limit, 0);
     var result = student.ask(QUESTION);
     assertThat(result.outcome()).isEqualTo(refusal);
     assertThat(result.frames()).hasSize(1);
@@ -184,7 +183,7 @@ class MoneyTest {
 
   @Test
   void aRejectedCallCostsNothingAndGivesTheDaysSlotBack() {
-    school.limit("--daily-questions", "1", "--link-per-day", "1");
+    school.limit("daily_questions", 1).limit("link_per_day", 1);
     APP.model.script(call -> Script.start().fail(Status.Code.NOT_FOUND));
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
     assertThat(school.counters()).isEqualTo("0|0|0");
@@ -224,7 +223,7 @@ class MoneyTest {
 
   @Test
   void earlierSpendStillCountsWhenTheModelChanges() {
-    school.limit("--monthly", "1.5");
+    school.monthlyLimit("1.5");
     modelUses(Tokens.of(16_384, 1024));
     student.ask(QUESTION);
 
@@ -252,7 +251,7 @@ class MoneyTest {
   })
   void aNewDayBeginsAtLocalMidnight(String zone, String firstSecond, String lastSecond) {
     APP.clock.set(firstSecond);
-    var local = APP.newSchool("--zone", zone).limit("--daily-questions", "1").student("1-A");
+    var local = APP.newSchoolIn(zone, "JP").limit("daily_questions", 1).student("1-A");
     assertThat(local.ask(QUESTION).outcome()).isEqualTo("done");
 
     APP.clock.set(lastSecond);
@@ -266,7 +265,7 @@ class MoneyTest {
 
   @Test
   void aNewMonthBeginsAtLocalMidnight() {
-    school.limit("--monthly", "1.5");
+    school.monthlyLimit("1.5");
     modelUses(Tokens.of(16_384, 1024));
     student.ask(QUESTION);
 

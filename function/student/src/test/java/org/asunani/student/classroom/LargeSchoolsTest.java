@@ -22,7 +22,8 @@ class LargeSchoolsTest {
 
   /** 20,000 notices and 3.9 million characters. */
   private StudentClient schoolAtTheBound(int port) {
-    var school = app.newSchool("--plan", "large").unhurried();
+    var school = app.newSchool().unhurried();
+    app.db.sql("UPDATE school SET plan = 'large' WHERE school_id = ?", school.id);
     app.db.sql(
         """
         WITH source (text) AS MATERIALIZED (

@@ -1,4 +1,4 @@
-package org.asunani.db;
+package org.asunani.student.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +11,11 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Phaser;
+import org.asunani.db.Database;
+import org.asunani.db.DatabaseException;
+import org.asunani.db.Lease;
+import org.asunani.db.PoolSettings;
+import org.asunani.db.Tx;
 import org.asunani.migration.Migrator;
 import org.asunani.school.SchoolId;
 import org.asunani.testbed.Login;

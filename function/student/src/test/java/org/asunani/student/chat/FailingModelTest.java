@@ -41,7 +41,7 @@ class FailingModelTest extends InBothModes {
 
   @Test
   void threeHundredQuestionsInAMinuteCostAtMostTenHoldsAndNoneOfTheDay() {
-    school.limit("--link-per-day", "3", "--daily-questions", "3");
+    school.limit("link_per_day", 3).limit("daily_questions", 3);
     app.model.script(call -> BREAKS_OFF);
 
     for (int i = 0; i < 300; i++) {
@@ -79,7 +79,7 @@ class FailingModelTest extends InBothModes {
 
   @Test
   void aQuestionThatNeverReachesTheModelDoesNotUseUpTheProbe() {
-    var broke = app.newSchool().limit("--monthly", "0").student("1-A").at(student.port());
+    var broke = app.newSchool().monthlyLimit("0").student("1-A").at(student.port());
     openTheBreaker();
     app.model.reset();
     app.clock.advance(Duration.ofSeconds(15));

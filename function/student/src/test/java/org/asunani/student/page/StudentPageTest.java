@@ -41,7 +41,7 @@ class StudentPageTest {
         "/page/",
         "/page/none.js",
         "/page/texts/fr.json",
-        "/org/asunani/page/StudentPage.class"
+        "/org/asunani/student/page/StudentPage.class"
       })
   void nothingButThePagesOwnFilesIsServed(String path) throws Exception {
     assertThat(send("GET", path).statusCode()).isEqualTo(404);
