@@ -13,7 +13,6 @@
     <dependency>
       <groupId>com.google.cloud.functions</groupId>
       <artifactId>functions-framework-api</artifactId>
-      <version>2.0.2</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -45,6 +44,12 @@
     <dependency>
       <groupId>com.google.cloud.sql</groupId>
       <artifactId>postgres-socket-factory</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- HikariCP and Jetty log through SLF4J; this hands their lines to ours. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -3,8 +3,9 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>org.asunani</groupId>
-    <artifactId>asunani-infra</artifactId>
+    <artifactId>asunani</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>asunani-bench</artifactId>
   <description>The benchmark. It needs a checkout, and is not in the archive.</description>

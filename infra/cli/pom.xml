@@ -3,8 +3,9 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>org.asunani</groupId>
-    <artifactId>asunani-infra</artifactId>
+    <artifactId>asunani</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>asunani-cli</artifactId>
   <description>The asunani command: admin commands, the local run, doctor and eval.</description>
@@ -71,27 +72,6 @@
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/classpath</outputFile>
               <regenerateFile>true</regenerateFile>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <finalName>asunani-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <descriptors>
-                <descriptor>src/assembly/archive.xml</descriptor>
-              </descriptors>
             </configuration>
           </execution>
         </executions>

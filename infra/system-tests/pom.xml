@@ -3,8 +3,9 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>org.asunani</groupId>
-    <artifactId>asunani-infra</artifactId>
+    <artifactId>asunani</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>asunani-system-tests</artifactId>
   <description>Tests that need both functions, several processes or a browser.</description>
@@ -104,6 +105,23 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- Google's own launcher, unmodified, for StockInvokerTest. It is on no class path. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stock-invoker</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>com.google.cloud.functions.invoker:java-function-invoker:${functions-framework.version}</artifact>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -3,8 +3,9 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>org.asunani</groupId>
-    <artifactId>asunani-infra</artifactId>
+    <artifactId>asunani</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>asunani-testbed</artifactId>
   <description>PostgreSQL and a student's client on this machine, for asunani local, the benchmark and tests. Its test jar holds the fixtures that all modules' tests share.</description>

@@ -11,7 +11,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -20,13 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.asunani.host.FormDecoder;
 import org.asunani.staff.write.Refusal;
-import org.eclipse.jetty.http.MultiPart;
-import org.eclipse.jetty.http.MultiPartConfig;
-import org.eclipse.jetty.http.MultiPartFormData;
-import org.eclipse.jetty.io.Content;
-import org.eclipse.jetty.util.Attributes;
-import org.eclipse.jetty.util.UrlEncoded;
 
 /** The fields of a query or of a posted form. */
 public final class Form {
@@ -68,7 +62,7 @@ public final class Form {
   static Form decode(String encoded) {
     var form = new Form();
     try {
-      UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), form::add, false, false, false);
+      FormDecoder.urlEncoded(encoded, form::add);
     } catch (IllegalArgumentException e) {
       throw Refusal.of(Refusal.Code.INVALID, "console.bad_form");
     }
@@ -124,21 +118,13 @@ public final class Form {
   }
 
   private static Form parseMultipart(String type, byte[] body) throws IOException {
-    var inMemory =
-        new MultiPartConfig.Builder()
-            .maxParts(MAX_FIELDS)
-            .maxPartSize(MAX_UPLOAD_BYTES)
-            .maxMemoryPartSize(MAX_UPLOAD_BYTES)
-            .build();
-    var source = Content.Source.from(ByteBuffer.wrap(body));
     var form = new Form();
-    try (var parts = MultiPartFormData.getParts(source, new Attributes.Mapped(), type, inMemory)) {
-      for (MultiPart.Part part : parts) {
-        byte[] bytes = Content.Source.asInputStream(part.createContentSource()).readAllBytes();
-        if (part.getFileName() == null) {
-          form.add(part.getName(), new String(bytes, UTF_8));
-        } else if (!part.getFileName().isEmpty()) {
-          form.files.put(part.getName(), new Upload(part.getFileName().replace("\0", ""), bytes));
+    try {
+      for (FormDecoder.Part part : FormDecoder.multipart(type, body, MAX_FIELDS)) {
+        if (part.fileName() == null) {
+          form.add(part.name(), new String(part.bytes(), UTF_8));
+        } else if (!part.fileName().isEmpty()) {
+          form.files.put(part.name(), new Upload(part.fileName().replace("\0", ""), part.bytes()));
         }
       }
     } catch (RuntimeException e) {

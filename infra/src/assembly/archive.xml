@@ -7,13 +7,13 @@
   </formats>
   <files>
     <file>
-      <source>${project.basedir}/../../asunani</source>
+      <source>${project.basedir}/../asunani</source>
       <fileMode>0755</fileMode>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>${project.basedir}/../..</directory>
+      <directory>${project.basedir}/..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
@@ -26,16 +26,7 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
-      <excludes>
-        <exclude>com.google.cloud.functions.invoker:java-function-invoker</exclude>
-      </excludes>
-    </dependencySet>
-    <!-- Its shaded copies of Gson and others must come after the real ones on the classpath. -->
-    <dependencySet>
-      <outputDirectory>lib/last</outputDirectory>
-      <includes>
-        <include>com.google.cloud.functions.invoker:java-function-invoker</include>
-      </includes>
+      <useProjectArtifact>false</useProjectArtifact>
     </dependencySet>
   </dependencySets>
 </assembly>
