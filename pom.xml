@@ -27,6 +27,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <functions-framework.version>2.0.2</functions-framework.version>
     <jetty.version>12.1.12</jetty.version>
+    <okhttp.version>5.5.1</okhttp.version>
+    <vertexai.version>1.48.0</vertexai.version>
     <!-- Browser tests need Chromium, so they run only under -Pbrowser. -->
     <test.excludedGroups>browser</test.excludedGroups>
   </properties>
@@ -46,6 +48,16 @@
         <version>5.14.1</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>7.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.postgresql</groupId>
@@ -102,6 +114,15 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.48.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
     </dependency>
     <!-- The PostgreSQL driver's classes carry these annotations, and javac warns without them. -->
     <dependency>

@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>org.asunani</groupId>
+      <artifactId>asunani-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.asunani</groupId>
       <artifactId>asunani-staff</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -39,7 +44,10 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud.functions</groupId>
+      <artifactId>functions-framework-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.asunani</groupId>

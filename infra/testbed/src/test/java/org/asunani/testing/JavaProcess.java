@@ -24,6 +24,16 @@ public final class JavaProcess implements AutoCloseable {
   }
 
   public JavaProcess(List<String> jvmFlags, Class<?> main, Env env, String... args) {
+    this(
+        jvmFlags, List.of("-cp", System.getProperty("java.class.path"), main.getName()), env, args);
+  }
+
+  /** Runs {@code java -jar}, with none of the tests' class path. */
+  public static JavaProcess ofJar(Path jar, Env env, String... args) {
+    return new JavaProcess(List.of(), List.of("-jar", jar.toString()), env, args);
+  }
+
+  private JavaProcess(List<String> jvmFlags, List<String> program, Env env, String... args) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -32,11 +42,9 @@ public final class JavaProcess implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dsun.misc.unsafe.memory.access=allow",
-                "-Dfile.encoding=ISO-8859-1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
+                "-Dfile.encoding=ISO-8859-1"));
     command.addAll(1, jvmFlags);
+    command.addAll(program);
     command.addAll(List.of(args));
     try {
       output = Files.createTempFile("asunani", ".log");
