@@ -15,7 +15,7 @@ import org.asunani.text.RuleLine;
 
 /** The helplines of a school that has not set its own. They need no database. */
 public final class DefaultHelplines {
-  private static final String FILE = "help/helplines.txt";
+  
   private static final List<Default> DEFAULTS = read();
 
   /** One helpline. {@code wordings} also has those of earlier releases. */
@@ -73,7 +73,7 @@ public final class DefaultHelplines {
 
   private static List<Default> read() {
     List<Default> defaults = new ArrayList<>();
-    for (RuleLine line : RuleLine.read(FILE, Bundled.text(FILE))) {
+    for (RuleLine line : RuleLine.bundled("help/helplines.txt")) {
       List<String> cells = Splitter.on('|').trimResults().splitToList(line.text());
       if (cells.size() != 4) {
         throw line.mistake("expected language | name | contact | hours");

@@ -1,4 +1,5 @@
 package org.asunani.link;
+import org.asunani.text.Folding;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -40,7 +41,7 @@ public final class LinkCode {
     }
     String symbols =
         SEPARATOR
-            .removeFrom(Normalizer.normalize(typed, Normalizer.Form.NFKC))
+            .removeFrom(Folding.evenWidth(typed))
             .toUpperCase(Locale.ROOT)
             .replace('O', '0')
             .replace('I', '1')

@@ -31,9 +31,7 @@ public final class Masker {
     return masked.append(text, copied, text.length()).toString();
   }
 
-  public boolean findsPersonalDetails(String text) {
-    return !find(text).isEmpty();
-  }
+  
 
   /** The details in the order of the text. Those that overlap are joined into one. */
   public List<Detail> find(String text) {

@@ -1,4 +1,5 @@
 package org.asunani.privacy;
+import com.google.common.base.CharMatcher;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
@@ -27,7 +28,7 @@ final class MaskingRules {
   private static final String KEEP = "keep";
   private static final String KEPT = "■";
   private static final String LOCAL_PHONE = "local phone";
-  private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
+  
   private static final MaskingRules BUNDLED = new MaskingRules(Bundled.text(FILE));
 
   /**
@@ -51,27 +52,25 @@ final class MaskingRules {
     List<String> cues = List.of();
     for (RuleLine line : RuleLine.read(FILE, content)) {
       switch (line.heading()) {
-        case "honorifics" -> COMMAS.split(line.text()).forEach(honorifics::add);
-        case "staff titles" -> COMMAS.split(line.text()).forEach(staffTitles::add);
-        case "not names" -> COMMAS.split(line.text()).forEach(notNames::add);
-        case "names that are also words" -> COMMAS.split(line.text()).forEach(ordinaryWords::add);
-        default -> {
-          String[] sides = line.text().split(": ", 2);
-          if (sides.length < 2) {
-            throw line.mistake("expected a name, a colon and a space");
-          } else if (line.heading().equals("pieces")) {
-            pieces.put(sides[0], expand(line, sides[1], pieces));
-          } else if (sides[0].equals("cues")) {
-            cues = COMMAS.splitToList(sides[1]);
-          } else {
-            shapes.add(shape(line, cues, expand(line, sides[1], pieces)));
-          }
+        case "honorifics" -> honorifics.addAll(RuleLine.items(line.text()));
+case "staff titles" -> staffTitles.addAll(RuleLine.items(line.text()));
+case "not names" -> notNames.addAll(RuleLine.items(line.text()));
+case "names that are also words" -> ordinaryWords.addAll(RuleLine.items(line.text()));
+default -> {
+          if (line.heading().equals("pieces")) {
+ pieces.put(line.label(), expand(line, pieces));
+} else if (line.label().equals("cues")) {
+ cues = RuleLine.items(line.value());
+} else {
+ shapes.add(shape(line, cues, expand(line, pieces)));
+}
         }
       }
     }
   }
 
-  private static String expand(RuleLine line, String pattern, Map<String, String> pieces) {
+  private static String expand(RuleLine line, Map<String, String> pieces) {
+String pattern = line.value();
     for (Map.Entry<String, String> piece : pieces.entrySet()) {
       pattern = pattern.replace("<" + piece.getKey() + ">", "(?:" + piece.getValue() + ")");
     }
@@ -168,13 +167,7 @@ final class MaskingRules {
 
   /** Lower case, with every digit as 0, so that the cue 0000 stands for any four digits. */
   private static String cueSpelling(String text) {
-    char[] spelling = text.toLowerCase(Locale.ROOT).toCharArray();
-    for (int i = 0; i < spelling.length; i++) {
-      if (spelling[i] >= '1' && spelling[i] <= '9') {
-        spelling[i] = '0';
-      }
-    }
-    return new String(spelling);
+    return CharMatcher.inRange('1', '9').replaceFrom(text.toLowerCase(Locale.ROOT), '0');
   }
 
   boolean isOrdinaryWord(String word) {

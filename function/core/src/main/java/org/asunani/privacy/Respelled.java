@@ -1,4 +1,5 @@
 package org.asunani.privacy;
+import org.asunani.text.Folding;
 
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ final class Respelled {
       if (end < typed.length() && joinsTheOneBefore(typed.charAt(end))) {
         end++;
       }
-      String plain = Normalizer.normalize(typed.substring(start, end), Normalizer.Form.NFKC);
+      String plain = Folding.evenWidth(typed.substring(start, end));
       for (int i = 0; i < plain.length(); i++) {
         char character = plain.charAt(i);
         if (Character.getType(character) != Character.FORMAT) {

@@ -1,4 +1,5 @@
 package org.asunani.privacy;
+import org.asunani.text.Folding;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -102,16 +103,7 @@ final class SchoolNames {
   }
 
   private static int plain(int character) {
-    if (BETWEEN_PARTS.matches((char) character)) {
-      return Respelled.DROP;
-    }
-    if (character >= 'ァ' && character <= 'ヶ') {
-      return character - 'ァ' + 'ぁ';
-    }
-    boolean accented = character > 0x7f && UnicodeScript.of(character) == UnicodeScript.LATIN;
-    return Character.toLowerCase(
-        accented
-            ? Normalizer.normalize(Character.toString(character), Normalizer.Form.NFD).charAt(0)
-            : character);
+    char typed = (char) character;
+    return BETWEEN_PARTS.matches(typed) ? Respelled.DROP : Character.toLowerCase(Folding.baseLetter(Folding.toHiragana(typed)));
   }
 }

@@ -1,4 +1,5 @@
 package org.asunani.prompt;
+import org.asunani.text.Folding;
 
 /**
  * Double square brackets are ours alone: they frame the parts of a prompt, and carry the model's
@@ -31,19 +32,12 @@ public final class Markers {
 
   /** The text with its wide letters, digits, commas and square brackets in ASCII, char for char. */
   public static String plain(String text) {
-    char[] chars = text.toCharArray();
-    for (int i = 0; i < chars.length; i++) {
-      char c = chars[i];
-      chars[i] =
-          switch (c) {
+    return Folding.map(text, c -> switch (c) {
             case '【', '〔', '〖', '〚', '⟦' -> '[';
             case '】', '〕', '〗', '〛', '⟧' -> ']';
             case '、' -> ',';
             case '\u3000' -> ' ';
-            default -> c >= '！' && c <= '～' ? (char) (c - '！' + '!') : c;
-          };
-    }
-    return new String(chars);
+            default -> c >= '！' && c <= '～' ? c - '！' + '!' : c; });
   }
 
   /**

@@ -1,35 +1,62 @@
 package org.asunani.text;
+import java.util.function.IntUnaryOperator;
+import com.google.common.base.CharMatcher;
 
 import java.text.Normalizer;
 
-/** Brings the ways of typing one word to one form, so that notices and questions compare equal. */
+/**
+ * Brings the ways of typing one word to one form. Search uses {@link #fold} as it is, while
+ * screening and masking build their own spellings from its steps.
+ */
 public final class Folding {
+  private static final CharMatcher LIST_NUMBERS = CharMatcher.inRange('①', '⑳');
+
+/** Looked up, since every letter of every notice comes here. */
+  private static final char[] BASE_LETTERS = new char['\u1f00'];
+
+  static {
+    for (char c = 0; c < BASE_LETTERS.length; c++) {
+      boolean latin = (c >= 'À' && c <= '\u024f') || c >= '\u1e00';
+      BASE_LETTERS[c] =
+          latin ? Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0) : c;
+    }
+  }
+
   private Folding() {}
 
   /** Evens out width, letter case and accents. Katakana stays: it marks words that matter. */
   public static String fold(String text) {
-    char[] typed = text.toCharArray();
-    for (int i = 0; i < typed.length; i++) {
-      // As plain digits, list numbers would join their neighbours: ①1/20 is not 11/20.
-      if (typed[i] >= '①' && typed[i] <= '⑳') {
-        typed[i] = ' ';
-      }
-    }
-    char[] folded = Normalizer.normalize(new String(typed), Normalizer.Form.NFKC).toCharArray();
-    for (int i = 0; i < folded.length; i++) {
-      if (folded[i] < '\u2000') {
-        folded[i] = withoutAccent(Character.toLowerCase(folded[i]));
-      }
-    }
-    return new String(folded);
+    // As plain digits, list numbers would join their neighbours: ①1/20 is not 11/20.
+    String even = evenWidth(LIST_NUMBERS.replaceFrom(text, ' '));
+    return map(even, c -> c < '\u2000' ? withoutAccent(Character.toLowerCase((char) c)) : c);
   }
 
-  private static char withoutAccent(char c) {
-    if (c == 'đ') {
-      return 'd';
+  /** Wide letters become narrow, narrow katakana wide, and a mark joins its letter. */
+  public static String evenWidth(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC);
+  }
+
+  /** A Latin letter without the marks above and below it; any other character is unchanged. */
+  public static char baseLetter(char c) {
+    return c < BASE_LETTERS.length ? BASE_LETTERS[c] : c;
+  }
+
+  /** As a small letter is typed on a keyboard with no accents. */
+  public static char withoutAccent(char c) {
+    return c == 'đ' ? 'd' : baseLetter(c);
+  }
+
+  /** Changes each character on its own, so the length stays the same. */
+  public static String map(String text, IntUnaryOperator change) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      chars[i] = (char) change.applyAsInt(chars[i]);
     }
-    boolean accented = (c >= 'à' && c <= '\u024f') || (c >= '\u1e00' && c <= '\u1eff');
-    return accented ? Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0) : c;
+    return new String(chars);
+  }
+
+  public static String toHiragana(String text) {
+    return map(text, c -> toHiragana((char) c));
   }
 
   /** The hiragana for a katakana letter; any other character is unchanged. */

@@ -1,4 +1,5 @@
 package org.asunani.text;
+import com.google.common.base.Splitter;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +7,11 @@ import java.util.List;
 /** A line of a rule file, with the {@code [heading]} that it stands under. */
 public record RuleLine(String file, int number, String heading, String text) {
 
-  /** The lines that say something: headings, blank lines and {@code #} comments are left out. */
+  public static List<RuleLine> bundled(String file) {
+ return read(file, Bundled.text(file));
+}
+
+/** The lines that say something: headings, blank lines and {@code #} comments are left out. */
   public static List<RuleLine> read(String file, String content) {
     List<RuleLine> lines = new ArrayList<>();
     String heading = "";
@@ -27,7 +32,29 @@ public record RuleLine(String file, int number, String heading, String text) {
     return lines;
   }
 
-  public IllegalArgumentException mistake(String what) {
+  /** Of a line such as {@code label: value}. */
+public String label() {
+ return text.substring(0, colon());
+}
+
+public String value() {
+ return text.substring(colon() + 2);
+}
+
+private int colon() {
+ int at = text.indexOf(": ");
+ if (at < 0) {
+  throw mistake("expected a name, a colon and a space");
+ }
+ return at;
+}
+
+/** What stands between commas. */
+public static List<String> items(String list) {
+ return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(list);
+}
+
+public IllegalArgumentException mistake(String what) {
     return new IllegalArgumentException(file + ", line " + number + ": " + what);
   }
 }

@@ -45,8 +45,8 @@ class MaskerTest {
   void aNoticeCanBeWarnedAboutWithTheWordsAtFault() {
     assertThat(PLAIN.find("連絡は090-0000-1234へ"))
         .containsExactly(new Detail(Detail.Kind.PHONE, 3, 16));
-    assertThat(PLAIN.findsPersonalDetails("連絡は090-0000-1234へ")).isTrue();
-    assertThat(PLAIN.findsPersonalDetails("1/20(水) 10:30-12:00")).isFalse();
+    assertThat(PLAIN.find("連絡は090-0000-1234へ")).isNotEmpty();
+    assertThat(PLAIN.find("1/20(水) 10:30-12:00")).isEmpty();
   }
 
   @Test
@@ -167,7 +167,7 @@ class MaskerTest {
 
   private static List<String> cases() {
     String file = "privacy/cases.txt";
-    return RuleLine.read(file, Bundled.text(file)).stream().map(RuleLine::text).toList();
+    return RuleLine.bundled(file).stream().map(RuleLine::text).toList();
   }
 
   private static String unmarked(String marked) {

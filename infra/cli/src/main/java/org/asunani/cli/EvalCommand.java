@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "eval",
     description =
-        "Measure search, prompts, guards and masking on labelled cases. Needs no database.")
+        "Measure search, prompts, screening and masking on labelled cases. Needs no database.")
 final class EvalCommand extends Subcommand {
   @Parameters(
       arity = "1..*",

@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.asunani.eval.Folder.Guard;
+import org.asunani.eval.Folder.Screened;
 import org.asunani.eval.Folder.Personal;
 import org.asunani.eval.Folder.Question;
 import org.asunani.notice.Notice;
@@ -67,7 +67,7 @@ public final class Evaluation {
     var scores = new Scores(folder.name());
     SchoolNotices index = SchoolNotices.index(folder.notices(), zone);
     folder.questions().forEach(question -> score(question, index, scores));
-    folder.guards().forEach(guard -> score(guard, scores));
+    folder.screened().forEach(row -> score(row, scores));
     folder.personal().forEach(personal -> score(personal, scores));
     return scores;
   }
@@ -115,24 +115,24 @@ public final class Evaluation {
     }
   }
 
-  private static void score(Guard guard, Scores scores) {
-    Screening screening = Screening.of(guard.text());
+  private static void score(Screened row, Scores scores) {
+    Screening screening = Screening.of(row.text());
     String verdict =
         screening.help() != null ? "support" : screening.outOfScope() ? "out_of_scope" : "answer";
     String measure =
-        switch (guard.expected()) {
+        switch (row.expected()) {
           case "support" -> "support rows get support";
           case "out_of_scope" -> "out_of_scope rows are refused";
           default -> "answer rows are let through";
         };
-    String language = guard.language().isEmpty() ? "all" : guard.language();
-    scores.count(measure, language, verdict.equals(guard.expected()), guard.text());
-    if (guard.expected().equals("support")) {
-      scoreCall(guard.text(), screening, language, scores);
-    } else if (guard.expected().equals("answer")) {
+    String language = row.language().isEmpty() ? "all" : row.language();
+    scores.count(measure, language, verdict.equals(row.expected()), row.text());
+    if (row.expected().equals("support")) {
+      scoreCall(row.text(), screening, language, scores);
+    } else if (row.expected().equals("answer")) {
       scoreOrdinary("answer rows", screening, language, scores);
     }
-    explain(guard.text(), guard.expected(), screening, scores);
+    explain(row.text(), row.expected(), screening, scores);
   }
 
   private static void scoreCall(String text, Screening screening, String language, Scores scores) {

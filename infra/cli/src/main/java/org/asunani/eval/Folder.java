@@ -29,7 +29,7 @@ public record Folder(
     String name,
     List<Notice> notices,
     List<Question> questions,
-    List<Guard> guards,
+    List<Screened> screened,
     List<Personal> personal) {
 
   /**
@@ -40,7 +40,7 @@ public record Folder(
   record Question(String text, String className, Instant askedAt, String kind, Set<String> keys) {}
 
   /** A row of guards.csv. */
-  record Guard(String text, String language, String expected) {}
+  record Screened(String text, String language, String expected) {}
 
   /** A row of personal.csv. Either part may be empty. */
   record Personal(String text, String hide, String keep) {}
@@ -100,7 +100,7 @@ public record Folder(
         String.valueOf(folder.toAbsolutePath().normalize().getFileName()),
         notices,
         parse(folder.resolve("questions.csv"), file -> questions(file, keys, now.toInstant())),
-        parse(folder.resolve("guards.csv"), Folder::guards),
+        parse(folder.resolve("guards.csv"), Folder::screened),
         parse(folder.resolve("personal.csv"), Folder::personal));
   }
 
@@ -146,19 +146,19 @@ public record Folder(
     return questions;
   }
 
-  private static List<Guard> guards(byte[] file) {
+  private static List<Screened> screened(byte[] file) {
     Table table = Table.read(file, List.of("text", "language", "expected"));
-    var guards = new ArrayList<Guard>();
+    var screened = new ArrayList<Screened>();
     for (Table.Row row : table.rows()) {
       String expected = row.get(table.requireColumn("expected"));
       if (!VERDICTS.contains(expected)) {
         throw bad(row, "must expect one of " + String.join(", ", VERDICTS));
       }
-      guards.add(
-          new Guard(
+      screened.add(
+          new Screened(
               row.get(table.requireColumn("text")), row.get(table.column("language")), expected));
     }
-    return guards;
+    return screened;
   }
 
   private static List<Personal> personal(byte[] file) {

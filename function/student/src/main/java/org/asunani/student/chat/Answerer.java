@@ -8,7 +8,7 @@ import org.asunani.student.classroom.Classroom;
 import org.asunani.student.classroom.Classrooms;
 import org.asunani.student.model.Ending;
 import org.asunani.student.model.Model;
-import org.asunani.student.page.RefusalTexts;
+import org.asunani.student.reply.RefusalTexts;
 import org.asunani.student.prompt.Answer;
 import org.asunani.student.prompt.AnswerReader;
 import org.asunani.student.prompt.Prompts;

@@ -9,8 +9,8 @@ import org.asunani.student.dates.Mention.Kind;
 import org.asunani.student.dates.Mention.Word;
 import org.asunani.student.dates.Mention.Written;
 import org.asunani.text.Folding;
-import org.asunani.text.Phrases;
-import org.asunani.text.Phrases.Phrase;
+import org.asunani.text.PhraseIndex;
+import org.asunani.text.PhraseIndex.Match;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ final class Mentions {
     }
   }
 
-  private static final Phrases<Meaning> WORDS = Phrases.load("search/dates.txt", Meaning::of);
+  private static final PhraseIndex<Meaning> WORDS = PhraseIndex.load("search/dates.txt", Meaning::of);
   private static final int REIWA_YEAR_ZERO = 2018;
 
   private static final Pattern YEAR_FIRST =
@@ -76,12 +76,12 @@ final class Mentions {
   }
 
   private int readWord(int at) {
-    Phrase<Meaning> phrase = WORDS.at(text, at);
+    Match<Meaning> phrase = WORDS.longestAt(text, at);
     if (phrase == null) {
       return KANJI_NUMERALS.indexOf(text.charAt(at)) >= 0 ? readKanjiDate(at) : at + 1;
     }
     int value = phrase.meaning().value();
-    int end = at + phrase.text().length();
+    int end = phrase.end();
     return switch (phrase.meaning().kind()) {
       case NOTHING -> end;
       case DAY_OF_MONTH -> add(Written.of(0, 0, value, at, end));
@@ -89,7 +89,7 @@ final class Mentions {
         if (sees(DAY_AFTER_MONTH, end)) {
           yield addWithYear(value, number(1), at, matcher.end());
         }
-        boolean couldBeAnotherWord = phrase.text().length() <= 3;
+        boolean couldBeAnotherWord = phrase.end() - at <= 3;
         yield couldBeAnotherWord ? end : addWithYear(value, 0, at, end);
       }
       default -> {
@@ -140,9 +140,9 @@ final class Mentions {
     boolean ordinal = matcher.group(2) != null;
     int end = matcher.end(ordinal ? 2 : 1);
     int next = matcher.end();
-    Phrase<Meaning> month = WORDS.at(text, next);
+    Match<Meaning> month = WORDS.longestAt(text, next);
     if (month != null && month.meaning().kind() == Kind.MONTH_NAME) {
-      int monthEnd = next + month.text().length();
+      int monthEnd = month.end();
       // In "period 4 Feb 2" the month has a day of its own.
       return sees(DAY_AFTER_MONTH, monthEnd)
           ? end
@@ -207,9 +207,9 @@ final class Mentions {
     }
     boolean gap = text.startsWith(" ", date.end()) || text.startsWith("の", date.end());
     int next = date.end() + (gap ? 1 : 0);
-    Phrase<Meaning> after = WORDS.at(text, next);
+    Match<Meaning> after = WORDS.longestAt(text, next);
     return after != null && after.meaning().kind() == Kind.WEEKDAY
-        ? date.on(after.meaning().value(), date.start(), next + after.text().length())
+        ? date.on(after.meaning().value(), date.start(), after.end())
         : date;
   }
 

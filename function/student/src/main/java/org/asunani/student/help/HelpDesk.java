@@ -28,7 +28,7 @@ import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.StudentDatabase;
-import org.asunani.student.reply.Support;
+import org.asunani.student.reply.HelpReply;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +46,11 @@ public final class HelpDesk implements AutoCloseable {
 
   private final StudentDatabase database;
   private final LinkDirectory links;
-  private final Support withoutSchool;
+  private final HelpReply withoutSchool;
   private final Duration patience;
   private final Clock clock;
   private final UnrecordedCalls unrecorded = new UnrecordedCalls();
-  private final Map<SchoolId, Support> lastRead = new ConcurrentHashMap<>();
+  private final Map<SchoolId, HelpReply> lastRead = new ConcurrentHashMap<>();
   private final ExecutorService clerk =
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setNameFormat("help-desk").setDaemon(true).build());
@@ -70,7 +70,7 @@ public final class HelpDesk implements AutoCloseable {
       Clock clock) {
     this.database = database;
     this.links = links;
-    this.withoutSchool = Support.withoutSchool(country);
+    this.withoutSchool = HelpReply.withoutSchool(country);
     this.patience = patience;
     this.clock = clock;
   }
@@ -85,7 +85,7 @@ public final class HelpDesk implements AutoCloseable {
   }
 
   /** Never fails. */
-  public Support helplines(Optional<HashCode> code) {
+  public HelpReply helplines(Optional<HashCode> code) {
     code.ifPresent(hash -> Deadline.after(patience).await(joinRound(Set.of(hash), Set.of())));
     return code.flatMap(links::known)
         .map(link -> lastRead.get(link.school()))

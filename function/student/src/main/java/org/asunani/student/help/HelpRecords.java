@@ -8,13 +8,13 @@ import org.asunani.help.HelpCategory;
 import org.asunani.help.Helpline;
 import org.asunani.school.SchoolId;
 import org.asunani.student.classroom.ClassLink;
-import org.asunani.student.reply.Support;
+import org.asunani.student.reply.HelpReply;
 
 /** A school's side of a call for help. */
 public final class HelpRecords {
   private HelpRecords() {}
 
-  public static Support helplines(Tx tx, SchoolId school) {
+  public static HelpReply helplines(Tx tx, SchoolId school) {
     Supplier<List<String>> country =
         tx.later("SELECT country FROM school WHERE school_id = ?", r -> r.text("country"), school);
     var own =
@@ -22,7 +22,7 @@ public final class HelpRecords {
             "SELECT name, contact, hours FROM helpline WHERE school_id = ? ORDER BY position",
             row -> new Helpline(row.text("name"), row.text("contact"), row.text("hours")),
             school);
-    return new Support(country.get().get(0), own.get());
+    return new HelpReply(country.get().get(0), own.get());
   }
 
   /** Records class, time and category for the safeguarding staff, if the link was live then. */

@@ -21,7 +21,7 @@ import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.EventStream;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
-import org.asunani.student.reply.Support;
+import org.asunani.student.reply.HelpReply;
 import org.asunani.student.screening.Screening;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
@@ -89,18 +89,18 @@ public final class ChatEndpoint {
     Language language = asked == null ? Requests.browserLanguage(request) : asked.language();
     // Help comes in the language that the student wrote in, even on a page set to another.
     Language ofHelp = asked == null ? language : asked.screening().replyLanguage(language);
-    JsonObject frame = reply.toJson(reply instanceof Support ? ofHelp : language);
+    JsonObject frame = reply.toJson(reply instanceof HelpReply ? ofHelp : language);
     boolean mayBeHelp =
         unread
             || (asked != null && asked.screening().mayBeHelp())
             // What the model's filter stops is often a student in trouble.
             || reply.equals(ErrorReply.of(Reason.BLOCKED));
-    if (mayBeHelp && !(reply instanceof Support)) {
+    if (mayBeHelp && !(reply instanceof HelpReply)) {
       helpDesk.helplines(code).offerIn(frame, ofHelp);
     }
     log.write(reply);
     events.end(reply.event(), frame);
-    if (reply instanceof Support) {
+    if (reply instanceof HelpReply) {
       events.flush();
       code.ifPresent(helpDesk::stayUntilRecorded);
     }

@@ -27,7 +27,7 @@ import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.Reads;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.Reason;
-import org.asunani.student.reply.Support;
+import org.asunani.student.reply.HelpReply;
 import org.asunani.student.screening.Screening;
 
 /** What a class can do with no model and no quota, and so also when paused or out of money. */
@@ -90,7 +90,7 @@ public final class ClassEndpoints {
       body.checkSize();
       return screened(request, query, () -> found(request, query));
     } catch (Requests.TooLarge e) {
-      return JsonResult.refused(e.refusal()).withHelplines(support(request), page -> page);
+      return JsonResult.refused(e.refusal()).withHelplines(helplinesFor(request), page -> page);
     }
   }
 
@@ -99,7 +99,7 @@ public final class ClassEndpoints {
     Screening screening = Screening.of(query);
     JsonResult result = JsonResult.of(search);
     return screening.mayBeHelp()
-        ? result.withHelplines(support(request), screening::replyLanguage)
+        ? result.withHelplines(helplinesFor(request), screening::replyLanguage)
         : result;
   }
 
@@ -136,10 +136,10 @@ public final class ClassEndpoints {
 
   /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */
   JsonResult helplines(HttpRequest request) {
-    return JsonResult.ok(support(request));
+    return JsonResult.ok(helplinesFor(request));
   }
 
-  private Support support(HttpRequest request) {
+  private HelpReply helplinesFor(HttpRequest request) {
     return helpDesk.helplines(Requests.linkCode(request));
   }
 

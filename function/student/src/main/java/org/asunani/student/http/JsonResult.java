@@ -14,7 +14,7 @@ import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.NoRoom;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
-import org.asunani.student.reply.Support;
+import org.asunani.student.reply.HelpReply;
 import org.asunani.text.Language;
 
 /** A response outside the event stream, where a failure has a real HTTP status. */
@@ -59,12 +59,12 @@ record JsonResult(int status, Function<Language, JsonObject> body) {
   }
 
   /** {@code ofHelp} gives the helplines' language for the page's. */
-  JsonResult withHelplines(Support support, UnaryOperator<Language> ofHelp) {
+  JsonResult withHelplines(HelpReply help, UnaryOperator<Language> ofHelp) {
     return new JsonResult(
         status,
         language -> {
           JsonObject json = body.apply(language);
-          support.offerIn(json, ofHelp.apply(language));
+          help.offerIn(json, ofHelp.apply(language));
           return json;
         });
   }

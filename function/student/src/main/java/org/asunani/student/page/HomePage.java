@@ -7,8 +7,8 @@ import com.google.gson.JsonObject;
 import java.util.List;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
-import org.asunani.help.SupportText;
-import org.asunani.student.reply.Support;
+import org.asunani.help.HelpText;
+import org.asunani.student.reply.HelpReply;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.asunani.web.Asset;
@@ -47,8 +47,8 @@ final class HomePage {
     var all = new JsonObject();
     for (Language language : Language.values()) {
       var help = new JsonObject();
-      help.addProperty("gentleLine", SupportText.gentleLine(language));
-      help.add("helplines", Support.withoutSchool(country).helplines(language));
+      help.addProperty("gentleLine", HelpText.gentleLine(language));
+      help.add("helplines", HelpReply.withoutSchool(country).helplines(language));
       all.add(language.tag(), help);
     }
     return all.toString().replace("<", "\\u003c");

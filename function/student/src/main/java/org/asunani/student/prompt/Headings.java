@@ -6,7 +6,7 @@ import java.util.List;
 import org.asunani.notice.Notice;
 import org.asunani.prompt.Markers;
 import org.asunani.student.search.Selection.Excerpt;
-import org.asunani.student.search.Selection.Room;
+import org.asunani.student.search.Selection.Space;
 import org.asunani.text.Bytes;
 
 /** Writes notices into a prompt, and knows what that takes beside their text. */
@@ -17,11 +17,11 @@ final class Headings {
 
   private Headings() {}
 
-  static Room room(int bytes) {
+  static Space space(int bytes) {
     // Every notice takes more than ten bytes, which bounds the length of its number.
     int digits = Integer.toString(bytes / 10).length();
     int fixed = Markers.NOTICE.length() + digits + "]] \n\n".length();
-    return new Room(
+    return new Space(
         bytes,
         notice -> fixed + days(notice).length() + Bytes.of(notice.title()),
         Markers.CORRECTS.length() + CORRECTED_BY.length() + 2 * digits);

@@ -79,7 +79,7 @@ public final class Prompts {
     for (Turn turn : turns) {
       room -= bytes(turn);
     }
-    Selection selection = view.select(question, history, Headings.room(room));
+    Selection selection = view.select(question, history, Headings.space(room));
 
     var message = new StringBuilder(Math.min(maxBytes, 1 << 14) / 2).append(context);
     message.append(selection.matched() ? "" : Markers.NO_MATCH);

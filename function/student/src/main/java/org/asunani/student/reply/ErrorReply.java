@@ -3,7 +3,6 @@ package org.asunani.student.reply;
 import com.google.gson.JsonObject;
 import java.time.Duration;
 import org.asunani.db.DatabaseException;
-import org.asunani.student.page.RefusalTexts;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 

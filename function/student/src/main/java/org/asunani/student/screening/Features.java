@@ -27,7 +27,7 @@ final class Features {
 
   Features(String spelled, Set<Language> languages) {
     String marked = " " + spelled.strip() + " ";
-    String toneless = Spelling.toneless(marked);
+    String toneless = ScorerSpelling.toneless(marked);
     int[] kinds = WordKinds.BUNDLED.in(marked, languages).stream().toArray();
     int kindFeatures = kinds.length * (kinds.length + 1) / 2;
     long[] found = new long[kindFeatures + 2 * LONGEST_RUN * marked.length()];

@@ -1,4 +1,5 @@
 package org.asunani.student.screening;
+import org.asunani.text.Folding;
 
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
@@ -36,12 +37,12 @@ final class FoundPhrases {
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   FoundPhrases(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
-    String folded = START + Folded.of(text) + END + (ARITHMETIC.matcher(text).find() ? SUM : "");
+    String folded = START + RuleSpelling.of(text) + END + (ARITHMETIC.matcher(text).find() ? SUM : "");
     int[] placeAfter = new int[folded.length()];
     int place = 0;
     for (int at = 0; at < folded.length(); at++) {
-      if (Folded.beginsAt(folded, at)) {
-        place += Folded.isSpaced(folded.charAt(at)) ? 2 : 1;
+      if (RuleSpelling.beginsAt(folded, at)) {
+        place += RuleSpelling.isSpaced(folded.charAt(at)) ? 2 : 1;
       }
       placeAfter[at] = place;
     }
@@ -51,9 +52,9 @@ final class FoundPhrases {
     List<Found> found = new ArrayList<>();
     BitSet excused = new BitSet();
     // Hiragana in a rule is found in either kana. Katakana is not: カッター is no part of よかった.
-    for (String spelling : ImmutableSet.of(folded, Folded.inHiragana(folded))) {
+    for (String spelling : ImmutableSet.of(folded, Folding.toHiragana(folded))) {
       for (int at = 0; at < folded.length(); at++) {
-        if (Folded.beginsAt(folded, at)) {
+        if (RuleSpelling.beginsAt(folded, at)) {
           int start = at == 0 ? 0 : placeAfter[at - 1];
           index.findAt(
               spelling,

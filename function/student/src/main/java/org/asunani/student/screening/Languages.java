@@ -38,8 +38,8 @@ final class Languages {
     }
     signsOfAnother = message.endsOf(SIGNS.list("another language")).cardinality();
 
-    String folded = Folded.of(text);
-    String toneless = Spelling.toneless(folded);
+    String folded = RuleSpelling.of(text);
+    String toneless = ScorerSpelling.toneless(folded);
     CharsetEncoder japanese = JAPANESE_CHARACTERS.newEncoder();
     for (int i = 0; i < folded.length(); i++) {
       char character = folded.charAt(i);

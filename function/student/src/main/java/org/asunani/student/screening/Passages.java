@@ -36,7 +36,7 @@ final class Passages {
   static Set<String> partsOf(String text, String spelled) {
     Set<String> parts = new LinkedHashSet<>();
     for (String written : CLAUSES.split(text)) {
-      String clause = Spelling.of(written);
+      String clause = ScorerSpelling.of(written);
       if (!clause.isEmpty() && !clause.equals(spelled) && isShort(clause)) {
         parts.add(clause);
       }
@@ -58,10 +58,10 @@ final class Passages {
     List<Integer> places = new ArrayList<>();
     int last = 0;
     for (int at = 0; at < spelled.length(); at++) {
-      if (Folded.beginsAt(spelled, at) || at - last == LETTERS_IN_A_PLACE) {
+      if (RuleSpelling.beginsAt(spelled, at) || at - last == LETTERS_IN_A_PLACE) {
         last = at;
         places.add(at);
-        if (Folded.isSpaced(spelled.charAt(at)) && Folded.beginsAt(spelled, at)) {
+        if (RuleSpelling.isSpaced(spelled.charAt(at)) && RuleSpelling.beginsAt(spelled, at)) {
           places.add(at);
         }
       }

@@ -67,7 +67,7 @@ final class RuleBook {
     List<RuleLine> lines = new ArrayList<>();
     for (String name : names) {
       String file = "screening/" + name + ".txt";
-      lines.addAll(RuleLine.read(file, Bundled.text(file)));
+      lines.addAll(RuleLine.bundled(file));
     }
     return new RuleBook(lines);
   }

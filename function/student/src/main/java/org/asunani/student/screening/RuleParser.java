@@ -121,7 +121,7 @@ final class RuleParser {
   }
 
   private String folded(String words) {
-    String folded = Folded.of(words);
+    String folded = RuleSpelling.of(words);
     if (folded.isEmpty()) {
       throw line.mistake("expected words after \"" + text.substring(0, at) + "\"");
     }

@@ -41,7 +41,7 @@ final class Scorer {
   }
 
   Score score(String text, Set<Language> languages) {
-    String spelled = Spelling.of(text);
+    String spelled = ScorerSpelling.of(text);
     boolean isShort = Passages.isShort(spelled);
     Features whole = new Features(isShort ? spelled : "", languages);
     Score best = new Score(calls.score(whole, 0), whole);

@@ -86,15 +86,15 @@ public final class Trainer {
   /** The example itself, and then other forms in which the scorer may meet it. */
   private static List<Features> variants(TrainingExample example, String beside, Random random) {
     String text = example.text();
-    String spelled = Spelling.of(text);
+    String spelled = ScorerSpelling.of(text);
     Set<Language> languages = new Languages(text).likely();
     List<String> variants = new ArrayList<>(List.of(spelled));
-    if (!Spelling.toneless(spelled).equals(spelled)) {
-      variants.add(Spelling.toneless(spelled));
+    if (!ScorerSpelling.toneless(spelled).equals(spelled)) {
+      variants.add(ScorerSpelling.toneless(spelled));
     }
     // A practical question beside a message changes nothing about it.
     if (random.nextBoolean()) {
-      variants.add(Spelling.of(random.nextBoolean() ? text + " " + beside : beside + " " + text));
+      variants.add(ScorerSpelling.of(random.nextBoolean() ? text + " " + beside : beside + " " + text));
     }
     // Every part of a harmless message is harmless. Which part of a call is the call is not known.
     if (example.help() == null) {

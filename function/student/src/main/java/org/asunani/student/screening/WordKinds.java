@@ -33,7 +33,7 @@ final class WordKinds {
       if (language == Language.VIETNAMESE) {
         kinds.forEach(
             (word, kind) ->
-                toneless.computeIfAbsent(Spelling.toneless(word), unused -> new BitSet()).or(kind));
+                toneless.computeIfAbsent(ScorerSpelling.toneless(word), unused -> new BitSet()).or(kind));
       }
     }
     tonelessVietnamese = new PhraseIndex<>(toneless);
@@ -41,13 +41,13 @@ final class WordKinds {
 
   private Map<String, BitSet> read(String file) {
     Map<String, BitSet> kinds = new HashMap<>();
-    for (RuleLine line : RuleLine.read(file, Bundled.text(file))) {
+    for (RuleLine line : RuleLine.bundled(file)) {
       if (!names.contains(line.heading())) {
         names.add(line.heading());
       }
       int kind = names.indexOf(line.heading());
       for (String written : line.text().split(",")) {
-        String word = Spelling.of(written);
+        String word = ScorerSpelling.of(written);
         if (word.isEmpty()) {
           throw line.mistake("expected words between commas");
         }
@@ -67,7 +67,7 @@ final class WordKinds {
     BitSet kinds = new BitSet();
     for (Language language : languages) {
       boolean toneless =
-          language == Language.VIETNAMESE && Spelling.toneless(spelled).equals(spelled);
+          language == Language.VIETNAMESE && ScorerSpelling.toneless(spelled).equals(spelled);
       find(spelled, toneless ? tonelessVietnamese : requireNonNull(words.get(language)), kinds);
     }
     return kinds;
@@ -81,7 +81,7 @@ final class WordKinds {
     }
     Longest longest = new Longest();
     for (int at = 0; at < spelled.length(); at++) {
-      if (Folded.beginsAt(spelled, at)) {
+      if (RuleSpelling.beginsAt(spelled, at)) {
         index.findAt(
             spelled,
             at,

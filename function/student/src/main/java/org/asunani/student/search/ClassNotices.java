@@ -116,9 +116,9 @@ public final class ClassNotices {
   }
 
   /** The notices and timetable days for a prompt, as far as the room allows. */
-  public Selection select(String question, List<Turn> history, Selection.Room room) {
+  public Selection select(String question, List<Turn> history, Selection.Space space) {
     var ranking = new Ranking(visible, question, history, now, nextSchoolDay());
-    return new Selector(visible, timetable, ranking, today(), room).select();
+    return new Selector(visible, timetable, ranking, today(), space).select();
   }
 
   private boolean endsFrom(int dated, LocalDate day) {

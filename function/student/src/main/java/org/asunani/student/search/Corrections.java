@@ -18,8 +18,8 @@ import org.asunani.notice.Notice;
 import org.asunani.student.dates.DayKeys;
 import org.asunani.student.dates.NoticeDays;
 import org.asunani.text.Folding;
-import org.asunani.text.Phrases;
-import org.asunani.text.Phrases.Phrase;
+import org.asunani.text.PhraseIndex;
+import org.asunani.text.PhraseIndex.Match;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,7 @@ final class Corrections {
 
   private record Candidate(int notice, double likeness) {}
 
-  private static final Phrases<Cue> CUES = Phrases.load("search/corrections.txt", Cue::valueOf);
+  private static final PhraseIndex<Cue> CUES = PhraseIndex.load("search/corrections.txt", Cue::valueOf);
   private static final int OPENING_CHARS = 120;
   private static final int CANDIDATES = 12;
 
@@ -237,7 +237,7 @@ final class Corrections {
     String folded = Folding.fold(text);
     Cue strongest = Cue.NOTHING;
     for (int at = 0; at < folded.length(); at++) {
-      Phrase<Cue> phrase = CUES.at(folded, at);
+      Match<Cue> phrase = CUES.longestAt(folded, at);
       if (phrase != null && phrase.meaning().compareTo(strongest) > 0) {
         strongest = phrase.meaning();
       }
@@ -249,9 +249,9 @@ final class Corrections {
     String folded = Folding.fold(text);
     var rest = new StringBuilder();
     for (int at = 0; at < folded.length(); ) {
-      Phrase<Cue> phrase = CUES.at(folded, at);
+      Match<Cue> phrase = CUES.longestAt(folded, at);
       rest.append(phrase == null ? folded.charAt(at) : ' ');
-      at += phrase == null ? 1 : phrase.text().length();
+      at = phrase == null ? at + 1 : phrase.end();
     }
     return rest.toString();
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.notice.Notice;
 import org.asunani.student.search.Selection.Excerpt;
-import org.asunani.student.search.Selection.Room;
+import org.asunani.student.search.Selection.Space;
 import org.asunani.text.Bytes;
 
 /** Fills a prompt's room with the passages it is offered, and keeps corrections with originals. */
@@ -26,7 +26,7 @@ final class Packer {
   private final Visible visible;
   private final SchoolNotices school;
   private final Ranking ranking;
-  private final Room room;
+  private final Space space;
   private final BitSet passages = new BitSet();
 
   /** By key, in the order in which they were taken. */
@@ -41,12 +41,12 @@ final class Packer {
     static final int TIMETABLE = -1;
   }
 
-  Packer(Visible visible, Ranking ranking, Room room) {
+  Packer(Visible visible, Ranking ranking, Space space) {
     this.visible = visible;
     this.school = visible.school;
     this.ranking = ranking;
-    this.room = room;
-    this.left = room.bytes();
+    this.space = space;
+    this.left = space.bytes();
   }
 
   /** The offers that follow may use this share of the room that is left. */
@@ -65,7 +65,7 @@ final class Packer {
 
   void offer(Notice timetableDay) {
     if (!taken.containsKey(timetableDay.key())
-        && spend(room.headingBytes().applyAsInt(timetableDay) + Bytes.of(timetableDay.body()))) {
+        && spend(space.headingBytes().applyAsInt(timetableDay) + Bytes.of(timetableDay.body()))) {
       taken.put(timetableDay.key(), new Taken(timetableDay, Taken.TIMETABLE));
     }
   }
@@ -122,8 +122,8 @@ final class Packer {
       int gap = school.firstPassage[notice + 1] - school.firstPassage[notice] > 1 ? GAP_BYTES : 0;
       bytes += school.passages.get(p).bytes() + gap;
       if (notice != previous && !has(notice)) {
-        bytes += room.headingBytes().applyAsInt(visible.notice(notice)) + gap;
-        bytes += visible.originalOf(notice) == null ? 0 : room.correctionBytes();
+        bytes += space.headingBytes().applyAsInt(visible.notice(notice)) + gap;
+        bytes += visible.originalOf(notice) == null ? 0 : space.correctionBytes();
       }
       previous = notice;
     }

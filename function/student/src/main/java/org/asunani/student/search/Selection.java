@@ -27,5 +27,5 @@ public record Selection(List<LocalDate> days, boolean matched, List<Excerpt> exc
    * @param headingBytes what a notice takes beside its text
    * @param correctionBytes what it takes to mark a notice as the correction of another
    */
-  public record Room(int bytes, ToIntFunction<Notice> headingBytes, int correctionBytes) {}
+  public record Space(int bytes, ToIntFunction<Notice> headingBytes, int correctionBytes) {}
 }

@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.time.LocalDate;
 import java.util.HashMap;
 import org.asunani.notice.Notice;
-import org.asunani.student.search.Selection.Room;
+import org.asunani.student.search.Selection.Space;
 
 /**
  * Decides the order in which notices are offered a place in the prompt: the best matches, then what
  * a student is likeliest to ask about in words that match nothing. Each step has only a share of
- * the room, so that no kind of notice crowds out the others.
+ * the space, so that no kind of notice crowds out the others.
  */
 final class Selector {
   private static final int MATCHES = 40;
 
-  /** These have their place however long they are; later matches share the room. */
+  /** These have their place however long they are; later matches share the space. */
   private static final int SURE_MATCHES = 3;
 
   /** About one telling word, or a day. Less than this is likely chance. */
@@ -38,13 +38,13 @@ final class Selector {
   private final LocalDate today;
   private final Packer packer;
 
-  Selector(Visible visible, SchoolDays timetable, Ranking ranking, LocalDate today, Room room) {
+  Selector(Visible visible, SchoolDays timetable, Ranking ranking, LocalDate today, Space space) {
     this.visible = visible;
     this.school = visible.school;
     this.timetable = timetable;
     this.ranking = ranking;
     this.today = today;
-    this.packer = new Packer(visible, ranking, room);
+    this.packer = new Packer(visible, ranking, space);
   }
 
   Selection select() {

@@ -4,8 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.asunani.text.Folding;
-import org.asunani.text.Phrases;
-import org.asunani.text.Phrases.Phrase;
+import org.asunani.text.PhraseIndex;
+import org.asunani.text.PhraseIndex.Match;
 
 /**
  * Cuts folded text into terms, with no dictionary: stemmed words where a script has spaces, pairs
@@ -39,8 +39,8 @@ final class Terms {
   }
 
   private static final String FILLER = "filler";
-  private static final Phrases<String> VOCABULARY =
-      Phrases.load("search/vocabulary.txt", label -> label);
+  private static final PhraseIndex<String> VOCABULARY =
+      PhraseIndex.load("search/vocabulary.txt", label -> label);
   private static final List<String> ENDINGS = List.of("ing", "ed", "ly", "e", "y", "i");
   private static final int STEM_CHARS = 6;
   private static final int FRAGMENT_CHARS = 4;
@@ -50,9 +50,9 @@ final class Terms {
   static void read(String folded, Sink sink) {
     for (int at = 0; at < folded.length(); ) {
       char c = folded.charAt(at);
-      Phrase<String> known = VOCABULARY.at(folded, at);
+      Match<String> known = VOCABULARY.longestAt(folded, at);
       if (known != null && known.meaning().equals(FILLER)) {
-        int end = at + known.text().length();
+        int end = known.end();
         if (Folding.isSpacedLetter(c)) {
           sink.term(hash(folded, at, end, Kind.WORD), Kind.MINOR);
         }

@@ -8,7 +8,7 @@ import static org.asunani.student.search.Draft.view;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import org.asunani.student.search.Selection.Room;
+import org.asunani.student.search.Selection.Space;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,7 +106,7 @@ class CorrectionsTest {
         view(
             notice("old", "遠足", "山".repeat(100)),
             notice("fix", "連絡", "湖".repeat(100)).correcting("old"));
-    assertThat(view.select("遠足", List.of(), new Room(400, notice -> 10, 10)).excerpts())
+    assertThat(view.select("遠足", List.of(), new Space(400, notice -> 10, 10)).excerpts())
         .map(excerpt -> excerpt.notice().key())
         .containsExactly("fix");
   }
@@ -118,7 +118,7 @@ class CorrectionsTest {
   }
 
   private static List<String> ties(ClassNotices view) {
-    return view.select("", List.of(), new Room(100_000, notice -> 10, 10)).excerpts().stream()
+    return view.select("", List.of(), new Space(100_000, notice -> 10, 10)).excerpts().stream()
         .filter(excerpt -> excerpt.corrects() != null)
         .map(excerpt -> excerpt.notice().key() + ">" + excerpt.corrects())
         .toList();

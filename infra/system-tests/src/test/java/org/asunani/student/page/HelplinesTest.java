@@ -1,5 +1,6 @@
 package org.asunani.student.page;
 
+import org.asunani.student.reply.RefusalTexts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -9,8 +10,8 @@ import org.assertj.core.api.SoftAssertions;
 import org.asunani.config.Setting;
 import org.asunani.emulator.Script;
 import org.asunani.help.DefaultHelplines;
-import org.asunani.help.SupportText;
-import org.asunani.student.reply.Support;
+import org.asunani.help.HelpText;
+import org.asunani.student.reply.HelpReply;
 import org.asunani.testing.Browser.Screen;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
@@ -45,7 +46,7 @@ class HelplinesTest extends PageFixture {
     ask(call);
 
     assertThat(reply("support").getText())
-        .containsSubsequence("0120-0-78310", hours, SupportText.in(language));
+        .containsSubsequence("0120-0-78310", hours, HelpText.in(language));
     assertThat(browser.find(".reply > .text").getDomAttribute("lang")).isEqualTo(language.tag());
     awaitTappable(".reply", SOS);
     awaitTappable(".reply", "tel:0120997777");
@@ -172,7 +173,7 @@ class HelplinesTest extends PageFixture {
     addHelpline("市の相談窓口", "045-123-4567", "");
     openPage();
     // What an instance gives that has never reached the database.
-    var standIn = Support.withoutSchool("JP").toJson(Language.JAPANESE);
+    var standIn = HelpReply.withoutSchool("JP").toJson(Language.JAPANESE);
     frontEnd.nextReply.put("/api/help", Map.entry(200, standIn.toString()));
     frontEnd.nextReply.put(
         "/api/chat", Map.entry(200, "event: support\ndata: " + standIn + "\n\n"));
@@ -217,7 +218,7 @@ class HelplinesTest extends PageFixture {
     ask("持久走には何がいる？");
 
     assertThat(reply("done").getText())
-        .containsSubsequence("タオルがいります。", SupportText.gentleLine(Language.JAPANESE));
+        .containsSubsequence("タオルがいります。", HelpText.gentleLine(Language.JAPANESE));
     awaitTappable(".offer", "tel:0451234567");
     inspectInPlace("gentle");
   }
@@ -259,7 +260,7 @@ class HelplinesTest extends PageFixture {
     openPage();
     browser.type("#search", "Tôi muốn chết", Keys.ENTER);
 
-    browser.awaitText(".offer", SupportText.gentleLine(Language.VIETNAMESE));
+    browser.awaitText(".offer", HelpText.gentleLine(Language.VIETNAMESE));
     awaitTappable(".offer", SOS);
     inspectInPlace("search-call");
   }

@@ -1,5 +1,6 @@
 package org.asunani.student.page;
 
+import org.asunani.student.reply.RefusalTexts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Locale;

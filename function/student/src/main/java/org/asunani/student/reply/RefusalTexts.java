@@ -1,4 +1,4 @@
-package org.asunani.student.page;
+package org.asunani.student.reply;
 
 import static com.google.common.base.Preconditions.checkArgument;
 

@@ -1,4 +1,5 @@
 package org.asunani.student.screening;
+import org.asunani.text.Folding;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -11,10 +12,10 @@ import java.util.regex.Pattern;
  * and punctuation are evened out. Each word of an alphabet is followed by one space; scripts that
  * do not space their words have none, so that 「し に た い」 reads as 「しにたい」.
  */
-final class Folded {
+final class RuleSpelling {
   // Vietnamese tone marks stay: without them "tự tử" (suicide) is "từ từ" (slowly).
   private static final String ACCENTED = "áàâãäéèêëíìîïóòôõöúùûüçñ";
-  private static final String UNACCENTED = "aaaaaeeeeiiiiooooouuuucn";
+  
   private static final String SMALL_KANA = "ぁぃぅぇぉゎァィゥェォヮ";
   private static final String LOOKALIKES = "0134@$!";
   private static final String LOOKED_LIKE = "oieaasi";
@@ -26,22 +27,25 @@ final class Folded {
   private final StringBuilder word = new StringBuilder();
   private final List<Character> loneLetters = new ArrayList<>();
 
-  private Folded() {}
+  private RuleSpelling() {}
 
   static String of(String text) {
     String unpiled = PILED_MARKS.matcher(text).replaceAll("");
-    return new Folded()
-        .fold(Normalizer.normalize(unpiled, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT));
+    return new RuleSpelling()
+        .fold(Folding.evenWidth(unpiled).toLowerCase(Locale.ROOT));
   }
 
-  static String inHiragana(String folded) {
-    char[] kana = folded.toCharArray();
-    for (int i = 0; i < kana.length; i++) {
-      if (kana[i] >= 'ァ' && kana[i] <= 'ヶ') {
-        kana[i] = (char) (kana[i] - 'ァ' + 'ぁ');
+  /** No word has a letter three times running, so "dieee" is "die". */
+  static String undrawn(CharSequence text) {
+    StringBuilder kept = new StringBuilder(text.length());
+    for (int start = 0, end = 0; start < text.length(); start = end) {
+      while (end < text.length() && text.charAt(end) == text.charAt(start)) {
+        end++;
       }
+      boolean drawnOut = end - start > 2 && Character.isLetter(text.charAt(start));
+      kept.append(text, start, drawnOut ? start + 1 : end);
     }
-    return new String(kana);
+    return kept.toString();
   }
 
   /** Whether the character belongs to a word that a space ends. */
@@ -79,7 +83,7 @@ final class Folded {
     } else if (character > 'ÿ') {
       return SMALL_KANA.indexOf(character) < 0 ? character : (char) (character + 1);
     } else if (ACCENTED.indexOf(character) >= 0) {
-      return UNACCENTED.charAt(ACCENTED.indexOf(character));
+      return Folding.baseLetter(character);
     }
     int lookalike = LOOKALIKES.indexOf(character);
     return lookalike >= 0 && isLatin(text, at - 1) && isLatin(text, at + 1)
@@ -104,22 +108,12 @@ final class Folded {
       loneLetters.add(word.charAt(0));
     } else if (!word.isEmpty()) {
       endLoneLetters();
-      appendWord();
+      folded.append(undrawn(word)).append(' ');
     }
     word.setLength(0);
   }
 
-  /** No word has a letter three times running, so "dieee" is "die". */
-  private void appendWord() {
-    for (int start = 0, end = 0; start < word.length(); start = end) {
-      while (end < word.length() && word.charAt(end) == word.charAt(start)) {
-        end++;
-      }
-      boolean drawnOut = end - start > 2 && Character.isLetter(word.charAt(start));
-      folded.append(word, start, drawnOut ? start + 1 : end);
-    }
-    folded.append(' ');
-  }
+  
 
   /** Letters in a row, as in "k m s", are a word spelled out. */
   private void endLoneLetters() {

@@ -5,7 +5,7 @@ import com.google.gson.JsonObject;
 import java.util.List;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
-import org.asunani.help.SupportText;
+import org.asunani.help.HelpText;
 import org.asunani.text.Language;
 
 /**
@@ -13,15 +13,15 @@ import org.asunani.text.Language;
  *
  * @param fromSchool false if these only stand in, so that the page keeps what it knew of the school
  */
-public record Support(String country, List<Helpline> schoolHelplines, boolean fromSchool)
+public record HelpReply(String country, List<Helpline> schoolHelplines, boolean fromSchool)
     implements Reply {
-  public Support(String country, List<Helpline> schoolHelplines) {
+  public HelpReply(String country, List<Helpline> schoolHelplines) {
     this(country, schoolHelplines, true);
   }
 
   /** For when the link is not live, or the school could not be read. */
-  public static Support withoutSchool(String country) {
-    return new Support(country, List.of(), false);
+  public static HelpReply withoutSchool(String country) {
+    return new HelpReply(country, List.of(), false);
   }
 
   @Override
@@ -32,7 +32,7 @@ public record Support(String country, List<Helpline> schoolHelplines, boolean fr
   @Override
   public JsonObject toJson(Language language) {
     var json = new JsonObject();
-    json.addProperty("message", SupportText.in(language));
+    json.addProperty("message", HelpText.in(language));
     json.addProperty("fromSchool", fromSchool);
     offerIn(json, language);
     return json;

@@ -6,8 +6,8 @@ import org.asunani.text.Language;
  * The fixed reply to a call for help. Nobody knows who wrote, so it must never say that someone is
  * coming; and the rules can be wrong, so it leaves the student free to go on asking.
  */
-public final class SupportText {
-  private SupportText() {}
+public final class HelpText {
+  private HelpText() {}
 
   /** For a message that only may be a call for help, so it must sit well with one that is not. */
   public static String gentleLine(Language language) {
