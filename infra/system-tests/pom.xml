@@ -53,28 +53,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.asunani</groupId>
+      <artifactId>asunani-staff</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.icegreen</groupId>
-      <artifactId>greenmail</artifactId>
-      <version>2.1.13</version>
-      <scope>test</scope>
-      <!-- The staff function brings the mail library. -->
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-tls</artifactId>
-      <version>5.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,4 +1,4 @@
-@import org.asunani.staff.write.Role
+@import org.asunani.staff.shared.write.Role
 @param org.asunani.staff.console.Visit v
 @param java.util.List<org.asunani.staff.admin.audit.AuditEvent> events
 @param String older

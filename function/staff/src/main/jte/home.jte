@@ -2,7 +2,7 @@
 @import java.util.Map
 @import org.asunani.staff.console.Menu
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.school.School
+@import org.asunani.staff.shared.school.School
 @param Visit v
 @param List<Menu.Item> board
 @param Map<School, List<Menu.Item>> schools

@@ -1,6 +1,5 @@
 @import gg.jte.Content
 @import java.util.List
-@import org.asunani.staff.banner.Banners
 @import org.asunani.staff.console.Menu
 @import org.asunani.staff.console.Visit
 @param Visit v
@@ -41,7 +40,7 @@
     @endif
   </header>
   <main id="content">
-    @for(var banner : Banners.of(v))
+    @for(var banner : v.site().banners().apply(v))
       <div class="banner bad standing no-print">
         <p>${v.t(banner.message())}</p>
         @for(var link : banner.links())<a href="${link.href()}">${link.label()}</a>@endfor

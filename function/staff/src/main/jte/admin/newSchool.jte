@@ -1,6 +1,7 @@
+@import org.asunani.school.Country
 @import org.asunani.staff.admin.SchoolPages
-@import org.asunani.staff.school.Plan
-@import org.asunani.staff.school.School
+@import org.asunani.staff.shared.school.Plan
+@import org.asunani.staff.shared.school.School
 @param org.asunani.staff.console.Visit v
 @param java.time.ZoneId zone
 @template.layout(v = v, title = v.t("admin.new_school"), content = @`
@@ -13,7 +14,7 @@
         <option value="${name}"></option>
       @endfor
     </datalist>
-    @template.form.input(v = v, name = "country", label = v.t("school.country"), hint = v.t("admin.country_hint"), value = School.DEFAULT_COUNTRY)
+    @template.form.input(v = v, name = "country", label = v.t("school.country"), hint = v.t("admin.country_hint"), value = Country.DEFAULT)
     @template.form.select(v = v, name = "plan", label = v.t("school.plan"), options = SchoolPages.plans(v.words()), value = Plan.STANDARD.toString())
     <button id="add-school">${v.t("admin.new_school")}</button>
   </form>

@@ -1,10 +1,10 @@
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.finance.price.Price
+@import org.asunani.staff.admin.price.Price
 @param org.asunani.staff.console.Visit v
 @param List<Price> prices
 @param java.time.LocalDate today
-!{var exchange = v.site().database().exchange();}
+!{var exchange = v.site().exchange();}
 @template.layout(v = v, title = v.t("admin.prices"), content = @`
   <p>${v.t("admin.prices_hint")} ${v.t("admin.rate", exchange.usdRate(), exchange.currency())}</p>
   <form method="post" action="/admin/prices" class="card">

@@ -2,8 +2,8 @@
 @import java.util.Map
 @import org.asunani.school.SchoolClass
 @import org.asunani.staff.admin.SchoolPages
-@import org.asunani.staff.member.Members.Member
-@import org.asunani.staff.write.Role
+@import org.asunani.staff.shared.member.Members.Member
+@import org.asunani.staff.shared.write.Role
 @param org.asunani.staff.console.Visit v
 @param List<SchoolClass> classes
 @param List<Member> members

@@ -3,7 +3,7 @@
 @import java.util.Set
 @import org.asunani.school.SchoolId
 @import org.asunani.staff.admin.SchoolPages
-@import org.asunani.staff.school.School
+@import org.asunani.staff.shared.school.School
 @param org.asunani.staff.console.Visit v
 @param List<School> schools
 @param Set<SchoolId> paused

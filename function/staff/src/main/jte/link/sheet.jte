@@ -2,8 +2,8 @@
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.teaching.link.Links
 @import org.asunani.staff.teaching.link.QrCode
-@import org.asunani.staff.console.Words
-@import org.asunani.staff.text.StaffLanguage
+@import org.asunani.staff.shared.text.Words
+@import org.asunani.staff.shared.text.StaffLanguage
 @param Visit v
 @param Links.Issued issued
 @param QrCode qr

@@ -3,7 +3,7 @@
 @import java.util.Map
 @import org.asunani.staff.teaching.notice.NoticePages
 @import org.asunani.staff.teaching.notice.StoredNotice
-@import org.asunani.staff.text.Message
+@import org.asunani.staff.shared.text.Message
 @param Visit v
 @param NoticePages.Listing listing
 !{var past = listing.live() ? "" : "yes";}

@@ -5,8 +5,8 @@
 @import java.util.Optional
 @import org.asunani.staff.teaching.importing.Column
 @import org.asunani.staff.teaching.importing.ImportPages
-@import org.asunani.staff.teaching.notice.NoticeImport
-@import org.asunani.staff.text.Message
+@import org.asunani.staff.teaching.importing.NoticeImport
+@import org.asunani.staff.shared.text.Message
 @param Visit v
 @param ImportPages.Sent sent
 @param Optional<ImportPages.Preview> preview

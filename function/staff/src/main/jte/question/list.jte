@@ -2,14 +2,13 @@
 @import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.teaching.notice.StoredNotice
 @import org.asunani.staff.teaching.question.QuestionGroup
 @import org.asunani.staff.teaching.question.QuestionPages
 @param Visit v
 @param String only
 @param List<QuestionGroup> groups
 @param Map<String, Integer> waiting
-@param Map<String, StoredNotice> sources
+@param Map<String, String> sources
 !{var dismiss = SchoolForms.href(v, "questions/dismiss", "class", only);}
 !{int all = waiting.values().stream().mapToInt(count -> count).sum();}
 !{int listed = groups.stream().mapToInt(group -> group.questions().size()).sum();}
@@ -49,8 +48,8 @@
         @if(latest.markedWrong())
           <p class="lines">${v.t("question.answer", latest.answer())}</p>
           @for(var key : latest.sourceKeys())
-            @if(sources.containsKey(key) && !sources.get(key).withdrawn())
-              <p><a href="${SchoolForms.href(v, "notices/edit", "key", key)}">${v.t("question.source", sources.get(key).notice().title())}</a></p>
+            @if(sources.containsKey(key))
+              <p><a href="${SchoolForms.href(v, "notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
             @endif
           @endfor
         @endif

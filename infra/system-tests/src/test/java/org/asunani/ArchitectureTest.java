@@ -1,126 +1,231 @@
 package org.asunani;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.cloud.functions.invoker.HttpFunctionExecutor;
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.util.function.Consumer;
+import com.tngtech.archunit.lang.ArchRule;
+import java.sql.Connection;
+import java.time.YearMonth;
+import java.util.concurrent.CompletableFuture;
 import org.asunani.db.Database;
 import org.asunani.db.Lease;
-import org.asunani.prompt.Prompt;
-import org.asunani.school.SchoolId;
+import org.asunani.offenders.here.Here;
+import org.asunani.offenders.there.There;
+import org.asunani.staff.StaffFunction;
+import org.asunani.staff.SweepMain;
+import org.asunani.staff.console.Console;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.finance.spend.LedgerCheck;
+import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.sweep.Sweep;
+import org.asunani.student.StudentFunction;
+import org.asunani.student.StudentService;
 import org.asunani.student.chat.Answerer;
+import org.asunani.student.chat.QuestionFlow;
+import org.asunani.student.help.HelpDesk;
 import org.asunani.student.model.Model;
+import org.asunani.student.pool.Reads;
+import org.asunani.student.pool.Room;
+import org.asunani.student.pool.StreamConnection;
+import org.eclipse.jetty.server.Server;
 import org.junit.jupiter.api.Test;
 
-/** The rules that keep a request to one connection, for all the code that is deployed. */
+/**
+ * The rules for all the code that is deployed, the console's templates included. Each test also
+ * shows its rule a class that breaks it, since a rule that cannot fail protects nothing.
+ */
 class ArchitectureTest {
   private static final JavaClasses DEPLOYED =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("/infra/"))
           .withImportOption(location -> !location.contains("-tests.jar"))
-          .importPackages("org.asunani");
+          .importPackages("org.asunani", "gg.jte.generated");
+
+  private static final DescribedPredicate<JavaClass> STUDENT_ENTRY_POINTS =
+      resideInAnyPackage("org.asunani.student.pool", "org.asunani.student.http")
+          .or(belongToAnyOf(StudentFunction.class, QuestionFlow.class, HelpDesk.class));
 
   @Test
-  void onlyEntryPointsSeeThePool() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackages("org.asunani.db", "org.asunani.student..")
-        .and()
-        .doNotHaveSimpleName("StaffDatabase")
-        .should()
-        .dependOnClassesThat()
-        .belongToAnyOf(Database.class, Lease.class)
-        .check(DEPLOYED);
+  void noPackagesFormACycle() {
+    enforce(slices().matching("(**)").should().beFreeOfCycles(), Here.class, There.class);
   }
 
   @Test
-  void featureCodeCannotReachAnEntryPoint() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("org.asunani.student..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("org.asunani.student..")
-        .check(DEPLOYED);
+  void noGroupsOfPackagesFormACycle() {
+    enforce(
+        slices().matching("org.asunani.(*).(*)..").should().beFreeOfCycles(),
+        Here.class,
+        There.class);
+  }
+
+  @Test
+  void onlyEntryPointsSeeThePool() {
+    record Offender(Lease lease) {}
+    enforce(
+        only(resideInAPackage("org.asunani.db")
+                .or(STUDENT_ENTRY_POINTS)
+                .or(belongToAnyOf(StaffDatabase.class)),
+            belongToAnyOf(Database.class, Lease.class)),
+        Offender.class);
+  }
+
+  @Test
+  void studentFeaturesCannotReachAnEntryPoint() {
+    record Offender(Reads reads) {}
+    var mereSettings = belongToAnyOf(Room.class, StreamConnection.class);
+    enforce(
+        only(
+            STUDENT_ENTRY_POINTS.or(belongToAnyOf(StudentService.class)),
+            STUDENT_ENTRY_POINTS.and(not(mereSettings))),
+        Offender.class);
+  }
+
+  @Test
+  void onlyTheConsoleAndTheJobsHoldTheStaffDatabase() {
+    record Offender(StaffDatabase database) {}
+    var console = belongToAnyOf(StaffFunction.class, Console.class, Visit.class);
+    var jobs = belongToAnyOf(SweepMain.class, Sweep.class, LedgerCheck.class).or(named("Steps"));
+    var database = belongToAnyOf(StaffDatabase.class);
+    enforce(only(console.or(jobs).or(database), database), Offender.class);
+  }
+
+  @Test
+  void onlyPagesBorrowThroughAVisit() {
+    record Offender(Visit visit) {
+      int borrow() {
+        return visit.read(tx -> 0);
+      }
+    }
+    enforce(
+        noClasses()
+            .that(not(resideInAPackage("org.asunani.staff.console").or(named("\\w+Pages|Banners"))))
+            .should()
+            .accessTargetWhere(uses(".*\\.Visit\\.(read|write).*")),
+        Offender.class);
   }
 
   @Test
   void onlyTheDatabasePackageAndTheMigratorSeeJdbc() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackages("org.asunani.db", "org.asunani.migration")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("java.sql..", "javax.sql..", "com.zaxxer..", "org.postgresql..")
-        .check(DEPLOYED);
+    record Offender(Connection connection) {}
+    enforce(
+        only(
+            resideInAnyPackage("org.asunani.db", "org.asunani.migration"),
+            resideInAnyPackage("java.sql..", "javax.sql..", "com.zaxxer..", "org.postgresql..")),
+        Offender.class);
   }
 
+  @Test
+  void onlyTheHostSeesJettyAndTheInvoker() {
+    record UsesJetty(Server server) {}
+    record UsesInvoker(HttpFunctionExecutor executor) {}
+    enforce(
+        only(
+            resideInAPackage("org.asunani.host"),
+            resideInAnyPackage("org.eclipse.jetty..", "com.google.cloud.functions.invoker..")),
+        UsesJetty.class,
+        UsesInvoker.class);
+  }
+
+  /** A second borrow is caught per thread, and Cloud Run has no CPU between requests. */
   @Test
   void featureCodeStartsNoThreads() {
-    // The guard against a second borrow is per thread, and Cloud Run has no CPU between requests.
-    noClasses()
-        .that()
-        .haveNameNotMatching(".*\\.(web\\.Service|db\\.Connector|Startup|StudentDatabase|HelpDesk)")
-        .should()
-        .callCodeUnitWhere(
-            DescribedPredicate.describe(
-                "a thread is started",
-                call ->
-                    call.getTarget()
-                        .getFullName()
-                        .matches(
-                            ".*\\.(Thread\\.<init>|Timer\\.<init>|Executors\\.new\\w+|\\w*PoolExecutor\\.<init>"
-                                + "|ForkJoinPool\\.\\S+|CompletableFuture\\.\\w+Async|parallel|parallelStream)\\(.*")))
-        .check(DEPLOYED);
-  }
-
-  @Test
-  void studentCodeDoesNotReachStaffCode() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("..asunani.staff..")
-        .and()
-        .resideOutsideOfPackage("..jte..")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("org.asunani.staff..")
-        .check(DEPLOYED);
+    record Offender(Runnable work) {
+      CompletableFuture<Void> fork() {
+        return CompletableFuture.runAsync(work);
+      }
+    }
+    enforce(
+        noClasses()
+            .that(not(named("Service|Connector|Startup|StudentDatabase|HelpDesk")))
+            .should()
+            .accessTargetWhere(
+                uses(
+                    ".*\\.(Thread\\.<init>|Timer\\.<init>|Executors\\.new\\w+|\\w*PoolExecutor\\.<init>"
+                        + "|ForkJoinPool\\.\\S+|CompletableFuture\\.\\w+Async|parallel|parallelStream)\\(.*")),
+        Offender.class);
   }
 
   @Test
   void onlyTheAnswererWhichAsksForAHoldCallsTheModel() {
-    noClasses()
-        .that()
-        .doNotBelongToAnyOf(Answerer.class)
-        .should()
-        .callMethod(Model.class, "stream", Prompt.class, SchoolId.class, Consumer.class)
-        .check(DEPLOYED);
+    record Offender(Model model) {
+      Object ask() {
+        return model.stream(null, null, null);
+      }
+    }
+    enforce(
+        noClasses()
+            .that()
+            .doNotBelongToAnyOf(Answerer.class)
+            .should()
+            .accessTargetWhere(uses(".*Model\\.stream\\(.*")),
+        Offender.class);
   }
 
   @Test
+  @SuppressWarnings("JavaTimeDefaultTimeZone")
   void timeComesFromTheInjectedClock() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("org.asunani.log")
-        .should()
-        .callMethod(Instant.class, "now")
-        .orShould()
-        .callMethod(LocalDate.class, "now")
-        .check(DEPLOYED);
+    record Offender() {
+      YearMonth month() {
+        return YearMonth.now();
+      }
+    }
+    enforce(
+        noClasses()
+            .that()
+            .resideOutsideOfPackage("org.asunani.log")
+            .should()
+            .accessTargetWhere(uses("java\\.time\\.\\w+\\.now\\((java\\.time\\.ZoneId)?\\)")),
+        Offender.class);
   }
 
   @Test
+  @SuppressWarnings("deprecation")
   void theDeprecatedGeminiPackageIsNotUsed() {
-    noClasses()
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("com.google.cloud.vertexai.generativeai..")
-        .check(DEPLOYED);
+    record Offender(com.google.cloud.vertexai.generativeai.GenerativeModel model) {}
+    enforce(
+        noClasses()
+            .should()
+            .dependOnClassesThat()
+            .resideInAPackage("com.google.cloud.vertexai.generativeai.."),
+        Offender.class);
+  }
+
+  private static void enforce(ArchRule rule, Class<?>... offenders) {
+    var found = rule.evaluate(new ClassFileImporter().importClasses(offenders));
+    for (Class<?> offender : offenders) {
+      assertThat(found.getFailureReport().getDetails())
+          .anyMatch(violation -> violation.contains(offender.getName()));
+    }
+    rule.check(DEPLOYED);
+  }
+
+  private static ArchRule only(
+      DescribedPredicate<JavaClass> allowed, DescribedPredicate<JavaClass> guarded) {
+    return noClasses().that(not(allowed)).should().dependOnClassesThat(guarded);
+  }
+
+  /** For classes that this test cannot see. It takes in those nested in them. */
+  private static DescribedPredicate<JavaClass> named(String pattern) {
+    return describe(
+        "are named " + pattern, type -> type.getName().matches(".*\\.(" + pattern + ")(\\$.*)?"));
+  }
+
+  /** A call, or a reference to a method or constructor. */
+  private static DescribedPredicate<JavaAccess<?>> uses(String pattern) {
+    return describe("it is " + pattern, access -> access.getTarget().getFullName().matches(pattern));
   }
 }

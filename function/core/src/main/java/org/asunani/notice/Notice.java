@@ -31,6 +31,21 @@ public record Notice(
   public static final int MAX_TITLE_CHARS = 200;
   public static final int MAX_BODY_CHARS = 20_000;
 
+  /**
+   * A condition on a row of the notice table: not withdrawn, and not {@link #hasEnded}. It takes
+   * the school's date. A notice that has yet to appear is live, since nothing is checked when it
+   * does.
+   */
+  public static final String LIVE = "withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
+
+  public boolean hasAppeared(Instant now) {
+    return shownFrom == null || !shownFrom.isAfter(now);
+  }
+
+  public boolean hasEnded(LocalDate today) {
+    return shownUntil != null && shownUntil.isBefore(today);
+  }
+
   /** From a row of the notice table. */
   public static Notice read(Row row) {
     return new Notice(

@@ -10,7 +10,7 @@ import org.asunani.staff.console.Console;
 import org.asunani.staff.console.IapSignIn;
 import org.asunani.staff.console.SignIn;
 import org.asunani.staff.console.Site;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.write.StaffDatabase;
 
 /** The console: server-rendered pages for admins, finance, teachers and safeguarding staff. */
 public final class StaffFunction implements HttpFunction, AutoCloseable {
@@ -29,7 +29,8 @@ public final class StaffFunction implements HttpFunction, AutoCloseable {
   public StaffFunction(Env env, Clock clock, SignIn signIn) {
     database = StaffDatabase.forConsole(env, clock);
     try {
-      console = new Console(Site.of(Routes.all(), database, env), signIn, Routes.ASSETS);
+      console =
+          new Console(Site.of(Routes.all(), Banners::of, env), database, signIn, Routes.ASSETS);
     } catch (RuntimeException e) {
       database.close();
       throw e;

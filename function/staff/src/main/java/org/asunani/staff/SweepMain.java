@@ -4,8 +4,8 @@ import java.time.Clock;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.log.Log;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.sweep.Sweep;
-import org.asunani.staff.write.StaffDatabase;
 
 /** The scheduled job. It exits with status 1 if any step failed. */
 public final class SweepMain {

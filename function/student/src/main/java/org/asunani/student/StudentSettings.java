@@ -12,13 +12,12 @@ import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
 import static org.asunani.config.Setting.K_REVISION;
 
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.db.PoolSettings;
 import org.asunani.host.FunctionHost;
 import org.asunani.money.Exchange;
+import org.asunani.school.Country;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.pool.Room;
 import org.asunani.student.pool.StreamConnection;
@@ -94,11 +93,8 @@ public record StudentSettings(
   }
 
   private static String country(Env env) {
-    String country = env.optional(ASUNANI_COUNTRY).orElse("JP").toUpperCase(Locale.ROOT);
-    if (!List.of(Locale.getISOCountries()).contains(country)) {
-      throw env.invalid(ASUNANI_COUNTRY, "a two-letter ISO 3166 code such as JP");
-    }
-    return country;
+    return Country.parse(env.optional(ASUNANI_COUNTRY).orElse(Country.DEFAULT))
+        .orElseThrow(() -> env.invalid(ASUNANI_COUNTRY, "a two-letter ISO 3166 code such as JP"));
   }
 
   /** How long a call for help waits for the database: less than any other request does. */

@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 import org.asunani.bench.Workload.Text;
 import org.asunani.config.Env;
 import org.asunani.migration.Migrator;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.Schools;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Logins;
 

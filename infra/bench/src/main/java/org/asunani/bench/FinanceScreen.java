@@ -21,13 +21,13 @@ import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.local.LocalConsole;
 import org.asunani.migration.Migrator;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.Schools;
 import org.asunani.staff.finance.spend.LedgerCheck;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Logins;
 

@@ -2,10 +2,10 @@ package org.asunani.cli;
 
 import org.asunani.config.Env;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.School;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

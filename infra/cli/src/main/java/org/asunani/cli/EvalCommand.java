@@ -9,6 +9,7 @@ import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
 import org.asunani.eval.Evaluation;
 import org.asunani.eval.Folder;
+import org.asunani.school.Country;
 import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.prompt.Prompts;
@@ -32,7 +33,7 @@ final class EvalCommand extends Subcommand {
   ZoneId zone = ZoneId.of("Asia/Tokyo");
 
   @Option(names = "--country", description = "The school's country. Default: ${DEFAULT-VALUE}")
-  String country = "JP";
+  String country = Country.DEFAULT;
 
   @Option(names = "--misses", description = "List the cases that were missed.")
   boolean misses;

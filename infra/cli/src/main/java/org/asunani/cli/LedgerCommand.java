@@ -3,7 +3,7 @@ package org.asunani.cli;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.staff.finance.spend.LedgerCheck;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -8,12 +8,11 @@ import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.finance.limit.Limit;
 import org.asunani.staff.finance.limit.Limits;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -110,7 +109,7 @@ final class LimitCommand {
       Money total =
           Typed.amount(
               "top_up", Message.of("limit.top_up"), amount, database.exchange().currency());
-      YearMonth month = database.read(id, tx -> Schools.require(tx, id)).month(database.now());
+      YearMonth month = database.read(id, tx -> School.require(tx, id)).month(database.now());
       database.write(Actor.command(), Limits.topUp(id, month, total));
       err().println("The top-up for " + month + " is " + total + ".");
       return 0;

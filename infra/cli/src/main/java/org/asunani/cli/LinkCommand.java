@@ -1,13 +1,13 @@
 package org.asunani.cli;
 
 import org.asunani.config.Env;
-import org.asunani.staff.school.School;
+import org.asunani.staff.console.PublicUrl;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.teaching.link.PublicUrl;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
-import org.asunani.staff.write.Typed;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

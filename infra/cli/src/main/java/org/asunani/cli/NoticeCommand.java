@@ -13,20 +13,19 @@ import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.file.FileText;
 import org.asunani.staff.finance.spend.Csv;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.importing.Column;
 import org.asunani.staff.teaching.importing.DateOrder;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.notice.NoticeImport;
+import org.asunani.staff.teaching.importing.NoticeImport;
 import org.asunani.staff.teaching.notice.Notices;
 import org.asunani.staff.teaching.notice.PersonalDetails;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -170,13 +169,14 @@ final class NoticeCommand {
 
     private void importFile(StaffDatabase database) throws IOException {
       SchoolId id = School.parseId(schoolId);
-      School school = database.read(id, tx -> Schools.require(tx, id));
+      School school = database.read(id, tx -> School.require(tx, id));
       NoticeFile file;
       try (InputStream in = Files.newInputStream(path)) {
         file = NoticeFile.open(String.valueOf(path.getFileName()), FileText.bytes(in), choices());
       }
       var entries = file.entries(database.now().atZone(school.zone()));
-      var warnings = new PersonalDetails(database, school).warnings(entries);
+      var details = database.read(id, tx -> new PersonalDetails(tx, school));
+      var warnings = NoticeImport.warnings(details, entries);
       if (dryRun) {
         var preview =
             database.read(id, tx -> NoticeImport.preview(tx, school, database.now(), entries));

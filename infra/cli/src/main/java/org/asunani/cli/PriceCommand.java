@@ -4,11 +4,11 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import org.asunani.config.Env;
-import org.asunani.staff.finance.price.Price;
+import org.asunani.staff.admin.price.Price;
 import org.asunani.staff.finance.spend.Csv;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -68,7 +68,7 @@ final class PriceCommand {
     }
 
     private static LocalDate earliestToday(StaffDatabase database) {
-      return database.readAcrossSchools(Schools::all).stream()
+      return database.readAcrossSchools(School::all).stream()
           .map(school -> school.today(database.now()))
           .min(Comparator.naturalOrder())
           .orElseGet(() -> LocalDate.ofInstant(database.now(), ZoneOffset.ofHours(-12)));

@@ -3,15 +3,16 @@ package org.asunani.cli;
 import java.util.Set;
 import org.asunani.config.Env;
 import org.asunani.money.Exchange;
+import org.asunani.school.Country;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.Pauses;
+import org.asunani.staff.admin.Schools;
 import org.asunani.staff.finance.spend.Csv;
-import org.asunani.staff.school.Pauses;
-import org.asunani.staff.school.Plan;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -51,7 +52,7 @@ final class SchoolCommand {
         names = "--country",
         paramLabel = "CODE",
         description = "Chooses its default helplines. Default: ${DEFAULT-VALUE}")
-    String country = School.DEFAULT_COUNTRY;
+    String country = Country.DEFAULT;
 
     @Option(
         names = "--plan",
@@ -121,7 +122,7 @@ final class SchoolCommand {
       Csv csv = Csv.forScripts();
       csv.row(
           "school", "name", "zone", "country", "plan", "uses_model", "retention_days", "paused");
-      for (School s : database.readAcrossSchools(Schools::all)) {
+      for (School s : database.readAcrossSchools(School::all)) {
         csv.row(
             s.id(),
             s.name(),

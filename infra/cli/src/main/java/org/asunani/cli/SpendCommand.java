@@ -4,7 +4,7 @@ import java.time.YearMonth;
 import org.asunani.config.Env;
 import org.asunani.staff.finance.spend.Csv;
 import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

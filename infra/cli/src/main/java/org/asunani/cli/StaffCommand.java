@@ -2,8 +2,8 @@ package org.asunani.cli;
 
 import java.io.IOException;
 import org.asunani.config.Env;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.testbed.Login;
 import picocli.CommandLine.Mixin;
 

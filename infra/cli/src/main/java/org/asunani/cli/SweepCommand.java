@@ -2,8 +2,8 @@ package org.asunani.cli;
 
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.sweep.Sweep;
-import org.asunani.staff.write.StaffDatabase;
 import picocli.CommandLine.Command;
 
 @Command(

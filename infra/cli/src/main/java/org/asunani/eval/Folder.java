@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.config.SetupException;
 import org.asunani.notice.Notice;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.file.Table;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.file.Table;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.write.Refusal;
 
 /** One folder of labelled cases. Each of its four files is optional. */
 public record Folder(

@@ -2,9 +2,10 @@ package org.asunani.local;
 
 import java.util.Optional;
 import org.asunani.link.LinkCode;
+import org.asunani.link.LiveLink;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.StaffDatabase;
 
 /**
  * The link that {@code asunani local} prints: the same one on every run, for as long as it lives.
@@ -28,7 +29,7 @@ final class SampleLink {
         SampleSchool.ID,
         tx ->
             tx.find(
-                    "SELECT FROM class_link WHERE code_hash = ? AND revoked_at IS NULL AND expires_at > ?",
+                    "SELECT FROM class_link WHERE code_hash = ? AND " + LiveLink.SQL,
                     row -> true,
                     code.hash().toString(),
                     database.now())

@@ -12,17 +12,17 @@ import java.util.function.Function;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.file.Table;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.Schools;
+import org.asunani.staff.shared.file.Table;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.notice.Notices;
 import org.asunani.staff.teaching.timetable.Timetables;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Fingerprint;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.StaffDatabase;
-import org.asunani.staff.write.Write;
 import org.asunani.text.Bundled;
 
 /** An invented school to try Asunani on, with notices dated around the day it is added. */

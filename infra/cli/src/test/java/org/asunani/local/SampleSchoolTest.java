@@ -3,7 +3,7 @@ package org.asunani.local;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.asunani.migration.Migrator;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestDatabase;

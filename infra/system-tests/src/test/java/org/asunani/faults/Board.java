@@ -11,15 +11,15 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.Schools;
 import org.asunani.staff.finance.limit.Limit;
 import org.asunani.staff.finance.limit.Limits;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.Plan;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
+import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Write;
 
 /** One run's schools, and a finance officer who keeps each a few questions from its limit. */
 final class Board {

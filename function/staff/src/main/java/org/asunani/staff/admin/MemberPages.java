@@ -8,12 +8,13 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.member.Members;
-import org.asunani.staff.member.Members.Member;
-import org.asunani.staff.school.School;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.mail.RefusedAddress;
+import org.asunani.staff.shared.member.Members;
+import org.asunani.staff.shared.member.Members.Member;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Role;
 
 /** Admin: who has which role. A school's own staff are on that school's page. */
 public final class MemberPages {
@@ -71,5 +72,9 @@ public final class MemberPages {
   private static PageResponse back(Visit v, Member member) {
     SchoolId school = member.school();
     return v.done(school == null ? BOARD : SchoolPages.href(school), "console.saved");
+  }
+
+  public static String whereToMend(RefusedAddress refused) {
+    return refused.role().isPerSchool() ? SchoolPages.href(refused.school()) : BOARD;
   }
 }

@@ -8,17 +8,14 @@ import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.console.Words;
-import org.asunani.staff.mail.MailServer;
-import org.asunani.staff.member.Members;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.Pauses;
-import org.asunani.staff.school.Plan;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.mail.MailServer;
+import org.asunani.staff.shared.member.Members;
+import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.Words;
+import org.asunani.staff.shared.write.Role;
 
 /** Admin: schools, their settings and classes, and pauses. */
 public final class SchoolPages {
@@ -62,7 +59,7 @@ public final class SchoolPages {
         v.readAcrossSchools(
             tx ->
                 Map.of(
-                    "schools", Schools.all(tx),
+                    "schools", School.all(tx),
                     "paused", Pauses.pausedSchools(tx),
                     "allPaused", Pauses.allArePaused(tx),
                     "mailed", MailServer.lastFound(tx) != MailServer.UNSET,
@@ -70,7 +67,7 @@ public final class SchoolPages {
   }
 
   private static PageResponse blank(Visit v) {
-    return v.page("admin/newSchool.jte", Map.of("zone", v.readAcrossSchools(Schools::commonZone)));
+    return v.page("admin/newSchool.jte", Map.of("zone", v.readAcrossSchools(School::commonZone)));
   }
 
   static PageResponse show(Visit v) {
@@ -95,7 +92,7 @@ public final class SchoolPages {
             form.text("zone"),
             form.text("country"),
             plan(form));
-    v.write(Schools.add(school, v.site().database().exchange()));
+    v.write(Schools.add(school, v.site().exchange()));
     return v.done(href(school.id()), "admin.school_added");
   }
 

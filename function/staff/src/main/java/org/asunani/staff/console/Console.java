@@ -18,9 +18,9 @@ import java.util.concurrent.Semaphore;
 import org.asunani.db.DatabaseException;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.web.Asset;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +32,16 @@ public final class Console implements HttpFunction {
   private static final Duration UPLOAD_WAIT = Duration.ofSeconds(3);
 
   private final Site site;
+  private final StaffDatabase database;
   private final SignIn signIn;
   private final Map<String, Asset> assets = new HashMap<>();
   private final Semaphore uploads = new Semaphore(UPLOADS_AT_ONCE);
   private final String policy;
 
   /** Assets are named by their files in staff/assets. */
-  public Console(Site site, SignIn signIn, List<String> assetNames) {
+  public Console(Site site, StaffDatabase database, SignIn signIn, List<String> assetNames) {
     this.site = site;
+    this.database = database;
     this.signIn = signIn;
     assetNames.forEach(name -> assets.put("/assets/" + name, new Asset("staff/assets/" + name)));
     // A form's redirect counts as its action, and one form leads to the student page.
@@ -63,9 +65,9 @@ public final class Console implements HttpFunction {
   }
 
   private PageResponse answer(HttpRequest request) {
-    var visit = new Visit(site, request);
+    var visit = new Visit(site, database, request);
     try {
-      visit.signedIn(signIn.identify(request, site));
+      visit.signedIn(signIn.identify(request, visit));
       return route(request, visit);
     } catch (Refusal refusal) {
       return errorPage(visit, refusal);
@@ -78,15 +80,15 @@ public final class Console implements HttpFunction {
   }
 
   private PageResponse route(HttpRequest request, Visit visit) throws IOException {
+    String path = request.getPath();
     Set<String> otherMethods = new TreeSet<>();
     for (Route route : site.routes()) {
-      Optional<Map<String, String>> variables = route.match(request.getPath());
-      if (variables.isPresent() && route.method().equals(request.getMethod())) {
-        visit.routed(variables.get(), authorize(route, visit, variables.get().get(Route.SCHOOL)));
+      if (route.matches(path) && route.method().equals(request.getMethod())) {
+        visit.routed(authorize(route, visit, route.schoolIn(path).orElse(null)));
         return route.kind() == Route.Kind.PAGE
             ? route.handler().handle(visit)
             : post(route, request, visit);
-      } else if (variables.isPresent()) {
+      } else if (route.matches(path)) {
         otherMethods.add(route.method());
       }
     }
@@ -110,7 +112,7 @@ public final class Console implements HttpFunction {
         SchoolId.parse(school)
             .filter(named -> route.allows(visit.actor(), named))
             .orElseThrow(Console::notFound);
-    return visit.readAcrossSchools(tx -> Schools.require(tx, id));
+    return visit.readAcrossSchools(tx -> School.require(tx, id));
   }
 
   private PageResponse post(Route route, HttpRequest request, Visit visit) throws IOException {

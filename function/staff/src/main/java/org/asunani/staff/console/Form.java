@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.asunani.host.FormDecoder;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.input.Refusal;
 
 /** The fields of a query or of a posted form. */
 public final class Form {

@@ -5,10 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.text.StaffLanguage;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.StaffLanguage;
+import org.asunani.staff.shared.write.Role;
 
 /** The way in, and the choice of language. */
 public final class HomePages {
@@ -25,7 +24,7 @@ public final class HomePages {
   /** Someone with only one place of work goes straight to it. */
   private static PageResponse home(Visit v) {
     Map<School, List<Menu.Item>> schools = new LinkedHashMap<>();
-    for (School school : v.readAcrossSchools(Schools::all)) {
+    for (School school : v.readAcrossSchools(School::all)) {
       List<Menu.Item> items = Menu.forSchool(v.site(), v.actor(), school.id());
       if (!items.isEmpty()) {
         schools.put(school, items);

@@ -24,10 +24,10 @@ import java.util.Set;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.log.Log;
-import org.asunani.staff.member.Members;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.member.Members;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.Role;
 
 /** Verifies the header that Identity-Aware Proxy signs, and looks its address up among staff. */
 public final class IapSignIn implements SignIn {
@@ -73,17 +73,17 @@ public final class IapSignIn implements SignIn {
   }
 
   @Override
-  public Actor identify(HttpRequest request, Site site) {
+  public Actor identify(HttpRequest request, Visit visit) {
     String email =
         request
             .getFirstHeader(HEADER)
             .flatMap(this::verifiedAddress)
             .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_SIGNED_IN, "console.not_signed_in"));
     Set<Actor.Grant> grants = new HashSet<>();
-    site.database()
+    visit
         .readAcrossSchools(tx -> Members.withAddress(tx, email))
         .forEach(member -> grants.add(new Actor.Grant(member.role(), member.school())));
-    if (site.firstAdmin().equals(Optional.of(email))) {
+    if (visit.site().firstAdmin().equals(Optional.of(email))) {
       grants.add(new Actor.Grant(Role.ADMIN, null));
     }
     if (grants.isEmpty()) {

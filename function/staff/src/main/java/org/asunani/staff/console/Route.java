@@ -1,22 +1,20 @@
 package org.asunani.staff.console;
 
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.Role;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One address of the console, and who may use it.
  *
- * <p>In a path, {@code {name}} stands for one segment. {@code {school}} is special: the role must
- * be held in that school, and {@link Visit#school} gives it. Free text, such as a class's name, may
- * hold a slash, so it travels in the query or the form.
+ * <p>In a path, {@code {school}} stands for one segment. The role must be held in that school, and
+ * {@link Visit#school} gives it. Free text, such as a class's name, may hold a slash, so it travels
+ * in the query or the form.
  *
  * @param onRefusal shows the form again, with what was typed and what is wrong
  * @param menuKey the message by which the menu lists the page
@@ -84,21 +82,15 @@ public record Route(
         .anyMatch(role -> isPerSchool() ? actor.may(role, school) : actor.holds(role));
   }
 
-  /** The values of the path's variables, if the request's path is this one. */
-  Optional<Map<String, String>> match(String requested) {
-    String[] expected = path.split("/", -1);
-    String[] given = requested.split("/", -1);
-    if (expected.length != given.length) {
-      return Optional.empty();
-    }
-    Map<String, String> variables = new HashMap<>();
-    for (int i = 0; i < expected.length; i++) {
-      if (expected[i].startsWith("{") && !given[i].isEmpty()) {
-        variables.put(expected[i], given[i]);
-      } else if (!expected[i].equals(given[i])) {
-        return Optional.empty();
-      }
-    }
-    return Optional.of(variables);
+  boolean matches(String requested) {
+    return path.replace(SCHOOL, schoolIn(requested).orElse(SCHOOL)).equals(requested);
+  }
+
+  /** The segment of a request's path that stands where this one has the school. */
+  Optional<String> schoolIn(String requested) {
+    int start = path.indexOf(SCHOOL);
+    return start < 0 || start > requested.length()
+        ? Optional.empty()
+        : Optional.of(requested.substring(start).split("/", 2)[0]).filter(id -> !id.isEmpty());
   }
 }

@@ -2,11 +2,11 @@ package org.asunani.staff.console;
 
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Fingerprint;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** What the pages of a school's own staff have in common. */

@@ -1,10 +1,11 @@
 package org.asunani.staff.console;
 
 import com.google.cloud.functions.HttpRequest;
-import org.asunani.staff.write.Actor;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Actor;
 
 /** Tells who sent a request. */
 public interface SignIn {
   /** Throws a {@link Refusal} where it cannot be told. */
-  Actor identify(HttpRequest request, Site site);
+  Actor identify(HttpRequest request, Visit visit);
 }

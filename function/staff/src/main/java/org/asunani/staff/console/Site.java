@@ -3,11 +3,11 @@ package org.asunani.staff.console;
 import java.time.Month;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
-import org.asunani.staff.member.Members;
-import org.asunani.staff.teaching.link.PublicUrl;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.money.Exchange;
+import org.asunani.staff.shared.member.Members;
 
 /**
  * What all of the console's requests share.
@@ -16,14 +16,16 @@ import org.asunani.staff.write.StaffDatabase;
  */
 public record Site(
     List<Route> routes,
-    StaffDatabase database,
+    Function<Visit, List<Banner>> banners,
+    Exchange exchange,
     PublicUrl publicUrl,
     Optional<String> firstAdmin,
     Month fiscalYearStart) {
-  public static Site of(List<Route> routes, StaffDatabase database, Env env) {
+  public static Site of(List<Route> routes, Function<Visit, List<Banner>> banners, Env env) {
     return new Site(
         routes,
-        database,
+        banners,
+        Exchange.from(env),
         PublicUrl.from(env),
         Members.firstAdmin(env),
         Month.of(env.integer(Setting.ASUNANI_FISCAL_YEAR_START_MONTH, 4, 1, 12)));

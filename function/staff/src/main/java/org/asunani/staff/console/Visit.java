@@ -20,11 +20,13 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.asunani.db.Tx;
-import org.asunani.staff.school.School;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.Words;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /** One request by someone whose role has been checked. Templates know it as {@code v}. */
@@ -34,27 +36,27 @@ public final class Visit {
   private static final Actor NOBODY = new Actor("", Set.of(), true);
 
   private final Site site;
+  private final StaffDatabase database;
   private final HttpRequest request;
   private final Words words;
   private Actor actor = NOBODY;
-  private Map<String, String> variables = Map.of();
   private @Nullable School school;
   private Form query = new Form();
   private Form form = new Form();
   private List<Refusal.Problem> problems = List.of();
 
-  Visit(Site site, HttpRequest request) {
+  Visit(Site site, StaffDatabase database, HttpRequest request) {
     this.site = site;
+    this.database = database;
     this.request = request;
-    this.words = new Words(Preferences.language(request), site.database().exchange().currency());
+    this.words = new Words(Preferences.language(request), site.exchange().currency());
   }
 
   void signedIn(Actor who) {
     actor = who;
   }
 
-  void routed(Map<String, String> pathVariables, @Nullable School inSchool) {
-    variables = pathVariables;
+  void routed(@Nullable School inSchool) {
     school = inSchool;
     query = Form.decode(request.getQuery().orElse(""));
   }
@@ -78,7 +80,7 @@ public final class Visit {
   }
 
   public Instant now() {
-    return site.database().now();
+    return database.now();
   }
 
   /** The {@code {school}} of the path. */
@@ -88,10 +90,6 @@ public final class Visit {
 
   public @Nullable School schoolOrNull() {
     return school;
-  }
-
-  public String variable(String name) {
-    return Objects.requireNonNull(variables.get("{" + name + "}"), name);
   }
 
   /** An id from the path or a form. One that is malformed is not found. */
@@ -115,16 +113,16 @@ public final class Visit {
 
   /** Reads the rows of the path's school. */
   public <T> T read(Function<Tx, T> reader) {
-    return site.database().read(school().id(), reader);
+    return database.read(school().id(), reader);
   }
 
   public <T> T readAcrossSchools(Function<Tx, T> reader) {
-    return site.database().readAcrossSchools(reader);
+    return database.readAcrossSchools(reader);
   }
 
   @CanIgnoreReturnValue
   public <T> T write(Write<T> write) {
-    return site.database().write(actor, write);
+    return database.write(actor, write);
   }
 
   // The reply

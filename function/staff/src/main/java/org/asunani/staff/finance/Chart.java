@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
-import org.asunani.staff.school.School;
+import org.asunani.staff.shared.school.School;
 
 /**
  * A school's month as a running total against its limit. Positions are percentages of the drawing,

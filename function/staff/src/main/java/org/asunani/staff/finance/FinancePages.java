@@ -10,6 +10,7 @@ import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.Pauses;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
@@ -18,13 +19,11 @@ import org.asunani.staff.finance.alert.Alert;
 import org.asunani.staff.finance.limit.Limit;
 import org.asunani.staff.finance.limit.Limits;
 import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.school.Pauses;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Role;
 
 /** Finance: every school's limits and spending. */
 public final class FinancePages {
@@ -133,7 +132,7 @@ public final class FinancePages {
   }
 
   private static YearMonth boardMonth(Tx tx, Instant now) {
-    return YearMonth.from(now.atZone(Schools.commonZone(tx)));
+    return YearMonth.from(now.atZone(School.commonZone(tx)));
   }
 
   /** A month that has not begun has no figures, so the present one stands in for it. */

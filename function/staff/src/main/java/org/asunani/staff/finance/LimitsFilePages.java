@@ -12,10 +12,9 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.finance.limit.Limits;
 import org.asunani.staff.finance.limit.LimitsFile;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Role;
 
 /** Finance: many schools' limits from a file, with a preview. */
 public final class LimitsFilePages {
@@ -62,7 +61,7 @@ public final class LimitsFilePages {
   }
 
   private static Map<SchoolId, String> names(Visit v) {
-    return v.readAcrossSchools(Schools::all).stream()
+    return v.readAcrossSchools(School::all).stream()
         .collect(Collectors.toMap(School::id, School::name));
   }
 }

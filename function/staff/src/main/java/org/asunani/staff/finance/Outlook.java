@@ -13,7 +13,7 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.text.Message;
+import org.asunani.staff.shared.text.Message;
 
 /**
  * Where a school's month stands, and where it is heading. It is read from the counters, so it costs
@@ -26,6 +26,7 @@ public record Outlook(MonthSpend spend, Money forecast, Money fiscalYear, Standi
   /** Two whole weeks, so that weekends weigh the same whichever day it is. */
   private static final int PACE_DAYS = 14;
 
+  /** {@code settle_hold} raises its alert at the same share of the limit. */
   private static final double NEARLY_SPENT = 0.8;
 
   private static final Comparator<Outlook> AT_RISK_FIRST =

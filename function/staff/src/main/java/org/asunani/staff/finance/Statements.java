@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Objects;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
-import org.asunani.staff.console.Words;
 import org.asunani.staff.finance.spend.Csv;
 import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.school.School;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Words;
 
 /** The files that finance opens in a spreadsheet. Amounts are exact, in units of the currency. */
 final class Statements {

@@ -3,7 +3,7 @@ package org.asunani.staff.safeguarding;
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.optionalText;
 import static org.asunani.staff.console.SchoolForms.requiredText;
-import static org.asunani.staff.write.Role.SAFEGUARDING;
+import static org.asunani.staff.shared.write.Role.SAFEGUARDING;
 
 import com.google.common.primitives.Ints;
 import java.util.List;

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.money.Exchange;
-import org.asunani.staff.console.Words;
-import org.asunani.staff.mail.Mail;
-import org.asunani.staff.mail.News;
-import org.asunani.staff.school.School;
-import org.asunani.staff.teaching.link.WebAddress;
-import org.asunani.staff.text.StaffLanguage;
+import org.asunani.staff.console.WebAddress;
+import org.asunani.staff.shared.mail.Mail;
+import org.asunani.staff.shared.mail.News;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.StaffLanguage;
+import org.asunani.staff.shared.text.Words;
 
 /** Puts a school's news into one mail, in Japanese and then in English. */
 record Letters(Currency currency, Optional<String> consoleUrl) {

@@ -8,14 +8,14 @@ import java.util.Set;
 import java.util.function.Function;
 import org.asunani.config.Env;
 import org.asunani.log.Log;
-import org.asunani.staff.mail.Mail;
-import org.asunani.staff.mail.MailServer;
-import org.asunani.staff.mail.Mailbox;
-import org.asunani.staff.mail.News;
-import org.asunani.staff.mail.Smtp;
-import org.asunani.staff.member.Members;
-import org.asunani.staff.school.School;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.mail.Mail;
+import org.asunani.staff.shared.mail.MailServer;
+import org.asunani.staff.shared.mail.Mailbox;
+import org.asunani.staff.shared.mail.News;
+import org.asunani.staff.shared.mail.Smtp;
+import org.asunani.staff.shared.member.Members;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Role;
 
 /** One sweep's mail. The server is spoken to between transactions, with no connection borrowed. */
 final class Mailing {

@@ -10,22 +10,22 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.staff.admin.MemberPages;
 import org.asunani.staff.admin.SchoolPages;
-import org.asunani.staff.console.Words;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.alert.Alert;
-import org.asunani.staff.mail.MailServer;
-import org.asunani.staff.mail.Mailbox;
-import org.asunani.staff.mail.News;
-import org.asunani.staff.mail.RefusedAddress;
-import org.asunani.staff.member.Members;
 import org.asunani.staff.safeguarding.HelpCalls;
 import org.asunani.staff.safeguarding.SafeguardingPages;
 import org.asunani.staff.safeguarding.UnseenCalls;
-import org.asunani.staff.school.School;
+import org.asunani.staff.shared.mail.MailServer;
+import org.asunani.staff.shared.mail.Mailbox;
+import org.asunani.staff.shared.mail.News;
+import org.asunani.staff.shared.mail.RefusedAddress;
+import org.asunani.staff.shared.member.Members;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.Words;
+import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.link.Overuse;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Role;
 
 /** Who has each role at this moment, and what they should know about one school. */
 record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) {
@@ -142,7 +142,7 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
           News.once(
               refused.role() + "/" + refused.email(),
               "mail.undelivered",
-              refused.page(),
+              MemberPages.whereToMend(refused),
               words -> List.of(words.of("mail.refused", refused.email(), refused.role().label()))));
     }
     if (holders(Role.FINANCE).isEmpty()) {

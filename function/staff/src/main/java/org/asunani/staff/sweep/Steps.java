@@ -10,7 +10,7 @@ import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.write.StaffDatabase;
 
 /** One sweep's transactions. A stuck one must not keep the others, or other schools, waiting. */
 final class Steps {

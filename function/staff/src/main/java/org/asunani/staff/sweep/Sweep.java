@@ -5,9 +5,8 @@ import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.StaffDatabase;
 
 /**
  * The periodic job: mails calls for help, closes expired holds, deletes expired text, mails alerts.
@@ -27,7 +26,7 @@ public final class Sweep {
   public static Report run(StaffDatabase database, Env env) {
     var steps = new Steps(database);
     var sweep = new Sweep(steps);
-    List<School> schools = database.readAcrossSchools(Schools::all);
+    List<School> schools = database.readAcrossSchools(School::all);
     var mailing = new Mailing(steps, schools, env);
     // Calls for help go first: the later steps may wait for a stuck school.
     mailing.callsForHelp();

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.School;
+import org.asunani.staff.shared.school.School;
 
 /** What the sweep does to one school's rows. Each step is safe to run twice at once. */
 final class Upkeep {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
+import org.asunani.link.LiveLink;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolClass;
 
@@ -17,12 +18,13 @@ public final class Classrooms {
   private static final String FRESH_FACTS =
       """
       SELECT school.name, zone, country, uses_model, retention_days, content_version::text,
-             year_group, revoked_at IS NULL AND expires_at > ? AS live
+             year_group, %s AS live
       FROM class_link link
       JOIN school USING (school_id)
       JOIN school_class class ON (class.school_id, class.name) = (link.school_id, link.class_name)
       WHERE link.school_id = ? AND link.id = ?
-      """;
+      """
+          .formatted(LiveLink.SQL);
 
   private record Facts(
       String schoolName,

@@ -14,8 +14,7 @@ import org.asunani.school.SchoolId;
 /** All that a school tells its students, as read from the database and not yet indexed. */
 public record SchoolText(
     Edition edition, List<Notice> notices, List<String> names, Map<String, Timetable> timetables) {
-  private static final String LIVE_NOTICES =
-      "FROM notice WHERE school_id = ? AND withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
+  private static final String LIVE_NOTICES = "FROM notice WHERE school_id = ? AND " + Notice.LIVE;
 
   /** The size of the notices' text in UTF-8, without loading any of it. */
   public static long bytes(Tx tx, SchoolId school, Instant now) {

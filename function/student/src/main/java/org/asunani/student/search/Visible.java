@@ -29,8 +29,8 @@ final class Visible {
       shown[n] =
           (notice.className() == null || notice.className().equals(reader.name()))
               && (notice.yearGroup() == null || notice.yearGroup().equals(reader.yearGroup()))
-              && (notice.shownFrom() == null || !notice.shownFrom().isAfter(now))
-              && (notice.shownUntil() == null || !notice.shownUntil().isBefore(today));
+              && notice.hasAppeared(now)
+              && !notice.hasEnded(today);
     }
     for (Corrections.Link link : school.corrections) {
       if (shown[link.correction()]

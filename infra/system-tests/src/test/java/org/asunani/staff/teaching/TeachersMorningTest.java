@@ -20,7 +20,7 @@ import org.asunani.emulator.Script;
 import org.asunani.local.SampleSchool;
 import org.asunani.prompt.Markers;
 import org.asunani.staff.console.IapSignIn;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.write.Role;
 import org.asunani.testbed.Login;
 import org.asunani.testing.Browser;
 import org.asunani.testing.Browser.Screen;

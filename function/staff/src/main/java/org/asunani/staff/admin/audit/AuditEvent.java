@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.asunani.db.Tx;
-import org.asunani.staff.console.Words;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.Actor;
-import org.asunani.staff.write.Role;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Words;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.Role;
 
 /**
  * One write, as one reader may see it.
@@ -32,7 +32,7 @@ public record AuditEvent(
    * @param school a school's id, or empty for all
    */
   static List<AuditEvent> visibleTo(Tx tx, Actor reader, String school, long beforeId, int most) {
-    ZoneId boardZone = Schools.commonZone(tx);
+    ZoneId boardZone = School.commonZone(tx);
     String[] grants =
         reader.grants().stream()
             .map(grant -> grant.role() + "/" + Objects.toString(grant.school(), ""))

@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Typed;
 
 /** The audit trail. Nothing here, or in the database's grants, can change it. */
 public final class AuditPages {

@@ -9,9 +9,8 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.console.Words;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +100,7 @@ public record Alert(
 
   private static Alert read(Row row) {
     return new Alert(
-        Schools.read(row),
+        School.read(row),
         Kind.valueOf(row.text("kind").toUpperCase(Locale.ROOT)),
         row.date("period"),
         row.text("subject"),

@@ -3,8 +3,8 @@ package org.asunani.staff.finance.limit;
 import java.util.Currency;
 import java.util.Locale;
 import org.asunani.money.Money;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
 
 /** The limits that each school has. Zero stops questions. */
 public enum Limit {

@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.write.Change;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 
 /** Reads and changes schools' limits. A change holds from the next question. */
 public final class Limits {

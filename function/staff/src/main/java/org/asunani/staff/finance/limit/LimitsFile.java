@@ -15,14 +15,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.file.Table;
 import org.asunani.staff.finance.spend.Csv;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.text.StaffLanguage;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.file.Table;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.StaffLanguage;
 
 /**
  * Many schools' limits, from a CSV file or a workbook. An empty cell leaves that limit as it is.
@@ -80,7 +79,7 @@ public record LimitsFile(Map<SchoolId, Map<Limit, Long>> wanted, List<String> ig
 
   /** Every school's present limits, to edit and send back. */
   public static String present(Tx tx, StaffLanguage language) {
-    List<School> schools = Schools.all(tx);
+    List<School> schools = School.all(tx);
     var limits = Limits.current(tx, schools.stream().map(School::id).collect(Collectors.toSet()));
     Csv csv = Csv.forExcel();
     csv.row(

@@ -4,9 +4,8 @@ import java.util.List;
 import org.asunani.config.SetupException;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.StaffDatabase;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.StaffDatabase;
 
 /**
  * Whether one school's counters equal its ledger and open holds.
@@ -57,7 +56,7 @@ public record LedgerCheck(SchoolId school, long ledgerRows, List<String> faults)
   }
 
   private static List<School> directory(Tx tx) {
-    List<School> schools = Schools.all(tx);
+    List<School> schools = School.all(tx);
     // The currency is set along with the first school.
     if (schools.isEmpty()
         && tx.one("SELECT currency IS NOT NULL AS used FROM deployment", row -> row.bool("used"))) {

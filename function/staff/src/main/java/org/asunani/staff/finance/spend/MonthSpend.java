@@ -10,10 +10,9 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.School;
-import org.asunani.staff.school.Schools;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Typed;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.school.School;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +83,7 @@ public record MonthSpend(
 
   private static MonthSpend read(Row row) {
     return new MonthSpend(
-        Schools.read(row),
+        School.read(row),
         YearMonth.from(row.date("month")),
         new Money(row.number("monthly")),
         new Money(row.number("top_up")),

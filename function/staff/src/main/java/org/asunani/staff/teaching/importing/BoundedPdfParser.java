@@ -13,7 +13,7 @@ import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.filter.FilterFactory;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.pdfparser.PDFParser;
-import org.asunani.staff.file.FileText;
+import org.asunani.staff.shared.file.FileText;
 
 /** PDFBox unpacks each stream into memory, however large. This measures each one first. */
 final class BoundedPdfParser extends PDFParser {

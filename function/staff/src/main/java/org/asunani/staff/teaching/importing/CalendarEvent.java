@@ -23,8 +23,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.fortuna.ical4j.model.Recur;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
 
 /** The properties of one VEVENT, with its times put into the school's time zone. */
 final class CalendarEvent {

@@ -23,10 +23,10 @@ import net.fortuna.ical4j.data.CalendarParserImpl;
 import net.fortuna.ical4j.data.ContentHandler;
 import net.fortuna.ical4j.data.ParserException;
 import org.asunani.notice.Notice;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.file.Table;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.file.Table;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.importing.CalendarEvent.Value;
-import org.asunani.staff.write.Refusal;
 
 /**
  * An iCalendar file as one notice for each event, or for each day of a series.

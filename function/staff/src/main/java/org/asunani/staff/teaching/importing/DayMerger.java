@@ -12,7 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.asunani.staff.file.FileText;
+import org.asunani.staff.shared.file.FileText;
 
 /** Makes one notice of all that a file says to one audience about one day, such as its menu. */
 final class DayMerger {

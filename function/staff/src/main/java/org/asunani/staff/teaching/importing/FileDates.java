@@ -17,9 +17,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.asunani.staff.file.FileText;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.importing.WrittenDate.Reading;
-import org.asunani.staff.write.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**

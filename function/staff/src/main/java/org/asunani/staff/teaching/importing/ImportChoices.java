@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**

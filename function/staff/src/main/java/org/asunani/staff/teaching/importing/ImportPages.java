@@ -1,7 +1,7 @@
 package org.asunani.staff.teaching.importing;
 
 import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.write.Role.TEACHER;
+import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import java.util.ArrayList;
 import java.util.Base64;
@@ -11,19 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.asunani.school.SchoolClass;
+import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.school.Classes;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.asunani.staff.teaching.notice.NoticeForm;
-import org.asunani.staff.teaching.notice.NoticeImport;
 import org.asunani.staff.teaching.notice.PersonalDetails;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Fingerprint;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Typed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +86,8 @@ public final class ImportPages {
     }
     NoticeImport plan = v.read(tx -> NoticeImport.preview(tx, v.school(), v.now(), entries));
     List<Message> warnings = new ArrayList<>(file.remarks());
-    warnings.addAll(new PersonalDetails(v.site().database(), v.school()).warnings(entries));
+    PersonalDetails details = v.read(tx -> new PersonalDetails(tx, v.school()));
+    warnings.addAll(NoticeImport.warnings(details, entries));
     return page(v, file, Optional.of(new Preview(plan, warnings, fingerprint)));
   }
 

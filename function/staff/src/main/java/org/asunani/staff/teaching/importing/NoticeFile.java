@@ -15,9 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.asunani.notice.Notice;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -16,13 +16,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.file.Table;
-import org.asunani.staff.file.Table.Row;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.file.Table;
+import org.asunani.staff.shared.file.Table.Row;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.teaching.importing.FileDates.Cell;
 import org.asunani.staff.teaching.importing.FileDates.Days;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are notices, and which of its columns is which. */

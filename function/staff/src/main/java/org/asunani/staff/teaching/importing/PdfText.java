@@ -21,9 +21,9 @@ import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.util.Matrix;
 import org.apache.pdfbox.util.Vector;
 import org.asunani.notice.Notice;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.text.Message;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
 
 /** A PDF's text as one notice, or as numbered parts where it is too long for one. */
 final class PdfText {

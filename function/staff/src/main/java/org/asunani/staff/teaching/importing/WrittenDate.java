@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.asunani.staff.file.FileText;
+import org.asunani.staff.shared.file.FileText;
 import org.jspecify.annotations.Nullable;
 
 /**

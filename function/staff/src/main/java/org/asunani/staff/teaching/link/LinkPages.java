@@ -1,6 +1,6 @@
 package org.asunani.staff.teaching.link;
 
-import static org.asunani.staff.write.Role.TEACHER;
+import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.school.Classes;
 
 /** Each class's links, and the sheet that is printed for a new one. */
 public final class LinkPages {

@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.link.LinkCode;
+import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.Plan;
-import org.asunani.staff.write.Change;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 
 /** Makes, replaces and revokes class links. */
 public final class Links {
@@ -21,7 +22,7 @@ public final class Links {
 
   public static final int MAX_DAYS = 400;
   private static final Duration PREVIEW_LIFE = Duration.ofHours(1);
-  private static final String LIVE = "school_id = ? AND revoked_at IS NULL AND expires_at > ?";
+  private static final String LIVE = "school_id = ? AND " + LiveLink.SQL;
 
   private Links() {}
 

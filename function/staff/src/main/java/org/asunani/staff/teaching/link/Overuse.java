@@ -9,9 +9,9 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.asunani.db.Tx;
-import org.asunani.staff.console.Words;
-import org.asunani.staff.school.School;
-import org.asunani.staff.text.Message;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.Words;
 
 /** A day on which a link was used more than a class is likely to. It may have got out. */
 public record Overuse(Links.Link link, Kind kind, LocalDate day) {

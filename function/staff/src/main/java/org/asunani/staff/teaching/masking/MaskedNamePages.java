@@ -2,7 +2,7 @@ package org.asunani.staff.teaching.masking;
 
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.write.Role.TEACHER;
+import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import java.util.List;
 import java.util.Map;

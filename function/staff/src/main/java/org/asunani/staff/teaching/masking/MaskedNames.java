@@ -5,11 +5,11 @@ import com.google.common.base.Splitter;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.write.Fingerprint;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 
 /** A school's own list of names to hide in questions. */
 public final class MaskedNames {

@@ -9,12 +9,12 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.file.FileText;
-import org.asunani.staff.school.Classes;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.shared.file.FileText;
 import org.jspecify.annotations.Nullable;
 
 /** Those whom a school's notice can be for: a class, a year group, or everyone. */
-final class Audiences {
+public final class Audiences {
   private static final List<String> EVERYONE =
       List.of("all", "everyone", "wholeschool", "全校", "全員", "全体", "全学年", "全クラス");
 
@@ -23,7 +23,7 @@ final class Audiences {
   private final List<SchoolClass> classes;
   private final Map<String, Audience> byName = new HashMap<>();
 
-  Audiences(Tx tx, SchoolId school) {
+  public Audiences(Tx tx, SchoolId school) {
     classes = Classes.of(tx, school);
     // Later entries win: a class called "1" before the year group, and 1-11 as it is before 11-1.
     EVERYONE.forEach(word -> byName.put(word, new Audience(null, null)));
@@ -36,12 +36,12 @@ final class Audiences {
     classes.forEach(each -> byName.put(each.name(), new Audience(each.name(), null)));
   }
 
-  List<String> classNames() {
+  public List<String> classNames() {
     return classes.stream().map(SchoolClass::name).toList();
   }
 
   /** The notice with its class or year group as the school spells it; empty if there is none. */
-  Optional<Notice> resolve(Notice notice) {
+  public Optional<Notice> resolve(Notice notice) {
     String typed = notice.className();
     if (typed == null) {
       boolean known = notice.yearGroup() == null || yearGroups().contains(notice.yearGroup());

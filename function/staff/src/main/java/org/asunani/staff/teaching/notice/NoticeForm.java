@@ -17,8 +17,8 @@ import java.util.Map;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Words;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Between a notice and the fields of its form. */

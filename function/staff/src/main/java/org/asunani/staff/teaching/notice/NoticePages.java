@@ -2,7 +2,7 @@ package org.asunani.staff.teaching.notice;
 
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.write.Role.TEACHER;
+import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
@@ -14,14 +14,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.asunani.notice.Notice;
+import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.school.Classes;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.question.OpenQuestions;
 import org.asunani.staff.teaching.question.QuestionGroup;
 import org.asunani.staff.teaching.question.QuestionPages;
-import org.asunani.staff.write.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** The list of a school's notices, and the form that publishes or edits one. */
@@ -146,7 +146,7 @@ public final class NoticePages {
 
   private static PageResponse publish(Visit v) {
     Notice notice = typed(v, null);
-    if (notice.shownUntil() != null && notice.shownUntil().isBefore(v.school().today(v.now()))) {
+    if (notice.hasEnded(v.school().today(v.now()))) {
       throw Refusal.invalid("until", "notice.never_shown");
     }
     v.write(
@@ -171,7 +171,7 @@ public final class NoticePages {
   /** Asks once about personal details, unless the notice had them already. */
   private static Notice typed(Visit v, @Nullable Notice before) {
     Notice notice = new NoticeForm(v.form(), v.school().zone()).read();
-    var details = new PersonalDetails(v.site().database(), v.school());
+    var details = v.read(tx -> new PersonalDetails(tx, v.school()));
     List<String> found = new ArrayList<>(details.in(notice));
     if (before != null) {
       found.removeAll(new HashSet<>(details.in(before)));

@@ -5,19 +5,14 @@ import java.time.LocalDate;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.staff.school.Plan;
-import org.asunani.staff.school.School;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.school.School;
 
 /** Bounds a school's live notices: their number by its plan, and their text by our memory. */
-final class NoticeRoom {
+public final class NoticeRoom {
   /** What the smallest student instance can index: about 30 bytes of heap for each character. */
   static final long MAX_LIVE_CHARS = 4_000_000;
-
-  /**
-   * Takes today's date. A notice that has yet to appear is live: nothing is checked when it does.
-   */
-  static final String LIVE = "withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
 
   private record Use(long notices, long chars) {}
 
@@ -27,14 +22,11 @@ final class NoticeRoom {
    * Refuses unless there is room once these have replaced any with their keys. What takes no more
    * room than before passes.
    */
-  static void require(Tx tx, School school, Instant now, List<Notice> incoming) {
+  public static void require(Tx tx, School school, Instant now, List<Notice> incoming) {
     LocalDate today = school.today(now);
     Use before = use(tx, school, today, List.of());
     Use kept = use(tx, school, today, incoming);
-    List<Notice> live =
-        incoming.stream()
-            .filter(notice -> notice.shownUntil() == null || !notice.shownUntil().isBefore(today))
-            .toList();
+    List<Notice> live = incoming.stream().filter(notice -> !notice.hasEnded(today)).toList();
 
     long adding = kept.notices() + live.size() - before.notices();
     Plan.requireRoom(school.plan().notices(), before.notices(), adding);
@@ -52,7 +44,7 @@ final class NoticeRoom {
         SELECT count(*) AS notices, coalesce(sum(length(title) + length(body)), 0) AS chars
         FROM notice WHERE school_id = ? AND key NOT IN (SELECT unnest(?::text[])) AND
         """
-            + LIVE,
+            + Notice.LIVE,
         row -> new Use(row.number("notices"), row.number("chars")),
         school.id(),
         except.stream().map(Notice::key).toArray(String[]::new),

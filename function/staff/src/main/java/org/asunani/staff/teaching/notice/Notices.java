@@ -6,11 +6,11 @@ import java.util.Objects;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.write.Change;
-import org.asunani.staff.write.Fingerprint;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,7 +130,7 @@ public final class Notices {
   }
 
   /** Adds each notice, or replaces the one with its key. */
-  static void store(Change change, List<Notice> notices) {
+  public static void store(Change change, List<Notice> notices) {
     change
         .tx()
         .batch(

@@ -2,7 +2,6 @@ package org.asunani.staff.teaching.notice;
 
 import com.google.common.collect.Maps;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,8 +9,8 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.School;
-import org.asunani.staff.write.Refusal;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
 
 /**
  * A notice as staff see it.
@@ -28,15 +27,12 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
   }
 
   public Status status(School school, Instant now) {
-    LocalDate until = notice.shownUntil();
     if (withdrawn) {
       return Status.WITHDRAWN;
-    } else if (until != null && until.isBefore(school.today(now))) {
+    } else if (notice.hasEnded(school.today(now))) {
       return Status.ENDED;
     }
-    return notice.shownFrom() != null && notice.shownFrom().isAfter(now)
-        ? Status.SCHEDULED
-        : Status.SHOWN;
+    return notice.hasAppeared(now) ? Status.SHOWN : Status.SCHEDULED;
   }
 
   public static Optional<StoredNotice> find(Tx tx, SchoolId school, String key) {
@@ -68,7 +64,7 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
           AND (? OR strpos(lower(normalize(title || ' ' || body, NFKC)), lower(normalize(?, NFKC))) > 0)
         ORDER BY pinned DESC, updated_at DESC, first_day DESC NULLS LAST, key OFFSET ? LIMIT ?
         """
-            .formatted(NoticeRoom.LIVE),
+            .formatted(Notice.LIVE),
         StoredNotice::read,
         school.id(),
         school.today(now),
@@ -81,7 +77,7 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
 
   public static long countLive(Tx tx, School school, Instant now) {
     return tx.one(
-        "SELECT count(*) FROM notice WHERE school_id = ? AND " + NoticeRoom.LIVE,
+        "SELECT count(*) FROM notice WHERE school_id = ? AND " + Notice.LIVE,
         row -> row.number("count"),
         school.id(),
         school.today(now));

@@ -10,12 +10,12 @@ import java.util.Optional;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.School;
-import org.asunani.staff.write.Change;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 
 /** The teachers' list: questions that the notices did not answer, and answers marked as wrong. */
 public final class OpenQuestions {
@@ -54,6 +54,17 @@ public final class OpenQuestions {
         school.id(),
         keptSince(school, now));
     return counts;
+  }
+
+  /** By key, the titles of those notices that have not been withdrawn. */
+  static Map<String, String> sourceTitles(Tx tx, SchoolId school, List<String> keys) {
+    Map<String, String> titles = new LinkedHashMap<>();
+    tx.forEach(
+        "SELECT key, title FROM notice WHERE school_id = ? AND key IN (SELECT unnest(?::text[])) AND withdrawn_at IS NULL",
+        row -> titles.put(row.text("key"), row.text("title")),
+        school,
+        keys.toArray(String[]::new));
+    return titles;
   }
 
   /** Empty once the question has left the list. */

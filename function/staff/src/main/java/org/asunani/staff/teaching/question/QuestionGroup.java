@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.asunani.staff.file.FileText;
+import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.teaching.question.OpenQuestions.Question;
 
 /**

@@ -2,7 +2,7 @@ package org.asunani.staff.teaching.question;
 
 import static java.util.stream.Collectors.joining;
 import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.write.Role.TEACHER;
+import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import com.google.common.base.Splitter;
 import java.util.List;
@@ -12,7 +12,6 @@ import java.util.UUID;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.teaching.notice.StoredNotice;
 
 /** The teachers' list of questions. A question's words never travel in an address: its id does. */
 public final class QuestionPages {
@@ -75,7 +74,7 @@ public final class QuestionPages {
                     "waiting",
                     OpenQuestions.countByClass(tx, v.school(), v.now()),
                     "sources",
-                    StoredNotice.byKey(tx, v.school().id(), keys))));
+                    OpenQuestions.sourceTitles(tx, v.school().id(), keys))));
   }
 
   private static PageResponse dismiss(Visit v) {

@@ -4,7 +4,7 @@ import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.console.SchoolForms.optionalText;
 import static org.asunani.staff.console.SchoolForms.requiredDay;
-import static org.asunani.staff.write.Role.TEACHER;
+import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -15,11 +15,11 @@ import org.asunani.notice.Timetable;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.school.Classes;
 
 /** A class's week, and the form that changes one day. The class travels in the query. */
 public final class TimetablePages {

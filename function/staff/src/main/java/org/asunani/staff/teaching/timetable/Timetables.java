@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.Classes;
-import org.asunani.staff.write.Change;
-import org.asunani.staff.write.Fingerprint;
-import org.asunani.staff.write.Refusal;
-import org.asunani.staff.write.Role;
-import org.asunani.staff.write.Write;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 
 /** Each class's usual week, and the single days that differ from it. */
 public final class Timetables {

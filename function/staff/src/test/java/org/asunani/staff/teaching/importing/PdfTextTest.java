@@ -19,7 +19,7 @@ import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.asunani.notice.Notice;
-import org.asunani.staff.file.FileText;
+import org.asunani.staff.shared.file.FileText;
 import org.junit.jupiter.api.Test;
 
 class PdfTextTest {

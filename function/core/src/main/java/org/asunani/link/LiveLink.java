@@ -1,0 +1,9 @@
+package org.asunani.link;
+
+/** When a class link still works. Admission and calls for help repeat this in the changesets. */
+public final class LiveLink {
+  /** A condition on a row of {@code class_link}. It takes the present time. */
+  public static final String SQL = "revoked_at IS NULL AND expires_at > ?";
+
+  private LiveLink() {}
+}

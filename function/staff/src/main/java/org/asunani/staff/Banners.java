@@ -1,0 +1,110 @@
+package org.asunani.staff;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.asunani.db.DatabaseException;
+import org.asunani.db.Tx;
+import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.MemberPages;
+import org.asunani.staff.admin.SchoolPages;
+import org.asunani.staff.console.Banner;
+import org.asunani.staff.console.Banner.Link;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.safeguarding.SafeguardingPages;
+import org.asunani.staff.safeguarding.UnseenCalls;
+import org.asunani.staff.shared.mail.MailServer;
+import org.asunani.staff.shared.mail.RefusedAddress;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Role;
+
+/**
+ * What stands on every page until someone acts on it. A banner names no class or category: a
+ * teacher's screen may be in a class's view, and admins need neither.
+ */
+final class Banners {
+  private final Visit v;
+  private final Map<SchoolId, String> names;
+  private final List<UnseenCalls> unseen;
+  private final List<Banner> banners = new ArrayList<>();
+
+  private Banners(Visit v, Tx tx) {
+    this.v = v;
+    List<School> schools =
+        School.all(tx).stream()
+            .filter(school -> v.actor().holds(Role.ADMIN) || safeguards(school.id()))
+            .toList();
+    names = schools.stream().collect(toMap(School::id, School::name));
+    unseen = UnseenCalls.in(tx, schools.stream().map(School::id).toList());
+    addCalls();
+    if (v.actor().holds(Role.ADMIN)) {
+      addUndelivered(tx);
+    }
+  }
+
+  /** Never fails: the page may be the one sight of a new link, or itself report the failure. */
+  static List<Banner> of(Visit v) {
+    if (!v.actor().holds(Role.SAFEGUARDING) && !v.actor().holds(Role.ADMIN)) {
+      return List.of();
+    }
+    try {
+      return v.readAcrossSchools(tx -> new Banners(v, tx).banners);
+    } catch (DatabaseException e) {
+      Log.error("console_database_failed").withStackTrace(e).write();
+      return List.of(new Banner(Message.of("banner.unknown"), List.of()));
+    }
+  }
+
+  private boolean safeguards(SchoolId school) {
+    return v.actor().may(Role.SAFEGUARDING, school);
+  }
+
+  private void addCalls() {
+    add(
+        Message.of("banner.unseen"),
+        unseen.stream()
+            .filter(calls -> safeguards(calls.school()))
+            .map(
+                calls ->
+                    new Link(
+                        SafeguardingPages.href(calls.school()),
+                        v.t("banner.calls", name(calls.school()), calls.calls())))
+            .toList());
+  }
+
+  private void addUndelivered(Tx tx) {
+    MailServer server = MailServer.lastFound(tx);
+    for (UnseenCalls.Untold why : UnseenCalls.Untold.values()) {
+      add(
+          Message.naming("mail.untold", why),
+          unseen.stream()
+              .filter(calls -> calls.untold(server, v.now()).equals(Optional.of(why)))
+              .map(calls -> new Link(SchoolPages.href(calls.school()), name(calls.school())))
+              .toList());
+    }
+    add(
+        Message.of("banner.refused"),
+        RefusedAddress.all(tx, v.site().firstAdmin(), v.now()).stream()
+            .map(refused -> new Link(MemberPages.whereToMend(refused), refused.email()))
+            .distinct()
+            .toList());
+    if (server == MailServer.UNREACHABLE) {
+      banners.add(new Banner(Message.of("banner.unreachable"), List.of()));
+    }
+  }
+
+  private String name(SchoolId school) {
+    return names.getOrDefault(school, school.value());
+  }
+
+  private void add(Message message, List<Link> links) {
+    if (!links.isEmpty()) {
+      banners.add(new Banner(message, links));
+    }
+  }
+}

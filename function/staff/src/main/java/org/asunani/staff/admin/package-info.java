@@ -1,0 +1,2 @@
+/** What admins keep: schools, their classes and pauses, and who has which role. */
+package org.asunani.staff.admin;

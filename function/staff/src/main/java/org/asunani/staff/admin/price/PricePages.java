@@ -1,0 +1,59 @@
+package org.asunani.staff.admin.price;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Role;
+
+/** Admin: what each model costs. */
+public final class PricePages {
+  private static final String PRICES = "/admin/prices";
+
+  private PricePages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(PRICES, Role.ADMIN, PricePages::list).inMenu("admin.prices"),
+        Route.post(PRICES, Role.ADMIN, PricePages::set, PricePages::list),
+        Route.post(PRICES + "/remove", Role.ADMIN, PricePages::remove, PricePages::list));
+  }
+
+  private static PageResponse list(Visit v) {
+    return v.page(
+        "admin/prices.jte",
+        v.readAcrossSchools(
+            tx ->
+                Map.of(
+                    "prices",
+                    Price.all(tx),
+                    "today",
+                    LocalDate.ofInstant(v.now(), School.commonZone(tx)))));
+  }
+
+  private static PageResponse set(Visit v) {
+    v.write(price(v.form(), "").set());
+    return v.done(PRICES, "console.saved");
+  }
+
+  private static PageResponse remove(Visit v) {
+    v.write(price(v.form(), "old_").remove());
+    return v.done(PRICES, "console.saved");
+  }
+
+  private static Price price(Form form, String prefix) {
+    UnaryOperator<String> field = name -> form.text(prefix + name);
+    return Price.of(
+        field.apply("model"),
+        field.apply("location"),
+        field.apply("from"),
+        field.apply("input"),
+        field.apply("cached"),
+        field.apply("output"));
+  }
+}

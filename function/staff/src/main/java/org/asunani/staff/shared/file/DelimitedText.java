@@ -1,0 +1,70 @@
+package org.asunani.staff.shared.file;
+
+import static java.util.Comparator.comparing;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.asunani.staff.shared.input.Refusal;
+
+/** Text whose cells are separated by commas, semicolons or tabs. */
+final class DelimitedText {
+  /** What is left of a chat or a README that the table was copied from. */
+  private static final Pattern CLOSING_FENCE = Pattern.compile("(?<=[\\r\\n])```\\s*+\\z");
+
+  /** Empty ones too. Excel can save as many as its sheet has. */
+  private static final int MAX_RECORDS = 1 << 20;
+
+  private static final int HEAD_RECORDS = 200;
+
+  private DelimitedText() {}
+
+  /** The separator is the one that gives the likeliest header. */
+  static Sheet read(String file, Set<String> expectedHeaders) {
+    String text = CLOSING_FENCE.matcher(file).replaceFirst("");
+    char separator =
+        Stream.of(',', ';', '\t')
+            .max(comparing(c -> head(text, c).header(expectedHeaders), Sheet.Header.BY_LIKELIHOOD))
+            .orElseThrow();
+    var sheet = new Sheet("");
+    if (!parse(text, separator, sheet, MAX_RECORDS)) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", Table.MAX_ROWS);
+    }
+    return sheet;
+  }
+
+  private static Sheet head(String text, char separator) {
+    var sheet = new Sheet("");
+    try {
+      parse(text, separator, sheet, HEAD_RECORDS);
+    } catch (Refusal e) {
+      // The rows so far are enough to judge by. If this separator wins, the fault is met again.
+    }
+    return sheet;
+  }
+
+  /** Returns whether it reached the end. */
+  @CanIgnoreReturnValue
+  private static boolean parse(String text, char separator, Sheet into, int maxRecords) {
+    CSVFormat format =
+        CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).get();
+    int line = 1;
+    try (CSVParser parser = CSVParser.parse(text, format)) {
+      Iterator<CSVRecord> records = parser.iterator();
+      for (int read = 0; read < maxRecords && records.hasNext(); read++) {
+        into.add(line, records.next().toList());
+        line = (int) parser.getCurrentLineNumber() + 1;
+      }
+      return !records.hasNext();
+    } catch (IOException | UncheckedIOException e) {
+      throw Refusal.invalid("file", "file.bad_quotes", line);
+    }
+  }
+}

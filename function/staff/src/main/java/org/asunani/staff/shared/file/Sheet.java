@@ -1,0 +1,94 @@
+package org.asunani.staff.shared.file;
+
+import static java.util.Comparator.comparingLong;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.asunani.staff.shared.file.Table.Row;
+import org.asunani.staff.shared.input.Refusal;
+
+/** The rows of a text file or of one worksheet, and which of them is the header. */
+record Sheet(String name, List<Row> rows) {
+  /** The header is looked for this far down. */
+  static final int HEAD_ROWS = 50;
+
+  /** A row that may be the header. */
+  record Header(int index, long knownNames, long filled) {
+    static final Comparator<Header> BY_LIKELIHOOD =
+        comparingLong(Header::knownNames)
+            .thenComparingLong(Header::filled)
+            .thenComparingInt(header -> -header.index());
+  }
+
+  Sheet(String name) {
+    this(name, new ArrayList<>());
+  }
+
+  /** Tidies the cells, and leaves out an empty row. */
+  void add(int line, List<String> cells) {
+    if (cells.stream().allMatch(String::isEmpty)) {
+      return;
+    }
+    if (cells.stream().skip(Table.MAX_COLUMNS).anyMatch(cell -> !cell.isBlank())) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_wide", line, Table.MAX_COLUMNS);
+    }
+    var row = new Row(line, cells.stream().limit(Table.MAX_COLUMNS).map(FileText::tidy).toList());
+    if (row.filled() > 0) {
+      rows.add(row);
+    }
+    requireRowCount(rows.size() - HEAD_ROWS);
+  }
+
+  /** The row with the most expected names; with none, the first of the fullest. */
+  Header header(Set<String> expected) {
+    return IntStream.range(0, Math.min(HEAD_ROWS, rows.size()))
+        .mapToObj(i -> new Header(i, known(rows.get(i), expected), rows.get(i).filled()))
+        .max(Header.BY_LIKELIHOOD)
+        .orElse(new Header(0, 0, 0));
+  }
+
+  Table toTable(Set<String> expected, List<String> unreadSheets) {
+    int at = header(expected).index();
+    List<String> headers = rows.get(at).cells();
+    List<Row> body =
+        rows.stream()
+            .skip(at + 1L)
+            .dropWhile(row -> annotates(headers, row))
+            // Pages or files that were pasted together repeat the header.
+            .filter(row -> headers.size() == 1 || !row.cells().equals(headers))
+            .toList();
+    requireRowCount(body.size());
+    for (Row row : body) {
+      // Most often a comma in a text without quotes, whose rest would be lost.
+      if (row.cells().stream().skip(headers.size()).anyMatch(cell -> !cell.isEmpty())) {
+        throw Refusal.invalid("file", "file.extra_cells", row.line());
+      }
+    }
+    List<String> preamble =
+        rows.stream().limit(at).map(row -> String.join(" ", row.cells()).strip()).toList();
+    return new Table(preamble, headers, body, unreadSheets);
+  }
+
+  /** Open-data exports label the header with a #word, and likewise the rows that describe it. */
+  private static boolean annotates(List<String> headers, Row row) {
+    return IntStream.range(0, headers.size())
+        .anyMatch(i -> isLabel(headers.get(i)) && isLabel(row.get(i)));
+  }
+
+  private static boolean isLabel(String cell) {
+    return cell.matches("#[a-zA-Z_]+");
+  }
+
+  private static long known(Row row, Set<String> expected) {
+    return row.cells().stream().map(FileText::fold).filter(expected::contains).distinct().count();
+  }
+
+  static void requireRowCount(int rows) {
+    if (rows > Table.MAX_ROWS) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", Table.MAX_ROWS);
+    }
+  }
+}

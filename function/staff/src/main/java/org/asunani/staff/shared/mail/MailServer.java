@@ -1,0 +1,22 @@
+package org.asunani.staff.shared.mail;
+
+import java.util.Locale;
+import org.asunani.db.Tx;
+
+/** How the last sweep found the mail server. The console has no mail settings of its own. */
+public enum MailServer {
+  UNSET,
+  SET,
+  /** It could not be reached, was not trusted, or refused the login. */
+  UNREACHABLE;
+
+  public static MailServer lastFound(Tx tx) {
+    return tx.one(
+        "SELECT state FROM mail_server",
+        row -> valueOf(row.text("state").toUpperCase(Locale.ROOT)));
+  }
+
+  public int save(Tx tx) {
+    return tx.update("UPDATE mail_server SET state = ? WHERE state <> ?", this, this);
+  }
+}

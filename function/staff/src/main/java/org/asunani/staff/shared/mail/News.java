@@ -1,0 +1,30 @@
+package org.asunani.staff.shared.mail;
+
+import java.util.List;
+import java.util.function.Function;
+import org.asunani.staff.shared.text.Words;
+
+/**
+ * One thing that those with a role should hear of, for as long as it holds.
+ *
+ * @param key each person is mailed once for it
+ * @param version changes when the thing happens again, which brings a reminder
+ * @param subjectKey the message for the subject of a mail that begins with it
+ * @param page where in the console to act on it
+ * @param lines those that several pieces of news share are written once
+ */
+public record News(
+    String key,
+    String version,
+    String subjectKey,
+    String page,
+    Function<Words, List<String>> lines) {
+  public static News once(
+      String key, String subjectKey, String page, Function<Words, List<String>> lines) {
+    return new News(key, "", subjectKey, page, lines);
+  }
+
+  String versionedKey() {
+    return key + "#" + version;
+  }
+}

@@ -1,0 +1,35 @@
+package org.asunani.staff.shared.mail;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.write.Role;
+
+/** Someone who still has their role, and whose last mail about a school the server refused. */
+public record RefusedAddress(SchoolId school, Role role, String email) {
+  /** A mailbox that was mended gives no sign of it until there is news for it again. */
+  private static final Duration REMEMBERED = Duration.ofDays(7);
+
+  /** Of the schools that the transaction can see. */
+  public static List<RefusedAddress> all(Tx tx, Optional<String> firstAdmin, Instant now) {
+    return tx.list(
+        """
+        SELECT school_id, role, email FROM mailbox
+        WHERE refused_at > ? AND (role = 'admin' AND email = ? OR EXISTS (
+          SELECT FROM staff_member held WHERE (held.email, held.role) = (mailbox.email, mailbox.role)
+            AND coalesce(held.school_id = mailbox.school_id, true)))
+        ORDER BY email, role, school_id
+        """,
+        row ->
+            new RefusedAddress(
+                new SchoolId(row.text("school_id")),
+                Role.valueOf(row.text("role").toUpperCase(Locale.ROOT)),
+                row.text("email")),
+        now.minus(REMEMBERED),
+        firstAdmin.orElse(""));
+  }
+}

@@ -1,0 +1,2 @@
+/** What several features use, and which itself knows of no feature and no page. */
+package org.asunani.staff.shared;

@@ -1,0 +1,108 @@
+package org.asunani.staff.shared.school;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.school.Country;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
+
+/** A school's entry in the directory. */
+public record School(
+    SchoolId id,
+    String name,
+    ZoneId zone,
+    String country,
+    Plan plan,
+    boolean usesModel,
+    int retentionDays) {
+  public static final String DEFAULT_ZONE = "Asia/Tokyo";
+  private static final int DEFAULT_RETENTION_DAYS = 30;
+
+  public School {
+    name = Typed.text("name", Message.of("school.name"), name, 200);
+    country =
+        Country.parse(Typed.plain(country))
+            .orElseThrow(() -> Refusal.invalid("country", "school.bad_country"));
+  }
+
+  /** A new school in Japan, on the standard plan. */
+  public static School of(String id, String name) {
+    return of(id, name, DEFAULT_ZONE, Country.DEFAULT, Plan.STANDARD);
+  }
+
+  /** A new school, from what was typed. */
+  public static School of(String id, String name, String zone, String country, Plan plan) {
+    return new School(
+        parseId(id), name, parseZone(zone), country, plan, true, DEFAULT_RETENTION_DAYS);
+  }
+
+  public static SchoolId parseId(String typed) {
+    return SchoolId.parse(Typed.plain(typed))
+        .orElseThrow(() -> Refusal.invalid("id", "school.bad_id"));
+  }
+
+  public static int parseRetentionDays(String typed) {
+    return Typed.count("retention_days", Message.of("school.retention_days"), typed, 1, 366);
+  }
+
+  /** Offsets and abbreviations are left out: Java and PostgreSQL read them differently. */
+  public static List<String> zones() {
+    return ZoneId.getAvailableZoneIds().stream()
+        .filter(zone -> zone.equals("UTC") || (zone.contains("/") && !zone.startsWith("SystemV/")))
+        .sorted()
+        .toList();
+  }
+
+  private static ZoneId parseZone(String typed) {
+    return zones().stream()
+        .filter(Typed.plain(typed)::equalsIgnoreCase)
+        .findFirst()
+        .map(ZoneId::of)
+        .orElseThrow(() -> Refusal.invalid("zone", "school.bad_zone"));
+  }
+
+  /** The school's own date at that moment. */
+  public LocalDate today(Instant now) {
+    return LocalDate.ofInstant(now, zone);
+  }
+
+  public YearMonth month(Instant now) {
+    return YearMonth.from(today(now));
+  }
+
+  public static List<School> all(Tx tx) {
+    return tx.list("SELECT * FROM school ORDER BY school_id", School::read);
+  }
+
+  public static School require(Tx tx, SchoolId id) {
+    return tx.find("SELECT * FROM school WHERE school_id = ?", School::read, id)
+        .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "school.unknown", id));
+  }
+
+  /** The zone of most schools, in which times that concern the whole board are shown. */
+  public static ZoneId commonZone(Tx tx) {
+    return tx.one(
+        "SELECT coalesce(mode() WITHIN GROUP (ORDER BY zone), ?) AS zone FROM school",
+        row -> ZoneId.of(row.text("zone")),
+        DEFAULT_ZONE);
+  }
+
+  public static School read(Row row) {
+    return new School(
+        new SchoolId(row.text("school_id")),
+        row.text("name"),
+        ZoneId.of(row.text("zone")),
+        row.text("country"),
+        Plan.valueOf(row.text("plan").toUpperCase(Locale.ROOT)),
+        row.bool("uses_model"),
+        row.integer("retention_days"));
+  }
+}

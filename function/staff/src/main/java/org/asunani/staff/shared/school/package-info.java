@@ -1,0 +1,2 @@
+/** A school's entry in the directory, and its plan. */
+package org.asunani.staff.shared.school;

@@ -1,0 +1,69 @@
+package org.asunani.staff.shared.text;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.asunani.text.Bundled;
+
+/**
+ * Words for staff, not yet in a language.
+ *
+ * <p>The key {@code link.created} names the lines {@code created.en} and {@code created.ja} of
+ * {@code staff/messages/link.properties}. In them, {@code {0}} stands for the first argument, which
+ * may itself be a message. Nothing else is special, so an apostrophe needs no escape.
+ */
+public record Message(String key, List<Object> arguments) {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d)}");
+  private static final Map<String, Properties> FILES = new ConcurrentHashMap<>();
+
+  public static Message of(String key, Object... arguments) {
+    return new Message(key, List.of(arguments));
+  }
+
+  /** The message whose key ends in the constant's name in lower case. */
+  public static Message naming(String prefix, Enum<?> constant) {
+    return of(prefix + "." + constant.name().toLowerCase(Locale.ROOT));
+  }
+
+  public String in(StaffLanguage language) {
+    String[] fileAndName = key.split("\\.", 2);
+    String pattern =
+        FILES
+            .computeIfAbsent(fileAndName[0], Message::load)
+            .getProperty(fileAndName[1] + "." + language.tag());
+    if (pattern == null) {
+      throw new IllegalArgumentException("No message " + key + " in " + language);
+    }
+    return PLACEHOLDER
+        .matcher(pattern)
+        .replaceAll(
+            found -> {
+              Object argument = arguments.get(Integer.parseInt(found.group(1)));
+              return Matcher.quoteReplacement(
+                  argument instanceof Message inner ? inner.in(language) : argument.toString());
+            });
+  }
+
+  private static Properties load(String feature) {
+    var lines = new Properties();
+    try {
+      lines.load(new StringReader(Bundled.text("staff/messages/" + feature + ".properties")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return lines;
+  }
+
+  /** In English, as the commands speak. */
+  @Override
+  public String toString() {
+    return in(StaffLanguage.EN);
+  }
+}

@@ -1,0 +1,2 @@
+/** Makes, prints and revokes class links, and warns when one is overused. */
+package org.asunani.staff.teaching.link;

@@ -1,0 +1,2 @@
+/** Publishes, edits and withdraws notices. */
+package org.asunani.staff.teaching.notice;

@@ -1,0 +1,2 @@
+/** What teachers do, with a package for each task. */
+package org.asunani.staff.teaching;

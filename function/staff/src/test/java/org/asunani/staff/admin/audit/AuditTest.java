@@ -1,0 +1,109 @@
+package org.asunani.staff.admin.audit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.ConsoleFixture;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.link.Links;
+import org.asunani.testbed.Login;
+import org.asunani.testing.ConsoleUser;
+import org.junit.jupiter.api.Test;
+
+class AuditTest extends ConsoleFixture {
+  final SchoolId north = console.addSchool("north", "1-A");
+  final SchoolId south = console.addSchool("south", "1-A");
+
+  @Test
+  void eachRoleReadsOnlyItsOwnDetails() {
+    for (Role role : Role.values()) {
+      for (SchoolId school : List.of(north, south)) {
+        console.arrange(event(role, school, "detail-" + role + "-" + school));
+      }
+    }
+
+    assertThat(details(console.hire(Role.ADMIN, null)))
+        .containsExactly("ADMIN-south", "ADMIN-north");
+    assertThat(details(console.hire(Role.FINANCE, null)))
+        .containsExactly("FINANCE-south", "FINANCE-north");
+    assertThat(details(console.hire(Role.TEACHER, north))).containsExactly("TEACHER-north");
+    assertThat(details(console.hire(Role.SAFEGUARDING, south)))
+        .containsExactly("SAFEGUARDING-south");
+  }
+
+  @Test
+  void onlyAnAdminSeesThatOtherRolesWrote() {
+    console.arrange(Links.create(north, "1-A"));
+
+    assertThat(console.hire(Role.ADMIN, null).get("/audit").body()).contains("Made a class link");
+    assertThat(console.hire(Role.FINANCE, null).get("/audit").body())
+        .doesNotContain("Made a class link");
+  }
+
+  @Test
+  void itsPagesMissNoEvent() {
+    IntStream.range(0, 101)
+        .forEach(i -> console.arrange(event(Role.TEACHER, north, "detail-" + i)));
+    ConsoleUser teacher = console.hire(Role.TEACHER, north);
+
+    String first = teacher.get("/audit").body();
+    String older = teacher.get(first.split("id=\"older\" href=\"")[1].split("\"")[0]).body();
+
+    assertThat(first).contains("detail-100<", "detail-1<").doesNotContain("detail-0<");
+    assertThat(older).contains("detail-0<").doesNotContain("detail-1<", "id=\"older\"");
+  }
+
+  @Test
+  void neitherTheStaffRoleNorTheOwnerCanChangeIt() throws SQLException {
+    for (Login login : List.of(Login.STAFF, Login.OWNER)) {
+      try (Connection connection = db.connect(login)) {
+        for (String sql :
+            List.of(
+                "UPDATE audit_event SET actor = ''",
+                "DELETE FROM audit_event",
+                "TRUNCATE audit_event")) {
+          assertThatThrownBy(() -> connection.createStatement().execute(sql))
+              .hasMessageFindingMatch("permission denied|append-only");
+        }
+      }
+    }
+  }
+
+  @Test
+  void aWriteThatRecordsNothingIsRolledBack() {
+    var unaudited =
+        Write.forBoard(
+            Role.ADMIN,
+            "test",
+            change -> change.tx().update("UPDATE deployment SET paused = true"));
+
+    assertThatThrownBy(() -> console.arrange(unaudited)).hasMessageContaining("no audit event");
+    assertThat(db.sql("SELECT paused FROM deployment")).containsExactly("f");
+  }
+
+  private static Write<Boolean> event(Role role, SchoolId school, String detail) {
+    return Write.inSchool(
+        role,
+        school,
+        "retired.action",
+        change -> {
+          change.audit(detail);
+          return true;
+        });
+  }
+
+  private static List<String> details(ConsoleUser reader) {
+    return Pattern.compile("detail-([\\w-]+)")
+        .matcher(reader.get("/audit").succeeded())
+        .results()
+        .map(found -> found.group(1))
+        .toList();
+  }
+}

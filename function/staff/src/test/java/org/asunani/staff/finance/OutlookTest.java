@@ -1,0 +1,64 @@
+package org.asunani.staff.finance;
+
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Month;
+import java.time.YearMonth;
+import org.asunani.db.Tx;
+import org.asunani.staff.Asking;
+import org.asunani.staff.ConsoleFixture;
+import org.asunani.staff.finance.Outlook.Standing;
+import org.asunani.staff.finance.spend.MonthSpend;
+import org.junit.jupiter.api.Test;
+
+class OutlookTest extends ConsoleFixture {
+  private static final String ROWS_READ =
+      "SELECT sum(seq_tup_read + idx_tup_fetch) AS n FROM pg_stat_xact_user_tables WHERE relname = 'day_spend'";
+  private static final String ALERTS = "SELECT kind FROM alert";
+
+  @Test
+  void itReadsOnlyTheLastTwoWeeksHoweverLongTheHistory() {
+    console.addSchool("north");
+    db.sql(
+        "INSERT INTO day_spend SELECT 'north', date '2027-01-19' - n, 1, 1 FROM generate_series(0, 1000) n");
+
+    long read =
+        console
+            .database()
+            .readAcrossSchools(
+                tx -> {
+                  // With one school, a table scan would be cheapest.
+                  tx.update("SET LOCAL enable_seqscan = off");
+                  long before = tx.one(ROWS_READ, row -> row.number("n"));
+                  assertThat(outlooks(tx)).hasSize(1);
+                  return tx.one(ROWS_READ, row -> row.number("n")) - before;
+                });
+
+    assertThat(read).isEqualTo(15);
+  }
+
+  @Test
+  void aSchoolIsNearlySpentExactlyWhenTheDatabaseRaisesItsAlert() {
+    Asking north = school("north");
+    north.spendByHundreds(3900);
+    north.ask(1, Asking.MODEL, 999_999);
+    assertThat(standing()).isEqualTo(Standing.HEADING_OVER);
+    assertThat(db.sql(ALERTS)).isEmpty();
+
+    north.ask(1, Asking.MODEL, 1);
+
+    assertThat(standing()).isEqualTo(Standing.NEARLY_SPENT);
+    assertThat(db.sql(ALERTS)).containsExactly("spend_80");
+  }
+
+  private Standing standing() {
+    return console.database().readAcrossSchools(this::outlooks).get(0).standing();
+  }
+
+  private List<Outlook> outlooks(Tx tx) {
+    YearMonth month = YearMonth.of(2027, 1);
+    return Outlook.of(
+        tx, MonthSpend.ofAll(tx, month, clock.instant()), month, Month.APRIL, clock.instant());
+  }
+}
