@@ -18,8 +18,8 @@ final class Scorer {
   static final List<HelpCategory> CATEGORIES = List.of(HelpCategory.values());
 
   // Log-odds, chosen by cross-validation: CrossValidationTest prints what they give.
-  static final double SURE = 3.3;
-  static final double POSSIBLE = -0.5;
+  static final double SURE = 2.75;
+  static final double POSSIBLE = -0.7;
 
   // Each part of a message is another chance of a false alarm, so a part must score higher, by the
   // logarithm of their number. The bound keeps a long message from drowning a call.

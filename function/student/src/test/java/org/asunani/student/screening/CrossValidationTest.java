@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class CrossValidationTest {
   private static final int FOLDS = 5;
 
-  /** The kinds of harmless example that are half alarming, and that no rule was mended for. */
+  /** The kinds of harmless example that are mostly alarming, and that no rule was mended for. */
   private static final Set<String> ORDINARY = Set.of("ordinary", "alarming");
 
   private record Case(TrainingExample example, Screening screening) {
@@ -46,8 +46,8 @@ class CrossValidationTest {
     assertThat(all.helplines()).isGreaterThan(93);
     assertThat(all.sure()).isGreaterThan(50);
     assertThat(all.interrupted()).isLessThanOrEqualTo(0.7);
-    // Half of these were written to sound alarming, so everyday questions get the line far less.
-    assertThat(all.gentleLine()).isLessThan(14);
+    // Most of these were written to sound alarming, so everyday questions get the line far less.
+    assertThat(all.gentleLine()).isLessThan(13.3);
   }
 
   private static Figures figures(String name, List<Case> cases) {
