@@ -22,7 +22,12 @@ public final class AtOnce {
   }
 
   public static <T> List<T> results(List<CompletableFuture<T>> running) {
-    return running.stream().map(CompletableFuture::join).toList();
+    return Together.results(running);
+  }
+
+  /** Each task's result, in the order of their numbers. */
+  public static <T> List<T> results(int count, IntFunction<T> task) {
+    return results(start(count, task));
   }
 
   /** How many questions ended in each way. */

@@ -30,8 +30,8 @@ import org.asunani.staff.shared.mail.Mailbox;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.testbed.Login;
+import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
-import org.asunani.testing.Race;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,7 +71,7 @@ class MailTest extends ConsoleFixture {
     north.spend(1000);
     north.spend(1);
 
-    Race.of(4, i -> sweep(env));
+    AtOnce.results(4, i -> sweep(env));
     sweep(env);
 
     String[] alerts = {
@@ -99,7 +99,7 @@ class MailTest extends ConsoleFixture {
       north.callForHelp(category.name().toLowerCase(Locale.ROOT));
     }
 
-    Race.of(4, i -> sweep(env));
+    AtOnce.results(4, i -> sweep(env));
 
     assertThat(received())
         .singleElement()

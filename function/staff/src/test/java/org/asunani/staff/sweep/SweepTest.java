@@ -15,8 +15,8 @@ import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.SweepMain;
 import org.asunani.staff.admin.Schools;
 import org.asunani.testbed.Login;
+import org.asunani.testing.AtOnce;
 import org.asunani.testing.JavaProcess;
-import org.asunani.testing.Race;
 import org.junit.jupiter.api.Test;
 
 class SweepTest extends ConsoleFixture {
@@ -28,7 +28,9 @@ class SweepTest extends ConsoleFixture {
     north.hold(5);
     db.ageHolds(Duration.ofMinutes(1));
 
-    assertThat(Race.of(4, i -> sweep())).filteredOn(report -> report.holdsClosed() == 1).hasSize(1);
+    assertThat(AtOnce.results(4, i -> sweep()))
+        .filteredOn(report -> report.holdsClosed() == 1)
+        .hasSize(1);
 
     assertThat(db.sql("SELECT outcome, charged_micros FROM ledger"))
         .containsExactly("estimated|2000000");

@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 import org.asunani.migration.Migrator;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.write.Role;
+import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
-import org.asunani.testing.Race;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestConsole;
 import org.asunani.testing.TestDatabase;
@@ -74,7 +74,8 @@ public abstract class SchoolPagesBase {
   protected void assertOnlyOneWins(Role role, String othersRefusal, Attempt attempt) {
     List<ConsoleUser> people = Stream.generate(() -> console.hire(role, school)).limit(5).toList();
 
-    List<Response> replies = Race.of(RACERS, n -> attempt.by(people.get(n % people.size()), n));
+    List<Response> replies =
+        AtOnce.results(RACERS, n -> attempt.by(people.get(n % people.size()), n));
 
     assertThat(replies).filteredOn(reply -> reply.status() == 303).hasSize(1);
     assertThat(replies).filteredOn(r -> r.refusal().equals(othersRefusal)).hasSize(RACERS - 1);

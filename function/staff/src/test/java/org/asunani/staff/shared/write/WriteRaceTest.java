@@ -23,8 +23,8 @@ import org.asunani.staff.shared.school.Plan;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.link.Links;
 import org.asunani.testbed.Login;
+import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
-import org.asunani.testing.Race;
 import org.asunani.testing.TestConsole;
 import org.junit.jupiter.api.Test;
 
@@ -60,7 +60,7 @@ class WriteRaceTest extends ConsoleFixture {
 
     try (var second = new TestConsole(db, clock)) {
       List<String> refusals =
-          Race.of(
+          AtOnce.results(
               RUNNERS,
               i ->
                   (i % 2 == 0 ? admin : second.as(TestConsole.FIRST_ADMIN))
@@ -111,7 +111,7 @@ class WriteRaceTest extends ConsoleFixture {
   void racingChangesToDifferentLimitsAllHold() {
     List<Limit> limits = List.of(Limit.values());
     try (StaffDatabase pool = widePool()) {
-      Race.of(
+      AtOnce.results(
           limits.size(),
           i -> pool.write(Actor.command(), Limits.set(school, Map.of(limits.get(i), 7L))));
     }
@@ -135,7 +135,7 @@ class WriteRaceTest extends ConsoleFixture {
     long events = auditEvents();
     try (StaffDatabase pool = widePool()) {
       List<String> refusals =
-          Race.of(
+          AtOnce.results(
               RUNNERS,
               i -> {
                 try {

@@ -1,11 +1,10 @@
-package org.asunani.staff;
+package org.asunani.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
 import java.util.Map;
 import org.asunani.config.Setting;
-import org.asunani.local.LocalConsole;
 import org.asunani.migration.Migrator;
 import org.asunani.testbed.Login;
 import org.asunani.testing.ConsoleUser;
