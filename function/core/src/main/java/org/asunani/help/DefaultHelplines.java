@@ -9,13 +9,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.asunani.text.RuleLine;
 
 /** The helplines of a school that has not set its own. They need no database. */
 public final class DefaultHelplines {
-  
+
   private static final List<Default> DEFAULTS = read();
 
   /** One helpline. {@code wordings} also has those of earlier releases. */

@@ -1,5 +1,4 @@
 package org.asunani.link;
-import org.asunani.text.Folding;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -8,9 +7,9 @@ import com.google.common.base.Splitter;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import java.security.SecureRandom;
-import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
+import org.asunani.text.Folding;
 
 /** The secret in a class link: 80 random bits, as 16 characters of Crockford's base 32. */
 public final class LinkCode {

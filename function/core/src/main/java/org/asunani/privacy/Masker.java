@@ -31,8 +31,6 @@ public final class Masker {
     return masked.append(text, copied, text.length()).toString();
   }
 
-  
-
   /** The details in the order of the text. Those that overlap are joined into one. */
   public List<Detail> find(String text) {
     List<Detail> found = new ArrayList<>(MaskingRules.bundled().find(text, country));

@@ -1,7 +1,7 @@
 package org.asunani.privacy;
-import com.google.common.base.CharMatcher;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
@@ -28,7 +28,7 @@ final class MaskingRules {
   private static final String KEEP = "keep";
   private static final String KEPT = "■";
   private static final String LOCAL_PHONE = "local phone";
-  
+
   private static final MaskingRules BUNDLED = new MaskingRules(Bundled.text(FILE));
 
   /**
@@ -53,24 +53,24 @@ final class MaskingRules {
     for (RuleLine line : RuleLine.read(FILE, content)) {
       switch (line.heading()) {
         case "honorifics" -> honorifics.addAll(RuleLine.items(line.text()));
-case "staff titles" -> staffTitles.addAll(RuleLine.items(line.text()));
-case "not names" -> notNames.addAll(RuleLine.items(line.text()));
-case "names that are also words" -> ordinaryWords.addAll(RuleLine.items(line.text()));
-default -> {
+        case "staff titles" -> staffTitles.addAll(RuleLine.items(line.text()));
+        case "not names" -> notNames.addAll(RuleLine.items(line.text()));
+        case "names that are also words" -> ordinaryWords.addAll(RuleLine.items(line.text()));
+        default -> {
           if (line.heading().equals("pieces")) {
- pieces.put(line.label(), expand(line, pieces));
-} else if (line.label().equals("cues")) {
- cues = RuleLine.items(line.value());
-} else {
- shapes.add(shape(line, cues, expand(line, pieces)));
-}
+            pieces.put(line.label(), expand(line, pieces));
+          } else if (line.label().equals("cues")) {
+            cues = RuleLine.items(line.value());
+          } else {
+            shapes.add(shape(line, cues, expand(line, pieces)));
+          }
         }
       }
     }
   }
 
   private static String expand(RuleLine line, Map<String, String> pieces) {
-String pattern = line.value();
+    String pattern = line.value();
     for (Map.Entry<String, String> piece : pieces.entrySet()) {
       pattern = pattern.replace("<" + piece.getKey() + ">", "(?:" + piece.getValue() + ")");
     }

@@ -1,9 +1,8 @@
 package org.asunani.privacy;
-import org.asunani.text.Folding;
 
-import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.asunani.text.Folding;
 
 /** A text in a plainer spelling, which knows where each of its characters was typed. */
 final class Respelled {

@@ -1,16 +1,15 @@
 package org.asunani.privacy;
-import org.asunani.text.Folding;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import java.lang.Character.UnicodeScript;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
 
 /** Finds the names on a school's list, whatever their spacing, width, case, accents or kana. */
@@ -104,6 +103,8 @@ final class SchoolNames {
 
   private static int plain(int character) {
     char typed = (char) character;
-    return BETWEEN_PARTS.matches(typed) ? Respelled.DROP : Character.toLowerCase(Folding.baseLetter(Folding.toHiragana(typed)));
+    return BETWEEN_PARTS.matches(typed)
+        ? Respelled.DROP
+        : Character.toLowerCase(Folding.baseLetter(Folding.toHiragana(typed)));
   }
 }

@@ -1,4 +1,5 @@
 package org.asunani.prompt;
+
 import org.asunani.text.Folding;
 
 /**
@@ -32,12 +33,16 @@ public final class Markers {
 
   /** The text with its wide letters, digits, commas and square brackets in ASCII, char for char. */
   public static String plain(String text) {
-    return Folding.map(text, c -> switch (c) {
-            case '【', '〔', '〖', '〚', '⟦' -> '[';
-            case '】', '〕', '〗', '〛', '⟧' -> ']';
-            case '、' -> ',';
-            case '\u3000' -> ' ';
-            default -> c >= '！' && c <= '～' ? c - '！' + '!' : c; });
+    return Folding.map(
+        text,
+        c ->
+            switch (c) {
+              case '【', '〔', '〖', '〚', '⟦' -> '[';
+              case '】', '〕', '〗', '〛', '⟧' -> ']';
+              case '、' -> ',';
+              case '\u3000' -> ' ';
+              default -> c >= '！' && c <= '～' ? c - '！' + '!' : c;
+            });
   }
 
   /**

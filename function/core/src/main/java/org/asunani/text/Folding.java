@@ -1,8 +1,8 @@
 package org.asunani.text;
-import java.util.function.IntUnaryOperator;
-import com.google.common.base.CharMatcher;
 
+import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Brings the ways of typing one word to one form. Search uses {@link #fold} as it is, while
@@ -11,7 +11,7 @@ import java.text.Normalizer;
 public final class Folding {
   private static final CharMatcher LIST_NUMBERS = CharMatcher.inRange('①', '⑳');
 
-/** Looked up, since every letter of every notice comes here. */
+  /** Looked up, since every letter of every notice comes here. */
   private static final char[] BASE_LETTERS = new char['\u1f00'];
 
   static {

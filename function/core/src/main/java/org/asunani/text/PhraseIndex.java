@@ -56,7 +56,9 @@ public final class PhraseIndex<V> {
     return new PhraseIndex<>(byPhrase, true);
   }
 
-  /** Reports the meaning and the end of each phrase that begins at {@code start}, shortest first. */
+  /**
+   * Reports the meaning and the end of each phrase that begins at {@code start}, shortest first.
+   */
   public void findAt(String text, int start, ObjIntConsumer<V> found) {
     int bucket = bucket(letter(text, start));
     int low = buckets[bucket];

@@ -1,6 +1,6 @@
 package org.asunani.text;
-import com.google.common.base.Splitter;
 
+import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,10 +8,10 @@ import java.util.List;
 public record RuleLine(String file, int number, String heading, String text) {
 
   public static List<RuleLine> bundled(String file) {
- return read(file, Bundled.text(file));
-}
+    return read(file, Bundled.text(file));
+  }
 
-/** The lines that say something: headings, blank lines and {@code #} comments are left out. */
+  /** The lines that say something: headings, blank lines and {@code #} comments are left out. */
   public static List<RuleLine> read(String file, String content) {
     List<RuleLine> lines = new ArrayList<>();
     String heading = "";
@@ -33,28 +33,28 @@ public record RuleLine(String file, int number, String heading, String text) {
   }
 
   /** Of a line such as {@code label: value}. */
-public String label() {
- return text.substring(0, colon());
-}
+  public String label() {
+    return text.substring(0, colon());
+  }
 
-public String value() {
- return text.substring(colon() + 2);
-}
+  public String value() {
+    return text.substring(colon() + 2);
+  }
 
-private int colon() {
- int at = text.indexOf(": ");
- if (at < 0) {
-  throw mistake("expected a name, a colon and a space");
- }
- return at;
-}
+  private int colon() {
+    int at = text.indexOf(": ");
+    if (at < 0) {
+      throw mistake("expected a name, a colon and a space");
+    }
+    return at;
+  }
 
-/** What stands between commas. */
-public static List<String> items(String list) {
- return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(list);
-}
+  /** What stands between commas. */
+  public static List<String> items(String list) {
+    return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(list);
+  }
 
-public IllegalArgumentException mistake(String what) {
+  public IllegalArgumentException mistake(String what) {
     return new IllegalArgumentException(file + ", line " + number + ": " + what);
   }
 }

@@ -69,7 +69,7 @@ final class LocalCommand extends Subcommand {
     // Registered first and waiting on the same monitor, so Ctrl-C during the start stops it all
     // too.
     Runtime.getRuntime().addShutdownHook(new Thread(parts::close));
-    LocalRun.Links links;
+    LocalRun.Addresses links;
     synchronized (parts) {
       try {
         links = new LocalRun(options, parts, clock()).start(env);

@@ -54,7 +54,7 @@ public final class LocalRun {
       boolean realGemini) {}
 
   /** Where to go, once it runs. */
-  public record Links(String student, String console, boolean emulated) {}
+  public record Addresses(String student, String console, boolean emulated) {}
 
   private final Options options;
   private final Stack parts;
@@ -67,7 +67,7 @@ public final class LocalRun {
     this.clock = clock;
   }
 
-  public Links start(Env given) throws IOException {
+  public Addresses start(Env given) throws IOException {
     parts.push(options.folder().claim());
     int port = freePort();
     Env env = withModel(given);
@@ -100,7 +100,7 @@ public final class LocalRun {
     options.folder().announce(env, urls);
     parts.push(
         StudentService.start(student.with(ASUNANI_HOST, options.host()).with(PORT, port), clock));
-    return new Links(link, console, emulated);
+    return new Addresses(link, console, emulated);
   }
 
   /** Tells one database from another across runs, though the embedded one's port changes. */

@@ -8,7 +8,6 @@ import org.asunani.student.classroom.Classroom;
 import org.asunani.student.classroom.Classrooms;
 import org.asunani.student.model.Ending;
 import org.asunani.student.model.Model;
-import org.asunani.student.reply.RefusalTexts;
 import org.asunani.student.prompt.Answer;
 import org.asunani.student.prompt.AnswerReader;
 import org.asunani.student.prompt.Prompts;
@@ -18,6 +17,7 @@ import org.asunani.student.reply.Done;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.EventStream;
 import org.asunani.student.reply.Reason;
+import org.asunani.student.reply.RefusalTexts;
 import org.asunani.student.reply.Reply;
 
 /** Answers admitted questions. It is the only caller of the model, and it asks for a hold. */

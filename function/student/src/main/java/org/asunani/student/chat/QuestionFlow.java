@@ -115,10 +115,10 @@ public final class QuestionFlow {
   }
 
   private static ErrorReply refusal(Admission.Refused refused, QuestionLog log) {
-    return switch (refused.gate()) {
+    return switch (refused.obstacle()) {
       case NO_PRICE -> misconfigured(log, "the model has no price for this location and date");
       case OTHER_CURRENCY -> misconfigured(log, "the database's amounts are in another currency");
-      default -> ErrorReply.retry(Reason.valueOf(refused.gate().name()), refused.retryAfter());
+      default -> ErrorReply.retry(Reason.valueOf(refused.obstacle().name()), refused.retryAfter());
     };
   }
 

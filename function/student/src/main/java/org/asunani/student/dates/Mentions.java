@@ -25,7 +25,8 @@ final class Mentions {
     }
   }
 
-  private static final PhraseIndex<Meaning> WORDS = PhraseIndex.load("search/dates.txt", Meaning::of);
+  private static final PhraseIndex<Meaning> WORDS =
+      PhraseIndex.load("search/dates.txt", Meaning::of);
   private static final int REIWA_YEAR_ZERO = 2018;
 
   private static final Pattern YEAR_FIRST =

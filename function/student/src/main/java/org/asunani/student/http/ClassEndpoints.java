@@ -25,9 +25,10 @@ import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.Reads;
+import org.asunani.student.quota.LinkPace;
 import org.asunani.student.reply.ErrorReply;
-import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.HelpReply;
+import org.asunani.student.reply.Reason;
 import org.asunani.student.screening.Screening;
 
 /** What a class can do with no model and no quota, and so also when paused or out of money. */

@@ -11,10 +11,10 @@ import org.asunani.db.DatabaseException;
 import org.asunani.log.Log;
 import org.asunani.student.http.Requests.Malformed;
 import org.asunani.student.reply.ErrorReply;
+import org.asunani.student.reply.HelpReply;
 import org.asunani.student.reply.NoRoom;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
-import org.asunani.student.reply.HelpReply;
 import org.asunani.text.Language;
 
 /** A response outside the event stream, where a failure has a real HTTP status. */

@@ -48,7 +48,7 @@ final class Reasoning implements Consumer<String> {
               .collect(Collectors.joining("|", "", "|" + WRAPPING)),
           Pattern.CASE_INSENSITIVE);
 
-  private enum Place {
+  private enum Section {
     ANSWER,
     REASONING,
     /** Reasoning if a closing tag follows, and the answer if none does. */
@@ -59,7 +59,7 @@ final class Reasoning implements Consumer<String> {
   private final StringBuilder kept = new StringBuilder();
   private String undecided = "";
   private String awaited = "";
-  private Place place;
+  private Section section;
   private boolean sawTag;
   private boolean leftUnopened;
 
@@ -67,7 +67,7 @@ final class Reasoning implements Consumer<String> {
   Reasoning(boolean expectUnopened, Consumer<String> answer) {
     this.answer = answer;
     this.leftUnopened = expectUnopened;
-    this.place = expectUnopened ? Place.EITHER : Place.ANSWER;
+    this.section = expectUnopened ? Section.EITHER : Section.ANSWER;
   }
 
   @Override
@@ -87,44 +87,44 @@ final class Reasoning implements Consumer<String> {
           break;
         }
       }
-      if (place != Place.REASONING) {
+      if (section != Section.REASONING) {
         kept.append(input.charAt(at));
       }
       at++;
     }
-    if (place != Place.EITHER) {
+    if (section != Section.EITHER) {
       passOn();
     }
   }
 
   private void read(String tag) {
     String closing = PAIRS.get(tag);
-    if (place == Place.REASONING) {
-      place = tag.equals(awaited) ? Place.ANSWER : place;
+    if (section == Section.REASONING) {
+      section = tag.equals(awaited) ? Section.ANSWER : section;
     } else if (closing != null) {
       leftUnopened &= sawTag;
       sawTag = true;
       awaited = closing;
-      place = Place.REASONING;
+      section = Section.REASONING;
     } else if (!sawTag && PAIRS.containsValue(tag)) {
       leftUnopened = true;
       sawTag = true;
       kept.setLength(0);
-      if (place == Place.ANSWER) {
+      if (section == Section.ANSWER) {
         answer.accept(Model.THAT_WAS_REASONING);
       }
-      place = Place.ANSWER;
+      section = Section.ANSWER;
     }
   }
 
   /** Call once, when the stream has ended. */
   void finish(Ending ending) {
     boolean whole = ending instanceof Ending.Finished end && end.stop() == Stop.COMPLETE;
-    if (place == Place.EITHER && whole) {
-      place = Place.ANSWER;
+    if (section == Section.EITHER && whole) {
+      section = Section.ANSWER;
       leftUnopened = false;
     }
-    if (place == Place.ANSWER) {
+    if (section == Section.ANSWER) {
       kept.append(undecided);
       passOn();
     }

@@ -10,10 +10,10 @@ public sealed interface Admission {
   record Admitted(Hold hold, Money held) implements Admission {}
 
   /** Nothing was counted. {@code retryAfter} is null where waiting does not help. */
-  record Refused(Gate gate, @Nullable Duration retryAfter) implements Admission {}
+  record Refused(Obstacle obstacle, @Nullable Duration retryAfter) implements Admission {}
 
   /** What can stand in a question's way, in the order in which it is checked. */
-  enum Gate {
+  enum Obstacle {
     NO_PRICE,
     OTHER_CURRENCY,
     LINK_GONE,

@@ -14,7 +14,10 @@ import org.asunani.money.Money;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.model.Usage;
 
-/** Takes and settles holds. The rules are the database's, in 004-quota.sql and 100-outages.sql. */
+/**
+ * Checks a question against every limit, and takes and settles its hold. The rules are the
+ * database's, in 004-quota.sql and 100-outages.sql.
+ */
 public final class Quota {
   private final ModelSettings model;
   private final Exchange exchange;
@@ -59,7 +62,7 @@ public final class Quota {
     return verdict.equals("admitted")
         ? new Admission.Admitted(hold, new Money(row.number("held")))
         : new Admission.Refused(
-            Admission.Gate.valueOf(verdict.toUpperCase(Locale.ROOT)),
+            Admission.Obstacle.valueOf(verdict.toUpperCase(Locale.ROOT)),
             retryAt == null ? null : Duration.between(hold.askedAt(), retryAt));
   }
 

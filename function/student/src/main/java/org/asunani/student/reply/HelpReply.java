@@ -4,8 +4,8 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.List;
 import org.asunani.help.DefaultHelplines;
-import org.asunani.help.Helpline;
 import org.asunani.help.HelpText;
+import org.asunani.help.Helpline;
 import org.asunani.text.Language;
 
 /**

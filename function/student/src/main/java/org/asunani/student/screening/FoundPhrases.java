@@ -1,5 +1,4 @@
 package org.asunani.student.screening;
-import org.asunani.text.Folding;
 
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
@@ -7,6 +6,7 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
 
 /**
@@ -37,7 +37,8 @@ final class FoundPhrases {
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
   FoundPhrases(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
-    String folded = START + RuleSpelling.of(text) + END + (ARITHMETIC.matcher(text).find() ? SUM : "");
+    String folded =
+        START + RuleSpelling.of(text) + END + (ARITHMETIC.matcher(text).find() ? SUM : "");
     int[] placeAfter = new int[folded.length()];
     int place = 0;
     for (int at = 0; at < folded.length(); at++) {

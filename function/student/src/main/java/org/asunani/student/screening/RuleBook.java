@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.asunani.text.Bundled;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.RuleLine;
 

@@ -1,11 +1,10 @@
 package org.asunani.student.screening;
-import org.asunani.text.Folding;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.asunani.text.Folding;
 
 /**
  * The one spelling in which messages and rules meet. Width, case, common accents, drawn-out letters
@@ -15,7 +14,7 @@ import java.util.regex.Pattern;
 final class RuleSpelling {
   // Vietnamese tone marks stay: without them "tự tử" (suicide) is "từ từ" (slowly).
   private static final String ACCENTED = "áàâãäéèêëíìîïóòôõöúùûüçñ";
-  
+
   private static final String SMALL_KANA = "ぁぃぅぇぉゎァィゥェォヮ";
   private static final String LOOKALIKES = "0134@$!";
   private static final String LOOKED_LIKE = "oieaasi";
@@ -31,8 +30,7 @@ final class RuleSpelling {
 
   static String of(String text) {
     String unpiled = PILED_MARKS.matcher(text).replaceAll("");
-    return new RuleSpelling()
-        .fold(Folding.evenWidth(unpiled).toLowerCase(Locale.ROOT));
+    return new RuleSpelling().fold(Folding.evenWidth(unpiled).toLowerCase(Locale.ROOT));
   }
 
   /** No word has a letter three times running, so "dieee" is "die". */
@@ -112,8 +110,6 @@ final class RuleSpelling {
     }
     word.setLength(0);
   }
-
-  
 
   /** Letters in a row, as in "k m s", are a word spelled out. */
   private void endLoneLetters() {

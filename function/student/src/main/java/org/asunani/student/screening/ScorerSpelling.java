@@ -1,19 +1,19 @@
 package org.asunani.student.screening;
-import org.asunani.text.Folding;
-import com.google.common.base.CharMatcher;
 
-import java.text.Normalizer;
+import com.google.common.base.CharMatcher;
 import java.util.HashMap;
 import java.util.Map;
-import org.asunani.text.Bundled;
+import org.asunani.text.Folding;
 import org.asunani.text.RuleLine;
 
-/** The scorer's spelling: {@link RuleSpelling}, in one kana and one form of each Chinese character. */
+/**
+ * The scorer's spelling: {@link RuleSpelling}, in one kana and one form of each Chinese character.
+ */
 final class ScorerSpelling {
-  private static final CharMatcher VIETNAMESE = CharMatcher.inRange('Ạ', 'ỹ').or(CharMatcher.anyOf("ăĩũơưđý"));
+  private static final CharMatcher VIETNAMESE =
+      CharMatcher.inRange('Ạ', 'ỹ').or(CharMatcher.anyOf("ăĩũơưđý"));
   private static final Map<Character, Character> SIMPLIFIED =
       simplified("screening/traditional.txt");
-  
 
   private ScorerSpelling() {}
 
@@ -25,7 +25,8 @@ final class ScorerSpelling {
 
   /** As Vietnamese is often typed. The length stays the same. */
   static String toneless(String spelled) {
-    return Folding.map(spelled, c -> VIETNAMESE.matches((char) c) ? Folding.withoutAccent((char) c) : c);
+    return Folding.map(
+        spelled, c -> VIETNAMESE.matches((char) c) ? Folding.withoutAccent((char) c) : c);
   }
 
   private static Map<Character, Character> simplified(String file) {

@@ -94,7 +94,8 @@ public final class Trainer {
     }
     // A practical question beside a message changes nothing about it.
     if (random.nextBoolean()) {
-      variants.add(ScorerSpelling.of(random.nextBoolean() ? text + " " + beside : beside + " " + text));
+      variants.add(
+          ScorerSpelling.of(random.nextBoolean() ? text + " " + beside : beside + " " + text));
     }
     // Every part of a harmless message is harmless. Which part of a call is the call is not known.
     if (example.help() == null) {

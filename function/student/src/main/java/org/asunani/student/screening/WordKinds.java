@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.RuleLine;
@@ -33,7 +32,9 @@ final class WordKinds {
       if (language == Language.VIETNAMESE) {
         kinds.forEach(
             (word, kind) ->
-                toneless.computeIfAbsent(ScorerSpelling.toneless(word), unused -> new BitSet()).or(kind));
+                toneless
+                    .computeIfAbsent(ScorerSpelling.toneless(word), unused -> new BitSet())
+                    .or(kind));
       }
     }
     tonelessVietnamese = new PhraseIndex<>(toneless);

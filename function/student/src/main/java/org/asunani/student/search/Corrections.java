@@ -48,7 +48,8 @@ final class Corrections {
 
   private record Candidate(int notice, double likeness) {}
 
-  private static final PhraseIndex<Cue> CUES = PhraseIndex.load("search/corrections.txt", Cue::valueOf);
+  private static final PhraseIndex<Cue> CUES =
+      PhraseIndex.load("search/corrections.txt", Cue::valueOf);
   private static final int OPENING_CHARS = 120;
   private static final int CANDIDATES = 12;
 

@@ -1,6 +1,5 @@
 package org.asunani.student.page;
 
-import org.asunani.student.reply.RefusalTexts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -8,6 +7,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.util.Map;
 import java.util.TreeMap;
+import org.asunani.student.reply.RefusalTexts;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;

@@ -1,12 +1,11 @@
 package org.asunani.student.search;
-import org.asunani.text.RuleLine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
-import org.asunani.text.Bundled;
 import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
+import org.asunani.text.RuleLine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,7 +21,8 @@ class PhrasesTest {
             line -> {
               String[] parts = line.split(":");
               assertThat(Arrays.stream(parts[1].split(",")).map(String::strip))
-                  .allMatch(text -> phrases.longestAt(Folding.fold(text), 0).meaning().equals(parts[0]));
+                  .allMatch(
+                      text -> phrases.longestAt(Folding.fold(text), 0).meaning().equals(parts[0]));
             });
   }
 

@@ -1,4 +1,4 @@
-package org.asunani.student.http;
+package org.asunani.student.quota;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -12,12 +12,12 @@ import org.asunani.student.pool.Deadline;
  * Tells a flood on one link from a class that uses it together, which is only a burst. Nothing is
  * slowed down, since a request that waited would keep its request slot.
  */
-final class LinkPace {
+public final class LinkPace {
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1) / 100;
   private static final long BURST_NANOS = 200 * INTERVAL_NANOS;
   private static final Duration BETWEEN_REPORTS = Duration.ofMinutes(1);
 
-  enum Verdict {
+  public enum Verdict {
     PASSED,
     TOO_FAST,
     /** Too fast, and the first such in a minute: the time to tell the class's teachers. */
@@ -29,7 +29,7 @@ final class LinkPace {
           .expireAfterAccess(BETWEEN_REPORTS)
           .build(CacheLoader.from(Schedule::new));
 
-  Verdict judge(ClassLink link) {
+  public Verdict judge(ClassLink link) {
     return schedules.getUnchecked(link).judge(System.nanoTime());
   }
 
