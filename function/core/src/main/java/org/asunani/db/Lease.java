@@ -24,22 +24,18 @@ public final class Lease implements AutoCloseable {
   /** Each statement commits itself, so no lock that it takes is held over a round trip. */
   @CanIgnoreReturnValue
   public <T> T inOneStatement(Function<Tx, T> work) {
-    return run(true, work);
+    return run(begin(true), work);
   }
 
   /** No school is set: tenant tables look empty until {@link Tx#enterSchool}. */
   @CanIgnoreReturnValue
   public <T> T inTransaction(Function<Tx, T> work) {
-    return run(false, work);
+    return run(begin(false), work);
   }
 
   @CanIgnoreReturnValue
   public <T> T asTenant(SchoolId school, Function<Tx, T> work) {
-    return inTransaction(
-        tx -> {
-          tx.enterSchool(school);
-          return work.apply(tx);
-        });
+    return run(beginAsTenant(school), work);
   }
 
   /** {@link #asTenant}, for work with no result. */
@@ -67,8 +63,8 @@ public final class Lease implements AutoCloseable {
     return transaction;
   }
 
-  private <T> T run(boolean autoCommit, Function<Tx, T> work) {
-    try (Transaction transaction = begin(autoCommit)) {
+  private static <T> T run(Transaction transaction, Function<Tx, T> work) {
+    try (transaction) {
       T result = work.apply(transaction.tx());
       transaction.commit();
       return result;

@@ -3,7 +3,6 @@ package org.asunani.cli;
 import org.asunani.config.Env;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.admin.Classes;
-import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
@@ -13,9 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "class", description = "Add classes.", subcommands = ClassCommand.Add.class)
 final class ClassCommand {
   @Command(name = "add", description = "Add a class to a school.")
-  static final class Add extends StaffCommand {
-    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
-    String school;
+  static final class Add extends StaffCommand.InSchool {
 
     @Parameters(index = "1", paramLabel = "CLASS", description = "Its name, such as 1-A.")
     String name;
@@ -27,15 +24,13 @@ final class ClassCommand {
     String yearGroup = "";
 
     @Override
-    int run(StaffDatabase database, Env settings) {
-      SchoolClass added =
-          database.write(Actor.command(), Classes.add(School.parseId(school), name, yearGroup));
+    void run(StaffDatabase database, Env settings) {
+      SchoolClass added = database.write(Actor.command(), Classes.add(school(), name, yearGroup));
       err()
           .printf(
               "Added %s, in %s.%n",
               added.name(),
               added.yearGroup() == null ? "no year group" : "year group " + added.yearGroup());
-      return 0;
     }
   }
 }

@@ -17,7 +17,7 @@ final class LedgerCommand {
           "Compare every school's counters with its ledger and open holds. Fails on any difference.")
   static final class Check extends StaffCommand {
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       List<LedgerCheck> checks = LedgerCheck.ofAll(database);
       List<String> faults =
           checks.stream()
@@ -30,11 +30,9 @@ final class LedgerCommand {
               checks.size(),
               checks.stream().mapToLong(LedgerCheck::ledgerRows).sum(),
               faults.size());
-      if (faults.isEmpty()) {
-        return 0;
+      if (!faults.isEmpty()) {
+        fail("The counters do not equal the ledger. " + faults.get(0) + ".");
       }
-      err().println("The counters do not equal the ledger. " + faults.get(0) + ".");
-      return 1;
     }
   }
 }

@@ -26,9 +26,7 @@ final class LimitCommand {
       name = "set",
       description =
           "Set the limits that are given, from the next question on. Zero stops questions.")
-  static final class Edit extends StaffCommand {
-    @Parameters(paramLabel = "SCHOOL", description = "The school's ID.")
-    String school;
+  static final class Edit extends StaffCommand.InSchool {
 
     private final Map<Limit, String> typed = new EnumMap<>(Limit.class);
 
@@ -73,7 +71,7 @@ final class LimitCommand {
     }
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       if (typed.isEmpty()) {
         throw new picocli.CommandLine.ParameterException(
             spec.commandLine(), "Give at least one limit.");
@@ -81,21 +79,18 @@ final class LimitCommand {
       Map<Limit, Long> wanted = new EnumMap<>(Limit.class);
       typed.forEach(
           (limit, value) -> wanted.put(limit, limit.parse(value, database.exchange().currency())));
-      var differences = database.write(Actor.command(), Limits.set(School.parseId(school), wanted));
+      var differences = database.write(Actor.command(), Limits.set(school(), wanted));
       differences.forEach(err()::println);
       if (differences.isEmpty()) {
         err().println("The limits were already so.");
       }
-      return 0;
     }
   }
 
   @Command(
       name = "top-up",
       description = "Set what is added to the monthly limit for this month only.")
-  static final class TopUp extends StaffCommand {
-    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
-    String school;
+  static final class TopUp extends StaffCommand.InSchool {
 
     @Parameters(
         index = "1",
@@ -104,15 +99,14 @@ final class LimitCommand {
     String amount;
 
     @Override
-    int run(StaffDatabase database, Env settings) {
-      SchoolId id = School.parseId(school);
+    void run(StaffDatabase database, Env settings) {
+      SchoolId id = school();
       Money total =
           Typed.amount(
               "top_up", Message.of("limit.top_up"), amount, database.exchange().currency());
       YearMonth month = database.read(id, tx -> School.require(tx, id)).month(database.now());
       database.write(Actor.command(), Limits.topUp(id, month, total));
       err().println("The top-up for " + month + " is " + total + ".");
-      return 0;
     }
   }
 }

@@ -3,7 +3,6 @@ package org.asunani.cli;
 import org.asunani.config.Env;
 import org.asunani.staff.console.PublicUrl;
 import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
@@ -17,9 +16,7 @@ import picocli.CommandLine.Parameters;
     description = "Make and revoke class links.",
     subcommands = {LinkCommand.Create.class, LinkCommand.Revoke.class})
 final class LinkCommand {
-  private abstract static class ForClass extends StaffCommand {
-    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
-    String school;
+  private abstract static class ForClass extends StaffCommand.InSchool {
 
     @Parameters(index = "1", paramLabel = "CLASS", description = "The class's name.")
     String className;
@@ -37,23 +34,20 @@ final class LinkCommand {
     String days = Integer.toString(Links.DEFAULT_DAYS);
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       PublicUrl url = PublicUrl.from(settings);
       int life = Typed.count("days", Message.of("link.days"), days, 1, Links.MAX_DAYS);
-      var create = Links.create(School.parseId(school), className, life);
+      var create = Links.create(school(), className, life);
       out().println(url.of(database.write(Actor.command(), create).code()));
-      return 0;
     }
   }
 
   @Command(name = "revoke", description = "Revoke all of a class's links.")
   static final class Revoke extends ForClass {
     @Override
-    int run(StaffDatabase database, Env settings) {
-      int revoked =
-          database.write(Actor.command(), Links.revokeAll(School.parseId(school), className));
+    void run(StaffDatabase database, Env settings) {
+      int revoked = database.write(Actor.command(), Links.revokeAll(school(), className));
       err().println("Links revoked: " + revoked + ".");
-      return 0;
     }
   }
 }

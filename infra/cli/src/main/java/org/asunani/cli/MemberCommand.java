@@ -51,25 +51,23 @@ final class MemberCommand {
   @Command(name = "add", description = "Give someone a role. One person may hold several.")
   static final class Add extends ForMember {
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       err().println("Added " + database.write(Actor.command(), Members.add(member())) + ".");
-      return 0;
     }
   }
 
   @Command(name = "remove", description = "Take a role away, from their next request on.")
   static final class Remove extends ForMember {
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       err().println("Removed " + database.write(Actor.command(), Members.remove(member())) + ".");
-      return 0;
     }
   }
 
   @Command(name = "list", description = "Print everyone's roles as CSV.")
   static final class ListAll extends StaffCommand {
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       Csv csv = Csv.forScripts();
       csv.row("email", "role", "school");
       for (Member member : database.readAcrossSchools(Members::all)) {
@@ -79,7 +77,6 @@ final class MemberCommand {
             Objects.toString(member.school(), ""));
       }
       out().print(csv);
-      return 0;
     }
   }
 }

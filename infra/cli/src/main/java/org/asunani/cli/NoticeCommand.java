@@ -45,7 +45,7 @@ final class NoticeCommand {
             + " date (the day it concerns) and until (the last day it is shown), in English or"
             + " Japanese. A notice replaces the one with the same key."
       })
-  static final class Import extends StaffCommand {
+  static final class Import extends StaffCommand.InSchool {
     /** What to type, by the field of the console's form that a refusal is about. */
     private static final Map<String, String> HINTS =
         Map.of(
@@ -55,9 +55,6 @@ final class NoticeCommand {
             "class", "Use --class HEADER if they are, or --class '' if they are not.",
             "order", "Use --date-order with ymd, mdy or dmy.",
             "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
-
-    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
-    String schoolId;
 
     @Parameters(index = "1", paramLabel = "FILE", description = "At most 10 MB and 20,000 rows.")
     Path path;
@@ -144,31 +141,24 @@ final class NoticeCommand {
     String audience = "";
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       try {
         importFile(database);
-        return 0;
       } catch (IOException e) {
-        err()
-            .println(
-                "Cannot read "
-                    + path
-                    + ": "
-                    + (Files.exists(path) ? e.getMessage() : "no such file")
-                    + ".");
+        String cause = Files.exists(path) ? e.getMessage() : "no such file";
+        fail("Cannot read " + path + ": " + cause + ".");
       } catch (Refusal refusal) {
-        err().println("Nothing was imported.");
+        fail("Nothing was imported.");
         err().println(refusal.getMessage());
         refusal.problems().stream()
             .map(problem -> HINTS.get(String.valueOf(problem.field())))
             .filter(Objects::nonNull)
             .forEach(err()::println);
       }
-      return 1;
     }
 
     private void importFile(StaffDatabase database) throws IOException {
-      SchoolId id = School.parseId(schoolId);
+      SchoolId id = school();
       School school = database.read(id, tx -> School.require(tx, id));
       NoticeFile file;
       try (InputStream in = Files.newInputStream(path)) {
@@ -217,18 +207,15 @@ final class NoticeCommand {
   }
 
   @Command(name = "withdraw", description = "Stop showing a notice.")
-  static final class Withdraw extends StaffCommand {
-    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
-    String school;
+  static final class Withdraw extends StaffCommand.InSchool {
 
     @Parameters(index = "1", paramLabel = "KEY", description = "The notice's key.")
     String key;
 
     @Override
-    int run(StaffDatabase database, Env settings) {
-      database.write(Actor.command(), Notices.withdraw(School.parseId(school), key));
+    void run(StaffDatabase database, Env settings) {
+      database.write(Actor.command(), Notices.withdraw(school(), key));
       err().println("Withdrawn.");
-      return 0;
     }
   }
 }

@@ -59,12 +59,11 @@ final class PriceCommand {
     String output;
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       String firstDay = from != null ? from : earliestToday(database).toString();
       Price price = Price.of(model, location, firstDay, input, cached, output);
       database.write(Actor.command(), price.set());
       err().println("The price holds from " + price.validFrom() + ".");
-      return 0;
     }
 
     private static LocalDate earliestToday(StaffDatabase database) {
@@ -78,14 +77,13 @@ final class PriceCommand {
   @Command(name = "list", description = "Print the prices as CSV.")
   static final class ListAll extends StaffCommand {
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       Csv csv = Csv.forScripts();
       csv.row("model", "location", "from", "input", "cached", "output");
       for (Price p : database.readAcrossSchools(Price::all)) {
         csv.row(p.model(), p.location(), p.validFrom(), p.input(), p.cached(), p.output());
       }
       out().print(csv);
-      return 0;
     }
   }
 }

@@ -61,7 +61,7 @@ final class SchoolCommand {
     Plan plan = Plan.STANDARD;
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       School school = School.of(id, name, zone, country, plan);
       Exchange exchange = database.exchange();
       database.write(Actor.command(), Schools.add(school, exchange));
@@ -69,14 +69,11 @@ final class SchoolCommand {
           .printf(
               "Added %s, with a limit of %s %s a month.%n",
               school.id(), exchange.defaultMonthlyLimit(), exchange.currency());
-      return 0;
     }
   }
 
   @Command(name = "set", description = "Change a school's settings. Those not given stay.")
-  static final class Edit extends StaffCommand {
-    @Parameters(paramLabel = "SCHOOL", description = "The school's ID.")
-    String id;
+  static final class Edit extends StaffCommand.InSchool {
 
     @Option(names = "--name", paramLabel = "NAME", description = "As students see it.")
     @Nullable String name;
@@ -105,19 +102,18 @@ final class SchoolCommand {
     @Nullable String retentionDays;
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       Integer days = retentionDays == null ? null : School.parseRetentionDays(retentionDays);
       var edit = new Schools.Edit(name, country, plan, usesModel, days);
-      School edited = database.write(Actor.command(), Schools.edit(School.parseId(id), edit));
+      School edited = database.write(Actor.command(), Schools.edit(school(), edit));
       err().println("Saved " + edited.id() + ".");
-      return 0;
     }
   }
 
   @Command(name = "list", description = "Print the schools as CSV.")
   static final class ListAll extends StaffCommand {
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       Set<SchoolId> paused = database.readAcrossSchools(Pauses::pausedSchools);
       Csv csv = Csv.forScripts();
       csv.row(
@@ -137,7 +133,6 @@ final class SchoolCommand {
       if (database.readAcrossSchools(Pauses::allArePaused)) {
         err().println("Questions are paused in all schools.");
       }
-      return 0;
     }
   }
 
@@ -176,7 +171,7 @@ final class SchoolCommand {
     }
 
     @Override
-    int run(StaffDatabase database, Env settings) {
+    void run(StaffDatabase database, Env settings) {
       try {
         database.write(
             Actor.command(),
@@ -194,7 +189,6 @@ final class SchoolCommand {
       if (!paused && database.readAcrossSchools(Pauses::allArePaused)) {
         err().println("All schools are still paused. Run: asunani school resume --all");
       }
-      return 0;
     }
   }
 }

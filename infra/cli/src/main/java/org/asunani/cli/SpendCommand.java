@@ -18,7 +18,7 @@ final class SpendCommand extends StaffCommand {
   @Nullable String month;
 
   @Override
-  int run(StaffDatabase database, Env settings) {
+  void run(StaffDatabase database, Env settings) {
     YearMonth asked = month == null ? null : MonthSpend.parseMonth(month);
     Csv csv = Csv.forScripts();
     csv.row(
@@ -49,6 +49,5 @@ final class SpendCommand extends StaffCommand {
           s.school().name());
     }
     out().print(csv);
-    return 0;
   }
 }

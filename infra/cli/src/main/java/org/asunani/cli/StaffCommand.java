@@ -2,26 +2,47 @@ package org.asunani.cli;
 
 import java.io.IOException;
 import org.asunani.config.Env;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.testbed.Login;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** A command that works as the staff role. Its writes are audited, but not rate-limited. */
 abstract class StaffCommand extends Subcommand {
   @Mixin DataFolderOption data = new DataFolderOption();
 
-  /** Returns the exit status. A {@link Refusal} is printed, and gives 1. */
-  abstract int run(StaffDatabase database, Env settings) throws IOException;
+  private int status;
+
+  /** A command whose first argument names a school. */
+  abstract static class InSchool extends StaffCommand {
+    @Parameters(index = "0", paramLabel = "SCHOOL", description = "The school's ID.")
+    String typedId;
+
+    final SchoolId school() {
+      return School.parseId(typedId);
+    }
+  }
+
+  /** A {@link Refusal} that it throws is printed, and fails the command. */
+  abstract void run(StaffDatabase database, Env settings) throws IOException;
+
+  /** Prints the message, and makes the exit status 1. */
+  final void fail(String message) {
+    err().println(message);
+    status = 1;
+  }
 
   @Override
   public final Integer call() throws IOException {
     Env settings = data.resolve(env(), Login.STAFF);
     try (StaffDatabase database = StaffDatabase.forCommand(settings, clock())) {
-      return run(database, settings);
+      run(database, settings);
     } catch (Refusal refusal) {
-      err().println(refusal.getMessage());
-      return 1;
+      fail(refusal.getMessage());
     }
+    return status;
   }
 }

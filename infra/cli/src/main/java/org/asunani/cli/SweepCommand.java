@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
         "Close expired holds, delete expired text and send alerts. Safe to run at any time.")
 final class SweepCommand extends StaffCommand {
   @Override
-  int run(StaffDatabase database, Env settings) {
+  void run(StaffDatabase database, Env settings) {
     Sweep.Report report = Sweep.run(database, settings);
     out()
         .printf(
@@ -24,10 +24,8 @@ final class SweepCommand extends StaffCommand {
               Setting.ASUNANI_SMTP_URL
                   + " is not set, so alerts and calls for help are shown in the console only.");
     }
-    if (report.failures() == 0) {
-      return 0;
+    if (report.failures() > 0) {
+      fail("Steps that failed: " + report.failures() + ". The next sweep tries them again.");
     }
-    err().printf("Steps that failed: %d. The next sweep tries them again.%n", report.failures());
-    return 1;
   }
 }

@@ -60,7 +60,7 @@ public final class Answerer {
   }
 
   /** Needs no database, and never throws: there is always a hold to settle. */
-  public Outcome stream(
+  Outcome stream(
       Reading reading, Hold hold, Breaker.Pass pass, EventStream events, QuestionLog log) {
     if (reading instanceof Reading.Stopped stopped) {
       return new Outcome(stopped.refusal(), Charge.NOTHING, null, null);

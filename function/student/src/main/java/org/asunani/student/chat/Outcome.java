@@ -14,48 +14,28 @@ import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
 import org.jspecify.annotations.Nullable;
 
-/** How an admitted question ended: all that is still to be written, and then said. */
-public final class Outcome {
-  private final Reply reply;
-  private final Charge charge;
-  private final SavedAnswers.@Nullable Answered message;
-  private final @Nullable HelpCategory heard;
-
-  Outcome(
-      Reply reply,
-      Charge charge,
-      SavedAnswers.@Nullable Answered message,
-      @Nullable HelpCategory heard) {
-    this.reply = reply;
-    this.charge = charge;
-    this.message = message;
-    this.heard = heard;
-  }
-
-  /** For the student, once {@link #write} has committed. */
-  public Reply reply() {
-    return reply;
-  }
+/**
+ * How an admitted question ended: all that is still to be written, and then said.
+ *
+ * @param reply for the student, once {@link #write} has committed
+ * @param heard what the model heard as a call for help, however its stream then ended
+ */
+record Outcome(
+    Reply reply,
+    Charge charge,
+    SavedAnswers.@Nullable Answered message,
+    @Nullable HelpCategory heard) {
 
   /** For the student, if {@link #write} could not commit. */
-  public ErrorReply replyIfUnwritten() {
+  ErrorReply replyIfUnwritten() {
     return reply instanceof ErrorReply refusal ? refusal : ErrorReply.of(Reason.INTERNAL);
-  }
-
-  public Charge charge() {
-    return charge;
-  }
-
-  /** What the model heard as a call for help, however its stream then ended. */
-  public Optional<HelpCategory> heard() {
-    return Optional.ofNullable(heard);
   }
 
   /**
    * Settles first: the school's lock comes before any write. To commit it twice is harmless. The
    * result is the cost, as {@link Quota#settle} gives it.
    */
-  public Supplier<Optional<Money>> write(Tx tx, Hold hold, Instant now) {
+  Supplier<Optional<Money>> write(Tx tx, Hold hold, Instant now) {
     var cost = Quota.settle(tx, hold, charge, now);
     if (message != null) {
       SavedAnswers.save(tx, hold, message);

@@ -4,7 +4,7 @@ import org.asunani.student.classroom.ClassLink;
 import org.asunani.text.Language;
 
 /**
- * A question that has passed the read-only gates.
+ * A question that has passed the checks that need no database.
  *
  * @param text not yet masked
  * @param mayBeHelp whether it may be a call for help, whose text must not be kept
@@ -18,7 +18,11 @@ public record Question(
     ClassLink link,
     String device,
     String thread) {
-  public static final int MAX_CODE_POINTS = 500;
+  private static final int MAX_CODE_POINTS = 500;
+
+  public static boolean isTooLong(String text) {
+    return text.codePointCount(0, text.length()) > MAX_CODE_POINTS;
+  }
 
   /** Never the text, so that it cannot slip into a log. */
   @Override

@@ -3,6 +3,7 @@ package org.asunani.student.chat;
 import java.time.Clock;
 import java.util.Optional;
 import org.asunani.db.DatabaseException;
+import org.asunani.help.HelpCategory;
 import org.asunani.school.SchoolId;
 import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.help.HelpDesk;
@@ -57,9 +58,12 @@ public final class QuestionFlow {
       Hold hold = admitted.hold();
       Reading reading = read(place, question, hold, log);
       Outcome outcome = answerer.stream(reading, hold, pass, events, log);
-      outcome.heard().ifPresent(category -> helpDesk.record(link.codeHash(), category));
+      HelpCategory heard = outcome.heard();
+      if (heard != null) {
+        helpDesk.record(link.codeHash(), heard);
+      }
       Reply reply = write(place, hold, outcome, log);
-      return outcome.heard().isPresent() ? helpDesk.helplines(Optional.of(link.codeHash())) : reply;
+      return heard != null ? helpDesk.helplines(Optional.of(link.codeHash())) : reply;
     }
   }
 

@@ -31,34 +31,34 @@ public final class ClassroomJson {
     return json;
   }
 
-  public static JsonObject overview(Classroom room, ModelSettings model) {
-    LocalDate today = room.notices().today();
+  public static JsonObject overview(Classroom classroom, ModelSettings model) {
+    LocalDate today = classroom.notices().today();
     var days = new JsonArray();
-    Stream.of(today, today.plusDays(1), room.notices().nextSchoolDay())
+    Stream.of(today, today.plusDays(1), classroom.notices().nextSchoolDay())
         .distinct()
-        .forEach(date -> days.add(day(room, date)));
+        .forEach(date -> days.add(day(classroom, date)));
     var json = new JsonObject();
-    json.addProperty("school", room.schoolName());
-    json.addProperty("class", room.className());
+    json.addProperty("school", classroom.schoolName());
+    json.addProperty("class", classroom.className());
     json.addProperty("today", today.toString());
-    json.addProperty("model", modelKind(room, model));
-    json.addProperty("retentionDays", room.retentionDays());
+    json.addProperty("model", modelKind(classroom, model));
+    json.addProperty("retentionDays", classroom.retentionDays());
     json.add("days", days);
     return json;
   }
 
-  private static String modelKind(Classroom room, ModelSettings model) {
-    if (!room.usesModel() || !model.hasModel()) {
+  private static String modelKind(Classroom classroom, ModelSettings model) {
+    if (!classroom.usesModel() || !model.hasModel()) {
       return "none";
     }
     return model.emulated() ? "emulator" : "ai";
   }
 
-  private static JsonObject day(Classroom room, LocalDate date) {
-    Timetable.Day plan = room.timetable().on(date).orElse(NO_PLAN);
+  private static JsonObject day(Classroom classroom, LocalDate date) {
+    Timetable.Day plan = classroom.timetable().on(date).orElse(NO_PLAN);
     var lessons = new JsonArray();
     plan.lessons().lines().forEach(lessons::add);
-    JsonObject json = list(room.notices().on(date));
+    JsonObject json = list(classroom.notices().on(date));
     json.addProperty("date", date.toString());
     json.addProperty("noSchool", plan.noSchool());
     json.add("lessons", lessons);

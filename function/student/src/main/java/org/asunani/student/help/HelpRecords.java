@@ -22,7 +22,7 @@ public final class HelpRecords {
             "SELECT name, contact, hours FROM helpline WHERE school_id = ? ORDER BY position",
             row -> new Helpline(row.text("name"), row.text("contact"), row.text("hours")),
             school);
-    return new HelpReply(country.get().get(0), own.get());
+    return new HelpReply(country.get().get(0), own.get(), true);
   }
 
   /** Records class, time and category for the safeguarding staff, if the link was live then. */

@@ -26,7 +26,10 @@ import org.asunani.student.screening.Screening;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
-/** {@code POST /api/chat}: the read-only gates, in the order in which refusals win. */
+/**
+ * {@code POST /api/chat}: the checks that count against nothing, in the order in which refusals
+ * win. {@link QuestionFlow#ask} is the rest of a question's way.
+ */
 public final class ChatEndpoint {
   private static final int MAX_CONVERSATION_CHARS = 64;
 
@@ -121,7 +124,7 @@ public final class ChatEndpoint {
       return ErrorReply.of(Reason.LINK_GONE);
     } else if (text.isEmpty()) {
       return ErrorReply.of(Reason.EMPTY);
-    } else if (text.codePointCount(0, text.length()) > Question.MAX_CODE_POINTS) {
+    } else if (Question.isTooLong(text)) {
       return ErrorReply.of(Reason.TOO_LONG);
     } else if (screening.outOfScope()) {
       return ErrorReply.of(Reason.OUT_OF_SCOPE);

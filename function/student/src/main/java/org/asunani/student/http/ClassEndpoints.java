@@ -64,7 +64,8 @@ public final class ClassEndpoints {
 
   /** {@code GET /api/class} */
   JsonResult overview(HttpRequest request) {
-    return inClassroom(request, room -> JsonResult.ok(ClassroomJson.overview(room, model)));
+    return inClassroom(
+        request, classroom -> JsonResult.ok(ClassroomJson.overview(classroom, model)));
   }
 
   /** {@code GET /api/notices} */
@@ -76,8 +77,9 @@ public final class ClassEndpoints {
     }
     return inClassroom(
         request,
-        room ->
-            room.notices()
+        classroom ->
+            classroom
+                .notices()
                 .find(key.get())
                 .map(notice -> listed(List.of(notice)))
                 .orElse(JsonResult.NOT_FOUND));
@@ -106,14 +108,14 @@ public final class ClassEndpoints {
 
   private JsonResult found(HttpRequest request, String query) {
     if (query.isEmpty()) {
-      return inClassroom(request, room -> listed(room.notices().pinnedAndComing()));
-    } else if (query.codePointCount(0, query.length()) > Question.MAX_CODE_POINTS) {
+      return inClassroom(request, classroom -> listed(classroom.notices().pinnedAndComing()));
+    } else if (Question.isTooLong(query)) {
       return JsonResult.refused(ErrorReply.of(Reason.TOO_LONG));
     } else if (link(request).filter(link -> floods(link, searchPace)).isPresent()) {
       return JsonResult.refused(
           ErrorReply.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
-    return inClassroom(request, room -> listed(room.notices().search(query)));
+    return inClassroom(request, classroom -> listed(classroom.notices().search(query)));
   }
 
   /** Whether the link is past its pace. If so, its teachers come to hear of it. */
@@ -159,7 +161,7 @@ public final class ClassEndpoints {
         (tx, link) ->
             classrooms
                 .open(tx, link, clock.instant())
-                .map(room -> SavedAnswers.markWrong(tx, link, message)),
+                .map(classroom -> SavedAnswers.markWrong(tx, link, message)),
         marked -> marked ? JsonResult.NO_CONTENT : JsonResult.NOT_FOUND);
   }
 

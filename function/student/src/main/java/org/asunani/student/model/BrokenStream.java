@@ -4,14 +4,8 @@ import java.io.IOException;
 
 /** A response that cannot be read on, for a reason in our own words, which is safe to log. */
 final class BrokenStream extends IOException {
-  private final String reason;
 
   BrokenStream(String reason) {
     super(reason);
-    this.reason = reason;
-  }
-
-  String reason() {
-    return reason;
   }
 }

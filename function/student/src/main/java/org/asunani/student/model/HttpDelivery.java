@@ -29,8 +29,8 @@ final class HttpDelivery extends EventListener {
   /** Names only the kind of failure, since its message can quote what the server sent. */
   Attempt judge(IOException failure, String model, RunningCall call) {
     String kind =
-        failure instanceof BrokenStream own
-            ? own.reason()
+        failure instanceof BrokenStream
+            ? failure.getMessage()
             : call.timeLeft().isNegative()
                 ? "DEADLINE_EXCEEDED"
                 : failure.getClass().getSimpleName();

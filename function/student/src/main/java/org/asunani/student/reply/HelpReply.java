@@ -15,9 +15,6 @@ import org.asunani.text.Language;
  */
 public record HelpReply(String country, List<Helpline> schoolHelplines, boolean fromSchool)
     implements Reply {
-  public HelpReply(String country, List<Helpline> schoolHelplines) {
-    this(country, schoolHelplines, true);
-  }
 
   /** For when the link is not live, or the school could not be read. */
   public static HelpReply withoutSchool(String country) {

@@ -1,0 +1,2 @@
+/** Finds and masks personal details in a text. */
+package org.asunani.privacy;

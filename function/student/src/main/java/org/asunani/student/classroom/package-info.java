@@ -1,0 +1,2 @@
+/** What a class link opens: its class's notices and timetable, from a cached index. */
+package org.asunani.student.classroom;

@@ -1,0 +1,2 @@
+/** Calls Gemini or an OpenAI-compatible model, within one deadline. */
+package org.asunani.student.model;

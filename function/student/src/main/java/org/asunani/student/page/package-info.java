@@ -1,0 +1,2 @@
+/** Serves the student page, whose files are in resources/page. */
+package org.asunani.student.page;

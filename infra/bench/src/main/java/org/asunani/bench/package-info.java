@@ -1,0 +1,2 @@
+/** Measures speed, memory and capacity against a bare function. */
+package org.asunani.bench;

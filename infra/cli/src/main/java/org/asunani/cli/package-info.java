@@ -1,0 +1,2 @@
+/** The asunani command, with a class for each of its subcommands. */
+package org.asunani.cli;

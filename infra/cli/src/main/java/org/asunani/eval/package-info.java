@@ -1,0 +1,2 @@
+/** Scores search, prompts, screening and masking on labelled cases. */
+package org.asunani.eval;

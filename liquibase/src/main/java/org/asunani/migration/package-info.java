@@ -1,0 +1,2 @@
+/** Creates the roles and applies the changelog, which is in resources/changelog. */
+package org.asunani.migration;
