@@ -32,12 +32,13 @@ import org.asunani.testbed.Logins;
 record Board(Logins logins, List<String> codes) {
   private static final Env NO_SETTINGS = new Env(Map.of());
 
-  static Board create(Logins logins, int schools, int noticesEach) throws SQLException {
+  /** A new database with only the schools, their classes and their links. */
+  static Board bare(Logins logins, int schools, Clock clock) throws SQLException {
     logins.create();
     Migrator.migrate(logins.settings(Login.OWNER, NO_SETTINGS));
     List<String> codes = new ArrayList<>();
     Env staff = logins.settings(Login.STAFF, NO_SETTINGS);
-    try (var database = StaffDatabase.forCommand(staff, Clock.systemUTC())) {
+    try (var database = StaffDatabase.forCommand(staff, clock)) {
       for (int i = 0; i < schools; i++) {
         School school = School.of("school-" + i, "School " + i);
         database.write(Actor.command(), Schools.add(school, database.exchange()));
@@ -47,7 +48,11 @@ record Board(Logins logins, List<String> codes) {
             database.write(Actor.command(), Links.create(school.id(), "1-A")).code().printed());
       }
     }
-    var board = new Board(logins, codes);
+    return new Board(logins, codes);
+  }
+
+  static Board create(Logins logins, int schools, int noticesEach) throws SQLException {
+    Board board = bare(logins, schools, Clock.systemUTC());
     board.addNotices(0, schools, noticesEach, 0);
     board.sql(
         """

@@ -5,10 +5,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,14 +17,8 @@ import java.util.regex.Pattern;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.local.LocalConsole;
-import org.asunani.migration.Migrator;
-import org.asunani.staff.admin.Classes;
-import org.asunani.staff.admin.Schools;
 import org.asunani.staff.finance.spend.LedgerCheck;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.teaching.link.Links;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Logins;
 
@@ -62,7 +53,7 @@ final class FinanceScreen implements AutoCloseable {
           .followRedirects(HttpClient.Redirect.NORMAL)
           .build();
   private final int schools;
-  private final long ledgerRows;
+  final long ledgerRows;
   private final LocalConsole console;
 
   /**
@@ -70,20 +61,9 @@ final class FinanceScreen implements AutoCloseable {
    */
   FinanceScreen(Logins logins, int schools, int rowsPerSchool) throws SQLException {
     this.schools = schools;
-    var blank = new Env(Map.of());
-    logins.create();
-    Migrator.migrate(logins.settings(Login.OWNER, blank));
-    Env staff = logins.settings(Login.STAFF, blank);
-    try (var database = StaffDatabase.forCommand(staff, CLOCK);
-        Connection admin = DriverManager.getConnection(logins.adminUrlOfDatabase());
-        Statement sql = admin.createStatement()) {
-      for (int n = 1; n <= schools; n++) {
-        School school = School.of("school-" + n, "School " + n);
-        database.write(Actor.command(), Schools.add(school, database.exchange()));
-        database.write(Actor.command(), Classes.add(school.id(), "1-A"));
-        database.write(Actor.command(), Links.create(school.id(), "1-A"));
-      }
-      sql.execute(FILL.formatted(rowsPerSchool));
+    Board.bare(logins, schools, CLOCK).sql(FILL.formatted(rowsPerSchool));
+    Env staff = logins.settings(Login.STAFF, new Env(Map.of()));
+    try (var database = StaffDatabase.forCommand(staff, CLOCK)) {
       List<LedgerCheck> checks = LedgerCheck.ofAll(database);
       if (checks.stream().anyMatch(check -> !check.faults().isEmpty())) {
         throw new IllegalStateException("The invented counters do not equal the invented ledger");
@@ -92,10 +72,6 @@ final class FinanceScreen implements AutoCloseable {
     }
     console = LocalConsole.start(staff.with(Setting.PORT, 0), CLOCK);
     get(URI.create(console.signInLink()));
-  }
-
-  long ledgerRows() {
-    return ledgerRows;
   }
 
   /** Nanoseconds from the request to the page's last byte. */

@@ -84,7 +84,8 @@ public final class Morning {
   /** On one instance, so that no idle one can serve the other schools. */
   private void hung(Board board, String sizeName) throws IOException {
     Size size = rig.size(sizeName);
-    int places = StudentSettings.from(rig.settings(board, size)).room().answers();
+    var settings = size.settings(rig.modelSettings(board.studentSettings()));
+    int places = StudentSettings.from(settings).room().answers();
     rig.model.reset();
     rig.model.script(call -> Script.start().hang());
     String measure = "Model hung, " + sizeName;

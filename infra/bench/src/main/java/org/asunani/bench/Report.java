@@ -41,7 +41,6 @@ public final class Report {
 
   private void row(String... cells) {
     out.println("| " + String.join(" | ", cells) + " |");
-    out.flush();
   }
 
   static String number(double value) {

@@ -44,9 +44,8 @@ public final class Rig {
     this.checkout = checkout;
     this.jdk = jdk;
     // Not the system's temporary folder, which may be in memory and so make commits free.
-    Path scratch = Files.createTempDirectory(checkout.resolve("infra/bench/target"), "bench");
-    parts.push(() -> MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE));
-    this.folder = scratch;
+    this.folder = Files.createTempDirectory(checkout.resolve("infra/bench/target"), "bench");
+    parts.push(() -> MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE));
     this.adminUrl = parts.push(LocalPostgres.start(folder, password)).adminUrl();
     this.model = parts.push(VertexEmulator.start());
     model.script(call -> Workload.ANSWER);
@@ -79,10 +78,6 @@ public final class Rig {
 
   Size size(String name) throws IOException {
     return Size.rendered(checkout, name);
-  }
-
-  Env settings(Board board, Size size) {
-    return size.settings(modelSettings(board.studentSettings()));
   }
 
   /** The instances have opened their ports, and served nothing yet. */

@@ -144,7 +144,7 @@ public final class Speed {
       List<Times> times = Load.oneAtATime(100, screens);
       report.ratioAtMost(
           "Finance screen, 1,000 schools: %,d ledger rows against %,d"
-              .formatted(longer.ledgerRows(), shorter.ledgerRows()),
+              .formatted(longer.ledgerRows, shorter.ledgerRows),
           times.get(1).median(),
           times.get(0).median(),
           "ms",

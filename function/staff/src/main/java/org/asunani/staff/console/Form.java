@@ -39,23 +39,8 @@ public final class Form {
   private final Map<String, Upload> files = new HashMap<>();
 
   /** A file that was sent. Its name is the sender's text. */
-  public static final class Upload {
-    private final String name;
-    private final byte[] bytes;
-
-    private Upload(String name, byte[] bytes) {
-      this.name = name;
-      this.bytes = bytes;
-    }
-
-    public String name() {
-      return name;
-    }
-
-    public byte[] bytes() {
-      return bytes;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Uploads are never compared.
+  public record Upload(String name, byte[] bytes) {}
 
   Form() {}
 
