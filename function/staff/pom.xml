@@ -181,20 +181,6 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <!-- Other modules' tests use the fixtures here. A build that skips tests still needs the jar to exist. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <skip>false</skip>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 </project>
