@@ -37,6 +37,7 @@ import org.asunani.student.chat.Answerer;
 import org.asunani.student.chat.QuestionFlow;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.model.Model;
+import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.Reads;
 import org.asunani.student.pool.Room;
 import org.asunani.student.pool.StreamConnection;
@@ -47,6 +48,7 @@ import org.junit.jupiter.api.Test;
  * The rules for all the code that is deployed, the console's templates included. Each test also
  * shows its rule a class that breaks it, since a rule that cannot fail protects nothing.
  */
+@SuppressWarnings("UnusedMethod") // The offenders are read, and never run.
 class ArchitectureTest {
   private static final JavaClasses DEPLOYED =
       new ClassFileImporter()
@@ -58,6 +60,14 @@ class ArchitectureTest {
   private static final DescribedPredicate<JavaClass> STUDENT_ENTRY_POINTS =
       resideInAnyPackage("org.asunani.student.pool", "org.asunani.student.http")
           .or(belongToAnyOf(StudentFunction.class, QuestionFlow.class, HelpDesk.class));
+
+  @Test
+  void theRulesSeeEveryDeployedModuleAndTheTemplates() {
+    assertThat(DEPLOYED)
+        .extracting(JavaClass::getSimpleName)
+        .contains("Database", "FunctionHost", "StudentFunction", "StaffFunction", "Migrator")
+        .contains("JtelayoutGenerated");
+  }
 
   @Test
   void noPackagesFormACycle() {
@@ -76,7 +86,8 @@ class ArchitectureTest {
   void onlyEntryPointsSeeThePool() {
     record Offender(Lease lease) {}
     enforce(
-        only(resideInAPackage("org.asunani.db")
+        only(
+            resideInAPackage("org.asunani.db")
                 .or(STUDENT_ENTRY_POINTS)
                 .or(belongToAnyOf(StaffDatabase.class)),
             belongToAnyOf(Database.class, Lease.class)),
@@ -86,11 +97,11 @@ class ArchitectureTest {
   @Test
   void studentFeaturesCannotReachAnEntryPoint() {
     record Offender(Reads reads) {}
-    var mereSettings = belongToAnyOf(Room.class, StreamConnection.class);
+    var mereValues = belongToAnyOf(Deadline.class, Room.class, StreamConnection.class);
     enforce(
         only(
             STUDENT_ENTRY_POINTS.or(belongToAnyOf(StudentService.class)),
-            STUDENT_ENTRY_POINTS.and(not(mereSettings))),
+            STUDENT_ENTRY_POINTS.and(not(mereValues))),
         Offender.class);
   }
 
@@ -226,6 +237,7 @@ class ArchitectureTest {
 
   /** A call, or a reference to a method or constructor. */
   private static DescribedPredicate<JavaAccess<?>> uses(String pattern) {
-    return describe("it is " + pattern, access -> access.getTarget().getFullName().matches(pattern));
+    return describe(
+        "it is " + pattern, access -> access.getTarget().getFullName().matches(pattern));
   }
 }

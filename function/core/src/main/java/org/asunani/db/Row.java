@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public final class Row {
 
   public @Nullable String textOrNull(String column) {
     return read(() -> result.getString(column));
+  }
+
+  /** An enum's constant, which {@link Tx} stores in lower case. */
+  public <E extends Enum<E>> E constant(String column, Class<E> type) {
+    return Enum.valueOf(type, text(column).toUpperCase(Locale.ROOT));
   }
 
   public long number(String column) {

@@ -31,15 +31,8 @@ public final class Pauses {
         change -> {
           change.audit("");
           change.tx().call("SELECT lock_gate(?)", school);
-          return changed(
-              paused,
-              change
-                  .tx()
-                  .update(
-                      "UPDATE school_gate SET paused = ? WHERE school_id = ? AND paused <> ?",
-                      paused,
-                      school,
-                      paused));
+          String update = "UPDATE school_gate SET paused = ? WHERE school_id = ? AND paused <> ?";
+          return changed(paused, change.tx().update(update, paused, school, paused));
         });
   }
 
@@ -50,11 +43,8 @@ public final class Pauses {
         paused ? "school.all_paused" : "school.all_resumed",
         change -> {
           change.audit("");
-          return changed(
-              paused,
-              change
-                  .tx()
-                  .update("UPDATE deployment SET paused = ? WHERE paused <> ?", paused, paused));
+          String update = "UPDATE deployment SET paused = ? WHERE paused <> ?";
+          return changed(paused, change.tx().update(update, paused, paused));
         });
   }
 

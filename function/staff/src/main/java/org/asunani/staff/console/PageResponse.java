@@ -11,13 +11,9 @@ import java.util.Map;
 public final class PageResponse {
   private final int status;
   private final Map<String, String> headers;
-  private final byte[] body;
+  private final String body;
 
   private PageResponse(int status, Map<String, String> headers, String body) {
-    this(status, headers, body.getBytes(UTF_8));
-  }
-
-  private PageResponse(int status, Map<String, String> headers, byte[] body) {
     this.status = status;
     this.headers = headers;
     this.body = body;
@@ -54,6 +50,6 @@ public final class PageResponse {
   void send(HttpResponse response) throws IOException {
     response.setStatusCode(status);
     headers.forEach(response::appendHeader);
-    response.getOutputStream().write(body);
+    response.getOutputStream().write(body.getBytes(UTF_8));
   }
 }

@@ -2,7 +2,6 @@ package org.asunani.staff.safeguarding;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
@@ -76,7 +75,7 @@ public final class HelpCalls {
     return new Call(
         row.uuid("id"),
         row.text("class_name"),
-        HelpCategory.valueOf(row.text("category").toUpperCase(Locale.ROOT)),
+        row.constant("category", HelpCategory.class),
         row.instant("first_at"),
         row.instant("last_at"),
         row.integer("times"));

@@ -1,10 +1,10 @@
 package org.asunani.staff.finance;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Month;
 import java.time.YearMonth;
+import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.staff.Asking;
 import org.asunani.staff.ConsoleFixture;

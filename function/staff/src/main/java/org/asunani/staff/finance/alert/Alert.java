@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
-import java.util.Locale;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
@@ -101,7 +100,7 @@ public record Alert(
   private static Alert read(Row row) {
     return new Alert(
         School.read(row),
-        Kind.valueOf(row.text("kind").toUpperCase(Locale.ROOT)),
+        row.constant("kind", Kind.class),
         row.date("period"),
         row.text("subject"),
         row.textOrNull("class_name"),

@@ -8,22 +8,16 @@ import org.asunani.staff.shared.text.Message;
 
 /** The limits that each school has. Zero stops questions. */
 public enum Limit {
-  MONTHLY("monthly_micros"),
-  DAILY_QUESTIONS("daily_questions"),
-  LINK_PER_DAY("link_per_day"),
-  LINK_PER_MINUTE("link_per_minute"),
-  DEVICE_PER_MINUTE("device_per_minute");
+  MONTHLY,
+  DAILY_QUESTIONS,
+  LINK_PER_DAY,
+  LINK_PER_MINUTE,
+  DEVICE_PER_MINUTE;
 
   private static final int MAX_QUESTIONS = 1_000_000_000;
 
-  private final String column;
-
-  Limit(String column) {
-    this.column = column;
-  }
-
   String column() {
-    return column;
+    return this == MONTHLY ? "monthly_micros" : field();
   }
 
   /** Its name in forms and files. */

@@ -1,6 +1,5 @@
 package org.asunani.staff.shared.mail;
 
-import java.util.Locale;
 import org.asunani.db.Tx;
 
 /** How the last sweep found the mail server. The console has no mail settings of its own. */
@@ -11,9 +10,7 @@ public enum MailServer {
   UNREACHABLE;
 
   public static MailServer lastFound(Tx tx) {
-    return tx.one(
-        "SELECT state FROM mail_server",
-        row -> valueOf(row.text("state").toUpperCase(Locale.ROOT)));
+    return tx.one("SELECT state FROM mail_server", row -> row.constant("state", MailServer.class));
   }
 
   public int save(Tx tx) {

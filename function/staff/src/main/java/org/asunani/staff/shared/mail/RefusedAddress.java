@@ -3,7 +3,6 @@ package org.asunani.staff.shared.mail;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -27,7 +26,7 @@ public record RefusedAddress(SchoolId school, Role role, String email) {
         row ->
             new RefusedAddress(
                 new SchoolId(row.text("school_id")),
-                Role.valueOf(row.text("role").toUpperCase(Locale.ROOT)),
+                row.constant("role", Role.class),
                 row.text("email")),
         now.minus(REMEMBERED),
         firstAdmin.orElse(""));

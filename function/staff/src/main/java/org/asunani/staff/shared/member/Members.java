@@ -126,7 +126,7 @@ public final class Members {
     String school = row.textOrNull("school_id");
     return new Member(
         row.text("email"),
-        Role.valueOf(row.text("role").toUpperCase(Locale.ROOT)),
+        row.constant("role", Role.class),
         school == null ? null : new SchoolId(school));
   }
 }

@@ -5,7 +5,6 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.Country;
@@ -101,7 +100,7 @@ public record School(
         row.text("name"),
         ZoneId.of(row.text("zone")),
         row.text("country"),
-        Plan.valueOf(row.text("plan").toUpperCase(Locale.ROOT)),
+        row.constant("plan", Plan.class),
         row.bool("uses_model"),
         row.integer("retention_days"));
   }

@@ -3,7 +3,6 @@ package org.asunani.staff.teaching.link;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -39,7 +38,7 @@ public record Overuse(Links.Link link, Kind kind, LocalDate day) {
         row ->
             new Overuse(
                 Objects.requireNonNull(live.get(UUID.fromString(row.text("link")))),
-                Kind.valueOf(row.text("kind").toUpperCase(Locale.ROOT)),
+                row.constant("kind", Kind.class),
                 row.date("day")),
         school.id(),
         school.today(now).minusDays(DAYS_SHOWN),
