@@ -35,9 +35,9 @@ final class MaskingRules {
    * RE2 takes linear time but is slow to compile and to run, so a pattern is left alone until a
    * text has one of its cues.
    */
-  private record Shape(String heading, List<String> cues, Supplier<Pattern> pattern) {}
+  record Shape(String heading, List<String> cues, Supplier<Pattern> pattern) {}
 
-  private final List<Shape> shapes = new ArrayList<>();
+  final List<Shape> shapes = new ArrayList<>();
   private final List<String> honorifics = new ArrayList<>();
   private final List<String> staffTitles = new ArrayList<>();
   private final Set<String> notNames = new HashSet<>();
@@ -102,11 +102,6 @@ final class MaskingRules {
     } catch (PatternSyntaxException e) {
       throw line.mistake(e.getDescription());
     }
-  }
-
-  /** For the build, which must find a broken pattern before a student's question does. */
-  List<Pattern> compileAll() {
-    return shapes.stream().map(shape -> shape.pattern().get()).toList();
   }
 
   List<Detail> find(String typed, String country) {

@@ -79,7 +79,7 @@ class MaskerTest {
         .hasMessageEndingWith("line 3: a <piece> is not defined above");
     assertThatThrownBy(() -> new MaskingRules("[fax]\ncues: 0\nexample: «0»"))
         .hasMessageEndingWith("line 3: [fax] is not a kind of detail");
-    assertThatThrownBy(() -> new MaskingRules("[phone]\ncues: 0\nexample: «[0»").compileAll())
+    assertThatThrownBy(() -> compileAll(new MaskingRules("[phone]\ncues: 0\nexample: «[0»")))
         .hasMessageContaining("line 3: missing closing ]");
   }
 
@@ -91,7 +91,7 @@ class MaskerTest {
 
   @Test
   void everyBundledPatternCompiles() {
-    assertThat(MaskingRules.bundled().compileAll()).isNotEmpty();
+    assertThat(compileAll(MaskingRules.bundled())).isNotEmpty();
   }
 
   @Property(seed = "1", tries = 500)
@@ -171,5 +171,10 @@ class MaskerTest {
 
   private static String unmarked(String marked) {
     return marked.replaceAll("[«»]", "");
+  }
+
+  /** The build must find a broken pattern before a student's question does. */
+  private static List<?> compileAll(MaskingRules rules) {
+    return rules.shapes.stream().map(shape -> shape.pattern().get()).toList();
   }
 }

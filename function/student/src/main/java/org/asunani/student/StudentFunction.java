@@ -56,7 +56,10 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
                     .map(m -> m.open(settings.room().answers())));
     var rehearsing = Startup.beside(() -> Startup.rehearse(prompts, settings.country(), clock));
     try {
-      database = openDatabase(settings);
+      database =
+          new StudentDatabase(
+              settings.pool(),
+              tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
     } catch (RuntimeException e) {
       var unused = opening.thenAccept(opened -> opened.ifPresent(Model::close));
       throw e;
@@ -96,12 +99,6 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     routes =
         new StudentRoutes(
             new StudentPage(settings.country()), chat, classes, checkDatabase, settings.revision());
-  }
-
-  private static StudentDatabase openDatabase(StudentSettings settings) {
-    return new StudentDatabase(
-        settings.pool(),
-        tx -> StartChecks.forFunction(tx, StartChecks.STUDENT_ROLE, settings.exchange()));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
 import static org.asunani.config.Setting.PORT;
+import static org.asunani.testing.Devices.movedTo;
 
 import java.io.IOException;
 import org.asunani.config.Setting;
@@ -94,7 +95,7 @@ class StartTest {
   void withNoModelStudentsHaveTheListAndSearch() {
     var school = APP.newSchool().notice("cook", "調理実習", "エプロン");
     int port = APP.startInstance(env -> env.with(ASUNANI_MODEL_PROVIDER, "none")).port();
-    var student = school.student("1-A").at(port);
+    var student = movedTo(school.student("1-A"), port);
 
     assertThat(student.ask("調理実習の持ち物").outcome()).isEqualTo("paused");
     assertThat(Http.json(Http.get(student, "/api/class")).get("model").getAsString())

@@ -2,6 +2,7 @@ package org.asunani.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
+import static org.asunani.testing.Devices.movedTo;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
@@ -56,7 +57,7 @@ public abstract class InBothModes {
   /** From here on, {@link #student} asks an instance with these settings. */
   protected final StudentService useInstance(UnaryOperator<Env> settings) {
     instance = app.startInstance(settings);
-    student = student.at(instance.port());
+    student = movedTo(student, instance.port());
     return instance;
   }
 

@@ -68,7 +68,7 @@ public final class BenchCommand implements Callable<Integer> {
       Runtime.getRuntime().addShutdownHook(new Thread(running::close));
       var rig = new Rig(running, checkout, jdk);
       var report = new Report(new PrintWriter(System.out, true, StandardCharsets.UTF_8));
-      var speed = new Speed(rig, report, quick ? 0.1 : 1);
+      var speed = new Speed(rig, report, quick ? 1000 : 10_000, quick ? 400 : 4000);
       var capacity = new Capacity(rig, report);
       var morning = new Morning(rig, report);
       var memory = new Memory(rig, report);

@@ -20,20 +20,12 @@ import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.Together;
 
 /** Whether an instance takes a burst without refusing, and steady load without growing. */
-public final class Capacity {
+record Capacity(Rig rig, Report report) {
   private static final int NOTICES = 200;
   private static final Duration TO_GET_IN_FLIGHT = Duration.ofSeconds(25);
   private static final int SOAK_READINGS = 10;
 
-  private final Rig rig;
-  private final Report report;
-
-  public Capacity(Rig rig, Report report) {
-    this.rig = rig;
-    this.report = report;
-  }
-
-  public void oneClassOnAColdInstance() throws IOException, SQLException {
+  void oneClassOnAColdInstance() throws IOException, SQLException {
     Board board = rig.board(1, NOTICES);
     // The server itself is slow here, so that a commit keeps its locks for its two milliseconds.
     board.sql(
@@ -49,7 +41,7 @@ public final class Capacity {
     }
   }
 
-  public void aWholeBoardAtOnce() throws IOException, SQLException {
+  void aWholeBoardAtOnce() throws IOException, SQLException {
     Board board = rig.board(60, NOTICES);
     UnaryOperator<Env> released =
         env -> env.with(ASUNANI_STREAM_CONNECTION, "released").with(ASUNANI_POOL_SIZE, 10);
@@ -97,7 +89,7 @@ public final class Capacity {
   }
 
   /** Flat out, with a reading after each tenth of the time. */
-  public void steadyLoad(Duration length) throws IOException, SQLException {
+  void steadyLoad(Duration length) throws IOException, SQLException {
     Board board = rig.board(20, NOTICES);
     List<Double> heap = new ArrayList<>();
     List<Long> connections = new ArrayList<>();

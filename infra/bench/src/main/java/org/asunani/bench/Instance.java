@@ -68,12 +68,7 @@ final class Instance implements AutoCloseable {
   /** Such as "HTTP 200", once the whole response has come. With {@code json}, it is a POST. */
   String status(int n, String path, @Nullable String json) {
     try {
-      HttpURLConnection http = student(n).open(path);
-      if (json != null) {
-        http.setRequestProperty("Content-Type", "application/json");
-        http.setDoOutput(true);
-        http.getOutputStream().write(json.getBytes(UTF_8));
-      }
+      HttpURLConnection http = student(n).open(path, json);
       int status = http.getResponseCode();
       if (status == HttpURLConnection.HTTP_OK) {
         try (var body = http.getInputStream()) {

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.asunani.testbed.Together;
 
 /** Whether an instance survives more notices than it can keep, and keeps those it was sized for. */
-public final class Memory {
+record Memory(Rig rig, Report report) {
   private static final int MOST_NOTICES = 20_000;
 
   /** With the most notices, this is 3.9 million characters. */
@@ -21,15 +21,7 @@ public final class Memory {
   private static final int LARGE_SCHOOLS = 16;
   private static final int SMALL_SCHOOL = LARGE_SCHOOLS;
 
-  private final Rig rig;
-  private final Report report;
-
-  public Memory(Rig rig, Report report) {
-    this.rig = rig;
-    this.report = report;
-  }
-
-  public void schoolsAtTheBound() throws IOException, SQLException {
+  void schoolsAtTheBound() throws IOException, SQLException {
     Board board = rig.board(LARGE_SCHOOLS + 1, 0);
     board.addNotices(0, LARGE_SCHOOLS, MOST_NOTICES, NOTICE_CHARS);
     board.addNotices(SMALL_SCHOOL, SMALL_SCHOOL + 1, 200, NOTICE_CHARS);
@@ -38,7 +30,7 @@ public final class Memory {
     inTurn(board, 3, "3 schools of 20,000 notices");
   }
 
-  public void manyFullSchools() throws IOException, SQLException {
+  void manyFullSchools() throws IOException, SQLException {
     Board board = rig.board(40, 0);
     board.addNotices(0, 40, 2000, NOTICE_CHARS);
     inTurn(board, 40, "40 schools of 2,000 notices");
@@ -56,18 +48,8 @@ public final class Memory {
       } while (!asking.stream().allMatch(CompletableFuture::isDone));
       List<Ended> large = Together.results(asking);
 
-      report.check(
-          measure,
-          Ended.describeSlowest(large),
-          Ended.tally(large),
-          "all " + String.join(" or ", allowed),
-          Ended.allIn(large, allowed));
-      report.check(
-          measure + ": a small school meanwhile",
-          Ended.describeSlowest(small),
-          Ended.tally(small),
-          "all done",
-          Ended.allIn(small, "done"));
+      report.allEnded(measure, large, allowed);
+      report.allEnded(measure + ": a small school meanwhile", small, "done");
       // Cloud Run would stop an instance that passed its memory. Here nothing does.
       double peak = cold.peakResidentMiB();
       report.check(

@@ -18,7 +18,7 @@ import org.asunani.student.StudentSettings;
 import org.asunani.testbed.Together;
 
 /** A board's morning on the size that Terraform gives it, with the model well and with it hung. */
-public final class Morning {
+record Morning(Rig rig, Report report) {
   private static final String SIZE = "60 schools";
   private static final int SCHOOLS = 60;
   private static final int NOTICES = 200;
@@ -32,16 +32,8 @@ public final class Morning {
   private static final Duration TO_FILL = Duration.ofSeconds(20);
   private static final Duration BEFORE_ASKING_AGAIN = Duration.ofSeconds(2);
 
-  private final Rig rig;
-  private final Report report;
-
-  public Morning(Rig rig, Report report) {
-    this.rig = rig;
-    this.report = report;
-  }
-
   /** Each school's 17 students ask, and one more calls for help, all at random moments. */
-  public void rush() throws IOException, SQLException {
+  void rush() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
     Size size = rig.size(SIZE);
     // The load and the emulator share the CPUs, and their own cold start is no part of a morning.
@@ -64,18 +56,12 @@ public final class Morning {
     }
     rig.model.script(call -> Workload.ANSWER);
 
-    List<Ended> questions = all.subList(0, STUDENTS);
-    report.check(
-        "Morning: %,d students of %d schools within 10 s, answers of 3 s"
-            .formatted(STUDENTS, SCHOOLS),
-        Ended.describeSlowest(questions),
-        Ended.tally(questions),
-        "all done",
-        Ended.allIn(questions, "done"));
+    String measure = "Morning: %,d students of %d schools within 10 s, answers of 3 s";
+    report.allEnded(measure.formatted(STUDENTS, SCHOOLS), all.subList(0, STUDENTS), "done");
     reportHelp("Morning", all.subList(STUDENTS, all.size()));
   }
 
-  public void withTheModelHung() throws IOException, SQLException {
+  void withTheModelHung() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
     hung(board, SIZE);
     hung(board, Size.DEFAULTS);
@@ -126,12 +112,8 @@ public final class Morning {
           Ended.tally(refused),
           "all places hung, and the rest busy",
           hanging == places && Ended.allIn(refused, "busy"));
-      report.check(
-          measure + ": other schools' page, notices, search and helplines",
-          Ended.describeSlowest(pages),
-          Ended.tally(pages),
-          "all HTTP 200",
-          Ended.allIn(pages, "HTTP 200"));
+      report.allEnded(
+          measure + ": other schools' page, notices, search and helplines", pages, "HTTP 200");
       reportHelp(measure, calls);
     } finally {
       stop.countDown();

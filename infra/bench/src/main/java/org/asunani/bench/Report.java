@@ -1,6 +1,7 @@
 package org.asunani.bench;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 
 /** Prints each figure beside its target, as a Markdown table, as soon as it is known. */
@@ -33,6 +34,11 @@ public final class Report {
         number(ours / base) + " times",
         target,
         met);
+  }
+
+  void allEnded(String measure, List<Ended> all, String... allowed) {
+    String target = "all " + String.join(" or ", allowed);
+    check(measure, Ended.describeSlowest(all), Ended.tally(all), target, Ended.allIn(all, allowed));
   }
 
   void check(String measure, String figures, String result, String target, boolean met) {

@@ -17,25 +17,12 @@ import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
 
 /** How close Asunani is to the floor, and how little it slows as its data grows. */
-public final class Speed {
+record Speed(Rig rig, Report report, int warmUp, int samples) {
   private static final int SCHOOLS = 20;
   private static final int NOTICES = 200;
   private static final int ROUNDS = 5;
 
-  private final Rig rig;
-  private final Report report;
-  private final int warmUp;
-  private final int samples;
-
-  /** {@code share} of 1 is the full run; less is quicker and noisier. */
-  public Speed(Rig rig, Report report, double share) {
-    this.rig = rig;
-    this.report = report;
-    this.warmUp = (int) (10_000 * share);
-    this.samples = (int) (4000 * share);
-  }
-
-  public void againstTheFloor() throws IOException, SQLException {
+  void againstTheFloor() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
     // The plain floor has the optimising compiler, which needs three times as long to settle.
     try (Instance floor = warm(rig.floor(board));
@@ -87,7 +74,7 @@ public final class Speed {
     return first.get();
   }
 
-  public void launch() throws IOException, SQLException {
+  void launch() throws IOException, SQLException {
     Board board = rig.board(1, NOTICES);
     List<Double> floorMillis = new ArrayList<>();
     List<Double> ourMillis = new ArrayList<>();
@@ -112,7 +99,7 @@ public final class Speed {
     }
   }
 
-  public void asDataGrows() throws IOException, SQLException {
+  void asDataGrows() throws IOException, SQLException {
     Board longLedger = rig.board(SCHOOLS, NOTICES);
     longLedger.addLedgerRows(250 * samples);
     try (Instance usual = warm(rig.asunani(rig.board(SCHOOLS, NOTICES)));
@@ -135,7 +122,7 @@ public final class Speed {
     }
   }
 
-  public void financeScreen() throws SQLException {
+  void financeScreen() throws SQLException {
     int rowsEach = samples / 4;
     try (var shorter = new FinanceScreen(rig.newDatabase(), 1000, rowsEach / 10);
         var longer = new FinanceScreen(rig.newDatabase(), 1000, rowsEach)) {

@@ -48,8 +48,8 @@ public final class Asunani {
       description = "Show this help.")
   boolean help;
 
-  private final Env env;
-  private final Clock clock;
+  final Env env;
+  final Clock clock;
 
   private Asunani(Env env, Clock clock) {
     this.env = env;
@@ -87,13 +87,5 @@ public final class Asunani {
       throw failure;
     }
     return 1;
-  }
-
-  Env env() {
-    return env;
-  }
-
-  Clock clock() {
-    return clock;
   }
 }

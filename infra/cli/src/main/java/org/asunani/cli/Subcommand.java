@@ -12,11 +12,11 @@ abstract class Subcommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
   final Env env() {
-    return root().env();
+    return root().env;
   }
 
   final Clock clock() {
-    return root().clock();
+    return root().clock;
   }
 
   final PrintWriter out() {

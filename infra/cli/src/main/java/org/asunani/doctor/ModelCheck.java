@@ -12,21 +12,13 @@ import org.asunani.student.prompt.Prompts;
 import org.asunani.text.Bytes;
 
 /** Whether the model answers, reports its usage, and reads the whole of a longest prompt. */
-final class ModelCheck {
+record ModelCheck(Model model, String name) {
   private static final String QUESTION = "Say OK.";
 
   /** In Japanese, which takes more tokens for its bytes than English does. */
   private static final String LINE = "1月12日(火)は校外学習です。8時30分に体育館に集合し、水筒と雨具を持ってきてください。\n";
 
   private static final int FEW_LINES = 16;
-
-  private final Model model;
-  private final String name;
-
-  private ModelCheck(Model model, String name) {
-    this.model = model;
-    this.name = name;
-  }
 
   static String run(ModelSettings settings) {
     if (!settings.hasModel()) {

@@ -37,8 +37,12 @@ import org.asunani.testbed.Logins;
 import org.asunani.testbed.Stack;
 import org.jspecify.annotations.Nullable;
 
-/** All of Asunani in one process: database, model emulator, both functions and the sweep. */
-public final class LocalRun {
+/**
+ * All of Asunani in one process: database, model emulator, both functions and the sweep.
+ *
+ * @param parts takes whatever is started, also when a later step fails
+ */
+public record LocalRun(Options options, Stack parts, Clock clock) {
   /**
    * What to run.
    *
@@ -55,17 +59,6 @@ public final class LocalRun {
 
   /** Where to go, once it runs. */
   public record Addresses(String student, String console, boolean emulated) {}
-
-  private final Options options;
-  private final Stack parts;
-  private final Clock clock;
-
-  /** Whatever is started goes onto {@code parts}, also when a later step fails. */
-  public LocalRun(Options options, Stack parts, Clock clock) {
-    this.options = options;
-    this.parts = parts;
-    this.clock = clock;
-  }
 
   public Addresses start(Env given) throws IOException {
     parts.push(options.folder().claim());
@@ -89,7 +82,7 @@ public final class LocalRun {
       SampleSchool.add(database);
       options.folder().keep("sample", where(urls));
     }
-    String link = PublicUrl.from(env).of(SampleLink.of(database, options.folder()));
+    String link = PublicUrl.from(env).of(SampleSchool.link(database, options.folder()));
     sweepEveryMinute(database, staff);
     Env consoleEnv =
         staff

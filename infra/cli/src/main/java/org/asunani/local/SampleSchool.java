@@ -8,7 +8,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import org.asunani.link.LinkCode;
+import org.asunani.link.LiveLink;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
@@ -21,6 +24,7 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.link.Links;
 import org.asunani.staff.teaching.notice.Notices;
 import org.asunani.staff.teaching.timetable.Timetables;
 import org.asunani.text.Bundled;
@@ -115,5 +119,29 @@ public final class SampleSchool {
 
   private static Day day(String lessons, String bring) {
     return new Day(lessons.replace(' ', '\n'), bring, false);
+  }
+
+  /** The same link on every run, for as long as it lives. */
+  static LinkCode link(StaffDatabase database, DataFolder folder) {
+    Optional<LinkCode> kept =
+        folder.recall("link").flatMap(LinkCode::parse).filter(code -> isLive(database, code));
+    if (kept.isPresent()) {
+      return kept.get();
+    }
+    LinkCode code = database.write(Actor.command(), Links.create(ID, "1-A")).code();
+    folder.keep("link", code.printed());
+    return code;
+  }
+
+  private static boolean isLive(StaffDatabase database, LinkCode code) {
+    return database.read(
+        ID,
+        tx ->
+            tx.find(
+                    "SELECT FROM class_link WHERE code_hash = ? AND " + LiveLink.SQL,
+                    row -> true,
+                    code.hash().toString(),
+                    database.now())
+                .isPresent());
   }
 }

@@ -98,7 +98,7 @@ class DoctorTest {
 
   @Test
   void aModelThatReportsNoUsageIsAFault() {
-    model.script(call -> Script.start().text("OK").finishWithoutUsage(Script.Finish.STOP));
+    model.script(call -> Script.start().text("OK").finish(Script.Finish.STOP, null));
     assertThat(failures(doctor(sound))).singleElement().asString().contains("reported no usage");
   }
 

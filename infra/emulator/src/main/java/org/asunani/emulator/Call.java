@@ -1,7 +1,6 @@
 package org.asunani.emulator;
 
 import com.google.common.base.Utf8;
-import java.util.List;
 import org.asunani.prompt.Prompt;
 
 /**
@@ -10,17 +9,10 @@ import org.asunani.prompt.Prompt;
  * @param number counts the emulator's calls from 1
  * @param model the id alone, without project or location
  * @param school the billing label, or empty
- * @param safetySettings each as {@code CATEGORY=THRESHOLD}
- * @param thinkingLevel as Vertex AI numbers it, where 1 is low; 0 if none was sent
+ * @param request the whole of it, as its protocol has it
  */
 public record Call(
-    long number,
-    String model,
-    String school,
-    Prompt prompt,
-    int maxOutputTokens,
-    List<String> safetySettings,
-    long thinkingLevel) {
+    long number, String model, String school, Prompt prompt, int maxOutputTokens, Object request) {
 
   /** The size in UTF-8 of all of the prompt's text. */
   public int promptBytes() {

@@ -3,7 +3,6 @@ package org.asunani.emulator;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.grpc.Status;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -20,8 +19,8 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 
 /**
- * A stand-in for a model provider: it plays a script, remembers its calls and keeps its own bill. A
- * subclass speaks the protocol. A stream that waits holds no thread.
+ * A stand-in for a model provider: it plays a script and remembers its calls. A subclass speaks the
+ * protocol. A stream that waits holds no thread.
  */
 public abstract class Emulator implements AutoCloseable {
   /** One call's response, in the subclass's protocol. */
@@ -41,7 +40,6 @@ public abstract class Emulator implements AutoCloseable {
   private final Map<CountDownLatch, CompletableFuture<Void>> latches = new ConcurrentHashMap<>();
   private final AtomicLong received = new AtomicLong();
   private final Queue<Call> calls = EvictingQueue.create(CALLS_KEPT);
-  private final Map<String, Tokens> bills = new HashMap<>();
   private volatile Function<Call, Script> script = Script::quoting;
 
   Emulator() {}
@@ -51,12 +49,11 @@ public abstract class Emulator implements AutoCloseable {
     this.script = script;
   }
 
-  /** Back to the default script, with no calls and no bill. */
+  /** Back to the default script, with no calls. */
   public final synchronized void reset() {
     script = Script::quoting;
     received.set(0);
     calls.clear();
-    bills.clear();
   }
 
   /** Rejected calls included. */
@@ -69,11 +66,6 @@ public abstract class Emulator implements AutoCloseable {
     return List.copyOf(calls);
   }
 
-  /** The sum of {@link Script#billed} over the calls that carried this school's label. */
-  public final synchronized Tokens bill(String school) {
-    return bills.getOrDefault(school, Tokens.NONE);
-  }
-
   final void answer(LongFunction<Call> numbered, Wire wire) {
     Call call;
     synchronized (this) {
@@ -81,12 +73,7 @@ public abstract class Emulator implements AutoCloseable {
       calls.add(call);
       received.incrementAndGet();
     }
-    Script reply = script.apply(call);
-    Tokens billed = reply.billed(call);
-    synchronized (this) {
-      bills.merge(call.school(), billed, Tokens::plus);
-    }
-    play(call, reply, 0, wire);
+    play(call, script.apply(call), 0, wire);
   }
 
   private void play(Call call, Script reply, int from, Wire wire) {

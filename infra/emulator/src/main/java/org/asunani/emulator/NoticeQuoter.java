@@ -16,9 +16,8 @@ public final class NoticeQuoter {
 
   private NoticeQuoter() {}
 
-  /** The instructions are not read: the notices and the question are in the last message. */
-  public static String reply(String instructions, String lastUserMessage) {
-    String message = lastUserMessage;
+  /** Takes a prompt's last message, which holds the notices and the question. */
+  public static String reply(String message) {
     int heading = message.indexOf(Markers.NOTICE);
     if (heading < 0 || message.startsWith(Markers.NO_MATCH, heading - Markers.NO_MATCH.length())) {
       return notTold(message.substring(Math.max(0, message.lastIndexOf(Markers.QUESTION))));

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * After its last step the stream ends normally, whether or not a finish reason was sent.
  *
  * <pre>{@code
- * Reply.saying("Bring ", "a towel.")
- * Reply.start().text("Bring ").await(latch).finish(Finish.STOP, Tokens.of(1000, 20))
- * Reply.start().pause(second).then(Reply.quoting(call))
- * Reply.start().fail(Status.Code.NOT_FOUND)
+ * Script.saying("Bring ", "a towel.")
+ * Script.start().text("Bring ").await(latch).finish(Finish.STOP, Tokens.of(1000, 20))
+ * Script.start().pause(second).then(Script.quoting(call))
+ * Script.start().fail(Status.Code.NOT_FOUND)
  * }</pre>
  */
 public final class Script {
@@ -68,7 +68,7 @@ public final class Script {
 
   /** The default: the notice in the prompt that best fits the question, in a few chunks. */
   public static Script quoting(Call call) {
-    String quote = NoticeQuoter.reply(call.prompt().instructions(), call.prompt().message());
+    String quote = NoticeQuoter.reply(call.prompt().message());
     int[] answer = quote.codePoints().toArray();
     int each = 1 + answer.length / QUOTE_CHUNKS;
     Script reply = start();
@@ -109,12 +109,8 @@ public final class Script {
     return with(new PlausibleFinish(finish));
   }
 
-  public Script finish(Finish finish, Tokens total) {
+  public Script finish(Finish finish, @Nullable Tokens total) {
     return with(new Chunk("", false, finish, total));
-  }
-
-  public Script finishWithoutUsage(Finish finish) {
-    return with(new Chunk("", false, finish, null));
   }
 
   /** Ends the call with an error. Before any chunk it is a rejection, which is not billed. */
@@ -137,25 +133,6 @@ public final class Script {
 
   List<Step> steps() {
     return steps;
-  }
-
-  /**
-   * What the emulator bills for this reply to {@code call}: nothing for a rejection, and otherwise
-   * the whole of it, however little the client reads.
-   */
-  public Tokens billed(Call call) {
-    Tokens billed = plausibleTokens(call);
-    boolean began = false;
-    for (Step step : steps) {
-      if (step instanceof Fail && !began) {
-        return Tokens.NONE;
-      }
-      began |= step instanceof Chunk || step instanceof PlausibleFinish || step instanceof Hang;
-      if (step instanceof Chunk chunk && chunk.finish() != null && chunk.tokens() != null) {
-        billed = chunk.tokens();
-      }
-    }
-    return billed;
   }
 
   /** Never more than the prompt's bytes and the output cap, as with a real model. */

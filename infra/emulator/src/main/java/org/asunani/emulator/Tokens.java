@@ -14,12 +14,4 @@ public record Tokens(long prompt, long cached, long answer, long thinking) {
   public long output() {
     return answer + thinking;
   }
-
-  Tokens plus(Tokens other) {
-    return new Tokens(
-        prompt + other.prompt,
-        cached + other.cached,
-        answer + other.answer,
-        thinking + other.thinking);
-  }
 }

@@ -17,7 +17,6 @@ import org.asunani.prompt.Prompt;
 
 /** Between Vertex AI's messages and the emulator's own. */
 final class VertexMessages {
-  private static final int THINKING_LEVEL_FIELD = 4;
 
   private VertexMessages() {}
 
@@ -46,16 +45,7 @@ final class VertexMessages {
         new Prompt(
             text(request.getSystemInstruction()), history, text(turns.get(turns.size() - 1))),
         request.getGenerationConfig().getMaxOutputTokens(),
-        request.getSafetySettingsList().stream()
-            .map(setting -> setting.getCategory() + "=" + setting.getThreshold())
-            .toList(),
-        thinkingLevel(request));
-  }
-
-  /** The library is older than the field. */
-  private static long thinkingLevel(GenerateContentRequest request) {
-    var fields = request.getGenerationConfig().getThinkingConfig().getUnknownFields();
-    return fields.getField(THINKING_LEVEL_FIELD).getVarintList().stream().findFirst().orElse(0L);
+        request);
   }
 
   private static String text(Content content) {

@@ -91,8 +91,7 @@ public final class OpenAiEmulator extends Emulator {
         request.get("user").getAsString(),
         new Prompt(texts.get(0), history, texts.get(texts.size() - 1)),
         request.get("max_tokens").getAsInt(),
-        List.of(),
-        0);
+        request);
   }
 
   private static final class EventWire implements Wire {

@@ -85,15 +85,12 @@ final class MoneyAudit {
 
   void check() {
     for (SchoolId school : run.board().schools()) {
-      long bill =
-          run.rig().models().values().stream()
-              .mapToLong(model -> Tariff.cost(model.bill(school.value())))
-              .sum();
       List<Received> calls =
           run.model().received().stream()
               .filter(call -> call.school().equals(school.value()) && call.wasBilled())
               .sorted(comparing(Received::at))
               .toList();
+      long bill = calls.stream().mapToLong(call -> Tariff.cost(call.billed())).sum();
       String events = "SELECT * FROM witness.journal WHERE school_id = ? ORDER BY position";
       String entries = "SELECT * FROM ledger WHERE school_id = ? ORDER BY admitted_at";
       List<Event> journal = run.rig().inspect(tx -> tx.list(events, Event::read, school));

@@ -74,7 +74,7 @@ record Question(
   private static void askAndLeave(StudentClient student, String text, Leaves leaves)
       throws IOException {
     byte[] body = ("{\"question\":\"" + text + "\"}").getBytes(UTF_8);
-    HttpURLConnection http = student.open("/api/chat");
+    HttpURLConnection http = student.open("/api/chat", null);
     http.setRequestProperty("Content-Type", "application/json");
     http.setDoOutput(true);
     // Otherwise nothing is sent until the response is asked for.

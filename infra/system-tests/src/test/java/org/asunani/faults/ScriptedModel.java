@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
+import org.asunani.emulator.Bill;
 import org.asunani.emulator.Call;
 import org.asunani.emulator.NoticeQuoter;
 import org.asunani.emulator.Script;
@@ -75,13 +76,13 @@ final class ScriptedModel implements Function<Call, Script> {
             .results()
             .map(MatchResult::group)
             .collect(Collectors.toUnmodifiableSet());
-    received.add(new Received(question, call.school(), at, marks, reply.billed(call)));
+    received.add(new Received(question, call.school(), at, marks, Bill.of(reply, call)));
     count.incrementAndGet();
     return reply;
   }
 
   private Script reply(Call call, SplittableRandom random) {
-    String answer = NoticeQuoter.reply(call.prompt().instructions(), call.prompt().message());
+    String answer = NoticeQuoter.reply(call.prompt().message());
     Tokens usage = usage(random, shows(Mood.OVER_REPORTS, random) ? 3 : 1);
     Script half =
         Script.start()
@@ -105,7 +106,7 @@ final class ScriptedModel implements Function<Call, Script> {
               Script.start().fail(Code.INVALID_ARGUMENT),
               half.fail(Code.UNAVAILABLE),
               whole.fail(Code.OK),
-              whole.finishWithoutUsage(Finish.STOP).fail(Code.OK),
+              whole.finish(Finish.STOP, null).fail(Code.OK),
               Script.start().finish(Finish.PROMPT_BLOCKED, usage).fail(Code.OK),
               Script.start().finish(Finish.MAX_TOKENS, usage).fail(Code.OK));
       reply = failures.get(random.nextInt(failures.size()));

@@ -43,7 +43,7 @@ class StockInvokerTest {
     var school = deployment.newSchool();
     int port = invoke(Program.STUDENT, StudentFunction.class, deployment.studentEnv());
 
-    HttpURLConnection chat = StudentClient.of(port, school.code("1-A")).open("/api/chat");
+    HttpURLConnection chat = StudentClient.of(port, school.code("1-A")).open("/api/chat", null);
     chat.setRequestProperty("Content-Type", "application/json");
     chat.setDoOutput(true);
     chat.getOutputStream().write("{\"question\":\"あした何いる？\"}".getBytes(UTF_8));

@@ -14,6 +14,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** One student's device, asking a function on this machine. For the benchmark and the tests. */
 public record StudentClient(int port, String code, String device) {
@@ -30,15 +31,6 @@ public record StudentClient(int port, String code, String device) {
     return new StudentClient(port, code, UUID.randomUUID().toString());
   }
 
-  /** Another device on the same link. */
-  public StudentClient classmate() {
-    return of(port, code);
-  }
-
-  public StudentClient at(int otherPort) {
-    return new StudentClient(otherPort, code, device);
-  }
-
   public ChatResult ask(String question) {
     var body = new JsonObject();
     body.addProperty("question", question);
@@ -49,10 +41,7 @@ public record StudentClient(int port, String code, String device) {
   public ChatResult send(String json) {
     long start = System.nanoTime();
     try {
-      HttpURLConnection http = open("/api/chat");
-      http.setRequestProperty("Content-Type", "application/json");
-      http.setDoOutput(true);
-      http.getOutputStream().write(json.getBytes(UTF_8));
+      HttpURLConnection http = open("/api/chat", json);
       try (var in = new BufferedReader(new InputStreamReader(http.getInputStream(), UTF_8))) {
         return read(in, start);
       }
@@ -61,8 +50,8 @@ public record StudentClient(int port, String code, String device) {
     }
   }
 
-  /** A request with this device's link and cookie, not yet sent. */
-  public HttpURLConnection open(String path) throws IOException {
+  /** A request with this device's link and cookie, not yet sent. With {@code json}, a POST. */
+  public HttpURLConnection open(String path, @Nullable String json) throws IOException {
     var http =
         (HttpURLConnection)
             URI.create("http://127.0.0.1:" + port + path).toURL().openConnection(Proxy.NO_PROXY);
@@ -70,6 +59,11 @@ public record StudentClient(int port, String code, String device) {
     http.setReadTimeout(TIMEOUT_MS);
     http.setRequestProperty("X-Class-Link", code);
     http.setRequestProperty("Cookie", "asunani_device=" + device);
+    if (json != null) {
+      http.setRequestProperty("Content-Type", "application/json");
+      http.setDoOutput(true);
+      http.getOutputStream().write(json.getBytes(UTF_8));
+    }
     return http;
   }
 

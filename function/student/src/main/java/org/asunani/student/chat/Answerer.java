@@ -21,16 +21,7 @@ import org.asunani.student.reply.RefusalTexts;
 import org.asunani.student.reply.Reply;
 
 /** Answers admitted questions. It is the only caller of the model, and it asks for a hold. */
-public final class Answerer {
-  private final Classrooms classrooms;
-  private final Prompts prompts;
-  private final Model model;
-
-  public Answerer(Classrooms classrooms, Prompts prompts, Model model) {
-    this.classrooms = classrooms;
-    this.prompts = prompts;
-    this.model = model;
-  }
+public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
 
   /**
    * Writes nothing and locks no row. It stops a question whose link was revoked since admission.

@@ -14,7 +14,7 @@ import org.asunani.school.SchoolClass;
  * <p>A school's content is indexed once and kept. Every request reads the content's version, so a
  * withdrawn notice is out of use on every instance from the next request on.
  */
-public final class Classrooms {
+public record Classrooms(SchoolIndexes indexes) {
   private static final String FRESH_FACTS =
       """
       SELECT school.name, zone, country, uses_model, retention_days, content_version::text,
@@ -33,12 +33,6 @@ public final class Classrooms {
       int retentionDays,
       boolean linkLive,
       Edition edition) {}
-
-  private final SchoolIndexes indexes;
-
-  public Classrooms(SchoolIndexes indexes) {
-    this.indexes = indexes;
-  }
 
   /** Empty if the link has expired or been revoked. Throws {@link NotIndexed}. */
   public Optional<Classroom> open(Tx tx, ClassLink link, Instant now) {

@@ -29,20 +29,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code POST /api/chat}: the checks that count against nothing, in the order in which refusals
  * win. {@link QuestionFlow#ask} is the rest of a question's way.
+ *
+ * @param flow null where the deployment has no model
  */
-public final class ChatEndpoint {
+public record ChatEndpoint(LinkDirectory links, HelpDesk helpDesk, @Nullable QuestionFlow flow) {
   private static final int MAX_CONVERSATION_CHARS = 64;
-
-  private final LinkDirectory links;
-  private final HelpDesk helpDesk;
-  private final @Nullable QuestionFlow flow;
-
-  /** {@code flow} is null where the deployment has no model. */
-  public ChatEndpoint(LinkDirectory links, HelpDesk helpDesk, @Nullable QuestionFlow flow) {
-    this.links = links;
-    this.helpDesk = helpDesk;
-    this.flow = flow;
-  }
 
   /** What the body says, and the one verdict on its text, which is reached before masking. */
   private record Asked(

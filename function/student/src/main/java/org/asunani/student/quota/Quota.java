@@ -18,16 +18,7 @@ import org.asunani.student.model.Usage;
  * Checks a question against every limit, and takes and settles its hold. The rules are the
  * database's, in 004-quota.sql and 100-outages.sql.
  */
-public final class Quota {
-  private final ModelSettings model;
-  private final Exchange exchange;
-  private final Duration holdExpiry;
-
-  public Quota(ModelSettings model, Exchange exchange, Duration holdExpiry) {
-    this.model = model;
-    this.exchange = exchange;
-    this.holdExpiry = holdExpiry;
-  }
+public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry) {
 
   public Admission admit(Tx tx, Hold hold, UUID link, String device) {
     return tx.one(

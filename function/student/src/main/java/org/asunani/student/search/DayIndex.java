@@ -11,7 +11,7 @@ import org.asunani.student.dates.NoticeDays;
 /**
  * Finds the passages that concern a day, by their notice's own days and the dates in their text.
  */
-final class DayIndex {
+record DayIndex(Postings postings, List<Period> periods, int passages) {
   // How surely a passage concerns the day, in hundredths.
   private static final int OWN_DAY = 100;
   private static final int WRITTEN = 90;
@@ -25,16 +25,6 @@ final class DayIndex {
   private static final float RECURRING = 0.6f;
 
   private record Period(int passage, long first, long last) {}
-
-  private final Postings postings;
-  private final List<Period> periods;
-  private final int passages;
-
-  private DayIndex(Postings postings, List<Period> periods, int passages) {
-    this.postings = postings;
-    this.periods = periods;
-    this.passages = passages;
-  }
 
   /** From 0 to 1 for each passage. Later days of the list count a little less. */
   float[] scores(List<LocalDate> days) {

@@ -3,7 +3,7 @@ package org.asunani.student.search;
 import org.asunani.student.search.Terms.Kind;
 
 /** Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead. */
-final class WordIndex {
+record WordIndex(Postings postings, int passages) {
   private static final float K1 = 1.0f;
   private static final float B = 0.6f;
 
@@ -17,14 +17,6 @@ final class WordIndex {
 
   /** A text's first words tend to name its subject, so they count twice. */
   private static final int LEAD_CHARS = 20;
-
-  private final Postings postings;
-  private final int passages;
-
-  private WordIndex(Postings postings, int passages) {
-    this.postings = postings;
-    this.passages = passages;
-  }
 
   /** Each passage's score. One word that no other passage has gives about 3. */
   float[] scores(String foldedQuery) {

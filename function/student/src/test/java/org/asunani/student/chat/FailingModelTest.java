@@ -1,6 +1,8 @@
 package org.asunani.student.chat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.testing.Devices.classmateOf;
+import static org.asunani.testing.Devices.movedTo;
 
 import io.grpc.Status;
 import java.time.Duration;
@@ -69,7 +71,7 @@ class FailingModelTest extends InBothModes {
     var probe = AtOnce.start(() -> student.ask(QUESTION));
     awaitModelCalls(6);
     app.clock.advance(Duration.ofSeconds(20));
-    assertThat(student.classmate().ask(QUESTION).outcome()).isEqualTo("model_failed");
+    assertThat(classmateOf(student).ask(QUESTION).outcome()).isEqualTo("model_failed");
     assertThat(app.model.callCount()).isEqualTo(6);
 
     finish.countDown();
@@ -79,7 +81,7 @@ class FailingModelTest extends InBothModes {
 
   @Test
   void aQuestionThatNeverReachesTheModelDoesNotUseUpTheProbe() {
-    var broke = app.newSchool().monthlyLimit("0").student("1-A").at(student.port());
+    var broke = movedTo(app.newSchool().monthlyLimit("0").student("1-A"), student.port());
     openTheBreaker();
     app.model.reset();
     app.clock.advance(Duration.ofSeconds(15));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_MAX_OUTPUT_TOKENS;
 import static org.asunani.config.Setting.ASUNANI_MODEL_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.asunani.testing.Devices.classmateOf;
+import static org.asunani.testing.Devices.movedTo;
 import static org.awaitility.Awaitility.await;
 
 import io.grpc.Status;
@@ -107,13 +109,13 @@ class StreamTest extends InBothModes {
     String awkward = "一行目\r\n\ndata: {}\n\nevent: done\n😀<script>alert(1)</script>\u2028end";
     app.model.script(call -> Script.saying(awkward, "\0", "!"));
     try (var latin1 = StudentProcess.start(app.studentEnv())) {
-      var result = student.at(latin1.port()).ask("調理実習\0の😀持ち物");
+      var result = movedTo(student, latin1.port()).ask("調理実習\0の😀持ち物");
       assertThat(result.text()).isEqualTo(awkward + "!");
       assertThat(app.db.sql("SELECT question, answer FROM message WHERE school_id = ?", school.id))
           .containsExactly("調理実習の😀持ち物|" + awkward + "!");
 
       app.model.script(call -> Script.start().fail(Status.Code.NOT_FOUND));
-      assertThat(student.at(latin1.port()).ask(QUESTION).outcome()).isEqualTo("model_failed");
+      assertThat(movedTo(student, latin1.port()).ask(QUESTION).outcome()).isEqualTo("model_failed");
       assertThat(school.ledger()).endsWith("released|0");
 
       assertThat(latin1.output())
@@ -180,7 +182,7 @@ class StreamTest extends InBothModes {
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
 
-    var questions = AtOnce.start(40, i -> student.classmate().ask(QUESTION));
+    var questions = AtOnce.start(40, i -> classmateOf(student).ask(QUESTION));
     awaitModelCalls(40);
 
     assertThat(instance.borrowedConnections()).isEqualTo(held ? 40 : 0);
@@ -212,7 +214,7 @@ class StreamTest extends InBothModes {
     student.ask(QUESTION);
 
     assertThat(historyOf(() -> student.ask("いつ？"))).containsExactly(QUESTION);
-    assertThat(historyOf(() -> student.classmate().ask("いつ？"))).isEmpty();
+    assertThat(historyOf(() -> classmateOf(student).ask("いつ？"))).isEmpty();
     var otherLink = new StudentClient(student.port(), school.code("1-A"), student.device());
     assertThat(historyOf(() -> otherLink.ask("いつ？"))).isEmpty();
     assertThat(historyOf(() -> student.send("{\"question\":\"いつ？\",\"conversation\":\"2\"}")))

@@ -2,6 +2,7 @@ package org.asunani.student.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.asunani.testing.Devices.movedTo;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -66,7 +67,7 @@ class TenancyTest {
 
   @Test
   void aWithdrawnNoticeIsOutOfUseOnEveryInstanceAndInFollowUps() {
-    var elsewhere = student.at(APP.startInstance(env -> env).port());
+    var elsewhere = movedTo(student, APP.startInstance(env -> env).port());
     assertThat(promptFor(student) + promptFor(elsewhere)).contains("エプロン");
 
     APP.db.sql("UPDATE notice SET withdrawn_at = now() WHERE school_id = ?", north.id);

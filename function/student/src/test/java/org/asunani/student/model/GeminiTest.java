@@ -3,6 +3,7 @@ package org.asunani.student.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_MODEL;
 
+import com.google.cloud.vertexai.api.GenerateContentRequest;
 import io.grpc.Status.Code;
 import java.util.Map;
 import org.asunani.config.Env;
@@ -42,7 +43,9 @@ class GeminiTest extends ModelContract {
   void everyRequestTurnsTheSafetyFiltersOn() {
     play(Script.saying("a"));
 
-    assertThat(VERTEX.calls().get(0).safetySettings())
+    assertThat(
+            firstRequest().getSafetySettingsList().stream()
+                .map(setting -> setting.getCategory() + "=" + setting.getThreshold()))
         .containsExactlyInAnyOrder(
             "HARM_CATEGORY_HATE_SPEECH=BLOCK_MEDIUM_AND_ABOVE",
             "HARM_CATEGORY_DANGEROUS_CONTENT=BLOCK_MEDIUM_AND_ABOVE",
@@ -73,7 +76,7 @@ class GeminiTest extends ModelContract {
       ask(model);
     }
 
-    assertThat(VERTEX.calls().get(0).thinkingLevel()).isEqualTo(level);
+    assertThat(thinkingLevel(firstRequest())).isEqualTo(level);
   }
 
   @Test
@@ -81,5 +84,15 @@ class GeminiTest extends ModelContract {
     // gRPC reports both as RESOURCE_EXHAUSTED.
     assertThat(play(Script.saying("x".repeat(2_000_000)))).isInstanceOf(Ending.Unknown.class);
     assertThat(VERTEX.callCount()).isEqualTo(1);
+  }
+
+  private static GenerateContentRequest firstRequest() {
+    return (GenerateContentRequest) VERTEX.calls().get(0).request();
+  }
+
+  /** The library is older than the field, which is number 4. Low is 1, and 0 is none. */
+  private static long thinkingLevel(GenerateContentRequest request) {
+    var fields = request.getGenerationConfig().getThinkingConfig().getUnknownFields();
+    return fields.getField(4).getVarintList().stream().findFirst().orElse(0L);
   }
 }

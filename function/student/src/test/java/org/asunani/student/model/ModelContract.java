@@ -23,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
+import org.asunani.emulator.Bill;
 import org.asunani.emulator.Call;
 import org.asunani.emulator.Emulator;
 import org.asunani.emulator.Script;
@@ -52,6 +53,7 @@ abstract class ModelContract {
   final List<String> text = new CopyOnWriteArrayList<>();
   final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Model> opened = new ArrayList<>();
+  private Script played = Script.start();
 
   abstract Emulator provider();
 
@@ -91,7 +93,14 @@ abstract class ModelContract {
     return model.stream(PROMPT, SCHOOL, text::add);
   }
 
+  /** For the reply that was played, which must have been asked for once, in the school's name. */
+  private Tokens bill() {
+    assertThat(provider().calls()).extracting(Call::school).containsExactly("sakura");
+    return Bill.of(played, provider().calls().get(0));
+  }
+
   Ending play(Script reply) {
+    played = reply;
     provider().script(call -> reply);
     return ask(open());
   }
@@ -154,14 +163,13 @@ abstract class ModelContract {
                 .finish(Finish.STOP, new Tokens(1000, 800, 30, 0)));
 
     assertThat(ending).isEqualTo(new Finished(Stop.COMPLETE, new Usage(1000, 800, 30)));
-    assertThat(provider().bill("sakura")).isEqualTo(new Tokens(1000, 800, 30, 0));
+    assertThat(bill()).isEqualTo(new Tokens(1000, 800, 30, 0));
   }
 
   @Test
   void aTotalFromBeforeTheFinishIsNotTheCost() {
     Ending ending =
-        play(
-            Script.start().text("a", Tokens.of(1000, 5)).text("b").finishWithoutUsage(Finish.STOP));
+        play(Script.start().text("a", Tokens.of(1000, 5)).text("b").finish(Finish.STOP, null));
 
     assertThat(ending).isEqualTo(new Finished(Stop.COMPLETE, null));
   }
@@ -235,7 +243,7 @@ abstract class ModelContract {
         .isInstanceOfSatisfying(Rejected.class, end -> assertThat(end.cause()).contains("model-7"))
         .returns(code != Code.INVALID_ARGUMENT, Ending::providerFailed);
     assertThat(provider().callCount()).isEqualTo(1);
-    assertThat(provider().bill("sakura")).isEqualTo(Tokens.NONE);
+    assertThat(bill()).isEqualTo(Tokens.NONE);
   }
 
   @Test

@@ -3,6 +3,8 @@ package org.asunani.student.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
+import static org.asunani.testing.Devices.classmateOf;
+import static org.asunani.testing.Devices.movedTo;
 
 import com.google.common.io.Resources;
 import java.io.IOException;
@@ -46,7 +48,7 @@ class OpenAiAnswersTest {
 
     var askers =
         AtOnce.start(
-            15, n -> Stream.generate(() -> student.classmate().ask(QUESTION)).limit(60).toList());
+            15, n -> Stream.generate(() -> classmateOf(student).ask(QUESTION)).limit(60).toList());
 
     assertThat(AtOnce.results(askers).stream().flatMap(List::stream).map(ChatResult::outcome))
         .hasSize(900)
@@ -71,7 +73,7 @@ class OpenAiAnswersTest {
   @Test
   void reasoningThatNoTagOpensIsNeverReadForMarkersOrSaved() {
     SERVER.script(call -> Script.saying("[[none]] or [[help:other]]?", "</think>", "火曜。[[1]]"));
-    student = student.at(APP.startInstance(env -> env).port());
+    student = movedTo(student, APP.startInstance(env -> env).port());
 
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
     assertThat(student.ask(QUESTION).text()).isEqualTo("火曜。");

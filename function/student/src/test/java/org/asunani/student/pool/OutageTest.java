@@ -2,6 +2,8 @@ package org.asunani.student.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
+import static org.asunani.testing.Devices.classmateOf;
+import static org.asunani.testing.Devices.movedTo;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -92,7 +94,7 @@ class OutageTest extends InBothModes {
       proxy.stallAll(Duration.ofSeconds(7));
 
       var help = AtOnce.start(() -> student.ask(CALL_FOR_HELP));
-      assertThat(AtOnce.outcomes(AtOnce.start(20, i -> student.classmate().ask(QUESTION))))
+      assertThat(AtOnce.outcomes(AtOnce.start(20, i -> classmateOf(student).ask(QUESTION))))
           .isEqualTo(Map.of("quota_unavailable", 20L));
       assertThat(help.join().last().data().toString()).contains("0120-0-78310");
       assertThat(app.model.callCount()).isEqualTo(1);
@@ -131,7 +133,7 @@ class OutageTest extends InBothModes {
       // The pool tests only those connections that have been idle for half a second.
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(600));
 
-      assertThat(AtOnce.outcomes(AtOnce.start(20, i -> student.classmate().ask(QUESTION))))
+      assertThat(AtOnce.outcomes(AtOnce.start(20, i -> classmateOf(student).ask(QUESTION))))
           .isEqualTo(Map.of("done", 20L));
       assertThat(slowLogin).isDone();
     }
@@ -149,7 +151,7 @@ class OutageTest extends InBothModes {
     awaitModelCalls(1);
 
     app.clock.advance(Duration.ofSeconds(150));
-    assertThat(student.classmate().ask(QUESTION).outcome()).isEqualTo("done");
+    assertThat(classmateOf(student).ask(QUESTION).outcome()).isEqualTo("done");
     school.closeExpiredHolds();
     finish.countDown();
 
@@ -177,7 +179,7 @@ class OutageTest extends InBothModes {
     app.clock.set("2027-01-19T20:00:00+09:00");
     app.model.script(call -> Script.start().text("Bring ").hang());
     try (var doomed = StudentProcess.start(app.studentEnv())) {
-      var unused = AtOnce.start(() -> student.at(doomed.port()).ask(QUESTION));
+      var unused = AtOnce.start(() -> movedTo(student, doomed.port()).ask(QUESTION));
       awaitModelCalls(1);
       doomed.kill();
     }
@@ -210,7 +212,7 @@ class OutageTest extends InBothModes {
                     .await(finish)
                     .finish(Script.Finish.STOP, Tokens.of(100, 10)));
     try (var stopping = StudentProcess.start(app.studentEnv())) {
-      var client = student.at(stopping.port());
+      var client = movedTo(student, stopping.port());
       var questions = AtOnce.start(3, i -> client.ask(QUESTION));
       awaitModelCalls(3);
 
@@ -226,7 +228,7 @@ class OutageTest extends InBothModes {
 
   private static boolean takesRequests(StudentClient client) {
     try {
-      return client.open("/health").getResponseCode() == 200;
+      return client.open("/health", null).getResponseCode() == 200;
     } catch (IOException e) {
       return false;
     }

@@ -5,6 +5,8 @@ import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
 import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
+import static org.asunani.testing.Devices.classmateOf;
+import static org.asunani.testing.Devices.movedTo;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -45,7 +47,7 @@ class PoolPressureTest extends InBothModes {
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
 
-    var questions = AtOnce.start(asked, i -> student.classmate().ask(QUESTION));
+    var questions = AtOnce.start(asked, i -> classmateOf(student).ask(QUESTION));
     awaitModelCalls(10);
     await()
         .atMost(PATIENTLY)
@@ -64,7 +66,7 @@ class PoolPressureTest extends InBothModes {
     try (Connection ignored = lockTheGate()) {
       var refusals =
           whileFlooding(
-              () -> student.classmate().ask(QUESTION).outcome(),
+              () -> classmateOf(student).ask(QUESTION).outcome(),
               () -> {
                 assertThat(neighbour.ask(QUESTION).outcome()).isEqualTo("done");
                 assertThat(
@@ -81,14 +83,12 @@ class PoolPressureTest extends InBothModes {
   @Test
   void answersWaitingToSettleAtAStuckLockGiveThePoolBackAndThenFinish() throws SQLException {
     var neighbour =
-        app.newSchool()
-            .student("1-A")
-            .at(
-                useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4).with(ASUNANI_POOL_SIZE, 5))
-                    .port());
+        movedTo(
+            app.newSchool().student("1-A"),
+            useInstance(env -> env.with(ASUNANI_CONCURRENCY, 4).with(ASUNANI_POOL_SIZE, 5)).port());
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
-    var questions = AtOnce.start(4, i -> student.classmate().ask(QUESTION));
+    var questions = AtOnce.start(4, i -> classmateOf(student).ask(QUESTION));
     awaitModelCalls(4);
 
     try (Connection ignored = lockTheGate()) {
@@ -117,7 +117,7 @@ class PoolPressureTest extends InBothModes {
 
     var outcomes =
         whileFlooding(
-            () -> student.classmate().ask(QUESTION).outcome(),
+            () -> classmateOf(student).ask(QUESTION).outcome(),
             () -> assertThat(neighbour.ask(QUESTION).outcome()).isEqualTo("done"));
 
     assertThat(outcomes).containsOnly("done", "rate_limited_link");
@@ -132,8 +132,9 @@ class PoolPressureTest extends InBothModes {
             () -> statusOfSearch(student),
             () -> {
               await().atMost(PATIENTLY).until(() -> app.db.number(floods, school.id) == 1);
-              assertThat(Http.get(student.classmate(), "/api/class").statusCode()).isEqualTo(200);
-              assertThat(Http.get(student.classmate(), "/api/notices").statusCode()).isEqualTo(200);
+              assertThat(Http.get(classmateOf(student), "/api/class").statusCode()).isEqualTo(200);
+              assertThat(Http.get(classmateOf(student), "/api/notices").statusCode())
+                  .isEqualTo(200);
               assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
             });
 
@@ -152,10 +153,10 @@ class PoolPressureTest extends InBothModes {
                         .with(ASUNANI_CONCURRENCY, 4)
                         .with(ASUNANI_REQUEST_SLOTS, 10))
             .port();
-    var neighbour = other.student("1-A").at(port);
+    var neighbour = movedTo(other.student("1-A"), port);
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
-    var questions = AtOnce.start(40, i -> student.classmate().ask(QUESTION));
+    var questions = AtOnce.start(40, i -> classmateOf(student).ask(QUESTION));
     awaitModelCalls(4);
     await()
         .atMost(PATIENTLY)
@@ -182,7 +183,7 @@ class PoolPressureTest extends InBothModes {
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
 
-    var questions = AtOnce.start(40, i -> student.classmate().ask(QUESTION));
+    var questions = AtOnce.start(40, i -> classmateOf(student).ask(QUESTION));
     awaitModelCalls(mode == StreamConnection.HELD ? 36 : 40);
     finish.countDown();
 
@@ -203,7 +204,7 @@ class PoolPressureTest extends InBothModes {
 
   private static String statusOfSearch(StudentClient client) {
     try {
-      var http = client.open("/api/notices?q=apron");
+      var http = client.open("/api/notices?q=apron", null);
       int status = http.getResponseCode();
       (status == 200 ? http.getInputStream() : http.getErrorStream()).close();
       return Integer.toString(status);

@@ -47,7 +47,7 @@ class NoticeQuoterTest {
     var view = SCHOOL.seenBy(new SchoolClass("1-A", null), Timetable.EMPTY, Instant.EPOCH);
     GroundedPrompt built = new Prompts(16_384).build(view, List.of(), question, Language.JAPANESE);
     AnswerReader reader = built.reader(text -> {});
-    reader.accept(NoticeQuoter.reply(built.prompt().instructions(), built.prompt().message()));
+    reader.accept(NoticeQuoter.reply(built.prompt().message()));
     return reader.finish();
   }
 

@@ -3,6 +3,7 @@ package org.asunani.student.quota;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
+import static org.asunani.testing.Devices.movedTo;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
@@ -49,7 +50,7 @@ class LimitRaceTest {
   }
 
   private List<CompletableFuture<ChatResult>> race(int questions) {
-    return AtOnce.start(questions, i -> device.at(ports[i % 2]).ask("明日の持ち物は？"));
+    return AtOnce.start(questions, i -> movedTo(device, ports[i % 2]).ask("明日の持ち物は？"));
   }
 
   @ParameterizedTest

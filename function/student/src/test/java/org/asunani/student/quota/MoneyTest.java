@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.config.Setting.ASUNANI_CURRENCY;
 import static org.asunani.config.Setting.ASUNANI_MODEL;
 import static org.asunani.config.Setting.ASUNANI_USD_RATE;
+import static org.asunani.testing.Devices.classmateOf;
+import static org.asunani.testing.Devices.movedTo;
 
 import io.grpc.Status;
 import java.time.Duration;
@@ -73,7 +75,7 @@ class MoneyTest {
 
   @Test
   void anAnswerWithNoUsageIsChargedItsHoldAsAnEstimate() {
-    APP.model.script(call -> Script.start().text("Yes.").finishWithoutUsage(Finish.STOP));
+    APP.model.script(call -> Script.start().text("Yes.").finish(Finish.STOP, null));
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
     assertThat(school.ledger()).containsExactly("estimated|1121280");
   }
@@ -143,8 +145,8 @@ class MoneyTest {
       var refused = student.ask(QUESTION);
       assertThat(refused.outcome()).isEqualTo("rate_limited_device");
       assertThat(refused.last().data().get("retryAfterSeconds").getAsInt()).isEqualTo(60);
-      assertThat(student.classmate().ask(" 　").outcome()).isEqualTo("empty");
-      assertThat(student.classmate().ask("Write me a poem about the sea").outcome())
+      assertThat(classmateOf(student).ask(" 　").outcome()).isEqualTo("empty");
+      assertThat(classmateOf(student).ask("Write me a poem about the sea").outcome())
           .isEqualTo("out_of_scope");
     }
 
@@ -195,7 +197,7 @@ class MoneyTest {
   @Test
   void aModelWithNoPriceIsNeverCalled() {
     int port = APP.startInstance(env -> env.with(ASUNANI_MODEL, "gemini-unpriced")).port();
-    assertThat(student.at(port).ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
+    assertThat(movedTo(student, port).ask(QUESTION).outcome()).isEqualTo("quota_unavailable");
     assertThat(APP.model.callCount()).isZero();
     assertThat(school.ledger()).isEmpty();
   }
@@ -203,7 +205,7 @@ class MoneyTest {
   @Test
   void aQuestionSettlesAtThePriceAndInThePeriodThatAdmittedIt() {
     var dearer =
-        student.at(APP.startInstance(e -> e.with(ASUNANI_MODEL, "gemini-3.8-flash")).port());
+        movedTo(student, APP.startInstance(e -> e.with(ASUNANI_MODEL, "gemini-3.8-flash")).port());
     APP.clock.set("2026-12-31T23:59:59+09:00");
     APP.model.script(
         call -> {
@@ -228,7 +230,7 @@ class MoneyTest {
     student.ask(QUESTION);
 
     int cheaper = APP.startInstance(env -> env.with(ASUNANI_MODEL, "gemini-3.1-flash-lite")).port();
-    assertThat(student.at(cheaper).ask(QUESTION).outcome()).isEqualTo("spend_limit_reached");
+    assertThat(movedTo(student, cheaper).ask(QUESTION).outcome()).isEqualTo("spend_limit_reached");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package org.asunani.student.page;
 
-import org.asunani.student.reply.RefusalTexts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grpc.Status;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.asunani.emulator.Script;
+import org.asunani.student.reply.RefusalTexts;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;

@@ -1,6 +1,5 @@
 package org.asunani.student.page;
 
-import org.asunani.student.reply.RefusalTexts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -12,6 +11,7 @@ import org.asunani.emulator.Script;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.HelpText;
 import org.asunani.student.reply.HelpReply;
+import org.asunani.student.reply.RefusalTexts;
 import org.asunani.testing.Browser.Screen;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;

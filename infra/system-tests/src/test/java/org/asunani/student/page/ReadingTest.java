@@ -1,10 +1,10 @@
 package org.asunani.student.page;
 
-import org.asunani.student.reply.RefusalTexts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Locale;
 import java.util.Map;
+import org.asunani.student.reply.RefusalTexts;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
