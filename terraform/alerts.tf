@@ -28,8 +28,12 @@ locals {
       advice = "A call's true cost is unknown, so its school was charged the worst case. Look for cut streams, or instances that ran out of memory."
     }
     help_untold = {
-      filter = "jsonPayload.event=\"help_not_recorded\" OR jsonPayload.event=\"help_call_untold\" OR jsonPayload.event=\"mail_abandoned\""
+      filter = "jsonPayload.event=\"help_not_recorded\" OR jsonPayload.event=\"help_call_untold\""
       advice = "A student may have called for help without the school's staff being told. The log names the school where it is known: tell its safeguarding staff yourself."
+    }
+    mail_abandoned = {
+      filter = "jsonPayload.event=\"mail_abandoned\""
+      advice = "A spending alert could not be mailed to some of Finance for a week. The console shows admins which address is refused."
     }
     service_error = {
       filter = "resource.type=\"cloud_run_revision\" AND severity>=ERROR"

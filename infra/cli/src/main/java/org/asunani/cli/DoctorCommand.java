@@ -10,7 +10,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "doctor",
     description =
-        "Check the settings, database, roles, schema, connection budget and price, and make one tiny model call.")
+        "Check the settings, database, roles, schema, connection budget and price, and try the model.")
 final class DoctorCommand extends Subcommand {
   @Mixin DataFolderOption data = new DataFolderOption();
 
