@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * How an admitted question ended: all that is still to be written, and then said.
  *
  * @param reply for the student, once {@link #write} has committed
- * @param heard what the model heard as a call for help, however its stream then ended
+ * @param heardByModel what the model heard as a call for help, however its stream then ended
  */
 record Outcome(
     Reply reply,

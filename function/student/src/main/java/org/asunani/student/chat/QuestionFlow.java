@@ -20,12 +20,12 @@ import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
 
 /**
- * The heart of Asunani: borrow one connection, take a quota slot in a short transaction, and only
- * then open the tenant transaction that streams the answer.
+ * The heart of Asunani: borrow one connection, take a slot of the day and a hold in the short quota
+ * transaction, and only then open the tenant transaction that streams the answer.
  */
 public final class QuestionFlow {
   private final QuestionLine line;
-  private final Breaker breaker;
+  private final Breaker modelBreaker;
   private final Quota quota;
   private final Answerer answerer;
   private final HelpDesk helpDesk;
@@ -35,7 +35,7 @@ public final class QuestionFlow {
   public QuestionFlow(
       QuestionLine line, Quota quota, Answerer answerer, HelpDesk helpDesk, Clock clock) {
     this.line = line;
-    this.breaker = new Breaker(clock);
+    this.modelBreaker = new Breaker(clock);
     this.quota = quota;
     this.answerer = answerer;
     this.helpDesk = helpDesk;
@@ -46,7 +46,7 @@ public final class QuestionFlow {
   public Reply ask(Question question, EventStream events, QuestionLog log) {
     ClassLink link = question.link();
     try (Place place = line.join(link.school());
-        Breaker.Pass pass = breaker.pass()) {
+        Breaker.Pass pass = modelBreaker.pass()) {
       if (pass.refusal().isPresent()) {
         return pass.refusal().get();
       }
@@ -54,11 +54,11 @@ public final class QuestionFlow {
       if (!(admission instanceof Admission.Admitted admitted)) {
         return refusal((Admission.Refused) admission, log);
       }
-      log.admitted(admitted.held());
+      log.admitted(admitted.heldAmount());
       Hold hold = admitted.hold();
       Reading reading = read(place, question, hold, log);
       Outcome outcome = answerer.stream(reading, hold, pass, events, log);
-      HelpCategory heard = outcome.heard();
+      HelpCategory heard = outcome.heardByModel();
       if (heard != null) {
         helpDesk.record(link.codeHash(), heard);
       }

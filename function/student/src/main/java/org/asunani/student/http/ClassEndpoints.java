@@ -25,7 +25,6 @@ import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.Reads;
-import org.asunani.student.quota.LinkPace;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.HelpReply;
 import org.asunani.student.reply.Reason;
@@ -42,8 +41,8 @@ public final class ClassEndpoints {
   private final HelpDesk helpDesk;
   private final ModelSettings model;
   private final Clock clock;
-  private final LinkPace searchPace = new LinkPace();
-  private final LinkPace pagePace = new LinkPace();
+  private final RequestPace searchPace = new RequestPace();
+  private final RequestPace pagePace = new RequestPace();
 
   public ClassEndpoints(
       LinkDirectory links,
@@ -119,9 +118,9 @@ public final class ClassEndpoints {
   }
 
   /** Whether the link is past its pace. If so, its teachers come to hear of it. */
-  private boolean floods(ClassLink link, LinkPace pace) {
-    LinkPace.Verdict verdict = pace.judge(link);
-    if (verdict == LinkPace.Verdict.FLOOD) {
+  private boolean floods(ClassLink link, RequestPace pace) {
+    RequestPace.Verdict verdict = pace.judge(link);
+    if (verdict == RequestPace.Verdict.FLOOD) {
       reads.asTenant(
           link.school(),
           Deadline.after(PATIENCE),
@@ -130,7 +129,7 @@ public final class ClassEndpoints {
             return true;
           });
     }
-    return verdict != LinkPace.Verdict.PASSED;
+    return verdict != RequestPace.Verdict.PASSED;
   }
 
   private static JsonResult listed(List<Notice> notices) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The quota transaction's verdict. */
 public sealed interface Admission {
   /** The question has its slot, and the most that it can cost is held. */
-  record Admitted(Hold hold, Money held) implements Admission {}
+  record Admitted(Hold hold, Money heldAmount) implements Admission {}
 
   /** Nothing was counted. {@code retryAfter} is null where waiting does not help. */
   record Refused(Obstacle obstacle, @Nullable Duration retryAfter) implements Admission {}

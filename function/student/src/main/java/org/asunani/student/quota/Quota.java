@@ -15,8 +15,8 @@ import org.asunani.student.model.ModelSettings;
 import org.asunani.student.model.Usage;
 
 /**
- * Checks a question against every limit, and takes and settles its hold. The rules are the
- * database's, in 004-quota.sql and 100-outages.sql.
+ * Checks a question against its school's limits, and takes and settles its hold. The rules are the
+ * database's: admission is in 004-quota.sql, and 100-outages.sql replaces that file's settlement.
  */
 public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry) {
 

@@ -29,7 +29,7 @@ public record Screening(
 
   /** Takes time linear in the text, so it may run before the length is checked. */
   public static Screening of(String rawText) {
-    return Screener.BUNDLED.screen(rawText);
+    return CallForHelpScreener.BUNDLED.screen(rawText);
   }
 
   /**
@@ -45,7 +45,7 @@ public record Screening(
    * pieces of the text, so it must not be logged.
    */
   public static String explain(String rawText) {
-    return Screener.BUNDLED.explain(rawText);
+    return CallForHelpScreener.BUNDLED.explain(rawText);
   }
 
   /** The language written in, or else the page's. A reader of easy Japanese keeps it. */

@@ -34,7 +34,7 @@ class CrossValidationTest {
       for (int i = 0; i < Examples.ALL.size(); i++) {
         (i % FOLDS == fold ? unseen : seen).add(Examples.ALL.get(i));
       }
-      Screener screener = new Screener(new Scorer(Trainer.train(seen)));
+      CallForHelpScreener screener = new CallForHelpScreener(new Scorer(Trainer.train(seen)));
       unseen.forEach(example -> cases.add(new Case(example, screener.screen(example.text()))));
     }
 

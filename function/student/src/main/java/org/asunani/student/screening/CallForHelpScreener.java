@@ -8,7 +8,7 @@ import org.asunani.text.Bundled;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches a verdict from the rules and the scorer. */
-final class Screener {
+final class CallForHelpScreener {
   private static final Map<String, HelpCategory> HEADINGS =
       Map.of(
           "self-harm", HelpCategory.SELF_HARM,
@@ -19,14 +19,15 @@ final class Screener {
           "fear for a friend", HelpCategory.FRIEND,
           "distress", HelpCategory.OTHER);
 
-  static final Screener BUNDLED = new Screener(new Scorer(Bundled.bytes(Scorer.FILE)));
+  static final CallForHelpScreener BUNDLED =
+      new CallForHelpScreener(new Scorer(Bundled.bytes(Scorer.FILE)));
 
   private final RuleBook rules = RuleBook.bundled("help", "scope");
   private final Wording outOfScope = rules.list("out of scope");
   private final Map<Rule, HelpCategory> calls = new LinkedHashMap<>();
   private final Scorer scorer;
 
-  Screener(Scorer scorer) {
+  CallForHelpScreener(Scorer scorer) {
     this.scorer = scorer;
     for (Rule rule : rules.rules()) {
       HelpCategory category = HEADINGS.get(rule.line().heading());

@@ -1,4 +1,4 @@
-package org.asunani.student.quota;
+package org.asunani.student.http;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -12,7 +12,7 @@ import org.asunani.student.pool.Deadline;
  * Tells a flood on one link from a class that uses it together, which is only a burst. Nothing is
  * slowed down, since a request that waited would keep its request slot.
  */
-public final class LinkPace {
+final class RequestPace {
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1) / 100;
   private static final long BURST_NANOS = 200 * INTERVAL_NANOS;
   private static final Duration BETWEEN_REPORTS = Duration.ofMinutes(1);
