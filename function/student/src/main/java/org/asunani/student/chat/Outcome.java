@@ -24,7 +24,7 @@ record Outcome(
     Reply reply,
     Charge charge,
     SavedAnswers.@Nullable Answered message,
-    @Nullable HelpCategory heard) {
+    @Nullable HelpCategory heardByModel) {
 
   /** For the student, if {@link #write} could not commit. */
   ErrorReply replyIfUnwritten() {

@@ -1,2 +1,2 @@
-/** Checks the limits on questions, money and searches, and settles what a question cost. */
+/** Checks the limits on questions and money, and settles what a question cost. */
 package org.asunani.student.quota;
