@@ -26,6 +26,7 @@
   `)
 @endif
 <form method="post" action="${action}">
+  @template.form.once()
   @template.form.input(v = v, name = "email", label = v.t("member.email"), type = "email", required = true)
   @template.form.select(v = v, name = "role", label = v.t("member.role"), options = MemberPages.roles(v))
   <button id="give-role">${v.t("admin.give_role")}</button>

@@ -8,6 +8,7 @@
 @template.layout(v = v, title = v.t("admin.prices"), content = @`
   <p>${v.t("admin.prices_hint")} ${v.t("admin.rate", exchange.usdRate(), exchange.currency())}</p>
   <form method="post" action="/admin/prices" class="card">
+    @template.form.once()
     <h2>${v.t("admin.set_price")}</h2>
     <div class="row">
       @template.form.input(v = v, name = "model", label = v.t("price.model"), required = true)

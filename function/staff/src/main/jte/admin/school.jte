@@ -34,6 +34,7 @@
                   <td class="nowrap">${one.name()}</td>
                   <td>
                     <form method="post" action="${here}/classes/move" class="inline">
+                      @template.form.once()
                       <input type="hidden" name="existing" value="${one.name()}">
                       <input class="short" name="moved_to" value="${one.yearGroup()}" maxlength="50" aria-label="${v.t("school.year_group")}: ${one.name()}">
                       <button class="secondary" aria-label="${v.t("console.save")}: ${one.name()}">${v.t("console.save")}</button>
@@ -49,6 +50,7 @@
           `)
         @endif
         <form method="post" action="${here}/classes" class="row">
+          @template.form.once()
           @template.form.input(v = v, name = "class", label = v.t("school.class"), required = true)
           @template.form.input(v = v, name = "year_group", label = v.t("school.year_group"))
           <button id="add-class">${v.t("admin.add_class")}</button>
@@ -72,6 +74,7 @@
             fields = Map.of("paused", !paused), style = paused ? "secondary" : "danger")
       </section>
       <form method="post" action="${here}" class="card">
+        @template.form.once()
         <h2>${v.t("admin.settings")}</h2>
         @template.form.input(v = v, name = "name", label = v.t("school.name"), value = school.name(), required = true)
         @template.form.select(v = v, name = "plan", label = v.t("school.plan"), options = SchoolPages.plans(v.words()), value = school.plan().toString())

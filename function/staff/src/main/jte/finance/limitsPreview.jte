@@ -43,6 +43,7 @@
     `)
   @endif
   <form method="post" action="/finance/limits/apply" enctype="multipart/form-data" class="actions">
+    @template.form.once()
     @if(!differences.isEmpty())
       <input type="hidden" name="changes" value="${LimitsFile.of(differences)}">
       <button id="apply">${v.t("finance.apply")}</button>

@@ -41,6 +41,7 @@
   @if(spend.month().equals(present))
     <div class="columns">
       <form method="post" action="${here}/limits" class="card">
+        @template.form.once()
         <h2>${v.t("finance.limits")}</h2>
         <p>${v.t("finance.limits_hint")}</p>
         @for(var limit : limits.entrySet())
@@ -54,6 +55,7 @@
       </form>
       <div>
         <form method="post" action="${here}/top-up" class="card">
+          @template.form.once()
           <h2>${v.t("finance.top_up_title", words.month(present))}</h2>
           <input type="hidden" name="month" value="${present.toString()}">
           @template.form.input(v = v, name = "top_up", label = v.t("limit.top_up"), hint = v.t("finance.top_up_hint", words.currency()),

@@ -6,6 +6,7 @@
 @param String about = null
 @param String confirm = null
 <form method="post" action="${action}" class="inline" data-confirm="${confirm}">
+  @template.form.once()
   @for(var field : fields.entrySet())
     <input type="hidden" name="${field.getKey()}" value="${field.getValue().toString()}">
   @endfor

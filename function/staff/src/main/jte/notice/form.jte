@@ -12,6 +12,7 @@
 !{var action = isNew ? SchoolForms.href(v, "notices/new", "question", v.query().text("question")) : SchoolForms.href(v, "notices/edit");}
 @template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "teaching.css", content = @`
   <form class="card narrow" method="post" action="${action}">
+    @template.form.once()
     @if(group != null)
       <input type="hidden" name="questions" value="${v.value("questions", QuestionPages.field(group))}">
       <section class="banner theirs">

@@ -16,6 +16,7 @@
 @template.layout(v = v, title = v.t("import.title"), stylesheet = "teaching.css", content = @`
   <p id="file"><strong>${sent.name()}</strong> · <a href="${SchoolForms.href(v, "import")}">${v.t("import.another")}</a></p>
   <form class="split" method="post" enctype="multipart/form-data" action="${SchoolForms.href(v, "import")}#result">
+    @template.form.once()
     <input type="hidden" name="name" value="${sent.name()}">
     <input type="hidden" name="content" value="${sent.encoded()}">
     <section class="card">

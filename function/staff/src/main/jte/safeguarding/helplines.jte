@@ -11,6 +11,7 @@
   <p>${v.t("safeguarding.translated")}</p>
   <p>${v.t("safeguarding.helplines_intro")}</p>
   <form method="post" action="${SchoolForms.href(v, "helplines")}">
+    @template.form.once()
     @template.teaching.beganFrom(v = v, stored = own, theirs = @`
       @for(var line : shown)<p>${line.name()} · ${line.contact()} · ${line.hours()}</p>@endfor
     `)

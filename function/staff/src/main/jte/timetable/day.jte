@@ -6,6 +6,7 @@
 @param org.asunani.notice.Timetable.Day plan
 @template.layout(v = v, title = v.t("timetable.day_of", name, v.words().day(date)), stylesheet = "teaching.css", content = @`
   <form id="day" class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/day", "class", name, "day", date)}">
+    @template.form.once()
     <p>${v.t("timetable.day_hint")}</p>
     @template.teaching.beganFrom(v = v, stored = plan, theirs = @`@template.timetable.plan(v = v, plan = plan)`)
     @template.form.textarea(v = v, name = "lessons", label = v.t("timetable.lessons"), hint = v.t("timetable.lessons_hint"), value = plan.lessons())

@@ -43,6 +43,7 @@
   <h2>${v.t("timetable.week")}</h2>
   <p class="hint">${v.t("timetable.lessons_hint")}</p>
   <form method="post" action="${SchoolForms.href(v, "timetable", "class", name)}">
+    @template.form.once()
     @template.teaching.beganFrom(v = v, stored = timetable.week(), theirs = @`
       @for(var day : timetable.week().entrySet())
         <h3>${day.getKey().getDisplayName(TextStyle.FULL, locale)}</h3>

@@ -28,8 +28,17 @@ public final class LinkCode {
   }
 
   public static LinkCode random() {
+    byte[] secret = new byte[LENGTH];
+    RANDOM.nextBytes(secret);
+    return from(secret);
+  }
+
+  /** From at least 16 bytes that nobody can guess. */
+  public static LinkCode from(byte[] secret) {
     var symbols = new StringBuilder();
-    RANDOM.ints(LENGTH, 0, ALPHABET.length()).forEach(i -> symbols.append(ALPHABET.charAt(i)));
+    for (int i = 0; i < LENGTH; i++) {
+      symbols.append(ALPHABET.charAt(Byte.toUnsignedInt(secret[i]) % ALPHABET.length()));
+    }
     return new LinkCode(symbols.toString());
   }
 

@@ -1,5 +1,6 @@
 package org.asunani.staff.console;
 
+import org.asunani.staff.shared.write.Receipt;
 import com.google.cloud.functions.HttpFunction;
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
@@ -137,8 +138,7 @@ public final class Console implements HttpFunction {
       throws IOException {
     Refusal refusal;
     try {
-      visit.posted(Form.read(request, route.kind(), visit::now));
-      return route.handler().handle(visit);
+      return once(route, visit, visit.posted(Form.read(request, route.kind(), visit::now)));
     } catch (Refusal e) {
       refusal = e;
     } catch (DatabaseException e) {
@@ -146,6 +146,27 @@ public final class Console implements HttpFunction {
     }
     visit.refused(refusal);
     return marked(Objects.requireNonNull(route.onRefusal()).handle(visit), refusal);
+  }
+
+  /**
+   * A repeat that races the first sending may lose the receipt, or before that stumble over what
+   * the first has just written. Either way it is answered as a repeat.
+   */
+  private static PageResponse once(Route route, Visit visit, Submission submission)
+      throws IOException {
+    if (!submission.isRepeat()) {
+      try {
+        PageResponse response = route.handler().handle(visit);
+        if (!submission.isRepeat()) {
+          return response;
+        }
+      } catch (Refusal | Receipt.Taken e) {
+        if (!submission.isRepeat()) {
+          throw e;
+        }
+      }
+    }
+    return route.onRepeat().handle(visit);
   }
 
   /**

@@ -2,6 +2,11 @@ package org.asunani.staff.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import java.util.TreeSet;
+import java.util.TreeMap;
 import com.google.cloud.functions.HttpRequest;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
@@ -124,6 +129,20 @@ public final class Form {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "console.form_too_large");
     }
     fields.put(name, value.replace("\r\n", "\n").replace("\0", ""));
+  }
+
+  /** The same for two forms exactly when their fields and files are. */
+  HashCode digest() {
+    Hasher all = Hashing.sha256().newHasher();
+    for (String name : new TreeSet<>(fields.keySet())) {
+      fields.get(name).forEach(value -> put(all, name, value.getBytes(UTF_8)));
+    }
+    new TreeMap<>(files).forEach((name, file) -> put(all, name + "/" + file.name(), file.bytes()));
+    return all.hash();
+  }
+
+  private static void put(Hasher all, String name, byte[] value) {
+    all.putInt(name.length()).putUnencodedChars(name).putInt(value.length).putBytes(value);
   }
 
   public boolean has(String name) {

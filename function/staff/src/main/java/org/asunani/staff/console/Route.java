@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * in the query or the form.
  *
  * @param onRefusal shows the form again, with what was typed and what is wrong
+ * @param onRepeat answers a form that has made its write already; see {@link Submission}
  * @param menuKey the message by which the menu lists the page
  */
 public record Route(
@@ -25,6 +26,7 @@ public record Route(
     Set<Role> roles,
     Handler handler,
     @Nullable Handler onRefusal,
+    Handler onRepeat,
     @Nullable String menuKey) {
   static final String SCHOOL = "{school}";
 
@@ -54,7 +56,7 @@ public record Route(
 
   /** A page that itself narrows what it shows to the visitor's roles. */
   public static Route forAllStaff(String path, Handler page) {
-    return new Route(Kind.PAGE, path, Set.of(Role.values()), page, null, null);
+    return new Route(Kind.PAGE, path, Set.of(Role.values()), page, null, Visit::doneBefore, null);
   }
 
   private static Route of(
@@ -62,11 +64,16 @@ public record Route(
     if (role.isPerSchool() && !path.contains(SCHOOL)) {
       throw new IllegalArgumentException(path + " is for one school's staff, so needs " + SCHOOL);
     }
-    return new Route(kind, path, Set.of(role), handler, onRefusal, null);
+    return new Route(kind, path, Set.of(role), handler, onRefusal, Visit::doneBefore, null);
   }
 
   public Route inMenu(String messageKey) {
-    return new Route(kind, path, roles, handler, onRefusal, messageKey);
+    return new Route(kind, path, roles, handler, onRefusal, onRepeat, messageKey);
+  }
+
+  /** For a form whose reply is not {@link Visit#done}, and so is not kept. */
+  public Route whenRepeated(Handler reply) {
+    return new Route(kind, path, roles, handler, onRefusal, reply, menuKey);
   }
 
   public String method() {

@@ -43,6 +43,7 @@ public final class Visit {
   private @Nullable School school;
   private Form query = new Form();
   private Form form = new Form();
+  private @Nullable Submission submission;
   private List<Refusal.Problem> problems = List.of();
 
   Visit(Site site, StaffDatabase database, HttpRequest request) {
@@ -61,8 +62,11 @@ public final class Visit {
     query = Form.decode(request.getQuery().orElse(""));
   }
 
-  void posted(Form fields) {
+  Submission posted(Form fields) {
     form = fields;
+    String address = request.getPath() + "?" + request.getQuery().orElse("");
+    submission = new Submission(database, actor, address, fields);
+    return submission;
   }
 
   void refused(Refusal refusal) {
@@ -122,7 +126,16 @@ public final class Visit {
 
   @CanIgnoreReturnValue
   public <T> T write(Write<T> write) {
-    return database.write(actor, write);
+    return submission().write(actor, write);
+  }
+
+  /** Random bytes that are never stored, and yet are the same if this form is sent again. */
+  public byte[] secret(String purpose) {
+    return submission().secret(purpose);
+  }
+
+  private Submission submission() {
+    return Objects.requireNonNull(submission, "No form was posted");
   }
 
   // The reply
@@ -139,8 +152,22 @@ public final class Visit {
 
   /** Goes on to a page, which says what was done. Reloading it then posts nothing again. */
   public PageResponse done(String location, String messageKey, Object... arguments) {
-    return PageResponse.redirect(location)
-        .with("Set-Cookie", Preferences.tell(t(messageKey, arguments)));
+    var outcome = new Submission.Outcome(location, t(messageKey, arguments));
+    submission().keep(outcome);
+    return leadTo(outcome);
+  }
+
+  /** The reply that this form got when it was first sent. */
+  PageResponse doneBefore() {
+    return leadTo(
+        submission()
+            .firstOutcome()
+            .orElseGet(() -> new Submission.Outcome("/", t("console.done_before"))));
+  }
+
+  private static PageResponse leadTo(Submission.Outcome outcome) {
+    return PageResponse.redirect(outcome.location())
+        .with("Set-Cookie", Preferences.tell(outcome.words()));
   }
 
   /** An address with a query, from names and values in turn. Empty values are left out. */

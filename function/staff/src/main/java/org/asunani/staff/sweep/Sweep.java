@@ -1,5 +1,6 @@
 package org.asunani.staff.sweep;
 
+import org.asunani.staff.shared.write.Receipt;
 import java.time.Instant;
 import java.util.List;
 import org.asunani.config.Env;
@@ -31,6 +32,7 @@ public final class Sweep {
     // Calls for help go first: the later steps may wait for a stuck school.
     mailing.callsForHelp();
     schools.forEach(sweep::tidy);
+    steps.forBoard(tx -> Receipt.deleteOld(tx, steps.now()));
     mailing.alerts();
     return new Report(sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), steps.failures());
   }

@@ -85,17 +85,28 @@ public final class StaffDatabase implements AutoCloseable {
    * first. What does (the rate here; status, uniqueness and counts in the work) is checked inside
    * the transaction, which also writes the audit event.
    *
-   * <p>Locks are taken in one order: the person's rate, the school's row, the school's gate.
+   * <p>Locks are taken in one order: the form's receipt, the person's rate, the school's row, the school's gate.
    */
   @CanIgnoreReturnValue
   public <T> T write(Actor actor, Write<T> write) {
+    return write(actor, write, null);
+  }
+
+  /** The same, unless the receipt is {@link Receipt.Taken}. */
+  public <T> T write(Actor actor, Write<T> write, @Nullable Receipt receipt) {
     SchoolId id = write.school();
     if (!actor.may(write.role(), id)) {
       throw Refusal.of(Refusal.Code.FORBIDDEN, "write.forbidden");
     }
     try (Lease lease = database.borrow()) {
       School school = id == null ? null : lease.inOneStatement(tx -> School.require(tx, id));
-      return lease.inTransaction(tx -> gated(tx, actor, write, school));
+      return lease.inTransaction(
+          tx -> {
+            if (receipt != null) {
+              receipt.claim(tx, now());
+            }
+            return gated(tx, actor, write, school);
+          });
     } catch (DatabaseException e) {
       if (e.sqlState().equals(LOCK_NOT_AVAILABLE)) {
         throw Refusal.of(Refusal.Code.BUSY, "write.busy");

@@ -2,6 +2,7 @@ package org.asunani.staff.teaching.link;
 
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
+import org.asunani.link.LinkCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +22,10 @@ public final class LinkPages {
     String base = "/schools/{school}/links";
     return List.of(
         Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links"),
-        Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list),
-        Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list),
+        Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list).whenRepeated(v -> sheet(v, madeBefore(v))),
+        Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list).whenRepeated(v -> sheet(v, madeBefore(v))),
         Route.post(base + "/revoke", TEACHER, LinkPages::revoke, LinkPages::list),
-        Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list));
+        Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list).whenRepeated(v -> studentPage(v, madeBefore(v))));
   }
 
   public static String href(SchoolId school) {
@@ -48,11 +49,11 @@ public final class LinkPages {
   }
 
   private static PageResponse create(Visit v) {
-    return sheet(v, v.write(Links.create(v.school().id(), v.form().text("class"))));
+    return sheet(v, v.write(Links.create(v.school().id(), v.form().text("class"), Links.DEFAULT_DAYS, code(v))));
   }
 
   private static PageResponse replace(Visit v) {
-    return sheet(v, v.write(Links.replace(v.school().id(), link(v))));
+    return sheet(v, v.write(Links.replace(v.school().id(), link(v), code(v))));
   }
 
   private static PageResponse revoke(Visit v) {
@@ -61,7 +62,19 @@ public final class LinkPages {
   }
 
   private static PageResponse preview(Visit v) {
-    Links.Issued preview = v.write(Links.preview(v.school().id(), v.form().text("class")));
+    return studentPage(v, v.write(Links.preview(v.school().id(), v.form().text("class"), code(v))));
+  }
+
+  /** Made from the form's token, so that a double tap or a reload can show the same code. */
+  private static LinkCode code(Visit v) {
+    return LinkCode.from(v.secret("link code"));
+  }
+
+  private static Links.Issued madeBefore(Visit v) {
+    return v.read(tx -> Links.withCode(tx, v.school().id(), code(v), v.now()));
+  }
+
+  private static PageResponse studentPage(Visit v, Links.Issued preview) {
     return PageResponse.redirect(v.site().publicUrl().of(preview.code()));
   }
 

@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching.link;
 
+import org.asunani.db.Row;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -37,14 +38,25 @@ public final class Links {
         "SELECT * FROM class_link WHERE "
             + LIVE
             + " AND NOT preview ORDER BY class_name, created_at",
-        row ->
-            new Link(
-                row.uuid("id"),
-                row.text("class_name"),
-                row.instant("created_at"),
-                row.instant("expires_at")),
+        Links::read,
         school,
         now);
+  }
+
+  /** The live link that has this code. */
+  static Issued withCode(Tx tx, SchoolId school, LinkCode code, Instant now) {
+    return tx.find(
+            "SELECT * FROM class_link WHERE " + LIVE + " AND code_hash = ?",
+            row -> new Issued(read(row), code),
+            school,
+            now,
+            code.hash().toString())
+        .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "link.already_ended"));
+  }
+
+  private static Link read(Row row) {
+    return new Link(
+        row.uuid("id"), row.text("class_name"), row.instant("created_at"), row.instant("expires_at"));
   }
 
   public static Write<Issued> create(SchoolId school, String className) {
@@ -52,6 +64,10 @@ public final class Links {
   }
 
   public static Write<Issued> create(SchoolId school, String className, int days) {
+    return create(school, className, days, LinkCode.random());
+  }
+
+  static Write<Issued> create(SchoolId school, String className, int days, LinkCode code) {
     return Write.inSchool(
         Role.TEACHER,
         school,
@@ -60,17 +76,17 @@ public final class Links {
           String name = Classes.require(change.tx(), school, className).name();
           Plan.requireRoom(
               change.school().plan().links(), live(change.tx(), school, change.now()).size(), 1);
-          return issue(change, name, Duration.ofDays(days), false);
+          return issue(change, name, Duration.ofDays(days), false, code);
         });
   }
 
   /** Revokes a link and makes its class a new one. It needs no room in the plan. */
-  public static Write<Issued> replace(SchoolId school, UUID link) {
+  public static Write<Issued> replace(SchoolId school, UUID link, LinkCode code) {
     return Write.inSchool(
         Role.TEACHER,
         school,
         "link.replaced",
-        change -> issue(change, end(change, link), Duration.ofDays(DEFAULT_DAYS), false));
+        change -> issue(change, end(change, link), Duration.ofDays(DEFAULT_DAYS), false, code));
   }
 
   /** Gives the name of the link's class. */
@@ -102,7 +118,7 @@ public final class Links {
   }
 
   /** For opening the page as a class sees it. Its questions are charged like any others. */
-  public static Write<Issued> preview(SchoolId school, String className) {
+  public static Write<Issued> preview(SchoolId school, String className, LinkCode code) {
     return Write.inSchool(
         Role.TEACHER,
         school,
@@ -112,18 +128,17 @@ public final class Links {
                 change,
                 Classes.require(change.tx(), school, className).name(),
                 PREVIEW_LIFE,
-                true));
+                true, code));
   }
 
-  private static Issued issue(Change change, String className, Duration life, boolean preview) {
+  private static Issued issue(Change change, String className, Duration life, boolean preview, LinkCode code) {
     var link = new Link(UUID.randomUUID(), className, change.now(), change.now().plus(life));
-    LinkCode code = LinkCode.random();
-    change
+    int made = change
         .tx()
         .update(
             """
             INSERT INTO class_link (school_id, id, class_name, code_hash, preview, created_at, expires_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?)
+            VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
             """,
             change.school().id(),
             link.id(),
@@ -132,6 +147,10 @@ public final class Links {
             preview,
             link.createdAt(),
             link.expiresAt());
+    if (made == 0) {
+      // The same form again, so long after that its receipt has been swept.
+      throw Refusal.of(Refusal.Code.DUPLICATE, "console.done_before");
+    }
     change.audit(className);
     return new Issued(link, code);
   }

@@ -2,6 +2,7 @@ package org.asunani.staff.shared.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.asunani.link.LinkCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ class WriteRaceTest extends ConsoleFixture {
   void oneOfFiftyGetsThePlansLastLink() {
     console.arrange(Schools.edit(school, new Schools.Edit(null, null, Plan.BASIC, null, null)));
     IntStream.range(0, 19).forEach(i -> console.arrange(Links.create(school, "1-A")));
-    console.arrange(Links.preview(school, "1-A"));
+    console.arrange(Links.preview(school, "1-A", LinkCode.random()));
 
     assertOnlyOneWins(Links.create(school, "1-A"), "PLAN_LIMIT_EXCEEDED: Limit reached: 20/20.");
 
@@ -88,7 +89,7 @@ class WriteRaceTest extends ConsoleFixture {
     assertOnlyOneWins(Pauses.setAll(true), "CONFLICT");
     assertOnlyOneWins(Pauses.setAll(false), "CONFLICT");
     assertOnlyOneWins(Links.revoke(school, newLink()), "CONFLICT");
-    assertOnlyOneWins(Links.replace(school, newLink()), "CONFLICT");
+    assertOnlyOneWins(Links.replace(school, newLink(), LinkCode.random()), "CONFLICT");
     assertOnlyOneWins(
         console.arrange(Price.of("m", "global", "2027-01-01", "1", "", "2").set()).remove(),
         "CONFLICT");

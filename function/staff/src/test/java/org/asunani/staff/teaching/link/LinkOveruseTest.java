@@ -2,6 +2,7 @@ package org.asunani.staff.teaching.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.asunani.link.LinkCode;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -82,7 +83,7 @@ class LinkOveruseTest extends MailFixture {
   @Test
   void aPreviewOrAnUnknownLinkTroublesNobody() throws SQLException {
     try (Connection student = db.connect(Login.STUDENT)) {
-      noteFlood(student, console.arrange(Links.preview(north.school, "1-A")).link().id());
+      noteFlood(student, console.arrange(Links.preview(north.school, "1-A", LinkCode.random())).link().id());
       noteFlood(student, UUID.randomUUID());
     }
     assertThat(nextSweep()).isEmpty();
