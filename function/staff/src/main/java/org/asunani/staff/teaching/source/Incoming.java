@@ -1,0 +1,44 @@
+package org.asunani.staff.teaching.source;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+import org.asunani.staff.teaching.notice.Audiences;
+
+/** A file's notice, with its class or year group as the school spells it. */
+record Incoming(int line, String fileKey, Wording said) {
+  private static final Pattern DERIVED_KEY = Pattern.compile("file-[0-9a-f]{16}(-\\d+)?");
+
+  static List<Incoming> of(Tx tx, SchoolId school, List<Entry> entries) {
+    var audiences = new Audiences(tx, school);
+    return entries.stream()
+        .map(
+            entry -> {
+              Notice notice =
+                  audiences
+                      .resolve(entry.notice())
+                      .orElseThrow(() -> unknownClass(entry, audiences));
+              return new Incoming(entry.line(), notice.key(), Wording.of(notice));
+            })
+        .toList();
+  }
+
+  /** Whether the key was made from a row's words, and so may change when they do. */
+  static boolean isDerived(String fileKey) {
+    return DERIVED_KEY.matcher(fileKey).matches();
+  }
+
+  private static Refusal unknownClass(Entry entry, Audiences audiences) {
+    List<String> known = audiences.classNames();
+    return Refusal.invalid(
+        "file",
+        "import.unknown_class",
+        entry.line(),
+        String.valueOf(entry.notice().className()),
+        known.isEmpty() ? "-" : String.join(", ", known));
+  }
+}

@@ -1,0 +1,195 @@
+package org.asunani.staff.teaching.source;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+import org.asunani.staff.teaching.source.Tracked.State;
+import org.asunani.staff.teaching.source.Version.Item;
+
+/**
+ * The next version of a source: all of it, or none. Planning only reads. To apply a plan, make it
+ * in the same transaction and behind the school's lock, which {@code Write.inSchool} holds and
+ * {@link Sources#lock} takes.
+ */
+public final class Revision {
+  private static final int MAX_KEY_STEM = 80;
+
+  private final Source source;
+  private final boolean whole;
+  private final Map<String, Item> last;
+  private final Map<String, Tracked> byKey;
+  private final Map<String, List<Tracked>> byFileKey;
+  private final List<Item> next = new ArrayList<>();
+  private final Changes changes = new Changes();
+
+  private Revision(Tx tx, Source source, List<Incoming> rows, boolean whole) {
+    this.source = source;
+    this.whole = whole;
+    last = Maps.uniqueIndex(Version.items(tx, source, source.version()), Item::key);
+    List<Tracked> tracked =
+        Tracked.byKeys(
+            tx,
+            source.school(),
+            Stream.concat(last.keySet().stream(), rows.stream().map(Incoming::fileKey)).toList());
+    byKey = Maps.uniqueIndex(tracked, Tracked::key);
+    byFileKey = tracked.stream().collect(groupingBy(Tracked::fileKey));
+  }
+
+  /** The entries take the place of all that the source has. Refuses what could not be applied. */
+  public static Revision plan(
+      Tx tx, School school, Instant now, Source source, List<Entry> entries) {
+    return of(tx, school, now, source, Incoming.of(tx, school.id(), entries), true);
+  }
+
+  /**
+   * Unless it is {@code whole}, each row replaces the notice with its key whichever source owns
+   * that, and nothing is removed.
+   */
+  static Revision of(
+      Tx tx, School school, Instant now, Source source, List<Incoming> rows, boolean whole) {
+    var revision = new Revision(tx, source, rows, whole);
+    revision.merge(rows, revision.match(tx, rows));
+    revision.changes.requireRoom(tx, school, now);
+    return revision;
+  }
+
+  /** As it stands before this version. */
+  public Source source() {
+    return source;
+  }
+
+  public Changes changes() {
+    return changes;
+  }
+
+  /** If so, applying it makes no version and writes no notice. */
+  public boolean changesNothing() {
+    return changes.isEmpty()
+        && last.keySet().equals(next.stream().map(Item::key).collect(toSet()));
+  }
+
+  /** Returns the source as it then stands. {@code fileName} is shown in its list of versions. */
+  public Source apply(Tx tx, Instant now, String fileName) {
+    if (changesNothing()) {
+      if (whole) {
+        source.save(tx);
+      }
+      return source;
+    }
+    Source revised = source.at(source.version() + 1);
+    revised.save(tx);
+    Version.add(tx, revised, now, fileName, next);
+    changes.store(tx, source.school(), now);
+    return revised;
+  }
+
+  /** The stored notice of each row that has one, by the row's key. */
+  private Map<String, Tracked> match(Tx tx, List<Incoming> rows) {
+    Set<UUID> closed =
+        whole
+            ? Source.all(tx, source.school()).stream()
+                .filter(other -> other.named() && !other.id().equals(source.id()))
+                .map(Source::id)
+                .collect(toSet())
+            : new HashSet<>();
+    Map<String, Tracked> matches = new HashMap<>();
+    Set<String> used = new HashSet<>();
+    List<Incoming> unmatched = new ArrayList<>();
+    for (Incoming row : rows) {
+      withKey(row.fileKey(), closed)
+          .filter(notice -> used.add(notice.key()))
+          .ifPresentOrElse(notice -> matches.put(row.fileKey(), notice), () -> unmatched.add(row));
+    }
+    if (whole) {
+      List<Tracked> left = current().filter(notice -> !used.contains(notice.key())).toList();
+      boolean sameSpan = 2 * matches.size() >= Math.min(rows.size(), last.size());
+      matches.putAll(Pairing.of(unmatched, left, sameSpan));
+    }
+    return matches;
+  }
+
+  private Optional<Tracked> withKey(String fileKey, Set<UUID> closed) {
+    Stream<Tracked> candidates = byFileKey.getOrDefault(fileKey, List.of()).stream();
+    if (!whole) {
+      // The key that the console shows names the notice too.
+      candidates = Stream.concat(candidates, Stream.ofNullable(byKey.get(fileKey)));
+    }
+    return candidates
+        .filter(notice -> !closed.contains(notice.owner()))
+        .min(
+            Comparator.comparing((Tracked notice) -> whole && !notice.isOwnedBy(source))
+                .thenComparing(notice -> !last.containsKey(notice.key()))
+                .thenComparing(notice -> notice.state() == State.DROPPED)
+                .thenComparing(notice -> !notice.key().equals(fileKey)));
+  }
+
+  private void merge(List<Incoming> rows, Map<String, Tracked> matches) {
+    for (Incoming row : rows) {
+      Tracked before = matches.get(row.fileKey());
+      if (before == null) {
+        Tracked added = Tracked.added(source.id(), freeKey(row), row.fileKey(), row.said());
+        changes.add(row.line(), null, added, row.said());
+        next.add(new Item(added.key(), row.fileKey(), row.said()));
+      } else if (!whole && !before.isOwnedBy(source) && addsNothing(row, before)) {
+        changes.add(row.line(), before, before, row.said());
+      } else {
+        Tracked after = before.told(source.id(), row.fileKey(), row.said());
+        changes.add(row.line(), before, after, row.said());
+        boolean taken = !before.isOwnedBy(source) && before.state() != State.DROPPED;
+        next.add(
+            taken
+                ? new Item(after.key(), row.fileKey(), after.said(), before.knownAs(), before.owner())
+                : new Item(after.key(), row.fileKey(), after.said()));
+      }
+    }
+    Set<String> kept = next.stream().map(Item::key).collect(toSet());
+    for (Tracked left : current().filter(notice -> !kept.contains(notice.key())).toList()) {
+      if (whole) {
+        changes.add(0, left, left.dropped(/* asking= */ true), null);
+      } else {
+        next.add(new Item(left.key(), left.fileKey(), left.said()));
+      }
+    }
+  }
+
+  /** A file that only repeats another source's notice leaves it to that source. */
+  private static boolean addsNothing(Incoming row, Tracked notice) {
+    return notice.state() != State.DROPPED
+        && (notice.said() == null || row.said().equals(notice.said()));
+  }
+
+  /** The notices of the last version that no other import has taken over since. */
+  private Stream<Tracked> current() {
+    return last.keySet().stream()
+        .flatMap(key -> Stream.ofNullable(byKey.get(key)))
+        .filter(notice -> notice.isOwnedBy(source));
+  }
+
+  /** Two sources may use one key. Each then has a notice of its own. */
+  private String freeKey(Incoming row) {
+    String key = row.fileKey();
+    if (!byKey.containsKey(key)) {
+      return key;
+    }
+    int stem = Math.min(MAX_KEY_STEM, key.codePointCount(0, key.length()));
+    return key.substring(0, key.offsetByCodePoints(0, stem))
+        + "~"
+        + Fingerprint.of(List.of(source.id(), source.revision(), key));
+  }
+}

@@ -1,0 +1,170 @@
+package org.asunani.staff.teaching.source;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.notice.Audiences;
+import org.asunani.staff.teaching.source.Tracked.State;
+import org.asunani.staff.teaching.source.Version.Item;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a source one version back, or removes it. */
+public final class Sources {
+  private Sources() {}
+
+  /**
+   * For a transaction that is no {@link Write#inSchool}, such as the sweep's. Read the source only
+   * after this, so that two versions that race are applied one after the other.
+   */
+  public static void lock(Tx tx, SchoolId school) {
+    tx.call("SELECT FROM school WHERE school_id = ? FOR NO KEY UPDATE", school);
+  }
+
+  /** What a form carries, so that a second tap does not go a second step back. */
+  public static String fingerprint(Source source) {
+    return Fingerprint.of(List.of(source.id(), source.revision()));
+  }
+
+  /** {@code shown} is the {@link #fingerprint} that a form showed; a command has none. */
+  public static Write<Changes> undo(SchoolId school, String name, @Nullable String shown) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "source.undone",
+        change -> {
+          Source source = asShown(change.tx(), school, name, shown);
+          Changes done = undo(change.tx(), change.school(), change.now(), source);
+          change.audit(source.name() + ": " + done.outcome());
+          return done;
+        });
+  }
+
+  /** Returns how many notices were withdrawn. */
+  public static Write<Integer> remove(SchoolId school, String name, @Nullable String shown) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "source.removed",
+        change -> {
+          Source source = asShown(change.tx(), school, name, shown);
+          change.audit(source.name());
+          return remove(change.tx(), change.now(), source);
+        });
+  }
+
+  /** The same merge as a new version's, with the version before. Needs the school's lock. */
+  public static Changes undo(Tx tx, School school, Instant now, Source source) {
+    List<Version> kept = Version.of(tx, source);
+    if (!Version.canUndo(kept)) {
+      throw Refusal.of(
+          Refusal.Code.CONFLICT, "source.nothing_to_undo", source.name(), Version.MAX_UNDOS);
+    }
+    Source back = source.at(source.version() - 1);
+    Map<String, Item> undone = items(tx, source);
+    Map<String, Item> earlier = items(tx, back);
+    Map<UUID, Map<String, Item>> formerOwners = formerOwners(tx, source, undone);
+    var changes = new Changes();
+    var keys = Sets.union(undone.keySet(), earlier.keySet());
+    for (Tracked notice : Tracked.byKeys(tx, school.id(), keys)) {
+      Item item = undone.get(notice.key());
+      Item before = earlier.get(notice.key());
+      boolean owned = notice.isOwnedBy(source);
+      if (owned && item != null && item.taken() != null) {
+        Tracked returned = givenBack(notice, item, formerOwners);
+        changes.add(0, notice, returned, returned.said());
+      } else if (before != null && (owned || notice.state() == State.DROPPED)) {
+        changes.add(
+            0, notice, notice.told(source.id(), before.fileKey(), before.said()), before.said());
+      } else if (owned && item != null) {
+        changes.add(0, notice, notice.dropped(/* asking= */ false), null);
+      }
+    }
+    requireClasses(tx, school.id(), changes);
+    changes.requireRoom(tx, school, now);
+    changes.store(tx, school.id(), now);
+    back.readWith(kept.size() > 1 ? kept.get(1).choices() : source.choices()).save(tx);
+    Version.prune(tx, back);
+    return changes;
+  }
+
+  /**
+   * Withdraws its notices, which a teacher can still read and restore, and forgets its versions.
+   * Needs the school's lock. Returns how many were withdrawn.
+   */
+  public static int remove(Tx tx, Instant now, Source source) {
+    int withdrawn =
+        tx.update(
+            """
+            UPDATE notice SET withdrawn_at = ?, updated_at = ?, dropped = true, revision = revision + 1
+            WHERE school_id = ? AND source_id = ? AND withdrawn_at IS NULL
+            """,
+            now,
+            now,
+            source.school(),
+            source.id());
+    tx.update(
+        "UPDATE notice SET source_id = NULL WHERE school_id = ? AND source_id = ?",
+        source.school(),
+        source.id());
+    tx.update(
+        "DELETE FROM notice_source WHERE school_id = ? AND id = ?", source.school(), source.id());
+    return withdrawn;
+  }
+
+  private static Source asShown(Tx tx, SchoolId school, String name, @Nullable String shown) {
+    Source source = Source.require(tx, school, name);
+    if (shown != null && !shown.equals(fingerprint(source))) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
+    }
+    return source;
+  }
+
+  /** A notice that was taken over returns, unless its former source has since let go of it. */
+  private static Tracked givenBack(
+      Tracked notice, Item item, Map<UUID, Map<String, Item>> formerOwners) {
+    if (item.takenFrom() == null) {
+      return notice.told(null, notice.fileKey(), item.taken());
+    }
+    Item theirs = formerOwners.getOrDefault(item.takenFrom(), Map.of()).get(notice.key());
+    return theirs == null
+        ? notice.dropped(/* asking= */ false)
+        : notice.told(item.takenFrom(), theirs.fileKey(), theirs.said());
+  }
+
+  private static Map<UUID, Map<String, Item>> formerOwners(
+      Tx tx, Source source, Map<String, Item> undone) {
+    Map<UUID, Map<String, Item>> owners = new HashMap<>();
+    for (Source other : Source.all(tx, source.school())) {
+      if (undone.values().stream().anyMatch(item -> other.id().equals(item.takenFrom()))) {
+        owners.put(other.id(), items(tx, other));
+      }
+    }
+    return owners;
+  }
+
+  private static Map<String, Item> items(Tx tx, Source source) {
+    return Maps.uniqueIndex(Version.items(tx, source, source.version()), Item::key);
+  }
+
+  /** A class may have been deleted since a version named it. */
+  static void requireClasses(Tx tx, SchoolId school, Changes changes) {
+    List<String> known = new Audiences(tx, school).classNames();
+    for (Changes.Item item : changes.items()) {
+      String name = item.notice().className();
+      if (name != null && !known.contains(name)) {
+        throw Refusal.of(Refusal.Code.CONFLICT, "source.class_gone", name);
+      }
+    }
+  }
+}
