@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Set;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.asunani.staff.shared.file.Table.Row;
 import org.asunani.staff.shared.input.Refusal;
 
 /** Text whose cells are separated by commas, semicolons or tabs. */
@@ -23,6 +25,37 @@ final class DelimitedText {
   private static final int MAX_RECORDS = 1 << 20;
 
   private static final int HEAD_RECORDS = 200;
+
+  /** The parser holds all the cells of a record at once, at many times their size. */
+  private static final int MAX_RECORD_CHARS = 1 << 20;
+
+  /** Those that are not empty. Only cells of a few characters can be so many. */
+  private static final int MAX_CELLS = 2_000_000;
+
+  /** Refuses to go on where one record does not end. */
+  private static final class Source extends StringReader {
+    private int line = 1;
+    private int inRecord;
+
+    Source(String text) {
+      super(text);
+    }
+
+    void beginRecord(int line) {
+      this.line = line;
+      inRecord = 0;
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      if (inRecord > MAX_RECORD_CHARS) {
+        throw Refusal.of(Refusal.Code.TOO_LARGE, "file.line_too_long", line);
+      }
+      int count = super.read(buffer, offset, length);
+      inRecord += count;
+      return count;
+    }
+  }
 
   private DelimitedText() {}
 
@@ -55,16 +88,22 @@ final class DelimitedText {
   private static boolean parse(String text, char separator, Sheet into, int maxRecords) {
     CSVFormat format =
         CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).get();
-    int line = 1;
-    try (CSVParser parser = CSVParser.parse(text, format)) {
+    var source = new Source(text);
+    long cells = 0;
+    try (CSVParser parser = CSVParser.parse(source, format)) {
       Iterator<CSVRecord> records = parser.iterator();
       for (int read = 0; read < maxRecords && records.hasNext(); read++) {
-        into.add(line, records.next().toList());
-        line = (int) parser.getCurrentLineNumber() + 1;
+        var row = new Row(source.line, records.next().toList());
+        into.add(row);
+        cells += row.filled();
+        if (cells > MAX_CELLS) {
+          throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_cells");
+        }
+        source.beginRecord((int) parser.getCurrentLineNumber() + 1);
       }
       return !records.hasNext();
     } catch (IOException | UncheckedIOException e) {
-      throw Refusal.invalid("file", "file.bad_quotes", line);
+      throw Refusal.invalid("file", "file.bad_quotes", source.line);
     }
   }
 }

@@ -11,9 +11,9 @@ import org.asunani.staff.shared.file.Table.Row;
 import org.asunani.staff.shared.input.Refusal;
 
 /** The rows of a text file or of one worksheet, and which of them is the header. */
-record Sheet(String name, List<Row> rows) {
+public record Sheet(String name, List<Row> rows) {
   /** The header is looked for this far down. */
-  static final int HEAD_ROWS = 50;
+  public static final int HEAD_ROWS = 50;
 
   /** A row that may be the header. */
   record Header(int index, long knownNames, long filled) {
@@ -27,15 +27,30 @@ record Sheet(String name, List<Row> rows) {
     this(name, new ArrayList<>());
   }
 
+  /** From cells that another reader found, such as a document's table. Lines count from 1. */
+  public static Sheet of(String name, List<List<String>> rows) {
+    var sheet = new Sheet(name);
+    for (int i = 0; i < rows.size(); i++) {
+      sheet.add(new Row(i + 1, rows.get(i)));
+    }
+    return sheet;
+  }
+
   /** Tidies the cells, and leaves out an empty row. */
-  void add(int line, List<String> cells) {
+  void add(Row raw) {
+    List<String> cells = raw.cells();
     if (cells.stream().allMatch(String::isEmpty)) {
       return;
     }
     if (cells.stream().skip(Table.MAX_COLUMNS).anyMatch(cell -> !cell.isBlank())) {
-      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_wide", line, Table.MAX_COLUMNS);
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_wide", raw.line(), Table.MAX_COLUMNS);
     }
-    var row = new Row(line, cells.stream().limit(Table.MAX_COLUMNS).map(FileText::tidy).toList());
+    List<String> tidied =
+        cells.stream()
+            .limit(Table.MAX_COLUMNS)
+            .map(cell -> cell.isEmpty() ? "" : FileText.tidy(cell))
+            .toList();
+    var row = new Row(raw.line(), tidied, raw.formatted());
     if (row.filled() > 0) {
       rows.add(row);
     }
@@ -69,7 +84,7 @@ record Sheet(String name, List<Row> rows) {
     }
     List<String> preamble =
         rows.stream().limit(at).map(row -> String.join(" ", row.cells()).strip()).toList();
-    return new Table(preamble, headers, body, unreadSheets);
+    return new Table(name, preamble, headers, body, unreadSheets);
   }
 
   /** Open-data exports label the header with a #word, and likewise the rows that describe it. */
@@ -86,7 +101,7 @@ record Sheet(String name, List<Row> rows) {
     return row.cells().stream().map(FileText::fold).filter(expected::contains).distinct().count();
   }
 
-  static void requireRowCount(int rows) {
+  public static void requireRowCount(int rows) {
     if (rows > Table.MAX_ROWS) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", Table.MAX_ROWS);
     }

@@ -3,25 +3,31 @@ package org.asunani.staff.shared.file;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.poi.poifs.filesystem.FileMagic;
+import org.asunani.staff.shared.file.CellText.Strike;
 import org.asunani.staff.shared.input.Refusal;
 
 /**
  * A CSV file or an Excel workbook, as people save them, reduced to headers and rows of text. A
- * workbook's dates come as YYYY-MM-DD, and its numbers unformatted.
+ * workbook's numbers come unformatted, and its dates as YYYY-MM-DD unless their format is Japanese.
  *
+ * @param sheet the name of the worksheet; empty for a text file
  * @param preamble the lines above the header, such as a title
  * @param rows those below the header that are not empty
  * @param unreadSheets the names of a workbook's other visible sheets that are not empty
  */
 public record Table(
-    List<String> preamble, List<String> headers, List<Row> rows, List<String> unreadSheets) {
+    String sheet, List<String> preamble, List<String> headers, List<Row> rows, List<String> unreadSheets) {
   public static final int MAX_ROWS = 20_000;
   static final int MAX_COLUMNS = 256;
 
@@ -29,8 +35,34 @@ public record Table(
    * A row of tidied cells.
    *
    * @param line where it begins in a text file, or its number in a sheet
+   * @param formatted by column, the cells whose format says more than their text
    */
-  public record Row(int line, List<String> cells) {
+  public record Row(int line, List<String> cells, Map<Integer, CellText> formatted) {
+    public Row(int line, List<String> cells) {
+      this(line, cells, Map.of());
+    }
+
+    /** As {@link #get}, but a workbook's date is YYYY-MM-DD in any format. */
+    public String date(int column) {
+      CellText cell = formatted.get(column);
+      return cell == null || cell.date().isEmpty() ? get(column) : cell.date();
+    }
+
+    public Strike strike(int column) {
+      CellText cell = formatted.get(column);
+      return cell == null ? Strike.NONE : cell.strike();
+    }
+
+    /** A copy with one cell replaced. */
+    public Row with(int column, String text, Strike strike) {
+      List<String> changed = new ArrayList<>(cells);
+      changed.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
+      changed.set(column, text);
+      Map<Integer, CellText> formats = new HashMap<>(formatted);
+      formats.put(column, new CellText(text, "", strike));
+      return new Row(line, changed, formats);
+    }
+
     /** Empty where the row is shorter. */
     public String get(int column) {
       return column < cells.size() ? cells.get(column) : "";
@@ -41,7 +73,7 @@ public record Table(
       return column.isPresent() ? get(column.getAsInt()) : "";
     }
 
-    long filled() {
+    public long filled() {
       return cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
   }
@@ -53,15 +85,27 @@ public record Table(
    *     and the table's sheet from the others
    */
   public static Table read(byte[] file, Collection<String> expectedHeaders) {
+    List<Table> tables = among(sheets(file, expectedHeaders), expectedHeaders);
+    if (tables.size() > 1) {
+      throw several(tables);
+    }
+    return tables.get(0);
+  }
+
+  /** The file's cells before any header is chosen. A text file is one sheet. */
+  public static List<Sheet> sheets(byte[] file, Collection<String> expectedHeaders) {
     FileText.requireSize(file);
+    return switch (FileMagic.valueOf(file)) {
+      case OOXML -> Workbooks.readXlsx(file);
+      case OLE2 -> Workbooks.readXls(file);
+      case PDF, JPEG, PNG, GIF, TIFF, RTF -> throw Refusal.invalid("file", "file.not_text");
+      default -> List.of(DelimitedText.read(FileText.decode(file), folded(expectedHeaders)));
+    };
+  }
+
+  /** The table of each sheet that has the expected headers; if none has, the likeliest table. */
+  public static List<Table> among(List<Sheet> sheets, Collection<String> expectedHeaders) {
     Set<String> expected = folded(expectedHeaders);
-    List<Sheet> sheets =
-        switch (FileMagic.valueOf(file)) {
-          case OOXML -> Workbooks.readXlsx(file);
-          case OLE2 -> Workbooks.readXls(file);
-          case PDF, JPEG, PNG, GIF, TIFF, RTF -> throw Refusal.invalid("file", "file.not_text");
-          default -> List.of(DelimitedText.read(FileText.decode(file), expected));
-        };
     Sheet best =
         sheets.stream()
             .filter(sheet -> !sheet.rows().isEmpty())
@@ -69,22 +113,25 @@ public record Table(
             .orElseThrow(() -> Refusal.invalid("file", "file.empty"));
     long known = best.header(expected).knownNames();
     // One known name may be chance, as in a sheet of notes on the columns. Two are a table.
-    List<String> rivals =
+    List<Sheet> rivals =
         sheets.stream()
             .filter(sheet -> sheet.rows().size() > 1 && known > 0)
             .filter(sheet -> sheet.header(expected).knownNames() >= Math.min(known, 2))
-            .map(Sheet::name)
             .toList();
-    if (rivals.size() > 1) {
-      throw Refusal.invalid("file", "file.several_sheets", String.join(", ", rivals));
-    }
-    return best.toTable(
-        expected,
+    List<Sheet> chosen = rivals.size() > 1 ? rivals : List.of(best);
+    Set<String> names = chosen.stream().map(Sheet::name).collect(toSet());
+    List<String> unread =
         sheets.stream()
             .filter(sheet -> !sheet.rows().isEmpty())
             .map(Sheet::name)
-            .filter(name -> !name.equals(best.name()))
-            .toList());
+            .filter(name -> !names.contains(name))
+            .toList();
+    return chosen.stream().map(sheet -> sheet.toTable(expected, unread)).toList();
+  }
+
+  public static Refusal several(List<Table> tables) {
+    String names = String.join(", ", tables.stream().map(Table::sheet).toList());
+    return Refusal.invalid("file", "file.several_sheets", names);
   }
 
   /** The column under the first of these names that the table has, in any case or width. */

@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching.importing;
 
+import java.util.Collection;
 import com.google.common.base.CharMatcher;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,11 @@ record Draft(
     return text.length() <= maxChars
         ? text
         : text.substring(0, text.offsetByCodePoints(maxChars, -1)) + "…";
+  }
+
+  /** Line numbers for a remark. */
+  static String someOf(Collection<Integer> lines) {
+    return shorten(String.join(", ", lines.stream().map(String::valueOf).toList()), 200);
   }
 
   static boolean isJapanese(String text) {

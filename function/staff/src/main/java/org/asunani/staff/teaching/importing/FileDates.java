@@ -6,6 +6,7 @@ import static java.time.temporal.ChronoUnit.DAYS;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
+import java.time.Month;
 import java.time.MonthDay;
 import java.time.YearMonth;
 import java.util.Comparator;
@@ -38,7 +39,7 @@ final class FileDates {
           YEAR + "(?: ?年 ?|[-_/.]|(?=\\d\\d))(1[0-2]|0?[1-9])(\\d\\d|[-/.月]\\d\\d?)?(?!\\d)");
 
   /** Japan's school year, which begins in April. */
-  private static final Pattern NAMED_SCHOOL_YEAR = Pattern.compile(YEAR + " ?年度");
+  private static final Pattern NAMED_SCHOOL_YEAR = Pattern.compile("(?:" + YEAR + "|(?<![a-z])r ?(\\d\\d?)) ?(?:\\([^)]{1,8}\\) ?)?年度");
 
   record Cell(int line, String text) {}
 
@@ -48,16 +49,22 @@ final class FileDates {
   private final @Nullable YearMonth yearStart;
   private final LocalDate around;
 
+  FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
+    this(cells, choices, titles, today, null);
+  }
+
   /**
    * Narrows the order down by every cell.
    *
    * @param titles the lines above the header and the file's name, which may tell the year
+   * @param firstMonth that of a plan whose dates all lie in the twelve months from it
    */
-  FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
+  FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today, @Nullable Month firstMonth) {
     DateOrder chosen = choices.dateOrder();
     this.orders = chosen == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(chosen);
-    this.yearStart =
+    YearMonth named =
         Optional.ofNullable(choices.yearStart())
+            .map(start -> firstMonth != null && start.getMonthValue() == 1 ? start.with(firstMonth) : start)
             .or(
                 () ->
                     find(NAMED_SCHOOL_YEAR, titles)
@@ -76,6 +83,29 @@ final class FileDates {
         throw Refusal.invalid("order", "import.other_order", cell.line(), cell.text());
       }
     }
+    this.yearStart = named == null && firstMonth != null ? startOfPlan(cells, firstMonth) : named;
+  }
+
+  /** Nearness would put a long plan's months in different school years, so its weekdays decide. */
+  private @Nullable YearMonth startOfPlan(List<Cell> cells, Month firstMonth) {
+    List<Cell> yearless =
+        cells.stream().filter(cell -> reading(written(cell).get(0), cell).year() == null).toList();
+    if (yearless.isEmpty()) {
+      return null;
+    }
+    Cell first = yearless.get(0);
+    return IntStream.rangeClosed(around.getYear() - 2, around.getYear() + 1)
+        .mapToObj(year -> YearMonth.of(year, firstMonth))
+        .filter(start -> yearless.stream().filter(cell -> fits(cell, start)).count() * 2 > yearless.size())
+        .findFirst()
+        .orElseThrow(() -> Refusal.invalid("year", "import.which_year", first.line(), first.text()));
+  }
+
+  private boolean fits(Cell cell, YearMonth start) {
+    WrittenDate date = written(cell).get(0);
+    MonthDay day = reading(date, cell).day();
+    int year = start.getYear() + (day.getMonthValue() < start.getMonthValue() ? 1 : 0);
+    return day.atYear(year).getDayOfWeek() == date.weekday();
   }
 
   private static Stream<MatchResult> find(Pattern pattern, List<String> titles) {
@@ -85,7 +115,7 @@ final class FileDates {
   private static int year(MatchResult named) {
     return named.group(1) != null
         ? parseInt(named.group(1))
-        : WrittenDate.YEAR_BEFORE_REIWA + parseInt(named.group(2));
+        : WrittenDate.YEAR_BEFORE_REIWA + parseInt(named.group(named.group(2) != null ? 2 : 3));
   }
 
   Days read(Cell cell) {

@@ -1,7 +1,6 @@
 package org.asunani.staff.teaching.importing;
 
-import static java.util.stream.Collectors.toCollection;
-
+import java.util.OptionalInt;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,12 +9,15 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.poi.ss.util.CellReference;
 import org.asunani.notice.Notice;
+import org.asunani.staff.shared.file.CellText.Strike;
+import org.asunani.staff.shared.file.Sheet;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.file.Table;
 import org.asunani.staff.shared.file.Table.Row;
@@ -29,29 +31,36 @@ import org.jspecify.annotations.Nullable;
 public final class NoticeTable {
   private static final Pattern FORMULA_ERROR =
       Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NULL!)");
-  private static final Pattern NOT_STATED = Pattern.compile("(?i)[-‐–—―ー－]*|なし|未定|n/a|tb[acd]");
-  private static final Pattern DITTO = Pattern.compile("〃|同上");
   private static final Set<Column> REPEATED =
       EnumSet.complementOf(EnumSet.of(Column.BODY, Column.KEY));
-  private static final Pattern CLASS_NAME =
-      Pattern.compile("\\d\\d?(-[a-z\\d]|[a-f]|年生?|年\\w組)|全校");
+
+  /** With one of these struck out, the rest of a row would mislead. */
+  private static final Set<Column> ESSENTIAL =
+      EnumSet.of(Column.TITLE, Column.DATE, Column.CLASS, Column.YEAR_GROUP);
+
   private static final Pattern CLASS_IN_A_YEAR = Pattern.compile("(\\d\\d?|[a-z])組?");
-  private static final int SAMPLE_ROWS = 50;
 
   private final Table table;
   private final ImportChoices choices;
   private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
   private final List<Integer> extras;
+  private final DateColumns dateColumns;
+  private final @Nullable PlanGrid plan;
 
   NoticeTable(byte[] file, ImportChoices choices) {
+    this(Table.sheets(file, expectedHeaders(choices)), choices);
+  }
+
+  /** From cells in any layout that a workbook may have; see {@link Sheet#of}. */
+  NoticeTable(List<Sheet> sheets, ImportChoices choices) {
     this.choices = choices;
-    this.table =
-        Table.read(
-            file,
-            Stream.concat(
-                    choices.columns().values().stream(),
-                    Arrays.stream(Column.values()).flatMap(column -> column.headers().stream()))
-                .toList());
+    boolean ownHeaders =
+        Stream.concat(choices.columns().values().stream(), choices.extraColumns().stream())
+            .anyMatch(header -> !header.isEmpty() && !PlanGrid.HEADERS.contains(header));
+    this.plan = ownHeaders ? null : PlanGrid.among(sheets).orElse(null);
+    List<Table> tables =
+        plan != null ? List.of(plan.table()) : Table.among(sheets, expectedHeaders(choices));
+    this.table = MonthSheets.join(tables);
     choices.columns().forEach(this::choose);
     this.extras = choices.extraColumns().stream().map(table::requireColumn).toList();
     for (Column column : Column.values()) {
@@ -61,6 +70,17 @@ public final class NoticeTable {
             .forEach(index -> columns.put(column, index));
       }
     }
+    this.dateColumns = new DateColumns(table, choices, columns);
+    if (tables.size() > 1 && !dateColumns.hasDaysAlone()) {
+      throw Table.several(tables);
+    }
+  }
+
+  private static List<String> expectedHeaders(ImportChoices choices) {
+    return Stream.concat(
+            choices.columns().values().stream(),
+            Arrays.stream(Column.values()).flatMap(column -> column.headers().stream()))
+        .toList();
   }
 
   private void choose(Column column, String header) {
@@ -90,6 +110,27 @@ public final class NoticeTable {
     if (!unused.isEmpty()) {
       remarks.add(Message.of("import.unused", unused));
     }
+    List<String> unnamed =
+        IntStream.range(0, table.headers().size())
+            .filter(index -> table.headers().get(index).isEmpty() && !isRead(index))
+            .filter(index -> table.rows().stream().anyMatch(row -> !row.get(index).isEmpty()))
+            .mapToObj(CellReference::convertNumToColString)
+            .toList();
+    if (!unnamed.isEmpty()) {
+      remarks.add(Message.of("import.unnamed", String.join(", ", unnamed)));
+    }
+    List<Integer> struck =
+        table.rows().stream()
+            .filter(row -> row.formatted().keySet().stream().anyMatch(i -> row.strike(i) != Strike.NONE))
+            .map(Row::line)
+            .distinct()
+            .toList();
+    if (!struck.isEmpty()) {
+      remarks.add(Message.of("import.struck", Draft.someOf(struck)));
+    }
+    if (plan != null) {
+      remarks.addAll(plan.remarks());
+    }
     if (!table.unreadSheets().isEmpty()) {
       remarks.add(Message.of("import.unread_sheets", String.join(", ", table.unreadSheets())));
     }
@@ -97,53 +138,63 @@ public final class NoticeTable {
   }
 
   List<Draft> drafts(String fileName, LocalDate today) {
+    refuseDaysAcross();
     if (!columns.containsKey(Column.TITLE)) {
       throw Refusal.invalid("title", "import.which_title", String.join(", ", headers()));
     }
-    refuseUnnamed(Column.CLASS, NoticeTable::looksLikeAClass, "import.which_class");
-    refuseUnnamed(Column.DATE, NoticeTable::looksLikeADate, "import.which_date");
-    List<Row> rows = filledDown().stream().filter(this::saysSomething).toList();
+    refuseUnnamed(Column.CLASS, i -> ColumnSample.mostly(table, i, ColumnSample::isClass), "import.which_class");
+    refuseUnnamed(Column.DATE, i -> ColumnSample.holdsDates(table, i), "import.which_date");
+    List<String> titles =
+        Stream.concat(table.preamble().stream(), Stream.of(table.sheet(), fileName)).toList();
+    List<Row> rows =
+        filledDown(dateColumns.rows(titles)).stream()
+            .filter(row -> !isStruckOut(row) && saysSomething(row))
+            .toList();
     rows.forEach(this::refuseFormulaErrors);
     var dates =
         new FileDates(
             rows.stream()
                 .flatMap(
-                    row ->
-                        Stream.of(Column.DATE, Column.END, Column.UNTIL)
-                            .map(column -> new Cell(row.line(), text(row, column))))
-                .filter(cell -> isStated(cell.text()))
+                    row -> DateColumns.ALL.stream().map(column -> new Cell(row.line(), date(row, column))))
+                .filter(cell -> ColumnSample.isStated(cell.text()))
                 .toList(),
             choices,
+            // A sheet that was copied from last year's often keeps its name.
             Stream.concat(table.preamble().stream(), Stream.of(fileName)).toList(),
-            today);
+            today,
+            plan == null ? null : plan.firstMonth());
     return rows.stream().map(row -> draft(row, dates)).toList();
   }
 
   /** The rows, with each ditto mark replaced by the cell above it. */
-  private List<Row> filledDown() {
+  private List<Row> filledDown(List<Row> written) {
     List<Row> rows = new ArrayList<>();
-    for (Row row : table.rows()) {
-      List<String> cells =
-          IntStream.range(0, table.headers().size())
-              .mapToObj(row::get)
-              .collect(toCollection(ArrayList::new));
+    for (Row row : written) {
+      Row filled = row;
       for (Column column : REPEATED) {
         Integer index = columns.get(column);
-        if (index != null && !rows.isEmpty() && isAsAbove(column, row.get(index))) {
+        boolean startsElsewhere = column == Column.DATE && dateColumns.startOf(row).isPresent();
+        if (index != null && !rows.isEmpty() && !startsElsewhere && isAsAbove(column, row.get(index))) {
+          Row above = rows.get(rows.size() - 1);
+          String text = DateColumns.ALL.contains(column) ? above.date(index) : above.get(index);
           // A longer one is refused on its own line, so it need not be repeated in full.
-          cells.set(
-              index,
-              Draft.shorten(rows.get(rows.size() - 1).get(index), Notice.MAX_TITLE_CHARS * 2));
+          filled = filled.with(index, Draft.shorten(text, Notice.MAX_TITLE_CHARS * 2), above.strike(index));
         }
       }
-      rows.add(new Row(row.line(), cells));
+      rows.add(filled);
     }
     return rows;
   }
 
+  private boolean isStruckOut(Row row) {
+    return ESSENTIAL.stream()
+        .flatMapToInt(column -> indexIn(row, column).stream())
+        .anyMatch(index -> row.strike(index) == Strike.WHOLE);
+  }
+
   /** A list that has several rows for each day often dates only the first. */
   private boolean isAsAbove(Column column, String cell) {
-    return DITTO.matcher(cell).matches()
+    return ColumnSample.isDitto(cell)
         || (column == Column.DATE && cell.isEmpty() && choices.mergeDays());
   }
 
@@ -157,7 +208,7 @@ public final class NoticeTable {
     lines.add(days == null ? "" : days.time());
     lines.add(text(row, Column.BODY));
     extras.stream()
-        .filter(index -> !row.get(index).isEmpty())
+        .filter(index -> !row.get(index).isEmpty() && row.strike(index) != Strike.WHOLE)
         .forEach(index -> lines.add(table.headers().get(index) + ": " + row.get(index)));
     lines.removeIf(String::isEmpty);
     String body = String.join("\n", lines);
@@ -166,11 +217,13 @@ public final class NoticeTable {
     Days until = days(row, Column.UNTIL, dates);
     Days first = days != null ? days : end;
     Days last = end != null ? end : days;
+    // Keys are stored, and such a range's has always been made from its last day.
+    Days keyed = end != null && dateColumns.startOf(row).isPresent() ? end : first;
     return new Draft(
         row.line(),
         Draft.oneLine(text(row, Column.KEY)),
         // Without a day, a title such as "Reminder" is too little to replace a notice by.
-        first == null ? title + "\n" + body : first.first() + "\n" + title,
+        keyed == null ? title + "\n" + body : keyed.first() + "\n" + title,
         title,
         body,
         audience(row),
@@ -192,12 +245,8 @@ public final class NoticeTable {
   }
 
   private @Nullable Days days(Row row, Column column, FileDates dates) {
-    String text = text(row, column);
-    return isStated(text) ? dates.read(new Cell(row.line(), text)) : null;
-  }
-
-  private static boolean isStated(String text) {
-    return !NOT_STATED.matcher(text).matches();
+    String text = date(row, column);
+    return ColumnSample.isStated(text) ? dates.read(new Cell(row.line(), text)) : null;
   }
 
   /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
@@ -219,34 +268,38 @@ public final class NoticeTable {
    * Under a header that we do not know, dates would be dropped, and one class's notice shown to the
    * whole school, without a word.
    */
-  private void refuseUnnamed(Column column, Predicate<String> looksLikeIt, String message) {
+  private void refuseUnnamed(Column column, IntPredicate looksLikeIt, String message) {
     if (columns.containsKey(column) || choices.columns().containsKey(column)) {
       return;
     }
     for (int index : unused().toArray()) {
-      List<String> sample =
-          table.rows().stream()
-              .map(row -> row.get(index))
-              .filter(cell -> isStated(cell) && !DITTO.matcher(cell).matches())
-              .limit(SAMPLE_ROWS)
-              .toList();
-      if (sample.stream().filter(looksLikeIt).count() * 2 > sample.size()) {
+      if (looksLikeIt.test(index)) {
         throw Refusal.invalid(column.id(), message, table.headers().get(index));
       }
     }
   }
 
-  /** 1.5 and 45000 can be dates, but are more often amounts. */
-  private static boolean looksLikeADate(String text) {
-    return !text.matches("\\d*+\\.?\\d*+") && !WrittenDate.parse(text).isEmpty();
-  }
-
-  private static boolean looksLikeAClass(String text) {
-    return CLASS_NAME.matcher(FileText.plain(text)).matches();
+  /** Each column's cells would lose the day that heads it. */
+  private void refuseDaysAcross() {
+    long days =
+        headers().stream()
+            .map(header -> header.lines().findFirst().orElse(""))
+            .filter(
+                header ->
+                    DateParts.day(header).filter(DateParts.Day::spelled).isPresent()
+                        || !WrittenDate.parse(header).isEmpty())
+            .count();
+    if (days > 2 && !columns.containsKey(Column.DATE) && !choices.columns().containsKey(Column.DATE)) {
+      throw Refusal.invalid("file", "import.days_across");
+    }
   }
 
   private IntStream unused() {
-    return spare().filter(index -> !extras.contains(index));
+    return spare().filter(index -> !isRead(index));
+  }
+
+  private boolean isRead(int index) {
+    return columns.containsValue(index) || extras.contains(index) || dateColumns.uses(index);
   }
 
   private IntStream spare() {
@@ -254,8 +307,21 @@ public final class NoticeTable {
         .filter(index -> !columns.containsValue(index) && !table.headers().get(index).isEmpty());
   }
 
-  private String text(Row row, Column column) {
+  private OptionalInt indexIn(Row row, Column column) {
+    OptionalInt start = column == Column.DATE ? dateColumns.startOf(row) : OptionalInt.empty();
     Integer index = columns.get(column);
-    return index == null ? "" : row.get(index);
+    return start.isPresent() || index == null ? start : OptionalInt.of(index);
+  }
+
+  private String text(Row row, Column column) {
+    return standing(row, column).mapToObj(row::get).findFirst().orElse("");
+  }
+
+  private String date(Row row, Column column) {
+    return standing(row, column).mapToObj(row::date).findFirst().orElse("");
+  }
+
+  private IntStream standing(Row row, Column column) {
+    return indexIn(row, column).stream().filter(index -> row.strike(index) != Strike.WHOLE);
   }
 }

@@ -30,11 +30,12 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
   record Reading(@Nullable Integer year, MonthDay day) {}
 
   static final int YEAR_BEFORE_REIWA = 2018;
+  static final String JAPANESE_WEEKDAYS = "月火水木金土日";
 
   private static final int YEAR_BEFORE_HEISEI = 1988;
+  private static final int YEAR_BEFORE_SHOWA = 1925;
   private static final int MAX_CHARS = 80;
   private static final LocalDate SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30);
-  private static final String JAPANESE_WEEKDAYS = "月火水木金土日";
 
   private static final Pattern TIME =
       Pattern.compile(
@@ -46,7 +47,7 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
       Pattern.compile(
           "\\(([月火水木金土日])(?:曜日?)?(?:・?祝)?\\)|([月火水木金土日])曜日?"
               + "|\\(?\\b(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:s|nes|rs|ur)?day)?\\b\\.?\\)?,?");
-  private static final Pattern ERA = Pattern.compile("^(令和|r|平成|h)\\.? ?(\\d\\d?|元)");
+  private static final Pattern ERA = Pattern.compile("^(令和|r|平成|h|昭和|s)\\.? ?(\\d\\d?|元)");
   private static final Pattern KANJI =
       Pattern.compile("(?:(\\d{4}) ?年)? ?(\\d\\d?) ?月 ?(\\d\\d?) ?日?");
   private static final Pattern YEAR_FIRST =
@@ -104,8 +105,18 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
     return DayOfWeek.of(JAPANESE_WEEKDAYS.indexOf(kanji) + 1);
   }
 
+  /** From 2027 or 令和9, in plain characters. */
+  static int year(String written) {
+    return parseInt(ERA.matcher(written).replaceFirst(WrittenDate::commonYear));
+  }
+
   private static String commonYear(MatchResult era) {
-    int before = era.group(1).matches("令和|r") ? YEAR_BEFORE_REIWA : YEAR_BEFORE_HEISEI;
+    int before =
+        switch (era.group(1)) {
+          case "令和", "r" -> YEAR_BEFORE_REIWA;
+          case "平成", "h" -> YEAR_BEFORE_HEISEI;
+          default -> YEAR_BEFORE_SHOWA;
+        };
     return String.valueOf(before + (era.group(2).equals("元") ? 1 : parseInt(era.group(2))));
   }
 
@@ -171,7 +182,8 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
       return Optional.empty();
     }
     var monthDay = MonthDay.of(month, day);
-    boolean real = year == null || (year >= 1989 && year < 2100 && monthDay.isValidYear(year));
+    // 1900 is where a spreadsheet puts a small number that is formatted as a date.
+    boolean real = year == null || (year >= 1868 && year < 2100 && year != 1899 && year != 1900 && monthDay.isValidYear(year));
     return real ? Optional.of(new Reading(year, monthDay)) : Optional.empty();
   }
 
