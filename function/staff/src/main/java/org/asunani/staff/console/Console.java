@@ -1,6 +1,5 @@
 package org.asunani.staff.console;
 
-import org.asunani.staff.shared.write.Receipt;
 import com.google.cloud.functions.HttpFunction;
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
@@ -21,6 +20,7 @@ import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Receipt;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.web.Asset;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package org.asunani.staff.sweep;
 
-import org.asunani.staff.shared.write.Receipt;
 import java.time.Instant;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Receipt;
 import org.asunani.staff.shared.write.StaffDatabase;
 
 /**

@@ -85,7 +85,8 @@ final class CellNumbers {
             case 'd' -> spell(moment, code.length() > 2 ? "E" : code);
             case 'h' -> spell(moment, (twelveHours ? "h" : "H").repeat(two ? 2 : 1));
             case 's' -> spell(moment, two ? "ss" : "s");
-            case 'a', '午' -> spell(moment, code.contains("/") ? "a" : code.length() > 3 ? "EEEE" : "E");
+            case 'a', '午' ->
+                spell(moment, code.contains("/") ? "a" : code.length() > 3 ? "EEEE" : "E");
             default -> "";
           };
       afterHour |= code.startsWith("h");

@@ -27,7 +27,11 @@ import org.asunani.staff.shared.input.Refusal;
  * @param unreadSheets the names of a workbook's other visible sheets that are not empty
  */
 public record Table(
-    String sheet, List<String> preamble, List<String> headers, List<Row> rows, List<String> unreadSheets) {
+    String sheet,
+    List<String> preamble,
+    List<String> headers,
+    List<Row> rows,
+    List<String> unreadSheets) {
   public static final int MAX_ROWS = 20_000;
   static final int MAX_COLUMNS = 256;
 

@@ -54,7 +54,9 @@ final class Workbooks {
         if (!book.isSheetHidden(i) && !book.isSheetVeryHidden(i)) {
           var grid = new Grid(allowance);
           book.getSheetAt(i)
-              .forEach(row -> row.forEach(cell -> grid.put(cell.getAddress(), read(cell, book, numbers))));
+              .forEach(
+                  row ->
+                      row.forEach(cell -> grid.put(cell.getAddress(), read(cell, book, numbers))));
           book.getSheetAt(i).getMergedRegions().forEach(grid::fillDown);
           sheets.add(grid.toSheet(book.getSheetName(i)));
         }

@@ -114,7 +114,8 @@ final class XlsxSheets {
         case "xf" -> {
           int font = number(xml, "fontId");
           styles.add(
-              new Style(number(xml, "numFmtId"), font < struckFonts.size() && struckFonts.get(font)));
+              new Style(
+                  number(xml, "numFmtId"), font < struckFonts.size() && struckFonts.get(font)));
         }
         default -> {}
       }
@@ -173,7 +174,8 @@ final class XlsxSheets {
     String text =
         switch (type) {
           case "b" -> isTrue(value) ? "TRUE" : "FALSE";
-          case "d" -> value.replaceFirst("T00:00:00[.0]*Z?$|(?<=:\\d\\d):[\\d.]+Z?$", "").replace('T', ' ');
+          case "d" ->
+              value.replaceFirst("T00:00:00[.0]*Z?$|(?<=:\\d\\d):[\\d.]+Z?$", "").replace('T', ' ');
           default -> value;
         };
     return CellText.of(text, style.struck() ? "" : text);

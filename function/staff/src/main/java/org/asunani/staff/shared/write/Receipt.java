@@ -20,7 +20,8 @@ public record Receipt(String id) {
   /** Waits for a write that is still making the same claim, and takes over if that one fails. */
   void claim(Tx tx, Instant now) {
     int claimed =
-        tx.update("INSERT INTO form_receipt (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
+        tx.update(
+            "INSERT INTO form_receipt (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
     if (claimed == 0) {
       throw new Taken();
     }

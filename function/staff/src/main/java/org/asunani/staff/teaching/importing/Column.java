@@ -6,7 +6,24 @@ import org.asunani.staff.shared.file.FileText;
 
 /** What a column of a table of notices can hold, and the headers by which it is known. */
 public enum Column {
-  TITLE("title", "subject", "headline", "タイトル", "件名", "題名", "表題", "見出し", "行事名", "行事", "献立名", "献立", "イベント名", "行事予定", "学校行事", "主な行事", "event"),
+  TITLE(
+      "title",
+      "subject",
+      "headline",
+      "タイトル",
+      "件名",
+      "題名",
+      "表題",
+      "見出し",
+      "行事名",
+      "行事",
+      "献立名",
+      "献立",
+      "イベント名",
+      "行事予定",
+      "学校行事",
+      "主な行事",
+      "event"),
   BODY("body", "text", "description", "details", "content", "message", "本文", "内容", "詳細", "説明"),
   CLASS("class", "class name", "クラス", "クラス名", "学級", "組", "対象クラス", "対象"),
   /** Some tables give 1-A as 1 and A. */
@@ -31,7 +48,8 @@ public enum Column {
   }
 
   boolean isHeader(String cell) {
-    return !cell.isEmpty() && headers.stream().map(FileText::fold).anyMatch(FileText.fold(cell)::equals);
+    return !cell.isEmpty()
+        && headers.stream().map(FileText::fold).anyMatch(FileText.fold(cell)::equals);
   }
 
   /** Its name in forms and options. */

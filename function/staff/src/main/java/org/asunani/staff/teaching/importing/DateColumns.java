@@ -16,7 +16,8 @@ import org.asunani.staff.shared.file.Table.Row;
 final class DateColumns {
   static final List<Column> ALL = List.of(Column.DATE, Column.END, Column.UNTIL);
 
-  private static final Pattern START = Pattern.compile("(start|from|begin|first)s?(da(te|y))?|開始.*|自|から");
+  private static final Pattern START =
+      Pattern.compile("(start|from|begin|first)s?(da(te|y))?|開始.*|自|から");
   private static final Pattern END = Pattern.compile("(end|to|finish)s?(da(te|y))?|終了.*|最終日|至|まで");
 
   private final Table table;
@@ -53,7 +54,9 @@ final class DateColumns {
     }
     // One header may be merged over the year, the month and the day.
     int last = index;
-    while (last < index + 2 && last + 1 < table.headers().size() && table.headers().get(last + 1).isEmpty()) {
+    while (last < index + 2
+        && last + 1 < table.headers().size()
+        && table.headers().get(last + 1).isEmpty()) {
       last++;
     }
     IntPredicate free = other -> other == index || isFree(other);
@@ -112,7 +115,9 @@ final class DateColumns {
   OptionalInt startOf(Row row) {
     Integer date = columns.get(Column.DATE);
     boolean elsewhere =
-        date != null && !ColumnSample.isStated(row.get(date)) && ColumnSample.isStated(row.get(starts));
+        date != null
+            && !ColumnSample.isStated(row.get(date))
+            && ColumnSample.isStated(row.get(starts));
     return elsewhere ? starts : OptionalInt.empty();
   }
 

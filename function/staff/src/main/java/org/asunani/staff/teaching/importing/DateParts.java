@@ -1,9 +1,8 @@
 package org.asunani.staff.teaching.importing;
 
-import com.google.common.base.CharMatcher;
-import java.util.stream.IntStream;
 import static java.lang.Integer.parseInt;
 
+import com.google.common.base.CharMatcher;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.shared.file.FileText;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +32,17 @@ final class DateParts {
   /** Not the month of a whole date, which more likely tells when the file was made. */
   private static final Pattern MONTH_IN_WORDS =
       Pattern.compile(
-          "(?:" + YEAR + " ?年 ?)?(?<!\\d)" + NUMBER + " ?月(?! ?\\d\\d? ?日)"
-              + "|(?<!\\d ?)\\b" + NAME + "\\b(?! \\d\\d?\\b)\\.?(?:,? (20\\d\\d))?"
-              + "|(?<!\\d)(20\\d\\d)(?:[-_/.]|(?=\\d\\d))" + NUMBER + "(?:-01)?(?![-/.]?\\d)");
+          "(?:"
+              + YEAR
+              + " ?年 ?)?(?<!\\d)"
+              + NUMBER
+              + " ?月(?! ?\\d\\d? ?日)"
+              + "|(?<!\\d ?)\\b"
+              + NAME
+              + "\\b(?! \\d\\d?\\b)\\.?(?:,? (20\\d\\d))?"
+              + "|(?<!\\d)(20\\d\\d)(?:[-_/.]|(?=\\d\\d))"
+              + NUMBER
+              + "(?:-01)?(?![-/.]?\\d)");
 
   private static final Pattern WEEKDAY =
       Pattern.compile(
@@ -72,8 +80,11 @@ final class DateParts {
     }
 
     String written() {
-      return number + "日"
-          + (weekday == null ? "" : "(" + WrittenDate.JAPANESE_WEEKDAYS.charAt(weekday.getValue() - 1) + ")");
+      return number
+          + "日"
+          + (weekday == null
+              ? ""
+              : "(" + WrittenDate.JAPANESE_WEEKDAYS.charAt(weekday.getValue() - 1) + ")");
     }
   }
 
@@ -91,7 +102,8 @@ final class DateParts {
   }
 
   static Optional<NamedMonth> monthInWords(String cell) {
-    return whole(MONTH_IN_WORDS, cell.replaceFirst("[(（][^)）]{0,20}[)）]$", "")).map(DateParts::named);
+    return whole(MONTH_IN_WORDS, cell.replaceFirst("[(（][^)）]{0,20}[)）]$", ""))
+        .map(DateParts::named);
   }
 
   /** The first month that one of these titles names. */
@@ -106,11 +118,13 @@ final class DateParts {
     return whole(DAY, cell)
         .flatMap(
             found -> {
-              var day = new Day(parseInt(found.group(1)), null, !found.group().equals(found.group(1)));
+              var day =
+                  new Day(parseInt(found.group(1)), null, !found.group().equals(found.group(1)));
               Optional<DayOfWeek> weekday = weekday(found.group(3));
               // 4月 is April, and not Monday the 4th.
               boolean isDay =
-                  found.group(3).isEmpty() || (weekday.isPresent() && !found.group().matches("\\d+ ?月"));
+                  found.group(3).isEmpty()
+                      || (weekday.isPresent() && !found.group().matches("\\d+ ?月"));
               return isDay ? Optional.of(day.on(weekday)) : Optional.empty();
             });
   }

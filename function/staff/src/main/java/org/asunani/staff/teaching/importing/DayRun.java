@@ -1,11 +1,11 @@
 package org.asunani.staff.teaching.importing;
 
-import java.util.Objects;
 import static java.util.Comparator.comparingInt;
 
 import java.time.MonthDay;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.asunani.staff.shared.file.Table.Row;
@@ -123,7 +123,9 @@ record DayRun(int column, List<Step> steps) {
   boolean hasWeekdaysIn(List<Row> rows, int other) {
     long named =
         steps.stream()
-            .filter(step -> other >= 0 && DateParts.weekday(rows.get(step.row()).get(other)).isPresent())
+            .filter(
+                step ->
+                    other >= 0 && DateParts.weekday(rows.get(step.row()).get(other)).isPresent())
             .map(Step::day)
             .distinct()
             .count();

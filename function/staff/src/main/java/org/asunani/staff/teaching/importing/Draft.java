@@ -1,8 +1,8 @@
 package org.asunani.staff.teaching.importing;
 
-import java.util.Collection;
 import com.google.common.base.CharMatcher;
 import java.time.LocalDate;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -39,7 +39,8 @@ final class FileDates {
           YEAR + "(?: ?年 ?|[-_/.]|(?=\\d\\d))(1[0-2]|0?[1-9])(\\d\\d|[-/.月]\\d\\d?)?(?!\\d)");
 
   /** Japan's school year, which begins in April. */
-  private static final Pattern NAMED_SCHOOL_YEAR = Pattern.compile("(?:" + YEAR + "|(?<![a-z])r ?(\\d\\d?)) ?(?:\\([^)]{1,8}\\) ?)?年度");
+  private static final Pattern NAMED_SCHOOL_YEAR =
+      Pattern.compile("(?:" + YEAR + "|(?<![a-z])r ?(\\d\\d?)) ?(?:\\([^)]{1,8}\\) ?)?年度");
 
   record Cell(int line, String text) {}
 
@@ -59,12 +60,21 @@ final class FileDates {
    * @param titles the lines above the header and the file's name, which may tell the year
    * @param firstMonth that of a plan whose dates all lie in the twelve months from it
    */
-  FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today, @Nullable Month firstMonth) {
+  FileDates(
+      List<Cell> cells,
+      ImportChoices choices,
+      List<String> titles,
+      LocalDate today,
+      @Nullable Month firstMonth) {
     DateOrder chosen = choices.dateOrder();
     this.orders = chosen == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(chosen);
     YearMonth named =
         Optional.ofNullable(choices.yearStart())
-            .map(start -> firstMonth != null && start.getMonthValue() == 1 ? start.with(firstMonth) : start)
+            .map(
+                start ->
+                    firstMonth != null && start.getMonthValue() == 1
+                        ? start.with(firstMonth)
+                        : start)
             .or(
                 () ->
                     find(NAMED_SCHOOL_YEAR, titles)
@@ -96,9 +106,12 @@ final class FileDates {
     Cell first = yearless.get(0);
     return IntStream.rangeClosed(around.getYear() - 2, around.getYear() + 1)
         .mapToObj(year -> YearMonth.of(year, firstMonth))
-        .filter(start -> yearless.stream().filter(cell -> fits(cell, start)).count() * 2 > yearless.size())
+        .filter(
+            start ->
+                yearless.stream().filter(cell -> fits(cell, start)).count() * 2 > yearless.size())
         .findFirst()
-        .orElseThrow(() -> Refusal.invalid("year", "import.which_year", first.line(), first.text()));
+        .orElseThrow(
+            () -> Refusal.invalid("year", "import.which_year", first.line(), first.text()));
   }
 
   private boolean fits(Cell cell, YearMonth start) {

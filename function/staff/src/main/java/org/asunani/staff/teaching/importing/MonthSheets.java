@@ -27,7 +27,8 @@ final class MonthSheets {
     List<Row> rows = new ArrayList<>();
     for (Table table : tables) {
       NamedMonth month =
-          DateParts.monthIn(Stream.concat(table.preamble().stream(), Stream.of(table.sheet())).toList())
+          DateParts.monthIn(
+                  Stream.concat(table.preamble().stream(), Stream.of(table.sheet())).toList())
               .orElseThrow(() -> Table.several(tables));
       if (!months.add(month) || !table.headers().equals(first.headers())) {
         throw Table.several(tables);

@@ -1,6 +1,5 @@
 package org.asunani.staff.teaching.importing;
 
-import java.util.OptionalInt;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.apache.poi.ss.util.CellReference;
 import org.asunani.notice.Notice;
 import org.asunani.staff.shared.file.CellText.Strike;
-import org.asunani.staff.shared.file.Sheet;
 import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.file.Sheet;
 import org.asunani.staff.shared.file.Table;
 import org.asunani.staff.shared.file.Table.Row;
 import org.asunani.staff.shared.input.Refusal;
@@ -121,7 +121,9 @@ public final class NoticeTable {
     }
     List<Integer> struck =
         table.rows().stream()
-            .filter(row -> row.formatted().keySet().stream().anyMatch(i -> row.strike(i) != Strike.NONE))
+            .filter(
+                row ->
+                    row.formatted().keySet().stream().anyMatch(i -> row.strike(i) != Strike.NONE))
             .map(Row::line)
             .distinct()
             .toList();
@@ -142,7 +144,10 @@ public final class NoticeTable {
     if (!columns.containsKey(Column.TITLE)) {
       throw Refusal.invalid("title", "import.which_title", String.join(", ", headers()));
     }
-    refuseUnnamed(Column.CLASS, i -> ColumnSample.mostly(table, i, ColumnSample::isClass), "import.which_class");
+    refuseUnnamed(
+        Column.CLASS,
+        i -> ColumnSample.mostly(table, i, ColumnSample::isClass),
+        "import.which_class");
     refuseUnnamed(Column.DATE, i -> ColumnSample.holdsDates(table, i), "import.which_date");
     List<String> titles =
         Stream.concat(table.preamble().stream(), Stream.of(table.sheet(), fileName)).toList();
@@ -155,7 +160,9 @@ public final class NoticeTable {
         new FileDates(
             rows.stream()
                 .flatMap(
-                    row -> DateColumns.ALL.stream().map(column -> new Cell(row.line(), date(row, column))))
+                    row ->
+                        DateColumns.ALL.stream()
+                            .map(column -> new Cell(row.line(), date(row, column))))
                 .filter(cell -> ColumnSample.isStated(cell.text()))
                 .toList(),
             choices,
@@ -174,11 +181,16 @@ public final class NoticeTable {
       for (Column column : REPEATED) {
         Integer index = columns.get(column);
         boolean startsElsewhere = column == Column.DATE && dateColumns.startOf(row).isPresent();
-        if (index != null && !rows.isEmpty() && !startsElsewhere && isAsAbove(column, row.get(index))) {
+        if (index != null
+            && !rows.isEmpty()
+            && !startsElsewhere
+            && isAsAbove(column, row.get(index))) {
           Row above = rows.get(rows.size() - 1);
           String text = DateColumns.ALL.contains(column) ? above.date(index) : above.get(index);
           // A longer one is refused on its own line, so it need not be repeated in full.
-          filled = filled.with(index, Draft.shorten(text, Notice.MAX_TITLE_CHARS * 2), above.strike(index));
+          filled =
+              filled.with(
+                  index, Draft.shorten(text, Notice.MAX_TITLE_CHARS * 2), above.strike(index));
         }
       }
       rows.add(filled);
@@ -289,7 +301,9 @@ public final class NoticeTable {
                     DateParts.day(header).filter(DateParts.Day::spelled).isPresent()
                         || !WrittenDate.parse(header).isEmpty())
             .count();
-    if (days > 2 && !columns.containsKey(Column.DATE) && !choices.columns().containsKey(Column.DATE)) {
+    if (days > 2
+        && !columns.containsKey(Column.DATE)
+        && !choices.columns().containsKey(Column.DATE)) {
       throw Refusal.invalid("file", "import.days_across");
     }
   }

@@ -90,13 +90,15 @@ final class PlanGrid {
       return;
     }
     // Whatever is read is crossed off, and the rest is what was left out.
-    List<List<String>> rest = rows.stream().<List<String>>map(row -> new ArrayList<>(row.cells())).toList();
+    List<List<String>> rest =
+        rows.stream().<List<String>>map(row -> new ArrayList<>(row.cells())).toList();
     int top = rows.size();
     for (PlanMonth month : blocks.stream().flatMap(List::stream).toList()) {
       read(month, rows, rest);
       top = Math.min(top, month.days().top());
       rest.subList(month.heading(), month.days().top())
-          .forEach(cells -> IntStream.range(month.from(), month.to()).forEach(c -> crossOff(cells, c)));
+          .forEach(
+              cells -> IntStream.range(month.from(), month.to()).forEach(c -> crossOff(cells, c)));
     }
     rows.stream().limit(top).forEach(row -> preamble.add(String.join(" ", row.cells()).strip()));
     preamble.add(sheet.name());
@@ -117,7 +119,8 @@ final class PlanGrid {
     List<Step> steps = month.days().steps();
     String prefix = named == null ? "" : named.written();
     if (!firstDays.add(prefix + steps.get(0).day().number())) {
-      throw Refusal.invalid("file", "import.plan_repeats", rows.get(month.days().top()).line(), prefix);
+      throw Refusal.invalid(
+          "file", "import.plan_repeats", rows.get(month.days().top()).line(), prefix);
     }
     if (firstMonth == null && named != null) {
       firstMonth = named.month();
@@ -138,7 +141,8 @@ final class PlanGrid {
         day = step.day().on(weekday);
       }
       // Notes are often written where a short month has no days.
-      boolean blankLateDay = day.number() > 28 && weekdays >= 0 && day.weekday() == null && step.month() == null;
+      boolean blankLateDay =
+          day.number() > 28 && weekdays >= 0 && day.weekday() == null && step.month() == null;
       if (blankLateDay || (named != null && day.number() > named.month().maxLength())) {
         continue;
       }
@@ -151,14 +155,22 @@ final class PlanGrid {
           if (cell.isEmpty() || column == month.days().column() || column == weekdays) {
             continue;
           }
-          Row source = ColumnSample.isDitto(cell) || cell.equals("↓") ? above.getOrDefault(column, row) : row;
+          Row source =
+              ColumnSample.isDitto(cell) || cell.equals("↓")
+                  ? above.getOrDefault(column, row)
+                  : row;
           if (!isEvent(source.get(column))) {
             hasCounters = true;
             continue;
           }
           above.put(column, source);
-          Row event = event(row.line(), prefix + day.written(), source.get(column), label(month, rows, column))
-              .with(1, title(source.get(column)), source.strike(column));
+          Row event =
+              event(
+                      row.line(),
+                      prefix + day.written(),
+                      source.get(column),
+                      label(month, rows, column))
+                  .with(1, title(source.get(column)), source.strike(column));
           if (source.strike(column) == Strike.WHOLE || seen.add(event.cells())) {
             events.add(event);
             Sheet.requireRowCount(events.size());

@@ -1,8 +1,8 @@
 package org.asunani.staff.teaching.importing;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -68,7 +68,8 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
     List<PlanMonth> months = new ArrayList<>();
     for (PlanMonth block : blocks) {
       Optional<NamedMonth> month =
-          block.first(rows.get(row), DateParts::monthInWords)
+          block
+              .first(rows.get(row), DateParts::monthInWords)
               .or(() -> block.first(rows.get(row), DateParts::month));
       DayRun days = block.days.below(row);
       if (month.isEmpty() || days.steps().isEmpty()) {
@@ -80,21 +81,26 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
   }
 
   private Optional<NamedMonth> first(Row row, Function<String, Optional<NamedMonth>> reader) {
-    return IntStream.range(from, to).mapToObj(row::get).flatMap(cell -> reader.apply(cell).stream()).findFirst();
+    return IntStream.range(from, to)
+        .mapToObj(row::get)
+        .flatMap(cell -> reader.apply(cell).stream())
+        .findFirst();
   }
 
   /** One column of days serves all the months. */
   private static List<PlanMonth> sharingDays(DayRun run, List<Row> rows, int row, int width) {
     Row headings = rows.get(row);
     DayRun days = run.below(row);
-    boolean inWords = headings.cells().stream().anyMatch(c -> DateParts.monthInWords(c).isPresent());
+    boolean inWords =
+        headings.cells().stream().anyMatch(c -> DateParts.monthInWords(c).isPresent());
     List<PlanMonth> months = new ArrayList<>();
     int to = width;
     for (int column = width - 1; column >= run.column() && !days.steps().isEmpty(); column--) {
       String cell = headings.get(column);
       Optional<NamedMonth> month = inWords ? DateParts.monthInWords(cell) : DateParts.month(cell);
       boolean atWeekdays = month.isPresent() && days.hasWeekdaysIn(rows, column);
-      boolean afterWeekdays = month.isPresent() && !atWeekdays && days.hasWeekdaysIn(rows, column - 1);
+      boolean afterWeekdays =
+          month.isPresent() && !atWeekdays && days.hasWeekdaysIn(rows, column - 1);
       // Without weekdays of their own, columns headed 1, 2, 3 are more likely lessons or classes.
       if (month.isPresent() && (inWords || atWeekdays || afterWeekdays)) {
         int from = afterWeekdays ? column - 1 : column;

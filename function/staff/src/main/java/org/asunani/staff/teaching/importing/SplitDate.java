@@ -27,24 +27,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schoolYears whether the year column holds years that begin in April
  */
-record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekday, boolean schoolYears) {
+record SplitDate(
+    int day, OptionalInt month, OptionalInt year, OptionalInt weekday, boolean schoolYears) {
   private static final Pattern DAY_HEADER = Pattern.compile(".*(日|日付|日にち|day|date)|dd?|dayofmonth");
   private static final Pattern MONTH_HEADER = Pattern.compile(".*(月|month)|mm?");
   private static final Pattern YEAR_HEADER = Pattern.compile(".*(?<!学)(年度?|year|暦)|y+|令和");
   private static final Pattern COUNT_HEADER =
       Pattern.compile("no\\.?|#|id|.*(番号?|回|数|週|学期|時限|校時|week|term|period|count)");
 
-  /** The split date whose day is in this column, if the headers or the cells show that it is one. */
+  /**
+   * The split date whose day is in this column, if the headers or the cells show that it is one.
+   */
   static Optional<SplitDate> at(int day, Table table, IntPredicate free, boolean knownAsDate) {
     var columns = new Columns(table, index -> index != day && free.test(index));
     if (!ColumnSample.mostly(table, day, cell -> DateParts.day(cell).isPresent())) {
       return Optional.empty();
     }
-    OptionalInt weekday =
-        IntStream.of(day + 1, day - 1).filter(columns::holdsWeekdays).findFirst();
+    OptionalInt weekday = IntStream.of(day + 1, day - 1).filter(columns::holdsWeekdays).findFirst();
     boolean named = knownAsDate || columns.isHeaded(day, DAY_HEADER);
     boolean spelled =
-        ColumnSample.mostly(table, day, cell -> DateParts.day(cell).filter(Day::spelled).isPresent());
+        ColumnSample.mostly(
+            table, day, cell -> DateParts.day(cell).filter(Day::spelled).isPresent());
     OptionalInt month = columns.nearest(day, columns::namesMonths);
     // Bare numbers under any other header are months only between a year and a day, or where a
     // weekday or the date's own header bears it out.
@@ -65,8 +68,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
       }
     }
     OptionalInt year = month.isEmpty() ? month : columns.yearOf(month.getAsInt(), day);
-    boolean schoolYears =
-        year.isPresent() && table.headers().get(year.getAsInt()).endsWith("年度");
+    boolean schoolYears = year.isPresent() && table.headers().get(year.getAsInt()).endsWith("年度");
     return Optional.of(new SplitDate(day, month, year, weekday, schoolYears));
   }
 
@@ -98,7 +100,9 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
               || ColumnSample.mostly(
                   table,
                   index,
-                  cell -> DateParts.monthInWords(cell).isPresent() && WrittenDate.parse(cell).isEmpty()));
+                  cell ->
+                      DateParts.monthInWords(cell).isPresent()
+                          && WrittenDate.parse(cell).isEmpty()));
     }
 
     boolean holdsYears(int index) {
@@ -144,7 +148,11 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
    * @param inOrder whether the days can begin again only because a month has ended
    */
   List<Row> join(
-      List<Row> rows, List<String> titles, @Nullable YearMonth chosen, boolean dayAsAbove, boolean inOrder) {
+      List<Row> rows,
+      List<String> titles,
+      @Nullable YearMonth chosen,
+      boolean dayAsAbove,
+      boolean inOrder) {
     NamedMonth current = month.isPresent() ? null : firstMonth(titles, chosen);
     Integer currentYear = null;
     Day before = null;
@@ -166,11 +174,18 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
       if (found.isEmpty()) {
         Row above = joined.isEmpty() ? row : joined.get(joined.size() - 1);
         boolean asAbove = dayAsAbove && row.get(day).isEmpty() && row.get(month).isEmpty();
-        joined.add(asAbove ? row.with(day, above.date(day), above.strike(day)) : range(row, current, currentYear));
+        joined.add(
+            asAbove
+                ? row.with(day, above.date(day), above.strike(day))
+                : range(row, current, currentYear));
         continue;
       }
       Day today = found.get();
-      if (current != null && month.isEmpty() && inOrder && before != null && before.number() - today.number() > 14) {
+      if (current != null
+          && month.isEmpty()
+          && inOrder
+          && before != null
+          && before.number() - today.number() > 14) {
         // Only a weekday can show that this is the next month, and not a row out of order.
         if (today.weekday() == null) {
           throw Refusal.invalid("file", "import.days_begin_again", row.line());
@@ -182,7 +197,12 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
       if (current == null || (year.isPresent() && currentYear == null)) {
         throw month.isEmpty()
             ? Refusal.invalid("year", "import.which_month", row.line(), row.get(day))
-            : Refusal.invalid("file", "import.not_a_date", row.line(), Draft.shorten(String.join(" ", row.get(year), row.get(month), row.get(day)).strip(), 40));
+            : Refusal.invalid(
+                "file",
+                "import.not_a_date",
+                row.line(),
+                Draft.shorten(
+                    String.join(" ", row.get(year), row.get(month), row.get(day)).strip(), 40));
       }
       before = today;
       joined.add(row.with(day, inYear(current, currentYear) + today.written(), row.strike(day)));
@@ -198,7 +218,8 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
       return row;
     }
     Strike strike = row.strike(day);
-    return row.with(day, inYear(current, currentYear) + first.get().written() + "~" + ends[1], strike);
+    return row.with(
+        day, inYear(current, currentYear) + first.get().written() + "~" + ends[1], strike);
   }
 
   private String inYear(NamedMonth named, @Nullable Integer written) {

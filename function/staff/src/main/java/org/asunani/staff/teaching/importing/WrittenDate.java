@@ -183,7 +183,13 @@ record WrittenDate(Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday
     }
     var monthDay = MonthDay.of(month, day);
     // 1900 is where a spreadsheet puts a small number that is formatted as a date.
-    boolean real = year == null || (year >= 1868 && year < 2100 && year != 1899 && year != 1900 && monthDay.isValidYear(year));
+    boolean real =
+        year == null
+            || (year >= 1868
+                && year < 2100
+                && year != 1899
+                && year != 1900
+                && monthDay.isValidYear(year));
     return real ? Optional.of(new Reading(year, monthDay)) : Optional.empty();
   }
 

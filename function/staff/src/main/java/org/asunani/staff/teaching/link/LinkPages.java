@@ -2,12 +2,12 @@ package org.asunani.staff.teaching.link;
 
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
-import org.asunani.link.LinkCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.PageResponse;
@@ -22,10 +22,13 @@ public final class LinkPages {
     String base = "/schools/{school}/links";
     return List.of(
         Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links"),
-        Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list).whenRepeated(v -> sheet(v, madeBefore(v))),
-        Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list).whenRepeated(v -> sheet(v, madeBefore(v))),
+        Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list)
+            .whenRepeated(v -> sheet(v, madeBefore(v))),
+        Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list)
+            .whenRepeated(v -> sheet(v, madeBefore(v))),
         Route.post(base + "/revoke", TEACHER, LinkPages::revoke, LinkPages::list),
-        Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list).whenRepeated(v -> studentPage(v, madeBefore(v))));
+        Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list)
+            .whenRepeated(v -> studentPage(v, madeBefore(v))));
   }
 
   public static String href(SchoolId school) {
@@ -49,7 +52,10 @@ public final class LinkPages {
   }
 
   private static PageResponse create(Visit v) {
-    return sheet(v, v.write(Links.create(v.school().id(), v.form().text("class"), Links.DEFAULT_DAYS, code(v))));
+    return sheet(
+        v,
+        v.write(
+            Links.create(v.school().id(), v.form().text("class"), Links.DEFAULT_DAYS, code(v))));
   }
 
   private static PageResponse replace(Visit v) {

@@ -1,10 +1,10 @@
 package org.asunani.staff.teaching.link;
 
-import org.asunani.db.Row;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.link.LinkCode;
 import org.asunani.link.LiveLink;
@@ -56,7 +56,10 @@ public final class Links {
 
   private static Link read(Row row) {
     return new Link(
-        row.uuid("id"), row.text("class_name"), row.instant("created_at"), row.instant("expires_at"));
+        row.uuid("id"),
+        row.text("class_name"),
+        row.instant("created_at"),
+        row.instant("expires_at"));
   }
 
   public static Write<Issued> create(SchoolId school, String className) {
@@ -128,25 +131,28 @@ public final class Links {
                 change,
                 Classes.require(change.tx(), school, className).name(),
                 PREVIEW_LIFE,
-                true, code));
+                true,
+                code));
   }
 
-  private static Issued issue(Change change, String className, Duration life, boolean preview, LinkCode code) {
+  private static Issued issue(
+      Change change, String className, Duration life, boolean preview, LinkCode code) {
     var link = new Link(UUID.randomUUID(), className, change.now(), change.now().plus(life));
-    int made = change
-        .tx()
-        .update(
-            """
+    int made =
+        change
+            .tx()
+            .update(
+                """
             INSERT INTO class_link (school_id, id, class_name, code_hash, preview, created_at, expires_at)
             VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
             """,
-            change.school().id(),
-            link.id(),
-            className,
-            code.hash().toString(),
-            preview,
-            link.createdAt(),
-            link.expiresAt());
+                change.school().id(),
+                link.id(),
+                className,
+                code.hash().toString(),
+                preview,
+                link.createdAt(),
+                link.expiresAt());
     if (made == 0) {
       // The same form again, so long after that its receipt has been swept.
       throw Refusal.of(Refusal.Code.DUPLICATE, "console.done_before");

@@ -80,8 +80,7 @@ public final class Revision {
 
   /** If so, applying it makes no version and writes no notice. */
   public boolean changesNothing() {
-    return changes.isEmpty()
-        && last.keySet().equals(next.stream().map(Item::key).collect(toSet()));
+    return changes.isEmpty() && last.keySet().equals(next.stream().map(Item::key).collect(toSet()));
   }
 
   /** Returns the source as it then stands. {@code fileName} is shown in its list of versions. */
@@ -154,7 +153,8 @@ public final class Revision {
         boolean taken = !before.isOwnedBy(source) && before.state() != State.DROPPED;
         next.add(
             taken
-                ? new Item(after.key(), row.fileKey(), after.said(), before.knownAs(), before.owner())
+                ? new Item(
+                    after.key(), row.fileKey(), after.said(), before.knownAs(), before.owner())
                 : new Item(after.key(), row.fileKey(), after.said()));
       }
     }

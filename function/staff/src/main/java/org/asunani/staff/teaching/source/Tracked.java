@@ -46,7 +46,8 @@ record Tracked(
   static List<Tracked> byKeys(Tx tx, SchoolId school, Collection<String> keys) {
     String[] wanted = keys.toArray(String[]::new);
     return tx.list(
-        JOINED + "WHERE key IN (SELECT unnest(?::text[])) OR file_key IN (SELECT unnest(?::text[])) ORDER BY key",
+        JOINED
+            + "WHERE key IN (SELECT unnest(?::text[])) OR file_key IN (SELECT unnest(?::text[])) ORDER BY key",
         Tracked::read,
         school,
         school,

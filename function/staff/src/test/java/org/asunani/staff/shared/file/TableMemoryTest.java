@@ -31,7 +31,8 @@ class TableMemoryTest {
     Files.write(folder.resolve("3"), workbook(6, () -> rows(19_000, "IV") + "</sheetData>"));
     String merge = "<mergeCell ref=\"A1:A19000\"/>";
     Files.write(
-        folder.resolve("4"), workbook(1, () -> rows(19_000, "A") + "</sheetData>" + merge.repeat(2_000)));
+        folder.resolve("4"),
+        workbook(1, () -> rows(19_000, "A") + "</sheetData>" + merge.repeat(2_000)));
     Path output = folder.resolve("output");
     Process reader =
         new ProcessBuilder(
@@ -78,7 +79,9 @@ class TableMemoryTest {
   private static String rows(int count, String column) {
     var random = new Random(1);
     return IntStream.rangeClosed(1, count)
-        .mapToObj(row -> "<row><c r=\"" + column + row + "\"><v>" + random.nextInt(999) + "</v></c></row>")
+        .mapToObj(
+            row ->
+                "<row><c r=\"" + column + row + "\"><v>" + random.nextInt(999) + "</v></c></row>")
         .collect(Collectors.joining());
   }
 

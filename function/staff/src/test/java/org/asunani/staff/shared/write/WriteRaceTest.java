@@ -2,7 +2,6 @@ package org.asunani.staff.shared.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.asunani.link.LinkCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.asunani.config.Setting;
+import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.admin.Classes;

@@ -50,7 +50,9 @@ class TableLayoutsTest {
     }
 
     assertThat(String.join("; ", read(file))).isEqualTo(notices);
-    assertThat(Imports.read(name, file, new ImportChoices(shown, List.of(), null, null, false, "", "")))
+    assertThat(
+            Imports.read(
+                name, file, new ImportChoices(shown, List.of(), null, null, false, "", "")))
         .isEqualTo(Imports.read(name, file, ImportChoices.NONE));
   }
 
@@ -88,7 +90,8 @@ class TableLayoutsTest {
 
   @Test
   void aRangeWhoseStartIsInItsOwnColumnKeepsTheKeyOfItsLastDay() {
-    assertThat(Imports.read("date,start_date,end_date,title\n,2027-02-15,2027-02-19,a").get(0).key())
+    assertThat(
+            Imports.read("date,start_date,end_date,title\n,2027-02-15,2027-02-19,a").get(0).key())
         .isEqualTo(Imports.read("date,title\n2027-02-19,a").get(0).key());
   }
 
@@ -111,13 +114,19 @@ class TableLayoutsTest {
   void theMonthMayComeFromTheFilesNameOrThePerson() {
     byte[] file = "日,行事\n12,a".getBytes(UTF_8);
 
-    assertThat(Imports.read("plan-202606.csv", file, ImportChoices.NONE)).map(Imports::days).containsExactly("2026-06-12");
-    assertThat(Imports.read("plan.csv", file, Imports.dates(null, "2026-09"))).map(Imports::days).containsExactly("2026-09-12");
+    assertThat(Imports.read("plan-202606.csv", file, ImportChoices.NONE))
+        .map(Imports::days)
+        .containsExactly("2026-06-12");
+    assertThat(Imports.read("plan.csv", file, Imports.dates(null, "2026-09")))
+        .map(Imports::days)
+        .containsExactly("2026-09-12");
   }
 
   @Test
   void otherSmallNumbersAreNotTakenForDates() {
-    assertThat(Imports.read("年度,学年,組,番号,日数,件名\n2026,1,2,3,4,a")).map(Notice::firstDay).containsOnlyNulls();
+    assertThat(Imports.read("年度,学年,組,番号,日数,件名\n2026,1,2,3,4,a"))
+        .map(Notice::firstDay)
+        .containsOnlyNulls();
   }
 
   @ParameterizedTest
@@ -131,12 +140,18 @@ class TableLayoutsTest {
     for (int i = 0; i < 12; i++) {
       boolean below = layout.equals("two blocks") && i >= 6;
       int block = layout.startsWith("two") ? i % 6 : i;
-      expected.addAll(month(i < 6 ? first : second, below ? 100 : 1, block * 6, YearMonth.of(2026, 4).plusMonths(i)));
+      expected.addAll(
+          month(
+              i < 6 ? first : second,
+              below ? 100 : 1,
+              block * 6,
+              YearMonth.of(2026, 4).plusMonths(i)));
     }
     cell(first, 96, 2).setCellValue("予定は変わることがあります");
 
     assertThat(read(bytes(book))).containsExactlyElementsOf(expected);
-    assertThat(remarks(bytes(book))).contains("counts of lessons", "no day of the plan is left out. Lines: 前期: 97.");
+    assertThat(remarks(bytes(book)))
+        .contains("counts of lessons", "no day of the plan is left out. Lines: 前期: 97.");
   }
 
   /** Three rows a day, with the day and the weekday merged over them, and a count of lessons. */
@@ -149,7 +164,8 @@ class TableLayoutsTest {
       LocalDate date = month.atDay(day);
       int row = top + day * 3 - 2;
       cell(sheet, row, left).setCellValue(day);
-      cell(sheet, row, left + 1).setCellValue(date.getDayOfWeek().getDisplayName(TextStyle.SHORT, Locale.JAPAN));
+      cell(sheet, row, left + 1)
+          .setCellValue(date.getDayOfWeek().getDisplayName(TextStyle.SHORT, Locale.JAPAN));
       sheet.addMergedRegionUnsafe(new CellRangeAddress(row, row + 2, left, left));
       sheet.addMergedRegionUnsafe(new CellRangeAddress(row, row + 2, left + 1, left + 1));
       if (date.getDayOfWeek().getValue() < 6) {
@@ -169,10 +185,13 @@ class TableLayoutsTest {
   void oneColumnOfDaysMayServeEveryMonth() {
     var file = new StringBuilder("R8年度\n日,1月,2月,3月\n");
     for (int day = 1; day <= 31; day++) {
-      file.append(day).append(day == 8 ? ",始業式,,球技大会" : day == 9 ? ",,,〃" : day == 30 ? ",,授業日数に注意," : ",,,").append('\n');
+      file.append(day)
+          .append(day == 8 ? ",始業式,,球技大会" : day == 9 ? ",,,〃" : day == 30 ? ",,授業日数に注意," : ",,,")
+          .append('\n');
     }
 
-    assertThat(read(file.toString())).containsExactly("2027-01-08 始業式", "2027-03-08 球技大会", "2027-03-09 球技大会");
+    assertThat(read(file.toString()))
+        .containsExactly("2027-01-08 始業式", "2027-03-08 球技大会", "2027-03-09 球技大会");
     assertThat(remarks(file.toString().getBytes(UTF_8))).contains("Lines: 32.");
   }
 
@@ -251,7 +270,8 @@ class TableLayoutsTest {
 
   @Test
   void aColumnWithoutAHeaderIsSaidToBeLeftOut() {
-    assertThat(remarks("title,,body\na,lost,b".getBytes(UTF_8))).contains("without a header are left out: B.");
+    assertThat(remarks("title,,body\na,lost,b".getBytes(UTF_8)))
+        .contains("without a header are left out: B.");
   }
 
   private static List<String> read(String file) {
@@ -260,7 +280,8 @@ class TableLayoutsTest {
 
   private static List<String> read(byte[] file) {
     return Imports.read("notices", file, ImportChoices.NONE).stream()
-        .map(notice -> String.join(" ", Imports.days(notice), notice.title(), notice.body()).strip())
+        .map(
+            notice -> String.join(" ", Imports.days(notice), notice.title(), notice.body()).strip())
         .toList();
   }
 

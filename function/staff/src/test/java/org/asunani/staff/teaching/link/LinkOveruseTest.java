@@ -2,7 +2,6 @@ package org.asunani.staff.teaching.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.asunani.link.LinkCode;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -10,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.asunani.link.LinkCode;
 import org.asunani.staff.Asking;
 import org.asunani.staff.MailFixture;
 import org.asunani.staff.finance.limit.Limit;
@@ -83,7 +83,9 @@ class LinkOveruseTest extends MailFixture {
   @Test
   void aPreviewOrAnUnknownLinkTroublesNobody() throws SQLException {
     try (Connection student = db.connect(Login.STUDENT)) {
-      noteFlood(student, console.arrange(Links.preview(north.school, "1-A", LinkCode.random())).link().id());
+      noteFlood(
+          student,
+          console.arrange(Links.preview(north.school, "1-A", LinkCode.random())).link().id());
       noteFlood(student, UUID.randomUUID());
     }
     assertThat(nextSweep()).isEmpty();
