@@ -26,6 +26,9 @@ final class DateParts {
   private static final String YEAR = "((?:19|20)\\d\\d|(?:令和|平成|r|h)\\.? ?(?:\\d\\d?|元))";
   private static final String NUMBER = "(1[0-2]|0?[1-9])";
 
+  /** Data tools save a column of whole numbers as 12.0 if one of its cells is empty. */
+  private static final Pattern POINT_ZERO = Pattern.compile("(?<=\\d)\\.0+$");
+
   private static final Pattern YEAR_ALONE = Pattern.compile(YEAR + " ?(?:年度?)?");
   private static final Pattern MONTH_ALONE = Pattern.compile(NUMBER);
 
@@ -36,10 +39,10 @@ final class DateParts {
               + YEAR
               + " ?年 ?)?(?<!\\d)"
               + NUMBER
-              + " ?月(?! ?\\d\\d? ?日)"
+              + " ?月(?! ?(?:\\d\\d? ?日|吉日|発行|作成|改訂|現在))"
               + "|(?<!\\d ?)\\b"
               + NAME
-              + "\\b(?! \\d\\d?\\b)\\.?(?:,? (20\\d\\d))?"
+              + "\\b(?! (?:\\d\\d?|be|change)\\b)\\.?(?:,? (20\\d\\d))?"
               + "|(?<!\\d)(20\\d\\d)(?:[-_/.]|(?=\\d\\d))"
               + NUMBER
               + "(?:-01)?(?![-/.]?\\d)");
@@ -164,7 +167,7 @@ final class DateParts {
     if (cell.isEmpty() || cell.length() > MAX_CHARS) {
       return Optional.empty();
     }
-    Matcher matcher = pattern.matcher(plain(cell));
+    Matcher matcher = pattern.matcher(POINT_ZERO.matcher(plain(cell)).replaceFirst(""));
     return matcher.matches() ? Optional.of(matcher) : Optional.empty();
   }
 

@@ -24,23 +24,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of day numbers, and the columns that complete them. Without a column of months, the
  * month is the one that a title or a line above names.
- *
- * @param schoolYears whether the year column holds years that begin in April
  */
-record SplitDate(
-    int day, OptionalInt month, OptionalInt year, OptionalInt weekday, boolean schoolYears) {
+record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekday, Kind kind) {
+  enum Kind {
+    PLAIN,
+    /** The year column holds years that begin in April. */
+    SCHOOL_YEARS,
+    /** Two numbers come before the year, and no header tells which of them is the month. */
+    EITHER_ORDER
+  }
+
   private static final Pattern DAY_HEADER = Pattern.compile(".*(日|日付|日にち|day|date)|dd?|dayofmonth");
   private static final Pattern MONTH_HEADER = Pattern.compile(".*(月|month)|mm?");
   private static final Pattern YEAR_HEADER = Pattern.compile(".*(?<!学)(年度?|year|暦)|y+|令和");
   private static final Pattern COUNT_HEADER =
-      Pattern.compile("no\\.?|#|id|.*(番号?|回|数|週|学期|時限|校時|week|term|period|count)");
+      Pattern.compile("no\\.?|#|id|.*(番号?|回|数|週|学期|期間|時限|校時|week|term|period|count)");
 
   /**
    * The split date whose day is in this column, if the headers or the cells show that it is one.
    */
   static Optional<SplitDate> at(int day, Table table, IntPredicate free, boolean knownAsDate) {
     var columns = new Columns(table, index -> index != day && free.test(index));
-    if (!ColumnSample.mostly(table, day, cell -> DateParts.day(cell).isPresent())) {
+    if (!columns.holdsDays(day) || (columns.isHeaded(day, COUNT_HEADER) && !knownAsDate)) {
       return Optional.empty();
     }
     OptionalInt weekday = IntStream.of(day + 1, day - 1).filter(columns::holdsWeekdays).findFirst();
@@ -49,6 +54,14 @@ record SplitDate(
         ColumnSample.mostly(
             table, day, cell -> DateParts.day(cell).filter(Day::spelled).isPresent());
     OptionalInt month = columns.nearest(day, columns::namesMonths);
+    if (month.isEmpty()
+        && columns.holdsYears(day + 1)
+        && columns.isFree(day - 1)
+        && columns.holdsDays(day - 1)) {
+      return Optional.of(
+          new SplitDate(
+              day, OptionalInt.of(day - 1), OptionalInt.of(day + 1), weekday, Kind.EITHER_ORDER));
+    }
     // Bare numbers under any other header are months only between a year and a day, or where a
     // weekday or the date's own header bears it out.
     if (month.isEmpty()
@@ -63,13 +76,14 @@ record SplitDate(
           weekday.isPresent()
               && DateParts.keepStep(
                   table.rows().stream().limit(31).flatMap(row -> day(row, day, weekday).stream()));
-      if (columns.isHeaded(day, COUNT_HEADER) || !(besideMonth || inStep)) {
+      if (!besideMonth && !inStep) {
         return Optional.empty();
       }
     }
     OptionalInt year = month.isEmpty() ? month : columns.yearOf(month.getAsInt(), day);
     boolean schoolYears = year.isPresent() && table.headers().get(year.getAsInt()).endsWith("年度");
-    return Optional.of(new SplitDate(day, month, year, weekday, schoolYears));
+    return Optional.of(
+        new SplitDate(day, month, year, weekday, schoolYears ? Kind.SCHOOL_YEARS : Kind.PLAIN));
   }
 
   private record Columns(Table table, IntPredicate free) {
@@ -82,6 +96,10 @@ record SplitDate(
 
     boolean isHeaded(int index, Pattern name) {
       return name.matcher(FileText.fold(table.headers().get(index))).matches();
+    }
+
+    boolean holdsDays(int index) {
+      return ColumnSample.mostly(table, index, cell -> DateParts.day(cell).isPresent());
     }
 
     boolean holdsWeekdays(int index) {
@@ -153,6 +171,9 @@ record SplitDate(
       @Nullable YearMonth chosen,
       boolean dayAsAbove,
       boolean inOrder) {
+    if (kind == Kind.EITHER_ORDER) {
+      return rows.stream().map(this::withSlashes).toList();
+    }
     NamedMonth current = month.isPresent() ? null : firstMonth(titles, chosen);
     Integer currentYear = null;
     Day before = null;
@@ -168,7 +189,15 @@ record SplitDate(
         currentYear = readYear(row.get(year)).orElse(null);
       }
       if (isWritten(row.get(month))) {
-        current = DateParts.month(row.get(month)).orElse(null);
+        NamedMonth named = DateParts.month(row.get(month)).orElse(null);
+        boolean newYear =
+            current != null
+                && named != null
+                && current.month().getValue() - named.month().getValue() > 6;
+        if (newYear && kind == Kind.PLAIN && currentYear != null && !isWritten(row.get(year))) {
+          currentYear++;
+        }
+        current = named;
       }
       Optional<Day> found = day(row, day, weekday);
       if (found.isEmpty()) {
@@ -210,6 +239,12 @@ record SplitDate(
     return joined;
   }
 
+  /** As in 1/2/2027, whose order {@link FileDates} settles or asks for. */
+  private Row withSlashes(Row row) {
+    String date = String.join("/", row.get(month), row.get(day), row.get(year));
+    return date.equals("//") ? row : row.with(day, date, row.strike(day));
+  }
+
   /** As in 12～14. Whatever else the cell holds is left to be read, or refused, as a whole date. */
   private Row range(Row row, @Nullable NamedMonth current, @Nullable Integer currentYear) {
     String[] ends = FileText.plain(row.get(day)).split("[~〜-]", 2);
@@ -226,7 +261,7 @@ record SplitDate(
     if (written == null) {
       return named.written();
     }
-    int later = schoolYears && named.month().getValue() < 4 ? 1 : 0;
+    int later = kind == Kind.SCHOOL_YEARS && named.month().getValue() < 4 ? 1 : 0;
     return new NamedMonth(written + later, named.month()).written();
   }
 

@@ -60,6 +60,9 @@ class TableLayoutsTest {
   @ValueSource(
       strings = {
         "実施年,実施月,実施日,行事\n2027,1,12,a\n,,13,b",
+        "年,月,日,行事\n2026.0,12.0,24.0,\n,1.0,12.0,a\n,,13.0,b",
+        "Dia,Mes,Ano,title\n12,1,2027,a\n13,1,2027,b",
+        "令和8年12月発行\n1月の予定\n日,行事\n12,a\n13,b",
         "p,q,r,title\n2027,1,12,a\n2027,1,13,b",
         "Day,Month,Year,Title\n12,Jan,2027,a\n13,January,2027,b",
         "日付,,,行事\n2027,1,12,a\n2027,1,13,b",
@@ -102,6 +105,7 @@ class TableLayoutsTest {
         "日,行事/12,a|does not name its month",
         "1月/日,行事/29,a/1,b|the days begin again",
         "1月/日,曜,行事/12,水,a|another day of the week",
+        "p,q,r,title/1,2,2027,a|more than one way",
         "月,日,行事/2,30,a|is not a date",
         "提供日,献立/20270112,a|holds dates",
         "title,12日(火),13日(水),14日(木)/Lunch,a,b,c|days run across"
@@ -124,7 +128,7 @@ class TableLayoutsTest {
 
   @Test
   void otherSmallNumbersAreNotTakenForDates() {
-    assertThat(Imports.read("年度,学年,組,番号,日数,件名\n2026,1,2,3,4,a"))
+    assertThat(Imports.read("年度,学年,組,番号,日数,期間,件名\n2026,1,2,3,4,5日,a"))
         .map(Notice::firstDay)
         .containsOnlyNulls();
   }
