@@ -8,7 +8,7 @@ import org.asunani.testing.TestDatabase;
 import org.asunani.text.Bundled;
 
 /** A database that release 0.1.0 made and was used on. */
-final class ReleasedDatabase {
+public final class ReleasedDatabase {
   /** Each table's rows, by its name. */
   static final JsonObject ROWS =
       JsonParser.parseString(Bundled.text("migration/format-1.json")).getAsJsonObject();
@@ -17,6 +17,13 @@ final class ReleasedDatabase {
 
   /** Restores it, and migrates it to today's schema. */
   static TestDatabase upgraded() {
+    TestDatabase db = restored();
+    Migrator.migrate(db.env(Login.OWNER));
+    return db;
+  }
+
+  /** As the release left it. */
+  public static TestDatabase restored() {
     TestDatabase db = TestDatabase.empty();
     Migrator.migrate(db.env(Login.OWNER), "migration/format-1.yaml", Duration.ofMinutes(1));
     db.sql("DELETE FROM deployment");
@@ -34,7 +41,6 @@ final class ReleasedDatabase {
       }
     }
     db.sql("SELECT setval(pg_get_serial_sequence('audit_event', 'id'), max(id)) FROM audit_event");
-    Migrator.migrate(db.env(Login.OWNER));
     return db;
   }
 }

@@ -11,7 +11,8 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.LimitsFilePages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
-import org.asunani.staff.teaching.importing.ImportPages;
+import org.asunani.staff.teaching.source.ImportPages;
+import org.asunani.staff.teaching.source.SourcePages;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.masking.MaskedNamePages;
 import org.asunani.staff.teaching.notice.NoticePages;
@@ -33,6 +34,7 @@ public final class Routes {
     routes.addAll(TimetablePages.routes());
     routes.addAll(QuestionPages.routes());
     routes.addAll(ImportPages.routes());
+    routes.addAll(SourcePages.routes());
     routes.addAll(LinkPages.routes());
     routes.addAll(MaskedNamePages.routes());
     routes.addAll(SafeguardingPages.routes());

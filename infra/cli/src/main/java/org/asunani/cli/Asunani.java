@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
       MemberCommand.class,
       // Notices
       NoticeCommand.class,
+      SourceCommand.class,
       // Measuring
       EvalCommand.class,
     })

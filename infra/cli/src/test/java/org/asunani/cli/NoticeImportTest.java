@@ -20,10 +20,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code asunani notice import}, as a script uses it. */
-class NoticeImportTest {
-  @AutoClose final TestDatabase db = TestDatabase.migratedBy(Migrator::migrate);
-  final TestClock clock = new TestClock();
-  @TempDir Path folder;
+class NoticeImportTest extends ImportingBase {
+  NoticeImportTest() {
+    super(TestDatabase.migratedBy(Migrator::migrate), "north");
+  }
 
   @BeforeEach
   void addASchool() {
@@ -46,13 +46,16 @@ class NoticeImportTest {
   }
 
   @Test
-  void personalDetailsAreNamedAndSoIsThePartOfALongFileThatWasNotChecked() throws IOException {
+  void personalDetailsStopTheImportAndThePartOfALongFileThatWasNotCheckedIsNamed() throws IOException {
     var file = new StringBuilder("title,body\nTrip,Lunch\nAbsent,Call 090-1234-5678\n");
     for (int row = 0; row < 20; row++) {
       file.append(row).append(',').append("あ".repeat(19_000)).append('\n');
     }
 
-    CommandRun run = importing(file.toString());
+    assertRefused(importing(file.toString()), "Lines: 3.", "--allow-personal-details");
+    assertThat(shown("key")).isEmpty();
+
+    CommandRun run = importing(file.toString(), "--allow-personal-details");
 
     assertThat(run.succeeded()).contains("22 new");
     assertThat(run.err()).contains("can read. Lines: 3.", "from line 19 on");
@@ -115,10 +118,10 @@ class NoticeImportTest {
 
     run("notice", "withdraw", "north", "k2").succeeded();
     importing("title\nOne more").succeeded();
-    assertRefused(importing("key,title\nk2,Back"), "Limit reached: 200/200.");
+    assertRefused(importing("key,title\nlast,Last"), "Limit reached: 200/200.");
 
     clock.advance(Duration.ofHours(4)); // Midnight in Tokyo.
-    assertThat(importing("key,title\nk2,Back").succeeded()).contains("now shown again: 1");
+    assertThat(importing("key,title\nlast,Last").succeeded()).contains("1 new");
   }
 
   @Test
@@ -136,22 +139,5 @@ class NoticeImportTest {
 
   private static String rows(int count, String pattern) {
     return IntStream.range(0, count).mapToObj(pattern::formatted).collect(joining("\n"));
-  }
-
-  private static void assertRefused(CommandRun run, String... causes) {
-    assertThat(run.status()).isEqualTo(1);
-    assertThat(run.out()).isEmpty();
-    assertThat(run.err()).contains(causes);
-  }
-
-  private CommandRun importing(String content, String... options) throws IOException {
-    Path file = Files.writeString(folder.resolve("notices.csv"), content);
-    return run(
-        Stream.concat(Stream.of("notice", "import", "north", file.toString()), Stream.of(options))
-            .toArray(String[]::new));
-  }
-
-  private CommandRun run(String... args) {
-    return CommandRun.of(db.env(Login.STAFF), clock, args);
   }
 }

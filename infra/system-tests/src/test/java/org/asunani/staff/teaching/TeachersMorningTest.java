@@ -63,6 +63,7 @@ class TeachersMorningTest {
     answerAQuestionWithANotice();
     changeTomorrowsTimetable();
     importTheLunchMenu();
+    reviseTheMenuAndUndoIt();
     withdrawANoticeUnderAnOpenPage();
     go("伏せる名前");
     look("names");
@@ -150,6 +151,32 @@ class TeachersMorningTest {
     browser.click("#import");
     browser.awaitText("[role=status]", "新規 2件");
 
+    asAStudent();
+    browser.awaitText("#days", "麻婆豆腐");
+  }
+
+  private void reviseTheMenuAndUndoIt() throws Exception {
+    deployment.db.sql("UPDATE notice SET body = '大豆を使います' WHERE title LIKE '%麻婆豆腐%'");
+    Charset windows = Charset.forName("windows-31j");
+    String menu = Files.readString(folder.resolve("給食.csv"), windows);
+    Path revised = Files.writeString(folder.resolve("給食（訂正）.csv"), menu.replace("麻婆豆腐", "八宝菜"), windows);
+    go("取り込み");
+    browser.find("input[type=file]").sendKeys(revised.toString());
+    browser.click("#preview");
+    browser.awaitText("#import", "「給食.csv」を置き換える");
+    look("import-revision");
+    browser.click("#import");
+    browser.awaitText(".clash", "大豆を使います");
+    look("sources");
+    browser.click(".clash form:last-child button");
+    browser.awaitText("[role=status]", "取り込み元に合わせました");
+    asAStudent();
+    browser.awaitText("#days", "八宝菜");
+    assertThat(browser.find("#days").getText()).doesNotContain("麻婆豆腐");
+
+    go("取り込み元");
+    confirm("[action$=undo] button");
+    browser.awaitText("[role=status]", "元に戻しました");
     asAStudent();
     browser.awaitText("#days", "麻婆豆腐");
   }

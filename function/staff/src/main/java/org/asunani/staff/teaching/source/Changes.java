@@ -3,14 +3,17 @@ package org.asunani.staff.teaching.source;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.notice.Audiences;
 import org.asunani.staff.teaching.notice.NoticeRoom;
 import org.asunani.staff.teaching.source.Tracked.State;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,21 @@ public final class Changes {
    * @param notice as it will be; if it is gone, as it was
    * @param other the words that it had if it is changed, or the source's if an edit is kept
    */
-  public record Item(int line, Notice notice, Effect effect, @Nullable Notice other) {}
+  public record Item(int line, Notice notice, Effect effect, @Nullable Notice other) {
+    public boolean keepsAnEdit() {
+      return effect == Effect.CLASH || effect == Effect.EDITED;
+    }
+
+    /** Without what a teacher has made of it. */
+    public Notice inTheFile() {
+      return keepsAnEdit() && other != null ? other : notice;
+    }
+
+    /** Whether students get words of the file that they did not have. */
+    boolean publishes() {
+      return effect == Effect.NEW || effect == Effect.CHANGED || effect == Effect.CLASH;
+    }
+  }
 
   private record Step(@Nullable Tracked before, Tracked after) {}
 
@@ -50,6 +67,11 @@ public final class Changes {
   /** In the file's order, and then those that are gone. */
   public List<Item> items() {
     return items;
+  }
+
+  /** By their effects' order. */
+  public List<Item> mostNotableFirst() {
+    return items.stream().sorted(Comparator.comparing(Item::effect)).toList();
   }
 
   public long count(Effect effect) {
@@ -98,6 +120,11 @@ public final class Changes {
     }
   }
 
+  /** Whether a teacher has something to settle once these are stored. */
+  boolean leavesAClash() {
+    return steps.stream().anyMatch(step -> step.after().clashFrom() != null);
+  }
+
   boolean isEmpty() {
     return steps.isEmpty();
   }
@@ -115,6 +142,17 @@ public final class Changes {
     }
     if (!incoming.isEmpty()) {
       NoticeRoom.require(tx, school, now, incoming);
+    }
+  }
+
+  /** A class may have been deleted since a version named it. */
+  void requireClasses(Tx tx, SchoolId school) {
+    List<String> known = new Audiences(tx, school).classNames();
+    for (Item item : items) {
+      String name = item.notice().className();
+      if (name != null && !known.contains(name)) {
+        throw Refusal.of(Refusal.Code.CONFLICT, "source.class_gone", name);
+      }
     }
   }
 

@@ -10,7 +10,7 @@ import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.asunani.staff.teaching.notice.Audiences;
 
 /** A file's notice, with its class or year group as the school spells it. */
-record Incoming(int line, String fileKey, Wording said) {
+record Incoming(int line, String fileKey, boolean keyed, Wording said) {
   private static final Pattern DERIVED_KEY = Pattern.compile("file-[0-9a-f]{16}(-\\d+)?");
 
   static List<Incoming> of(Tx tx, SchoolId school, List<Entry> entries) {
@@ -22,7 +22,7 @@ record Incoming(int line, String fileKey, Wording said) {
                   audiences
                       .resolve(entry.notice())
                       .orElseThrow(() -> unknownClass(entry, audiences));
-              return new Incoming(entry.line(), notice.key(), Wording.of(notice));
+              return new Incoming(entry.line(), notice.key(), !isDerived(notice.key()), Wording.of(notice));
             })
         .toList();
   }
@@ -30,6 +30,11 @@ record Incoming(int line, String fileKey, Wording said) {
   /** Whether the key was made from a row's words, and so may change when they do. */
   static boolean isDerived(String fileKey) {
     return DERIVED_KEY.matcher(fileKey).matches();
+  }
+
+  /** Whether the file itself gives most of them their keys. */
+  static boolean areKeyed(List<Incoming> rows) {
+    return 2 * rows.stream().filter(Incoming::keyed).count() > rows.size();
   }
 
   private static Refusal unknownClass(Entry entry, Audiences audiences) {

@@ -1,9 +1,7 @@
 package org.asunani.staff.teaching.source;
 
 import com.google.common.collect.Sets;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.asunani.staff.shared.file.FileText;
 
@@ -17,9 +15,8 @@ final class Likeness {
   /** Any two long texts share most pairs of letters, so they are compared by longer runs. */
   private static final int LONG_RUN = 8;
 
-  private static final long MAX_CHARS_COMPARED = 5_000_000;
+  private static final long MAX_CHARS_COMPARED = 3_000_000;
 
-  private final Map<Wording, String> texts = new HashMap<>();
   private long compared;
 
   /** Whether the bound is reached, after which nothing more is alike. */
@@ -27,30 +24,31 @@ final class Likeness {
     return compared > MAX_CHARS_COMPARED;
   }
 
-  /** The share of their runs of letters that the two have in common, from 0 to 1. */
+  /** From 0 for texts that have nothing in common, to 1. */
   double of(Wording one, Wording other) {
     if (isSpent()) {
       return 0;
     }
-    String a = text(one);
-    String b = text(other);
-    compared += a.length() + b.length() + 1;
+    if (one.firstDay() != null || one.body().isEmpty()) {
+      return of(one.title() + one.body(), other.title() + other.body());
+    }
+    // Without a day, sharing a title such as "Reminder" says little. A document's title may be
+    // only its file's name.
+    double bodies = of(one.body(), other.body());
+    return one.body().length() < SHORT_CHARS
+        ? Math.min(bodies, of(one.title(), other.title()))
+        : bodies;
+  }
+
+  /** The share of their runs of letters that the two have in common. */
+  private double of(String one, String other) {
+    compared += one.length() + other.length() + 1;
+    String a = FileText.plain(one).replaceAll("\\s", "");
+    String b = FileText.plain(other).replaceAll("\\s", "");
     int run = Math.min(a.length(), b.length()) < SHORT_CHARS ? 2 : LONG_RUN;
     Set<String> first = runs(a, run);
     Set<String> second = runs(b, run);
     return 2.0 * Sets.intersection(first, second).size() / (first.size() + second.size());
-  }
-
-  /** Without a day, a title such as "Reminder" or a file's name says too little. */
-  private String text(Wording wording) {
-    return texts.computeIfAbsent(
-        wording,
-        it ->
-            FileText.plain(
-                    it.firstDay() == null && !it.body().isEmpty()
-                        ? it.body()
-                        : it.title() + it.body())
-                .replaceAll("\\s", ""));
   }
 
   private static Set<String> runs(String text, int length) {

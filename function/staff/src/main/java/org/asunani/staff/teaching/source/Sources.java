@@ -14,7 +14,6 @@ import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.notice.Audiences;
 import org.asunani.staff.teaching.source.Tracked.State;
 import org.asunani.staff.teaching.source.Version.Item;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +89,7 @@ public final class Sources {
         changes.add(0, notice, notice.dropped(/* asking= */ false), null);
       }
     }
-    requireClasses(tx, school.id(), changes);
+    changes.requireClasses(tx, school.id());
     changes.requireRoom(tx, school, now);
     changes.store(tx, school.id(), now);
     back.readWith(kept.size() > 1 ? kept.get(1).choices() : source.choices()).save(tx);
@@ -155,16 +154,5 @@ public final class Sources {
 
   private static Map<String, Item> items(Tx tx, Source source) {
     return Maps.uniqueIndex(Version.items(tx, source, source.version()), Item::key);
-  }
-
-  /** A class may have been deleted since a version named it. */
-  static void requireClasses(Tx tx, SchoolId school, Changes changes) {
-    List<String> known = new Audiences(tx, school).classNames();
-    for (Changes.Item item : changes.items()) {
-      String name = item.notice().className();
-      if (name != null && !known.contains(name)) {
-        throw Refusal.of(Refusal.Code.CONFLICT, "source.class_gone", name);
-      }
-    }
   }
 }

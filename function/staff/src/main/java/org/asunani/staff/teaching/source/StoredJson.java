@@ -3,7 +3,6 @@ package org.asunani.staff.teaching.source;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonDeserializer;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
@@ -28,7 +27,7 @@ public final class StoredJson {
   public static ImportChoices choices(Row row, String column) {
     JsonObject choices = GSON.toJsonTree(ImportChoices.NONE).getAsJsonObject();
     choices.asMap().putAll(GSON.fromJson(row.text(column), JsonObject.class).asMap());
-    return GSON.fromJson((JsonElement) choices, ImportChoices.class);
+    return GSON.fromJson(choices, ImportChoices.class);
   }
 
   static @Nullable Wording wording(Row row, String column) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
@@ -62,6 +63,17 @@ record Tracked(
         source.school(),
         source.school(),
         source.id());
+  }
+
+  static Set<UUID> sourcesWithAClash(Tx tx, SchoolId school) {
+    return Set.copyOf(
+        tx.list(
+            """
+            SELECT DISTINCT source_id FROM notice JOIN source_notice USING (school_id, key)
+            WHERE school_id = ? AND source_id IS NOT NULL AND clash_from IS NOT NULL
+            """,
+            row -> row.uuid("source_id"),
+            school));
   }
 
   private static Tracked read(Row row) {

@@ -1,0 +1,197 @@
+package org.asunani.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.asunani.config.Env;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.finance.spend.Csv;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.teaching.notice.PersonalDetails;
+import org.asunani.staff.teaching.source.Changes;
+import org.asunani.staff.teaching.source.NoticeImport;
+import org.asunani.staff.teaching.source.NoticeImport.Plan;
+import org.asunani.staff.teaching.source.NoticeImport.Target;
+import org.asunani.staff.teaching.source.PersonalLines;
+import org.asunani.staff.teaching.source.Source;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "import",
+    sortOptions = false,
+    description = {
+      "Import a table, calendar, PDF, Word file or text: all of it, or nothing.",
+      "A table needs the column title, and may have key, body, class (empty: the whole school),"
+          + " date (the day it concerns) and until (the last day it is shown), in English or"
+          + " Japanese. Without --source, a notice replaces the one with the same key, and nothing"
+          + " is removed."
+    })
+final class ImportCommand extends StaffCommand.InSchool {
+  private static final int NOTICES_NAMED = 20;
+
+  @Parameters(index = "1", paramLabel = "FILE", description = "At most 10 MB and 20,000 rows.")
+  Path path;
+
+  @Option(names = "--dry-run", description = "Print the notices as CSV, and change nothing.")
+  boolean dryRun;
+
+  @Option(
+      names = "--source",
+      paramLabel = "NAME",
+      description = "Replace all that this source has, reading the file as its last one was read.")
+  @Nullable String sourceName;
+
+  @Option(
+      names = "--allow-personal-details",
+      description = "Publish also what seems to hold personal details.")
+  boolean allowPersonalDetails;
+
+  @Mixin ImportOptions options = new ImportOptions();
+
+  @Override
+  void run(StaffDatabase database, Env settings) {
+    try {
+      importFile(database);
+    } catch (IOException e) {
+      String cause = Files.exists(path) ? e.getMessage() : "no such file";
+      fail("Cannot read " + path + ": " + cause + ".");
+    } catch (Refusal refusal) {
+      fail("Nothing was imported.");
+      err().println(refusal.getMessage());
+      ImportOptions.hints(refusal).forEach(err()::println);
+    }
+  }
+
+  private void importFile(StaffDatabase database) throws IOException {
+    SchoolId id = school();
+    School school = database.read(id, tx -> School.require(tx, id));
+    ImportChoices choices = options.over(remembered(database));
+    String fileName = String.valueOf(path.getFileName());
+    NoticeFile file;
+    try (InputStream in = Files.newInputStream(path)) {
+      file = NoticeFile.open(fileName, FileText.bytes(in), choices);
+    }
+    var entries = file.entries(database.now().atZone(school.zone()));
+    Target target = sourceName == null ? new Target.Unsaid() : new Target.Named(sourceName);
+    var wanted = new NoticeImport(fileName, choices, entries, target);
+    Plan plan = database.read(id, tx -> wanted.plan(tx, school, database.now()));
+    var personal =
+        PersonalLines.in(plan.changes(), database.read(id, tx -> new PersonalDetails(tx, school)));
+    List<String> obstacles = obstacles(plan, personal);
+    if (dryRun) {
+      print(plan.changes());
+      err().println("Dry run: " + plan.changes().outcome());
+      obstacles.forEach(obstacle -> err().println("The import would stop. " + obstacle));
+    } else if (obstacles.isEmpty()) {
+      plan = database.write(Actor.command(), wanted.write(id, ImportCommand::requireAskedFor));
+      out().println("Notices imported: " + entries.size() + ". " + plan.changes().outcome());
+      if (!plan.revision().changesNothing()) {
+        err().println("To go back: asunani source undo " + id + " " + quoted(plan.sourceName()));
+      }
+    } else {
+      fail("Nothing was imported.");
+      obstacles.forEach(err()::println);
+    }
+    warn(plan);
+    file.remarks().forEach(err()::println);
+    personal.found().filter(lines -> allowPersonalDetails).ifPresent(err()::println);
+    personal.unchecked().ifPresent(err()::println);
+  }
+
+  private ImportChoices remembered(StaffDatabase database) {
+    return Optional.ofNullable(sourceName)
+        .flatMap(name -> database.read(school(), tx -> Source.find(tx, school(), name)))
+        .map(Source::choices)
+        .orElse(ImportChoices.NONE);
+  }
+
+  /** All at once, each with its flag, so that one more try is enough. */
+  private List<String> obstacles(Plan plan, PersonalLines personal) {
+    List<String> obstacles = new ArrayList<>();
+    if (plan.proposed()) {
+      obstacles.add(
+          "%s\nUse --source %s to replace it, or --source with a new name to keep both."
+              .formatted(repeats(plan), quoted(plan.sourceName())));
+    }
+    if (personal.found().isPresent() && !allowPersonalDetails) {
+      obstacles.add(
+          personal.found().get() + "\nUse --allow-personal-details to publish them all the same.");
+    }
+    return obstacles;
+  }
+
+  /** Another import may have come between the plan and the write. */
+  private static void requireAskedFor(Plan plan) {
+    if (plan.proposed()) {
+      throw new Refusal(
+          Refusal.Code.CONFLICT, List.of(new Refusal.Problem("repeats", repeats(plan))));
+    }
+  }
+
+  private static Message repeats(Plan plan) {
+    return Message.of("import.repeats", plan.sourceName(), plan.changes().outcome());
+  }
+
+  private void warn(Plan plan) {
+    if (!plan.proposed()) {
+      plan.repeats().ifPresent(other -> err().println(Message.of("import.beside", other.name())));
+    }
+    plan.changes().mostNotableFirst().stream()
+        .flatMap(item -> remark(item).stream())
+        .limit(NOTICES_NAMED)
+        .forEach(err()::println);
+  }
+
+  private static Optional<String> remark(Changes.Item item) {
+    Notice notice = item.notice();
+    String day = notice.firstDay() == null ? "" : notice.firstDay() + ", ";
+    String named = "%s (%skey %s)".formatted(notice.title(), day, notice.key());
+    return switch (item.effect()) {
+      case CLASH ->
+          Optional.of("Clash, to settle under Sources in the console. The edit is kept: " + named);
+      case EDITED -> Optional.of("Edited by hand, and kept despite a clash with the file: " + named);
+      case GONE -> Optional.of("Not in this file: " + named);
+      case WITHDRAWN -> Optional.of("Stays withdrawn: " + named);
+      case NEW, CHANGED, UNCHANGED -> Optional.empty();
+    };
+  }
+
+  /** As a shell takes it. */
+  private static String quoted(String name) {
+    return name.matches("[\\w.-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
+  }
+
+  private void print(Changes changes) {
+    Csv csv = Csv.forScripts();
+    csv.row("key", "title", "body", "class", "date", "end date", "until");
+    for (Changes.Item item : changes.items()) {
+      if (item.effect() != Changes.Effect.GONE) {
+        Notice n = item.inTheFile();
+        String whom = n.className() != null ? n.className() : n.yearGroup();
+        csv.row(
+            Stream.of(n.key(), n.title(), n.body(), whom, n.firstDay(), n.lastDay(), n.shownUntil())
+                .map(cell -> Objects.toString(cell, ""))
+                .toArray());
+      }
+    }
+    out().print(csv);
+  }
+}

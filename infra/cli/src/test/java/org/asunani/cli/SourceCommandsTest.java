@@ -1,0 +1,213 @@
+package org.asunani.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.font.PDType1Font;
+import org.apache.pdfbox.pdmodel.font.Standard14Fonts.FontName;
+import org.asunani.migration.Migrator;
+import org.asunani.testing.CommandRun;
+import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Importing again, and {@code asunani source}. */
+class SourceCommandsTest extends ImportingBase {
+  private static final String PLAN =
+      "title,date\nAssembly,2027-02-01\nMarathon,2027-02-08\nExams,2027-02-15\nConcert,2027-02-22";
+  private static final String MOVED = PLAN.replace("02-08", "02-10");
+
+  SourceCommandsTest() {
+    super(TestDatabase.migratedBy(Migrator::migrate), "north");
+  }
+
+  @BeforeEach
+  void addASchool() {
+    run("school", "add", "north", "--name", "North").succeeded();
+    run("class", "add", "north", "1-A").succeeded();
+    run("class", "add", "north", "1-B").succeeded();
+  }
+
+  @Test
+  void aRevisedPlanStopsUntilItsSourceIsNamedAndThenStandsAlone() throws IOException {
+    importing(PLAN).succeeded();
+    assertThat(importing(PLAN).succeeded()).contains("0 new, 0 replaced, 4 unchanged");
+    assertRefused(importing(MOVED), "mostly repeats", "--source notices.csv");
+    CommandRun dry = importing(MOVED, "--dry-run");
+    assertThat(dry.succeeded()).startsWith("key,title,body,class,date,end date,until\n").hasLineCount(5);
+    assertThat(dry.err()).contains("would stop", "--source");
+
+    importing(MOVED, "--source=notices.csv").succeeded();
+    assertThat(importing(MOVED).succeeded()).contains("4 unchanged");
+
+    assertThat(shown("title, first_day")).hasSize(4).contains("Marathon|2027-02-10");
+    assertThat(run("source", "list", "north").succeeded()).contains("\nnotices.csv,2,4,0,").hasLineCount(2);
+  }
+
+  @Test
+  void aCalendarThatOnlyLostAnEventIsARevision() throws IOException {
+    importing(calendar(1, 2, 3)).succeeded();
+    assertRefused(importing(calendar(1, 3)), "--source plan.ics", "Not in this file: Event 2");
+
+    importing(calendar(1, 3), "--source=plan.ics").succeeded();
+
+    assertThat(shown("title")).containsExactly("Event 1", "Event 3");
+  }
+
+  @Test
+  void aRevisedPdfIsKnownByItsTextAndAnotherLetterIsNot() throws IOException {
+    String letter = "The concert is in the %s.\nDoors open at one, and families are welcome.";
+    importing(pdf("letter.pdf", letter.formatted("gym"))).succeeded();
+    Path revised = pdf("letter-v2.pdf", letter.formatted("city hall"));
+    assertRefused(importing(revised), "--source letter.pdf");
+
+    importing(revised, "--source=letter.pdf").succeeded();
+    importing(pdf("letter.pdf", "Swimming begins next week.\nBring a cap and a towel.")).succeeded();
+
+    assertThat(shown("body")).hasSize(2).noneMatch(body -> body.contains("gym"));
+  }
+
+  @Test
+  void nextMonthsMenuUnderTheSameNameLeavesThisMonths() throws IOException {
+    importing(PLAN).succeeded();
+    importing(PLAN.replace("-02-", "-03-")).succeeded();
+
+    assertThat(shown("title")).hasSize(8);
+    assertRefused(importing(MOVED.replace("-02-", "-03-")), "--source 'notices.csv (2)'");
+  }
+
+  @Test
+  void anotherClassesLikePlanIsNoRevision() throws IOException {
+    importing(PLAN, "--for=1-A").succeeded();
+    importing(MOVED, "--for=1-B").succeeded();
+
+    assertThat(shown("title")).hasSize(8);
+  }
+
+  @Test
+  void hundredsOfEventsImportedByMistakeGoInOneStep() throws IOException {
+    importing(PLAN, "--source=plan").succeeded();
+    String many = IntStream.range(0, 695).mapToObj(n -> "\nEvent " + n).collect(joining());
+    assertThat(importing("title" + many).err()).contains("source undo north notices.csv");
+
+    run("source", "undo", "north", "notices.csv").succeeded();
+
+    assertThat(shown("title")).hasSize(4);
+    assertRefused(run("source", "undo", "north", "notices.csv"), "no earlier version");
+    assertRefused(run("source", "undo", "north", "other"), "NOT_FOUND");
+  }
+
+  @Test
+  void aSourceRemembersItsOptionsAndUndoTakesThemBackToo() throws IOException {
+    String menu = "when,dish\n2/3/2027,Rice\n2/3/2027,Soup";
+    importing(menu, "--source=menu", "--title=dish", "--date=when", "--date-order=dmy", "--merge-days", "--for=1-A")
+        .succeeded();
+    importing(menu, "--source=menu", "--for=1-B", "--no-merge-days").succeeded();
+    assertThat(shown("title, class_name")).containsExactly("Rice|1-B", "Soup|1-B");
+    run("source", "undo", "north", "menu").succeeded();
+
+    importing(menu.replace("Soup", "Stew"), "--source=menu").succeeded();
+
+    assertThat(shown("title, first_day, class_name")).containsExactly("Rice, Stew|2027-03-02|1-A");
+  }
+
+  @Test
+  void aWithdrawnNoticeStaysWithdrawnWhenItMovesOrItsTitleIsMended() throws IOException {
+    importing(PLAN, "--source=plan").succeeded();
+    run("notice", "withdraw", "north", keyOf("Marathon")).succeeded();
+    run("notice", "withdraw", "north", keyOf("Exams")).succeeded();
+
+    assertThat(importing(PLAN).succeeded()).contains("Still withdrawn: 2");
+    importing(MOVED.replace("Exams", "Final exams"), "--source=plan").succeeded();
+    assertThat(shown("title")).containsExactly("Assembly", "Concert");
+    run("source", "undo", "north", "plan").succeeded();
+
+    assertThat(shown("title")).containsExactly("Assembly", "Concert");
+  }
+
+  @Test
+  void anEditMovesWithItsEventAndTheClashIsNamed() throws IOException {
+    importing(PLAN, "--source=plan").succeeded();
+    db.sql("UPDATE notice SET body = 'Bring an inhaler' WHERE title = 'Marathon'");
+
+    assertThat(importing(PLAN).err()).contains("Edited by hand", "Marathon");
+    assertThat(importing(MOVED, "--source=plan").err()).contains("Clash", "Marathon");
+
+    assertThat(shown("title, body, first_day"))
+        .hasSize(4)
+        .contains("Marathon|Bring an inhaler|2027-02-10");
+    assertThat(run("source", "list", "north").succeeded()).contains("\nplan,2,4,1,");
+  }
+
+  @Test
+  void withoutASourceAKeyReplacesWhoeverOwnsItAndUndoGivesItBack() throws IOException {
+    importing("key,title\ntrip,Trip\nbell,Bell", "--source=plan").succeeded();
+    db.sql("INSERT INTO notice (school_id, key, title, body, updated_at) VALUES ('north', 'hand', 'Typed', '', now())");
+
+    importing("key,title\ntrip,Trip moved\nhand,Imported").succeeded();
+    assertThat(shown("key, title")).containsExactly("bell|Bell", "hand|Imported", "trip|Trip moved");
+
+    run("source", "undo", "north", "notices.csv").succeeded();
+    assertThat(shown("title")).containsExactly("Bell", "Trip", "Typed");
+    run("source", "remove", "north", "plan").succeeded();
+    assertThat(shown("title")).containsExactly("Typed");
+  }
+
+  @Test
+  void twoSourcesWithOneKeyEachKeepTheirOwnNotice() throws IOException {
+    importing("key,title\n1,Choir", "--source=music").succeeded();
+    importing("key,title\n1,Tennis", "--source=sport").succeeded();
+    importing("key,title\n1,Tennis moved", "--source=sport").succeeded();
+    assertThat(shown("title")).containsExactly("Choir", "Tennis moved");
+
+    run("source", "remove", "north", "music").succeeded();
+
+    assertThat(shown("title")).containsExactly("Tennis moved");
+  }
+
+  @Test
+  void aScriptThatBeginsToNameItsSourceDoublesNothing() throws IOException {
+    importing("key,title\na,Art\nb,Band").succeeded();
+    importing("key,title\na,Art\nb,Band", "--source=clubs").succeeded();
+    importing("key,title\na,Art", "--source=clubs").succeeded();
+
+    assertThat(shown("key")).containsExactly("a");
+  }
+
+  private Path calendar(Integer... events) throws IOException {
+    String event =
+        "BEGIN:VEVENT\r\nUID:%1$d@example.org\r\nDTSTART;VALUE=DATE:2027020%1$d\r\nSUMMARY:Event %1$d\r\nEND:VEVENT\r\n";
+    return Files.writeString(
+        folder.resolve("plan.ics"),
+        Stream.of(events)
+            .map(event::formatted)
+            .collect(joining("", "BEGIN:VCALENDAR\r\nVERSION:2.0\r\n", "END:VCALENDAR\r\n")));
+  }
+
+  private Path pdf(String name, String text) throws IOException {
+    try (var document = new PDDocument()) {
+      var page = new PDPage();
+      document.addPage(page);
+      try (var content = new PDPageContentStream(document, page)) {
+        content.beginText();
+        content.setFont(new PDType1Font(FontName.HELVETICA), 12);
+        content.newLineAtOffset(50, 700);
+        for (String line : text.lines().toList()) {
+          content.showText(line);
+          content.newLineAtOffset(0, -16);
+        }
+        content.endText();
+      }
+      document.save(folder.resolve(name).toFile());
+    }
+    return folder.resolve(name);
+  }
+}
