@@ -130,9 +130,11 @@ BEGIN
     WHERE school_id = this.school_id AND typed IS NOT true;
 
     -- An edit or a withdrawal has replaced that time. Such a notice joins the likeliest earlier
-    -- import: one that wrote more notices than it still has, and whose days lie nearest.
+    -- import: one that wrote more notices than it still has, whose keys are of its kind, and
+    -- whose days lie nearest.
     WITH intact AS (
-      SELECT at, count(*) AS notices, min(day) AS first_day, max(day) AS last_day
+      SELECT at, count(*) AS notices, min(day) AS first_day, max(day) AS last_day,
+             bool_or(key LIKE 'file-%') AS keyless
       FROM imported WHERE NOT touched GROUP BY at
     ), logged AS (
       SELECT at, sum(substring(detail FROM '^(\d+) new')::int + substring(detail FROM '(\d+) replaced')::int) AS wrote
@@ -141,6 +143,7 @@ BEGIN
     UPDATE imported one SET at = coalesce((
       SELECT at FROM imports WHERE imports.at <= one.at
       ORDER BY coalesce(wrote > coalesce(notices, 0), false) DESC,
+               coalesce(keyless = (one.key LIKE 'file-%'), true) DESC,
                greatest(first_day - one.day, one.day - last_day, 0), at DESC
       LIMIT 1), at)
     WHERE touched;
