@@ -15,16 +15,19 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.fortuna.ical4j.model.Recur;
 import org.asunani.staff.shared.file.FileText;
-import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.teaching.document.HtmlText;
+import org.jspecify.annotations.Nullable;
 
 /** The properties of one VEVENT, with its times put into the school's time zone. */
 final class CalendarEvent {
@@ -36,11 +39,22 @@ final class CalendarEvent {
   /** How far back a series may begin, since each of its days must be worked out. */
   private static final int MAX_SERIES_YEARS = 100;
 
+  private static final int MAX_HTML_CHARS = 200_000;
+
   record Value(String text, String zone) {}
 
   final int line;
   final ListMultimap<String, Value> properties = ArrayListMultimap.create();
   private final ZoneId school;
+  private final Map<String, String> texts = new HashMap<>();
+  private @Nullable String description;
+  private boolean badRule;
+
+  /** Whether some of it could not be read. */
+  boolean flawed;
+
+  /** Whether it stands in for one day of a series and for all that follow. */
+  boolean changesLaterDays;
 
   CalendarEvent(int line, ZoneId school) {
     this.line = line;
@@ -49,6 +63,20 @@ final class CalendarEvent {
 
   /** Empty where the event has no such property. */
   String text(String property) {
+    return texts.computeIfAbsent(property, this::unescaped);
+  }
+
+  /** As plain text, though Google's and others' are often HTML. */
+  String description() {
+    if (description == null) {
+      String written = text("DESCRIPTION");
+      flawed |= written.length() > MAX_HTML_CHARS;
+      description = HtmlText.plain(Draft.shorten(written, MAX_HTML_CHARS));
+    }
+    return description;
+  }
+
+  private String unescaped(String property) {
     String raw = first(property).map(Value::text).orElse("");
     return FileText.tidy(
         ESCAPE
@@ -61,26 +89,41 @@ final class CalendarEvent {
   }
 
   boolean repeats() {
-    return properties.containsKey("RRULE") || properties.containsKey("RDATE");
+    return series() > 0;
+  }
+
+  /** How many series must be worked out for it. */
+  int series() {
+    return Math.max(stated("RRULE").size(), Math.min(1, stated("RDATE").size()));
+  }
+
+  /** Known once {@link #starts} has run. */
+  boolean hasBadRule() {
+    return badRule || stated("RRULE").size() < properties.get("RRULE").size();
+  }
+
+  LocalDateTime firstStart() {
+    return local(moment(start()));
   }
 
   boolean isAllDay() {
     return !start().text().contains("T");
   }
 
-  /** Where this event stands in for one day of a series, that day. */
-  Optional<LocalDate> replacedDay() {
-    return first("RECURRENCE-ID").map(id -> local(moment(id)).toLocalDate());
+  /** Where this event stands in for one day of a series, when that was to begin. */
+  Optional<LocalDateTime> replacedStart() {
+    return first("RECURRENCE-ID").map(id -> local(moment(id)));
   }
 
   Duration length() {
-    LocalDateTime start = local(moment(start()));
+    LocalDateTime start = firstStart();
     LocalDateTime end =
         first("DTEND")
             .map(value -> local(moment(value)))
             .or(() -> first("DURATION").map(value -> plus(start, value.text())))
             .orElse(start);
-    return Duration.between(start, end);
+    flawed |= end.isBefore(start);
+    return end.isBefore(start) ? Duration.ZERO : Duration.between(start, end);
   }
 
   /** When it begins; for a series, each time from {@code from} to {@code to}. */
@@ -90,12 +133,19 @@ final class CalendarEvent {
       return Set.of(local(first));
     }
     Set<LocalDateTime> starts = new LinkedHashSet<>(List.of(local(first)));
-    for (Value rule : properties.get("RRULE")) {
+    for (Value rule : stated("RRULE")) {
       String text = rule.text().toUpperCase(Locale.ROOT);
       if (WITHIN_A_DAY.matcher(text).find() || first.getYear() < to.getYear() - MAX_SERIES_YEARS) {
-        throw Refusal.invalid("file", "import.bad_repeat", line);
+        badRule = true;
+        continue;
       }
-      starts.addAll(occurrences(text, first, from, to));
+      try {
+        // The standard's weeks begin on Monday, but ical4j's by default do not.
+        starts.addAll(
+            occurrences(text.contains("WKST=") ? text : "WKST=MO;" + text, first, from, to));
+      } catch (RuntimeException e) {
+        badRule = true;
+      }
     }
     starts.addAll(listed("RDATE"));
     Set<LocalDate> except =
@@ -126,7 +176,7 @@ final class CalendarEvent {
   }
 
   private List<LocalDateTime> listed(String property) {
-    return properties.get(property).stream()
+    return stated(property).stream()
         .flatMap(
             value ->
                 Arrays.stream(value.text().split(","))
@@ -135,11 +185,16 @@ final class CalendarEvent {
   }
 
   private Value start() {
-    return first("DTSTART").orElseThrow(() -> Refusal.invalid("file", "import.bad_event", line));
+    return first("DTSTART").orElseThrow();
   }
 
   private Optional<Value> first(String property) {
-    return properties.get(property).stream().findFirst();
+    return stated(property).stream().findFirst();
+  }
+
+  /** Some programs write every property, with nothing in those that they do not use. */
+  private List<Value> stated(String property) {
+    return properties.get(property).stream().filter(value -> !value.text().isBlank()).toList();
   }
 
   private LocalDateTime local(ZonedDateTime moment) {

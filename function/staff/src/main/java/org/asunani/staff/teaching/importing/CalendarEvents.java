@@ -3,53 +3,58 @@ package org.asunani.staff.teaching.importing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.StringReader;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
+import java.time.LocalTime;
 import java.time.ZonedDateTime;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import net.fortuna.ical4j.data.CalendarParserImpl;
-import net.fortuna.ical4j.data.ContentHandler;
-import net.fortuna.ical4j.data.ParserException;
 import org.asunani.notice.Notice;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.file.Table;
 import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.importing.CalendarEvent.Value;
+import org.asunani.staff.teaching.importing.CalendarRemarks.Reason;
 
-/**
- * An iCalendar file as one notice for each event, or for each day of a series.
- *
- * <p>It uses only ical4j's parser: its calendar builder registers each file's time zones with the
- * JVM for good, and refuses a whole file for one property that we do not need.
- */
-final class CalendarEvents implements ContentHandler {
+/** An iCalendar file as one notice for each event, or for each day of a series. */
+final class CalendarEvents {
   private static final int MAX_SERIES = 500;
-  private static final int MAX_NESTING = 10;
+  private static final int MAX_TITLE_CHARS = Notice.MAX_TITLE_CHARS - 50;
+  private static final LocalTime LAST_MINUTE = LocalTime.of(23, 59);
 
-  private final ZoneId zone;
-  private final Deque<Integer> eventLines = new ArrayDeque<>();
-  private final List<CalendarEvent> events = new ArrayList<>();
-  private final Deque<String> components = new ArrayDeque<>();
-  private final CalendarEvent calendar;
+  private final CalendarRemarks remarks;
+  private final List<CalendarEvent> events;
+  private final String calendarName;
+  private final List<Draft> drafts = new ArrayList<>();
+
+  /** The days of series that have a stand-in of their own. */
+  private final Set<String> replaced = new HashSet<>();
+
+  /** For each UID, the stand-ins that also change all later days, by the day that they replace. */
+  private final Map<String, NavigableMap<LocalDateTime, CalendarEvent>> changes = new HashMap<>();
+
   private long charsLeft = FileText.MAX_UNPACKED_BYTES;
-  private String value = "";
-  private String valueZone = "";
 
-  private CalendarEvents(ZoneId zone) {
-    this.zone = zone;
-    this.calendar = new CalendarEvent(1, zone);
+  CalendarEvents(byte[] file, ZonedDateTime now, CalendarRemarks remarks) {
+    this.remarks = remarks;
+    var text = new CalendarText(file, now.getZone(), remarks);
+    events = text.events;
+    calendarName = text.calendar.text("X-WR-CALNAME");
+    if (events.stream().mapToInt(CalendarEvent::series).sum() > MAX_SERIES) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "import.too_many_series", MAX_SERIES);
+    }
+    // First of all, since a stand-in may come before or after its series.
+    each(this::noteStandIn);
+    each(event -> read(event, now.toLocalDate()));
   }
 
   static boolean isCalendar(byte[] file) {
@@ -57,61 +62,11 @@ final class CalendarEvents implements ContentHandler {
     return head.toUpperCase(Locale.ROOT).contains("BEGIN:VCALENDAR");
   }
 
-  static List<Draft> drafts(byte[] file, ZonedDateTime now) {
-    var reader = new CalendarEvents(now.getZone());
-    reader.parse(FileText.decode(file));
-    return reader.drafts(now.toLocalDate());
-  }
-
-  /** Unfolds the lines itself, so as to know on which one each event begins. */
-  private void parse(String text) {
-    var unfolded = new StringBuilder();
-    int number = 0;
-    for (String line : (Iterable<String>) text.lines()::iterator) {
-      number++;
-      if (line.startsWith(" ") || line.startsWith("\t")) {
-        unfolded.append(line, 1, line.length());
-      } else if (!line.isEmpty()) {
-        unfolded.append("\r\n").append(line);
-      }
-      if (line.strip().equalsIgnoreCase("BEGIN:VEVENT")) {
-        eventLines.add(number);
-        requireCount(eventLines.size());
-      }
+  /** A calendar whose every event is unreadable must not pass for an empty one. */
+  List<Draft> drafts() {
+    if (drafts.isEmpty() && !remarks.unread().isEmpty()) {
+      throw Refusal.invalid("file", "import.bad_event", remarks.unread().first());
     }
-    String tidy = unfolded.toString().strip().lines().map(String::strip).collect(joining("\r\n"));
-    try {
-      new CalendarParserImpl().parse(new StringReader(tidy + "\r\n"), this);
-    } catch (IOException | ParserException e) {
-      throw Refusal.invalid("file", "import.bad_calendar", events.isEmpty() ? 1 : current().line);
-    }
-  }
-
-  private List<Draft> drafts(LocalDate today) {
-    if (events.stream().filter(CalendarEvent::repeats).count() > MAX_SERIES) {
-      throw Refusal.of(Refusal.Code.TOO_LARGE, "import.too_many_series", MAX_SERIES);
-    }
-    // First of all, since a stand-in may come before or after its series.
-    Set<String> replaced = new HashSet<>();
-    each(event -> event.replacedDay().ifPresent(day -> replaced.add(identity(event, day))));
-    List<Draft> drafts = new ArrayList<>();
-    each(
-        event -> {
-          if (event.text("CLASS").matches("(?i)PRIVATE|CONFIDENTIAL")) {
-            return;
-          }
-          for (LocalDateTime start : event.starts(today.minusMonths(1), today.plusYears(1))) {
-            if (!event.repeats() || !replaced.contains(identity(event, start.toLocalDate()))) {
-              Draft draft = draft(event, start);
-              drafts.add(draft);
-              requireCount(drafts.size());
-              charsLeft -= draft.body().length();
-              if (charsLeft < 0) {
-                throw FileText.unpacksTooLarge();
-              }
-            }
-          }
-        });
     return drafts;
   }
 
@@ -122,113 +77,128 @@ final class CalendarEvents implements ContentHandler {
       } catch (Refusal e) {
         throw e;
       } catch (RuntimeException e) {
-        throw Refusal.invalid("file", "import.bad_event", event.line);
+        remarks.add(Reason.UNDATED, event.line);
       }
     }
   }
 
-  private Draft draft(CalendarEvent event, LocalDateTime start) {
-    String summary = Draft.oneLine(event.text("SUMMARY"));
-    String description = event.text("DESCRIPTION");
-    String title = summary.isEmpty() ? Draft.oneLine(description) : summary;
-    if (title.isEmpty()) {
-      throw Refusal.invalid("file", "import.bad_event", event.line);
+  private void noteStandIn(CalendarEvent event) {
+    event
+        .replacedStart()
+        .ifPresent(
+            was -> {
+              replaced.add(identity(event, was.toLocalDate()));
+              if (event.changesLaterDays) {
+                changes.computeIfAbsent(event.text("UID"), uid -> new TreeMap<>()).put(was, event);
+              }
+            });
+  }
+
+  private void read(CalendarEvent event, LocalDate today) {
+    if (!isPublic(event)) {
+      return;
     }
-    // Kept, and not skipped, so that it replaces what an earlier import said.
-    if (event.text("STATUS").equalsIgnoreCase("CANCELLED")) {
-      title = (Draft.isJapanese(title) ? "【中止】" : "Cancelled: ") + title;
+    Set<LocalDateTime> starts = event.starts(today.minusMonths(1), today.plusYears(1));
+    if (event.hasBadRule()) {
+      remarks.add(Reason.BAD_RULE, event.line);
+    } else if (event.repeats()) {
+      remarks.add(Reason.SERIES, event.line);
+    }
+    NavigableMap<LocalDateTime, CalendarEvent> later =
+        changes.getOrDefault(event.text("UID"), new TreeMap<>());
+    for (LocalDateTime start : starts) {
+      String ofDay = identity(event, start.toLocalDate());
+      if (!event.repeats()) {
+        // A single event keeps its identity when it is moved to another day.
+        add(
+            event,
+            start,
+            event
+                .replacedStart()
+                .map(was -> identity(event, was.toLocalDate()))
+                .orElse(event.text("UID")));
+      } else if (!replaced.contains(ofDay)) {
+        Map.Entry<LocalDateTime, CalendarEvent> change = later.floorEntry(start);
+        if (change == null) {
+          add(event, start, ofDay);
+        } else if (isPublic(change.getValue())) {
+          Duration shift = Duration.between(change.getKey(), change.getValue().firstStart());
+          add(change.getValue(), start.plus(shift), ofDay);
+        }
+      }
+    }
+  }
+
+  private boolean isPublic(CalendarEvent event) {
+    boolean hidden = event.text("CLASS").matches("(?i)PRIVATE|CONFIDENTIAL");
+    if (hidden) {
+      remarks.add(Reason.PRIVATE, event.line);
+    }
+    return !hidden;
+  }
+
+  private void add(CalendarEvent event, LocalDateTime start, String identity) {
+    String title = title(event, event.description());
+    if (title.isEmpty()) {
+      remarks.add(Reason.UNTITLED, event.line);
+      return;
     }
     Duration length = event.length();
-    LocalDateTime end = start.plus(length);
-    String hours =
-        event.isAllDay()
-            ? ""
-            : start.toLocalTime() + (length.isZero() ? "" : "-" + end.toLocalTime());
     String body =
-        Stream.of(hours, event.text("LOCATION"), description, calendar.text("X-WR-CALNAME"))
+        Stream.of(
+                hours(event, start, length),
+                event.text("LOCATION"),
+                event.description(),
+                calendarName)
             .filter(part -> !part.isEmpty())
             .collect(joining("\n"));
+    if (event.flawed || body.length() > Notice.MAX_BODY_CHARS) {
+      remarks.add(Reason.FLAWED, event.line);
+    }
     LocalDate day = start.toLocalDate();
-    // A single event keeps its identity when it is moved to another day.
-    String identity =
-        event.text("UID").isEmpty()
-            ? day + "\n" + title
-            : event
-                .replacedDay()
-                .map(was -> identity(event, was))
-                .orElse(event.repeats() ? identity(event, day) : event.text("UID"));
-    return new Draft(
-        event.line,
-        "",
-        identity,
-        Draft.shorten(title, Notice.MAX_TITLE_CHARS - 50),
-        body,
-        "",
-        day,
-        // The end is the first moment after the event.
-        length.isZero() ? day : end.minusSeconds(1).toLocalDate(),
-        null);
+    drafts.add(
+        new Draft(
+            event.line,
+            "",
+            event.text("UID").isEmpty()
+                ? day + "\n" + title(event, event.text("DESCRIPTION"))
+                : identity,
+            Draft.shorten(title, MAX_TITLE_CHARS),
+            Draft.shorten(body, Notice.MAX_BODY_CHARS),
+            "",
+            day,
+            // The end is the first moment after the event.
+            length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate(),
+            null));
+    if (drafts.size() > Table.MAX_ROWS) {
+      throw CalendarText.tooMany();
+    }
+    charsLeft -= body.length() + title.length() + identity.length();
+    if (charsLeft < 0) {
+      throw FileText.unpacksTooLarge();
+    }
+  }
+
+  private static String title(CalendarEvent event, String description) {
+    String summary = Draft.oneLine(event.text("SUMMARY"));
+    String title = summary.isEmpty() ? Draft.oneLine(description) : summary;
+    // Kept, and not skipped, so that it replaces what an earlier import said.
+    if (!title.isEmpty() && event.text("STATUS").equalsIgnoreCase("CANCELLED")) {
+      return (Draft.isJapanese(title) ? "【中止】" : "Cancelled: ") + title;
+    }
+    return title;
+  }
+
+  /** Some programs write a whole day as midnight to midnight, or to the minute before. */
+  private static String hours(CalendarEvent event, LocalDateTime start, Duration length) {
+    LocalTime from = start.toLocalTime();
+    LocalTime to = start.plus(length).toLocalTime();
+    boolean wholeDays =
+        from.equals(LocalTime.MIDNIGHT) && (to.equals(from) || !to.isBefore(LAST_MINUTE));
+    return event.isAllDay() || wholeDays ? "" : from + (length.isZero() ? "" : "-" + to);
   }
 
   private static String identity(CalendarEvent series, LocalDate day) {
     return series.text("UID") + "\n" + day;
   }
-
-  private static void requireCount(int events) {
-    if (events > Table.MAX_ROWS) {
-      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", Table.MAX_ROWS);
-    }
-  }
-
-  private CalendarEvent current() {
-    return events.get(events.size() - 1);
-  }
-
-  @Override
-  public void startComponent(String name) {
-    components.push(name.toUpperCase(Locale.ROOT));
-    if (components.size() > MAX_NESTING) {
-      throw new IllegalArgumentException("nested too deeply");
-    }
-    if (name.equalsIgnoreCase("VEVENT")) {
-      events.add(new CalendarEvent(eventLines.remove(), zone));
-    }
-  }
-
-  @Override
-  public void endComponent(String name) {
-    components.pop();
-  }
-
-  @Override
-  public void startProperty(String name) {
-    value = "";
-    valueZone = "";
-  }
-
-  @Override
-  public void parameter(String name, String text) {
-    if (name.equalsIgnoreCase("TZID")) {
-      valueZone = text.replace("\"", "");
-    }
-  }
-
-  @Override
-  public void propertyValue(String text) {
-    value = text;
-  }
-
-  @Override
-  public void endProperty(String name) {
-    if (components.isEmpty() || components.element().equals("VEVENT")) {
-      (components.isEmpty() ? calendar : current())
-          .properties.put(name.toUpperCase(Locale.ROOT), new Value(value, valueZone));
-    }
-  }
-
-  @Override
-  public void startCalendar() {}
-
-  @Override
-  public void endCalendar() {}
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A notice as a file gives it.
  *
- * @param line where the file has it; for a PDF, the page
+ * @param line where the file has it; for a document, the part
  * @param key empty where the file has none
  * @param identity without a key, what tells it from the other notices of its audience
  * @param audience a class or a year group, as typed; empty where the file names none

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
+import com.google.common.io.Files;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,15 +15,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.asunani.notice.Notice;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.document.Document;
+import org.asunani.staff.teaching.document.HtmlText;
+import org.asunani.staff.teaching.document.PdfText;
+import org.asunani.staff.teaching.document.WordText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table, a calendar or a PDF, read as notices. It knows nothing of the database, so all of it
- * runs before any transaction. Whatever cannot be read is refused with its line.
+ * A table, a calendar or a document, read as notices. It knows nothing of the database, so all of
+ * it runs before any transaction. Whatever cannot be read is refused with its line.
  */
 public final class NoticeFile {
   /**
@@ -32,15 +38,21 @@ public final class NoticeFile {
    */
   public record Entry(int line, Notice notice) {}
 
+  /** The message key of the refusal of a web page, such as a sign-in page. */
+  public static final String WEB_PAGE = "document.web_page";
+
+  /** The message key with which {@link #entries} refuses a sound file that holds no notices. */
+  public static final String NOTHING = "import.nothing";
+
   private final ImportChoices choices;
   private final @Nullable NoticeTable table;
-  private final List<Message> remarks;
+  private final Supplier<List<Message>> remarks;
   private final Function<ZonedDateTime, List<Draft>> reader;
 
   private NoticeFile(
       ImportChoices choices,
       @Nullable NoticeTable table,
-      List<Message> remarks,
+      Supplier<List<Message>> remarks,
       Function<ZonedDateTime, List<Draft>> reader) {
     this.choices = choices;
     this.table = table;
@@ -48,20 +60,42 @@ public final class NoticeFile {
     this.reader = reader;
   }
 
-  /** The content decides what kind of file it is; the name may give a title or a month. */
+  /**
+   * The content decides what kind of file it is, except that only a .txt file can be prose. The
+   * name may give a title or a month.
+   */
   public static NoticeFile open(String name, byte[] file, ImportChoices choices) {
     FileText.requireSize(file);
-    if (PdfText.isPdf(file)) {
-      PdfText pdf = PdfText.read(file);
-      return new NoticeFile(
-          choices, null, pdf.remarks(), now -> pdf.drafts(name, choices.heading()));
+    if (HtmlText.isPage(file)) {
+      throw Refusal.invalid("file", WEB_PAGE);
     }
     if (CalendarEvents.isCalendar(file)) {
-      return new NoticeFile(choices, null, List.of(), now -> CalendarEvents.drafts(file, now));
+      var remarks = new CalendarRemarks();
+      return new NoticeFile(
+          choices, null, remarks::messages, now -> new CalendarEvents(file, now, remarks).drafts());
     }
-    var table = new NoticeTable(file, choices);
+    String title =
+        choices.heading().isEmpty() ? Files.getNameWithoutExtension(name) : choices.heading();
+    if (PdfText.isPdf(file)) {
+      return of(PdfText.read(file), title.isBlank() ? "PDF" : title, choices);
+    }
+    return WordText.read(file)
+        .map(word -> of(word, title.isBlank() ? "Word" : title, choices))
+        .or(
+            () ->
+                Prose.read(name, file, choices)
+                    .map(text -> of(text.document(), text.title(), choices)))
+        .orElseGet(() -> of(new NoticeTable(file, choices), name, choices));
+  }
+
+  private static NoticeFile of(Document document, String title, ImportChoices choices) {
     return new NoticeFile(
-        choices, table, table.remarks(), now -> table.drafts(name, now.toLocalDate()));
+        choices, null, document::remarks, now -> DocumentDrafts.of(document, title));
+  }
+
+  private static NoticeFile of(NoticeTable table, String name, ImportChoices choices) {
+    return new NoticeFile(
+        choices, table, table::remarks, now -> table.drafts(name, now.toLocalDate()));
   }
 
   /** Present where there are columns to choose. */
@@ -69,9 +103,9 @@ public final class NoticeFile {
     return Optional.ofNullable(table);
   }
 
-  /** What of the file is left out. */
+  /** What of the file is left out. It is complete once {@link #entries} has run. */
   public List<Message> remarks() {
-    return remarks;
+    return remarks.get();
   }
 
   /** At least one, each with a key of its own. {@code now} is in the school's time zone. */
@@ -81,7 +115,7 @@ public final class NoticeFile {
       drafts = DayMerger.merge(drafts, choices.heading());
     }
     if (drafts.isEmpty()) {
-      throw Refusal.invalid("file", "import.nothing");
+      throw Refusal.invalid("file", NOTHING);
     }
     List<Entry> entries = new ArrayList<>();
     Map<String, Integer> lineOfKey = new HashMap<>();

@@ -43,9 +43,63 @@ class PdfTextTest {
   }
 
   @Test
-  void spreadOutLettersAndLookAlikeRadicalsBecomeWordsThatSearchFinds() {
-    assertThat(PdfText.searchable("み そ し る\r\n\r\n牛乳 パン  7\u2F49 の 予定"))
-        .isEqualTo("みそしる\n牛乳 パン 7月の 予定");
+  void aTimetablesCellsKeepTheirDayAndClass() {
+    assertThat(Documents.read("timetable-grid.pdf"))
+        .extracting(Notice::key, Notice::body)
+        .containsExactly(tuple("file-90c051fb95ec89fa", "1組 月: 数学\n1組 水: 英語\n2組 月: 国語\n2組 火: 理科"));
+    assertThat(Documents.remarks("timetable-grid.pdf")).contains("Compare them");
+  }
+
+  @Test
+  void verticalWritingBecomesWholeSentencesUnderItsReleasedKey() {
+    assertThat(Documents.read("vertical.pdf"))
+        .extracting(Notice::key, Notice::body)
+        .containsExactly(tuple("file-ffb88b98b01da349", "あすは校外学習です。\n水筒を持ってくること。"));
+  }
+
+  @Test
+  void aRuledTableKeepsMergedCellsAndEachWeeksOwnDays() throws IOException {
+    String rules =
+        "50 600 300 100 re S 150 600 m 150 700 l S 250 600 m 250 640 l S 250 660 m 250 700 l S "
+            + "50 680 300 0.5 re f 50 660 300 0.5 re f 50 640 300 0.5 re f 50 620 300 0.5 re f ";
+    String words =
+        at(160, 685, "Mon 18")
+            + at(260, 685, "Tue 19")
+            + at(60, 665, "Main")
+            + at(260, 665, "Curry")
+            + at(60, 645, "Drink")
+            + at(230, 645, "Milk")
+            + at(160, 625, "Mon 25")
+            + at(260, 625, "Tue 26")
+            + at(60, 605, "Main")
+            + at(160, 605, "Udon")
+            + at(50, 720, "Lunch");
+
+    assertThat(read(pdf(1, rules + words)).get(0).body())
+        .isEqualTo(
+            "Lunch\nMain Tue 19: Curry\nDrink Mon 18 Tue 19: Milk\nMain Mon 25: Udon\nTue 26");
+  }
+
+  @Test
+  void aCellBetweenTwoDaysStopsTheImport() {
+    String days = at(150, 700, "Mon") + at(250, 700, "Tue") + at(350, 700, "Wed");
+
+    assertThatThrownBy(() -> read(pdf(1, days + at(60, 680, "1-A") + at(203, 680, "Art"))))
+        .hasMessageContaining("Page 1 has a table in which it is unclear");
+  }
+
+  @Test
+  void columnsOfProseAreNotTakenForATable() throws IOException {
+    var page = new StringBuilder();
+    for (int column = 0; column < 3; column++) {
+      for (int line = 0; line < 4; line++) {
+        page.append(
+            at(50 + 180 * column, 700 - 14 * line, "This is the story in column " + column));
+      }
+    }
+
+    assertThat(read(pdf(1, page.toString())).get(0).body().replaceAll("\\D", ""))
+        .isEqualTo("000011112222");
   }
 
   @Test
@@ -75,11 +129,15 @@ class PdfTextTest {
         .hasMessageContaining("unpacks to more than 50 MB");
   }
 
+  private static String at(int x, int y, String text) {
+    return "BT /F1 10 Tf " + x + " " + y + " Td (" + text + ") Tj ET ";
+  }
+
   private static String lines(int count) {
     return "BT /F1 10 Tf 14 TL 50 750 Td " + ("(" + LINE + ") ' ").repeat(count) + "ET";
   }
 
-  private static PDDocument pdf(int pages, String content) throws IOException {
+  static PDDocument pdf(int pages, String content) throws IOException {
     var document = new PDDocument();
     var resources = new PDResources();
     resources.put(COSName.getPDFName("F1"), new PDType1Font(Standard14Fonts.FontName.HELVETICA));
@@ -98,7 +156,7 @@ class PdfTextTest {
     return Imports.read("Library news.pdf", bytes(document), ImportChoices.NONE);
   }
 
-  private static byte[] bytes(PDDocument document) throws IOException {
+  static byte[] bytes(PDDocument document) throws IOException {
     var file = new ByteArrayOutputStream();
     try (document) {
       document.save(file);

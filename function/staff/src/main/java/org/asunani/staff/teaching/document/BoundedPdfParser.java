@@ -1,4 +1,4 @@
-package org.asunani.staff.teaching.importing;
+package org.asunani.staff.teaching.document;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

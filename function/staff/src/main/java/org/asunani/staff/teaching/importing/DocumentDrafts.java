@@ -1,0 +1,43 @@
+package org.asunani.staff.teaching.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import java.util.ArrayList;
+import java.util.List;
+import org.asunani.notice.Notice;
+import org.asunani.staff.shared.file.FileText;
+import org.asunani.staff.teaching.document.Document;
+
+/** A document as one notice, or as numbered parts where it is too long for one. */
+final class DocumentDrafts {
+  private DocumentDrafts() {}
+
+  static List<Draft> of(Document document, String name) {
+    String title = Draft.shorten(Draft.oneLine(FileText.tidy(name)), Notice.MAX_TITLE_CHARS - 12);
+    // Not the name: next month's newsletter is often saved under the same one.
+    String identity = Hashing.sha256().hashString(document.identity(), UTF_8).toString();
+    List<String> parts = parts(document.text());
+    List<Draft> drafts = new ArrayList<>();
+    for (int n = 1; n <= parts.size(); n++) {
+      String numbered = parts.size() == 1 ? title : title + " (" + n + "/" + parts.size() + ")";
+      drafts.add(new Draft(n, "", identity, numbered, parts.get(n - 1), "", null, null, null));
+    }
+    return drafts;
+  }
+
+  /** Cut at line ends, where there are any. */
+  private static List<String> parts(String text) {
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    while (text.length() - start > Notice.MAX_BODY_CHARS) {
+      int limit = text.offsetByCodePoints(start + Notice.MAX_BODY_CHARS, -1);
+      int lineEnd = text.lastIndexOf('\n', limit);
+      int end = lineEnd > start ? lineEnd : limit;
+      parts.add(text.substring(start, end).strip());
+      start = end;
+    }
+    parts.add(text.substring(start).strip());
+    return parts;
+  }
+}
