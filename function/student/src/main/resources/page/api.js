@@ -5,8 +5,10 @@ import { language, refusalText } from "./texts.js";
 
 /**
  * @typedef {{key: string, title: string}} Source
- * @typedef {Source & {body: string, date: string | null}} Notice
- * @typedef {{date: string, noSchool: boolean, lessons: string[], bring: string, notices: Notice[]}} Day
+ * @typedef {{corrects: Source | null, correctedBy: Source[]}} Ties
+ * @typedef {Source & Ties & {body: string, date: string | null, lastDate: string | null}} Notice
+ * @typedef {{notices: Notice[], next?: number, corrections?: Notice[]}} Listing
+ * @typedef {Listing & {date: string, noSchool: boolean, lessons: string[], bring: string}} Day
  * @typedef {object} SchoolClass
  * @property {string} school
  * @property {string} class
@@ -79,7 +81,10 @@ function blamingTheLengthOf(text) {
   };
 }
 
-/** Fires "link-gone", with the Refusal, when any request finds that the link has stopped working. */
+/**
+ * Fires "link-gone", with the Refusal, when any request finds that the link has stopped working,
+ * and "acted" or "searched" when the student has, after which nothing stale should be left.
+ */
 export const events = new EventTarget();
 
 /** @param {Failure} failure */
@@ -157,7 +162,8 @@ async function patiently(passing, attempt, onPause, stop) {
 
 /**
  * @param {string} path
- * @param {{query?: Record<string, string>, body?: object, onPause?: OnPause}} [request]
+ * @param {{query?: Record<string, string>, body?: object, onPause?: OnPause | null}} [request]
+ *   with `onPause` null nobody is waiting, so a busy function is not asked again
  */
 function call(path, { query, body, onPause } = {}) {
   const url = `${path}?${new URLSearchParams({ ...query, locale: language })}`;
@@ -165,28 +171,28 @@ function call(path, { query, body, onPause } = {}) {
     const response = await send(url, body);
     return response.status === 204 ? null : response.json();
   };
-  return patiently(["busy", "rate_limited_link"], attempt, onPause);
+  return onPause === null ? attempt() : patiently(["busy", "rate_limited_link"], attempt, onPause);
 }
 
 /** @type {(tag: string) => Promise<import("./texts.js").Texts>} */
 export const readTexts = (tag) =>
   patiently(["busy"], async () => (await send(`/page/texts/${tag}.json`)).json());
 
-/** @type {(onPause: OnPause) => Promise<SchoolClass>} */
+/** @type {(onPause: OnPause | null) => Promise<SchoolClass>} */
 export const readClass = (onPause) => call("/api/class", { onPause });
 
 /** @type {() => Promise<Support>} */
 export const readHelp = () => call("/api/help");
 
-/** @type {(query: Record<string, string>, onPause: OnPause) => Promise<{notices: Notice[]}>} */
+/** @type {(query: Record<string, string>, onPause: OnPause | null) => Promise<Listing>} */
 export const readNotices = (query, onPause) => call("/api/notices", { query, onPause });
 
 /**
  * A POST, so that what a student types is in no address, and so in no request log or trace.
  *
  * @param {string} words
- * @param {OnPause} onPause
- * @returns {Promise<{notices: Notice[], offer?: Offer}>}
+ * @param {OnPause | null} onPause
+ * @returns {Promise<Listing & {offer?: Offer}>}
  */
 export async function searchNotices(words, onPause) {
   const q = words.slice(0, MAX_SENT);

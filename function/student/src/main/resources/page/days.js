@@ -1,7 +1,7 @@
 // Today, tomorrow and the next school day, as cards.
 
-import { element, written } from "./dom.js";
-import { noticeRows } from "./notices.js";
+import { button, element, written } from "./dom.js";
+import { noticeRows, showList } from "./notices.js";
 import { dateElement, phrase } from "./texts.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -18,6 +18,7 @@ export function dayCard(day, today) {
     day.lessons.length ? element("ol", "lessons", ...day.lessons.map(lesson)) : null,
     day.bring ? element("p", "bring", phrase("day.bring"), written("span", "", day.bring)) : null,
     day.notices.length ? noticeRows(day.notices, { dated: false }) : null,
+    day.next ? button("link more", showList, phrase("day.more")) : null,
   ].filter((part) => part !== null);
   return element(
     "section",

@@ -40,6 +40,22 @@ export function button(className, action, ...children) {
 }
 
 /**
+ * @param {string} href
+ * @param {string} className
+ * @param {...(Node | string | null)} children
+ */
+export function anchor(href, className, ...children) {
+  const link = element("a", className, ...children);
+  link.href = href;
+  if (link.protocol.startsWith("http")) {
+    // The conversation is not kept, so leaving the page would lose it.
+    link.target = "_blank";
+    link.rel = "noreferrer";
+  }
+  return link;
+}
+
+/**
  * Text by a person or the model. A Japanese notice on an English page is marked as Japanese, or a
  * screen reader would skip it and the browser might choose Chinese letter shapes.
  *

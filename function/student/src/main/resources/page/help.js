@@ -1,7 +1,7 @@
 // Helplines on the screen: behind the help button, at every dead end, and where a reply offers them.
 
 import { linksIn } from "./contact.js";
-import { byId, element, written } from "./dom.js";
+import { anchor, byId, element, written } from "./dom.js";
 import { builtIn, canBeTapped, helplinesToShow, loadHelplines } from "./helplines.js";
 import { language, phrase } from "./texts.js";
 
@@ -42,22 +42,6 @@ function card(helpline, tag) {
   return links.length === 1
     ? anchor(links[0].href, "helpline", ...parts)
     : element("div", "helpline", ...parts);
-}
-
-/**
- * @param {string} href
- * @param {string} className
- * @param {...(Node | string | null)} children
- */
-function anchor(href, className, ...children) {
-  const link = element("a", className, ...children);
-  link.href = href;
-  if (link.protocol.startsWith("http")) {
-    // The conversation is not kept, so leaving the page would lose it.
-    link.target = "_blank";
-    link.rel = "noreferrer";
-  }
-  return link;
 }
 
 /** @param {Offer} offer */

@@ -23,11 +23,35 @@ function tidy(typed) {
   return symbols.length === CODE_LENGTH ? symbols.replace(/(.{4})(?!$)/g, "$1-") : "";
 }
 
+/** Later than the last choice of a class, even if the device's clock has been put back. */
+function moment() {
+  return Math.max(Date.now(), Number(recall("chosen")) + 1);
+}
+
+/** Whether the device has chosen a class, or left one, since this history entry was first opened. */
+function superseded() {
+  return Number(recall("chosen")) > history.state?.opened;
+}
+
+/** Marks a new history entry with its moment, and takes an earlier class's code out of an old one. */
+function settleEntry() {
+  if (!history.state?.opened) {
+    history.replaceState({ opened: moment() }, "");
+  } else if (superseded() && location.hash) {
+    history.replaceState(history.state, "", recall("code") ? `#${recall("code")}` : "/");
+  }
+}
+
+settleEntry();
+
 /** Empty when there is none. A damaged link never falls back on another class's code. */
 export const code = tidy(location.hash || recall("code"));
 
 export function rememberCode() {
-  remember("code", code);
+  if (!superseded()) {
+    remember("code", code);
+    remember("chosen", String(history.state.opened));
+  }
 }
 
 function forgetClass() {
@@ -72,8 +96,25 @@ byId("code-form", HTMLFormElement).addEventListener("submit", (event) => {
 
 byId("change-code", HTMLElement).addEventListener("click", () => {
   forgetClass();
+  remember("chosen", String(moment()));
   location.assign("/");
 });
 
-// Starting afresh leaves nothing of one class on the page of another.
-addEventListener("hashchange", () => location.reload());
+/** Starting afresh leaves nothing of one class on the page of another. */
+function startAfresh() {
+  document.body.dataset.state = "starting";
+  location.reload();
+}
+
+function followLastClass() {
+  settleEntry();
+  if (superseded() && recall("code") !== code) {
+    startAfresh();
+  }
+}
+
+// Back can return to an entry of this page, to a page that the browser kept whole, or to a tab.
+addEventListener("popstate", followLastClass);
+addEventListener("pageshow", followLastClass);
+document.addEventListener("visibilitychange", () => document.hidden || followLastClass());
+addEventListener("hashchange", () => superseded() || startAfresh());

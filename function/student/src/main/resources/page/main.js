@@ -6,15 +6,21 @@ import { dayCard } from "./days.js";
 import { button, byId, element, written } from "./dom.js";
 import { refreshHelp, wayOut } from "./help.js";
 import { askForCode, code, rememberCode, sayLinkIsGone } from "./link.js";
-import { refreshNotices } from "./notices.js";
+import { recheckNotice } from "./notice-sheet.js";
+import { recheckNotices, refreshNotices } from "./notices.js";
 import { remember } from "./remembered.js";
 import { language, phrase, say, speak } from "./texts.js";
+
+/** Leaves time for the reply, so that a withdrawn notice is gone within a minute. */
+const RECHECK_MS = 50_000;
 
 const days = byId("days", HTMLElement);
 const languageChoice = byId("language", HTMLSelectElement);
 
 /** The class as it was last drawn. Drawing it again unchanged would lose a reader's place. */
 let drawn = "";
+let latestReading = 0;
+let drawnReading = 0;
 
 /** @param {import("./api.js").SchoolClass} schoolClass */
 function draw(schoolClass) {
@@ -34,6 +40,22 @@ function draw(schoolClass) {
   }
 }
 
+/** @param {import("./api.js").OnPause | null} onPause */
+async function readAndDraw(onPause) {
+  const reading = ++latestReading;
+  const found = await readClass(onPause).catch(Refusal.from);
+  if (!(found instanceof Refusal) && reading > drawnReading) {
+    drawnReading = reading;
+    rememberCode();
+    const fresh = JSON.stringify([language, found]);
+    if (fresh !== drawn) {
+      drawn = fresh;
+      draw(found);
+    }
+  }
+  return found;
+}
+
 /** The question box stays whatever fails here: a call for help is answered with no database. */
 async function loadClass() {
   /** @param {string} key */
@@ -43,15 +65,8 @@ async function loadClass() {
     }
   };
   wait("loading");
-  const found = await readClass(() => wait("retrying")).catch(Refusal.from);
-  if (!(found instanceof Refusal)) {
-    rememberCode();
-    const fresh = JSON.stringify([language, found]);
-    if (fresh !== drawn) {
-      drawn = fresh;
-      draw(found);
-    }
-  } else if (!drawn) {
+  const found = await readAndDraw(() => wait("retrying"));
+  if (found instanceof Refusal && !drawn) {
     const problem = written("p", "problem", found.message);
     problem.setAttribute("role", "alert");
     days.replaceChildren(
@@ -65,6 +80,15 @@ function refresh() {
   if (document.body.dataset.state === "open") {
     void loadClass();
     void refreshNotices();
+    void recheckNotice();
+  }
+}
+
+/** Checks what is on the screen, and says nothing if it cannot. A hidden page sends no request. */
+function recheck() {
+  if (!document.hidden && document.body.dataset.state === "open") {
+    void readAndDraw(null);
+    void recheckNotices();
   }
 }
 
@@ -91,9 +115,18 @@ for (const sheet of sheets) {
   sheet.querySelector("[data-close]")?.addEventListener("click", () => sheet.close());
   // Its contents fill it, so a click on the dialog itself is one on the backdrop.
   sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
+  addEventListener("popstate", () => sheet.close());
 }
 
-events.addEventListener("withdrawn", refresh);
+events.addEventListener("acted", recheck);
+events.addEventListener("searched", () => readAndDraw(null));
+setInterval(() => {
+  recheck();
+  if (!document.hidden) {
+    void recheckNotice();
+  }
+}, RECHECK_MS);
+
 events.addEventListener("link-gone", (event) => {
   byId("notice-sheet", HTMLDialogElement).close();
   byId("class-name", HTMLElement).replaceChildren();

@@ -1,20 +1,34 @@
 // One notice, opened. It is always read afresh, since it may have been changed or withdrawn.
 
 import { events, readNotices, Refusal } from "./api.js";
-import { byId, element, written } from "./dom.js";
+import { button, byId, element, written } from "./dom.js";
 import { wayOut } from "./help.js";
-import { dateElement, phrase } from "./texts.js";
+import { noticeLabels } from "./notice-labels.js";
+import { phrase } from "./texts.js";
+import { textWithLinks } from "./web-links.js";
 
+/** @typedef {import("./api.js").Notice} Notice */
+/** @typedef {import("./api.js").Source} Source */
+
+const sheet = byId("notice-sheet", HTMLDialogElement);
 const title = byId("notice-title", HTMLElement);
 const content = byId("notice-content", HTMLElement);
 let latestOpening = 0;
 
-/** @param {import("./api.js").Source | import("./api.js").Notice} known */
+/** The notice on the sheet and the reply that it was drawn from; null while there is none. */
+let drawn = /** @type {{key: string, from: string} | null} */ (null);
+
+/** @param {Source | Notice} known */
 export async function openNotice(known) {
   const opening = ++latestOpening;
+  drawn = null;
   title.replaceChildren(written("span", "", known.title));
   content.replaceChildren(element("p", "waiting", phrase("loading")));
-  byId("notice-sheet", HTMLDialogElement).showModal();
+  if (sheet.open) {
+    content.focus();
+  } else {
+    sheet.showModal();
+  }
 
   const onPause = () => {
     if (opening === latestOpening) {
@@ -26,26 +40,72 @@ export async function openNotice(known) {
     return;
   }
   if (!(found instanceof Refusal)) {
-    show(found.notices[0]);
-    return;
-  }
-  if (found.reason === "not_found") {
-    content.replaceChildren(written("p", "problem", found.message));
-    events.dispatchEvent(new Event("withdrawn"));
-  } else if ("body" in known && found.reason !== "link_gone") {
-    show(known);
+    show(found);
+  } else if ("body" in known && !["not_found", "link_gone"].includes(found.reason)) {
+    show({ notices: [known] });
     content.prepend(element("p", "problem", phrase("notice.unchecked")));
+    content.append(wayOut());
   } else {
-    content.replaceChildren(written("p", "problem", found.message));
+    refuse(found);
   }
-  content.append(wayOut());
+  events.dispatchEvent(new Event("acted"));
 }
 
-/** @param {import("./api.js").Notice} notice */
-function show(notice) {
+/** Reads the open notice again. If that fails, what is shown stays. */
+export async function recheckNotice() {
+  const shown = drawn;
+  if (!sheet.open || !shown) {
+    return;
+  }
+  const found = await readNotices({ key: shown.key }, null).catch(Refusal.from);
+  if (shown !== drawn) {
+    return;
+  }
+  if (found instanceof Refusal) {
+    if (found.reason === "not_found") {
+      refuse(found);
+    }
+  } else if (JSON.stringify(found) !== shown.from) {
+    show(found);
+  }
+}
+
+/** @param {Refusal} refusal */
+function refuse(refusal) {
+  drawn = null;
+  content.replaceChildren(written("p", "problem", refusal.message), wayOut());
+}
+
+/** @param {import("./api.js").Listing} found */
+function show(found) {
+  const [notice] = found.notices;
+  const { corrects } = notice;
+  drawn = { key: notice.key, from: JSON.stringify(found) };
+  const parts = [
+    noticeLabels(notice, { dated: true }),
+    ...(found.corrections ?? notice.correctedBy).map(correction),
+    notice.correctedBy.length ? element("p", "aside", phrase("notice.before")) : null,
+    notice.body ? textWithLinks(notice.body) : element("p", "aside", phrase("notice.empty")),
+    corrects &&
+      element(
+        "div",
+        "sources",
+        element("p", "aside", phrase("notice.corrects")),
+        button("source", () => openNotice(corrects), written("span", "", corrects.title)),
+      ),
+  ];
   title.replaceChildren(written("span", "", notice.title));
-  content.replaceChildren(
-    ...(notice.date ? [element("p", "notice-date", dateElement(notice.date))] : []),
-    notice.body ? written("p", "text", notice.body) : element("p", "aside", phrase("notice.empty")),
+  content.replaceChildren(...parts.filter((part) => part !== null));
+}
+
+/** @param {Source | Notice} notice only its title is known when there is no network */
+function correction(notice) {
+  const whole = "body" in notice;
+  return element(
+    "div",
+    "its-correction",
+    whole ? noticeLabels(notice, { dated: true }) : null,
+    written("h3", "", notice.title),
+    whole && notice.body ? textWithLinks(notice.body) : null,
   );
 }

@@ -1,10 +1,12 @@
 // The list of notices, and search.
 
-import { readNotices, searchNotices, Refusal } from "./api.js";
+import { events, readNotices, searchNotices, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
 import { gentleLine, gentleOffer, wayOut } from "./help.js";
+import { noticeLabels } from "./notice-labels.js";
 import { openNotice } from "./notice-sheet.js";
-import { dateElement, phrase } from "./texts.js";
+import { language, phrase } from "./texts.js";
+import { showView } from "./views.js";
 
 const PREVIEW_LENGTH = 120;
 
@@ -18,6 +20,12 @@ const deadEnd = byId("search-help", HTMLElement);
 let query = /** @type {string | null} */ (null);
 let latestSearch = 0;
 
+/** Pages of the list are read until it has this many notices. */
+let wanted = 1;
+
+/** The list as it was last drawn; empty while a student waits for it, or after it has failed. */
+let drawn = "";
+
 /**
  * @param {import("./api.js").Notice[]} notices
  * @param {{dated: boolean}} options
@@ -30,7 +38,7 @@ export function noticeRows(notices, { dated }) {
     const row = button(
       "notice-row",
       () => openNotice(notice),
-      dated && notice.date ? dateElement(notice.date) : null,
+      noticeLabels(notice, { dated }),
       written("strong", "", notice.title),
       preview,
     );
@@ -42,6 +50,8 @@ export function noticeRows(notices, { dated }) {
 /** @param {string} words */
 function search(words) {
   query = words.trim();
+  wanted = 1;
+  drawn = "";
   status.replaceChildren(element("span", "waiting", phrase("loading")));
   for (const part of [offered, deadEnd, list]) {
     part.replaceChildren();
@@ -96,9 +106,8 @@ export async function refreshNotices() {
       showHelp(refusal.offer, query !== "");
     }
   };
-  /** @type {ReturnType<typeof searchNotices>} */
-  const reading = query ? searchNotices(query, onPause) : readNotices({}, onPause);
-  const found = await reading.catch(Refusal.from);
+  drawn = "";
+  const found = await read(onPause).catch(Refusal.from);
   if (thisSearch !== latestSearch) {
     return;
   }
@@ -110,7 +119,43 @@ export async function refreshNotices() {
     showHelp(found.offer, true);
     return;
   }
-  const { notices, offer } = found;
+  draw(found);
+}
+
+/** Reads a list that is on the screen again, and leaves it alone unless it has changed. */
+export async function recheckNotices() {
+  if (drawn && list.offsetParent) {
+    const thisSearch = ++latestSearch;
+    const found = await read(null).catch(() => null);
+    if (found && thisSearch === latestSearch && JSON.stringify([language, found]) !== drawn) {
+      draw(found);
+    }
+  }
+}
+
+/**
+ * The list is read from its start each time, since any of its pages may have changed.
+ *
+ * @param {import("./api.js").OnPause | null} onPause
+ * @returns {ReturnType<typeof searchNotices>}
+ */
+async function read(onPause) {
+  if (query) {
+    return searchNotices(query, onPause);
+  }
+  let { notices, next } = await readNotices({}, onPause);
+  while (next && next < wanted) {
+    const page = await readNotices({ offset: String(next) }, onPause);
+    notices = notices.concat(page.notices);
+    next = page.next;
+  }
+  return { notices, next };
+}
+
+/** @param {Awaited<ReturnType<typeof searchNotices>>} found */
+function draw(found) {
+  drawn = JSON.stringify([language, found]);
+  const { notices, offer, next } = found;
   if (query) {
     status.replaceChildren(
       notices.length ? phrase("search.found", notices.length) : phrase("search.nothing"),
@@ -120,7 +165,28 @@ export async function refreshNotices() {
     status.replaceChildren(phrase(notices.length ? "notices.current" : "notices.none"));
   }
   list.replaceChildren(noticeRows(notices, { dated: true }));
+  if (next) {
+    list.append(button("quiet more", () => showMore(notices.length), phrase("notices.more")));
+  }
   showHelp(offer, query !== "" && notices.length === 0);
+}
+
+/** @param {number} shown how many notices the list has now */
+async function showMore(shown) {
+  wanted = shown + 1;
+  await refreshNotices();
+  const firstNew = list.querySelectorAll("button")[shown];
+  if (document.activeElement === document.body) {
+    firstNew?.focus();
+  }
+}
+
+/** For a day that has more notices than its card holds. */
+export function showList() {
+  field.value = "";
+  void search("");
+  showView("notices");
+  byId("notices-view", HTMLElement).scrollIntoView();
 }
 
 function clearSearch() {
@@ -131,7 +197,7 @@ function clearSearch() {
 
 byId("search-form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  void search(field.value);
+  void search(field.value).then(() => drawn && events.dispatchEvent(new Event("searched")));
 });
 
 // A class shares one rate for reading, so the list is not read until it is on the screen.

@@ -1,6 +1,6 @@
 // All that the page keeps on the device. Browsers may forbid storage; the page then just forgets.
 
-/** @typedef {"code" | "helplines" | "language"} Name */
+/** @typedef {"code" | "chosen" | "helplines" | "language"} Name */
 
 /** @param {Name} name */
 export function recall(name) {

@@ -1,6 +1,6 @@
 // The reply to one question: waiting, streaming, and each way in which it can end.
 
-import { ask, markWrong, Refusal } from "./api.js";
+import { ask, events, markWrong, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
 import { gentleLine, gentleOffer, helplineList, wayOut } from "./help.js";
 import { openNotice } from "./notice-sheet.js";
@@ -119,6 +119,10 @@ export async function fillReply(reply, asked, stop, sendAgain) {
       note ? phrase(note) : "",
       offer ? gentleLine(offer) : "",
     );
+  }
+  // A function that is busy or failing is not given more to do.
+  if (!(ending instanceof Refusal && PASSING.includes(ending.reason))) {
+    events.dispatchEvent(new Event("acted"));
   }
   return ending;
 }
