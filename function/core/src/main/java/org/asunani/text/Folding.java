@@ -24,10 +24,13 @@ public final class Folding {
 
   private Folding() {}
 
-  /** Evens out width, letter case and accents. Katakana stays: it marks words that matter. */
+  /**
+   * Evens out width, letter case, accents and the forms of a kanji. Katakana stays: it marks words
+   * that matter.
+   */
   public static String fold(String text) {
     // As plain digits, list numbers would join their neighbours: ①1/20 is not 11/20.
-    String even = evenWidth(LIST_NUMBERS.replaceFrom(text, ' '));
+    String even = KanjiVariants.toUsual(evenWidth(LIST_NUMBERS.replaceFrom(text, ' ')));
     return map(even, c -> c < '\u2000' ? withoutAccent(Character.toLowerCase((char) c)) : c);
   }
 

@@ -16,7 +16,7 @@ record SchoolContent(
 
   static SchoolContent index(SchoolText text) {
     Edition edition = text.edition();
-    SchoolNotices notices = SchoolNotices.index(text.notices(), edition.zone());
+    SchoolNotices notices = SchoolNotices.index(text.notices(), text.pasts(), edition.zone());
     long smallRows =
         text.names().size()
             + text.timetables().values().stream()

@@ -3,6 +3,7 @@ package org.asunani.student.classroom;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,28 +11,62 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolId;
+import org.asunani.student.search.NoticePast;
 
 /** All that a school tells its students, as read from the database and not yet indexed. */
 public record SchoolText(
-    Edition edition, List<Notice> notices, List<String> names, Map<String, Timetable> timetables) {
-  private static final String LIVE_NOTICES = "FROM notice WHERE school_id = ? AND " + Notice.LIVE;
+    Edition edition, List<Notice> notices, Map<String, NoticePast> pasts, List<String> names, Map<String, Timetable> timetables) {
+  /**
+   * The live notices and, within bounds, those that were withdrawn or have ended, since a notice and
+   * its correction go together. Of those, corrections come first and then the latest to go. What a
+   * source dropped is left out: its next version is the whole truth.
+   */
+  private static final String NOTICES =
+      """
+      FROM notice WHERE school_id = ? AND (%1$s OR key IN (
+        SELECT key FROM (
+          SELECT key, row_number() OVER latest AS place,
+                 sum(octet_length(title) + octet_length(body)) OVER latest AS bytes
+          FROM notice WHERE school_id = ? AND NOT (%1$s)
+          WINDOW latest AS (
+            ORDER BY corrects IS NULL, coalesce(withdrawn_at::date, shown_until) DESC, key)
+        ) gone WHERE place <= 2000 AND bytes <= 500000))
+      """
+          .formatted(Notice.LIVE);
 
   /** The size of the notices' text in UTF-8, without loading any of it. */
   public static long bytes(Tx tx, SchoolId school, Instant now) {
+    LocalDate today = edition(tx, school, now).day();
     return tx.one(
-        "SELECT coalesce(sum(octet_length(title) + octet_length(body)), 0) AS bytes "
-            + LIVE_NOTICES,
+        "SELECT coalesce(sum(octet_length(title) + octet_length(body)), 0) AS bytes " + NOTICES,
         row -> row.number("bytes"),
         school,
-        edition(tx, school, now).day());
+        today,
+        school,
+        today);
   }
 
   public static SchoolText read(Tx tx, SchoolId school, Instant now) {
     // The version first: text that changes meanwhile is then read again, and never kept as current.
     Edition edition = edition(tx, school, now);
+    var notices = new ArrayList<Notice>();
+    var pasts = new HashMap<String, NoticePast>();
+    tx.forEach(
+        "SELECT * " + NOTICES,
+        row -> {
+          notices.add(Notice.read(row));
+          pasts.put(
+              row.text("key"),
+              new NoticePast(row.instant("updated_at"), row.instantOrNull("withdrawn_at")));
+        },
+        school,
+        edition.day(),
+        school,
+        edition.day());
     return new SchoolText(
         edition,
-        tx.list("SELECT * " + LIVE_NOTICES, Notice::read, school, edition.day()),
+        notices,
+        pasts,
         tx.list(
             "SELECT name FROM masked_name WHERE school_id = ?", row -> row.text("name"), school),
         timetables(tx, edition));

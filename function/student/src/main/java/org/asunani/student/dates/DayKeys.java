@@ -14,6 +14,11 @@ public final class DayKeys {
     return (int) (day.toEpochDay() % YEARLY);
   }
 
+  /** Whether the key is that of one day, and so its number of days since 1970. */
+  public static boolean isExact(int key) {
+    return key < YEARLY;
+  }
+
   /** 1/20(水) in a notice that gives no hint of its year. */
   public static int withWeekday(LocalDate day) {
     return yearly(day.getMonthValue(), day.getDayOfMonth(), day.getDayOfWeek().getValue());

@@ -1,15 +1,15 @@
 package org.asunani.student.http;
 
 import com.google.cloud.functions.HttpRequest;
+import com.google.common.primitives.Ints;
+import com.google.gson.JsonObject;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.asunani.db.Tx;
-import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.student.chat.Question;
 import org.asunani.student.chat.SavedAnswers;
@@ -29,6 +29,7 @@ import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.HelpReply;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.screening.Screening;
+import org.asunani.student.search.ClassNotices;
 
 /** What a class can do with no model and no quota, and so also when paused or out of money. */
 public final class ClassEndpoints {
@@ -80,7 +81,7 @@ public final class ClassEndpoints {
             classroom
                 .notices()
                 .find(key.get())
-                .map(notice -> listed(List.of(notice)))
+                .map(notice -> JsonResult.ok(ClassroomJson.opened(classroom.notices(), notice)))
                 .orElse(JsonResult.NOT_FOUND));
   }
 
@@ -105,16 +106,25 @@ public final class ClassEndpoints {
         : result;
   }
 
-  private JsonResult found(HttpRequest request, String query) {
+  private JsonResult found(HttpRequest request, String query) throws Malformed {
     if (query.isEmpty()) {
-      return inClassroom(request, classroom -> listed(classroom.notices().pinnedAndComing()));
+      int offset = offset(request);
+      return listed(request, view -> ClassroomJson.page(view, view.pinnedAndComing(offset)));
     } else if (Question.isTooLong(query)) {
       return JsonResult.refused(ErrorReply.of(Reason.TOO_LONG));
     } else if (link(request).filter(link -> floods(link, searchPace)).isPresent()) {
       return JsonResult.refused(
           ErrorReply.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
-    return inClassroom(request, classroom -> listed(classroom.notices().search(query)));
+    return listed(request, view -> ClassroomJson.list(view, view.search(query)));
+  }
+
+  private static int offset(HttpRequest request) throws Malformed {
+    Integer offset = Ints.tryParse(Requests.parameter(request, "offset").orElse("0"));
+    if (offset == null || offset < 0) {
+      throw new Malformed("\"offset\" must be the \"next\" that came with a list.");
+    }
+    return offset;
   }
 
   /** Whether the link is past its pace. If so, its teachers come to hear of it. */
@@ -132,8 +142,8 @@ public final class ClassEndpoints {
     return verdict != RequestPace.Verdict.PASSED;
   }
 
-  private static JsonResult listed(List<Notice> notices) {
-    return JsonResult.ok(ClassroomJson.list(notices));
+  private JsonResult listed(HttpRequest request, Function<ClassNotices, JsonObject> list) {
+    return inClassroom(request, classroom -> JsonResult.ok(list.apply(classroom.notices())));
   }
 
   /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */

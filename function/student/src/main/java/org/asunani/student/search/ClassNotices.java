@@ -2,6 +2,7 @@ package org.asunani.student.search;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import org.asunani.notice.Notice;
 import org.asunani.prompt.Prompt.Turn;
 import org.asunani.school.SchoolClass;
 import org.asunani.text.Folding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one class may see at one moment; nothing else comes out of it. In every list a correction
@@ -25,6 +27,14 @@ public final class ClassNotices {
   private static final int SEARCH_RESULTS = 10;
   private static final int TIMETABLE_RESULTS = 2;
   private static final int LISTED = 30;
+  private static final int CORRECTIONS = 10;
+
+  /**
+   * At most 30 notices of a list.
+   *
+   * @param next how many of the list come before its next page; null on the last
+   */
+  public record Page(List<Notice> notices, @Nullable Integer next) {}
 
   private final Visible visible;
   private final SchoolNotices school;
@@ -68,8 +78,7 @@ public final class ClassNotices {
         new ArrayList<>(
             listed(
                 Arrays.stream(ranking.bestNotices(SEARCH_RESULTS)), SEARCH_RESULTS - days.size()));
-    boolean onlyDays = Terms.telling(ranking.asked.otherWords()).isEmpty();
-    found.addAll(onlyDays ? 0 : found.size(), days);
+    found.addAll(ranking.asksFor(days) ? 0 : found.size(), days);
     return List.copyOf(found);
   }
 
@@ -84,27 +93,30 @@ public final class ClassNotices {
   }
 
   /**
-   * At most 30: the pinned, then those whose days are not over, soonest first, then the undated.
+   * The pinned, then those whose days are not over, soonest first, then the undated, and last those
+   * of a day gone that name a day to come.
    */
-  public List<Notice> pinnedAndComing() {
-    IntStream coming = Arrays.stream(school.dated).filter(n -> endsFrom(n, today()));
-    return listed(
-        IntStream.concat(
-            IntStream.concat(Arrays.stream(school.pinned), coming), Arrays.stream(school.undated)),
-        LISTED);
+  public Page pinnedAndComing(int offset) {
+    return page(
+        Streams.concat(
+            Arrays.stream(school.pinned),
+            Arrays.stream(school.dated).filter(n -> endsFrom(n, today())),
+            Arrays.stream(school.undated),
+            Arrays.stream(school.dated).filter(n -> !school.hasPassed(n, today()))),
+        offset);
   }
 
-  /** At most 30 whose own days include this one, or whose text names it. Not the timetable. */
-  public List<Notice> on(LocalDate day) {
+  /** The first of those whose own days include this one, or whose text names it. */
+  public Page on(LocalDate day) {
     float[] written = school.days.coming(day, 1);
     visible.keepVisible(written);
     IntStream named =
-        Arrays.stream(Best.of(written, LISTED)).map(p -> school.passages.get(p).notice());
+        Arrays.stream(Best.of(written, LISTED + 1)).map(p -> school.passages.get(p).notice());
     IntStream during =
         Arrays.stream(school.dated)
             .takeWhile(n -> !requireNonNull(school.notices.get(n).firstDay()).isAfter(day))
             .filter(n -> endsFrom(n, day));
-    return listed(IntStream.concat(named, during), LISTED);
+    return page(IntStream.concat(named, during), 0);
   }
 
   /** A notice, or a day of the timetable by a key such as {@code timetable:2027-01-20}. */
@@ -115,6 +127,26 @@ public final class ClassNotices {
         : timetable.find(key);
   }
 
+  /** The notice that this one corrects. */
+  public Optional<Notice> originalOf(Notice notice) {
+    return Optional.ofNullable(school.numberOfKey.get(notice.key()))
+        .map(visible::originalOf)
+        .map(visible::notice);
+  }
+
+  /** At most ten of its corrections and of theirs, each before what it corrects. */
+  public List<Notice> correctionsOf(Notice notice) {
+    Integer number = school.numberOfKey.get(notice.key());
+    if (number == null) {
+      return List.of();
+    }
+    return visible.family(number).stream()
+        .takeWhile(member -> !member.equals(number))
+        .limit(CORRECTIONS)
+        .map(visible::notice)
+        .toList();
+  }
+
   /** The notices and timetable days for a prompt, as far as the room allows. */
   public Selection select(String question, List<Turn> history, Selection.Space space) {
     var ranking = new Ranking(visible, question, history, now, nextSchoolDay());
@@ -123,6 +155,14 @@ public final class ClassNotices {
 
   private boolean endsFrom(int dated, LocalDate day) {
     return !requireNonNull(school.notices.get(dated).lastDay()).isBefore(day);
+  }
+
+  private Page page(IntStream numbers, int offset) {
+    int start = Math.min(offset, school.notices.size());
+    int end = start + LISTED;
+    List<Notice> notices = listed(numbers, end + 1);
+    return new Page(
+        notices.stream().skip(start).limit(LISTED).toList(), notices.size() > end ? end : null);
   }
 
   private List<Notice> listed(IntStream numbers, int limit) {

@@ -1,5 +1,6 @@
 package org.asunani.student.search;
 
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -28,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Corrections {
   /** A correction's links come likeliest first; a class follows the first that it can see. */
-  record Link(int correction, int original) {}
+  record Link(int correction, int original) {
+    /** Stands for a named original that is no longer among the notices. */
+    static final int GONE = -1;
+  }
 
   /** The labels of search/corrections.txt, weakest first. */
   private enum Cue {
@@ -67,6 +71,7 @@ final class Corrections {
   private static final double NEARLY_AS_LIKELY = 0.7;
 
   private final List<Notice> notices;
+  private final List<NoticePast> pasts;
   private final Map<String, Integer> numberOfKey;
   private final List<Passage> passages;
   private final WordIndex words;
@@ -77,12 +82,14 @@ final class Corrections {
 
   Corrections(
       List<Notice> notices,
+      List<NoticePast> pasts,
       Map<String, Integer> numberOfKey,
       List<Passage> passages,
       WordIndex words,
       DayIndex days,
       ZoneId zone) {
     this.notices = notices;
+    this.pasts = pasts;
     this.numberOfKey = numberOfKey;
     this.passages = passages;
     this.words = words;
@@ -97,8 +104,8 @@ final class Corrections {
     for (int n = 0; n < notices.size(); n++) {
       String named = notices.get(n).corrects();
       if (named != null) {
-        Integer original = numberOfKey.get(named);
-        if (original != null && original != n) {
+        int original = numberOfKey.getOrDefault(named, Link.GONE);
+        if (original == Link.GONE || (original != n && !isSpent(n, original))) {
           links.add(new Link(n, original));
         }
       } else if (guessed.contains(n)) {
@@ -108,9 +115,41 @@ final class Corrections {
     return List.copyOf(links);
   }
 
+  /**
+   * A withdrawn correction has no hold on its original if nobody ever saw it, or if a teacher has
+   * saved the original since.
+   */
+  private boolean isSpent(int correction, int original) {
+    return pasts.get(correction).withdrawnBefore(notices.get(correction).shownFrom())
+        || pasts.get(correction).withdrawnBefore(pasts.get(original).savedAt());
+  }
+
+  /**
+   * What is written after a notice has gone stands in its place, and must not go with it. An
+   * original that was extended after its correction had ended is known by their day in common.
+   */
+  private boolean stoodTogether(int correction, int original) {
+    return !isSpent(correction, original)
+        && !pasts.get(original).withdrawnBefore(pasts.get(correction).savedAt())
+        && !endedBeforeSaving(original, correction)
+        && (!endedBeforeSaving(correction, original)
+            || !Collections.disjoint(profile(correction).days(), profile(original).days()));
+  }
+
+  private boolean endedBeforeSaving(int ended, int saved) {
+    LocalDate until = notices.get(ended).shownUntil();
+    Instant savedAt = pasts.get(saved).savedAt();
+    // A notice can be given a last day that is already over, and then ends as it is saved.
+    return until != null
+        && savedAt.isAfter(pasts.get(ended).savedAt())
+        && savedAt.isAfter(until.plusDays(1).atStartOfDay(zone).toInstant());
+  }
+
   /** All that have a cue or, where that would take too long, the plainest and then the latest. */
   private Set<Integer> worthGuessing() {
-    Comparator<Integer> byCue = Comparator.comparing(cues::get);
+    Comparator<Integer> byCue =
+        Comparator.<Integer, Cue>comparing(cues::get)
+            .thenComparing(n -> !pasts.get(n).isWithdrawn());
     Comparator<Integer> byDay =
         Comparator.comparing(
             n -> Objects.requireNonNullElse(notices.get(n).firstDay(), LocalDate.MAX));
@@ -137,8 +176,11 @@ final class Corrections {
         Arrays.stream(Best.of(scores, CANDIDATES))
             .map(p -> passages.get(p).notice())
             .distinct()
+            .filter(n -> stoodTogether(correction, n))
             .mapToObj(n -> new Candidate(n, likeness(profile(correction), profile(n))))
-            .sorted(Comparator.comparingDouble(Candidate::likeness).reversed())
+            .sorted(
+                Comparator.comparingDouble((Candidate c) -> -c.likeness())
+                    .thenComparing(c -> pasts.get(c.notice()).isWithdrawn()))
             .toList();
     return candidates.stream()
         .filter(
@@ -149,10 +191,12 @@ final class Corrections {
         .toList();
   }
 
-  /** A change for one day does not correct a standing notice, such as the usual timetable. */
+  /** A change for a while does not correct a standing notice, such as the usual timetable. */
   private boolean isExceptionTo(int original, int correction) {
+    Notice change = notices.get(correction);
+    boolean endsAlone = change.shownUntil() != null && notices.get(original).shownUntil() == null;
     return cues.get(correction) != Cue.CORRECTS
-        && notices.get(correction).firstDay() != null
+        && (change.firstDay() != null || endsAlone)
         && profile(original).days().isEmpty();
   }
 
@@ -165,6 +209,7 @@ final class Corrections {
             .anyMatch(
                 other ->
                     other.notice() != candidate.notice()
+                        && (!pasts.get(other.notice()).isWithdrawn() || pasts.get(candidate.notice()).isWithdrawn())
                         && shareReaders(other.notice(), candidate.notice())
                         && profile(other.notice()).subject().equals(profile.subject()));
   }

@@ -3,6 +3,7 @@ package org.asunani.student.search;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * For each int key, the passages that have it and a byte about each.
@@ -71,6 +72,18 @@ final class Postings {
         for (int at = part.starts[i]; at < part.starts[i + 1]; at++) {
           int passage = part.entries[at] >>> 8;
           scores[passage] = Math.max(scores[passage], factor * (part.entries[at] & MAX_VALUE));
+        }
+      }
+    }
+  }
+
+  /** Gives each passage that has the key. */
+  void forEach(int key, IntConsumer passage) {
+    for (Part part : parts) {
+      int i = Arrays.binarySearch(part.keys, key);
+      if (i >= 0) {
+        for (int at = part.starts[i]; at < part.starts[i + 1]; at++) {
+          passage.accept(part.entries[at] >>> 8);
         }
       }
     }

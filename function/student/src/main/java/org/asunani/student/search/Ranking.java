@@ -1,9 +1,13 @@
 package org.asunani.student.search;
 
+import com.google.common.collect.Sets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.asunani.notice.Notice;
 import org.asunani.prompt.Prompt.Turn;
 import org.asunani.student.dates.AskedDays;
 import org.asunani.text.Bytes;
@@ -28,6 +32,14 @@ final class Ranking {
   private static final int EARLIER_TURNS = 3;
   private static final int EARLIER_TEXT_BYTES = 300;
 
+  /** On a new subject, earlier turns help only notices with this share of the best score. */
+  private static final float CONTENDER = 0.8f;
+
+  /** What a day's match loses in a series of this length or more: lunch is on every day. */
+  private static final float ROUTINE = 0.15f;
+
+  private static final int ROUTINE_LENGTH = 20;
+
   /** Zero for a passage that does not match, or that the class may not see. */
   final float[] scores;
 
@@ -35,6 +47,12 @@ final class Ranking {
   final List<LocalDate> days;
 
   final AskedDays asked;
+
+  /** The question's telling terms or, if it only names a day, those of the questions before it. */
+  private final Set<Integer> subject;
+
+  /** Whether an earlier question named a subject, which general words then still refer to. */
+  private final boolean followsUp;
 
   private final Visible visible;
 
@@ -57,38 +75,84 @@ final class Ranking {
     asked = AskedDays.in(question, now, nextSchoolDay, earlierDays);
     days = asked.days().isEmpty() ? earlierDays : asked.days();
 
-    addWords(asked.otherWords(), 1);
+    Set<Integer> ownTerms = Terms.telling(asked.otherWords());
+    Set<Integer> earlierTerms = Terms.telling(earlierWords.toString());
+    subject = GeneralWords.WEEKDAYS.containsAll(ownTerms) ? earlierTerms : ownTerms;
+    followsUp = namesASubject(earlierTerms);
+
+    float[] byDay = visible.school.days.scores(days);
+    visible.keepVisible(byDay);
+    var nearness = new Nearness(visible.school, now.toLocalDate(), byDay);
+    addWords(scores, asked.otherWords(), 1, nearness);
+    if (!asked.days().isEmpty()) {
+      addDays(scores, byDay, DAYS);
+    }
     if (!history.isEmpty()) {
-      addWords(earlierWords.toString(), EARLIER_WORDS);
+      float[] earlier = new float[scores.length];
+      addWords(earlier, earlierWords.toString(), EARLIER_WORDS, nearness);
       // "Where is that?" is about whatever the last answer named.
-      String answer = history.get(history.size() - 1).answer();
-      addWords(Folding.fold(Bytes.cut(answer, EARLIER_TEXT_BYTES)), EARLIER_WORDS / 2);
-    }
-    if (!days.isEmpty()) {
-      float[] byDay = visible.school.days.scores(days);
-      visible.keepVisible(byDay);
-      add(byDay, asked.days().isEmpty() ? EARLIER_DAYS : DAYS);
+      String answer = Bytes.cut(history.get(history.size() - 1).answer(), EARLIER_TEXT_BYTES);
+      addWords(earlier, Folding.fold(answer), EARLIER_WORDS / 2, nearness);
+      addDays(earlier, byDay, asked.days().isEmpty() ? EARLIER_DAYS : 0);
+      addEarlier(earlier, !asked.days().isEmpty() || namesASubject(ownTerms));
     }
   }
 
-  private void addWords(String folded, float weight) {
+  private void addWords(float[] to, String folded, float weight, Nearness nearness) {
     float[] byWord = visible.school.words.scores(folded);
-    add(byWord, weight / Math.max(CONVINCING_WORDS, visible.keepVisible(byWord)));
+    float best = visible.keepVisible(byWord);
+    nearness.weigh(byWord, best, folded);
+    float factor = weight / Math.max(CONVINCING_WORDS, best);
+    for (int p = 0; p < to.length; p++) {
+      to[p] += byWord[p] * factor;
+    }
   }
 
-  private void add(float[] more, float factor) {
-    for (int p = 0; p < scores.length; p++) {
-      scores[p] += more[p] * factor;
+  private void addDays(float[] to, float[] byDay, float weight) {
+    for (int p = 0; p < to.length; p++) {
+      if (byDay[p] > 0) {
+        int like = visible.school.seriesLengths[visible.school.passages.get(p).notice()];
+        float routine = like <= WordIndex.SERIES ? 0 : Math.min(1f, (float) like / ROUTINE_LENGTH);
+        to[p] += byDay[p] * weight * (1 - ROUTINE * routine);
+      }
     }
+  }
+
+  /** Once the student has moved on, what was talked about before cannot lift a notice to the top. */
+  private void addEarlier(float[] earlier, boolean movedOn) {
+    float contending = movedOn ? CONTENDER * visible.keepVisible(scores) : 0;
+    for (int p = 0; p < scores.length; p++) {
+      float sum = scores[p] + earlier[p];
+      scores[p] = scores[p] >= contending ? sum : Math.min(sum, contending);
+    }
+  }
+
+  /** "And the library?" does, if a notice speaks of it. "What should I bring?" does not. */
+  private boolean namesASubject(Set<Integer> terms) {
+    return anyHas(Sets.difference(terms, Sets.union(GeneralWords.TIMETABLE, GeneralWords.DETAIL)));
+  }
+
+  private boolean anyHas(Set<Integer> terms) {
+    return visible.school.words.havingAny(terms).stream()
+        .anyMatch(p -> visible.has(visible.school.passages.get(p).notice()));
+  }
+
+  /** Whether these days of the timetable are what was asked for, sooner than any notice. */
+  boolean asksFor(List<Notice> timetableDays) {
+    var theirs = new HashSet<>(GeneralWords.TIMETABLE);
+    if (asked.days().isEmpty()) {
+      return !followsUp && !subject.isEmpty() && theirs.containsAll(subject);
+    }
+    for (Notice day : timetableDays) {
+      theirs.addAll(Terms.telling(Folding.fold(day.title() + "\n" + day.body())));
+    }
+    Set<Integer> others = Sets.difference(subject, theirs);
+    return others.isEmpty() || (others.size() < subject.size() && !anyHas(others));
   }
 
   /** The notice's best passage; its first, if none matches. */
   int bestPassage(int notice) {
-    int best = visible.school.firstPassage[notice];
-    for (int p = best + 1; p < visible.school.firstPassage[notice + 1]; p++) {
-      best = scores[p] > scores[best] ? p : best;
-    }
-    return best;
+    return visible.school.bestPassage(notice, scores);
   }
 
   /** A notice ranks as its best passage does. */

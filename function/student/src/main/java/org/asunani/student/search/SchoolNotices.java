@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolClass;
+import org.asunani.student.dates.DayKeys;
 import org.asunani.student.dates.NoticeDays;
 import org.asunani.text.Folding;
 
@@ -25,7 +27,7 @@ import org.asunani.text.Folding;
  */
 public final class SchoolNotices {
   /** A notice's record, dates, string headers and places in the lists below. */
-  private static final int BYTES_PER_NOTICE = 360;
+  private static final int BYTES_PER_NOTICE = 440;
 
   private static final int BYTES_PER_PASSAGE = 36;
 
@@ -34,6 +36,7 @@ public final class SchoolNotices {
   /** In order of key, so that nothing depends on the order in which they were read. */
   final List<Notice> notices;
 
+  final List<NoticePast> pasts;
   final Map<String, Integer> numberOfKey = new HashMap<>();
   final List<Passage> passages = new ArrayList<>();
 
@@ -44,6 +47,12 @@ public final class SchoolNotices {
   final DayIndex days;
   final List<Corrections.Link> corrections;
 
+  /** For a dated notice, the last day that it concerns or that its text names, counted from 1970. */
+  final long[] lastDays;
+
+  /** For a dated notice, about how many like it there are. */
+  final int[] seriesLengths;
+
   final int[] pinned;
 
   /** Earliest first. */
@@ -52,9 +61,11 @@ public final class SchoolNotices {
   /** Those for one class first, then those that will be taken down, then the shortest. */
   final int[] undated;
 
-  private SchoolNotices(List<Notice> all, ZoneId zone) {
+  private SchoolNotices(List<Notice> all, Map<String, NoticePast> pastOfKey, ZoneId zone) {
     this.zone = zone;
     notices = all.stream().sorted(comparing(Notice::key)).toList();
+    pasts = notices.stream().map(n -> pastOfKey.getOrDefault(n.key(), NoticePast.NONE)).toList();
+    lastDays = new long[notices.size()];
     firstPassage = new int[notices.size() + 1];
     for (int n = 0; n < notices.size(); n++) {
       numberOfKey.put(notices.get(n).key(), n);
@@ -69,7 +80,11 @@ public final class SchoolNotices {
     }
     words = wordsBuilder.build();
     days = daysBuilder.build(passages.size());
-    corrections = new Corrections(notices, numberOfKey, passages, words, days, zone).links();
+    corrections = new Corrections(notices, pasts, numberOfKey, passages, words, days, zone).links();
+    seriesLengths =
+        notices.stream()
+            .mapToInt(n -> n.firstDay() == null ? 0 : words.seriesLength(Folding.fold(n.title())))
+            .toArray();
 
     pinned = numbers(Notice::pinned, comparing(Notice::key));
     dated = numbers(n -> n.firstDay() != null, comparing(n -> requireNonNull(n.firstDay())));
@@ -83,7 +98,13 @@ public final class SchoolNotices {
 
   /** Takes every notice that is not withdrawn, whoever it is for and whenever it is shown. */
   public static SchoolNotices index(List<Notice> notices, ZoneId zone) {
-    return new SchoolNotices(notices, zone);
+    return index(notices, Map.of(), zone);
+  }
+
+  /** Also takes withdrawn notices. They are never shown, but what is tied to them goes with them. */
+  public static SchoolNotices index(
+      List<Notice> notices, Map<String, NoticePast> pastOfKey, ZoneId zone) {
+    return new SchoolNotices(notices, pastOfKey, zone);
   }
 
   /** What the class may see at this moment. Cheap: make one for each request. */
@@ -106,18 +127,53 @@ public final class SchoolNotices {
         + days.bytes();
   }
 
+  /** Whether every day that the notice concerns or names is over. A pinned one stays current. */
+  boolean hasPassed(int number, LocalDate today) {
+    Notice notice = notices.get(number);
+    return notice.lastDay() != null && !notice.pinned() && lastDays[number] < today.toEpochDay();
+  }
+
+  /** The notice's passage with the highest score; its first, if none has one. */
+  int bestPassage(int notice, float[] scores) {
+    int best = firstPassage[notice];
+    for (int p = best + 1; p < firstPassage[notice + 1]; p++) {
+      best = scores[p] > scores[best] ? p : best;
+    }
+    return best;
+  }
+
+  void scale(int notice, float[] scores, float factor) {
+    for (int p = firstPassage[notice]; p < firstPassage[notice + 1]; p++) {
+      scores[p] *= factor;
+    }
+  }
+
   private void read(int number, WordIndex.Builder words, DayIndex.Builder days) {
     Notice notice = notices.get(number);
     String title = Folding.fold(notice.title());
     var written = new NoticeDays(notice, zone);
     days.addOwnDays(firstPassage[number], notice);
-    written.read(title, days.writtenIn(firstPassage[number]));
+    LocalDate last = notice.lastDay();
+    lastDays[number] = last == null ? 0 : last.toEpochDay();
+    written.read(title, notingLastDay(number, days.writtenIn(firstPassage[number])));
     for (int p = firstPassage[number]; p < firstPassage[number + 1]; p++) {
       Passage passage = passages.get(p);
       String text = Folding.fold(notice.body().substring(passage.start(), passage.end()));
       words.add(p, title, text);
-      written.read(text, days.writtenIn(p));
+      if (last != null) {
+        words.addDatedTitle(p, title);
+      }
+      written.read(text, notingLastDay(number, days.writtenIn(p)));
     }
+  }
+
+  private NoticeDays.Sink notingLastDay(int number, NoticeDays.Sink sink) {
+    return (key, inRange) -> {
+      sink.day(key, inRange);
+      if (DayKeys.isExact(key)) {
+        lastDays[number] = Math.max(lastDays[number], key);
+      }
+    };
   }
 
   private int[] numbers(Predicate<Notice> wanted, Comparator<Notice> order) {

@@ -1,9 +1,10 @@
 package org.asunani.student.search;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
 import org.asunani.student.search.Selection.Space;
 
@@ -28,7 +29,10 @@ final class Selector {
   private static final int PASSAGES_PER_NOTICE = 3;
 
   private static final int SOON_DAYS = 14;
-  private static final int RECENT_DAYS = 7;
+
+  /** Of notices whose days are over, only the latest have a place without matching. */
+  private static final int LATEST_PASSED = 10;
+
   private static final int TIMETABLE_CHANGES = 10;
 
   private final Visible visible;
@@ -49,12 +53,17 @@ final class Selector {
 
   Selection select() {
     int[] matches = Best.of(ranking.scores, MATCHES);
+    List<Notice> askedDays = timetable.on(ranking.days);
+    if (ranking.asksFor(askedDays)) {
+      packer.allow(0.4);
+      (ranking.days.isEmpty() ? timetable.week(today) : askedDays).forEach(packer::offer);
+    }
     packer.allow(1);
     if (matches.length > 0 && ranking.scores[matches[0]] >= CLEAR_MATCH) {
       offerMatches(matches, Math.min(SURE_MATCHES, matches.length));
     }
     packer.allow(0.4);
-    timetable.on(ranking.days).forEach(packer::offer);
+    askedDays.forEach(packer::offer);
     boolean matched = !packer.isEmpty();
     packer.allow(0.55);
     offerMatches(matches, matches.length);
@@ -67,14 +76,17 @@ final class Selector {
     packer.allow(0.5);
     offerSoon();
     packer.allow(0.4);
-    offerDated(today.minusDays(RECENT_DAYS));
+    offerComing();
     packer.allow(1);
     offerNotices(school.undated);
-    offerDated(today);
-    offerDated(LocalDate.MIN);
+    offerComing();
+    offerLatestPassed();
     offerPassages(matches);
     for (int p = 0; p < school.passages.size() && !packer.isFull(); p++) {
-      packer.offer(p);
+      int notice = school.passages.get(p).notice();
+      if (packer.has(notice) || !school.hasPassed(notice, today)) {
+        packer.offer(p);
+      }
     }
     return new Selection(ranking.days, matched, packer.excerpts());
   }
@@ -103,14 +115,17 @@ final class Selector {
     }
   }
 
-  private void offerDated(LocalDate endingFrom) {
-    for (int i = 0; i < school.dated.length && !packer.isFull(); i++) {
-      int number = school.dated[i];
-      Notice notice = school.notices.get(number);
-      if (visible.has(number) && !requireNonNull(notice.lastDay()).isBefore(endingFrom)) {
-        offerNotice(number);
-      }
-    }
+  private void offerComing() {
+    offerNotices(Arrays.stream(school.dated).filter(n -> !school.hasPassed(n, today)).toArray());
+  }
+
+  private void offerLatestPassed() {
+    offerNotices(
+        IntStream.rangeClosed(1, school.dated.length)
+            .map(fromEnd -> school.dated[school.dated.length - fromEnd])
+            .filter(n -> visible.has(n) && school.hasPassed(n, today))
+            .limit(LATEST_PASSED)
+            .toArray());
   }
 
   private void offerNotices(int[] notices) {

@@ -3,6 +3,7 @@ package org.asunani.student.search;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.PhraseIndex.Match;
@@ -19,7 +20,9 @@ final class Terms {
     GRAMMAR(3),
     /** A pair with one hiragana or digit, or four letters of a word, which survive a typo. */
     FRAGMENT(4),
-    /** One kanji, a number, a whole run of kanji or katakana, or a word such as "the". */
+    /** A word such as "the". */
+    FILLER(8),
+    /** One kanji, a number, or a whole run of kanji or katakana. */
     MINOR(8),
     /** A pair of kanji or katakana. */
     PAIR(10),
@@ -54,7 +57,7 @@ final class Terms {
       if (known != null && known.meaning().equals(FILLER)) {
         int end = known.end();
         if (Folding.isSpacedLetter(c)) {
-          sink.term(hash(folded, at, end, Kind.WORD), Kind.MINOR);
+          sink.term(hash(folded, at, end, Kind.WORD), Kind.FILLER);
         }
         at = end;
         continue;
@@ -72,20 +75,24 @@ final class Terms {
 
   /** Each term once. */
   static Set<Integer> all(String folded) {
-    return from(Kind.GRAMMAR, folded);
+    return having(kind -> true, folded);
+  }
+
+  static Set<Integer> withoutFillers(String folded) {
+    return having(kind -> kind != Kind.FILLER, folded);
   }
 
   /** The terms that can name a subject by themselves. */
   static Set<Integer> telling(String folded) {
-    return from(Kind.PAIR, folded);
+    return having(kind -> kind.tenths >= Kind.PAIR.tenths, folded);
   }
 
-  private static Set<Integer> from(Kind least, String folded) {
+  private static Set<Integer> having(Predicate<Kind> wanted, String folded) {
     var terms = new HashSet<Integer>();
     read(
         folded,
         (term, kind) -> {
-          if (kind.tenths >= least.tenths) {
+          if (wanted.test(kind)) {
             terms.add(term);
           }
         });

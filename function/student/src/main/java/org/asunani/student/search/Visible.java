@@ -4,7 +4,6 @@ import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,27 +17,15 @@ final class Visible {
   private final boolean[] shown;
 
   // Both hold only pairs of which both sides are visible.
-  private final Map<Integer, Integer> originals = new HashMap<>();
-  private final Map<Integer, List<Integer>> corrections = new HashMap<>();
+  private final Map<Integer, Integer> originals;
+  private final Map<Integer, List<Integer>> corrections;
 
   Visible(SchoolNotices school, SchoolClass reader, Instant now, LocalDate today) {
     this.school = school;
-    shown = new boolean[school.notices.size()];
-    for (int n = 0; n < shown.length; n++) {
-      Notice notice = school.notices.get(n);
-      shown[n] =
-          (notice.className() == null || notice.className().equals(reader.name()))
-              && (notice.yearGroup() == null || notice.yearGroup().equals(reader.yearGroup()))
-              && notice.hasAppeared(now)
-              && !notice.hasEnded(today);
-    }
-    for (Corrections.Link link : school.corrections) {
-      if (shown[link.correction()]
-          && shown[link.original()]
-          && originals.putIfAbsent(link.correction(), link.original()) == null) {
-        corrections.computeIfAbsent(link.original(), n -> new ArrayList<>()).add(link.correction());
-      }
-    }
+    var together = new Together(school, reader, now, today);
+    shown = together.shown;
+    originals = together.originals;
+    corrections = together.corrections;
   }
 
   boolean has(int notice) {

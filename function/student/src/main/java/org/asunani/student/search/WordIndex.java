@@ -1,9 +1,16 @@
 package org.asunani.student.search;
 
+import com.google.common.hash.Hashing;
+import java.util.BitSet;
+import java.util.Set;
 import org.asunani.student.search.Terms.Kind;
 
-/** Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead. */
-record WordIndex(Postings postings, int passages) {
+/**
+ * Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead.
+ *
+ * @param datedTitles the telling terms of the titles of notices that have days
+ */
+record WordIndex(Postings postings, Postings datedTitles, int passages) {
   private static final float K1 = 1.0f;
   private static final float B = 0.6f;
 
@@ -18,6 +25,9 @@ record WordIndex(Postings postings, int passages) {
   /** A text's first words tend to name its subject, so they count twice. */
   private static final int LEAD_CHARS = 20;
 
+  /** A term in more dated titles than this names a series, such as each day's lunch. */
+  static final int SERIES = 5;
+
   /** Each passage's score. One word that no other passage has gives about 3. */
   float[] scores(String foldedQuery) {
     float[] scores = new float[passages];
@@ -27,9 +37,35 @@ record WordIndex(Postings postings, int passages) {
     return scores;
   }
 
-  /** From about 0 for a term that every passage has, to 1 for a term that at most one has. */
+  /** A number for each passage, equal where two have the same terms of the query, in like places. */
+  int[] matchedTerms(String foldedQuery) {
+    int[] matched = new int[passages];
+    for (int term : Terms.withoutFillers(foldedQuery)) {
+      long mark = Hashing.murmur3_128().hashInt(term).asLong();
+      postings.forEach(term, passage -> matched[passage] += (int) mark);
+      datedTitles.forEach(term, passage -> matched[passage] += (int) (mark >> 32));
+    }
+    return matched;
+  }
+
+  BitSet havingAny(Set<Integer> terms) {
+    var having = new BitSet();
+    terms.forEach(term -> postings.forEach(term, having::set));
+    return having;
+  }
+
+  /** The most dated titles that share a term with this one. */
+  int seriesLength(String foldedTitle) {
+    return Terms.telling(foldedTitle).stream().mapToInt(datedTitles::count).max().orElse(0);
+  }
+
+  /**
+   * From about 0 for a term that every passage has, to 1 for a term that at most one has. A series
+   * counts as a few passages, since a year of lunches does not make "lunch" say less.
+   */
   float rarity(int term) {
-    return (float) Math.pow(idf(Math.max(1, postings.count(term))) / idf(1), RARITY_POWER);
+    int count = postings.count(term) - Math.max(0, datedTitles.count(term) - SERIES);
+    return (float) Math.pow(idf(Math.max(1, count)) / idf(1), RARITY_POWER);
   }
 
   private double idf(int count) {
@@ -37,11 +73,12 @@ record WordIndex(Postings postings, int passages) {
   }
 
   long bytes() {
-    return postings.bytes();
+    return postings.bytes() + datedTitles.bytes();
   }
 
   static final class Builder {
     private final Postings.Builder postings = new Postings.Builder(this::bm25);
+    private final Postings.Builder datedTitles = new Postings.Builder((passage, count, one) -> one);
     private final int[] lengths;
     private long totalLength;
     private int passagesRead;
@@ -65,6 +102,10 @@ record WordIndex(Postings postings, int passages) {
       passagesRead++;
     }
 
+    void addDatedTitle(int passage, String foldedTitle) {
+      Terms.telling(foldedTitle).forEach(term -> datedTitles.add(term, passage, 1));
+    }
+
     /** In a school of several parts, the average is that of the thousands of passages so far. */
     private int bm25(int passage, int count, int tenths) {
       float average = (float) totalLength / passagesRead;
@@ -74,7 +115,7 @@ record WordIndex(Postings postings, int passages) {
     }
 
     WordIndex build() {
-      return new WordIndex(postings.build(), lengths.length);
+      return new WordIndex(postings.build(), datedTitles.build(), lengths.length);
     }
   }
 }
