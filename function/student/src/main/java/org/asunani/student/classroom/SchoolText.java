@@ -27,7 +27,7 @@ public record SchoolText(
         SELECT key FROM (
           SELECT key, row_number() OVER latest AS place,
                  sum(octet_length(title) + octet_length(body)) OVER latest AS bytes
-          FROM notice WHERE school_id = ? AND NOT (%1$s)
+          FROM notice WHERE school_id = ? AND NOT (%1$s) AND NOT dropped
           WINDOW latest AS (
             ORDER BY corrects IS NULL, coalesce(withdrawn_at::date, shown_until) DESC, key)
         ) gone WHERE place <= 2000 AND bytes <= 500000))

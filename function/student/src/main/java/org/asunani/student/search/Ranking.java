@@ -7,9 +7,12 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.asunani.notice.Notice;
 import org.asunani.prompt.Prompt.Turn;
 import org.asunani.student.dates.AskedDays;
+import org.asunani.student.dates.DayKeys;
 import org.asunani.text.Bytes;
 import org.asunani.text.Folding;
 
@@ -39,6 +42,9 @@ final class Ranking {
   private static final float ROUTINE = 0.15f;
 
   private static final int ROUTINE_LENGTH = 20;
+
+  private static final int FAR_MONTHS = 2;
+  private static final Pattern NAMES_A_YEAR = Pattern.compile("\\d{4}|令和|来年|next year");
 
   /** Zero for a passage that does not match, or that the class may not see. */
   final float[] scores;
@@ -73,7 +79,7 @@ final class Ranking {
       earlierWords.append(Bytes.cut(earlier.otherWords(), EARLIER_TEXT_BYTES)).append('\n');
     }
     asked = AskedDays.in(question, now, nextSchoolDay, earlierDays);
-    days = asked.days().isEmpty() ? earlierDays : asked.days();
+    days = asked.days().isEmpty() ? earlierDays : orAYearBefore(asked, now.toLocalDate());
 
     Set<Integer> ownTerms = Terms.telling(asked.otherWords());
     Set<Integer> earlierTerms = Terms.telling(earlierWords.toString());
@@ -96,6 +102,28 @@ final class Ranking {
       addDays(earlier, byDay, asked.days().isEmpty() ? EARLIER_DAYS : 0);
       addEarlier(earlier, !asked.days().isEmpty() || namesASubject(ownTerms));
     }
+  }
+
+  /**
+   * In January, "20 May" is read as the coming one. If only last May's has a notice, that is
+   * likelier to be meant.
+   */
+  private List<LocalDate> orAYearBefore(AskedDays asked, LocalDate today) {
+    List<LocalDate> ahead = asked.days();
+    if (ahead.get(0).isBefore(today.plusMonths(FAR_MONTHS))
+        || NAMES_A_YEAR.matcher(asked.otherWords()).find()) {
+      return ahead;
+    }
+    List<LocalDate> gone = ahead.stream().map(day -> day.minusYears(1)).toList();
+    if (anyOn(ahead) || !anyOn(gone)) {
+      return ahead;
+    }
+    return ahead.size() == 1 ? List.of(gone.get(0), ahead.get(0)) : gone;
+  }
+
+  private boolean anyOn(List<LocalDate> some) {
+    Set<Integer> keys = some.stream().map(DayKeys::exact).collect(Collectors.toSet());
+    return visible.keepVisible(visible.school.days.having(keys)) > 0;
   }
 
   private void addWords(float[] to, String folded, float weight, Nearness nearness) {

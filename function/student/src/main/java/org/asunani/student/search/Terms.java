@@ -20,9 +20,9 @@ final class Terms {
     GRAMMAR(3),
     /** A pair with one hiragana or digit, or four letters of a word, which survive a typo. */
     FRAGMENT(4),
-    /** A word such as "the". */
-    FILLER(8),
-    /** One kanji, a number, or a whole run of kanji or katakana. */
+    /** A word such as "the", or one kanji of a longer word. */
+    INCIDENTAL(8),
+    /** A kanji by itself, a number, or a whole run of kanji or katakana. */
     MINOR(8),
     /** A pair of kanji or katakana. */
     PAIR(10),
@@ -57,7 +57,7 @@ final class Terms {
       if (known != null && known.meaning().equals(FILLER)) {
         int end = known.end();
         if (Folding.isSpacedLetter(c)) {
-          sink.term(hash(folded, at, end, Kind.WORD), Kind.FILLER);
+          sink.term(hash(folded, at, end, Kind.WORD), Kind.INCIDENTAL);
         }
         at = end;
         continue;
@@ -78,8 +78,8 @@ final class Terms {
     return having(kind -> true, folded);
   }
 
-  static Set<Integer> withoutFillers(String folded) {
-    return having(kind -> kind != Kind.FILLER, folded);
+  static Set<Integer> withoutIncidental(String folded) {
+    return having(kind -> kind != Kind.INCIDENTAL, folded);
   }
 
   /** The terms that can name a subject by themselves. */
@@ -115,7 +115,10 @@ final class Terms {
   private static int other(String text, int at, Sink sink) {
     char c = text.charAt(at);
     if (Folding.isKanji(c)) {
-      sink.term(c, Kind.MINOR);
+      boolean inWord =
+          (at > 0 && Folding.isKanji(text.charAt(at - 1)))
+              || (at + 1 < text.length() && Folding.isKanji(text.charAt(at + 1)));
+      sink.term(c, inWord ? Kind.INCIDENTAL : Kind.MINOR);
     }
     boolean startsRun = sameRun(c, c) && (at == 0 || !sameRun(text.charAt(at - 1), c));
     if (!startsRun) {

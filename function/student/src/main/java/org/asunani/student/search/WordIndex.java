@@ -40,7 +40,7 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
   /** A number for each passage, equal where two have the same terms of the query, in like places. */
   int[] matchedTerms(String foldedQuery) {
     int[] matched = new int[passages];
-    for (int term : Terms.withoutFillers(foldedQuery)) {
+    for (int term : Terms.withoutIncidental(foldedQuery)) {
       long mark = Hashing.murmur3_128().hashInt(term).asLong();
       postings.forEach(term, passage -> matched[passage] += (int) mark);
       datedTitles.forEach(term, passage -> matched[passage] += (int) (mark >> 32));
