@@ -15,11 +15,15 @@ import org.asunani.student.search.NoticePast;
 
 /** All that a school tells its students, as read from the database and not yet indexed. */
 public record SchoolText(
-    Edition edition, List<Notice> notices, Map<String, NoticePast> pasts, List<String> names, Map<String, Timetable> timetables) {
+    Edition edition,
+    List<Notice> notices,
+    Map<String, NoticePast> pasts,
+    List<String> names,
+    Map<String, Timetable> timetables) {
   /**
-   * The live notices and, within bounds, those that were withdrawn or have ended, since a notice and
-   * its correction go together. Of those, corrections come first and then the latest to go. What a
-   * source dropped is left out: its next version is the whole truth.
+   * The live notices and, within bounds, those that were withdrawn or have ended, since a notice
+   * and its correction go together. Of those, corrections come first and then the latest to go.
+   * What a source dropped is left out: its next version is the whole truth.
    */
   private static final String NOTICES =
       """

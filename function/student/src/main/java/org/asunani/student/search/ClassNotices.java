@@ -72,7 +72,7 @@ public final class ClassNotices {
   public List<Notice> search(String query) {
     var ranking = new Ranking(visible, query, List.of(), now, nextSchoolDay());
     List<Notice> days =
-        (ranking.days.isEmpty() ? lessonsAbout(query) : timetable.on(ranking.days))
+        (ranking.days.isEmpty() ? lessonsAbout(query) : timetable.on(ranking.lessonDays))
             .stream().limit(TIMETABLE_RESULTS).toList();
     var found =
         new ArrayList<>(

@@ -209,7 +209,8 @@ final class Corrections {
             .anyMatch(
                 other ->
                     other.notice() != candidate.notice()
-                        && (!pasts.get(other.notice()).isWithdrawn() || pasts.get(candidate.notice()).isWithdrawn())
+                        && (!pasts.get(other.notice()).isWithdrawn()
+                            || pasts.get(candidate.notice()).isWithdrawn())
                         && shareReaders(other.notice(), candidate.notice())
                         && profile(other.notice()).subject().equals(profile.subject()));
   }

@@ -41,7 +41,9 @@ final class Nearness {
     this.byDay = byDay;
   }
 
-  /** Changes the scores that the passages have for these words, of which {@code best} is highest. */
+  /**
+   * Changes the scores that the passages have for these words, of which {@code best} is highest.
+   */
   void weigh(float[] scores, float best, String foldedWords) {
     int[] matched = school.words.matchedTerms(foldedWords);
     var series = new HashMap<Integer, List<Match>>();

@@ -52,7 +52,10 @@ final class Ranking {
   /** The days that the question names, or else those that the conversation last named. */
   final List<LocalDate> days;
 
-  final AskedDays asked;
+  /** The same, unless they are so long gone that today's timetable says nothing of them. */
+  final List<LocalDate> lessonDays;
+
+  private final AskedDays asked;
 
   /** The question's telling terms or, if it only names a day, those of the questions before it. */
   private final Set<Integer> subject;
@@ -81,6 +84,8 @@ final class Ranking {
     asked = AskedDays.in(question, now, nextSchoolDay, earlierDays);
     days = asked.days().isEmpty() ? earlierDays : orAYearBefore(asked, now.toLocalDate());
 
+    LocalDate longGone = now.toLocalDate().minusMonths(FAR_MONTHS);
+    lessonDays = days.isEmpty() || days.get(0).isBefore(longGone) ? List.of() : days;
     Set<Integer> ownTerms = Terms.telling(asked.otherWords());
     Set<Integer> earlierTerms = Terms.telling(earlierWords.toString());
     subject = GeneralWords.WEEKDAYS.containsAll(ownTerms) ? earlierTerms : ownTerms;
@@ -146,7 +151,9 @@ final class Ranking {
     }
   }
 
-  /** Once the student has moved on, what was talked about before cannot lift a notice to the top. */
+  /**
+   * Once the student has moved on, what was talked about before cannot lift a notice to the top.
+   */
   private void addEarlier(float[] earlier, boolean movedOn) {
     float contending = movedOn ? CONTENDER * visible.keepVisible(scores) : 0;
     for (int p = 0; p < scores.length; p++) {

@@ -47,7 +47,9 @@ public final class SchoolNotices {
   final DayIndex days;
   final List<Corrections.Link> corrections;
 
-  /** For a dated notice, the last day that it concerns or that its text names, counted from 1970. */
+  /**
+   * For a dated notice, the last day that it concerns or that its text names, counted from 1970.
+   */
   final long[] lastDays;
 
   /** For a dated notice, about how many like it there are. */
@@ -101,7 +103,9 @@ public final class SchoolNotices {
     return index(notices, Map.of(), zone);
   }
 
-  /** Also takes withdrawn notices. They are never shown, but what is tied to them goes with them. */
+  /**
+   * Also takes withdrawn notices. They are never shown, but what is tied to them goes with them.
+   */
   public static SchoolNotices index(
       List<Notice> notices, Map<String, NoticePast> pastOfKey, ZoneId zone) {
     return new SchoolNotices(notices, pastOfKey, zone);

@@ -53,7 +53,7 @@ final class Selector {
 
   Selection select() {
     int[] matches = Best.of(ranking.scores, MATCHES);
-    List<Notice> askedDays = timetable.on(ranking.days);
+    List<Notice> askedDays = timetable.on(ranking.lessonDays);
     if (ranking.asksFor(askedDays)) {
       packer.allow(0.4);
       (ranking.days.isEmpty() ? timetable.week(today) : askedDays).forEach(packer::offer);

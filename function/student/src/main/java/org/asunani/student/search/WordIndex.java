@@ -37,7 +37,9 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
     return scores;
   }
 
-  /** A number for each passage, equal where two have the same terms of the query, in like places. */
+  /**
+   * A number for each passage, equal where two have the same terms of the query, in like places.
+   */
   int[] matchedTerms(String foldedQuery) {
     int[] matched = new int[passages];
     for (int term : Terms.withoutIncidental(foldedQuery)) {

@@ -16,7 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the API lists on 19 January. The tie of "fix" to "run" is guessed unless a test names it. */
+/**
+ * What the API lists on 19 January. The tie of "fix" to "run" is guessed unless a test names it.
+ */
 class NoticeListTest {
   private static TestDeployment deployment;
   private TestDeployment.School school;

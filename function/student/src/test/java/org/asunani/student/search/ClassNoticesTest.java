@@ -95,9 +95,7 @@ class ClassNoticesTest {
 
   static Stream<Draft> hiddenNotices() {
     return Stream.of(
-        secret().forClass("1-B"),
-        secret().forYear("2"),
-        secret().shownFrom("2027-01-19T20:01"));
+        secret().forClass("1-B"), secret().forYear("2"), secret().shownFrom("2027-01-19T20:01"));
   }
 
   private static Draft secret() {
@@ -121,7 +119,10 @@ class ClassNoticesTest {
                   view.pinnedAndComing(0).notices(),
                   prompt.notices()))
           .allSatisfy(
-              found -> assertThat(keys(found)).containsExactlyInAnyOrderElementsOf(current ? List.of("original", "fix") : List.of("original")));
+              found ->
+                  assertThat(keys(found))
+                      .containsExactlyInAnyOrderElementsOf(
+                          current ? List.of("original", "fix") : List.of("original")));
       assertThat(view.find("secret")).isEmpty();
       assertThat(prompt.prompt().message()).doesNotContain("SECRET", "correct");
     }

@@ -50,8 +50,10 @@ class CorrectionsTest {
   void aCorrectionStandsBeforeItsOriginalInEveryList() {
     ClassNotices view = with(notice("fix", "連絡", "金曜です。").on("2027-02-05").correcting("run"));
     assertThat(keys(view.search("ゼッケン"))).containsExactly("fix", "run");
-    assertThat(keys(view.on(LocalDate.parse("2027-02-03")).notices())).containsExactly("fix", "run");
-    assertThat(keys(view.on(LocalDate.parse("2027-02-05")).notices())).containsExactly("fix", "run");
+    assertThat(keys(view.on(LocalDate.parse("2027-02-03")).notices()))
+        .containsExactly("fix", "run");
+    assertThat(keys(view.on(LocalDate.parse("2027-02-05")).notices()))
+        .containsExactly("fix", "run");
     assertThat(keys(view.pinnedAndComing(0).notices())).containsSequence("fix", "run");
   }
 

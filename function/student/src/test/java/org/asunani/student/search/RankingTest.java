@@ -26,10 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RankingTest {
   private static final List<String> DISHES =
       List.of(
-          "ごはん、牛乳、さばのみそ煮、ひじきの煮物、けんちん汁、みかん",
-          "カレーライス、牛乳",
-          "食パン、牛乳、クリームシチュー、サラダ",
-          "わかめごはん、牛乳、からあげ");
+          "ごはん、牛乳、さばのみそ煮、ひじきの煮物、けんちん汁、みかん", "カレーライス、牛乳", "食パン、牛乳、クリームシチュー、サラダ", "わかめごはん、牛乳、からあげ");
   private static final ClassNotices VIEW = withLunches("給食");
 
   private static ClassNotices withLunches(String title) {
@@ -134,8 +131,19 @@ class RankingTest {
 
   @ParameterizedTest
   @CsvSource({
-    "髙島, 高島", "高島, 髙島", "山﨑, 山崎", "渡邊, 渡辺", "渡邉, 渡邊", "齋藤, 斎藤", "齊藤, 斉藤", "金澤, 金沢",
-    "國分, 国分", "𠮷田, 吉田", "葛\uDB40\uDD00城, 葛城", "神\uFE00田, 神田", "⻑野, 長野"
+    "髙島, 高島",
+    "高島, 髙島",
+    "山﨑, 山崎",
+    "渡邊, 渡辺",
+    "渡邉, 渡邊",
+    "齋藤, 斎藤",
+    "齊藤, 斉藤",
+    "金澤, 金沢",
+    "國分, 国分",
+    "𠮷田, 吉田",
+    "葛\uDB40\uDD00城, 葛城",
+    "神\uFE00田, 神田",
+    "⻑野, 長野"
   })
   void aNameIsFoundInAnyFormOfItsKanji(String written, String typed) {
     int second = typed.offsetByCodePoints(0, 1);
