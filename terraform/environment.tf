@@ -30,6 +30,8 @@ locals {
     ASUNANI_USD_RATE = var.usd_rate
   }
 
+  source_hosts = var.source_hosts == null ? null : join(",", var.source_hosts)
+
   function_settings = merge(local.money_settings, {
     ASUNANI_JOB_CONNECTIONS      = module.sizing.budget.jobs
     ASUNANI_RESERVED_CONNECTIONS = var.connection_margins.reserve
@@ -61,12 +63,14 @@ locals {
       ASUNANI_PEER_CONNECTIONS        = module.sizing.budget.student_connections
       ASUNANI_POOL_SIZE               = var.staff.pool_size
       ASUNANI_PUBLIC_URL              = local.public_url
+      ASUNANI_SOURCE_HOSTS            = local.source_hosts
     })
     sweep = merge(local.money_settings, {
-      ASUNANI_CONSOLE_URL = local.urls.staff
-      ASUNANI_FIRST_ADMIN = var.first_admin
-      ASUNANI_MAIL_FROM   = try(var.mail.from, null)
-      ASUNANI_SMTP_URL    = try(var.mail.smtp_url, null)
+      ASUNANI_CONSOLE_URL  = local.urls.staff
+      ASUNANI_FIRST_ADMIN  = var.first_admin
+      ASUNANI_MAIL_FROM    = try(var.mail.from, null)
+      ASUNANI_SMTP_URL     = try(var.mail.smtp_url, null)
+      ASUNANI_SOURCE_HOSTS = local.source_hosts
     })
     migrate = {
       ASUNANI_STAFF_DB_USER   = "${google_sql_user.this["staff"].name},${google_sql_user.this["sweep"].name}"

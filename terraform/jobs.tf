@@ -47,13 +47,19 @@ resource "google_cloud_run_v2_job" "sweep" {
   template {
     template {
       service_account = google_service_account.this["sweep"].email
-      # Ends before the next begins, so that the budget need count only one.
-      timeout     = "240s"
+      # Ends before the next begins, so that the budget need count only one. The sweep begins no
+      # subscription after 150 s, which leaves time to finish those under way.
+      timeout     = "280s"
       max_retries = 0
 
       containers {
         image = local.images.staff
         args  = ["@/app/sweep.args"]
+
+        # It reads the same files as the console does.
+        resources {
+          limits = { cpu = "1", memory = "1Gi" }
+        }
 
         dynamic "env" {
           for_each = local.environments.sweep

@@ -247,6 +247,17 @@ variable "smtp_password" {
   }
 }
 
+variable "source_hosts" {
+  description = "The hosts that subscriptions may be read from. A list replaces the default, which is Google's and Microsoft's publishing hosts."
+  type        = list(string)
+  default     = null
+
+  validation {
+    condition     = var.source_hosts == null ? true : length(var.source_hosts) > 0 && alltrue([for host in var.source_hosts : can(regex("^(\\*[a-z0-9-]*\\.[a-z0-9-]+|[a-z0-9-]+)(\\.[a-z0-9-]+)+(:\\d{1,5})?$", host))])
+    error_message = "source_hosts must list at least one host, in lower case and with no https:// or path."
+  }
+}
+
 variable "staff" {
   description = "The console's size."
   type = object({

@@ -211,6 +211,10 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     condition     = fileexists("../function/staff/src/main/jib${trimprefix(google_cloud_run_v2_job.sweep.template[0].template[0].containers[0].args[0], "@")}")
     error_message = "The sweep's argument file must be in the staff image."
   }
+  assert {
+    condition     = google_cloud_run_v2_job.sweep.template[0].template[0].containers[0].resources[0].limits.memory == google_cloud_run_v2_service.this["staff"].template[0].containers[0].resources[0].limits.memory
+    error_message = "The sweep must have the memory to read again whatever the console could read."
+  }
 }
 
 run "a_board_can_bring_its_own_provider_images_and_domain" {
@@ -224,6 +228,7 @@ run "a_board_can_bring_its_own_provider_images_and_domain" {
     images        = { migrate = "own/migrate:1", staff = "own/staff:1", student = "own/student:1" }
     operators     = ["group:it@board.example"]
     public_url    = "https://ask.board.example"
+    source_hosts  = ["calendar.google.com", "*.city.example"]
   }
 
   assert {

@@ -9,6 +9,7 @@
 !{var past = listing.live() ? "" : "yes";}
 @template.layout(v = v, title = v.t("notice.notices"), stylesheet = "teaching.css", content = @`
   @template.link.overused(v = v)
+  @template.subscription.attention(v = v)
   <div class="actions">
     <a class="button" id="new-notice" href="${SchoolForms.href(v, "notices/new")}">${v.t("notice.new")}</a>
     <span class="hint">${v.t("notice.used", v.words().number(listing.used()), v.words().number(v.school().plan().notices()))}</span>

@@ -1,5 +1,7 @@
 package org.asunani.staff;
 
+import org.asunani.staff.teaching.board.BoardPages;
+import org.asunani.staff.teaching.subscription.SubscriptionPages;
 import java.util.ArrayList;
 import java.util.List;
 import org.asunani.staff.admin.MemberPages;
@@ -35,6 +37,7 @@ public final class Routes {
     routes.addAll(QuestionPages.routes());
     routes.addAll(ImportPages.routes());
     routes.addAll(SourcePages.routes());
+    routes.addAll(SubscriptionPages.routes());
     routes.addAll(LinkPages.routes());
     routes.addAll(MaskedNamePages.routes());
     routes.addAll(SafeguardingPages.routes());
@@ -43,6 +46,7 @@ public final class Routes {
     routes.addAll(FinancePages.routes());
     routes.addAll(LimitsFilePages.routes());
     routes.addAll(SchoolPages.routes());
+    routes.addAll(BoardPages.routes());
     routes.addAll(MemberPages.routes());
     routes.addAll(PricePages.routes());
     routes.addAll(AuditPages.routes());

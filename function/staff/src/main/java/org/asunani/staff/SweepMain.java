@@ -23,6 +23,7 @@ public final class SweepMain {
           .with("holds_closed", report.holdsClosed())
           .with("messages_deleted", report.messagesDeleted())
           .with("mails_sent", report.mailsSent())
+          .with("feeds_read", report.feedsRead())
           .with("failures", report.failures())
           .write();
       return report.failures() == 0;

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "sweep",
     description =
-        "Close expired holds, delete expired text and send alerts. Safe to run at any time.")
+        "Close expired holds, delete expired text, send alerts and read subscriptions. Safe to run at any time.")
 final class SweepCommand extends StaffCommand {
   @Override
   void run(StaffDatabase database, Env settings) {
@@ -18,6 +18,9 @@ final class SweepCommand extends StaffCommand {
         .printf(
             "Holds closed: %d. Questions deleted: %d. Mails sent: %d.%n",
             report.holdsClosed(), report.messagesDeleted(), report.mailsSent());
+    if (report.feedsRead() > 0) {
+      out().println("Subscriptions read: " + report.feedsRead() + ".");
+    }
     if (settings.optional(Setting.ASUNANI_SMTP_URL).isEmpty()) {
       err()
           .println(

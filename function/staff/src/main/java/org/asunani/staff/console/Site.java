@@ -1,5 +1,6 @@
 package org.asunani.staff.console;
 
+import org.asunani.staff.shared.feed.SourceHosts;
 import java.time.Month;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,8 @@ public record Site(
     Exchange exchange,
     PublicUrl publicUrl,
     Optional<String> firstAdmin,
-    Month fiscalYearStart) {
+    Month fiscalYearStart,
+    SourceHosts sourceHosts) {
   public static Site of(List<Route> routes, Function<Visit, List<Banner>> banners, Env env) {
     return new Site(
         routes,
@@ -28,6 +30,7 @@ public record Site(
         Exchange.from(env),
         PublicUrl.from(env),
         Members.firstAdmin(env),
-        Month.of(env.integer(Setting.ASUNANI_FISCAL_YEAR_START_MONTH, 4, 1, 12)));
+        Month.of(env.integer(Setting.ASUNANI_FISCAL_YEAR_START_MONTH, 4, 1, 12)),
+        SourceHosts.from(env));
   }
 }

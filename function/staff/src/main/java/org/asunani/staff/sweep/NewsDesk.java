@@ -1,5 +1,10 @@
 package org.asunani.staff.sweep;
 
+import org.asunani.staff.teaching.board.BoardPages;
+import org.asunani.staff.teaching.subscription.FeedNews;
+import org.asunani.staff.teaching.subscription.FollowingSource;
+import org.asunani.staff.teaching.board.Publication;
+import org.asunani.staff.teaching.subscription.SubscriptionPages;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -46,8 +51,8 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
     return switch (role) {
       case SAFEGUARDING -> calls();
       case FINANCE -> alerts().stream().map(this::toFinance).toList();
-      case TEACHER -> overusedLinks();
-      case ADMIN -> undelivered();
+      case TEACHER -> Stream.concat(overusedLinks().stream(), ownFeeds().stream()).toList();
+      case ADMIN -> Stream.concat(undelivered().stream(), boardFeeds().stream()).toList();
     };
   }
 
@@ -131,6 +136,18 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
                     LinkPages.href(school.id()),
                     words -> List.of(words.of("sheet.overuse_advice"), overuse.in(words))))
         .toList();
+  }
+
+  private List<News> ownFeeds() {
+    return FeedNews.of(
+        tx, FollowingSource.all(tx, school.id()), SubscriptionPages.href(school.id()));
+  }
+
+  /** Mail goes school by school, so the board's own news goes with the first school's. */
+  private List<News> boardFeeds() {
+    boolean first =
+        tx.one("SELECT min(school_id) = ? AS first FROM school", row -> row.bool("first"), school.id());
+    return first ? FeedNews.of(tx, Publication.all(tx), BoardPages.ALL) : List.of();
   }
 
   /** Admins are told what has reached nobody, and never its class, category or figures. */

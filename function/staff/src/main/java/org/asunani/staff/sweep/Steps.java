@@ -31,8 +31,9 @@ final class Steps {
     return attempt(school.value(), () -> database.maintain(school, work));
   }
 
-  void forBoard(Function<Tx, ?> work) {
-    attempt("", () -> database.maintain(work));
+  @CanIgnoreReturnValue
+  <T> Optional<T> forBoard(Function<Tx, T> work) {
+    return attempt("", () -> database.maintain(work));
   }
 
   void failed(Log line, Exception cause) {

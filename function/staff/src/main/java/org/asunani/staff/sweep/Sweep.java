@@ -1,20 +1,22 @@
 package org.asunani.staff.sweep;
 
+import org.asunani.staff.shared.feed.SourceHosts;
+import org.asunani.staff.shared.write.Receipt;
 import java.time.Instant;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Receipt;
 import org.asunani.staff.shared.write.StaffDatabase;
 
 /**
- * The periodic job: mails calls for help, closes expired holds, deletes expired text, mails alerts.
+ * The periodic job: mails calls for help, closes expired holds, deletes expired text, mails alerts,
+ * and with the time that is left reads subscriptions.
  */
 public final class Sweep {
   /** What was done. Steps that failed are logged, and the next sweep tries them again. */
-  public record Report(int holdsClosed, int messagesDeleted, int mailsSent, int failures) {}
+  public record Report(int holdsClosed, int messagesDeleted, int mailsSent, int feedsRead, int failures) {}
 
   private final Steps steps;
   private int holdsClosed;
@@ -28,13 +30,16 @@ public final class Sweep {
     var steps = new Steps(database);
     var sweep = new Sweep(steps);
     List<School> schools = database.readAcrossSchools(School::all);
+    var refreshing = new Refreshing(steps, schools, steps.now());
     var mailing = new Mailing(steps, schools, env);
     // Calls for help go first: the later steps may wait for a stuck school.
     mailing.callsForHelp();
     schools.forEach(sweep::tidy);
     steps.forBoard(tx -> Receipt.deleteOld(tx, steps.now()));
     mailing.alerts();
-    return new Report(sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), steps.failures());
+    int feedsRead = refreshing.readFeeds(SourceHosts.from(env));
+    refreshing.deliverPublications();
+    return new Report(sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), feedsRead, steps.failures());
   }
 
   private void tidy(School school) {

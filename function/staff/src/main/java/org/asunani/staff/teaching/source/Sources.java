@@ -57,6 +57,9 @@ public final class Sources {
         "source.removed",
         change -> {
           Source source = asShown(change.tx(), school, name, shown);
+          if (isFromBoard(change.tx(), source)) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "board.only_admins_remove", source.name());
+          }
           change.audit(source.name());
           return remove(change.tx(), change.now(), source);
         });
@@ -119,6 +122,16 @@ public final class Sources {
     tx.update(
         "DELETE FROM notice_source WHERE school_id = ? AND id = ?", source.school(), source.id());
     return withdrawn;
+  }
+
+  /** Whether it is the school's copy of what an admin has published. */
+  public static boolean isFromBoard(Tx tx, Source source) {
+    return tx.find(
+            "SELECT FROM publication_copy WHERE school_id = ? AND source_id = ?",
+            row -> true,
+            source.school(),
+            source.id())
+        .isPresent();
   }
 
   private static Source asShown(Tx tx, SchoolId school, String name, @Nullable String shown) {

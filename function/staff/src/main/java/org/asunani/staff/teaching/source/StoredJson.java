@@ -31,8 +31,12 @@ public final class StoredJson {
   }
 
   static @Nullable Wording wording(Row row, String column) {
+    return read(row, column, Wording.class);
+  }
+
+  public static <T extends Record> @Nullable T read(Row row, String column, Class<T> type) {
     String json = row.textOrNull(column);
-    return json == null ? null : GSON.fromJson(json, Wording.class);
+    return json == null ? null : GSON.fromJson(json, type);
   }
 
   private static Gson gson() {

@@ -1,5 +1,7 @@
 package org.asunani.staff.teaching.source;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -64,6 +66,17 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
 
   public static boolean canUndo(List<Version> kept) {
     return kept.size() > 1 || (kept.size() == 1 && kept.get(0).number() == 1);
+  }
+
+  /** What the current version says, by its file's keys. */
+  public static Map<String, Wording> wordings(Tx tx, Source source) {
+    Map<String, Wording> wordings = new LinkedHashMap<>();
+    for (Item item : items(tx, source, source.version())) {
+      if (item.said() != null) {
+        wordings.put(item.fileKey(), item.said());
+      }
+    }
+    return wordings;
   }
 
   static List<Item> items(Tx tx, Source source, int version) {

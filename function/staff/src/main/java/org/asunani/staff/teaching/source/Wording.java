@@ -15,7 +15,7 @@ public record Wording(
     @Nullable LocalDate lastDay,
     @Nullable LocalDate shownUntil) {
 
-  static Wording of(Notice notice) {
+  public static Wording of(Notice notice) {
     return new Wording(
         notice.title(),
         notice.body(),
@@ -27,7 +27,7 @@ public record Wording(
   }
 
   /** A notice with these words, and whatever else {@code stored} has. */
-  Notice notice(String key, @Nullable Notice stored) {
+  public Notice notice(String key, @Nullable Notice stored) {
     return new Notice(
         key,
         title,

@@ -1,0 +1,169 @@
+package org.asunani.staff.teaching.subscription;
+
+import java.time.Duration;
+import org.asunani.staff.shared.feed.FeedAddress;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.db.Row;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.teaching.source.StoredJson;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import java.util.UUID;
+/**
+ * An address, and how its readings have gone. 210-subscriptions.sql explains the parts.
+ *
+ * @param failure why the last reading changed nothing
+ */
+public record Feed(
+    UUID id,
+    FeedAddress address,
+    Instant triedAt,
+    Instant beganAt,
+    Instant readAt,
+    Seen seen,
+    Remarks remarks,
+    @Nullable Waiting waiting,
+    List<String> allowed,
+    @Nullable Failure failure) {
+  private static final int MAX_ALLOWED = 1000;
+
+  /** A shorter failure may be the publisher's hiccup, and is only shown. */
+  private static final Duration LASTING = Duration.ofMinutes(20);
+
+  public record Seen(String fingerprint, Instant at, int revision) {}
+
+  /** What the last reading left out. */
+  public record Remarks(List<Phrase> all) {}
+
+  public record Failure(Instant since, Phrase problem) {}
+
+  public static Optional<Feed> find(Tx tx, UUID id) {
+    return tx.find("SELECT * FROM feed WHERE id = ?", Feed::read, id);
+  }
+
+  public static Feed require(Tx tx, Follower follower) {
+    return find(tx, follower.id())
+        .orElseThrow(
+            () -> Refusal.of(Refusal.Code.NOT_FOUND, "subscription.no_address", follower.name()));
+  }
+
+  /** When each was last tried: those of the transaction's school, and the board's. */
+  public static Map<UUID, Instant> lastTried(Tx tx) {
+    Map<UUID, Instant> tried = new HashMap<>();
+    tx.forEach(
+        "SELECT id, tried_at FROM feed", row -> tried.put(row.uuid("id"), row.instant("tried_at")));
+    return tried;
+  }
+
+  /**
+   * Sends it to the back of the sweep's line, so that a feed which ends a sweep cannot end them
+   * all. False if another reading has come first.
+   */
+  public static boolean claim(Tx tx, UUID id, Instant lastTried, Instant now) {
+    return tx.update(
+            "UPDATE feed SET tried_at = ? WHERE id = ? AND tried_at = ?", now, id, lastTried)
+        == 1;
+  }
+
+  /** Whether its last version was undone, or replaced by a file. */
+  public boolean isUndoneIn(Follower follower) {
+    return follower.revision() != seen.revision();
+  }
+
+  boolean keepsFailing() {
+    return failure != null && !triedAt.isBefore(failure.since().plus(LASTING));
+  }
+
+  Feed failed(Instant began, Instant now, Phrase problem) {
+    var failing = new Failure(failure == null ? now : failure.since(), problem);
+    return new Feed(id, address, now, began, readAt, seen, remarks, waiting, allowed, failing);
+  }
+
+  Feed readWell(Instant began, Instant now, Seen what, Reading reading) {
+    return new Feed(
+        id, address, now, began, now, what, new Remarks(reading.remarks()), null, allowed, null);
+  }
+
+  Feed allowing(List<String> marks) {
+    List<String> all =
+        Stream.concat(marks.stream(), allowed.stream()).distinct().limit(MAX_ALLOWED).toList();
+    return new Feed(id, address, triedAt, beganAt, readAt, seen, remarks, waiting, all, failure);
+  }
+
+  /** Gives the follower as much of a version as needs nobody's eye. It must be locked. */
+  Feed offer(
+      Tx tx,
+      Instant now,
+      Follower follower,
+      Reading version,
+      List<Waiting.Flag> flags,
+      boolean mayRemoveMost) {
+    Reading current = follower.current(tx);
+    var rest =
+        new Waiting(
+            version,
+            mayRemoveMost
+                ? List.of()
+                : Waiting.mostThatWouldGo(current, version, follower.reader(tx).today(now)),
+            flags.stream().filter(flag -> !allowed.contains(flag.mark())).toList());
+    int revision =
+        rest.going().isEmpty()
+            ? follower.take(tx, now, rest.withoutFlagged(current))
+            : follower.revision();
+    boolean waits = !rest.going().isEmpty() || !rest.flags().isEmpty();
+    var taken = new Seen(seen.fingerprint(), seen.at(), revision);
+    return new Feed(
+        id, address, triedAt, beganAt, readAt, taken, remarks, waits ? rest : null, allowed, failure);
+  }
+
+  Feed save(Tx tx, @Nullable SchoolId school) {
+    tx.update(
+        """
+        INSERT INTO feed (id, school_id, address, tried_at, began_at, read_at, seen, seen_at,
+                          seen_revision, remarks, waiting, allowed, failing_since, problem)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?, ?, ?::jsonb)
+        ON CONFLICT (id) DO UPDATE SET address = excluded.address, tried_at = excluded.tried_at,
+          began_at = excluded.began_at, read_at = excluded.read_at, seen = excluded.seen,
+          seen_at = excluded.seen_at, seen_revision = excluded.seen_revision,
+          remarks = excluded.remarks, waiting = excluded.waiting, allowed = excluded.allowed,
+          failing_since = excluded.failing_since, problem = excluded.problem
+        """,
+        id,
+        school,
+        address.secret(),
+        triedAt,
+        beganAt,
+        readAt,
+        seen.fingerprint(),
+        seen.at(),
+        seen.revision(),
+        StoredJson.of(remarks),
+        StoredJson.of(waiting),
+        allowed.toArray(String[]::new),
+        failure == null ? null : failure.since(),
+        failure == null ? null : StoredJson.of(failure.problem()));
+    return this;
+  }
+
+  private static Feed read(Row row) {
+    Phrase problem = StoredJson.read(row, "problem", Phrase.class);
+    return new Feed(
+        row.uuid("id"),
+        FeedAddress.stored(row.text("address")),
+        row.instant("tried_at"),
+        row.instant("began_at"),
+        row.instant("read_at"),
+        new Seen(row.text("seen"), row.instant("seen_at"), row.integer("seen_revision")),
+        Objects.requireNonNull(StoredJson.read(row, "remarks", Remarks.class)),
+        StoredJson.read(row, "waiting", Waiting.class),
+        row.texts("allowed"),
+        problem == null ? null : new Failure(row.instant("failing_since"), problem));
+  }
+}

@@ -1,0 +1,56 @@
+package org.asunani.staff.teaching.subscription;
+
+import org.asunani.staff.shared.input.Fingerprint;
+import java.util.List;
+import java.time.LocalDate;
+import org.asunani.notice.Notice;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.teaching.source.Wording;
+import java.time.ZonedDateTime;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+
+/**
+ * The notices of a file, in a form that can be stored until they are accepted or delivered.
+ *
+ * @param remarks what of the file is left out
+ */
+public record Reading(List<Item> items, List<Phrase> remarks) {
+  public static final Reading EMPTY = new Reading(List.of(), List.of());
+
+  /** One notice, under the key that its file gives it. */
+  public record Item(int line, String key, Wording said) {
+    public Notice notice() {
+      return said.notice(key, null);
+    }
+
+    boolean isToCome(LocalDate today) {
+      return !notice().hasEnded(today)
+          && (said.lastDay() == null || !said.lastDay().isBefore(today));
+    }
+
+    String text() {
+      return said.title() + "\n" + said.body();
+    }
+  }
+
+  public static Reading of(NoticeFile file, ZonedDateTime now) {
+    List<Item> items =
+        file.entries(now).stream()
+            .map(entry -> new Item(entry.line(), entry.notice().key(), Wording.of(entry.notice())))
+            .toList();
+    return new Reading(items, file.remarks().stream().map(Phrase::of).toList());
+  }
+
+  public List<Entry> entries() {
+    return items.stream().map(item -> new Entry(item.line(), item.notice())).toList();
+  }
+
+  /** Blind to the order of the items, which a calendar's server changes as it likes. */
+  public String fingerprint() {
+    return Fingerprint.of(items.stream().map(item -> item.key() + item.said()).sorted().toList());
+  }
+
+  public Reading with(List<Item> others) {
+    return new Reading(others, remarks);
+  }
+}

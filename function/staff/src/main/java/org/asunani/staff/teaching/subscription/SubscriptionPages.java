@@ -1,0 +1,157 @@
+package org.asunani.staff.teaching.subscription;
+
+import org.asunani.staff.teaching.source.Changes;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.shared.feed.FeedAddress;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.staff.teaching.notice.NoticeForm;
+import org.jspecify.annotations.Nullable;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.teaching.source.Source;
+import org.asunani.staff.teaching.source.Sources;
+import org.asunani.staff.teaching.source.StoredJson;
+import org.asunani.db.Tx;
+import org.asunani.staff.teaching.source.Version;
+import org.asunani.staff.console.Visit;
+import static org.asunani.staff.shared.write.Role.TEACHER;
+
+/** A school's subscriptions, and what it has from the board. */
+public final class SubscriptionPages {
+  private SubscriptionPages() {}
+
+  public record Subscription(FollowingSource follower, Feed feed, List<Version> versions) {}
+
+  /**
+   * A source that the board keeps.
+   *
+   * @param readAt when its address was last read, if it has one
+   */
+  public record FromBoard(String name, @Nullable Instant readAt, @Nullable Phrase problem) {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/subscriptions";
+    Route.Handler list = SubscriptionPages::list;
+    return List.of(
+        Route.get(base, TEACHER, list).inMenu("subscription.subscriptions"),
+        Route.post(base, TEACHER, SubscriptionPages::add, list),
+        Route.post(base + "/refresh", TEACHER, SubscriptionPages::refresh, list),
+        Route.post(base + "/follow", TEACHER, SubscriptionPages::follow, list),
+        Route.post(base + "/accept", TEACHER, SubscriptionPages::accept, list),
+        Route.post(base + "/undo", TEACHER, SubscriptionPages::undo, list),
+        Route.post(base + "/remove", TEACHER, SubscriptionPages::remove, list));
+  }
+
+  public static String href(SchoolId school) {
+    return "/schools/" + school + "/subscriptions";
+  }
+
+  /** For the page that teachers open first: whether a subscription needs them. */
+  public static boolean needsAttention(Visit v) {
+    return v.read(tx -> !FeedNews.of(tx, FollowingSource.all(tx, v.school().id()), "").isEmpty());
+  }
+
+  private static PageResponse list(Visit v) {
+    SchoolId school = v.school().id();
+    Map<String, ?> parts =
+        v.read(
+            tx ->
+                Map.of(
+                    "subscriptions",
+                    FollowingSource.all(tx, school).stream()
+                        .map(
+                            each ->
+                                new Subscription(
+                                    each, Feed.require(tx, each), Version.of(tx, each.source())))
+                        .toList(),
+                    "fromBoard",
+                    fromBoard(tx, school),
+                    "audiences",
+                    audiences(v, Classes.of(tx, school))));
+    return v.page("subscription/list.jte", parts);
+  }
+
+  private static List<FromBoard> fromBoard(Tx tx, SchoolId school) {
+    return tx.list(
+        """
+        SELECT name, read_at, coalesce(copy.problem, feed.problem) AS problem
+        FROM publication_copy copy
+        JOIN notice_source source ON (source.school_id, source.id) = (copy.school_id, source_id)
+        LEFT JOIN feed ON feed.id = publication_id WHERE copy.school_id = ? ORDER BY name
+        """,
+        row ->
+            new FromBoard(
+                row.text("name"),
+                row.instantOrNull("read_at"),
+                StoredJson.read(row, "problem", Phrase.class)),
+        school);
+  }
+
+  private static Map<String, String> audiences(Visit v, List<SchoolClass> classes) {
+    Map<String, String> audiences = new LinkedHashMap<>(Map.of("", v.t("notice.everyone")));
+    for (SchoolClass each : classes) {
+      if (each.yearGroup() != null) {
+        audiences.put(each.yearGroup(), NoticeForm.yearLabel(each.yearGroup(), v.words()));
+      }
+      audiences.put(each.name(), each.name());
+    }
+    return audiences;
+  }
+
+  private static PageResponse add(Visit v) {
+    Source source = Source.fresh(v.school().id(), name(v), FeedForms.choices(v.form()));
+    return subscribe(v, new FollowingSource(source), FeedForms.address(v.form()));
+  }
+
+  /** Takes another address or, with none given, ends an undo. */
+  private static PageResponse follow(Visit v) {
+    Follower follower = follower(v);
+    FeedAddress stored = v.read(tx -> Feed.require(tx, follower)).address();
+    return subscribe(
+        v, follower, v.form().has(FeedAddress.FIELD) ? FeedForms.address(v.form()) : stored);
+  }
+
+  private static PageResponse subscribe(Visit v, Follower follower, FeedAddress address) {
+    Refresh refresh = v.read(tx -> Refresh.begin(tx, follower, address));
+    return done(v, v.write(refresh.read(v.site().sourceHosts(), v.now()).subscribe()));
+  }
+
+  private static PageResponse refresh(Visit v) {
+    Follower follower = follower(v);
+    Refresh refresh = v.read(tx -> Refresh.begin(tx, follower));
+    return done(v, v.write(refresh.read(v.site().sourceHosts(), v.now()).write()));
+  }
+
+  private static PageResponse accept(Visit v) {
+    v.write(FeedForms.acceptance(v.form()).of(follower(v)));
+    return v.done(href(v.school().id()), "subscription.now_applied");
+  }
+
+  private static PageResponse undo(Visit v) {
+    Changes undone = v.write(Sources.undo(v.school().id(), name(v), v.form().text("shown")));
+    return v.done(href(v.school().id()), "subscription.now_undone", undone.outcome());
+  }
+
+  private static PageResponse remove(Visit v) {
+    int withdrawn = v.write(Sources.remove(v.school().id(), name(v), v.form().text("shown")));
+    return v.done(href(v.school().id()), "subscription.now_removed", withdrawn);
+  }
+
+  private static PageResponse done(Visit v, Feed feed) {
+    return v.done(href(v.school().id()), "subscription.outcome", name(v), FeedForms.outcome(feed));
+  }
+
+  private static Follower follower(Visit v) {
+    return new FollowingSource(v.read(tx -> Source.require(tx, v.school().id(), name(v))));
+  }
+
+  /** The form for a new one has a field of its own, which another form's refusal must not fill. */
+  private static String name(Visit v) {
+    return v.form().text(v.form().has("of") ? "of" : "source").strip();
+  }
+}

@@ -1,0 +1,13 @@
+@import java.util.List
+@param org.asunani.staff.console.Visit v
+@param List<org.asunani.staff.shared.school.School> schools
+<%-- Null for all. --%>
+@param List<String> chosen = null
+!{List<String> ticked = v.form().has("everywhere") ? v.form().texts("school") : chosen == null ? List.<String>of() : chosen;}
+<fieldset>
+  <legend>${v.t("board.schools")}</legend>
+  @template.form.checkbox(v = v, name = "everywhere", label = v.t("board.everywhere"), hint = v.t("board.everywhere_hint"), checked = chosen == null)
+  @for(var school : schools)
+    <label class="choice tick"><input type="checkbox" name="school" value="${school.id().value()}" checked="${ticked.contains(school.id().value())}">${school.name()}</label>
+  @endfor
+</fieldset>

@@ -1,0 +1,58 @@
+<%-- How a feed stands, and what can be done about it. Its forms post to addresses under base. --%>
+@import java.util.Map
+@param org.asunani.staff.console.Visit v
+@param org.asunani.staff.teaching.subscription.Follower follower
+@param org.asunani.staff.teaching.subscription.Feed feed
+@param java.time.ZoneId zone
+@param String base
+@param gg.jte.Content actions = null
+!{var name = follower.name();}
+!{var waiting = feed.waiting();}
+!{var failure = feed.failure();}
+<p>${v.t("subscription.last_read", v.words().time(feed.readAt(), zone))} <span class="hint">${feed.address().toString()}</span></p>
+@if(failure != null)
+  <p class="banner bad">${v.t("subscription.failing", v.words().time(failure.since(), zone))} ${failure.problem().in(v.words())}</p>
+@endif
+@for(var remark : feed.remarks().all())
+  <p class="hint">${remark.in(v.words())}</p>
+@endfor
+@if(feed.isUndoneIn(follower))
+  <div class="banner warn">
+    <p>${v.t("subscription.is_undone")}</p>
+    @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name), about = name)
+  </div>
+@elseif(waiting != null)
+  <form class="theirs" method="post" action="${base}/accept">
+    @template.form.once()
+    <input type="hidden" name="of" value="${name}">
+    <input type="hidden" name="seen" value="${feed.seen().fingerprint()}">
+    <p><strong>${v.t(waiting.summary())}</strong></p>
+    @if(!waiting.going().isEmpty())
+      <input type="hidden" name="removal" value="true">
+      @template.subscription.items(v = v, items = waiting.going(), listed = 20)
+      <button>${v.t("subscription.accept_removal")}</button>
+    @else
+      @for(var each : waiting.flagged().entrySet().stream().limit(50).toList())
+        !{var said = each.getValue().said();}
+        !{var details = each.getKey().details();}
+        <label class="choice tick"><input type="checkbox" name="mark" value="${each.getKey().mark()}">${said.firstDay() == null ? "" : v.words().day(said.firstDay()) + " "}${said.title()}</label>
+        <p class="lines">${said.body()}</p>
+        <p class="hint">${details.isEmpty() ? v.t("subscription.unchecked") : v.t("subscription.found", String.join(", ", details))}</p>
+      @endfor
+      <button>${v.t("subscription.accept_personal")}</button>
+    @endif
+  </form>
+@endif
+<div class="actions">
+  @template.form.button(action = base + "/refresh", label = v.t("subscription.refresh"), fields = Map.of("of", name), about = name)
+  ${actions}
+</div>
+<details>
+  <summary>${v.t("subscription.change_address")}</summary>
+  <form method="post" action="${base}/follow">
+    @template.form.once()
+    <input type="hidden" name="of" value="${name}">
+    @template.subscription.address(v = v, id = "url-" + feed.id())
+    <button class="secondary">${v.t("console.save")}</button>
+  </form>
+</details>
