@@ -6,8 +6,8 @@
 @import org.asunani.staff.teaching.subscription.Reading
 @param org.asunani.staff.console.Visit v
 @param Publication.Kind kind
-@param Reading reading = Reading.EMPTY
-@param ImportChoices choices = ImportChoices.NONE
+@param Reading reading = org.asunani.staff.teaching.subscription.Reading.EMPTY
+@param ImportChoices choices = org.asunani.staff.teaching.importing.ImportChoices.NONE
 @if(kind == Publication.Kind.NOTICE)
   !{var said = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null) : reading.items().get(0).said();}
   @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = said.title(), required = true)

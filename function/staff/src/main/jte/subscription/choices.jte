@@ -5,7 +5,7 @@
 @import org.asunani.staff.teaching.importing.Column
 @import org.asunani.staff.teaching.importing.ImportChoices
 @param org.asunani.staff.console.Visit v
-@param ImportChoices stored = ImportChoices.NONE
+@param ImportChoices stored = org.asunani.staff.teaching.importing.ImportChoices.NONE
 @template.form.input(v = v, name = "heading", label = v.t("import.heading"), hint = v.t("import.heading_hint"), value = stored.heading())
 <details open="${v.problems().stream().anyMatch(it -> it.field() != null && !it.field().matches("url|source|everywhere|personal"))}">
   <summary>${v.t("subscription.how")}</summary>

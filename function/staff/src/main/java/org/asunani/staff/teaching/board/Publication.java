@@ -154,6 +154,8 @@ public record Publication(
     Optional<Publication> stored = locked(tx);
     if (stored.isPresent()) {
       return stored.get().readWith(choices).update(tx);
+    } else if (revision > 0) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
     }
     int added =
         tx.update(

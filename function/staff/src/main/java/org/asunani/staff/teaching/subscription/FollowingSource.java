@@ -76,7 +76,9 @@ public record FollowingSource(Source source) implements Follower {
   @Override
   public Follower saved(Tx tx) {
     Optional<FollowingSource> stored = locked(tx);
-    if (stored.isEmpty() && Source.find(tx, owner(), name()).isPresent()) {
+    if (stored.isEmpty() && revision() > 0) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
+    } else if (stored.isEmpty() && Source.find(tx, owner(), name()).isPresent()) {
       throw Refusal.of(Refusal.Code.DUPLICATE, "subscription.name_taken", name()).about("source");
     }
     Source saved = stored.orElse(this).source().readWith(choices());
