@@ -29,6 +29,7 @@ public final class BenchCommand implements Callable<Integer> {
     MEMORY,
     GROWTH,
     FINANCE,
+    SUBSCRIPTIONS,
     STEADY
   }
 
@@ -88,6 +89,7 @@ public final class BenchCommand implements Callable<Integer> {
           }
           case GROWTH -> speed.asDataGrows();
           case FINANCE -> speed.financeScreen();
+          case SUBSCRIPTIONS -> new Subscriptions(rig, report).refresh(quick ? 5 : 50);
           case STEADY -> capacity.steadyLoad(Duration.ofMinutes(quick ? 1 : 10));
         }
       }

@@ -120,11 +120,14 @@ record Board(Logins logins, List<String> codes) {
   }
 
   long studentConnections() throws SQLException {
+    return count(
+        "pg_stat_activity WHERE datname = current_database() AND application_name = 'asunani-student'");
+  }
+
+  long count(String rows) throws SQLException {
     try (Connection admin = connect();
         var statement = admin.createStatement();
-        var count =
-            statement.executeQuery(
-                "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'asunani-student'")) {
+        var count = statement.executeQuery("SELECT count(*) FROM " + rows)) {
       count.next();
       return count.getLong(1);
     }

@@ -1,5 +1,8 @@
 package org.asunani.bench;
 
+import java.time.Duration;
+import org.asunani.config.SetupException;
+import java.util.concurrent.TimeUnit;
 import static org.asunani.config.Setting.ASUNANI_HOST;
 import static org.asunani.config.Setting.PORT;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
@@ -74,6 +77,24 @@ public final class Rig {
 
   Instance asunani(Board board, Size size) throws IOException {
     return asunani(board, size.memoryMiB(), size::settings);
+  }
+
+  /** Runs the job once, in a container with this much memory, and returns how long it took. */
+  Duration sweep(Env settings, int memoryMiB) throws IOException {
+    Path log = Files.createTempFile(folder, "sweep", ".log");
+    var job =
+        new ProcessBuilder(Program.SWEEP.command(checkout, jdk, memory(memoryMiB)))
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    job.environment().keySet().removeIf(name -> name.startsWith("ASUNANI_"));
+    job.environment().putAll(settings.asMap());
+    long start = System.nanoTime();
+    Process process = job.start();
+    parts.push(process::destroyForcibly);
+    if (process.onExit().orTimeout(5, TimeUnit.MINUTES).join().exitValue() != 0) {
+      throw new SetupException("The sweep failed: " + Files.readString(log));
+    }
+    return Duration.ofNanos(System.nanoTime() - start);
   }
 
   Size size(String name) throws IOException {
