@@ -18,6 +18,7 @@
     <article class="card item">
       <div>
         <h2>${source.name()}</h2>
+        @if(shown.fromBoard())<p><span class="tag">${v.t("board.from_board")}</span></p>@endif
         @if(versions.isEmpty())
           <p class="hint">${v.t("source.empty")}</p>
         @else
@@ -35,14 +36,18 @@
         @endif
       </div>
       <div class="actions">
-        <a class="button secondary" href="${SchoolForms.href(v, "import", "source", ImportForm.picking(source))}"
-           aria-label="${v.t("source.next")}: ${source.name()}">${v.t("source.next")}</a>
+        @if(!shown.fromBoard())
+          <a class="button secondary" href="${SchoolForms.href(v, "import", "source", ImportForm.picking(source))}"
+             aria-label="${v.t("source.next")}: ${source.name()}">${v.t("source.next")}</a>
+        @endif
         @if(Version.canUndo(versions))
           @template.form.button(action = SchoolForms.href(v, "sources/undo"), label = v.t("source.undo"), fields = fields,
               about = source.name(), confirm = v.t(versions.size() > 1 ? "source.confirm_undo" : "source.confirm_undo_first", source.name()))
         @endif
-        @template.form.button(action = SchoolForms.href(v, "sources/remove"), label = v.t("source.remove"), fields = fields,
-            style = "danger", about = source.name(), confirm = v.t("source.confirm_remove", source.name()))
+        @if(!shown.fromBoard())
+          @template.form.button(action = SchoolForms.href(v, "sources/remove"), label = v.t("source.remove"), fields = fields,
+              style = "danger", about = source.name(), confirm = v.t("source.confirm_remove", source.name()))
+        @endif
       </div>
       @for(var clash : clashes.subList(0, Math.min(clashesListed, clashes.size())))
         @template.source.clash(v = v, clash = clash)

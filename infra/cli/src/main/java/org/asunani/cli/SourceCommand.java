@@ -1,5 +1,9 @@
 package org.asunani.cli;
 
+import picocli.CommandLine.Mixin;
+import org.asunani.staff.teaching.board.Publication;
+import org.asunani.staff.teaching.board.Publications;
+import org.asunani.school.SchoolId;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.db.Tx;
@@ -13,21 +17,25 @@ import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.source.Version;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "source",
-    description = "List, undo and remove the sources that notices come from.",
+    description = "Add, refresh, list, undo and remove the sources that notices come from.",
     subcommands = {
+      SubscriptionCommand.Add.class,
+      SubscriptionCommand.ReadAgain.class,
       SourceCommand.Listing.class,
       SourceCommand.Undo.class,
       SourceCommand.Remove.class
     })
 final class SourceCommand {
-  /** A command whose second argument names one of the school's sources. */
-  abstract static class OfSource extends StaffCommand.InSchool {
-    @Parameters(index = "1", paramLabel = "NAME", description = "The source's name.")
-    String name;
+  /** A command about one of a school's sources, or one of the board's publications. */
+  abstract static class OfSource extends StaffCommand {
+    @Mixin SourceName source = new SourceName();
+
+    final Publication publication(StaffDatabase database) {
+      return database.readAcrossSchools(tx -> Publication.require(tx, source.name()));
+    }
   }
 
   @Command(name = "list", description = "Print a school's sources as CSV.")
@@ -59,7 +67,13 @@ final class SourceCommand {
   static final class Undo extends OfSource {
     @Override
     void run(StaffDatabase database, Env settings) {
-      Changes done = database.write(Actor.command(), Sources.undo(school(), name, null));
+      SchoolId school = source.school();
+      if (school == null) {
+        database.write(Actor.command(), Publications.undo(publication(database), null));
+        err().println("Undone.");
+        return;
+      }
+      Changes done = database.write(Actor.command(), Sources.undo(school, source.name(), null));
       err().println("Undone: " + done.outcome());
     }
   }
@@ -68,7 +82,13 @@ final class SourceCommand {
   static final class Remove extends OfSource {
     @Override
     void run(StaffDatabase database, Env settings) {
-      int withdrawn = database.write(Actor.command(), Sources.remove(school(), name, null));
+      SchoolId school = source.school();
+      if (school == null) {
+        database.write(Actor.command(), Publications.remove(publication(database), null));
+        err().println("Removed.");
+        return;
+      }
+      int withdrawn = database.write(Actor.command(), Sources.remove(school, source.name(), null));
       err().println("Removed. Notices withdrawn: " + withdrawn + ".");
     }
   }

@@ -26,7 +26,7 @@ public final class SourcePages {
   private SourcePages() {}
 
   /** One source, with its current version first. */
-  public record Shown(Source source, List<Version> versions, List<Clash> clashes) {}
+  public record Shown(Source source, List<Version> versions, List<Clash> clashes, boolean fromBoard) {}
 
   public record Listing(List<Shown> sources, int page, boolean more) {}
 
@@ -56,7 +56,7 @@ public final class SourcePages {
             .map(
                 source ->
                     new Shown(
-                        source, Version.of(tx, source), Clash.of(tx, v.school(), v.now(), source)))
+                        source, Version.of(tx, source), Clash.of(tx, v.school(), v.now(), source), Sources.isFromBoard(tx, source)))
             .toList();
     return new Listing(shown, page, all.size() > (long) page * PER_PAGE);
   }
