@@ -107,7 +107,7 @@ class SubscribingBrowserTest {
 
   /** Each notice in the student's list, after its day of January. */
   private List<String> studentSees() {
-    browser.open("about:blank").open(deployment.url() + "/#" + code);
+    browser.screen(Screen.PHONE).open("about:blank").open(deployment.url() + "/#" + code);
     browser.click("#show-notices");
     browser.find("#notice-list li");
     return browser.all("#notice-list li").stream()
