@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching;
 
+import org.openqa.selenium.By;
 import org.junit.jupiter.api.AutoClose;
 import org.asunani.testing.Browser;
 import java.time.Duration;
@@ -111,11 +112,7 @@ class SubscribingBrowserTest {
     browser.click("#show-notices");
     browser.find("#notice-list li");
     return browser.all("#notice-list li").stream()
-        .map(item -> item.getText())
-        .map(
-            text ->
-                text.replaceFirst("(?s).*1[月/](\\d+).*", "$1 ")
-                    + text.replaceFirst("(?s).*(持久走大会|遠足|演劇鑑賞|面談|大雪のため休校).*", "$1"))
+        .map(item -> item.findElement(By.tagName("time")).getAttribute("datetime").substring(8) + " " + item.findElement(By.tagName("strong")).getText())
         .toList();
   }
 

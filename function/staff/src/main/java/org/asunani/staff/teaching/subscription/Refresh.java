@@ -88,7 +88,7 @@ public final class Refresh {
       return Reading.of(
           NoticeFile.open(follower.name(), file, follower.choices()), now.atZone(reader.zone()));
     } catch (Refusal refusal) {
-      if (refusal.problems().get(0).message().key().equals("import.nothing")) {
+      if (refusal.problems().get(0).message().key().equals(NoticeFile.NOTHING)) {
         return Reading.EMPTY;
       }
       throw refusal;
