@@ -18,6 +18,7 @@
       <section class="banner theirs">
         <h2>${v.t("notice.answering")}</h2>
         @for(var wording : group.wordings())<p class="lines">${wording}</p>@endfor
+        <p class="hint">${v.t("notice.asked_by", String.join(", ", group.classNames()))}</p>
       </section>
     @endif
     <input type="hidden" name="key" value="${notice.key()}">
@@ -42,6 +43,7 @@
         @template.form.input(v = v, name = "from", type = "datetime-local", label = v.t("notice.from"), hint = v.t("notice.from_hint"), value = NoticeForm.from(notice, v.school().zone()))
         @template.form.input(v = v, name = "until", type = "date", label = v.t("notice.until"), hint = v.t("notice.until_hint"), value = Objects.toString(notice.shownUntil(), ""))
       </div>
+      <p class="hint">${v.t("notice.shared_last_day")}</p>
       @template.form.select(v = v, name = "corrects", label = v.t("notice.corrects"), hint = v.t("notice.corrects_hint"), options = editor.correctable(), value = Objects.toString(notice.corrects(), ""))
       @template.form.checkbox(v = v, name = "pinned", label = v.t("notice.pinned"), checked = notice.pinned())
     </details>

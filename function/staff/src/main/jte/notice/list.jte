@@ -1,12 +1,13 @@
+@import java.util.List
+@import java.util.Objects
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import java.util.Map
-@import org.asunani.staff.teaching.notice.NoticePages
-@import org.asunani.staff.teaching.notice.StoredNotice
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.teaching.notice.Clearing
+@import org.asunani.staff.teaching.notice.NoticeListPages
 @param Visit v
-@param NoticePages.Listing listing
-!{var past = listing.live() ? "" : "yes";}
+@param NoticeListPages.Listing listing
+!{var filter = listing.filter();}
+!{var choices = listing.choices();}
 @template.layout(v = v, title = v.t("notice.notices"), stylesheet = "teaching.css", content = @`
   @template.link.overused(v = v)
   @template.subscription.attention(v = v)
@@ -14,51 +15,54 @@
     <a class="button" id="new-notice" href="${SchoolForms.href(v, "notices/new")}">${v.t("notice.new")}</a>
     <span class="hint">${v.t("notice.used", v.words().number(listing.used()), v.words().number(v.school().plan().notices()))}</span>
   </div>
-  <div class="toolbar">
-    <nav class="tabs" aria-label="${v.t("notice.which")}">
-      <a href="${SchoolForms.href(v, "notices")}" aria-current="${listing.live() ? "true" : null}">${v.t("notice.live")}</a>
-      <a href="${SchoolForms.href(v, "notices", "past", "yes")}" aria-current="${listing.live() ? null : "true"}">${v.t("notice.past")}</a>
-    </nav>
-    <form class="inline" role="search" action="${SchoolForms.href(v, "notices")}">
-      @if(!listing.live())<input type="hidden" name="past" value="yes">@endif
-      <input type="search" name="q" value="${listing.words()}" aria-label="${v.t("notice.search")}">
-      <button class="secondary nowrap">${v.t("notice.search")}</button>
-    </form>
-  </div>
-  @for(var stored : listing.notices())
-    !{var notice = stored.notice();}
-    !{var status = stored.status(v.school(), v.now());}
-    <article class="card item">
-      <div>
-        <h2>${notice.title()}</h2>
-        @template.notice.facts(v = v, notice = notice, first = @`
-          @if(status != StoredNotice.Status.SHOWN)
-            <span class="tag warn">${v.t(Message.naming("notice.status", status))}</span>
-          @endif
-        `)
-        <p class="lines excerpt">${notice.body()}</p>
+  <form role="search" action="${SchoolForms.href(v, "notices")}">
+    @if(!filter.live())<input type="hidden" name="past" value="yes">@endif
+    <div class="toolbar">
+      <nav class="tabs" aria-label="${v.t("notice.which")}">
+        <a href="${SchoolForms.href(v, "notices", filter.among(true).query())}" aria-current="${filter.live() ? "true" : null}">${v.t("notice.live")}</a>
+        <a href="${SchoolForms.href(v, "notices", filter.among(false).query())}" aria-current="${filter.live() ? null : "true"}">${v.t("notice.past")}</a>
+      </nav>
+      <div class="inline">
+        <input type="search" name="q" value="${filter.words()}" aria-label="${v.t("notice.search")}">
+        <button class="secondary nowrap">${v.t("notice.search")}</button>
       </div>
-      @if(!stored.withdrawn())
-        <div class="actions">
-          <a class="button secondary" href="${SchoolForms.href(v, "notices/edit", "key", notice.key())}"
-             aria-label="${v.t("notice.edit")}: ${notice.title()}">${v.t("notice.edit")}</a>
-          <a class="button secondary" href="${SchoolForms.href(v, "notices/new", "corrects", notice.key())}"
-             aria-label="${v.t("notice.correct")}: ${notice.title()}">${v.t("notice.correct")}</a>
-          @template.form.button(action = SchoolForms.href(v, "notices/withdraw"), label = v.t("notice.withdraw"),
-              fields = Map.of("key", notice.key()), style = "danger", about = notice.title(),
-              confirm = v.t("notice.confirm_withdraw", notice.title()))
-        </div>
-      @endif
-    </article>
+    </div>
+    <details id="filters" open="${filter.narrows()}">
+      <summary>${v.t("notice.filters")}</summary>
+      <div class="row">
+        @template.form.select(v = v, name = "month", label = v.t("notice.month"), options = choices.months(), value = Objects.toString(filter.month(), ""))
+        @template.form.input(v = v, name = "day", type = "date", label = v.t("notice.day"), value = Objects.toString(filter.day(), ""))
+        @template.form.input(v = v, name = "last", type = "date", label = v.t("notice.up_to"), value = Objects.toString(filter.last(), ""))
+        @template.form.select(v = v, name = "for", label = v.t("notice.audience"), options = choices.audiences(), value = filter.audience())
+        @template.form.select(v = v, name = "source", label = v.t("notice.source"), options = choices.sources(), value = filter.source())
+      </div>
+      <div class="actions">
+        <button id="filter" class="secondary">${v.t("notice.filter")}</button>
+        <a href="${SchoolForms.href(v, "notices", "past", filter.live() ? "" : "yes")}">${v.t("notice.no_filter")}</a>
+      </div>
+    </details>
+  </form>
+  @if(!listing.items().isEmpty())
+    <form id="many" class="actions" method="post">
+      @template.form.once()
+      <strong>${v.t("notice.found", v.words().number(listing.found()))}</strong>
+      <label class="tick"><input type="checkbox" id="all" name="all" value="true"> ${v.t("notice.select_all")}</label>
+      @for(var step : filter.live() ? List.of(Clearing.WITHDRAW) : List.of(Clearing.values()))
+        <button class="secondary" formaction="${SchoolForms.href(v, "notices/" + step.word() + "/check", filter.query())}">${v.t("notice.selected." + step.word())}</button>
+      @endfor
+    </form>
+  @endif
+  @for(var item : listing.items())
+    @template.notice.item(v = v, item = item, filter = filter)
   @else
     <p>${v.t("notice.none")}</p>
   @endfor
   <div class="actions">
     @if(listing.page() > 1)
-      <a rel="prev" href="${SchoolForms.href(v, "notices", "past", past, "q", listing.words(), "page", listing.page() - 1)}">${v.t("notice.previous")}</a>
+      <a rel="prev" href="${SchoolForms.href(v, "notices", filter.query("page", listing.page() - 1))}">${v.t("notice.previous")}</a>
     @endif
     @if(listing.more())
-      <a rel="next" href="${SchoolForms.href(v, "notices", "past", past, "q", listing.words(), "page", listing.page() + 1)}">${v.t("notice.next")}</a>
+      <a rel="next" href="${SchoolForms.href(v, "notices", filter.query("page", listing.page() + 1))}">${v.t("notice.next")}</a>
     @endif
   </div>
 `)

@@ -46,11 +46,13 @@
           <span class="hint">${v.words().day(latest.day())}</span>
         </p>
         @if(latest.markedWrong())
-          <p class="lines">${v.t("question.answer", latest.answer())}</p>
-          @for(var key : latest.sourceKeys())
-            @if(sources.containsKey(key))
-              <p><a href="${SchoolForms.href(v, "notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
-            @endif
+          @for(var answer : group.answers())
+            <p class="lines"><span class="tag">${String.join(", ", answer.classNames())}</span> ${v.t("question.answer", answer.text())}</p>
+            @for(var key : answer.sourceKeys())
+              @if(sources.containsKey(key))
+                <p><a href="${SchoolForms.href(v, "notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
+              @endif
+            @endfor
           @endfor
         @endif
       </div>

@@ -46,6 +46,11 @@ public record Notice(
     return shownUntil != null && shownUntil.isBefore(today);
   }
 
+  /** Whether all the days that it concerns are over. It may still be shown. */
+  public boolean hasPassed(LocalDate today) {
+    return lastDay != null && lastDay.isBefore(today);
+  }
+
   /** From a row of the notice table. */
   public static Notice read(Row row) {
     return new Notice(

@@ -17,6 +17,7 @@ import org.asunani.staff.teaching.source.ImportPages;
 import org.asunani.staff.teaching.source.SourcePages;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.masking.MaskedNamePages;
+import org.asunani.staff.teaching.notice.NoticeListPages;
 import org.asunani.staff.teaching.notice.NoticePages;
 import org.asunani.staff.teaching.question.QuestionPages;
 import org.asunani.staff.teaching.timetable.TimetablePages;
@@ -32,6 +33,7 @@ public final class Routes {
   public static List<Route> all() {
     List<Route> routes = new ArrayList<>(HomePages.routes());
     // Teacher and Safeguarding, under /schools/{school}
+    routes.addAll(NoticeListPages.routes());
     routes.addAll(NoticePages.routes());
     routes.addAll(TimetablePages.routes());
     routes.addAll(QuestionPages.routes());

@@ -11,8 +11,8 @@ import org.asunani.school.Country;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.link.Links;
+import org.asunani.staff.teaching.notice.NoticeRoom;
 import org.asunani.staff.teaching.notice.Notices;
-import org.asunani.staff.teaching.notice.StoredNotice;
 import org.junit.jupiter.api.Test;
 
 /** A rule that stands in both Java and SQL gives the same answer in both, at its very edge. */
@@ -48,7 +48,7 @@ class RulesAgreeTest extends ConsoleFixture {
       long live =
           console
               .database()
-              .read(school.id(), tx -> StoredNotice.countLive(tx, school, clock.instant()));
+              .read(school.id(), tx -> NoticeRoom.usedOfPlan(tx, school, clock.instant()));
 
       assertThat(live == 0)
           .as("%s", day)

@@ -112,7 +112,7 @@ public final class NoticeForm {
   }
 
   /** The options of the field "audience": the school, and each year group before its classes. */
-  static Map<String, String> audiences(List<SchoolClass> classes, Notice current, Words words) {
+  static Map<String, String> audiences(List<SchoolClass> classes, Words words) {
     Map<String, String> options = new LinkedHashMap<>(Map.of("", words.of("notice.everyone")));
     for (SchoolClass each : classes) {
       if (each.yearGroup() != null) {
@@ -120,6 +120,11 @@ public final class NoticeForm {
       }
       options.put(CLASS + each.name(), each.name());
     }
+    return options;
+  }
+
+  static Map<String, String> audiences(List<SchoolClass> classes, Notice current, Words words) {
+    Map<String, String> options = audiences(classes, words);
     // A year group that has lost its classes must not turn into the whole school on saving.
     options.putIfAbsent(audience(current), audienceLabel(current, words));
     return options;

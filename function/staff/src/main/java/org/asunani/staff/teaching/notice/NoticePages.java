@@ -4,7 +4,6 @@ import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
-import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,17 +23,12 @@ import org.asunani.staff.teaching.question.QuestionGroup;
 import org.asunani.staff.teaching.question.QuestionPages;
 import org.jspecify.annotations.Nullable;
 
-/** The list of a school's notices, and the form that publishes or edits one. */
+/** The form that publishes or edits a notice. */
 public final class NoticePages {
-  private static final int PAGE_SIZE = 30;
   private static final int CORRECTABLE = 100;
   private static final int DETAILS_NAMED = 5;
 
   private NoticePages() {}
-
-  /** One page of the list. */
-  public record Listing(
-      List<StoredNotice> notices, boolean live, String words, int page, boolean more, long used) {}
 
   /**
    * What the form shows.
@@ -52,34 +46,10 @@ public final class NoticePages {
   public static List<Route> routes() {
     String base = "/schools/{school}/notices";
     return List.of(
-        Route.get(base, TEACHER, NoticePages::list).inMenu("notice.notices"),
         Route.get(base + "/new", TEACHER, NoticePages::blank),
         Route.post(base + "/new", TEACHER, NoticePages::publish, NoticePages::blank),
         Route.get(base + "/edit", TEACHER, NoticePages::stored),
-        Route.post(base + "/edit", TEACHER, NoticePages::edit, NoticePages::stored),
-        Route.post(base + "/withdraw", TEACHER, NoticePages::withdraw, NoticePages::list));
-  }
-
-  private static PageResponse list(Visit v) {
-    boolean live = !v.query().has("past");
-    String words = v.query().text("q").strip();
-    Integer asked = Ints.tryParse(v.query().text("page"));
-    int page = Ints.constrainToRange(Objects.requireNonNullElse(asked, 1), 1, 100_000);
-    Listing listing =
-        v.read(
-            tx -> {
-              List<StoredNotice> found =
-                  StoredNotice.page(
-                      tx, v.school(), v.now(), live, words, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
-              return new Listing(
-                  found.stream().limit(PAGE_SIZE).toList(),
-                  live,
-                  words,
-                  page,
-                  found.size() > PAGE_SIZE,
-                  StoredNotice.countLive(tx, v.school(), v.now()));
-            });
-    return v.page("notice/list.jte", Map.of("listing", listing));
+        Route.post(base + "/edit", TEACHER, NoticePages::edit, NoticePages::stored));
   }
 
   /** Its key is chosen now, so a form that is sent twice publishes once. */
@@ -108,7 +78,7 @@ public final class NoticePages {
         old.yearGroup(),
         old.firstDay(),
         old.lastDay(),
-        /* shownFrom= */ null,
+        old.hasAppeared(v.now()) ? null : old.shownFrom(),
         old.shownUntil(),
         old.pinned(),
         old.key());
@@ -134,7 +104,7 @@ public final class NoticePages {
     List<StoredNotice> others = new ArrayList<>();
     v.read(tx -> StoredNotice.find(tx, v.school().id(), chosen)).ifPresent(others::add);
     others.addAll(
-        v.read(tx -> StoredNotice.page(tx, v.school(), v.now(), true, "", 0, CORRECTABLE)));
+        v.read(tx -> NoticeFilter.ALL_LIVE.page(tx, v.school(), v.now(), 0, CORRECTABLE)));
     Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
     for (StoredNotice other : others) {
       String whom = NoticeForm.audienceLabel(other.notice(), v.words());
@@ -161,11 +131,6 @@ public final class NoticePages {
     Notice notice = typed(v, before.notice());
     v.write(Notices.edit(v.school().id(), notice, v.form().text(BEGAN_FROM)));
     return v.done(href(v, "notices"), "notice.done_edited", notice.title());
-  }
-
-  private static PageResponse withdraw(Visit v) {
-    Notice notice = v.write(Notices.withdraw(v.school().id(), v.form().text("key")));
-    return v.done(href(v, "notices"), "notice.done_withdrawn", notice.title());
   }
 
   /** Asks once about personal details, unless the notice had them already. */

@@ -8,13 +8,20 @@ import org.asunani.notice.Notice;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.Plan;
 import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Change;
 
-/** Bounds a school's live notices: their number by its plan, and their text by our memory. */
+/**
+ * Bounds a school's live notices. Its plan counts those whose days have not passed. Our memory
+ * counts them all, since students can still find the others.
+ */
 public final class NoticeRoom {
   /** What the smallest student instance can index: about 30 bytes of heap for each character. */
   static final long MAX_LIVE_CHARS = 4_000_000;
 
-  private record Use(long notices, long chars) {}
+  /** As many as the largest plan allows, which is what an instance is sized for. */
+  static final long MAX_LIVE_NOTICES = Plan.LARGE.notices();
+
+  private record Use(long ofPlan, long notices, long chars) {}
 
   private NoticeRoom() {}
 
@@ -24,28 +31,52 @@ public final class NoticeRoom {
    */
   public static void require(Tx tx, School school, Instant now, List<Notice> incoming) {
     LocalDate today = school.today(now);
-    Use before = use(tx, school, today, List.of());
     Use kept = use(tx, school, today, incoming);
     List<Notice> live = incoming.stream().filter(notice -> !notice.hasEnded(today)).toList();
+    var after =
+        new Use(
+            kept.ofPlan() + live.stream().filter(notice -> !notice.hasPassed(today)).count(),
+            kept.notices() + live.size(),
+            kept.chars()
+                + live.stream().mapToLong(n -> (n.title() + n.body()).codePoints().count()).sum());
+    require(school, use(tx, school, today, List.of()), after);
+  }
 
-    long adding = kept.notices() + live.size() - before.notices();
-    Plan.requireRoom(school.plan().notices(), before.notices(), adding);
-    long chars =
-        kept.chars()
-            + live.stream().mapToLong(n -> (n.title() + n.body()).codePoints().count()).sum();
-    if (chars > before.chars() && chars > MAX_LIVE_CHARS) {
-      throw Refusal.of(Refusal.Code.TOO_LARGE, "notice.too_much_text", MAX_LIVE_CHARS, chars);
+  /** Does the work and then measures, so that tied notices which it brings back count too. */
+  static void within(Change change, Runnable work) {
+    School school = change.school();
+    LocalDate today = school.today(change.now());
+    Use before = use(change.tx(), school, today, List.of());
+    work.run();
+    require(school, before, use(change.tx(), school, today, List.of()));
+  }
+
+  public static long usedOfPlan(Tx tx, School school, Instant now) {
+    return use(tx, school, school.today(now), List.of()).ofPlan();
+  }
+
+  private static void require(School school, Use before, Use after) {
+    Plan.requireRoom(school.plan().notices(), before.ofPlan(), after.ofPlan() - before.ofPlan());
+    if (after.notices() > Math.max(before.notices(), MAX_LIVE_NOTICES)) {
+      throw Refusal.of(
+          Refusal.Code.TOO_LARGE, "notice.too_many", MAX_LIVE_NOTICES, after.notices());
+    }
+    if (after.chars() > Math.max(before.chars(), MAX_LIVE_CHARS)) {
+      throw Refusal.of(
+          Refusal.Code.TOO_LARGE, "notice.too_much_text", MAX_LIVE_CHARS, after.chars());
     }
   }
 
   private static Use use(Tx tx, School school, LocalDate today, List<Notice> except) {
     return tx.one(
         """
-        SELECT count(*) AS notices, coalesce(sum(length(title) + length(body)), 0) AS chars
+        SELECT count(*) FILTER (WHERE coalesce(last_day >= ?, true)) AS of_plan, count(*) AS notices,
+               coalesce(sum(length(title) + length(body)), 0) AS chars
         FROM notice WHERE school_id = ? AND key NOT IN (SELECT unnest(?::text[])) AND
         """
             + Notice.LIVE,
-        row -> new Use(row.number("notices"), row.number("chars")),
+        row -> new Use(row.number("of_plan"), row.number("notices"), row.number("chars")),
+        today,
         school.id(),
         except.stream().map(Notice::key).toArray(String[]::new),
         today);

@@ -1,6 +1,5 @@
 package org.asunani.staff.teaching.notice;
 
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import org.asunani.db.Tx;
@@ -11,7 +10,6 @@ import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes, edits and withdraws one notice. The audit trail names it by its key alone: the trail
@@ -45,27 +43,9 @@ public final class Notices {
         });
   }
 
-  public static Write<Notice> withdraw(SchoolId school, String key) {
-    return Write.inSchool(
-        Role.TEACHER,
-        school,
-        "notice.withdrawn",
-        change -> {
-          Notice notice = notWithdrawn(change, key).notice();
-          change
-              .tx()
-              .update(
-                  """
-                  UPDATE notice SET withdrawn_at = ?, updated_at = ?, revision = revision + 1
-                  WHERE school_id = ? AND key = ?
-                  """,
-                  change.now(),
-                  change.now(),
-                  school,
-                  key);
-          change.audit(key);
-          return notice;
-        });
+  /** With its corrections, or the notice that it corrects. */
+  public static Write<List<Clearing.Target>> withdraw(SchoolId school, String key) {
+    return Clearing.WITHDRAW.of(school, tx -> List.of(key), "");
   }
 
   private static StoredNotice notWithdrawn(Change change, String key) {
@@ -89,44 +69,9 @@ public final class Notices {
                         "notice.unknown_audience",
                         Objects.requireNonNullElse(
                             typed.className(), String.valueOf(typed.yearGroup()))));
-    checkCorrection(tx, school, notice);
-    NoticeRoom.require(tx, change.school(), change.now(), List.of(notice));
-    store(change, List.of(notice));
+    NoticeRoom.within(change, () -> store(change, List.of(Ties.tie(change, notice))));
     change.audit(notice.key());
     return notice;
-  }
-
-  private static void checkCorrection(Tx tx, SchoolId school, Notice notice) {
-    if (notice.corrects() == null) {
-      return;
-    }
-    StoredNotice corrected =
-        StoredNotice.find(tx, school, notice.corrects())
-            .orElseThrow(() -> Refusal.invalid("corrects", "notice.unknown"));
-    List<String> chain =
-        tx.list(
-            """
-            WITH RECURSIVE chain AS (
-              SELECT ?::text AS key
-              UNION SELECT corrects FROM notice JOIN chain USING (key)
-              WHERE school_id = ? AND corrects IS NOT NULL)
-            SELECT key FROM chain
-            """,
-            row -> row.text("key"),
-            notice.corrects(),
-            school);
-    if (chain.contains(notice.key())) {
-      throw Refusal.invalid("corrects", "notice.corrects_itself");
-    }
-    // Otherwise the mistake would stand alone again once its correction had ended.
-    if (!corrected.withdrawn()
-        && endsSooner(notice.shownUntil(), corrected.notice().shownUntil())) {
-      throw Refusal.invalid("until", "notice.correction_ends_first");
-    }
-  }
-
-  private static boolean endsSooner(@Nullable LocalDate until, @Nullable LocalDate other) {
-    return until != null && (other == null || until.isBefore(other));
   }
 
   /** Adds each notice, or replaces the one with its key. */

@@ -55,35 +55,7 @@ public record StoredNotice(Notice notice, int revision, boolean withdrawn) {
         stored -> stored.notice().key());
   }
 
-  /** The live ones or the others, last changed first. Case and width do not matter in the words. */
-  public static List<StoredNotice> page(
-      Tx tx, School school, Instant now, boolean live, String words, int offset, int limit) {
-    return tx.list(
-        """
-        SELECT * FROM notice WHERE school_id = ? AND (%s) = ?
-          AND (? OR strpos(lower(normalize(title || ' ' || body, NFKC)), lower(normalize(?, NFKC))) > 0)
-        ORDER BY pinned DESC, updated_at DESC, first_day DESC NULLS LAST, key OFFSET ? LIMIT ?
-        """
-            .formatted(Notice.LIVE),
-        StoredNotice::read,
-        school.id(),
-        school.today(now),
-        live,
-        words.isEmpty(),
-        words,
-        offset,
-        limit);
-  }
-
-  public static long countLive(Tx tx, School school, Instant now) {
-    return tx.one(
-        "SELECT count(*) FROM notice WHERE school_id = ? AND " + Notice.LIVE,
-        row -> row.number("count"),
-        school.id(),
-        school.today(now));
-  }
-
-  private static StoredNotice read(Row row) {
+  static StoredNotice read(Row row) {
     return new StoredNotice(
         Notice.read(row), row.integer("revision"), row.instantOrNull("withdrawn_at") != null);
   }

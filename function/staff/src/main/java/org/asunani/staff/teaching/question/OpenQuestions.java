@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.Classes;
 import org.asunani.staff.shared.input.Refusal;
@@ -16,6 +18,7 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
 
 /** The teachers' list: questions that the notices did not answer, and answers marked as wrong. */
 public final class OpenQuestions {
@@ -121,7 +124,7 @@ public final class OpenQuestions {
         school,
         "question.dismissed",
         change -> {
-          int dismissed = markHandled(change, questions);
+          int dismissed = markHandled(change, questions, null, null);
           if (dismissed == 0) {
             throw Refusal.of(Refusal.Code.NOT_FOUND, "question.gone");
           }
@@ -130,25 +133,35 @@ public final class OpenQuestions {
         });
   }
 
-  /** The same write, which also takes the questions that it answers off the list. */
-  public static <T> Write<T> answeredBy(Write<T> write, List<UUID> questions) {
+  /** The same write, which also takes off the list those questions whose class can read it. */
+  public static Write<Notice> answeredBy(Write<Notice> write, List<UUID> questions) {
     return new Write<>(
         write.role(),
         write.school(),
         write.action(),
         write.queued(),
         change -> {
-          markHandled(change, questions);
-          return write.work().apply(change);
+          Notice notice = write.work().apply(change);
+          markHandled(change, questions, notice.className(), notice.yearGroup());
+          return notice;
         });
   }
 
-  private static int markHandled(Change change, List<UUID> questions) {
+  private static int markHandled(
+      Change change, List<UUID> questions, @Nullable String className, @Nullable String yearGroup) {
+    String[] readers =
+        Classes.of(change.tx(), change.school().id()).stream()
+            .filter(each -> className == null || className.equals(each.name()))
+            .filter(each -> yearGroup == null || yearGroup.equals(each.yearGroup()))
+            .map(SchoolClass::name)
+            .toArray(String[]::new);
     return change
         .tx()
         .update(
-            "UPDATE message SET handled = true WHERE school_id = ? AND id = ANY (?) AND " + OPEN,
+            "UPDATE message SET handled = true WHERE school_id = ? AND id = ANY (?) AND class_name = ANY (?) AND "
+                + OPEN,
             change.school().id(),
-            questions.toArray(UUID[]::new));
+            questions.toArray(UUID[]::new),
+            readers);
   }
 }

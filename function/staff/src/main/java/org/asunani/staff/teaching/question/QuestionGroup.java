@@ -2,50 +2,35 @@ package org.asunani.staff.teaching.question;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.Sets;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.UUID;
-import java.util.stream.IntStream;
-import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.teaching.question.OpenQuestions.Question;
 
-/**
- * Questions in much the same words, newest first. The likeness is only of spelling, so a page shows
- * every wording in a group.
- */
+/** Questions that ask the same, newest first. One notice or one button takes them all off. */
 public record QuestionGroup(List<Question> questions) {
-  /** The share of their pairs of letters that two questions must have in common. */
-  private static final double ALIKE = 0.6;
-
-  private record Gathering(Set<String> pairs, List<Question> questions) {}
+  /** One wrong answer, the classes that were given it, and the notices that it used. */
+  public record Answer(String text, List<String> classNames, List<String> sourceKeys) {}
 
   /**
    * The classes take turns, each with its most asked first, so that one class's many questions do
    * not bury another's. Wrong answers and missing ones are never in one group.
    */
   public static List<QuestionGroup> of(List<Question> questions) {
-    List<Gathering> groups = new ArrayList<>();
-    for (Question question : questions) {
-      Set<String> pairs = pairs(question.text());
-      groups.stream()
-          .filter(group -> group.questions().get(0).markedWrong() == question.markedWrong())
-          .filter(group -> alike(group.pairs(), pairs))
-          .findFirst()
-          .ifPresentOrElse(
-              group -> group.questions().add(question),
-              () -> groups.add(new Gathering(pairs, new ArrayList<>(List.of(question)))));
-    }
+    Map<Gist, List<Question>> groups =
+        questions.stream().collect(groupingBy(Gist::of, LinkedHashMap::new, toList()));
     return inTurns(
-        groups.stream()
-            .map(group -> new QuestionGroup(newestFirst(group.questions())))
+        groups.values().stream()
+            .map(group -> new QuestionGroup(newestFirst(group)))
             .sorted(comparingInt(group -> -group.questions().size()))
             .toList());
   }
@@ -82,16 +67,18 @@ public record QuestionGroup(List<Question> questions) {
     return questions.stream().map(Question::className).distinct().sorted().toList();
   }
 
-  private static boolean alike(Set<String> a, Set<String> b) {
-    return 2 * Sets.intersection(a, b).size() >= ALIKE * (a.size() + b.size());
-  }
-
-  private static Set<String> pairs(String text) {
-    int[] letters = FileText.plain(text).codePoints().filter(Character::isLetterOrDigit).toArray();
-    return letters.length < 2
-        ? Set.of(text)
-        : IntStream.range(1, letters.length)
-            .mapToObj(i -> new String(letters, i - 1, 2))
-            .collect(toSet());
+  /** Each different answer among them. */
+  public List<Answer> answers() {
+    return Multimaps.index(questions, Question::answer).asMap().entrySet().stream()
+        .map(
+            same ->
+                new Answer(
+                    same.getKey(),
+                    new QuestionGroup(List.copyOf(same.getValue())).classNames(),
+                    same.getValue().stream()
+                        .flatMap(q -> q.sourceKeys().stream())
+                        .distinct()
+                        .toList()))
+        .toList();
   }
 }

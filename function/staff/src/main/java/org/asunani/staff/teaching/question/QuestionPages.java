@@ -61,7 +61,11 @@ public final class QuestionPages {
             questions(v, only).stream()
                 .filter(question -> only.isEmpty() || question.className().equals(only))
                 .toList());
-    List<String> keys = groups.stream().flatMap(g -> g.latest().sourceKeys().stream()).toList();
+    List<String> keys =
+        groups.stream()
+            .flatMap(g -> g.questions().stream())
+            .flatMap(q -> q.sourceKeys().stream())
+            .toList();
     return v.page(
         "question/list.jte",
         v.read(

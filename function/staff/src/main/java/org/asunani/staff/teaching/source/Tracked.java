@@ -163,8 +163,10 @@ record Tracked(
           year_group = excluded.year_group, first_day = excluded.first_day,
           last_day = excluded.last_day, shown_until = excluded.shown_until,
           source_id = excluded.source_id, dropped = excluded.dropped,
-          withdrawn_at = CASE WHEN excluded.withdrawn_at IS NOT NULL
-            THEN coalesce(notice.withdrawn_at, excluded.withdrawn_at) END,
+          withdrawn_at = CASE
+            WHEN excluded.dropped THEN coalesce(notice.withdrawn_at, excluded.withdrawn_at)
+            -- Not the source's doing. It may just have come back with a notice that it is tied to.
+            WHEN excluded.withdrawn_at IS NOT NULL THEN notice.withdrawn_at END,
           updated_at = excluded.updated_at, revision = notice.revision + 1
         """,
         changed,

@@ -1,0 +1,126 @@
+package org.asunani.staff.teaching.notice;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/** What a teacher can do to any number of notices in one write. */
+public enum Clearing {
+  WITHDRAW("notice.withdrawn"),
+  RESTORE("notice.restored"),
+  ERASE("notice.erased");
+
+  private final String action;
+
+  Clearing(String action) {
+    this.action = action;
+  }
+
+  /**
+   * One notice that would be changed.
+   *
+   * @param chosen false if it only goes along with its correction or its original
+   */
+  public record Target(String key, int revision, String title, boolean chosen) {}
+
+  /** The last part of its address, and of its messages' keys. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Those that were not chosen come first. Erasing cannot be undone, so it takes none along. */
+  List<Target> targets(Tx tx, SchoolId school, List<String> keys) {
+    Set<String> chosen = Set.copyOf(keys);
+    return tx.list(
+        """
+        SELECT key, revision, title FROM notice
+        WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))
+          AND (withdrawn_at IS NULL) = ?
+        ORDER BY key IN (SELECT unnest(?::text[])), first_day, key
+        """,
+        row ->
+            new Target(
+                row.text("key"),
+                row.integer("revision"),
+                row.text("title"),
+                chosen.contains(row.text("key"))),
+        school,
+        (this == ERASE ? keys : Ties.family(tx, school, keys)).toArray(String[]::new),
+        this == WITHDRAW,
+        keys.toArray(String[]::new));
+  }
+
+  /**
+   * {@code shown} is the {@link Fingerprint} of the targets that the teacher saw, if they saw any.
+   */
+  Write<List<Target>> of(SchoolId school, Function<Tx, List<String>> choice, String shown) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        action,
+        change -> {
+          List<String> chosen = choice.apply(change.tx());
+          List<Target> targets = targets(change.tx(), school, chosen);
+          if (targets.stream().noneMatch(Target::chosen)) {
+            chosen.stream()
+                .findFirst()
+                .ifPresent(key -> StoredNotice.require(change.tx(), school, key));
+            throw Refusal.of(Refusal.Code.CONFLICT, "notice.nothing_to." + word());
+          }
+          if (!shown.isEmpty()) {
+            Fingerprint.require(shown, targets);
+          }
+          String[] keys = targets.stream().map(Target::key).toArray(String[]::new);
+          switch (this) {
+            case WITHDRAW -> setWithdrawn(change, keys, change.now());
+            case RESTORE -> NoticeRoom.within(change, () -> setWithdrawn(change, keys, null));
+            case ERASE -> erase(change, keys);
+          }
+          change.audit((keys.length == 1 ? "" : keys.length + ": ") + String.join(", ", keys));
+          return targets;
+        });
+  }
+
+  private static void setWithdrawn(Change change, String[] keys, @Nullable Instant at) {
+    change
+        .tx()
+        .update(
+            """
+            UPDATE notice SET withdrawn_at = ?, revision = revision + 1
+            WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))
+            """,
+            at,
+            change.school().id(),
+            keys);
+  }
+
+  /** A trigger in 200-sources.sql takes their words out of their sources' versions. */
+  private static void erase(Change change, String[] keys) {
+    Tx tx = change.tx();
+    SchoolId school = change.school().id();
+    String among = " IN (SELECT unnest(?::text[]))";
+    tx.update(
+        "UPDATE notice SET corrects = NULL WHERE school_id = ? AND corrects" + among, school, keys);
+    tx.update("DELETE FROM notice WHERE school_id = ? AND key" + among, school, keys);
+    // The question stays, since it may still be waiting for a teacher.
+    tx.update(
+        """
+        UPDATE message SET answer = '…' WHERE school_id = ? AND id IN (
+          SELECT id FROM message, unnest(source_keys) used
+          WHERE school_id = ? AND used IN (SELECT unnest(?::text[])))
+        """,
+        school,
+        school,
+        keys);
+  }
+}

@@ -1,0 +1,55 @@
+@import java.util.Map
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
+@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.teaching.notice.NoticeFilter
+@import org.asunani.staff.teaching.notice.NoticeListPages
+@import org.asunani.staff.teaching.notice.StoredNotice
+<%-- Whole: all of its text, where the list has three lines and a box to tick. --%>
+@param Visit v
+@param NoticeListPages.Item item
+@param NoticeFilter filter
+@param boolean whole = false
+!{var notice = item.stored().notice();}
+!{var status = item.stored().status(v.school(), v.now());}
+!{var fields = Map.of("key", notice.key(), SchoolForms.BEGAN_FROM, item.fingerprint());}
+<%-- What would take another notice along is shown first. --%>
+!{var check = item.tied() ? "/check" : "";}
+<article class="card item">
+  <div>
+    @if(whole)
+      <h2>${notice.title()}</h2>
+    @else
+      <div class="pickable">
+        <input type="checkbox" form="many" name="key" value="${notice.key()}" aria-label="${v.t("notice.select")}: ${notice.title()}">
+        <h2><a href="${SchoolForms.href(v, "notices/read", filter.query("key", notice.key()))}">${notice.title()}</a></h2>
+      </div>
+    @endif
+    @template.notice.facts(v = v, notice = notice, first = @`
+      @if(status != StoredNotice.Status.SHOWN)
+        <span class="tag warn">${v.t(Message.naming("notice.status", status))}</span>
+      @elseif(notice.hasPassed(v.school().today(v.now())))
+        <span class="tag">${v.t("notice.passed")}</span>
+      @endif
+      @if(item.corrected())<span class="tag warn">${v.t("notice.is_corrected")}</span>@endif
+    `)
+    <p class="lines${whole ? "" : " excerpt"}">${notice.body()}</p>
+    <p class="hint">${item.source().isEmpty() ? v.t("notice.by_hand") : v.t("notice.from_source", item.source())}</p>
+  </div>
+  <div class="actions">
+    @if(item.stored().withdrawn())
+      @template.form.button(action = SchoolForms.href(v, "notices/restore" + check, filter.query()), label = v.t("notice.restore"),
+          fields = fields, about = notice.title())
+      @template.form.button(action = SchoolForms.href(v, "notices/erase/check", filter.query()), label = v.t("notice.erase"),
+          fields = fields, style = "danger", about = notice.title())
+    @else
+      <a class="button secondary" href="${SchoolForms.href(v, "notices/edit", "key", notice.key())}"
+         aria-label="${v.t("notice.edit")}: ${notice.title()}">${v.t("notice.edit")}</a>
+      <a class="button secondary" href="${SchoolForms.href(v, "notices/new", "corrects", notice.key())}"
+         aria-label="${v.t("notice.correct")}: ${notice.title()}">${v.t("notice.correct")}</a>
+      @template.form.button(action = SchoolForms.href(v, "notices/withdraw" + check, filter.query()), label = v.t("notice.withdraw"),
+          fields = fields, style = "danger", about = notice.title(),
+          confirm = item.tied() ? null : v.t("notice.confirm_withdraw", notice.title()))
+    @endif
+  </div>
+</article>

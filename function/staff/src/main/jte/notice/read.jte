@@ -1,0 +1,15 @@
+@import java.util.List
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
+@import org.asunani.staff.teaching.notice.NoticeFilter
+@import org.asunani.staff.teaching.notice.NoticeListPages
+@param Visit v
+@param List<NoticeListPages.Item> family
+@param NoticeFilter filter
+@template.layout(v = v, title = v.t("notice.reading"), stylesheet = "teaching.css", content = @`
+  @if(family.size() > 1)<p>${v.t("notice.together")}</p>@endif
+  @for(var item : family)
+    @template.notice.item(v = v, item = item, filter = filter, whole = true)
+  @endfor
+  <p><a href="${SchoolForms.href(v, "notices", filter.query())}">${v.t("notice.back")}</a></p>
+`)
