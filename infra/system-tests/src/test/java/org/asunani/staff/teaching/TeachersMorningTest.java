@@ -65,6 +65,7 @@ class TeachersMorningTest {
     importTheLunchMenu();
     reviseTheMenuAndUndoIt();
     withdrawANoticeUnderAnOpenPage();
+    clearTheLunchMenu();
     go("伏せる名前");
     look("names");
     replaceTheLink();
@@ -77,6 +78,8 @@ class TeachersMorningTest {
     go("クラスのリンク");
     browser.click("[action$='links/new'] button");
     String typedCode = browser.find(".sheet .code").getText();
+    browser.driver().navigate().refresh();
+    browser.awaitText(".sheet .code", typedCode);
     look("sheet");
     classLink = scanTheSheet();
     assertThat(classLink).isEqualTo(deployment.url() + "/#" + typedCode);
@@ -194,6 +197,33 @@ class TeachersMorningTest {
     ask(QUESTION);
     browser.find(".reply[data-state=done] .search-instead");
     assertThat(browser.find("#turns").getText()).doesNotContain("黄色");
+  }
+
+  private void clearTheLunchMenu() {
+    go("お知らせ");
+    browser.type("[name=q]", "給食 麻婆豆腐");
+    browser.click("#filters summary");
+    browser.click("#month option[value='2027-01']");
+    browser.click("#filter");
+    browser.find("#month option[value='2027-01'][selected]");
+    look("notices-filtered");
+    browser.click("#all");
+    browser.click("#many button");
+    browser.awaitText("form.card", "麻婆豆腐");
+    look("notices-check");
+    browser.click("#save");
+    browser.awaitText("[role=status]", "取り下げました");
+
+    browser.click(".tabs a[href*=past]");
+    browser.click(".pickable input");
+    look("notices-withdrawn");
+    browser.click("[formaction*=restore]");
+    browser.click("#save");
+    browser.awaitText("[role=status]", "元に戻しました");
+    browser.click(".tabs a");
+    browser.click(".pickable a");
+    browser.awaitText("h1", "お知らせの全文");
+    look("notice-whole");
   }
 
   private void replaceTheLink() throws Exception {

@@ -20,6 +20,14 @@ public enum Clearing {
   RESTORE("notice.restored"),
   ERASE("notice.erased");
 
+  /**
+   * Whether a column is among an array of keys. IS TRUE keeps it a hashed filter: as a join, just
+   * after a large import, the planner compares every row with every key.
+   */
+  private static final String AMONG = "(%s IN (SELECT unnest(?::text[]))) IS TRUE";
+
+  private static final String CHOSEN = AMONG.formatted("key");
+
   private final String action;
 
   Clearing(String action) {
@@ -44,10 +52,9 @@ public enum Clearing {
     return tx.list(
         """
         SELECT key, revision, title FROM notice
-        WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))
-          AND (withdrawn_at IS NULL) = ?
-        ORDER BY key IN (SELECT unnest(?::text[])), first_day, key
-        """,
+        WHERE school_id = ? AND %s AND (withdrawn_at IS NULL) = ? ORDER BY %s, first_day, key
+        """
+            .formatted(CHOSEN, CHOSEN),
         row ->
             new Target(
                 row.text("key"),
@@ -92,34 +99,26 @@ public enum Clearing {
   }
 
   private static void setWithdrawn(Change change, String[] keys, @Nullable Instant at) {
-    change
-        .tx()
-        .update(
-            """
-            UPDATE notice SET withdrawn_at = ?, revision = revision + 1
-            WHERE school_id = ? AND key IN (SELECT unnest(?::text[]))
-            """,
-            at,
-            change.school().id(),
-            keys);
+    String update = "UPDATE notice SET withdrawn_at = ?, revision = revision + 1";
+    change.tx().update(update + " WHERE school_id = ? AND " + CHOSEN, at, change.school().id(), keys);
   }
 
   /** A trigger in 200-sources.sql takes their words out of their sources' versions. */
   private static void erase(Change change, String[] keys) {
     Tx tx = change.tx();
     SchoolId school = change.school().id();
-    String among = " IN (SELECT unnest(?::text[]))";
     tx.update(
-        "UPDATE notice SET corrects = NULL WHERE school_id = ? AND corrects" + among, school, keys);
-    tx.update("DELETE FROM notice WHERE school_id = ? AND key" + among, school, keys);
+        "UPDATE notice SET corrects = NULL WHERE school_id = ? AND " + AMONG.formatted("corrects"),
+        school,
+        keys);
+    tx.update("DELETE FROM notice WHERE school_id = ? AND " + CHOSEN, school, keys);
     // The question stays, since it may still be waiting for a teacher.
     tx.update(
         """
-        UPDATE message SET answer = '…' WHERE school_id = ? AND id IN (
-          SELECT id FROM message, unnest(source_keys) used
-          WHERE school_id = ? AND used IN (SELECT unnest(?::text[])))
-        """,
-        school,
+        UPDATE message SET answer = '…'
+        WHERE school_id = ? AND EXISTS (SELECT FROM unnest(source_keys) used WHERE %s)
+        """
+            .formatted(AMONG.formatted("used")),
         school,
         keys);
   }
