@@ -13,13 +13,13 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.LimitsFilePages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
-import org.asunani.staff.teaching.source.ImportPages;
-import org.asunani.staff.teaching.source.SourcePages;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.masking.MaskedNamePages;
 import org.asunani.staff.teaching.notice.NoticeListPages;
 import org.asunani.staff.teaching.notice.NoticePages;
 import org.asunani.staff.teaching.question.QuestionPages;
+import org.asunani.staff.teaching.source.ImportPages;
+import org.asunani.staff.teaching.source.SourcePages;
 import org.asunani.staff.teaching.timetable.TimetablePages;
 
 /** Everything that the console serves. The menu follows this order. */

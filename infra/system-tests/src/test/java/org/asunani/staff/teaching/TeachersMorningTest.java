@@ -162,7 +162,8 @@ class TeachersMorningTest {
     deployment.db.sql("UPDATE notice SET body = '大豆を使います' WHERE title LIKE '%麻婆豆腐%'");
     Charset windows = Charset.forName("windows-31j");
     String menu = Files.readString(folder.resolve("給食.csv"), windows);
-    Path revised = Files.writeString(folder.resolve("給食（訂正）.csv"), menu.replace("麻婆豆腐", "八宝菜"), windows);
+    Path revised =
+        Files.writeString(folder.resolve("給食（訂正）.csv"), menu.replace("麻婆豆腐", "八宝菜"), windows);
     go("取り込み");
     browser.find("input[type=file]").sendKeys(revised.toString());
     browser.click("#preview");

@@ -100,7 +100,9 @@ public enum Clearing {
 
   private static void setWithdrawn(Change change, String[] keys, @Nullable Instant at) {
     String update = "UPDATE notice SET withdrawn_at = ?, revision = revision + 1";
-    change.tx().update(update + " WHERE school_id = ? AND " + CHOSEN, at, change.school().id(), keys);
+    change
+        .tx()
+        .update(update + " WHERE school_id = ? AND " + CHOSEN, at, change.school().id(), keys);
   }
 
   /** A trigger in 200-sources.sql takes their words out of their sources' versions. */
