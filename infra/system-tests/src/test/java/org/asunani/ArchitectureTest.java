@@ -27,6 +27,7 @@ import org.asunani.offenders.there.There;
 import org.asunani.staff.StaffFunction;
 import org.asunani.staff.SweepMain;
 import org.asunani.staff.console.Console;
+import org.asunani.staff.console.Submission;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.finance.spend.LedgerCheck;
 import org.asunani.staff.shared.write.StaffDatabase;
@@ -108,7 +109,7 @@ class ArchitectureTest {
   @Test
   void onlyTheConsoleAndTheJobsHoldTheStaffDatabase() {
     record Offender(StaffDatabase database) {}
-    var console = belongToAnyOf(StaffFunction.class, Console.class, Visit.class);
+    var console = belongToAnyOf(StaffFunction.class, Console.class, Visit.class, Submission.class);
     var jobs = belongToAnyOf(SweepMain.class, Sweep.class, LedgerCheck.class).or(named("Steps"));
     var database = belongToAnyOf(StaffDatabase.class);
     enforce(only(console.or(jobs).or(database), database), Offender.class);

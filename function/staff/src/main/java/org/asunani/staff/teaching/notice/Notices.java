@@ -69,16 +69,16 @@ public final class Notices {
                         "notice.unknown_audience",
                         Objects.requireNonNullElse(
                             typed.className(), String.valueOf(typed.yearGroup()))));
-    NoticeRoom.within(change, () -> store(change, List.of(Ties.tie(change, notice))));
+    NoticeRoom.within(change, () -> store(change, Ties.tie(change, notice)));
     change.audit(notice.key());
     return notice;
   }
 
-  /** Adds each notice, or replaces the one with its key. */
-  public static void store(Change change, List<Notice> notices) {
+  /** Adds the notice, or replaces the one with its key. */
+  private static void store(Change change, Notice notice) {
     change
         .tx()
-        .batch(
+        .update(
             """
             INSERT INTO notice (school_id, key, title, body, class_name, year_group, first_day,
                                 last_day, shown_from, shown_until, pinned, corrects, updated_at)
@@ -89,11 +89,8 @@ public final class Notices {
               last_day = excluded.last_day, shown_from = excluded.shown_from,
               shown_until = excluded.shown_until, pinned = excluded.pinned,
               corrects = excluded.corrects, updated_at = excluded.updated_at,
-              withdrawn_at = NULL, revision = notice.revision + 1
+              revision = notice.revision + 1
             """,
-            notices,
-            notice ->
-                new Object[] {
                   change.school().id(),
                   notice.key(),
                   notice.title(),
@@ -106,7 +103,6 @@ public final class Notices {
                   notice.shownUntil(),
                   notice.pinned(),
                   notice.corrects(),
-                  change.now()
-                });
+                  change.now());
   }
 }
