@@ -162,6 +162,15 @@ class SourceCommandsTest extends ImportingBase {
   }
 
   @Test
+  void aKeyThatWasDerivedCanBeGivenLikeAnyOther() throws IOException {
+    importing(PLAN).succeeded();
+
+    importing("key,title,date\n" + keyOf("Exams") + ",Tests,2027-02-15").succeeded();
+
+    assertThat(shown("title")).containsExactly("Assembly", "Marathon", "Tests", "Concert");
+  }
+
+  @Test
   void twoSourcesWithOneKeyEachKeepTheirOwnNotice() throws IOException {
     importing("key,title\n1,Choir", "--source=music").succeeded();
     importing("key,title\n1,Tennis", "--source=sport").succeeded();

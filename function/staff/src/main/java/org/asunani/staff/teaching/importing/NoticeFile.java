@@ -35,8 +35,13 @@ public final class NoticeFile {
    * A notice whose class is still as the file spells it, and may be a year group or unknown.
    *
    * @param line where the file has it
+   * @param keyed whether the file itself gives its key
    */
-  public record Entry(int line, Notice notice) {}
+  public record Entry(int line, Notice notice, boolean keyed) {
+    public Entry(int line, Notice notice) {
+      this(line, notice, false);
+    }
+  }
 
   /** The message key of the refusal of a web page, such as a sign-in page. */
   public static final String WEB_PAGE = "document.web_page";
@@ -135,7 +140,7 @@ public final class NoticeFile {
       if (firstLine != null) {
         throw Refusal.invalid("file", "import.repeated_key", draft.line(), key, firstLine);
       }
-      entries.add(checked(new Entry(draft.line(), notice(key, draft))));
+      entries.add(checked(new Entry(draft.line(), notice(key, draft), !draft.key().isEmpty())));
     }
     return entries;
   }

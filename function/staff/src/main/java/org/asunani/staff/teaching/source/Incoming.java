@@ -22,7 +22,7 @@ record Incoming(int line, String fileKey, boolean keyed, Wording said) {
                   audiences
                       .resolve(entry.notice())
                       .orElseThrow(() -> unknownClass(entry, audiences));
-              return new Incoming(entry.line(), notice.key(), !isDerived(notice.key()), Wording.of(notice));
+              return new Incoming(entry.line(), notice.key(), entry.keyed(), Wording.of(notice));
             })
         .toList();
   }
