@@ -167,7 +167,8 @@ final class ImportCommand extends StaffCommand.InSchool {
     return switch (item.effect()) {
       case CLASH ->
           Optional.of("Clash, to settle under Sources in the console. The edit is kept: " + named);
-      case EDITED -> Optional.of("Edited by hand, and kept despite a clash with the file: " + named);
+      case EDITED ->
+          Optional.of("Edited by hand, and kept despite a clash with the file: " + named);
       case GONE -> Optional.of("Not in this file: " + named);
       case WITHDRAWN -> Optional.of("Stays withdrawn: " + named);
       case NEW, CHANGED, UNCHANGED -> Optional.empty();

@@ -15,95 +15,94 @@ import picocli.CommandLine.Option;
 
 /** The options that say how a file of notices is read. */
 final class ImportOptions {
-    /** What to type, by the field of the console's form that a refusal is about. */
-    private static final Map<String, String> HINTS =
-        Map.of(
-            "title",
-                "Use --title HEADER, and likewise --body, --date, --class and --until. For one notice a day, add --merge-days.",
-            "date", "Use --date HEADER if they are, or --date '' if they are not.",
-            "class", "Use --class HEADER if they are, or --class '' if they are not.",
-            "repeats", "Use --source with that name to replace it, or with a new name to keep both.",
-            "order", "Use --date-order with ymd, mdy or dmy.",
-            "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
+  /** What to type, by the field of the console's form that a refusal is about. */
+  private static final Map<String, String> HINTS =
+      Map.of(
+          "title",
+              "Use --title HEADER, and likewise --body, --date, --class and --until. For one notice a day, add --merge-days.",
+          "date", "Use --date HEADER if they are, or --date '' if they are not.",
+          "class", "Use --class HEADER if they are, or --class '' if they are not.",
+          "repeats", "Use --source with that name to replace it, or with a new name to keep both.",
+          "order", "Use --date-order with ymd, mdy or dmy.",
+          "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
 
-    private final Map<Column, String> columns = new EnumMap<>(Column.class);
+  private final Map<Column, String> columns = new EnumMap<>(Column.class);
 
-    @Option(names = "--title", paramLabel = "HEADER", description = "The column of titles.")
-    void title(String header) {
-      columns.put(Column.TITLE, header);
-    }
+  @Option(names = "--title", paramLabel = "HEADER", description = "The column of titles.")
+  void title(String header) {
+    columns.put(Column.TITLE, header);
+  }
 
-    @Option(names = "--body", paramLabel = "HEADER", description = "The column of texts.")
-    void body(String header) {
-      columns.put(Column.BODY, header);
-    }
+  @Option(names = "--body", paramLabel = "HEADER", description = "The column of texts.")
+  void body(String header) {
+    columns.put(Column.BODY, header);
+  }
 
-    @Option(names = "--class", paramLabel = "HEADER", description = "The column of classes.")
-    void className(String header) {
-      columns.put(Column.CLASS, header);
-    }
+  @Option(names = "--class", paramLabel = "HEADER", description = "The column of classes.")
+  void className(String header) {
+    columns.put(Column.CLASS, header);
+  }
 
-    @Option(
-        names = "--year-group",
-        paramLabel = "HEADER",
-        description = "The column of year groups.")
-    void yearGroup(String header) {
-      columns.put(Column.YEAR_GROUP, header);
-    }
+  @Option(names = "--year-group", paramLabel = "HEADER", description = "The column of year groups.")
+  void yearGroup(String header) {
+    columns.put(Column.YEAR_GROUP, header);
+  }
 
-    @Option(names = "--date", paramLabel = "HEADER", description = "The column of days concerned.")
-    void date(String header) {
-      columns.put(Column.DATE, header);
-    }
+  @Option(names = "--date", paramLabel = "HEADER", description = "The column of days concerned.")
+  void date(String header) {
+    columns.put(Column.DATE, header);
+  }
 
-    @Option(names = "--end", paramLabel = "HEADER", description = "The last of several days.")
-    void end(String header) {
-      columns.put(Column.END, header);
-    }
+  @Option(names = "--end", paramLabel = "HEADER", description = "The last of several days.")
+  void end(String header) {
+    columns.put(Column.END, header);
+  }
 
-    @Option(names = "--until", paramLabel = "HEADER", description = "The last day shown.")
-    void until(String header) {
-      columns.put(Column.UNTIL, header);
-    }
+  @Option(names = "--until", paramLabel = "HEADER", description = "The last day shown.")
+  void until(String header) {
+    columns.put(Column.UNTIL, header);
+  }
 
-    @Option(names = "--key", paramLabel = "HEADER", description = "The column of keys.")
-    void key(String header) {
-      columns.put(Column.KEY, header);
-    }
+  @Option(names = "--key", paramLabel = "HEADER", description = "The column of keys.")
+  void key(String header) {
+    columns.put(Column.KEY, header);
+  }
 
-    @Option(
-        names = "--also",
-        paramLabel = "HEADER",
-        description = "A further column to add to the text. May be repeated.")
-    @Nullable List<String> extraColumns;
+  @Option(
+      names = "--also",
+      paramLabel = "HEADER",
+      description = "A further column to add to the text. May be repeated.")
+  @Nullable List<String> extraColumns;
 
-    @Option(
-        names = "--date-order",
-        paramLabel = "ORDER",
-        description = "ymd, mdy or dmy, for dates such as 1/2/2027.")
-    @Nullable DateOrder dateOrder;
+  @Option(
+      names = "--date-order",
+      paramLabel = "ORDER",
+      description = "ymd, mdy or dmy, for dates such as 1/2/2027.")
+  @Nullable DateOrder dateOrder;
 
-    @Option(
-        names = "--year",
-        paramLabel = "YEAR",
-        description = "For dates without one: 2027, or 2026-04 for the twelve months from April.")
-    @Nullable String year;
+  @Option(
+      names = "--year",
+      paramLabel = "YEAR",
+      description = "For dates without one: 2027, or 2026-04 for the twelve months from April.")
+  @Nullable String year;
 
-    @Option(names = "--merge-days", negatable = true, description = "Make one notice of the rows of each day.")
-    @Nullable Boolean mergeDays;
+  @Option(
+      names = "--merge-days",
+      negatable = true,
+      description = "Make one notice of the rows of each day.")
+  @Nullable Boolean mergeDays;
 
-    @Option(
-        names = "--heading",
-        paramLabel = "TEXT",
-        description = "Put before each title, such as 'School lunch'. A PDF's whole title.")
-    @Nullable String heading;
+  @Option(
+      names = "--heading",
+      paramLabel = "TEXT",
+      description = "Put before each title, such as 'School lunch'. A PDF's whole title.")
+  @Nullable String heading;
 
-    @Option(
-        names = "--for",
-        paramLabel = "CLASS",
-        description = "The class or year group of notices that name none.")
-    @Nullable String audience;
-
+  @Option(
+      names = "--for",
+      paramLabel = "CLASS",
+      description = "The class or year group of notices that name none.")
+  @Nullable String audience;
 
   /** The options that are given, and for the others what a source remembers. */
   ImportChoices over(ImportChoices remembered) {

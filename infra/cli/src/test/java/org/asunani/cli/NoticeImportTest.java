@@ -4,20 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.asunani.migration.Migrator;
-import org.asunani.testbed.Login;
 import org.asunani.testing.CommandRun;
-import org.asunani.testing.TestClock;
 import org.asunani.testing.TestDatabase;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** {@code asunani notice import}, as a script uses it. */
 class NoticeImportTest extends ImportingBase {
@@ -46,7 +39,8 @@ class NoticeImportTest extends ImportingBase {
   }
 
   @Test
-  void personalDetailsStopTheImportAndThePartOfALongFileThatWasNotCheckedIsNamed() throws IOException {
+  void personalDetailsStopTheImportAndThePartOfALongFileThatWasNotCheckedIsNamed()
+      throws IOException {
     var file = new StringBuilder("title,body\nTrip,Lunch\nAbsent,Call 090-1234-5678\n");
     for (int row = 0; row < 20; row++) {
       file.append(row).append(',').append("あ".repeat(19_000)).append('\n');

@@ -42,14 +42,18 @@ class SourceCommandsTest extends ImportingBase {
     assertThat(importing(PLAN).succeeded()).contains("0 new, 0 replaced, 4 unchanged");
     assertRefused(importing(MOVED), "mostly repeats", "--source notices.csv");
     CommandRun dry = importing(MOVED, "--dry-run");
-    assertThat(dry.succeeded()).startsWith("key,title,body,class,date,end date,until\n").hasLineCount(5);
+    assertThat(dry.succeeded())
+        .startsWith("key,title,body,class,date,end date,until\n")
+        .hasLineCount(5);
     assertThat(dry.err()).contains("would stop", "--source");
 
     importing(MOVED, "--source=notices.csv").succeeded();
     assertThat(importing(MOVED).succeeded()).contains("4 unchanged");
 
     assertThat(shown("title, first_day")).hasSize(4).contains("Marathon|2027-02-10");
-    assertThat(run("source", "list", "north").succeeded()).contains("\nnotices.csv,2,4,0,").hasLineCount(2);
+    assertThat(run("source", "list", "north").succeeded())
+        .contains("\nnotices.csv,2,4,0,")
+        .hasLineCount(2);
   }
 
   @Test
@@ -70,7 +74,8 @@ class SourceCommandsTest extends ImportingBase {
     assertRefused(importing(revised), "--source letter.pdf");
 
     importing(revised, "--source=letter.pdf").succeeded();
-    importing(pdf("letter.pdf", "Swimming begins next week.\nBring a cap and a towel.")).succeeded();
+    importing(pdf("letter.pdf", "Swimming begins next week.\nBring a cap and a towel."))
+        .succeeded();
 
     assertThat(shown("body")).hasSize(2).noneMatch(body -> body.contains("gym"));
   }
@@ -108,7 +113,14 @@ class SourceCommandsTest extends ImportingBase {
   @Test
   void aSourceRemembersItsOptionsAndUndoTakesThemBackToo() throws IOException {
     String menu = "when,dish\n2/3/2027,Rice\n2/3/2027,Soup";
-    importing(menu, "--source=menu", "--title=dish", "--date=when", "--date-order=dmy", "--merge-days", "--for=1-A")
+    importing(
+            menu,
+            "--source=menu",
+            "--title=dish",
+            "--date=when",
+            "--date-order=dmy",
+            "--merge-days",
+            "--for=1-A")
         .succeeded();
     importing(menu, "--source=menu", "--for=1-B", "--no-merge-days").succeeded();
     assertThat(shown("title, class_name")).containsExactly("Rice|1-B", "Soup|1-B");
@@ -150,10 +162,12 @@ class SourceCommandsTest extends ImportingBase {
   @Test
   void withoutASourceAKeyReplacesWhoeverOwnsItAndUndoGivesItBack() throws IOException {
     importing("key,title\ntrip,Trip\nbell,Bell", "--source=plan").succeeded();
-    db.sql("INSERT INTO notice (school_id, key, title, body, updated_at) VALUES ('north', 'hand', 'Typed', '', now())");
+    db.sql(
+        "INSERT INTO notice (school_id, key, title, body, updated_at) VALUES ('north', 'hand', 'Typed', '', now())");
 
     importing("key,title\ntrip,Trip moved\nhand,Imported").succeeded();
-    assertThat(shown("key, title")).containsExactly("bell|Bell", "hand|Imported", "trip|Trip moved");
+    assertThat(shown("key, title"))
+        .containsExactly("bell|Bell", "hand|Imported", "trip|Trip moved");
 
     run("source", "undo", "north", "notices.csv").succeeded();
     assertThat(shown("title")).containsExactly("Bell", "Trip", "Typed");

@@ -95,7 +95,9 @@ public final class ImportPages {
         v, file, choices, Optional.of(new Preview(plan, warnings, fingerprint(wanted, plan))));
   }
 
-  /** Shows as much as can be had: the preview, the choices that may settle it, or the first step. */
+  /**
+   * Shows as much as can be had: the preview, the choices that may settle it, or the first step.
+   */
   private static PageResponse refused(Visit v) {
     var form = new ImportForm(v.form());
     if (v.form().has("import")) {
@@ -150,7 +152,8 @@ public final class ImportPages {
   /** A name that is typed must not replace a source by chance. */
   private static void requireFreeName(Visit v, ImportForm form) {
     Optional<String> name = form.newName();
-    if (name.isPresent() && v.read(tx -> Source.find(tx, v.school().id(), name.get())).isPresent()) {
+    if (name.isPresent()
+        && v.read(tx -> Source.find(tx, v.school().id(), name.get())).isPresent()) {
       throw Refusal.of(Refusal.Code.DUPLICATE, "import.name_taken", name.get())
           .about("source_name");
     }
@@ -172,10 +175,14 @@ public final class ImportPages {
     return v.page(
         "source/preview.jte",
         Map.of(
-            "sent", new Sent(form.fileName(), encoded, file.table().orElse(null), choices),
-            "preview", preview,
-            "audiences", audienceOptions(v, choices.audience()),
-            "sources", sourceOptions(v, preview.flatMap(it -> it.plan().repeats()))));
+            "sent",
+            new Sent(form.fileName(), encoded, file.table().orElse(null), choices),
+            "preview",
+            preview,
+            "audiences",
+            audienceOptions(v, choices.audience()),
+            "sources",
+            sourceOptions(v, preview.flatMap(it -> it.plan().repeats()))));
   }
 
   private static Map<String, String> audienceOptions(Visit v, String chosen) {

@@ -116,6 +116,8 @@ public record NoticeImport(
   static String stem(String fileName) {
     String line = CharMatcher.javaIsoControl().removeFrom(fileName).strip();
     int length = Math.min(MAX_STEM_CHARS, line.codePointCount(0, line.length()));
-    return line.isEmpty() ? "import" : line.substring(0, line.offsetByCodePoints(0, length)).strip();
+    return line.isEmpty()
+        ? "import"
+        : line.substring(0, line.offsetByCodePoints(0, length)).strip();
   }
 }

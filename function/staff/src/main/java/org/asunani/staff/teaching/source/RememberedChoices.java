@@ -17,16 +17,14 @@ final class RememberedChoices {
   private RememberedChoices() {}
 
   /**
-   * The first choices under which the file repeats their source. Failing that, those of an earlier file
-   * of the same name, without its year and audience.
+   * The first choices under which the file repeats their source. Failing that, those of an earlier
+   * file of the same name, without its year and audience.
    *
    * @param sources the latest first
    * @param repeatsTheirSource reads the file, and refuses if the choices do not fit it
    */
   static ImportChoices guess(
-      String fileName,
-      List<Source> sources,
-      Predicate<ImportChoices> repeatsTheirSource) {
+      String fileName, List<Source> sources, Predicate<ImportChoices> repeatsTheirSource) {
     Predicate<Source> namesake = source -> source.name().startsWith(NoticeImport.stem(fileName));
     Set<ImportChoices> tried = new HashSet<>(Set.of(ImportChoices.NONE));
     Optional<ImportChoices> alike = Optional.empty();
@@ -55,6 +53,12 @@ final class RememberedChoices {
     return it.columns().isEmpty()
         ? ImportChoices.NONE
         : new ImportChoices(
-            it.columns(), it.extraColumns(), it.dateOrder(), null, it.mergeDays(), it.heading(), "");
+            it.columns(),
+            it.extraColumns(),
+            it.dateOrder(),
+            null,
+            it.mergeDays(),
+            it.heading(),
+            "");
   }
 }

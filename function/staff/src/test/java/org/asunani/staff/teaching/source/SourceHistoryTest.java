@@ -89,7 +89,8 @@ class SourceHistoryTest extends SchoolPagesBase {
     AtOnce.results(4, n -> importing(new Target.Named("menu"), week("Dish " + n)));
 
     List<String> shown = shown();
-    assertThat(shown).isEqualTo(week(shown.get(0).substring(0, 6)).stream().map(Line::shown).toList());
+    assertThat(shown)
+        .isEqualTo(week(shown.get(0).substring(0, 6)).stream().map(Line::shown).toList());
     assertThat(rows("name, version", "notice_source")).containsExactly("menu|4");
   }
 
@@ -155,7 +156,8 @@ class SourceHistoryTest extends SchoolPagesBase {
         NoticeFile.open("file.csv", csv.getBytes(UTF_8), ImportChoices.NONE)
             .entries(console.database().now().atZone(ZoneId.of("Asia/Tokyo")));
     return console.arrange(
-        new NoticeImport("file.csv", ImportChoices.NONE, entries, target).write(school, plan -> {}));
+        new NoticeImport("file.csv", ImportChoices.NONE, entries, target)
+            .write(school, plan -> {}));
   }
 
   private List<String> shown() {

@@ -59,8 +59,19 @@ class SourcePagesTest extends SchoolPagesBase {
   void aRevisedFileIsReadAsItsSourceWas() {
     String file = "いつ,りょうり\n2/3/2027,ごはん\n2/3/2027,みそしる\n2/4/2027,パン";
     importing(
-        file, "title", "=りょうり", "date", "=いつ", "order", "mdy", "merge", "true", "heading", "給食",
-        "audience", "1-A");
+        file,
+        "title",
+        "=りょうり",
+        "date",
+        "=いつ",
+        "order",
+        "mdy",
+        "merge",
+        "true",
+        "heading",
+        "給食",
+        "audience",
+        "1-A");
 
     for (String source : List.of("", "=menu.csv")) {
       byte[] revised = ("\uFEFF" + file.replace("パン", "うどん")).getBytes(UTF_8);
@@ -142,7 +153,12 @@ class SourcePagesTest extends SchoolPagesBase {
   void pastedCellsAreImported() {
     String preview = teacher.post(page("import"), "pasted", "件名\t日付\n遠足\t2027/2/1").succeeded();
     String[] fields = {
-      "name", field(preview, "name"), "content", field(preview, "content"), "import", field(preview, "import")
+      "name",
+      field(preview, "name"),
+      "content",
+      field(preview, "content"),
+      "import",
+      field(preview, "import")
     };
     teacher.post(page("import"), fields).succeeded();
 
@@ -157,7 +173,9 @@ class SourcePagesTest extends SchoolPagesBase {
   }
 
   private String preview(String file) {
-    return teacher.upload(page("import"), "menu.csv", ("\uFEFF" + file).getBytes(UTF_8)).succeeded();
+    return teacher
+        .upload(page("import"), "menu.csv", ("\uFEFF" + file).getBytes(UTF_8))
+        .succeeded();
   }
 
   private Response send(String file, String... fields) {
@@ -177,8 +195,18 @@ class SourcePagesTest extends SchoolPagesBase {
                 .split("\\|", -1));
     String form = teacher.get(page("notices/edit?key=" + row.get(0))).succeeded();
     String[] fields = {
-      "key", row.get(0), "began_from", field(form, "began_from"), "title", title, "body", body,
-      "first", row.get(1), "pinned", "true"
+      "key",
+      row.get(0),
+      "began_from",
+      field(form, "began_from"),
+      "title",
+      title,
+      "body",
+      body,
+      "first",
+      row.get(1),
+      "pinned",
+      "true"
     };
     assertThat(teacher.post(page("notices/edit"), fields).status()).isEqualTo(303);
   }
@@ -192,7 +220,12 @@ class SourcePagesTest extends SchoolPagesBase {
     String form = page.substring(page.indexOf("sources/settle"));
     return teacher.post(
         page("sources/settle"),
-        "key", field(form, "key"), "side", side, "began_from", field(form, "began_from"));
+        "key",
+        field(form, "key"),
+        "side",
+        side,
+        "began_from",
+        field(form, "began_from"));
   }
 
   private String sources() {
