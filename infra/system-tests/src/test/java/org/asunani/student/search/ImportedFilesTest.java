@@ -1,0 +1,43 @@
+package org.asunani.student.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.stream.Stream;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable;
+import org.asunani.school.SchoolClass;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.text.Bundled;
+import org.junit.jupiter.api.Test;
+
+/** Search finds what the importer has read. */
+class ImportedFilesTest {
+  private static final ZonedDateTime NOW =
+      ZonedDateTime.parse("2027-01-19T20:00+09:00[Asia/Tokyo]");
+
+  @Test
+  void aNameWithAVariantKanjiRanksFirst() {
+    assertThat(best("高島", "variant-kanji.csv").title()).isEqualTo("髙島先生の補習");
+  }
+
+  @Test
+  void aSentenceOfAVerticalPdfRanksAboveNoticesThatShareItsKanji() {
+    assertThat(best("校外学習", "rivals.csv", "vertical.pdf").body()).contains("あすは校外学習です。");
+  }
+
+  private static Notice best(String query, String... files) {
+    List<Notice> notices =
+        Stream.of(files)
+            .map(name -> NoticeFile.open(name, Bundled.bytes("search/" + name), ImportChoices.NONE))
+            .flatMap(file -> file.entries(NOW).stream())
+            .map(NoticeFile.Entry::notice)
+            .toList();
+    return SchoolNotices.index(notices, NOW.getZone())
+        .seenBy(new SchoolClass("1-A", null), Timetable.EMPTY, NOW.toInstant())
+        .search(query)
+        .get(0);
+  }
+}
