@@ -1,7 +1,5 @@
 package org.asunani.staff;
 
-import org.asunani.staff.teaching.board.BoardPages;
-import org.asunani.staff.teaching.subscription.SubscriptionPages;
 import java.util.ArrayList;
 import java.util.List;
 import org.asunani.staff.admin.MemberPages;
@@ -13,6 +11,7 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.LimitsFilePages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
+import org.asunani.staff.teaching.board.BoardPages;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.masking.MaskedNamePages;
 import org.asunani.staff.teaching.notice.NoticeListPages;
@@ -20,6 +19,7 @@ import org.asunani.staff.teaching.notice.NoticePages;
 import org.asunani.staff.teaching.question.QuestionPages;
 import org.asunani.staff.teaching.source.ImportPages;
 import org.asunani.staff.teaching.source.SourcePages;
+import org.asunani.staff.teaching.subscription.SubscriptionPages;
 import org.asunani.staff.teaching.timetable.TimetablePages;
 
 /** Everything that the console serves. The menu follows this order. */

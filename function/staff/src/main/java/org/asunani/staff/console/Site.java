@@ -1,6 +1,5 @@
 package org.asunani.staff.console;
 
-import org.asunani.staff.shared.feed.SourceHosts;
 import java.time.Month;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +7,7 @@ import java.util.function.Function;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.money.Exchange;
+import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.member.Members;
 
 /**

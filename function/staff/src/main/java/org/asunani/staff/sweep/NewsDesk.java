@@ -1,10 +1,5 @@
 package org.asunani.staff.sweep;
 
-import org.asunani.staff.teaching.board.BoardPages;
-import org.asunani.staff.teaching.subscription.FeedNews;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.subscription.SubscriptionPages;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -29,8 +24,13 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.Words;
 import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.teaching.board.BoardPages;
+import org.asunani.staff.teaching.board.Publication;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.link.Overuse;
+import org.asunani.staff.teaching.subscription.FeedNews;
+import org.asunani.staff.teaching.subscription.FollowingSource;
+import org.asunani.staff.teaching.subscription.SubscriptionPages;
 
 /** Who has each role at this moment, and what they should know about one school. */
 record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) {
@@ -146,7 +146,10 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   /** Mail goes school by school, so the board's own news goes with the first school's. */
   private List<News> boardFeeds() {
     boolean first =
-        tx.one("SELECT min(school_id) = ? AS first FROM school", row -> row.bool("first"), school.id());
+        tx.one(
+            "SELECT min(school_id) = ? AS first FROM school",
+            row -> row.bool("first"),
+            school.id());
     return first ? FeedNews.of(tx, Publication.all(tx), BoardPages.ALL) : List.of();
   }
 

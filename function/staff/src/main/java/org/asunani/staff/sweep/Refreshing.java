@@ -1,30 +1,31 @@
 package org.asunani.staff.sweep;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Comparator;
-import org.asunani.staff.teaching.board.Copies;
 import java.util.Deque;
-import java.time.Duration;
-import org.asunani.staff.teaching.subscription.Feed;
-import org.asunani.staff.shared.feed.Fetcher;
-import org.asunani.staff.teaching.subscription.Follower;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import java.util.function.Function;
-import java.time.Instant;
 import java.util.List;
-import org.asunani.log.Log;
 import java.util.Map;
 import java.util.Optional;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.subscription.Refresh;
-import org.asunani.staff.shared.school.School;
-import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.feed.SourceHosts;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
-import java.util.UUID;
+import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.feed.Fetcher;
+import org.asunani.staff.shared.feed.SourceHosts;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.teaching.board.Copies;
+import org.asunani.staff.teaching.board.Publication;
+import org.asunani.staff.teaching.subscription.Feed;
+import org.asunani.staff.teaching.subscription.Follower;
+import org.asunani.staff.teaching.subscription.FollowingSource;
+import org.asunani.staff.teaching.subscription.Refresh;
+
 /** One sweep's reading of feeds, and its delivery of the board's publications. */
 final class Refreshing {
   /** From the sweep's start. With what is then under way, it ends before the job's timeout. */
@@ -93,7 +94,8 @@ final class Refreshing {
           school.id(), tx -> all.addAll(withFeeds(tx, FollowingSource.all(tx, school.id()))));
     }
     all.sort(Comparator.comparing(InLine::lastTried));
-    long due = all.stream().filter(each -> !each.lastTried().plus(DUE_AFTER).isAfter(start)).count();
+    long due =
+        all.stream().filter(each -> !each.lastTried().plus(DUE_AFTER).isAfter(start)).count();
     return new ArrayDeque<>(all.stream().limit(Math.max(due, AT_LEAST)).toList());
   }
 

@@ -1,13 +1,13 @@
 package org.asunani.staff.sweep;
 
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.shared.write.Receipt;
 import java.time.Instant;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Receipt;
 import org.asunani.staff.shared.write.StaffDatabase;
 
 /**
@@ -16,7 +16,8 @@ import org.asunani.staff.shared.write.StaffDatabase;
  */
 public final class Sweep {
   /** What was done. Steps that failed are logged, and the next sweep tries them again. */
-  public record Report(int holdsClosed, int messagesDeleted, int mailsSent, int feedsRead, int failures) {}
+  public record Report(
+      int holdsClosed, int messagesDeleted, int mailsSent, int feedsRead, int failures) {}
 
   private final Steps steps;
   private int holdsClosed;
@@ -39,7 +40,8 @@ public final class Sweep {
     mailing.alerts();
     int feedsRead = refreshing.readFeeds(SourceHosts.from(env));
     refreshing.deliverPublications();
-    return new Report(sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), feedsRead, steps.failures());
+    return new Report(
+        sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), feedsRead, steps.failures());
   }
 
   private void tidy(School school) {

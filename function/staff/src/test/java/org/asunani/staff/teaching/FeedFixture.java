@@ -1,25 +1,26 @@
 package org.asunani.staff.teaching;
 
-import org.junit.jupiter.api.AfterEach;
-import org.asunani.testing.ConsoleUser;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.testing.TestFeed.event;
+
 import java.time.Duration;
-import org.asunani.config.Env;
 import java.util.List;
-import org.asunani.testbed.Login;
 import java.util.regex.Matcher;
-import org.asunani.migration.Migrator;
 import java.util.regex.Pattern;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.school.SchoolId;
+import org.asunani.config.Env;
 import org.asunani.config.Setting;
+import org.asunani.migration.Migrator;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.sweep.Sweep;
+import org.asunani.testbed.Login;
+import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestConsole;
 import org.asunani.testing.TestDatabase;
 import org.asunani.testing.TestFeed;
 import org.asunani.testing.TestSmtp;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.asunani.testing.TestFeed.event;
+import org.junit.jupiter.api.AfterEach;
 
 /** A publisher, a console and a sweep that may read from it, and a mail server. */
 public abstract class FeedFixture {

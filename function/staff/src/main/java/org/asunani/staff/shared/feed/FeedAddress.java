@@ -29,8 +29,7 @@ public final class FeedAddress {
     String text =
         CharMatcher.whitespace()
             .or(CharMatcher.anyOf("<>\""))
-            .trimFrom(
-                typed.replaceFirst("(?s)^\\s*<iframe\\b[^>]*?\\ssrc=\"([^\"]*)\".*", "$1"))
+            .trimFrom(typed.replaceFirst("(?s)^\\s*<iframe\\b[^>]*?\\ssrc=\"([^\"]*)\".*", "$1"))
             .replace("&amp;", "&")
             .replaceFirst("(?i)^webcals?://", "https://");
     HttpUrl url = text.length() > MAX_CHARS ? null : HttpUrl.parse(text);

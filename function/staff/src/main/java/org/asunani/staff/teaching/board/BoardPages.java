@@ -1,37 +1,37 @@
 package org.asunani.staff.teaching.board;
 
-import java.util.ArrayList;
+import static org.asunani.staff.shared.write.Role.ADMIN;
+
 import com.google.common.base.Enums;
-import org.asunani.staff.teaching.subscription.Feed;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.teaching.subscription.FeedForms;
-import org.asunani.staff.console.Form;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import java.util.List;
+import com.google.common.collect.Maps;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.jspecify.annotations.Nullable;
+import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.board.Publication.Kind;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.notice.PersonalDetails;
+import org.asunani.staff.teaching.source.Wording;
+import org.asunani.staff.teaching.subscription.Feed;
+import org.asunani.staff.teaching.subscription.FeedForms;
 import org.asunani.staff.teaching.subscription.Phrase;
 import org.asunani.staff.teaching.subscription.Reading;
 import org.asunani.staff.teaching.subscription.Refresh;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.console.Route;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.console.SchoolForms;
-import org.asunani.db.Tx;
-import org.asunani.staff.console.Visit;
 import org.asunani.staff.teaching.subscription.Waiting;
-import org.asunani.staff.teaching.source.Wording;
-import static org.asunani.staff.shared.write.Role.ADMIN;
-
-import org.asunani.staff.teaching.board.Publication.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Where an admin publishes for many schools at once. */
 public final class BoardPages {
@@ -77,7 +77,8 @@ public final class BoardPages {
     return v.page(
         "board/list.jte",
         v.readAcrossSchools(
-            tx -> Map.of("all", standings(tx, Publication.all(tx)), "zone", School.commonZone(tx))));
+            tx ->
+                Map.of("all", standings(tx, Publication.all(tx)), "zone", School.commonZone(tx))));
   }
 
   private static PageResponse fresh(Visit v) {

@@ -1,26 +1,26 @@
 package org.asunani.staff.teaching.board;
 
-import java.util.ArrayList;
-import org.asunani.staff.teaching.notice.Audiences;
-import java.util.HashMap;
-import org.asunani.staff.teaching.importing.ImportChoices;
+import com.google.common.collect.Maps;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.asunani.staff.shared.text.Message;
-import org.jspecify.annotations.Nullable;
-import org.asunani.staff.teaching.subscription.Phrase;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.source.Revision;
-import org.asunani.staff.shared.school.School;
+import java.util.UUID;
+import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+import org.asunani.staff.teaching.notice.Audiences;
+import org.asunani.staff.teaching.source.Revision;
 import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.source.StoredJson;
-import org.asunani.db.Tx;
-import java.util.UUID;
-import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+import org.asunani.staff.teaching.subscription.Phrase;
+import org.jspecify.annotations.Nullable;
 
 /** Brings a school's copies in line with the board's publications. Doing it twice does no harm. */
 public record Copies(Tx tx, School school, Instant now) {

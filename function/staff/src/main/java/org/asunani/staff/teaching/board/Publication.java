@@ -1,33 +1,34 @@
 package org.asunani.staff.teaching.board;
 
-import java.util.Arrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import org.asunani.staff.shared.write.Change;
-import org.asunani.school.Country;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.teaching.subscription.Follower;
-import java.util.function.Function;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
-import org.asunani.staff.shared.text.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.asunani.staff.shared.school.Plan;
-import org.asunani.staff.teaching.subscription.Reading;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Role;
+import java.util.UUID;
+import java.util.function.Function;
 import org.asunani.db.Row;
-import org.asunani.staff.shared.school.School;
+import org.asunani.db.Tx;
+import org.asunani.school.Country;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.StoredJson;
-import org.asunani.db.Tx;
-import org.asunani.staff.shared.input.Typed;
-import java.util.UUID;
 import org.asunani.staff.teaching.source.Version;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.subscription.Follower;
+import org.asunani.staff.teaching.subscription.Reading;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A notice, a file or an address that the board keeps for its schools.
  *

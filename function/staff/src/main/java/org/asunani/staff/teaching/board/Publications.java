@@ -2,13 +2,14 @@ package org.asunani.staff.teaching.board;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.asunani.staff.teaching.subscription.Reading;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.db.Tx;
 import java.util.UUID;
-import org.asunani.staff.teaching.source.Version;
+import org.asunani.db.Tx;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.source.Version;
+import org.asunani.staff.teaching.subscription.Reading;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An admin's changes to a publication. Each {@code shown} is the {@link Publication#fingerprint}
  * that a form showed; a command has none.

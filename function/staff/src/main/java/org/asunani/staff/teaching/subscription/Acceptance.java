@@ -1,10 +1,11 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import org.asunani.staff.shared.input.Refusal;
 import org.asunani.db.Tx;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A person's leave to apply what waits.
  *

@@ -1,21 +1,22 @@
 package org.asunani.staff.teaching.subscription;
 
 import java.time.Duration;
-import org.asunani.staff.shared.feed.FeedAddress;
-import java.util.HashMap;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.db.Row;
-import org.asunani.school.SchoolId;
-import org.asunani.staff.teaching.source.StoredJson;
-import java.util.stream.Stream;
-import org.asunani.db.Tx;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.teaching.source.StoredJson;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An address, and how its readings have gone. 210-subscriptions.sql explains the parts.
  *
@@ -120,7 +121,16 @@ public record Feed(
     boolean waits = !rest.going().isEmpty() || !rest.flags().isEmpty();
     var taken = new Seen(seen.fingerprint(), seen.at(), revision);
     return new Feed(
-        id, address, triedAt, beganAt, readAt, taken, remarks, waits ? rest : null, allowed, failure);
+        id,
+        address,
+        triedAt,
+        beganAt,
+        readAt,
+        taken,
+        remarks,
+        waits ? rest : null,
+        allowed,
+        failure);
   }
 
   Feed save(Tx tx, @Nullable SchoolId school) {

@@ -1,16 +1,17 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.staff.teaching.importing.Column;
-import org.asunani.staff.teaching.importing.DateOrder;
 import java.util.EnumMap;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.console.Form;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import java.util.List;
 import java.util.Map;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.shared.feed.FeedAddress;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.importing.Column;
+import org.asunani.staff.teaching.importing.DateOrder;
+import org.asunani.staff.teaching.importing.ImportChoices;
+
 /** What the teachers' and the admins' forms about feeds have in common. */
 public final class FeedForms {
   private FeedForms() {}

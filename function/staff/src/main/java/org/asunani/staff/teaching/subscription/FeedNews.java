@@ -2,10 +2,11 @@ package org.asunani.staff.teaching.subscription;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.asunani.staff.shared.mail.News;
 import java.util.Set;
-import org.asunani.db.Tx;
 import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.staff.shared.mail.News;
+
 /** What those who look after feeds are mailed. It names the source, and nothing that it holds. */
 public final class FeedNews {
   private FeedNews() {}

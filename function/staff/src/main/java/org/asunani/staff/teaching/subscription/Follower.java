@@ -1,16 +1,17 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.staff.shared.write.Change;
-import java.util.function.Function;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.asunani.staff.shared.school.School;
-import org.asunani.school.SchoolId;
-import org.asunani.db.Tx;
 import java.util.UUID;
+import java.util.function.Function;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.jspecify.annotations.Nullable;
+
 /** What takes a feed's versions: a school's source, or a publication of the board. */
 public interface Follower {
   UUID id();

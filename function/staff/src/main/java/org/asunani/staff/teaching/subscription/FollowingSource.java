@@ -1,22 +1,23 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.staff.shared.write.Change;
-import java.util.function.Function;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.source.Revision;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.school.School;
+import java.util.UUID;
+import java.util.function.Function;
+import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.source.Revision;
 import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.Sources;
-import org.asunani.db.Tx;
-import java.util.UUID;
 import org.asunani.staff.teaching.source.Version;
-import org.asunani.staff.shared.write.Write;
+
 /** A school's own source, as the follower of a feed. */
 public record FollowingSource(Source source) implements Follower {
   /** The school's sources that have an address. */

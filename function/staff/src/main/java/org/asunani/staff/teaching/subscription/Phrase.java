@@ -1,9 +1,10 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.StaffLanguage;
 import org.asunani.staff.shared.text.Words;
+
 /** A message as it is stored: in both languages, since a later release may lack its key. */
 public record Phrase(String en, String ja) {
   public static Phrase of(Message message) {

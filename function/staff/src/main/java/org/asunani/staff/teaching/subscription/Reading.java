@@ -1,13 +1,13 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.staff.shared.input.Fingerprint;
-import java.util.List;
 import java.time.LocalDate;
-import org.asunani.notice.Notice;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.source.Wording;
 import java.time.ZonedDateTime;
+import java.util.List;
+import org.asunani.notice.Notice;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+import org.asunani.staff.teaching.source.Wording;
 
 /**
  * The notices of a file, in a form that can be stored until they are accepted or delivered.

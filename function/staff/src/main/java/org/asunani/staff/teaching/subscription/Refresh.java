@@ -1,20 +1,21 @@
 package org.asunani.staff.teaching.subscription;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.feed.Fetcher;
 import java.time.Instant;
 import java.util.List;
+import org.asunani.db.Tx;
 import org.asunani.log.Log;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.jspecify.annotations.Nullable;
-import org.asunani.staff.teaching.notice.PersonalDetails;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.feed.Fetcher;
+import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
-import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.db.Tx;
 import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.teaching.notice.PersonalDetails;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One reading of a feed, in three steps: it begins in a transaction, is {@link #read} with none
  * open, and is stored in another.

@@ -1,25 +1,26 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.staff.teaching.source.Changes;
-import org.asunani.staff.admin.Classes;
-import org.asunani.staff.shared.feed.FeedAddress;
+import static org.asunani.staff.shared.write.Role.TEACHER;
+
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.asunani.staff.teaching.notice.NoticeForm;
-import org.jspecify.annotations.Nullable;
-import org.asunani.staff.console.PageResponse;
-import org.asunani.staff.console.Route;
+import org.asunani.db.Tx;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.Classes;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.teaching.notice.NoticeForm;
+import org.asunani.staff.teaching.source.Changes;
 import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.source.StoredJson;
-import org.asunani.db.Tx;
 import org.asunani.staff.teaching.source.Version;
-import org.asunani.staff.console.Visit;
-import static org.asunani.staff.shared.write.Role.TEACHER;
+import org.jspecify.annotations.Nullable;
 
 /** A school's subscriptions, and what it has from the board. */
 public final class SubscriptionPages {

@@ -1,21 +1,21 @@
 package org.asunani.staff.teaching.subscription;
 
+import com.google.common.collect.Maps;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.asunani.staff.shared.input.Fingerprint;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import org.asunani.staff.shared.text.Message;
 import java.util.Objects;
-import org.asunani.staff.teaching.notice.PersonalDetails;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.notice.PersonalDetails;
 import org.asunani.staff.teaching.subscription.Reading.Item;
 
 /**

@@ -1,20 +1,20 @@
 package org.asunani.staff.teaching.board;
 
-import org.asunani.testing.ConsoleUser;
-import org.asunani.staff.teaching.FeedFixture;
-import java.util.List;
-import org.asunani.school.SchoolId;
-import org.asunani.staff.teaching.source.Sources;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.asunani.testing.TestConsole;
-import org.asunani.testing.TestFeed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.testing.TestFeed.event;
 
+import java.util.List;
+import java.util.stream.Stream;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.teaching.FeedFixture;
+import org.asunani.staff.teaching.source.Sources;
+import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
+import org.asunani.testing.TestConsole;
+import org.asunani.testing.TestFeed;
+import org.junit.jupiter.api.Test;
 
 class PublishingTest extends FeedFixture {
   private static final String ALL = BoardPages.ALL;
@@ -38,7 +38,13 @@ class PublishingTest extends FeedFixture {
 
   private Response file(String csv) {
     return admin.upload(
-        ALL + "/new?kind=file", "menu.csv", csv.getBytes(UTF_8), "source", "City", "everywhere", "true");
+        ALL + "/new?kind=file",
+        "menu.csv",
+        csv.getBytes(UTF_8),
+        "source",
+        "City",
+        "everywhere",
+        "true");
   }
 
   private void subscribe() {
@@ -51,7 +57,8 @@ class PublishingTest extends FeedFixture {
   void aNoticeReachesAllSchoolsAndThoseAddedLaterAndIsRevisedUndoneAndRemoved() {
     notice("Closed for snow", "everywhere", "true").succeeded();
     assertThat(shown(south)).containsExactly("Closed for snow");
-    assertThat(teacher.get("/schools/north/subscriptions").body()).contains("City", "From the board");
+    assertThat(teacher.get("/schools/north/subscriptions").body())
+        .contains("City", "From the board");
     String stale = field(page(), "shown");
 
     change("/revise", "title", "Open at ten").succeeded();
@@ -76,10 +83,12 @@ class PublishingTest extends FeedFixture {
     assertThat(notice("Road works", "everywhere", "false").body()).contains("tick the schools");
     notice("Road works", "school", "north").succeeded();
     sweep();
-    assertThat(List.of(shown(north), shown(south))).containsExactly(List.of("Road works"), List.of());
+    assertThat(List.of(shown(north), shown(south)))
+        .containsExactly(List.of("Road works"), List.of());
 
     change("/schools", "school", "south").succeeded();
-    assertThat(List.of(shown(north), shown(south))).containsExactly(List.of(), List.of("Road works"));
+    assertThat(List.of(shown(north), shown(south)))
+        .containsExactly(List.of(), List.of("Road works"));
 
     change("/schools", "everywhere", "true").succeeded();
     assertThat(List.of(shown(north), shown(south))).containsOnly(List.of("Road works"));
@@ -107,7 +116,16 @@ class PublishingTest extends FeedFixture {
     assertThat(shown(north)).isEmpty();
 
     admin
-        .post(ALL + "/new", "source", "City", "title", "Call 090-1234-5678", "everywhere", "true", "personal", "true")
+        .post(
+            ALL + "/new",
+            "source",
+            "City",
+            "title",
+            "Call 090-1234-5678",
+            "everywhere",
+            "true",
+            "personal",
+            "true")
         .succeeded();
 
     assertThat(shown(north)).hasSize(1);
@@ -121,8 +139,7 @@ class PublishingTest extends FeedFixture {
     notice("Snow", "everywhere", "true").succeeded();
 
     assertThat(shown(north)).containsExactly("03-01 Race", "Snow");
-    assertThatThrownBy(
-            () -> console.arrange(Sources.remove(north, "City (2)", null)))
+    assertThatThrownBy(() -> console.arrange(Sources.remove(north, "City (2)", null)))
         .hasMessageContaining("only an admin");
   }
 
@@ -134,14 +151,17 @@ class PublishingTest extends FeedFixture {
 
     sweep();
     assertThat(feed.requests()).isEqualTo(2);
-    assertThat(List.of(shown(north), shown(south))).containsOnly(List.of("03-02 Trip", "03-08 Race"));
+    assertThat(List.of(shown(north), shown(south)))
+        .containsOnly(List.of("03-02 Trip", "03-08 Race"));
     assertThat(page()).doesNotContain(TestFeed.SECRET);
 
     change("/undo").succeeded();
     List<String> versions = db.sql("SELECT content_version::text FROM school ORDER BY school_id");
     sweep();
-    assertThat(List.of(shown(north), shown(south))).containsOnly(List.of("03-01 Race", "03-02 Trip"));
-    assertThat(db.sql("SELECT content_version::text FROM school ORDER BY school_id")).isEqualTo(versions);
+    assertThat(List.of(shown(north), shown(south)))
+        .containsOnly(List.of("03-01 Race", "03-02 Trip"));
+    assertThat(db.sql("SELECT content_version::text FROM school ORDER BY school_id"))
+        .isEqualTo(versions);
   }
 
   @Test

@@ -1,23 +1,23 @@
 package org.asunani.staff.teaching.subscription;
 
-import org.asunani.testing.AtOnce;
-import java.time.Duration;
-import org.asunani.staff.teaching.FeedFixture;
-import org.asunani.staff.shared.feed.Fetcher;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.asunani.testbed.Login;
-import java.util.Set;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.junit.jupiter.api.Test;
-import org.asunani.testing.TestFeed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.testing.TestFeed.event;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.asunani.staff.shared.feed.Fetcher;
+import org.asunani.staff.shared.feed.SourceHosts;
+import org.asunani.staff.teaching.FeedFixture;
+import org.asunani.testbed.Login;
+import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser.Response;
+import org.asunani.testing.TestFeed;
+import org.junit.jupiter.api.Test;
 
 class SubscriptionsTest extends FeedFixture {
   private static final String PAGE = "/schools/north/subscriptions";
@@ -68,7 +68,20 @@ class SubscriptionsTest extends FeedFixture {
         .contains("when, dish")
         .doesNotContain(TestFeed.SECRET);
     teacher
-        .post(PAGE, "source", "Lunch", "url", feed.url(), "title", "dish", "date", "when", "merge", "true", "heading", "Lunch")
+        .post(
+            PAGE,
+            "source",
+            "Lunch",
+            "url",
+            feed.url(),
+            "title",
+            "dish",
+            "date",
+            "when",
+            "merge",
+            "true",
+            "heading",
+            "Lunch")
         .succeeded();
     feed.answer(200, "when,dish\n2027-03-01,Bread\n2027-03-01,Soup\n");
 
@@ -176,7 +189,11 @@ class SubscriptionsTest extends FeedFixture {
   void personalDetailsWaitAloneAndOnceAcceptedMayMove() {
     subscribeTo(RACE, TRIP);
     String phone = "Trip: call 090-1234-5678";
-    feed.publish(RACE, event("trip", "20270302", phone), PLAY, event("x", "20270304", "Visit 080-2222-3333"));
+    feed.publish(
+        RACE,
+        event("trip", "20270302", phone),
+        PLAY,
+        event("x", "20270304", "Visit 080-2222-3333"));
     sweep();
     sweep();
     assertThat(shown(north)).containsExactly("03-01 Race", "03-02 Trip", "03-03 Play");
@@ -184,7 +201,14 @@ class SubscriptionsTest extends FeedFixture {
 
     String page = page();
     teacher
-        .post(PAGE + "/accept", "of", "Class", "seen", field(page, "seen"), "mark", field(page, "mark"))
+        .post(
+            PAGE + "/accept",
+            "of",
+            "Class",
+            "seen",
+            field(page, "seen"),
+            "mark",
+            field(page, "mark"))
         .succeeded();
     assertThat(shown(north)).containsExactly("03-01 Race", "03-02 " + phone, "03-03 Play");
 
@@ -264,7 +288,9 @@ class SubscriptionsTest extends FeedFixture {
     List<Long> open = new CopyOnWriteArrayList<>();
     feed.answer(
         exchange -> {
-          open.add(db.number("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND state LIKE 'idle in%'"));
+          open.add(
+              db.number(
+                  "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND state LIKE 'idle in%'"));
           TestFeed.send(exchange, 200, TestFeed.calendar(0, RACE));
         });
 
