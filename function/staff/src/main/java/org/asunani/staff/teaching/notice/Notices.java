@@ -91,18 +91,18 @@ public final class Notices {
               corrects = excluded.corrects, updated_at = excluded.updated_at,
               revision = notice.revision + 1
             """,
-                  change.school().id(),
-                  notice.key(),
-                  notice.title(),
-                  notice.body(),
-                  notice.className(),
-                  notice.yearGroup(),
-                  notice.firstDay(),
-                  notice.lastDay(),
-                  notice.shownFrom(),
-                  notice.shownUntil(),
-                  notice.pinned(),
-                  notice.corrects(),
-                  change.now());
+            change.school().id(),
+            notice.key(),
+            notice.title(),
+            notice.body(),
+            notice.className(),
+            notice.yearGroup(),
+            notice.firstDay(),
+            notice.lastDay(),
+            notice.shownFrom(),
+            notice.shownUntil(),
+            notice.pinned(),
+            notice.corrects(),
+            change.now());
   }
 }
