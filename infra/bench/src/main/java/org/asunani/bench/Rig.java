@@ -1,8 +1,5 @@
 package org.asunani.bench;
 
-import java.time.Duration;
-import org.asunani.config.SetupException;
-import java.util.concurrent.TimeUnit;
 import static org.asunani.config.Setting.ASUNANI_HOST;
 import static org.asunani.config.Setting.PORT;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
@@ -15,11 +12,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.asunani.config.Env;
+import org.asunani.config.SetupException;
 import org.asunani.emulator.VertexEmulator;
 import org.asunani.testbed.LocalPostgres;
 import org.asunani.testbed.Logins;

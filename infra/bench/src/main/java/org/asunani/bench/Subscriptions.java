@@ -1,37 +1,37 @@
 package org.asunani.bench;
 
-import org.asunani.staff.shared.write.Actor;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Clock;
-import java.time.Duration;
-import org.asunani.config.Env;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.feed.Fetcher;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import java.io.IOException;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import java.time.LocalDate;
-import org.asunani.testbed.Login;
-import java.util.Map;
-import java.io.OutputStream;
-import org.asunani.staff.teaching.subscription.Refresh;
-import java.sql.SQLException;
-import org.asunani.school.SchoolId;
-import org.asunani.config.Setting;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.shared.write.StaffDatabase;
-import java.time.ZoneOffset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.format.DateTimeFormatter.BASIC_ISO_DATE;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPOutputStream;
+import org.asunani.config.Env;
+import org.asunani.config.Setting;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.feed.Fetcher;
+import org.asunani.staff.shared.feed.SourceHosts;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.source.Source;
+import org.asunani.staff.teaching.subscription.FollowingSource;
+import org.asunani.staff.teaching.subscription.Refresh;
+import org.asunani.testbed.Login;
 
 /** What the sweep, as its image starts it, does with many feeds and with feeds past a bound. */
 final class Subscriptions {

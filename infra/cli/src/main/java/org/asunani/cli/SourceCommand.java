@@ -1,22 +1,22 @@
 package org.asunani.cli;
 
-import picocli.CommandLine.Mixin;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.board.Publications;
-import org.asunani.school.SchoolId;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.finance.spend.Csv;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.teaching.board.Publication;
+import org.asunani.staff.teaching.board.Publications;
 import org.asunani.staff.teaching.source.Changes;
 import org.asunani.staff.teaching.source.Clash;
 import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.source.Version;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "source",

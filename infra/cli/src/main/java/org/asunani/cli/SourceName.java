@@ -1,15 +1,15 @@
 package org.asunani.cli;
 
 import java.util.ArrayList;
-import picocli.CommandLine.Model.CommandSpec;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import org.asunani.staff.shared.school.School;
 import org.asunani.school.SchoolId;
-import picocli.CommandLine.Spec;
+import org.asunani.staff.shared.school.School;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The arguments {@code SCHOOL NAME}, or {@code --all NAME} for what the board publishes. */
 final class SourceName {

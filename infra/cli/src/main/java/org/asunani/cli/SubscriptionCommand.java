@@ -1,28 +1,29 @@
 package org.asunani.cli;
 
-import org.asunani.staff.teaching.subscription.Acceptance;
-import org.asunani.staff.shared.write.Actor;
-import picocli.CommandLine.Command;
+import java.util.function.Function;
 import org.asunani.config.Env;
-import org.asunani.staff.teaching.subscription.Feed;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.feed.SourceHosts;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.board.Publication;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.source.Source;
+import org.asunani.staff.teaching.source.Sources;
+import org.asunani.staff.teaching.subscription.Acceptance;
+import org.asunani.staff.teaching.subscription.Feed;
 import org.asunani.staff.teaching.subscription.Follower;
 import org.asunani.staff.teaching.subscription.FollowingSource;
-import java.util.function.Function;
-import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.subscription.Refresh;
+import org.asunani.staff.teaching.subscription.Waiting;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.subscription.Refresh;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.school.SchoolId;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.teaching.source.Sources;
-import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.db.Tx;
-import org.asunani.staff.teaching.subscription.Waiting;
-import org.asunani.staff.shared.write.Write;
+
 /** What {@code source add} and {@code source refresh} share. */
 abstract class SubscriptionCommand extends StaffCommand {
   @Mixin SourceName source = new SourceName();

@@ -1,14 +1,15 @@
 package org.asunani.cli;
 
-import org.asunani.testing.CommandRun;
-import org.asunani.staff.teaching.FeedFixture;
-import java.util.List;
-import org.asunani.school.SchoolId;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.asunani.testing.TestFeed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.testing.TestFeed.event;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.teaching.FeedFixture;
+import org.asunani.testing.CommandRun;
+import org.asunani.testing.TestFeed;
+import org.junit.jupiter.api.Test;
 
 class SubscriptionCommandsTest extends FeedFixture {
   private CommandRun source(String... words) {

@@ -1,28 +1,28 @@
 package org.asunani.staff.teaching;
 
-import org.openqa.selenium.By;
-import org.junit.jupiter.api.AutoClose;
-import org.asunani.testing.Browser;
-import java.time.Duration;
-import org.asunani.config.Env;
-import org.asunani.staff.console.IapSignIn;
-import org.asunani.staff.teaching.link.Links;
-import java.util.List;
-import org.asunani.testbed.Login;
-import java.util.Map;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.school.SchoolId;
-import org.asunani.config.Setting;
-import org.asunani.staff.sweep.Sweep;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.asunani.testing.TestConsole;
-import org.asunani.testing.TestDeployment;
-import org.asunani.testing.TestFeed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.testing.TestFeed.event;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.asunani.config.Env;
+import org.asunani.config.Setting;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.IapSignIn;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.sweep.Sweep;
+import org.asunani.staff.teaching.link.Links;
+import org.asunani.testbed.Login;
+import org.asunani.testing.Browser;
 import org.asunani.testing.Browser.Screen;
+import org.asunani.testing.TestConsole;
+import org.asunani.testing.TestDeployment;
+import org.asunani.testing.TestFeed;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
 
 /** From pasting an address to what a student sees. Today is 19 January. */
 @Tag("browser")
@@ -112,7 +112,11 @@ class SubscribingBrowserTest {
     browser.click("#show-notices");
     browser.find("#notice-list li");
     return browser.all("#notice-list li").stream()
-        .map(item -> item.findElement(By.tagName("time")).getAttribute("datetime").substring(8) + " " + item.findElement(By.tagName("strong")).getText())
+        .map(
+            item ->
+                item.findElement(By.tagName("time")).getAttribute("datetime").substring(8)
+                    + " "
+                    + item.findElement(By.tagName("strong")).getText())
         .toList();
   }
 

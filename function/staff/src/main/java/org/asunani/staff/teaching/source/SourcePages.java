@@ -26,7 +26,8 @@ public final class SourcePages {
   private SourcePages() {}
 
   /** One source, with its current version first. */
-  public record Shown(Source source, List<Version> versions, List<Clash> clashes, boolean fromBoard) {}
+  public record Shown(
+      Source source, List<Version> versions, List<Clash> clashes, boolean fromBoard) {}
 
   public record Listing(List<Shown> sources, int page, boolean more) {}
 
@@ -56,7 +57,10 @@ public final class SourcePages {
             .map(
                 source ->
                     new Shown(
-                        source, Version.of(tx, source), Clash.of(tx, v.school(), v.now(), source), Sources.isFromBoard(tx, source)))
+                        source,
+                        Version.of(tx, source),
+                        Clash.of(tx, v.school(), v.now(), source),
+                        Sources.isFromBoard(tx, source)))
             .toList();
     return new Listing(shown, page, all.size() > (long) page * PER_PAGE);
   }

@@ -1,9 +1,9 @@
 package org.asunani.staff.teaching.source;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
