@@ -36,10 +36,10 @@
   </section>
   @if(publication.kind() != Publication.Kind.ADDRESS)
     <form class="card narrow" method="post" enctype="multipart/form-data" action="${BoardPages.ALL}/revise">
+      <h2>${v.t("board.revise")}</h2>
       @template.form.once()
       <input type="hidden" name="of" value="${name}">
       <input type="hidden" name="shown" value="${publication.fingerprint()}">
-      <h2>${v.t("board.revise")}</h2>
       <p>${v.t("board.revise_hint")}</p>
       @template.board.content(v = v, kind = publication.kind(), reading = reading, choices = publication.choices())
       <p><button id="revise">${v.t("board.publish")}</button></p>

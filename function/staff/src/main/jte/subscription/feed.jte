@@ -19,7 +19,9 @@
 @if(feed.isUndoneIn(follower))
   <div class="banner warn">
     <p>${v.t("subscription.is_undone")}</p>
-    @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name), about = name)
+    <div class="actions">
+      @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name), about = name)
+    </div>
   </div>
 @elseif(waiting != null)
   <form class="theirs" method="post" action="${base}/accept">

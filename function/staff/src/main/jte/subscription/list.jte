@@ -40,8 +40,8 @@
     </section>
   @endfor
   <form class="card narrow" method="post" action="${base}">
-    @template.form.once()
     <h2>${v.t("subscription.new")}</h2>
+    @template.form.once()
     @template.form.input(v = v, name = "source", label = v.t("subscription.name"), hint = v.t("subscription.name_hint"), required = true)
     @template.subscription.address(v = v)
     @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = audiences)

@@ -124,7 +124,8 @@ public final class NoticeListPages {
         """
         SELECT key, coalesce(source.name, '') AS source, EXISTS (
           SELECT FROM notice fix WHERE fix.school_id = notice.school_id AND fix.corrects = notice.key
-            AND (fix.withdrawn_at IS NULL OR notice.withdrawn_at IS NOT NULL)) AS corrected
+            AND (fix.withdrawn_at IS NULL OR notice.withdrawn_at IS NOT NULL)) AS corrected,
+          EXISTS (SELECT FROM publication_copy copy WHERE copy.source_id = source.id) AS from_board
         FROM unnest(?::text[]) WITH ORDINALITY listed (key, place) JOIN notice USING (key)
         LEFT JOIN notice_source source ON (source.school_id, source.id) = (notice.school_id, source_id)
         WHERE notice.school_id = ? ORDER BY place
@@ -132,7 +133,9 @@ public final class NoticeListPages {
         row ->
             new Item(
                 Objects.requireNonNull(byKey.get(row.text("key"))),
-                row.text("source"),
+                row.bool("from_board")
+                    ? v.t("board.source_name", row.text("source"))
+                    : row.text("source"),
                 row.bool("corrected")),
         notices.stream().map(stored -> stored.notice().key()).toArray(String[]::new),
         v.school().id());

@@ -59,6 +59,7 @@ class PublishingTest extends FeedFixture {
     assertThat(shown(south)).containsExactly("Closed for snow");
     assertThat(teacher.get("/schools/north/subscriptions").body())
         .contains("City", "From the board");
+    assertThat(teacher.get("/schools/north/notices").body()).contains("City (the board)");
     String stale = field(page(), "shown");
 
     change("/revise", "title", "Open at ten").succeeded();
