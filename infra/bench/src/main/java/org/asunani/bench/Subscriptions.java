@@ -57,7 +57,8 @@ final class Subscriptions {
   void refresh(int schools) throws IOException, SQLException {
     // Otherwise the JDK's server waits 40 ms between the headers and the body.
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     ExecutorService threads = Executors.newCachedThreadPool();
     server.setExecutor(threads);
     server.createContext(
