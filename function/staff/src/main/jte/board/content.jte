@@ -1,5 +1,6 @@
 <%-- The fields that give a notice or a file its next version. --%>
 @import java.util.Objects
+@import org.asunani.staff.teaching.board.BoardPages
 @import org.asunani.staff.teaching.board.Publication
 @import org.asunani.staff.teaching.importing.ImportChoices
 @import org.asunani.staff.teaching.source.Wording
@@ -23,4 +24,8 @@
 @endif
 @if(!v.problem("personal").isEmpty() || v.form().checked("personal"))
   @template.form.checkbox(v = v, name = "personal", label = v.t("board.allow_personal"))
+@endif
+@if(!v.problem("removal").isEmpty() || v.form().checked("removal"))
+  <p><a href="${BoardPages.ALL}/new?kind=file">${v.t("board.new_instead")}</a></p>
+  @template.form.checkbox(v = v, name = "removal", label = v.t("board.allow_removal"))
 @endif

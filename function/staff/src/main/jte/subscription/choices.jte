@@ -7,7 +7,7 @@
 @param org.asunani.staff.console.Visit v
 @param ImportChoices stored = org.asunani.staff.teaching.importing.ImportChoices.NONE
 @template.form.input(v = v, name = "heading", label = v.t("import.heading"), hint = v.t("import.heading_hint"), value = stored.heading())
-<details open="${v.problems().stream().anyMatch(it -> it.field() != null && !it.field().matches("url|source|everywhere|personal"))}">
+<details open="${v.problems().stream().anyMatch(it -> it.field() != null && !it.field().matches("url|source|everywhere|personal|removal|repeat"))}">
   <summary>${v.t("subscription.how")}</summary>
   <p class="hint">${v.t("subscription.how_hint")}</p>
   <div class="row">

@@ -20,7 +20,7 @@
   <div class="banner warn">
     <p>${v.t("subscription.is_undone")}</p>
     <div class="actions">
-      @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name), about = name)
+      @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name, "followed", feed.fingerprint(follower)), about = name)
     </div>
   </div>
 @elseif(waiting != null)
@@ -54,6 +54,7 @@
   <form method="post" action="${base}/follow">
     @template.form.once()
     <input type="hidden" name="of" value="${name}">
+    <input type="hidden" name="followed" value="${feed.fingerprint(follower)}">
     @template.subscription.address(v = v, id = "url-" + feed.id())
     <button class="secondary">${v.t("console.save")}</button>
   </form>

@@ -1,3 +1,4 @@
+@import com.google.common.collect.ImmutableMap
 @import java.util.List
 @import java.util.Map
 @import org.asunani.staff.teaching.source.Sources
@@ -46,6 +47,10 @@
     @template.subscription.address(v = v)
     @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = audiences)
     @template.subscription.choices(v = v)
+    @if(!v.problem("repeat").isEmpty() || v.form().has("repeat"))
+      @template.form.select(v = v, name = "repeat", label = v.t("subscription.repeat"), hint = v.t("subscription.repeat_hint"), options = ImmutableMap.of(
+          "replace", v.t("subscription.repeat_replace"), "both", v.t("subscription.repeat_both")))
+    @endif
     <p><button id="subscribe">${v.t("subscription.subscribe")}</button></p>
   </form>
 `)

@@ -79,6 +79,11 @@ abstract class SubscriptionCommand extends StaffCommand {
     @Option(names = "--replace", description = "Give an existing source this address.")
     boolean replace;
 
+    @Option(
+        names = "--keep-both",
+        description = "Subscribe even if it mostly repeats an imported source.")
+    boolean keepBoth;
+
     @Mixin ImportOptions options = new ImportOptions();
 
     @Override
@@ -87,14 +92,18 @@ abstract class SubscriptionCommand extends StaffCommand {
         FeedAddress address = FeedAddress.pasted(url);
         Follower follower = read(database, this::follower);
         Refresh refresh = read(database, tx -> Refresh.begin(tx, follower, address));
+        Refresh.Result result = refresh.read(SourceHosts.from(settings), database.now());
         Write<Feed> subscribe =
-            refresh.read(SourceHosts.from(settings), database.now()).subscribe();
+            replace || keepBoth ? result.subscribe() : result.subscribeUnlessImported();
         conclude(database, follower, database.write(Actor.command(), subscribe));
       } catch (Refusal refusal) {
         fail(refusal.getMessage());
         ImportOptions.hints(refusal).forEach(err()::println);
         if (refusal.code() == Refusal.Code.DUPLICATE) {
           err().println("To give that source this address, use its name and --replace.");
+        }
+        if (Refresh.REPEAT.equals(refusal.problems().get(0).field())) {
+          err().println("To have both, add --keep-both.");
         }
       }
     }

@@ -69,4 +69,17 @@ class SubscriptionCommandsTest extends FeedFixture {
     source("remove", "--all", "City").succeeded();
     assertThat(List.of(shown(north), shown(south))).containsOnly(List.of());
   }
+
+  @Test
+  void aCalendarThatWasImportedNamesBothWaysOn() {
+    importCalendar("Events", RACE, TRIP);
+    feed.publish(RACE, TRIP, PLAY);
+
+    assertThat(source("add", "north", "Live", "--url", feed.url()).err())
+        .contains("Events", "--replace", "--keep-both");
+    assertThat(shown(north)).hasSize(2);
+    source("add", "north", "Live", "--url", feed.url(), "--keep-both").succeeded();
+    source("add", "north", "Events", "--url", feed.url() + "?2", "--replace").succeeded();
+    assertThat(db.sql("SELECT id FROM feed")).hasSize(2);
+  }
 }

@@ -133,7 +133,7 @@ public final class BoardPages {
             schools(v),
             kind == Kind.NOTICE ? ImportChoices.NONE : FeedForms.choices(form));
     return kind == Kind.ADDRESS
-        ? subscribe(v, publication, FeedForms.address(form))
+        ? done(v, publication, v.write(read(v, publication, FeedForms.address(form)).subscribe()))
         : publish(v, publication, null);
   }
 
@@ -151,10 +151,18 @@ public final class BoardPages {
         publication.kind() == Kind.NOTICE
             ? typed(v.form(), publication)
             : uploaded(v, publication, reader);
+    Reading current = v.readAcrossSchools(publication::current);
+    int going = Waiting.mostThatWouldGo(current, reading, reader.today(v.now())).size();
+    if (going > 0 && !v.form().checked("removal")) {
+      long schools =
+          v.readAcrossSchools(School::all).stream()
+              .filter(school -> publication.isFor(school.id()))
+              .count();
+      throw Refusal.invalid("removal", "board.removes_most", going, schools);
+    }
     if (!v.form().checked("personal")) {
       PersonalDetails rules = v.readAcrossSchools(tx -> new PersonalDetails(tx, reader));
-      List<Waiting.Flag> flags =
-          Waiting.flags(rules, v.readAcrossSchools(publication::current), reading);
+      List<Waiting.Flag> flags = Waiting.flags(rules, current, reading);
       if (!flags.isEmpty()) {
         List<String> some =
             flags.stream().flatMap(flag -> flag.details().stream()).distinct().limit(5).toList();
@@ -195,13 +203,14 @@ public final class BoardPages {
   private static PageResponse follow(Visit v) {
     Publication publication = publication(v);
     FeedAddress stored = v.readAcrossSchools(tx -> Feed.require(tx, publication)).address();
-    return subscribe(
-        v, publication, v.form().has(FeedAddress.FIELD) ? FeedForms.address(v.form()) : stored);
+    FeedAddress address = v.form().has(FeedAddress.FIELD) ? FeedForms.address(v.form()) : stored;
+    Refresh.Result result = read(v, publication, address);
+    return done(v, publication, v.write(result.subscribeAsShown(v.form().text("followed"))));
   }
 
-  private static PageResponse subscribe(Visit v, Publication publication, FeedAddress address) {
+  private static Refresh.Result read(Visit v, Publication publication, FeedAddress address) {
     Refresh refresh = v.readAcrossSchools(tx -> Refresh.begin(tx, publication, address));
-    return done(v, publication, v.write(refresh.read(v.site().sourceHosts(), v.now()).subscribe()));
+    return refresh.read(v.site().sourceHosts(), v.now());
   }
 
   private static PageResponse refresh(Visit v) {

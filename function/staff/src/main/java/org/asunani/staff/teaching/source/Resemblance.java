@@ -13,18 +13,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a file without keys is an earlier source, revised. It goes by what is said of each
  * day and never by the file's name, since next month's menu has this month's name and dishes.
  */
-final class Resemblance {
+public final class Resemblance {
   /** Undated texts as short as "Club 1" and "Club 2" are alike, and yet no revision. */
   private static final int MIN_UNDATED_CHARS = 20;
 
@@ -87,6 +89,18 @@ final class Resemblance {
       return Optional.empty();
     }
     return found.alike.stream()
+        .max(Comparator.comparing(source -> found.repeated.count(source.id())));
+  }
+
+  /** Of the sources that are {@code eligible}, the one that the entries mostly repeat. */
+  public static Optional<Source> repeatedBy(
+      Tx tx, SchoolId school, List<Entry> entries, Predicate<Source> eligible) {
+    if (entries.isEmpty()) {
+      return Optional.empty();
+    }
+    var found = new Resemblance(tx, school, Incoming.of(tx, school, entries));
+    return found.alike.stream()
+        .filter(eligible)
         .max(Comparator.comparing(source -> found.repeated.count(source.id())));
   }
 

@@ -13,6 +13,7 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.source.StoredJson;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,11 @@ public record Feed(
     return follower.revision() != seen.revision();
   }
 
+  /** What a form carries, so that it overrides no newer address or undo. */
+  public String fingerprint(Follower follower) {
+    return Fingerprint.of(List.of(id, address.secret(), follower.revision()));
+  }
+
   boolean keepsFailing() {
     return failure != null && !triedAt.isBefore(failure.since().plus(LASTING));
   }
@@ -116,7 +122,7 @@ public record Feed(
             flags.stream().filter(flag -> !allowed.contains(flag.mark())).toList());
     int revision =
         rest.going().isEmpty()
-            ? follower.take(tx, now, rest.withoutFlagged(current))
+            ? follower.take(tx, now, rest.withoutFlagged(current, follower.spelling(tx)))
             : follower.revision();
     boolean waits = !rest.going().isEmpty() || !rest.flags().isEmpty();
     var taken = new Seen(seen.fingerprint(), seen.at(), revision);

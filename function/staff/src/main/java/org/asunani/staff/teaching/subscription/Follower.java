@@ -4,12 +4,14 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.source.Wording;
 import org.jspecify.annotations.Nullable;
 
 /** What takes a feed's versions: a school's source, or a publication of the board. */
@@ -31,6 +33,11 @@ public interface Follower {
 
   /** Its current version. */
   Reading current(Tx tx);
+
+  /** Spells a file's classes and year groups as {@link #current} would. */
+  default UnaryOperator<Wording> spelling(Tx tx) {
+    return UnaryOperator.identity();
+  }
 
   /** Waits for its other writers, and gives it as it then stands. Empty once it is removed. */
   Optional<? extends Follower> locked(Tx tx);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.input.Refusal;
@@ -13,10 +14,12 @@ import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.notice.Audiences;
 import org.asunani.staff.teaching.source.Revision;
 import org.asunani.staff.teaching.source.Source;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.source.Version;
+import org.asunani.staff.teaching.source.Wording;
 
 /** A school's own source, as the follower of a feed. */
 public record FollowingSource(Source source) implements Follower {
@@ -64,6 +67,12 @@ public record FollowingSource(Source source) implements Follower {
         Version.wordings(tx, source).entrySet().stream()
             .map(each -> new Reading.Item(0, each.getKey(), each.getValue()))
             .toList());
+  }
+
+  @Override
+  public UnaryOperator<Wording> spelling(Tx tx) {
+    var audiences = new Audiences(tx, owner());
+    return said -> audiences.resolve(said.notice("", null)).map(Wording::of).orElse(said);
   }
 
   @Override

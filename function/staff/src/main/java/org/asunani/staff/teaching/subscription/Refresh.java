@@ -3,6 +3,8 @@ package org.asunani.staff.teaching.subscription;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
@@ -14,6 +16,9 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.notice.PersonalDetails;
+import org.asunani.staff.teaching.source.Resemblance;
+import org.asunani.staff.teaching.source.Source;
+import org.asunani.staff.teaching.source.Sources;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * open, and is stored in another.
  */
 public final class Refresh {
+  /** The form field that says what to do when a new subscription repeats an import. */
+  public static final String REPEAT = "repeat";
+
   private static final int MAX_FEEDS = 200;
 
   private final Follower follower;
@@ -119,6 +127,44 @@ public final class Refresh {
 
     /** Makes this the follower's address. If it cannot be read, nothing is stored. */
     public Write<Feed> subscribe() {
+      return subscribeIf((tx, locked) -> {});
+    }
+
+    /** For a new follower, which must not double what its school has imported. */
+    public Write<Feed> subscribeUnlessImported() {
+      return subscribeIf(
+          (tx, locked) -> {
+            Source imported = importedAs(tx).orElse(null);
+            if (imported != null) {
+              throw Refusal.of(Refusal.Code.DUPLICATE, "subscription.imported", imported.name())
+                  .about(REPEAT);
+            }
+          });
+    }
+
+    /** For a form, which showed this {@link Feed#fingerprint}. */
+    public Write<Feed> subscribeAsShown(String shown) {
+      return subscribeIf(
+          (tx, locked) -> {
+            if (!Feed.require(tx, locked).fingerprint(locked).equals(shown)) {
+              throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
+            }
+          });
+    }
+
+    /** The school's own source without an address that this mostly repeats. */
+    Optional<Source> importedAs(Tx tx) {
+      SchoolId school = follower.owner();
+      return school == null
+          ? Optional.empty()
+          : Resemblance.repeatedBy(
+              tx,
+              school,
+              reading.entries(),
+              source -> Feed.find(tx, source.id()).isEmpty() && !Sources.isFromBoard(tx, source));
+    }
+
+    private Write<Feed> subscribeIf(BiConsumer<Tx, Follower> check) {
       if (failure != null) {
         throw failure;
       }
@@ -128,6 +174,7 @@ public final class Refresh {
             Tx tx = change.tx();
             Follower saved = follower.saved(tx);
             requireRoom(tx);
+            check.accept(tx, saved);
             change.audit(saved.name());
             List<String> allowed = Feed.find(tx, saved.id()).map(Feed::allowed).orElse(List.of());
             var remarks = new Feed.Remarks(reading.remarks());

@@ -14,6 +14,7 @@ import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.notice.NoticeForm;
 import org.asunani.staff.teaching.source.Changes;
 import org.asunani.staff.teaching.source.Source;
@@ -106,26 +107,37 @@ public final class SubscriptionPages {
 
   private static PageResponse add(Visit v) {
     Source source = Source.fresh(v.school().id(), name(v), FeedForms.choices(v.form()));
-    return subscribe(v, new FollowingSource(source), FeedForms.address(v.form()));
+    FeedAddress address = FeedForms.address(v.form());
+    Follower fresh = new FollowingSource(source);
+    Refresh.Result result = read(v, fresh, address);
+    String repeat = v.form().text(Refresh.REPEAT);
+    Source imported = repeat.equals("replace") ? v.read(result::importedAs).orElse(null) : null;
+    if (imported != null) {
+      Follower follower = new FollowingSource(imported.readWith(source.choices()));
+      return done(v, follower, read(v, follower, address).subscribe());
+    }
+    return done(
+        v, fresh, repeat.equals("both") ? result.subscribe() : result.subscribeUnlessImported());
   }
 
   /** Takes another address or, with none given, ends an undo. */
   private static PageResponse follow(Visit v) {
     Follower follower = follower(v);
     FeedAddress stored = v.read(tx -> Feed.require(tx, follower)).address();
-    return subscribe(
-        v, follower, v.form().has(FeedAddress.FIELD) ? FeedForms.address(v.form()) : stored);
+    FeedAddress address = v.form().has(FeedAddress.FIELD) ? FeedForms.address(v.form()) : stored;
+    return done(
+        v, follower, read(v, follower, address).subscribeAsShown(v.form().text("followed")));
   }
 
-  private static PageResponse subscribe(Visit v, Follower follower, FeedAddress address) {
+  private static Refresh.Result read(Visit v, Follower follower, FeedAddress address) {
     Refresh refresh = v.read(tx -> Refresh.begin(tx, follower, address));
-    return done(v, v.write(refresh.read(v.site().sourceHosts(), v.now()).subscribe()));
+    return refresh.read(v.site().sourceHosts(), v.now());
   }
 
   private static PageResponse refresh(Visit v) {
     Follower follower = follower(v);
     Refresh refresh = v.read(tx -> Refresh.begin(tx, follower));
-    return done(v, v.write(refresh.read(v.site().sourceHosts(), v.now()).write()));
+    return done(v, follower, refresh.read(v.site().sourceHosts(), v.now()).write());
   }
 
   private static PageResponse accept(Visit v) {
@@ -143,8 +155,10 @@ public final class SubscriptionPages {
     return v.done(href(v.school().id()), "subscription.now_removed", withdrawn);
   }
 
-  private static PageResponse done(Visit v, Feed feed) {
-    return v.done(href(v.school().id()), "subscription.outcome", name(v), FeedForms.outcome(feed));
+  private static PageResponse done(Visit v, Follower follower, Write<Feed> write) {
+    Feed feed = v.write(write);
+    return v.done(
+        href(v.school().id()), "subscription.outcome", follower.name(), FeedForms.outcome(feed));
   }
 
   private static Follower follower(Visit v) {

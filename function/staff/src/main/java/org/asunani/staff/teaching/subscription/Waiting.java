@@ -3,6 +3,7 @@ package org.asunani.staff.teaching.subscription;
 import com.google.common.collect.Maps;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,11 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.teaching.notice.PersonalDetails;
+import org.asunani.staff.teaching.source.Wording;
 import org.asunani.staff.teaching.subscription.Reading.Item;
 
 /**
@@ -60,8 +64,8 @@ public record Waiting(Reading version, List<Item> going, List<Flag> flags) {
   }
 
   /** Empty unless most would go. One deleted event is never most, unless it empties the feed. */
-  static List<Item> mostThatWouldGo(Reading current, Reading next, LocalDate today) {
-    Set<String> keys = next.items().stream().map(Item::key).collect(Collectors.toSet());
+  public static List<Item> mostThatWouldGo(Reading current, Reading next, LocalDate today) {
+    Set<String> keys = keys(next);
     Set<String> same = next.items().stream().map(Waiting::dayAndTitle).collect(Collectors.toSet());
     List<Item> toCome = current.items().stream().filter(item -> item.isToCome(today)).toList();
     List<Item> going =
@@ -77,14 +81,37 @@ public record Waiting(Reading version, List<Item> going, List<Flag> flags) {
     return item.said().firstDay() + item.said().title();
   }
 
-  /** The version, with each flagged item as students have it now, or left out if it is new. */
-  Reading withoutFlagged(Reading current) {
+  /**
+   * The version, with each flagged item as students have it now, or left out if it is new. A row's
+   * key may change with its words, so what vanished from a new one's day and audience stays too.
+   */
+  Reading withoutFlagged(Reading current, UnaryOperator<Wording> spelling) {
     Set<String> flagged = flags.stream().map(Flag::key).collect(Collectors.toSet());
+    Set<String> before = keys(current);
+    Set<String> after = keys(version);
+    Set<List<?>> held =
+        version.items().stream()
+            .filter(item -> flagged.contains(item.key()) && !before.contains(item.key()))
+            .map(item -> dayAndAudience(spelling.apply(item.said())))
+            .collect(Collectors.toSet());
+    Predicate<Item> stays =
+        item ->
+            after.contains(item.key())
+                ? flagged.contains(item.key())
+                : held.contains(dayAndAudience(item.said()));
     return version.with(
         Stream.concat(
                 version.items().stream().filter(item -> !flagged.contains(item.key())),
-                current.items().stream().filter(item -> flagged.contains(item.key())))
+                current.items().stream().filter(stays))
             .toList());
+  }
+
+  private static Set<String> keys(Reading reading) {
+    return reading.items().stream().map(Item::key).collect(Collectors.toSet());
+  }
+
+  private static List<?> dayAndAudience(Wording said) {
+    return Arrays.asList(said.firstDay(), said.className(), said.yearGroup());
   }
 
   /** One item for each mark. */

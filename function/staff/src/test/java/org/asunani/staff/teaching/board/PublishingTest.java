@@ -47,6 +47,11 @@ class PublishingTest extends FeedFixture {
         "true");
   }
 
+  private Response revise(byte[] csv, String removal) {
+    String[] fields = {"of", "City", "shown", field(page(), "shown"), "removal", removal};
+    return admin.upload(ALL + "/revise", "menu.csv", csv, fields);
+  }
+
   private void subscribe() {
     admin
         .post(ALL + "/new?kind=address", "source", "City", "url", feed.url(), "everywhere", "true")
@@ -103,9 +108,10 @@ class PublishingTest extends FeedFixture {
     assertThat(page()).contains("School south: Notices left out");
 
     byte[] revised = "date,title\n2027-03-01,Udon\n".getBytes(UTF_8);
-    admin
-        .upload(ALL + "/revise", "menu.csv", revised, "of", "City", "shown", field(page(), "shown"))
-        .succeeded();
+    assertThat(revise(revised, "false").body())
+        .contains("notices: 2, schools: 2", "name=\"removal\"", "/new?kind=file");
+    assertThat(shown(north)).containsExactly("03-01 Curry", "03-02 Exam");
+    revise(revised, "true").succeeded();
 
     assertThat(List.of(shown(north), shown(south))).containsOnly(List.of("03-01 Udon"));
     assertThat(page()).contains("2 of 2");
@@ -178,5 +184,30 @@ class PublishingTest extends FeedFixture {
     change("/accept", "seen", field(page(), "seen"), "removal", "true").succeeded();
 
     assertThat(List.of(shown(north), shown(south))).containsOnly(List.of("03-03 Play"));
+  }
+
+  @Test
+  void aCorrectionOfOneDayNeedsNoTick() {
+    file("date,title\n2027-03-01,Curry\n2027-03-02,Rice\n").succeeded();
+
+    revise("date,title\n2027-03-01,Curry\n2027-03-02,Udon\n".getBytes(UTF_8), "false").succeeded();
+
+    assertThat(shown(south)).containsExactly("03-01 Curry", "03-02 Udon");
+  }
+
+  @Test
+  void aStalePageNeitherReplacesANewAddressNorEndsANewerUndo() {
+    feed.publish(RACE);
+    subscribe();
+    String stale = field(page(), "followed");
+    change("/follow", "followed", stale, "url", feed.url() + "?new").succeeded();
+    assertThat(change("/follow", "followed", stale, "url", feed.url()).refusal())
+        .isEqualTo("CONFLICT");
+    assertThat(db.sql("SELECT address FROM feed")).containsExactly(feed.url() + "?new");
+
+    String beforeUndo = field(page(), "followed");
+    change("/undo").succeeded();
+    assertThat(change("/follow", "followed", beforeUndo).refusal()).isEqualTo("CONFLICT");
+    assertThat(shown(south)).isEmpty();
   }
 }

@@ -117,13 +117,19 @@ class SubscriptionsTest extends FeedFixture {
     sweepAfter(Duration.ofDays(8));
     assertThat(shown(north)).contains("03-02 Trip");
     assertThat(page()).contains("was undone");
+    String earlierUndo = field(page(), "followed");
 
     feed.publish(RACE, PLAY, WEEKLY);
     sweep();
     assertThat(shown(north)).contains("03-03 Play").doesNotContain("03-02 Trip");
 
     undo().succeeded();
-    teacher.post(PAGE + "/follow", "of", "Class").succeeded();
+    assertThat(teacher.post(PAGE + "/follow", "of", "Class", "followed", earlierUndo).refusal())
+        .isEqualTo("CONFLICT");
+    assertThat(shown(north)).doesNotContain("03-03 Play");
+    teacher
+        .post(PAGE + "/follow", "of", "Class", "followed", field(page(), "followed"))
+        .succeeded();
     assertThat(shown(north)).contains("03-03 Play");
     assertThat(page()).doesNotContain("was undone");
   }
@@ -322,5 +328,71 @@ class SubscriptionsTest extends FeedFixture {
     asked.clear();
     sweep();
     assertThat(asked).contains(Integer.toString(first));
+  }
+
+  @Test
+  void aStalePageDoesNotReplaceAColleaguesNewAddress() {
+    subscribeTo(RACE);
+    String stale = field(page(), "followed");
+    teacher
+        .post(PAGE + "/follow", "of", "Class", "followed", stale, "url", feed.url() + "?new")
+        .succeeded();
+
+    Response late =
+        teacher.post(PAGE + "/follow", "of", "Class", "followed", stale, "url", feed.url());
+
+    assertThat(late.refusal()).isEqualTo("CONFLICT");
+    assertThat(db.sql("SELECT address FROM feed")).containsExactly(feed.url() + "?new");
+  }
+
+  @Test
+  void aRowWithoutAKeyStaysAsItWasWhileItsNewWordingWaits() {
+    String rest = "date,title,class\n2027-03-01,Race,\n2027-03-03,Play,\n2027-03-04,Exam,\n";
+    feed.answer(200, rest + "2027-03-02,Trip,1-a\n2027-03-02,Swim,2-A\n");
+    teacher.post(PAGE, "source", "Class", "url", feed.url()).succeeded();
+    feed.answer(200, rest + "2027-03-02,Trip 090-1234-5678,1-a\n");
+    sweep();
+    sweep();
+    assertThat(shown(north)).hasSize(4).contains("03-02 Trip");
+
+    String page = page();
+    teacher
+        .post(
+            PAGE + "/accept",
+            "of",
+            "Class",
+            "seen",
+            field(page, "seen"),
+            "mark",
+            field(page, "mark"))
+        .succeeded();
+
+    assertThat(shown(north)).hasSize(4).contains("03-02 Trip 090-1234-5678");
+  }
+
+  @Test
+  void aCalendarThatWasImportedIsNotDoubledAndItsSourceMayTakeTheAddress() {
+    importCalendar("Events", RACE, TRIP);
+    feed.publish(RACE, TRIP, PLAY);
+
+    assertThat(teacher.post(PAGE, "source", "Live", "url", feed.url()).body())
+        .contains("mostly repeats", "Events", "Keep both");
+    assertThat(shown(north)).hasSize(2);
+    teacher.post(PAGE, "source", "Live", "url", feed.url(), "repeat", "replace").succeeded();
+
+    assertThat(shown(north)).containsExactly("03-01 Race", "03-02 Trip", "03-03 Play");
+    assertThat(db.sql("SELECT name FROM notice_source JOIN feed USING (id)"))
+        .containsExactly("Events");
+  }
+
+  @Test
+  void anImportAndASubscriptionThatRepeatsItMayBothBeKept() {
+    importCalendar("Events", RACE, TRIP);
+    feed.publish(RACE, TRIP);
+
+    teacher.post(PAGE, "source", "Live", "url", feed.url(), "repeat", "both").succeeded();
+
+    assertThat(db.sql("SELECT name FROM notice_source"))
+        .containsExactlyInAnyOrder("Events", "Live");
   }
 }
