@@ -40,7 +40,7 @@
           <a class="button secondary" href="${SchoolForms.href(v, "import", "source", ImportForm.picking(source))}"
              aria-label="${v.t("source.next")}: ${source.name()}">${v.t("source.next")}</a>
         @endif
-        @if(Version.canUndo(versions))
+        @if(!shown.fromBoard() && Version.canUndo(versions))
           @template.form.button(action = SchoolForms.href(v, "sources/undo"), label = v.t("source.undo"), fields = fields,
               about = source.name(), confirm = v.t(versions.size() > 1 ? "source.confirm_undo" : "source.confirm_undo_first", source.name()))
         @endif

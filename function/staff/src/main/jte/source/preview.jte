@@ -62,12 +62,14 @@
           <h2>${v.t("import.result")}</h2>
           <p>${v.t("import.not_yet")} <strong>${v.t(plan.changes().outcome())}</strong></p>
           @if(plan.repeats().isPresent())
-            <p class="banner warn">${v.t(plan.proposed() ? "import.proposed" : "import.beside", plan.repeats().get().name())}</p>
+            <p class="banner warn">${v.t(plan.undecided() ? "import.undecided" : plan.proposed() ? "import.proposed" : "import.beside", plan.repeats().get().name())}</p>
           @endif
           @for(var warning : preview.get().warnings())
             <p class="banner warn">${v.t(warning)}</p>
           @endfor
-          <button id="import" name="import" value="${preview.get().fingerprint()}">${replacing ? v.t("import.confirm_replace", plan.sourceName()) : v.t("import.confirm", v.words().number(items.size()))}</button>
+          @if(!plan.undecided())
+            <button id="import" name="import" value="${preview.get().fingerprint()}">${replacing ? v.t("import.confirm_replace", plan.sourceName()) : v.t("import.confirm", v.words().number(items.size()))}</button>
+          @endif
         </div>
         @for(var item : items.subList(0, Math.min(listed, items.size())))
           @template.source.change(v = v, item = item)

@@ -44,6 +44,8 @@ CREATE TABLE source_item (
   -- If this version took the notice over: its words until then, and its source unless it had none.
   taken jsonb,
   taken_from uuid,
+  -- Whether an earlier version took it, so that only removing the source gives it back.
+  taken_earlier boolean NOT NULL DEFAULT false,
   PRIMARY KEY (school_id, source_id, version, key),
   FOREIGN KEY (school_id, source_id, version) REFERENCES source_version ON DELETE CASCADE
 );
@@ -60,6 +62,8 @@ CREATE TABLE source_notice (
   clash_from jsonb,
   -- The row outlives an erased notice, so that this source does not bring it back.
   erased_from uuid,
+  -- What a revised row is recognised by once the notice is erased. See Wording.trace.
+  trace jsonb,
   PRIMARY KEY (school_id, key),
   FOREIGN KEY (school_id, erased_from) REFERENCES notice_source ON DELETE CASCADE
 );
@@ -85,12 +89,18 @@ END $$;
 CREATE TRIGGER restored BEFORE UPDATE ON notice
   FOR EACH ROW WHEN (NEW.dropped AND NEW.withdrawn_at IS NULL) EXECUTE FUNCTION clear_dropped();
 
--- Deleting a notice erases it: its words leave every version, and only its key stays.
+-- Deleting a notice erases it: its words leave every version, and only its key and a trace stay.
 CREATE FUNCTION forget_erased_notice() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   UPDATE source_item SET said = NULL, taken = NULL, taken_from = NULL
   WHERE school_id = OLD.school_id AND key = OLD.key;
-  UPDATE source_notice SET said = NULL, clash_from = NULL, erased_from = OLD.source_id
+  UPDATE source_notice SET said = NULL, clash_from = NULL, erased_from = OLD.source_id,
+    trace = (
+      SELECT jsonb_build_object(
+        'title', encode(sha256(convert_to(words ->> 'title', 'UTF8')), 'hex'), 'body', '',
+        'className', words -> 'className', 'yearGroup', words -> 'yearGroup', 'firstDay', words -> 'firstDay')
+      FROM coalesce(said, jsonb_build_object('title', OLD.title, 'className', OLD.class_name,
+        'yearGroup', OLD.year_group, 'firstDay', OLD.first_day)) words)
   WHERE school_id = OLD.school_id AND key = OLD.key;
   RETURN NULL;
 END $$;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param key empty where the file has none
  * @param identity without a key, what tells it from the other notices of its audience
  * @param audience a class or a year group, as typed; empty where the file names none
+ * @param hasUid whether its identity is a calendar's own, and not made of its words
  */
 record Draft(
     int line,
@@ -22,7 +23,11 @@ record Draft(
     String audience,
     @Nullable LocalDate firstDay,
     @Nullable LocalDate lastDay,
-    @Nullable LocalDate shownUntil) {
+    @Nullable LocalDate shownUntil, boolean hasUid) {
+
+  Draft(int line, String key, String identity, String title, String body, String audience, @Nullable LocalDate firstDay, @Nullable LocalDate lastDay, @Nullable LocalDate shownUntil) {
+    this(line, key, identity, title, body, audience, firstDay, lastDay, shownUntil, false);
+  }
 
   static String oneLine(String text) {
     return CharMatcher.anyOf("\n\t").trimAndCollapseFrom(text, ' ');

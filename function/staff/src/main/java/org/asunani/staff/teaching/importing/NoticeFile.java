@@ -36,10 +36,11 @@ public final class NoticeFile {
    *
    * @param line where the file has it
    * @param keyed whether the file itself gives its key
+   * @param hasUid whether its key comes of a calendar's UID, and so outlasts a change of its words
    */
-  public record Entry(int line, Notice notice, boolean keyed) {
+  public record Entry(int line, Notice notice, boolean keyed, boolean hasUid) {
     public Entry(int line, Notice notice) {
-      this(line, notice, false);
+      this(line, notice, false, false);
     }
   }
 
@@ -140,7 +141,7 @@ public final class NoticeFile {
       if (firstLine != null) {
         throw Refusal.invalid("file", "import.repeated_key", draft.line(), key, firstLine);
       }
-      entries.add(checked(new Entry(draft.line(), notice(key, draft), !draft.key().isEmpty())));
+      entries.add(checked(new Entry(draft.line(), notice(key, draft), !draft.key().isEmpty(), draft.hasUid())));
     }
     return entries;
   }

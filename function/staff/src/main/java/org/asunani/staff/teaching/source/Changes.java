@@ -125,6 +125,11 @@ public final class Changes {
     return steps.stream().anyMatch(step -> step.after().clashFrom() != null);
   }
 
+  /** Whether most of the notices that were there go. */
+  boolean dropMost() {
+    return 2 * count(Effect.GONE) > items.size() - count(Effect.NEW);
+  }
+
   boolean isEmpty() {
     return steps.isEmpty();
   }

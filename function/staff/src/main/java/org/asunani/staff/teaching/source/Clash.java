@@ -68,13 +68,13 @@ public record Clash(Notice mine, @Nullable Notice theirs) {
     Wording said = it.said();
     if (side == Side.MINE) {
       var owner = it.state() == State.DROPPED ? null : it.owner();
-      return new Tracked(it.key(), it.fileKey(), owner, said, null, it.notice(), State.STANDING);
+      return new Tracked(it.key(), it.fileKey(), owner, said, null, it.notice(), State.STANDING, null);
     }
     Notice notice =
         said == null || it.state() == State.DROPPED
             ? it.notice()
             : said.notice(it.key(), it.notice());
-    return new Tracked(it.key(), it.fileKey(), it.owner(), said, null, notice, it.state());
+    return new Tracked(it.key(), it.fileKey(), it.owner(), said, null, notice, it.state(), null);
   }
 
   /** A teacher also ends a clash by withdrawing the notice, or by editing it to agree. */

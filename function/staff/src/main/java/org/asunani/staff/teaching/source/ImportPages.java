@@ -1,5 +1,7 @@
 package org.asunani.staff.teaching.source;
 
+import java.util.Set;
+import java.util.UUID;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
@@ -67,8 +69,8 @@ public final class ImportPages {
         v.write(
             wanted.write(
                 v.school().id(),
-                plan -> {
-                  if (!v.form().text("import").equals(fingerprint(wanted, plan))) {
+                plan -> { if (plan.undecided()) { throw Refusal.of(Refusal.Code.CONFLICT, "import.undecided", plan.sourceName()); }
+ if (!v.form().text("import").equals(fingerprint(wanted, plan))) {
                     throw Refusal.of(Refusal.Code.CONFLICT, "import.changed");
                   }
                 }));
@@ -182,7 +184,7 @@ public final class ImportPages {
             "audiences",
             audienceOptions(v, choices.audience()),
             "sources",
-            sourceOptions(v, preview.flatMap(it -> it.plan().repeats()))));
+            sourceOptions(v, preview.map(Preview::plan))));
   }
 
   private static Map<String, String> audienceOptions(Visit v, String chosen) {
@@ -199,19 +201,20 @@ public final class ImportPages {
   }
 
   /** A proposal stays the empty value, so that it lapses if other choices end the likeness. */
-  private static Map<String, String> sourceOptions(Visit v, Optional<Source> repeats) {
+  private static Map<String, String> sourceOptions(Visit v, Optional<Plan> plan) {
+ Optional<Source> repeats = plan.flatMap(Plan::repeats);
+ boolean undecided = plan.filter(Plan::undecided).isPresent();
     Map<String, String> options = new LinkedHashMap<>();
     options.put(
         "",
         repeats
-            .map(source -> v.t("import.source_proposed", source.name()))
+            .map(source -> undecided ? v.t("import.source_choose") : v.t("import.source_proposed", source.name()))
             .orElseGet(() -> v.t("import.source_new")));
     if (repeats.isPresent()) {
       options.put(ImportForm.NONE, v.t("import.source_beside"));
     }
-    for (Source source : v.read(tx -> Source.all(tx, v.school().id()))) {
-      options.put(ImportForm.picking(source), v.t("import.source_next", source.name()));
-    }
+    Set<UUID> boards = v.read(tx -> Sources.fromBoard(tx, v.school().id()));
+for (Source source : v.read(tx -> Source.all(tx, v.school().id()))) { if (!boards.contains(source.id())) { options.put(ImportForm.picking(source), v.t("import.source_next", source.name())); } }
     return options;
   }
 }

@@ -1,5 +1,8 @@
 package org.asunani.staff.teaching.source;
 
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.asunani.db.Tx;
@@ -10,7 +13,8 @@ import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.asunani.staff.teaching.notice.Audiences;
 
 /** A file's notice, with its class or year group as the school spells it. */
-record Incoming(int line, String fileKey, boolean keyed, Wording said) {
+record Incoming(int line, String fileKey, boolean keyed, boolean hasUid, Wording said) {
+  private static final int MIN_DAILY_DAYS = 2;
   private static final Pattern DERIVED_KEY = Pattern.compile("file-[0-9a-f]{16}(-\\d+)?");
 
   static List<Incoming> of(Tx tx, SchoolId school, List<Entry> entries) {
@@ -22,7 +26,7 @@ record Incoming(int line, String fileKey, boolean keyed, Wording said) {
                   audiences
                       .resolve(entry.notice())
                       .orElseThrow(() -> unknownClass(entry, audiences));
-              return new Incoming(entry.line(), notice.key(), entry.keyed(), Wording.of(notice));
+              return new Incoming(entry.line(), notice.key(), entry.keyed(), entry.hasUid(), Wording.of(notice));
             })
         .toList();
   }
@@ -35,6 +39,12 @@ record Incoming(int line, String fileKey, boolean keyed, Wording said) {
   /** Whether the file itself gives most of them their keys. */
   static boolean areKeyed(List<Incoming> rows) {
     return 2 * rows.stream().filter(Incoming::keyed).count() > rows.size();
+  }
+
+  /** Whether they fill most days that they span, as a menu does. A row then stands for its day. */
+  static boolean areDaily(List<Incoming> rows) {
+    List<LocalDate> days = rows.stream().flatMap(row -> Stream.ofNullable(row.said().firstDay())).distinct().sorted().toList();
+    return days.size() >= MIN_DAILY_DAYS && 2L * days.size() > ChronoUnit.DAYS.between(days.get(0), days.get(days.size() - 1));
   }
 
   private static Refusal unknownClass(Entry entry, Audiences audiences) {

@@ -10,6 +10,8 @@ final class Likeness {
   /** From here on, two texts count as one that was revised. */
   static final double ALIKE = 0.6;
 
+  private static final double RELATED = 0.35;
+
   private static final int SHORT_CHARS = 200;
 
   /** Any two long texts share most pairs of letters, so they are compared by longer runs. */
@@ -38,6 +40,11 @@ final class Likeness {
     return one.body().length() < SHORT_CHARS
         ? Math.min(bodies, of(one.title(), other.title()))
         : bodies;
+  }
+
+  /** A weaker test, for two notices that are already the only ones left of their day. */
+  boolean haveRelatedTitles(Wording one, Wording other) {
+    return one.title().contains(other.title()) || other.title().contains(one.title()) || of(one.title(), other.title()) >= RELATED;
   }
 
   /** The share of their runs of letters that the two have in common. */

@@ -1,5 +1,7 @@
 package org.asunani.staff.teaching.source;
 
+import java.time.LocalDate;
+import java.util.function.BiPredicate;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
@@ -30,50 +32,77 @@ final class Pairing {
   private final Map<String, Tracked> byFileKey = new HashMap<>();
   private final Likeness likeness = new Likeness();
 
-  private Pairing() {}
+  private final Set<String> corrected;
+  private final LocalDate today;
+
+  /** {@code corrected} holds the keys of the notices that have a correction. */
+  Pairing(List<Incoming> rows, List<Tracked> notices, Set<String> corrected, LocalDate today) {
+    rows.stream().filter(row -> Incoming.isDerived(row.fileKey())).forEach(this.rows::add);
+    notices.stream()
+        .filter(notice -> Incoming.isDerived(notice.fileKey()))
+        .filter(notice -> notice.knownAs() != null || notice.erased() != null)
+        .forEach(this.notices::add);
+    this.corrected = corrected;
+    this.today = today;
+  }
 
   /**
    * The notice of each row that has one, by the row's key.
    *
    * @param sameSpan whether the rest of the file is as it was. Otherwise a title on another day is
    *     another notice, as next month's curry is.
+   * @param daily whether a row stands for its day, so that an allergy note outlasts a change of dish
    */
-  static Map<String, Tracked> of(List<Incoming> rows, List<Tracked> notices, boolean sameSpan) {
-    var pairing = new Pairing();
-    rows.stream().filter(row -> Incoming.isDerived(row.fileKey())).forEach(pairing.rows::add);
-    notices.stream()
-        .filter(notice -> Incoming.isDerived(notice.fileKey()) && notice.knownAs() != null)
-        .forEach(pairing.notices::add);
-    pairing.within(it -> group(it, it.firstDay(), it.title()), pairing::pairIfAlone);
-    pairing.within(it -> group(it, it.firstDay(), ""), pairing::pairMostAlike);
+  Map<String, Tracked> pairs(boolean sameSpan, boolean daily) {
+    within(it -> group(it, it.firstDay(), it.title()), ifAlone((row, notice) -> true));
+    // Another UID is another event, but for the above: some programs make new UIDs on each export.
+    rows.removeIf(Incoming::hasUid);
+    within(it -> group(it, it.firstDay(), ""), this::pairMostAlike);
     if (sameSpan) {
-      pairing.within(it -> group(it, null, it.title()), pairing::pairIfAlone);
+      within(it -> group(it, null, it.title()), ifAlone((row, notice) -> !isOver(words(notice)) || isOver(row.said())));
     }
-    pairing.within(
+    within(
         it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
-        pairing::pairIfAlone);
-    return pairing.byFileKey;
+        ifAlone((row, notice) -> mayFollow(row, notice, daily)));
+    return byFileKey;
+  }
+
+  private boolean isOver(Wording wording) {
+    LocalDate end = wording.lastDay() != null ? wording.lastDay() : wording.firstDay();
+    return end != null && end.isBefore(today);
+  }
+
+  /** What a teacher did to one event must not pass to another that only has its day. */
+  private boolean mayFollow(Incoming row, Tracked notice, boolean daily) {
+    // An erased notice has no words to compare, and its coming back would be the greater harm.
+    if (notice.notice() == null || likeness.haveRelatedTitles(row.said(), words(notice))) {
+      return true;
+    }
+    return notice.state() != Tracked.State.WITHDRAWN && !corrected.contains(notice.key()) && (daily || !notice.isEdited());
   }
 
   private static List<?> group(Wording wording, @Nullable Object day, String title) {
     return Arrays.asList(wording.className(), wording.yearGroup(), day, title);
   }
 
+  /** Groups by traces, which erased notices have too. */
   private void within(
       Function<Wording, List<?>> group, BiConsumer<List<Incoming>, List<Tracked>> pair) {
     Map<List<?>, List<Tracked>> left =
-        notices.stream().collect(groupingBy(notice -> group.apply(words(notice))));
+        notices.stream().collect(groupingBy(notice -> group.apply(Objects.requireNonNullElseGet(notice.erased(), () -> words(notice).trace()))));
     Map<List<?>, List<Incoming>> groups = new LinkedHashMap<>();
     for (Incoming row : rows) {
-      groups.computeIfAbsent(group.apply(row.said()), key -> new ArrayList<>()).add(row);
+      groups.computeIfAbsent(group.apply(row.said().trace()), key -> new ArrayList<>()).add(row);
     }
     groups.forEach((key, some) -> pair.accept(some, left.getOrDefault(key, List.of())));
   }
 
-  private void pairIfAlone(List<Incoming> someRows, List<Tracked> someNotices) {
-    if (someRows.size() == 1 && someNotices.size() == 1) {
-      pair(someRows.get(0), someNotices.get(0));
-    }
+  private BiConsumer<List<Incoming>, List<Tracked>> ifAlone(BiPredicate<Incoming, Tracked> fits) {
+    return (someRows, someNotices) -> {
+      if (someRows.size() == 1 && someNotices.size() == 1 && fits.test(someRows.get(0), someNotices.get(0))) {
+        pair(someRows.get(0), someNotices.get(0));
+      }
+    };
   }
 
   private void pairMostAlike(List<Incoming> someRows, List<Tracked> someNotices) {
@@ -83,7 +112,7 @@ final class Pairing {
     List<Candidate> candidates = new ArrayList<>();
     for (Incoming row : someRows) {
       for (Tracked notice : someNotices) {
-        candidates.add(new Candidate(row, notice, likeness.of(row.said(), words(notice))));
+        if (notice.erased() == null) { candidates.add(new Candidate(row, notice, likeness.of(row.said(), words(notice)))); }
       }
     }
     candidates.stream()
@@ -100,6 +129,6 @@ final class Pairing {
   }
 
   private static Wording words(Tracked notice) {
-    return Objects.requireNonNull(notice.knownAs());
+    return Objects.requireNonNull(notice.erased() != null ? notice.erased() : notice.knownAs());
   }
 }

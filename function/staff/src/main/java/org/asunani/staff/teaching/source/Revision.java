@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching.source;
 
+import java.time.LocalDate;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -30,7 +31,18 @@ import org.asunani.staff.teaching.source.Version.Item;
 public final class Revision {
   private static final int MAX_KEY_STEM = 80;
 
+  /** Which notices with one of its keys a version may take over. */
+  enum Reach {
+    /** Any but the board's. Nothing is removed. */
+    BY_KEY,
+    /** Those of no named source. A person has asked for this version. */
+    UNNAMED,
+    /** Of those, only what it would not change, since nobody at the school sees a preview. */
+    IDENTICAL
+  }
+
   private final Source source;
+  private final Reach reach;
   private final boolean whole;
   private final Map<String, Item> last;
   private final Map<String, Tracked> byKey;
@@ -38,9 +50,7 @@ public final class Revision {
   private final List<Item> next = new ArrayList<>();
   private final Changes changes = new Changes();
 
-  private Revision(Tx tx, Source source, List<Incoming> rows, boolean whole) {
-    this.source = source;
-    this.whole = whole;
+  private Revision(Tx tx, Source source, List<Incoming> rows, Reach reach) { this.source = source; this.reach = reach; whole = reach != Reach.BY_KEY;
     last = Maps.uniqueIndex(Version.items(tx, source, source.version()), Item::key);
     List<Tracked> tracked =
         Tracked.byKeys(
@@ -51,20 +61,16 @@ public final class Revision {
     byFileKey = tracked.stream().collect(groupingBy(Tracked::fileKey));
   }
 
-  /** The entries take the place of all that the source has. Refuses what could not be applied. */
+  /** For a feed or the board. The entries take the place of all that the source has, and overwrite nothing else. Refuses what could not be applied. */
   public static Revision plan(
       Tx tx, School school, Instant now, Source source, List<Entry> entries) {
-    return of(tx, school, now, source, Incoming.of(tx, school.id(), entries), true);
+    return of(tx, school, now, source, Incoming.of(tx, school.id(), entries), Reach.IDENTICAL);
   }
 
-  /**
-   * Unless it is {@code whole}, each row replaces the notice with its key whichever source owns
-   * that, and nothing is removed.
-   */
+  
   static Revision of(
-      Tx tx, School school, Instant now, Source source, List<Incoming> rows, boolean whole) {
-    var revision = new Revision(tx, source, rows, whole);
-    revision.merge(rows, revision.match(tx, rows));
+      Tx tx, School school, Instant now, Source source, List<Incoming> rows, Reach reach) { var revision = new Revision(tx, source, rows, reach);
+    revision.merge(rows, revision.match(tx, rows, school.today(now)));
     revision.changes.requireRoom(tx, school, now);
     return revision;
   }
@@ -99,38 +105,54 @@ public final class Revision {
   }
 
   /** The stored notice of each row that has one, by the row's key. */
-  private Map<String, Tracked> match(Tx tx, List<Incoming> rows) {
+  private Map<String, Tracked> match(Tx tx, List<Incoming> rows, LocalDate today) {
     Set<UUID> closed =
         whole
             ? Source.all(tx, source.school()).stream()
                 .filter(other -> other.named() && !other.id().equals(source.id()))
                 .map(Source::id)
                 .collect(toSet())
-            : new HashSet<>();
+            : Sources.fromBoard(tx, source.school());
     Map<String, Tracked> matches = new HashMap<>();
     Set<String> used = new HashSet<>();
     List<Incoming> unmatched = new ArrayList<>();
     for (Incoming row : rows) {
-      withKey(row.fileKey(), closed)
+      withKey(row, closed)
           .filter(notice -> used.add(notice.key()))
           .ifPresentOrElse(notice -> matches.put(row.fileKey(), notice), () -> unmatched.add(row));
     }
     if (whole) {
       List<Tracked> left = current().filter(notice -> !used.contains(notice.key())).toList();
       boolean sameSpan = 2 * matches.size() >= Math.min(rows.size(), last.size());
-      matches.putAll(Pairing.of(unmatched, left, sameSpan));
+      matches.putAll(new Pairing(unmatched, left, Tracked.corrected(tx, source.school()), today).pairs(sameSpan, Incoming.areDaily(rows)));
     }
     return matches;
   }
 
-  private Optional<Tracked> withKey(String fileKey, Set<UUID> closed) {
+  private boolean mayMatch(Incoming row, Tracked notice, Set<UUID> closed) {
+    boolean open = !closed.contains(notice.owner());
+    return switch (reach) {
+      case BY_KEY -> open || row.said().equals(notice.said());
+      case UNNAMED -> open;
+      case IDENTICAL -> notice.isOwnedBy(source) || (open && losesNothing(notice, row));
+    };
+  }
+
+  private static boolean losesNothing(Tracked notice, Incoming row) {
+    return (notice.owner() == null && notice.state() == State.DROPPED)
+        || row.said().equals(notice.knownAs())
+        || row.said().trace().equals(notice.erased());
+  }
+
+  private Optional<Tracked> withKey(Incoming row, Set<UUID> closed) {
+    String fileKey = row.fileKey();
     Stream<Tracked> candidates = byFileKey.getOrDefault(fileKey, List.of()).stream();
     if (!whole) {
       // The key that the console shows names the notice too.
       candidates = Stream.concat(candidates, Stream.ofNullable(byKey.get(fileKey)));
     }
     return candidates
-        .filter(notice -> !closed.contains(notice.owner()))
+        .filter(notice -> mayMatch(row, notice, closed))
         .min(
             Comparator.comparing((Tracked notice) -> whole && !notice.isOwnedBy(source))
                 .thenComparing(notice -> !last.containsKey(notice.key()))
@@ -154,8 +176,7 @@ public final class Revision {
         next.add(
             taken
                 ? new Item(
-                    after.key(), row.fileKey(), after.said(), before.knownAs(), before.owner())
-                : new Item(after.key(), row.fileKey(), after.said()));
+                    after.key(), row.fileKey(), after.said(), before.knownAs(), before.owner(), false) : kept(after));
       }
     }
     Set<String> kept = next.stream().map(Item::key).collect(toSet());
@@ -163,9 +184,14 @@ public final class Revision {
       if (whole) {
         changes.add(0, left, left.dropped(/* asking= */ true), null);
       } else {
-        next.add(new Item(left.key(), left.fileKey(), left.said()));
+        next.add(kept(left));
       }
     }
+  }
+
+  private Item kept(Tracked notice) {
+    Item was = last.get(notice.key());
+    return was == null ? new Item(notice.key(), notice.fileKey(), notice.said()) : was.followedBy(notice.fileKey(), notice.said());
   }
 
   /** A file that only repeats another source's notice leaves it to that source. */

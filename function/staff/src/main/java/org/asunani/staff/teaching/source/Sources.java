@@ -1,5 +1,7 @@
 package org.asunani.staff.teaching.source;
 
+import java.util.Set;
+import org.asunani.staff.teaching.notice.Audiences;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.time.Instant;
@@ -43,7 +45,8 @@ public final class Sources {
         "source.undone",
         change -> {
           Source source = asShown(change.tx(), school, name, shown);
-          Changes done = undo(change.tx(), change.school(), change.now(), source);
+          requireSchoolsOwn(change.tx(), source);
+ Changes done = undo(change.tx(), change.school(), change.now(), source);
           change.audit(source.name() + ": " + done.outcome());
           return done;
         });
@@ -82,7 +85,7 @@ public final class Sources {
       Item item = undone.get(notice.key());
       Item before = earlier.get(notice.key());
       boolean owned = notice.isOwnedBy(source);
-      if (owned && item != null && item.taken() != null) {
+      if (owned && item != null && item.taken() != null && !item.takenEarlier()) {
         Tracked returned = givenBack(notice, item, formerOwners);
         changes.add(0, notice, returned, returned.said());
       } else if (before != null && (owned || notice.state() == State.DROPPED)) {
@@ -101,11 +104,11 @@ public final class Sources {
   }
 
   /**
-   * Withdraws its notices, which a teacher can still read and restore, and forgets its versions.
+   * Gives back what it took over, withdraws its other notices, which a teacher can still read and restore, and forgets its versions.
    * Needs the school's lock. Returns how many were withdrawn.
    */
-  public static int remove(Tx tx, Instant now, Source source) {
-    int withdrawn =
+  public static int remove(Tx tx, Instant now, Source source) { giveAllBack(tx, now, source);
+ int withdrawn =
         tx.update(
             """
             UPDATE notice SET withdrawn_at = ?, updated_at = ?, dropped = true, revision = revision + 1
@@ -132,6 +135,39 @@ public final class Sources {
             source.school(),
             source.id())
         .isPresent();
+  }
+
+  static Set<UUID> fromBoard(Tx tx, SchoolId school) {
+    return Set.copyOf(tx.list("SELECT source_id FROM publication_copy WHERE school_id = ?", row -> row.uuid("source_id"), school));
+  }
+
+  static boolean isFeed(Tx tx, Source source) {
+    return tx.find("SELECT FROM feed WHERE id = ?", row -> true, source.id()).isPresent();
+  }
+
+  static void requireSchoolsOwn(Tx tx, Source source) {
+    if (isFromBoard(tx, source)) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "source.boards", source.name());
+    }
+  }
+
+  private static void giveAllBack(Tx tx, Instant now, Source source) {
+    Map<String, Item> taken = Maps.filterValues(items(tx, source), item -> item.taken() != null);
+    Map<UUID, Map<String, Item>> formerOwners = formerOwners(tx, source, taken);
+    List<String> classes = new Audiences(tx, source.school()).classNames();
+    var changes = new Changes();
+    for (Tracked notice : Tracked.byKeys(tx, source.school(), taken.keySet())) {
+      Item item = taken.get(notice.key());
+      if (item != null && notice.isOwnedBy(source)) {
+        Tracked returned = givenBack(notice, item, formerOwners);
+        // Its class may have been deleted since, which must not stop the removal.
+        String className = returned.notice() == null ? null : returned.notice().className();
+        if (!returned.isOwnedBy(source) && (className == null || classes.contains(className))) {
+          changes.add(0, notice, returned, returned.said());
+        }
+      }
+    }
+    changes.store(tx, source.school(), now);
   }
 
   private static Source asShown(Tx tx, SchoolId school, String name, @Nullable String shown) {

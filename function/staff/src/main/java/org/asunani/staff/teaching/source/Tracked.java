@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param said null if that is not known, and so every word counts as the teacher's
  * @param clashFrom while a clash waits for a teacher, what was said before it began
  * @param notice null once it is erased
+ * @param erased its {@link Wording#trace} once it is erased
  */
 record Tracked(
     String key,
@@ -27,7 +28,8 @@ record Tracked(
     @Nullable Wording said,
     @Nullable Wording clashFrom,
     @Nullable Notice notice,
-    State state) {
+    State state,
+ @Nullable Wording erased) {
 
   private static final String JOINED =
       """
@@ -76,6 +78,11 @@ record Tracked(
             school));
   }
 
+  /** The keys of the notices that have a correction. */
+  static Set<String> corrected(Tx tx, SchoolId school) {
+    return Set.copyOf(tx.list("SELECT corrects FROM notice WHERE school_id = ? AND corrects IS NOT NULL", row -> row.text("corrects"), school));
+  }
+
   private static Tracked read(Row row) {
     String key = row.text("key");
     Notice notice = row.textOrNull("title") == null ? null : Notice.read(row);
@@ -97,12 +104,10 @@ record Tracked(
         owner,
         said,
         StoredJson.wording(row, "clash_from"),
-        notice,
-        state);
-  }
+        notice, state, notice == null ? StoredJson.wording(row, "trace") : null); }
 
   static Tracked added(UUID owner, String key, String fileKey, Wording said) {
-    return new Tracked(key, fileKey, owner, said, null, said.notice(key, null), State.STANDING);
+    return new Tracked(key, fileKey, owner, said, null, said.notice(key, null), State.STANDING, null);
   }
 
   boolean isOwnedBy(Source source) {
@@ -122,14 +127,15 @@ record Tracked(
   Tracked told(@Nullable UUID source, String nextFileKey, @Nullable Wording next) {
     State after = state == State.DROPPED ? State.STANDING : state;
     if (notice == null || next == null) {
-      return new Tracked(key, nextFileKey, source, null, null, notice, after);
+      Wording trace = next == null ? erased : next.trace();
+return new Tracked(key, nextFileKey, source, null, null, notice, after, trace);
     }
     Wording mine = Wording.of(notice);
     Wording merged = said == null ? mine : mine.merge(said, next);
     Wording from = clashFrom != null ? clashFrom : Objects.requireNonNullElse(said, mine);
     boolean clashes = !merged.equals(next) && !next.equals(from);
     return new Tracked(
-        key, nextFileKey, source, next, clashes ? from : null, merged.notice(key, notice), after);
+        key, nextFileKey, source, next, clashes ? from : null, merged.notice(key, notice), after, null);
   }
 
   /** {@code asking}: whether a teacher who had edited it is asked about its going. */
@@ -139,7 +145,7 @@ record Tracked(
     }
     Wording from = clashFrom != null ? clashFrom : knownAs();
     return new Tracked(
-        key, fileKey, owner, said, asking && isEdited() ? from : null, notice, State.DROPPED);
+        key, fileKey, owner, said, asking && isEdited() ? from : null, notice, State.DROPPED, null);
   }
 
   /** Whether the notice's own row differs, which makes every instance index the school again. */
@@ -194,10 +200,11 @@ record Tracked(
   static void storeSaid(Tx tx, SchoolId school, List<Tracked> changed) {
     tx.batch(
         """
-        INSERT INTO source_notice (school_id, key, file_key, said, clash_from, erased_from)
-        VALUES (?, ?, ?, ?::jsonb, ?::jsonb, ?::uuid)
+        INSERT INTO source_notice (school_id, key, file_key, said, clash_from, erased_from, trace)
+        VALUES (?, ?, ?, ?::jsonb, ?::jsonb, ?::uuid, ?::jsonb)
         ON CONFLICT (school_id, key) DO UPDATE SET file_key = excluded.file_key,
-          said = excluded.said, clash_from = excluded.clash_from, erased_from = excluded.erased_from
+          said = excluded.said, clash_from = excluded.clash_from, erased_from = excluded.erased_from,
+          trace = excluded.trace
         """,
         changed,
         each ->
@@ -207,7 +214,8 @@ record Tracked(
               each.fileKey,
               StoredJson.of(each.said),
               StoredJson.of(each.clashFrom),
-              each.notice == null ? each.owner : null
+              each.notice == null ? each.owner : null,
+ StoredJson.of(each.erased)
             });
   }
 }

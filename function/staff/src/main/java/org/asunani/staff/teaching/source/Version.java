@@ -20,18 +20,24 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
    *
    * @param key the notice's own, which stays when a revised file gives it another {@code fileKey}
    * @param said null where it is erased or was never known
-   * @param taken its words until this version took it over, if it did
+   * @param taken its words until this source took it over, if it did
    * @param takenFrom its source until then, unless it had none
+   * @param takenEarlier whether that was an earlier version's doing
    */
   record Item(
       String key,
       String fileKey,
       @Nullable Wording said,
       @Nullable Wording taken,
-      @Nullable UUID takenFrom) {
+      @Nullable UUID takenFrom,
+ boolean takenEarlier) {
 
     Item(String key, String fileKey, @Nullable Wording said) {
-      this(key, fileKey, said, null, null);
+      this(key, fileKey, said, null, null, false); }
+
+    /** The same notice in the next version. */
+    Item followedBy(String nextFileKey, @Nullable Wording next) {
+      return new Item(key, nextFileKey, next, taken, takenFrom, taken != null);
     }
 
     private static Item read(Row row) {
@@ -41,7 +47,7 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
           row.text("file_key"),
           StoredJson.wording(row, "said"),
           StoredJson.wording(row, "taken"),
-          from == null ? null : UUID.fromString(from));
+          from == null ? null : UUID.fromString(from), row.bool("taken_earlier"));
     }
   }
 
@@ -103,8 +109,8 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
         StoredJson.of(source.choices()));
     tx.batch(
         """
-        INSERT INTO source_item (school_id, source_id, version, key, file_key, said, taken, taken_from)
-        VALUES (?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?::uuid)
+        INSERT INTO source_item (school_id, source_id, version, key, file_key, said, taken, taken_from, taken_earlier)
+        VALUES (?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?::uuid, ?)
         """,
         items,
         item ->
@@ -116,7 +122,8 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
               item.fileKey(),
               StoredJson.of(item.said()),
               StoredJson.of(item.taken()),
-              item.takenFrom()
+              item.takenFrom(),
+ item.takenEarlier()
             });
     prune(tx, source);
   }

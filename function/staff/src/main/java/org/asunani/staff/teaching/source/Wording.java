@@ -1,5 +1,7 @@
 package org.asunani.staff.teaching.source;
 
+import com.google.common.hash.Hashing;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.Objects;
 import org.asunani.notice.Notice;
@@ -63,6 +65,12 @@ public record Wording(
 
   boolean hasAudienceOf(Wording other) {
     return Objects.equals(className, other.className) && Objects.equals(yearGroup, other.yearGroup);
+  }
+
+  /** What outlives erasing, as forget_erased_notice writes it: day, audience and no words. */
+  Wording trace() {
+    String hash = Hashing.sha256().hashString(title, StandardCharsets.UTF_8).toString();
+    return new Wording(hash, "", className, yearGroup, firstDay, null, null);
   }
 
   boolean isForEveryone() {

@@ -128,6 +128,75 @@ class SourceHistoryTest extends SchoolPagesBase {
     assertThat(rows("said", "source_notice").toString()).doesNotContain("measles");
   }
 
+  @Test
+  void anErasedNoticeStaysAwayWhenItsDayMovesAndThenItsTitleIsMended() {
+    plan(event("Ken's party", "2027-02-01"));
+    db.sql("DELETE FROM notice WHERE school_id = ? AND title LIKE 'Ken%'", school.value());
+
+    plan(event("Ken's party", "2027-02-02"));
+    assertThat(shown()).containsExactly("Exam||2027-03-20");
+    plan(event("Kenji's party", "2027-02-02"));
+
+    assertThat(shown()).containsExactly("Exam||2027-03-20");
+    assertThat(rows("said, trace", "source_notice").toString()).doesNotContain("party");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"withdrawn_at = now()", "body = 'Bring a hat'"})
+  void anotherEventOnTheSameDayInheritsNothing(String byHand) {
+    plan(event("遠足", "2027-02-01"));
+    db.sql("UPDATE notice SET " + byHand + " WHERE school_id = ? AND title = '遠足'", school.value());
+
+    plan(event("授業参観", "2027-02-01"));
+
+    assertThat(shown()).containsExactly("授業参観||2027-02-01", "Exam||2027-03-20");
+  }
+
+  @Test
+  void aPastTestsWithdrawalDoesNotPassToTheNextOne() {
+    String past = console.database().now().atZone(ZoneId.of("Asia/Tokyo")).toLocalDate().minusDays(3).toString();
+    plan(event("漢字テスト", past));
+    db.sql("UPDATE notice SET withdrawn_at = now() WHERE school_id = ? AND title <> 'Exam'", school.value());
+
+    plan(event("漢字テスト", "2099-02-01"));
+
+    assertThat(shown()).contains("漢字テスト||2099-02-01");
+  }
+
+  @Test
+  void aChangedLunchKeepsItsAllergyNoteAndClashes() {
+    importing(new Target.Named("menu"), week("Curry"));
+    db.sql("UPDATE notice SET body = 'Nuts' WHERE school_id = ? AND first_day = '2027-02-01'", school.value());
+
+    var plan = importing(new Target.Named("menu"), week("Udon"));
+
+    assertThat(shown()).contains("Udon|Nuts|2027-02-01");
+    assertThat(plan.changes().count(Changes.Effect.CLASH)).isEqualTo(1);
+  }
+
+  @Test
+  void calendarEventsWithDifferentUidsAreDifferentNotices() {
+    calendar("a", "Grade 1 trip");
+    db.sql("UPDATE notice SET withdrawn_at = now() WHERE school_id = ?", school.value());
+
+    calendar("b", "Grade 2 trip");
+
+    assertThat(shown()).singleElement().asString().startsWith("Grade 2 trip");
+  }
+
+  private void calendar(String uid, String title) {
+    String day = console.database().now().atZone(ZoneId.of("Asia/Tokyo")).toLocalDate().plusDays(9).toString().replace("-", "");
+    importing(new Target.Named("events"), "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:%s\nDTSTART;VALUE=DATE:%s\nSUMMARY:%s\nEND:VEVENT\nEND:VCALENDAR\n".formatted(uid, day, title));
+  }
+
+  private void plan(Line event) {
+    importing(new Target.Named("plan"), List.of(event, event("Exam", "2027-03-20")));
+  }
+
+  private static Line event(String title, String day) {
+    return new Line("", title, "", day);
+  }
+
   private static List<Line> randomVersion(Random random) {
     return IntStream.range(0, 1 + random.nextInt(6))
         .mapToObj(
@@ -152,8 +221,11 @@ class SourceHistoryTest extends SchoolPagesBase {
         lines.stream()
             .map(line -> String.join(",", line.key(), line.title(), line.body(), line.day()))
             .collect(joining("\n", "key,title,body,date\n", ""));
-    var entries =
-        NoticeFile.open("file.csv", csv.getBytes(UTF_8), ImportChoices.NONE)
+    return importing(target, csv);
+}
+
+private NoticeImport.Plan importing(Target target, String file) {
+var entries = NoticeFile.open("file.csv", file.getBytes(UTF_8), ImportChoices.NONE)
             .entries(console.database().now().atZone(ZoneId.of("Asia/Tokyo")));
     return console.arrange(
         new NoticeImport("file.csv", ImportChoices.NONE, entries, target)

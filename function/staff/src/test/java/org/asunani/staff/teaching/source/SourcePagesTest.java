@@ -37,6 +37,17 @@ class SourcePagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void aFileThatWouldDropMostOfASourceHasNoDefault() {
+    importing(MENU);
+    String small = "title,body,date\nCurry,Beef,2027-02-01\nTrip,Zoo,2027-02-09";
+
+    assertThat(preview(small)).contains("Choose whether").doesNotContain("id=\"import\"");
+    importing(small, "source", "=menu.csv");
+
+    assertThat(titles()).containsExactly("Curry", "Trip");
+  }
+
+  @Test
   void aTeacherMayKeepBoth() {
     importing(MENU);
     importing(REVISED, "source", "-");
