@@ -168,7 +168,9 @@ final class CalendarEvents {
             "",
             day,
             // The end is the first moment after the event.
-            length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate(), null, !event.text("UID").isEmpty()));
+            length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate(),
+            null,
+            !event.text("UID").isEmpty()));
     if (drafts.size() > Table.MAX_ROWS) {
       throw CalendarText.tooMany();
     }

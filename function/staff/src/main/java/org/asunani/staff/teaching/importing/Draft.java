@@ -23,9 +23,19 @@ record Draft(
     String audience,
     @Nullable LocalDate firstDay,
     @Nullable LocalDate lastDay,
-    @Nullable LocalDate shownUntil, boolean hasUid) {
+    @Nullable LocalDate shownUntil,
+    boolean hasUid) {
 
-  Draft(int line, String key, String identity, String title, String body, String audience, @Nullable LocalDate firstDay, @Nullable LocalDate lastDay, @Nullable LocalDate shownUntil) {
+  Draft(
+      int line,
+      String key,
+      String identity,
+      String title,
+      String body,
+      String audience,
+      @Nullable LocalDate firstDay,
+      @Nullable LocalDate lastDay,
+      @Nullable LocalDate shownUntil) {
     this(line, key, identity, title, body, audience, firstDay, lastDay, shownUntil, false);
   }
 

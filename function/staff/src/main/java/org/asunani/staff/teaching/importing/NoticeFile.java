@@ -141,7 +141,9 @@ public final class NoticeFile {
       if (firstLine != null) {
         throw Refusal.invalid("file", "import.repeated_key", draft.line(), key, firstLine);
       }
-      entries.add(checked(new Entry(draft.line(), notice(key, draft), !draft.key().isEmpty(), draft.hasUid())));
+      entries.add(
+          checked(
+              new Entry(draft.line(), notice(key, draft), !draft.key().isEmpty(), draft.hasUid())));
     }
     return entries;
   }

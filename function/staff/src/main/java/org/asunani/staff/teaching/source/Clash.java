@@ -68,7 +68,8 @@ public record Clash(Notice mine, @Nullable Notice theirs) {
     Wording said = it.said();
     if (side == Side.MINE) {
       var owner = it.state() == State.DROPPED ? null : it.owner();
-      return new Tracked(it.key(), it.fileKey(), owner, said, null, it.notice(), State.STANDING, null);
+      return new Tracked(
+          it.key(), it.fileKey(), owner, said, null, it.notice(), State.STANDING, null);
     }
     Notice notice =
         said == null || it.state() == State.DROPPED

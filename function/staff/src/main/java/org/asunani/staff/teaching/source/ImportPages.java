@@ -1,7 +1,5 @@
 package org.asunani.staff.teaching.source;
 
-import java.util.Set;
-import java.util.UUID;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
@@ -11,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.Classes;
@@ -69,8 +69,11 @@ public final class ImportPages {
         v.write(
             wanted.write(
                 v.school().id(),
-                plan -> { if (plan.undecided()) { throw Refusal.of(Refusal.Code.CONFLICT, "import.undecided", plan.sourceName()); }
- if (!v.form().text("import").equals(fingerprint(wanted, plan))) {
+                plan -> {
+                  if (plan.undecided()) {
+                    throw Refusal.of(Refusal.Code.CONFLICT, "import.undecided", plan.sourceName());
+                  }
+                  if (!v.form().text("import").equals(fingerprint(wanted, plan))) {
                     throw Refusal.of(Refusal.Code.CONFLICT, "import.changed");
                   }
                 }));
@@ -202,19 +205,27 @@ public final class ImportPages {
 
   /** A proposal stays the empty value, so that it lapses if other choices end the likeness. */
   private static Map<String, String> sourceOptions(Visit v, Optional<Plan> plan) {
- Optional<Source> repeats = plan.flatMap(Plan::repeats);
- boolean undecided = plan.filter(Plan::undecided).isPresent();
+    Optional<Source> repeats = plan.flatMap(Plan::repeats);
+    boolean undecided = plan.filter(Plan::undecided).isPresent();
     Map<String, String> options = new LinkedHashMap<>();
     options.put(
         "",
         repeats
-            .map(source -> undecided ? v.t("import.source_choose") : v.t("import.source_proposed", source.name()))
+            .map(
+                source ->
+                    undecided
+                        ? v.t("import.source_choose")
+                        : v.t("import.source_proposed", source.name()))
             .orElseGet(() -> v.t("import.source_new")));
     if (repeats.isPresent()) {
       options.put(ImportForm.NONE, v.t("import.source_beside"));
     }
     Set<UUID> boards = v.read(tx -> Sources.fromBoard(tx, v.school().id()));
-for (Source source : v.read(tx -> Source.all(tx, v.school().id()))) { if (!boards.contains(source.id())) { options.put(ImportForm.picking(source), v.t("import.source_next", source.name())); } }
+    for (Source source : v.read(tx -> Source.all(tx, v.school().id()))) {
+      if (!boards.contains(source.id())) {
+        options.put(ImportForm.picking(source), v.t("import.source_next", source.name()));
+      }
+    }
     return options;
   }
 }

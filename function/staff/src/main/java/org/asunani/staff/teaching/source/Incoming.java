@@ -2,9 +2,9 @@ package org.asunani.staff.teaching.source;
 
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
@@ -26,7 +26,8 @@ record Incoming(int line, String fileKey, boolean keyed, boolean hasUid, Wording
                   audiences
                       .resolve(entry.notice())
                       .orElseThrow(() -> unknownClass(entry, audiences));
-              return new Incoming(entry.line(), notice.key(), entry.keyed(), entry.hasUid(), Wording.of(notice));
+              return new Incoming(
+                  entry.line(), notice.key(), entry.keyed(), entry.hasUid(), Wording.of(notice));
             })
         .toList();
   }
@@ -43,8 +44,14 @@ record Incoming(int line, String fileKey, boolean keyed, boolean hasUid, Wording
 
   /** Whether they fill most days that they span, as a menu does. A row then stands for its day. */
   static boolean areDaily(List<Incoming> rows) {
-    List<LocalDate> days = rows.stream().flatMap(row -> Stream.ofNullable(row.said().firstDay())).distinct().sorted().toList();
-    return days.size() >= MIN_DAILY_DAYS && 2L * days.size() > ChronoUnit.DAYS.between(days.get(0), days.get(days.size() - 1));
+    List<LocalDate> days =
+        rows.stream()
+            .flatMap(row -> Stream.ofNullable(row.said().firstDay()))
+            .distinct()
+            .sorted()
+            .toList();
+    return days.size() >= MIN_DAILY_DAYS
+        && 2L * days.size() > ChronoUnit.DAYS.between(days.get(0), days.get(days.size() - 1));
   }
 
   private static Refusal unknownClass(Entry entry, Audiences audiences) {

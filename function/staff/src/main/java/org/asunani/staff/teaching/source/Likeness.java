@@ -44,7 +44,9 @@ final class Likeness {
 
   /** A weaker test, for two notices that are already the only ones left of their day. */
   boolean haveRelatedTitles(Wording one, Wording other) {
-    return one.title().contains(other.title()) || other.title().contains(one.title()) || of(one.title(), other.title()) >= RELATED;
+    return one.title().contains(other.title())
+        || other.title().contains(one.title())
+        || of(one.title(), other.title()) >= RELATED;
   }
 
   /** The share of their runs of letters that the two have in common. */

@@ -41,7 +41,8 @@ public record NoticeImport(
    * @param proposed whether the revision replaces that source, which nobody has yet asked for
    * @param undecided whether that is too drastic to be a default, so that a person must choose
    */
-  public record Plan(Revision revision, Optional<Source> repeats, boolean proposed, boolean undecided) {
+  public record Plan(
+      Revision revision, Optional<Source> repeats, boolean proposed, boolean undecided) {
     public Changes changes() {
       return revision.changes();
     }
@@ -58,7 +59,8 @@ public record NoticeImport(
     Optional<Source> stored =
         target instanceof Target.Named named ? Source.find(tx, id, named.name()) : Optional.empty();
     stored.ifPresent(source -> Sources.requireSchoolsOwn(tx, source));
- Optional<Source> repeats = stored.isPresent() ? Optional.empty() : Resemblance.revisedBy(tx, id, rows);
+    Optional<Source> repeats =
+        stored.isPresent() ? Optional.empty() : Resemblance.revisedBy(tx, id, rows);
     boolean proposed = target instanceof Target.Unsaid && repeats.isPresent();
     Source source;
     if (target instanceof Target.Named named) {
@@ -67,9 +69,15 @@ public record NoticeImport(
       source = proposed ? repeats.get().named(true) : afterTheFile(tx, id, rows);
     }
     Revision revision =
-        Revision.of(tx, school, now, source.readWith(choices), rows, source.named() ? Revision.Reach.UNNAMED : Revision.Reach.BY_KEY);
+        Revision.of(
+            tx,
+            school,
+            now,
+            source.readWith(choices),
+            rows,
+            source.named() ? Revision.Reach.UNNAMED : Revision.Reach.BY_KEY);
     boolean undecided = proposed && (Sources.isFeed(tx, source) || revision.changes().dropMost());
- return new Plan(revision, repeats, proposed, undecided);
+    return new Plan(revision, repeats, proposed, undecided);
   }
 
   /** {@code agree} sees the plan behind the school's lock, and refuses one that is not wanted. */

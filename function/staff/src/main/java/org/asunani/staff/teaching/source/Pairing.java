@@ -1,9 +1,8 @@
 package org.asunani.staff.teaching.source;
 
-import java.time.LocalDate;
-import java.util.function.BiPredicate;
 import static java.util.stream.Collectors.groupingBy;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,8 @@ final class Pairing {
    *
    * @param sameSpan whether the rest of the file is as it was. Otherwise a title on another day is
    *     another notice, as next month's curry is.
-   * @param daily whether a row stands for its day, so that an allergy note outlasts a change of dish
+   * @param daily whether a row stands for its day, so that an allergy note outlasts a change of
+   *     dish
    */
   Map<String, Tracked> pairs(boolean sameSpan, boolean daily) {
     within(it -> group(it, it.firstDay(), it.title()), ifAlone((row, notice) -> true));
@@ -59,7 +60,9 @@ final class Pairing {
     rows.removeIf(Incoming::hasUid);
     within(it -> group(it, it.firstDay(), ""), this::pairMostAlike);
     if (sameSpan) {
-      within(it -> group(it, null, it.title()), ifAlone((row, notice) -> !isOver(words(notice)) || isOver(row.said())));
+      within(
+          it -> group(it, null, it.title()),
+          ifAlone((row, notice) -> !isOver(words(notice)) || isOver(row.said())));
     }
     within(
         it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
@@ -78,7 +81,9 @@ final class Pairing {
     if (notice.notice() == null || likeness.haveRelatedTitles(row.said(), words(notice))) {
       return true;
     }
-    return notice.state() != Tracked.State.WITHDRAWN && !corrected.contains(notice.key()) && (daily || !notice.isEdited());
+    return notice.state() != Tracked.State.WITHDRAWN
+        && !corrected.contains(notice.key())
+        && (daily || !notice.isEdited());
   }
 
   private static List<?> group(Wording wording, @Nullable Object day, String title) {
@@ -89,7 +94,13 @@ final class Pairing {
   private void within(
       Function<Wording, List<?>> group, BiConsumer<List<Incoming>, List<Tracked>> pair) {
     Map<List<?>, List<Tracked>> left =
-        notices.stream().collect(groupingBy(notice -> group.apply(Objects.requireNonNullElseGet(notice.erased(), () -> words(notice).trace()))));
+        notices.stream()
+            .collect(
+                groupingBy(
+                    notice ->
+                        group.apply(
+                            Objects.requireNonNullElseGet(
+                                notice.erased(), () -> words(notice).trace()))));
     Map<List<?>, List<Incoming>> groups = new LinkedHashMap<>();
     for (Incoming row : rows) {
       groups.computeIfAbsent(group.apply(row.said().trace()), key -> new ArrayList<>()).add(row);
@@ -99,7 +110,9 @@ final class Pairing {
 
   private BiConsumer<List<Incoming>, List<Tracked>> ifAlone(BiPredicate<Incoming, Tracked> fits) {
     return (someRows, someNotices) -> {
-      if (someRows.size() == 1 && someNotices.size() == 1 && fits.test(someRows.get(0), someNotices.get(0))) {
+      if (someRows.size() == 1
+          && someNotices.size() == 1
+          && fits.test(someRows.get(0), someNotices.get(0))) {
         pair(someRows.get(0), someNotices.get(0));
       }
     };
@@ -112,7 +125,9 @@ final class Pairing {
     List<Candidate> candidates = new ArrayList<>();
     for (Incoming row : someRows) {
       for (Tracked notice : someNotices) {
-        if (notice.erased() == null) { candidates.add(new Candidate(row, notice, likeness.of(row.said(), words(notice)))); }
+        if (notice.erased() == null) {
+          candidates.add(new Candidate(row, notice, likeness.of(row.said(), words(notice))));
+        }
       }
     }
     candidates.stream()

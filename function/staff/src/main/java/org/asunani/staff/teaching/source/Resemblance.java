@@ -79,7 +79,10 @@ public final class Resemblance {
         .alike.stream().anyMatch(source -> source.choices().equals(choices));
   }
 
-  /** The school's own source that rows without keys mostly repeat, unless they are just what it already has. */
+  /**
+   * The school's own source that rows without keys mostly repeat, unless they are just what it
+   * already has.
+   */
   static Optional<Source> revisedBy(Tx tx, SchoolId school, List<Incoming> rows) {
     if (Incoming.areKeyed(rows)) {
       return Optional.empty();
@@ -89,7 +92,9 @@ public final class Resemblance {
       return Optional.empty();
     }
     Set<UUID> boards = Sources.fromBoard(tx, school);
- return found.alike.stream().filter(source -> !boards.contains(source.id())).max(Comparator.comparing(source -> found.repeated.count(source.id())));
+    return found.alike.stream()
+        .filter(source -> !boards.contains(source.id()))
+        .max(Comparator.comparing(source -> found.repeated.count(source.id())));
   }
 
   /** Of the sources that are {@code eligible}, the one that the entries mostly repeat. */

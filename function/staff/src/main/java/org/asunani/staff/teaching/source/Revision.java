@@ -1,11 +1,11 @@
 package org.asunani.staff.teaching.source;
 
-import java.time.LocalDate;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -50,7 +50,10 @@ public final class Revision {
   private final List<Item> next = new ArrayList<>();
   private final Changes changes = new Changes();
 
-  private Revision(Tx tx, Source source, List<Incoming> rows, Reach reach) { this.source = source; this.reach = reach; whole = reach != Reach.BY_KEY;
+  private Revision(Tx tx, Source source, List<Incoming> rows, Reach reach) {
+    this.source = source;
+    this.reach = reach;
+    whole = reach != Reach.BY_KEY;
     last = Maps.uniqueIndex(Version.items(tx, source, source.version()), Item::key);
     List<Tracked> tracked =
         Tracked.byKeys(
@@ -61,15 +64,18 @@ public final class Revision {
     byFileKey = tracked.stream().collect(groupingBy(Tracked::fileKey));
   }
 
-  /** For a feed or the board. The entries take the place of all that the source has, and overwrite nothing else. Refuses what could not be applied. */
+  /**
+   * For a feed or the board. The entries take the place of all that the source has, and overwrite
+   * nothing else. Refuses what could not be applied.
+   */
   public static Revision plan(
       Tx tx, School school, Instant now, Source source, List<Entry> entries) {
     return of(tx, school, now, source, Incoming.of(tx, school.id(), entries), Reach.IDENTICAL);
   }
 
-  
   static Revision of(
-      Tx tx, School school, Instant now, Source source, List<Incoming> rows, Reach reach) { var revision = new Revision(tx, source, rows, reach);
+      Tx tx, School school, Instant now, Source source, List<Incoming> rows, Reach reach) {
+    var revision = new Revision(tx, source, rows, reach);
     revision.merge(rows, revision.match(tx, rows, school.today(now)));
     revision.changes.requireRoom(tx, school, now);
     return revision;
@@ -124,7 +130,9 @@ public final class Revision {
     if (whole) {
       List<Tracked> left = current().filter(notice -> !used.contains(notice.key())).toList();
       boolean sameSpan = 2 * matches.size() >= Math.min(rows.size(), last.size());
-      matches.putAll(new Pairing(unmatched, left, Tracked.corrected(tx, source.school()), today).pairs(sameSpan, Incoming.areDaily(rows)));
+      matches.putAll(
+          new Pairing(unmatched, left, Tracked.corrected(tx, source.school()), today)
+              .pairs(sameSpan, Incoming.areDaily(rows)));
     }
     return matches;
   }
@@ -176,7 +184,13 @@ public final class Revision {
         next.add(
             taken
                 ? new Item(
-                    after.key(), row.fileKey(), after.said(), before.knownAs(), before.owner(), false) : kept(after));
+                    after.key(),
+                    row.fileKey(),
+                    after.said(),
+                    before.knownAs(),
+                    before.owner(),
+                    false)
+                : kept(after));
       }
     }
     Set<String> kept = next.stream().map(Item::key).collect(toSet());
@@ -191,7 +205,9 @@ public final class Revision {
 
   private Item kept(Tracked notice) {
     Item was = last.get(notice.key());
-    return was == null ? new Item(notice.key(), notice.fileKey(), notice.said()) : was.followedBy(notice.fileKey(), notice.said());
+    return was == null
+        ? new Item(notice.key(), notice.fileKey(), notice.said())
+        : was.followedBy(notice.fileKey(), notice.said());
   }
 
   /** A file that only repeats another source's notice leaves it to that source. */

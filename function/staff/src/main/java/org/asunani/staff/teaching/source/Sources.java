@@ -1,13 +1,12 @@
 package org.asunani.staff.teaching.source;
 
-import java.util.Set;
-import org.asunani.staff.teaching.notice.Audiences;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -16,6 +15,7 @@ import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.notice.Audiences;
 import org.asunani.staff.teaching.source.Tracked.State;
 import org.asunani.staff.teaching.source.Version.Item;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class Sources {
         change -> {
           Source source = asShown(change.tx(), school, name, shown);
           requireSchoolsOwn(change.tx(), source);
- Changes done = undo(change.tx(), change.school(), change.now(), source);
+          Changes done = undo(change.tx(), change.school(), change.now(), source);
           change.audit(source.name() + ": " + done.outcome());
           return done;
         });
@@ -104,11 +104,12 @@ public final class Sources {
   }
 
   /**
-   * Gives back what it took over, withdraws its other notices, which a teacher can still read and restore, and forgets its versions.
-   * Needs the school's lock. Returns how many were withdrawn.
+   * Gives back what it took over, withdraws its other notices, which a teacher can still read and
+   * restore, and forgets its versions. Needs the school's lock. Returns how many were withdrawn.
    */
-  public static int remove(Tx tx, Instant now, Source source) { giveAllBack(tx, now, source);
- int withdrawn =
+  public static int remove(Tx tx, Instant now, Source source) {
+    giveAllBack(tx, now, source);
+    int withdrawn =
         tx.update(
             """
             UPDATE notice SET withdrawn_at = ?, updated_at = ?, dropped = true, revision = revision + 1
@@ -138,7 +139,11 @@ public final class Sources {
   }
 
   static Set<UUID> fromBoard(Tx tx, SchoolId school) {
-    return Set.copyOf(tx.list("SELECT source_id FROM publication_copy WHERE school_id = ?", row -> row.uuid("source_id"), school));
+    return Set.copyOf(
+        tx.list(
+            "SELECT source_id FROM publication_copy WHERE school_id = ?",
+            row -> row.uuid("source_id"),
+            school));
   }
 
   static boolean isFeed(Tx tx, Source source) {

@@ -29,7 +29,7 @@ record Tracked(
     @Nullable Wording clashFrom,
     @Nullable Notice notice,
     State state,
- @Nullable Wording erased) {
+    @Nullable Wording erased) {
 
   private static final String JOINED =
       """
@@ -80,7 +80,11 @@ record Tracked(
 
   /** The keys of the notices that have a correction. */
   static Set<String> corrected(Tx tx, SchoolId school) {
-    return Set.copyOf(tx.list("SELECT corrects FROM notice WHERE school_id = ? AND corrects IS NOT NULL", row -> row.text("corrects"), school));
+    return Set.copyOf(
+        tx.list(
+            "SELECT corrects FROM notice WHERE school_id = ? AND corrects IS NOT NULL",
+            row -> row.text("corrects"),
+            school));
   }
 
   private static Tracked read(Row row) {
@@ -104,10 +108,14 @@ record Tracked(
         owner,
         said,
         StoredJson.wording(row, "clash_from"),
-        notice, state, notice == null ? StoredJson.wording(row, "trace") : null); }
+        notice,
+        state,
+        notice == null ? StoredJson.wording(row, "trace") : null);
+  }
 
   static Tracked added(UUID owner, String key, String fileKey, Wording said) {
-    return new Tracked(key, fileKey, owner, said, null, said.notice(key, null), State.STANDING, null);
+    return new Tracked(
+        key, fileKey, owner, said, null, said.notice(key, null), State.STANDING, null);
   }
 
   boolean isOwnedBy(Source source) {
@@ -128,14 +136,21 @@ record Tracked(
     State after = state == State.DROPPED ? State.STANDING : state;
     if (notice == null || next == null) {
       Wording trace = next == null ? erased : next.trace();
-return new Tracked(key, nextFileKey, source, null, null, notice, after, trace);
+      return new Tracked(key, nextFileKey, source, null, null, notice, after, trace);
     }
     Wording mine = Wording.of(notice);
     Wording merged = said == null ? mine : mine.merge(said, next);
     Wording from = clashFrom != null ? clashFrom : Objects.requireNonNullElse(said, mine);
     boolean clashes = !merged.equals(next) && !next.equals(from);
     return new Tracked(
-        key, nextFileKey, source, next, clashes ? from : null, merged.notice(key, notice), after, null);
+        key,
+        nextFileKey,
+        source,
+        next,
+        clashes ? from : null,
+        merged.notice(key, notice),
+        after,
+        null);
   }
 
   /** {@code asking}: whether a teacher who had edited it is asked about its going. */
@@ -215,7 +230,7 @@ return new Tracked(key, nextFileKey, source, null, null, notice, after, trace);
               StoredJson.of(each.said),
               StoredJson.of(each.clashFrom),
               each.notice == null ? each.owner : null,
- StoredJson.of(each.erased)
+              StoredJson.of(each.erased)
             });
   }
 }

@@ -30,10 +30,11 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
       @Nullable Wording said,
       @Nullable Wording taken,
       @Nullable UUID takenFrom,
- boolean takenEarlier) {
+      boolean takenEarlier) {
 
     Item(String key, String fileKey, @Nullable Wording said) {
-      this(key, fileKey, said, null, null, false); }
+      this(key, fileKey, said, null, null, false);
+    }
 
     /** The same notice in the next version. */
     Item followedBy(String nextFileKey, @Nullable Wording next) {
@@ -47,7 +48,8 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
           row.text("file_key"),
           StoredJson.wording(row, "said"),
           StoredJson.wording(row, "taken"),
-          from == null ? null : UUID.fromString(from), row.bool("taken_earlier"));
+          from == null ? null : UUID.fromString(from),
+          row.bool("taken_earlier"));
     }
   }
 
@@ -123,7 +125,7 @@ public record Version(int number, Instant at, String fileName, ImportChoices cho
               StoredJson.of(item.said()),
               StoredJson.of(item.taken()),
               item.takenFrom(),
- item.takenEarlier()
+              item.takenEarlier()
             });
     prune(tx, source);
   }

@@ -19,7 +19,9 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
 
   /** One notice, under the key that its file gives it. */
   public record Item(int line, String key, Wording said, boolean hasUid) {
- public Item(int line, String key, Wording said) { this(line, key, said, false); }
+    public Item(int line, String key, Wording said) {
+      this(line, key, said, false);
+    }
 
     public Notice notice() {
       return said.notice(key, null);
@@ -38,13 +40,21 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
   public static Reading of(NoticeFile file, ZonedDateTime now) {
     List<Item> items =
         file.entries(now).stream()
-            .map(entry -> new Item(entry.line(), entry.notice().key(), Wording.of(entry.notice()), entry.hasUid()))
+            .map(
+                entry ->
+                    new Item(
+                        entry.line(),
+                        entry.notice().key(),
+                        Wording.of(entry.notice()),
+                        entry.hasUid()))
             .toList();
     return new Reading(items, file.remarks().stream().map(Phrase::of).toList());
   }
 
   public List<Entry> entries() {
-    return items.stream().map(item -> new Entry(item.line(), item.notice(), false, item.hasUid())).toList();
+    return items.stream()
+        .map(item -> new Entry(item.line(), item.notice(), false, item.hasUid()))
+        .toList();
   }
 
   /** Blind to the order of the items, which a calendar's server changes as it likes. */

@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.testing.TestFeed.event;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.teaching.FeedFixture;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.teaching.source.NoticeImport;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
 import org.asunani.testing.TestConsole;
 import org.asunani.testing.TestFeed;
-import java.time.ZoneId;
-import org.asunani.staff.teaching.source.NoticeImport;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import org.junit.jupiter.api.Test;
 
 class PublishingTest extends FeedFixture {
@@ -95,7 +95,9 @@ class PublishingTest extends FeedFixture {
     file("key,title\n1,Theirs\n2,Same\n").succeeded();
     assertThat(shown(north)).containsExactlyInAnyOrder("Ours", "Theirs", "Same");
     byte[] revised = "key,title\n1,Theirs\n2,Mended\n".getBytes(UTF_8);
-    admin.upload(ALL + "/revise", "menu.csv", revised, "of", "City", "shown", field(page(), "shown")).succeeded();
+    admin
+        .upload(ALL + "/revise", "menu.csv", revised, "of", "City", "shown", field(page(), "shown"))
+        .succeeded();
     change("/remove").succeeded();
     sweep();
 
@@ -107,16 +109,21 @@ class PublishingTest extends FeedFixture {
     file("date,title\n2027-03-01,Curry\n2027-03-02,Udon\n").succeeded();
     String ours = "date,title\n2027-03-01,Curry\n2027-03-09,Trip\n";
 
-    assertThatThrownBy(() -> importAtNorth(ours, new NoticeImport.Target.Named("City"))).hasMessageContaining("only an admin");
-    assertThatThrownBy(() -> console.arrange(Sources.undo(north, "City", null))).hasMessageContaining("only an admin");
+    assertThatThrownBy(() -> importAtNorth(ours, new NoticeImport.Target.Named("City")))
+        .hasMessageContaining("only an admin");
+    assertThatThrownBy(() -> console.arrange(Sources.undo(north, "City", null)))
+        .hasMessageContaining("only an admin");
     importAtNorth(ours, new NoticeImport.Target.Unsaid());
 
     assertThat(shown(north)).containsExactly("03-01 Curry", "03-02 Udon", "03-09 Trip");
   }
 
   private void importAtNorth(String csv, NoticeImport.Target target) {
-    var entries = NoticeFile.open("ours.csv", csv.getBytes(UTF_8), ImportChoices.NONE).entries(console.database().now().atZone(ZoneId.of("Asia/Tokyo")));
-    console.arrange(new NoticeImport("ours.csv", ImportChoices.NONE, entries, target).write(north, plan -> {}));
+    var entries =
+        NoticeFile.open("ours.csv", csv.getBytes(UTF_8), ImportChoices.NONE)
+            .entries(console.database().now().atZone(ZoneId.of("Asia/Tokyo")));
+    console.arrange(
+        new NoticeImport("ours.csv", ImportChoices.NONE, entries, target).write(north, plan -> {}));
   }
 
   @Test

@@ -154,9 +154,18 @@ class SourceHistoryTest extends SchoolPagesBase {
 
   @Test
   void aPastTestsWithdrawalDoesNotPassToTheNextOne() {
-    String past = console.database().now().atZone(ZoneId.of("Asia/Tokyo")).toLocalDate().minusDays(3).toString();
+    String past =
+        console
+            .database()
+            .now()
+            .atZone(ZoneId.of("Asia/Tokyo"))
+            .toLocalDate()
+            .minusDays(3)
+            .toString();
     plan(event("漢字テスト", past));
-    db.sql("UPDATE notice SET withdrawn_at = now() WHERE school_id = ? AND title <> 'Exam'", school.value());
+    db.sql(
+        "UPDATE notice SET withdrawn_at = now() WHERE school_id = ? AND title <> 'Exam'",
+        school.value());
 
     plan(event("漢字テスト", "2099-02-01"));
 
@@ -166,7 +175,9 @@ class SourceHistoryTest extends SchoolPagesBase {
   @Test
   void aChangedLunchKeepsItsAllergyNoteAndClashes() {
     importing(new Target.Named("menu"), week("Curry"));
-    db.sql("UPDATE notice SET body = 'Nuts' WHERE school_id = ? AND first_day = '2027-02-01'", school.value());
+    db.sql(
+        "UPDATE notice SET body = 'Nuts' WHERE school_id = ? AND first_day = '2027-02-01'",
+        school.value());
 
     var plan = importing(new Target.Named("menu"), week("Udon"));
 
@@ -185,8 +196,19 @@ class SourceHistoryTest extends SchoolPagesBase {
   }
 
   private void calendar(String uid, String title) {
-    String day = console.database().now().atZone(ZoneId.of("Asia/Tokyo")).toLocalDate().plusDays(9).toString().replace("-", "");
-    importing(new Target.Named("events"), "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:%s\nDTSTART;VALUE=DATE:%s\nSUMMARY:%s\nEND:VEVENT\nEND:VCALENDAR\n".formatted(uid, day, title));
+    String day =
+        console
+            .database()
+            .now()
+            .atZone(ZoneId.of("Asia/Tokyo"))
+            .toLocalDate()
+            .plusDays(9)
+            .toString()
+            .replace("-", "");
+    importing(
+        new Target.Named("events"),
+        "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:%s\nDTSTART;VALUE=DATE:%s\nSUMMARY:%s\nEND:VEVENT\nEND:VCALENDAR\n"
+            .formatted(uid, day, title));
   }
 
   private void plan(Line event) {
@@ -222,10 +244,11 @@ class SourceHistoryTest extends SchoolPagesBase {
             .map(line -> String.join(",", line.key(), line.title(), line.body(), line.day()))
             .collect(joining("\n", "key,title,body,date\n", ""));
     return importing(target, csv);
-}
+  }
 
-private NoticeImport.Plan importing(Target target, String file) {
-var entries = NoticeFile.open("file.csv", file.getBytes(UTF_8), ImportChoices.NONE)
+  private NoticeImport.Plan importing(Target target, String file) {
+    var entries =
+        NoticeFile.open("file.csv", file.getBytes(UTF_8), ImportChoices.NONE)
             .entries(console.database().now().atZone(ZoneId.of("Asia/Tokyo")));
     return console.arrange(
         new NoticeImport("file.csv", ImportChoices.NONE, entries, target)
