@@ -138,7 +138,7 @@ public final class Revision {
   }
 
   private boolean mayMatch(Incoming row, Tracked notice, Set<UUID> closed) {
-    boolean open = !closed.contains(notice.owner());
+    boolean open = notice.owner() == null || !closed.contains(notice.owner());
     return switch (reach) {
       case BY_KEY -> open || row.said().equals(notice.said());
       case UNNAMED -> open;
