@@ -93,8 +93,11 @@ final class ImportCommand extends StaffCommand.InSchool {
     Target target = sourceName == null ? new Target.Unsaid() : new Target.Named(sourceName);
     var wanted = new NoticeImport(fileName, choices, entries, target);
     Plan plan = database.read(id, tx -> wanted.plan(tx, school, database.now()));
+    var details = database.read(id, tx -> new PersonalDetails(tx, school));
     var personal =
-        PersonalLines.in(plan.changes(), database.read(id, tx -> new PersonalDetails(tx, school)));
+        allowPersonalDetails
+            ? PersonalLines.in(plan.changes(), details)
+            : PersonalLines.inAllOf(plan.changes(), details);
     List<String> obstacles = obstacles(plan, personal);
     if (dryRun) {
       print(plan.changes());

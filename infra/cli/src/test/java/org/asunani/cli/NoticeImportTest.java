@@ -46,12 +46,14 @@ class NoticeImportTest extends ImportingBase {
       file.append(row).append(',').append("あ".repeat(19_000)).append('\n');
     }
 
-    assertRefused(importing(file.toString()), "Lines: 3.", "--allow-personal-details");
+    file.append("Last,Call 090-8765-4321\n");
+
+    assertRefused(importing(file.toString()), "Lines: 3, 24.", "--allow-personal-details");
     assertThat(shown("key")).isEmpty();
 
     CommandRun run = importing(file.toString(), "--allow-personal-details");
 
-    assertThat(run.succeeded()).contains("22 new");
+    assertThat(run.succeeded()).contains("23 new");
     assertThat(run.err()).contains("can read. Lines: 3.", "from line 19 on");
   }
 

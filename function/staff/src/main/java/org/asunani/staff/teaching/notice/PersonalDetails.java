@@ -8,8 +8,8 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.masking.MaskedNames;
 
 /**
- * Finds in a notice what would be masked in a question. It only warns, since the office's phone
- * number belongs in a notice.
+ * Finds in a notice what would be masked in a question. A person may overrule it, since the
+ * office's phone number belongs in a notice.
  */
 public final class PersonalDetails {
   private final Masker masker;

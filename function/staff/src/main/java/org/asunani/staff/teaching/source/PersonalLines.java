@@ -21,14 +21,24 @@ public record PersonalLines(Optional<Message> found, Optional<Message> unchecked
   /** The rules are made for short questions, and would take many seconds over the largest file. */
   private static final int MAX_CHARS_CHECKED = 300_000;
 
+  /** For someone who is warned of what was not checked, and decides. */
   public static PersonalLines in(Changes changes, PersonalDetails details) {
+    return in(changes, details, MAX_CHARS_CHECKED);
+  }
+
+  /** For an import that goes ahead unless something is found, and so must check every line. */
+  public static PersonalLines inAllOf(Changes changes, PersonalDetails details) {
+    return in(changes, details, Integer.MAX_VALUE);
+  }
+
+  private static PersonalLines in(Changes changes, PersonalDetails details, int mostChars) {
     List<String> lines = new ArrayList<>();
     Optional<Message> unchecked = Optional.empty();
     int checked = 0;
     for (Changes.Item item : Iterables.filter(changes.items(), Changes.Item::publishes)) {
       Notice notice = item.inTheFile();
       checked += notice.title().length() + notice.body().length();
-      if (checked > MAX_CHARS_CHECKED) {
+      if (checked > mostChars) {
         unchecked = Optional.of(Message.of("import.unchecked", item.line()));
         break;
       }
