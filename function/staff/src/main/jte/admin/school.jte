@@ -1,3 +1,5 @@
+@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.console.SchoolForms
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolClass
@@ -15,7 +17,7 @@
 @param Map<SchoolId, Readiness> readiness
 @param boolean paused
 !{var school = v.school();}
-!{var here = SchoolPages.href(school.id());}
+!{var here = SchoolForms.adminHref(school.id());}
 @template.layout(v = v, title = v.nameOf(school), content = @`
   <p class="hint">${school.id().value()} · ${school.zone().getId()}</p>
   @if(members.stream().noneMatch(member -> member.role() == Role.SAFEGUARDING))
@@ -71,7 +73,7 @@
     </div>
     <div>
       <section class="card" id="year">
-        <h2>${v.t(school.yearInForce(v.now()).label())}</h2>
+        <h2>${v.t(Message.year(school.yearInForce(v.now())))}</h2>
         <a class="button secondary" href="${here}/new-year">${v.t("year.title")}</a>
       </section>
       <section class="card" id="pause">

@@ -1,8 +1,8 @@
+@import org.asunani.staff.console.SchoolForms
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolId
 @import org.asunani.staff.admin.Readiness
-@import org.asunani.staff.admin.SchoolPages
 @import org.asunani.staff.shared.school.School
 @import org.asunani.staff.shared.status.SchoolStatus
 @param org.asunani.staff.console.Visit v
@@ -38,7 +38,7 @@
       <tbody>
         @for(var school : schools)
           <tr>
-            <th scope="row"><a href="${SchoolPages.href(school.id())}">${v.nameOf(school)}</a></th>
+            <th scope="row"><a href="${SchoolForms.adminHref(school.id())}">${v.nameOf(school)}</a></th>
             <td>@template.status.tags(v = v, status = statuses.get(school.id()))</td>
             <td class="gaps">@template.admin.gaps(v = v, readiness = readiness.get(school.id()))</td>
             <td>${school.plan().toString()}</td>

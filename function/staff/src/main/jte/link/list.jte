@@ -1,3 +1,4 @@
+@import org.asunani.staff.shared.text.Message
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import java.util.List
@@ -28,7 +29,7 @@
           <div class="issued">
             <p>
               <strong>${link.label()}</strong>
-              @if(link.isAfter(year))<span class="tag">${v.t(year.next().label())}</span>@endif
+              @if(link.isAfter(year))<span class="tag">${v.t(Message.year(year.next()))}</span>@endif
               <br>${LinkPages.period(v, link)}
               <br><span class="hint">${v.t("sheet.made", v.words().time(link.createdAt(), v.school().zone()))}</span>
             </p>
@@ -51,7 +52,7 @@
           <div class="actions">
             <button name="year" value="${YearChoice.value(year)}">${v.t("sheet.create")}<span class="unseen">: ${name}</span></button>
             @if(!next.equals(year))
-              <button name="year" value="${YearChoice.value(next)}" class="secondary">${v.t("sheet.create_ahead", next.label())}<span class="unseen">: ${name}</span></button>
+              <button name="year" value="${YearChoice.value(next)}" class="secondary">${v.t("sheet.create_ahead", Message.year(next))}<span class="unseen">: ${name}</span></button>
             @endif
           </div>
         </form>

@@ -1,3 +1,4 @@
+@import org.asunani.staff.shared.text.Message
 @import java.util.List
 @import org.asunani.staff.admin.year.NewYearPages
 @param org.asunani.staff.console.Visit v
@@ -18,12 +19,12 @@
         !{var box = "start-" + school.id().value();}
         <section class="card">
           @if(preview == null)
-            <p><strong>${school.name()} (${school.id().value()})</strong> <span class="tag good">${v.t("year.is_started", year.label())}</span></p>
+            <p><strong>${school.name()} (${school.id().value()})</strong> <span class="tag good">${v.t("year.is_started", Message.year(year))}</span></p>
           @else
             <div class="field choice">
               <input id="${box}" type="checkbox" name="school" value="${line.choice()}"
                      checked="${v.problems().isEmpty() ? !line.passedOver() : v.form().texts("school").contains(line.choice())}">
-              <label for="${box}">${school.name()} (${school.id().value()}): ${v.t(year.label())}</label>
+              <label for="${box}">${school.name()} (${school.id().value()}): ${v.t(Message.year(year))}</label>
             </div>
             @if(line.passedOver())
               <p><span class="tag warn">${v.t("year.passed_over")}</span></p>

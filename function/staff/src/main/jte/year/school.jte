@@ -1,5 +1,6 @@
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.shared.text.Message
 @import java.util.Map
-@import org.asunani.staff.admin.SchoolPages
 @import org.asunani.staff.admin.year.Due
 @import org.asunani.staff.admin.year.NewYear
 @import org.asunani.staff.admin.year.NewYearPages
@@ -13,13 +14,13 @@
 !{var school = due.school();}
 !{var year = due.year();}
 @template.layout(v = v, title = v.t("year.title"), stylesheet = "teaching.css", content = @`
-  <p><a href="${SchoolPages.href(school.id())}">${v.nameOf(school)}</a></p>
+  <p><a href="${SchoolForms.adminHref(school.id())}">${v.nameOf(school)}</a></p>
   @if(preview == null)
-    <p>${v.t("year.already_started", year.label())}</p>
+    <p>${v.t("year.already_started", Message.year(year))}</p>
     <p><a href="${SheetPages.adminHref(school.id())}">${v.t("sheet.all")}</a></p>
   @else
     <section class="card" id="preview">
-      <h2>${v.t("year.span", year.label(), v.words().day(year.firstDay()), v.words().day(year.lastDay()))}</h2>
+      <h2>${v.t("year.span", Message.year(year), v.words().day(year.firstDay()), v.words().day(year.lastDay()))}</h2>
       @if(preview.isEarly(v.now()))
         <p class="banner warn">${v.t("year.early", v.words().day(year.firstDay()))}</p>
       @endif
@@ -42,7 +43,7 @@
         <p class="banner warn">${v.t("year.without_link", String.join(", ", preview.classesWithoutLink()))}
           <a href="${SheetPages.adminHref(school.id())}">${v.t("sheet.all")}</a></p>
       @endif
-      @template.form.button(action = NewYearPages.href(school.id()), label = v.t("year.start", year.label()),
+      @template.form.button(action = NewYearPages.href(school.id()), label = v.t("year.start", Message.year(year)),
           fields = Map.of("began_from", shown), style = "danger")
     </section>
   @endif

@@ -44,8 +44,6 @@ public record Closure(
   }
 
   public boolean closes(SchoolClass schoolClass) {
-    return closesWholeSchool()
-        || schoolClass.name().equals(className)
-        || (yearGroup != null && yearGroup.equals(schoolClass.yearGroup()));
+    return schoolClass.isAmong(className, yearGroup);
   }
 }

@@ -11,7 +11,7 @@ public final class StartChecks {
   public static final String RENDER_ROLE = "asunani_render";
 
   /** Raise this with the changeset that the code comes to need. A newer schema is accepted. */
-  public static final int SCHEMA_VERSION = 6;
+  public static final int SCHEMA_VERSION = 7;
 
   private StartChecks() {}
 

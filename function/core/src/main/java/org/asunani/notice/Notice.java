@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param shownFrom when it appears; at once, if null
  * @param shownUntil the last day it is shown, in the school's time zone
  * @param corrects the key of the notice that this one corrects
+ * @param schoolYear the first day of the year whose class or year group it is for. A whole school's
+ *     notice has none
+ * @param overtaken whether the notice that it corrects has since been changed by its source. That
+ *     one then leads, and this stands beneath it as written before the change
  */
 public record Notice(
     String key,
@@ -26,7 +30,9 @@ public record Notice(
     @Nullable Instant shownFrom,
     @Nullable LocalDate shownUntil,
     boolean pinned,
-    @Nullable String corrects) {
+    @Nullable String corrects,
+    @Nullable LocalDate schoolYear,
+    boolean overtaken) {
   public static final int MAX_KEY_CHARS = 200;
   public static final int MAX_TITLE_CHARS = 200;
   public static final int MAX_BODY_CHARS = 20_000;
@@ -37,6 +43,35 @@ public record Notice(
    * does.
    */
   public static final String LIVE = "withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
+
+  /** One that is of no school year, and not overtaken. */
+  public Notice(
+      String key,
+      String title,
+      String body,
+      @Nullable String className,
+      @Nullable String yearGroup,
+      @Nullable LocalDate firstDay,
+      @Nullable LocalDate lastDay,
+      @Nullable Instant shownFrom,
+      @Nullable LocalDate shownUntil,
+      boolean pinned,
+      @Nullable String corrects) {
+    this(
+        key,
+        title,
+        body,
+        className,
+        yearGroup,
+        firstDay,
+        lastDay,
+        shownFrom,
+        shownUntil,
+        pinned,
+        corrects,
+        null,
+        false);
+  }
 
   public boolean hasAppeared(Instant now) {
     return shownFrom == null || !shownFrom.isAfter(now);
@@ -63,7 +98,9 @@ public record Notice(
         shownFrom,
         shownUntil,
         pinned,
-        original);
+        original,
+        schoolYear,
+        overtaken && original != null);
   }
 
   /** From a row of the notice table. */
@@ -79,6 +116,8 @@ public record Notice(
         row.instantOrNull("shown_from"),
         row.dateOrNull("shown_until"),
         row.bool("pinned"),
-        row.textOrNull("corrects"));
+        row.textOrNull("corrects"),
+        row.dateOrNull("school_year"),
+        row.textOrNull("overtaken") != null);
   }
 }

@@ -13,9 +13,9 @@ import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.MemberPages;
-import org.asunani.staff.admin.SchoolPages;
 import org.asunani.staff.console.Banner;
 import org.asunani.staff.console.Banner.Link;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.finance.CeilingPages;
 import org.asunani.staff.finance.ceiling.MissingCeiling;
@@ -108,7 +108,7 @@ final class Banners {
           Message.naming("mail.untold", why),
           unseen.stream()
               .filter(calls -> calls.untold(server, v.now()).equals(Optional.of(why)))
-              .map(calls -> new Link(SchoolPages.href(calls.school()), name(calls.school())))
+              .map(calls -> new Link(SchoolForms.adminHref(calls.school()), name(calls.school())))
               .toList());
     }
     add(

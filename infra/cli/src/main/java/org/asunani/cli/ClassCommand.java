@@ -3,7 +3,8 @@ package org.asunani.cli;
 import java.util.Objects;
 import org.asunani.config.Env;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.ClassChanges;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
@@ -76,7 +77,7 @@ final class ClassCommand {
     @Override
     void run(StaffDatabase database, Env settings) {
       SchoolClass renamed =
-          database.write(Actor.command(), Classes.rename(school(), name, newName));
+          database.write(Actor.command(), ClassChanges.rename(school(), name, newName));
       err().println(Message.of("school.renamed", renamed.name(), Classes.yearGroupOf(renamed)));
     }
   }
@@ -90,7 +91,8 @@ final class ClassCommand {
 
     @Override
     void run(StaffDatabase database, Env settings) {
-      Classes.Holdings had = database.write(Actor.command(), Classes.retire(school(), name, null));
+      ClassChanges.Holdings had =
+          database.write(Actor.command(), ClassChanges.retire(school(), name, null));
       err().println(Message.of("school.retired", had.of().name()) + " " + had.counts());
     }
   }

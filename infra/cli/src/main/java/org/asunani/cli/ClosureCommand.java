@@ -15,7 +15,7 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;

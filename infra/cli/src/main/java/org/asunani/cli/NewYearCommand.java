@@ -64,7 +64,7 @@ final class NewYearCommand extends StaffCommand {
     for (Due due : all) {
       SchoolId school = due.school().id();
       if (due.isStarted()) {
-        err().println(school + ": " + Message.of("year.already_started", due.year().label()));
+        err().println(school + ": " + Message.of("year.already_started", Message.year(due.year())));
       } else if (due.isNewAmong(all)) {
         err().println(school + ": Left out. " + Message.of("year.passed_over") + ".");
       } else {
@@ -94,7 +94,7 @@ final class NewYearCommand extends StaffCommand {
             "%s: %s %s (%s to %s). %s %s.%n",
             school,
             dryRun ? "Would start" : "Started",
-            newYear.year().label(),
+            Message.year(newYear.year()),
             newYear.year().firstDay(),
             newYear.year().lastDay(),
             dryRun ? "These would end." : "These ended.",

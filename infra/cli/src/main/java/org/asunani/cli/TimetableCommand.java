@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.asunani.config.Env;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;

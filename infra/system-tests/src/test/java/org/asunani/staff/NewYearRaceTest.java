@@ -16,8 +16,9 @@ import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.emulator.Script;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.year.NewYear;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
@@ -138,7 +139,7 @@ class NewYearRaceTest {
         whileAnswering(
             student,
             () -> {
-              console.arrange(Classes.rename(id, "1-A", "1-Sakura"));
+              console.arrange(ClassChanges.rename(id, "1-A", "1-Sakura"));
               console.arrange(Classes.add(id, "1-A"));
             });
     importAs("Other", "farm,Farm trip,1-A,\n");
@@ -152,7 +153,7 @@ class NewYearRaceTest {
     for (int round = 0; round < 4; round++) {
       var questions = AtOnce.start(2, n -> student.ask(QUESTION));
       String name = round == 0 ? "1-Sakura" : "name-" + round;
-      console.arrange(Classes.rename(id, name, "name-" + (round + 1)));
+      console.arrange(ClassChanges.rename(id, name, "name-" + (round + 1)));
       assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 2L));
     }
     assertThat(rows("SELECT class_name FROM message WHERE school_id = ?"))

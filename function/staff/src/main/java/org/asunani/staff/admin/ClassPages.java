@@ -7,6 +7,7 @@ import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.write.Role;
 
 /** Admin: renaming and retiring one class, which the query names. */
@@ -27,26 +28,29 @@ public final class ClassPages {
   }
 
   public static String href(SchoolId school, String name, String action) {
-    return Visit.href(SchoolPages.href(school) + "/class" + action, "class", name);
+    return Visit.href(SchoolForms.adminHref(school) + "/class" + action, "class", name);
   }
 
   private static PageResponse show(Visit v) {
     return v.page(
         "admin/class.jte",
-        Map.of("holdings", v.read(tx -> Classes.holdings(tx, v.school(), v.now(), name(v)))));
+        Map.of("holdings", v.read(tx -> ClassChanges.holdings(tx, v.school(), v.now(), name(v)))));
   }
 
   private static PageResponse rename(Visit v) {
     SchoolId school = v.school().id();
-    var renamed = v.write(Classes.rename(school, name(v), v.form().text("new_name")));
+    var renamed = v.write(ClassChanges.rename(school, name(v), v.form().text("new_name")));
     return v.done(
-        SchoolPages.href(school), "school.renamed", renamed.name(), Classes.yearGroupOf(renamed));
+        SchoolForms.adminHref(school),
+        "school.renamed",
+        renamed.name(),
+        Classes.yearGroupOf(renamed));
   }
 
   private static PageResponse retire(Visit v) {
     SchoolId school = v.school().id();
-    var had = v.write(Classes.retire(school, name(v), v.form().text(SchoolForms.BEGAN_FROM)));
-    return v.done(SchoolPages.href(school), "school.retired", had.of().name());
+    var had = v.write(ClassChanges.retire(school, name(v), v.form().text(SchoolForms.BEGAN_FROM)));
+    return v.done(SchoolForms.adminHref(school), "school.retired", had.of().name());
   }
 
   private static String name(Visit v) {

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.mail.RefusedAddress;
@@ -71,10 +72,10 @@ public final class MemberPages {
 
   private static PageResponse back(Visit v, Member member) {
     SchoolId school = member.school();
-    return v.done(school == null ? BOARD : SchoolPages.href(school), "console.saved");
+    return v.done(school == null ? BOARD : SchoolForms.adminHref(school), "console.saved");
   }
 
   public static String whereToMend(RefusedAddress refused) {
-    return refused.role().isPerSchool() ? SchoolPages.href(refused.school()) : BOARD;
+    return refused.role().isPerSchool() ? SchoolForms.adminHref(refused.school()) : BOARD;
   }
 }

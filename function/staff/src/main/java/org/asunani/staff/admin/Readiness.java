@@ -10,6 +10,7 @@ import java.util.Set;
 import org.asunani.db.Columns;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.text.Message;
@@ -48,7 +49,7 @@ public record Readiness(
 
   /** Notices are teachers' work, so an admin who is none is led to what the board publishes. */
   public List<Gap> gaps(Visit v) {
-    String page = SchoolPages.href(school);
+    String page = SchoolForms.adminHref(school);
     boolean teaches = v.actor().may(Role.TEACHER, school);
     List<Gap> gaps = new ArrayList<>();
     if (classes == 0) {

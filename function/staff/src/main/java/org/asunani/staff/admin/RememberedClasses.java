@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.school.Audiences;
 
 /** Where sources remember a class by its name, out of the reach of a foreign key. */
 final class RememberedClasses {
@@ -55,7 +56,7 @@ final class RememberedClasses {
 
   /** A source keeps its audience as it was typed, such as 1年A組 for 1-A. */
   private static String[] spellings(Tx tx, SchoolId school, String name) {
-    var names = new AudienceNames(tx, school);
+    var names = new Audiences(tx, school);
     return tx
         .list(
             """
@@ -67,7 +68,7 @@ final class RememberedClasses {
             row -> row.text("typed"),
             school)
         .stream()
-        .filter(typed -> names.find(typed).filter(it -> name.equals(it.className())).isPresent())
+        .filter(typed -> names.named(typed).filter(it -> name.equals(it.className())).isPresent())
         .toArray(String[]::new);
   }
 }

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Change;
 
@@ -217,7 +218,7 @@ public final class Retirement {
    */
   private static List<Subscription> subscriptions(
       Tx tx, SchoolId school, Predicate<Audience> goes) {
-    var names = new AudienceNames(tx, school);
+    var names = new Audiences(tx, school);
     ListMultimap<UUID, Audience> spokenTo = ArrayListMultimap.create();
     tx.forEach(
         """
@@ -239,7 +240,7 @@ public final class Retirement {
         row -> {
           List<Audience> all = spokenTo.get(row.uuid("id"));
           boolean ends =
-              names.find(row.text("audience")).filter(goes).isPresent()
+              names.named(row.text("audience")).filter(goes).isPresent()
                   || (!all.isEmpty() && all.stream().allMatch(goes));
           return new Subscription(row.uuid("id"), row.text("name"), ends);
         },

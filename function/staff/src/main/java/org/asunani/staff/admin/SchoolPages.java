@@ -11,7 +11,9 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.mail.MailServer;
 import org.asunani.staff.shared.member.Members;
@@ -43,10 +45,6 @@ public final class SchoolPages {
         Route.post(ONE + "/pause", Role.ADMIN, SchoolPages::pause, SchoolPages::show),
         Route.post(ONE + "/classes", Role.ADMIN, SchoolPages::addClass, SchoolPages::show),
         Route.post(ONE + "/classes/move", Role.ADMIN, SchoolPages::moveClass, SchoolPages::show));
-  }
-
-  public static String href(SchoolId school) {
-    return ALL + "/" + school;
   }
 
   public static Map<String, String> plans(Words words) {
@@ -133,8 +131,11 @@ public final class SchoolPages {
             Schools.add(
                 yearEnd == null ? school : school.withYearEnd(yearEnd), v.site().exchange()));
     return added.unfunded().isPresent()
-        ? v.done(href(school.id()), "admin.school_added_at_zero", added.unfunded().get().message())
-        : v.done(href(school.id()), "admin.school_added");
+        ? v.done(
+            SchoolForms.adminHref(school.id()),
+            "admin.school_added_at_zero",
+            added.unfunded().get().message())
+        : v.done(SchoolForms.adminHref(school.id()), "admin.school_added");
   }
 
   private static PageResponse edit(Visit v) {
@@ -200,6 +201,6 @@ public final class SchoolPages {
   }
 
   private static PageResponse saved(Visit v) {
-    return v.done(href(v.school().id()), "console.saved");
+    return v.done(SchoolForms.adminHref(v.school().id()), "console.saved");
   }
 }

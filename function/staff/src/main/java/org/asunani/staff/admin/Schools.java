@@ -15,13 +15,13 @@ import org.asunani.db.Tx;
 import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.shared.ceiling.CeilingGate;
 import org.asunani.staff.shared.ceiling.CeilingGate.Unfunded;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.Languages;
 import org.asunani.staff.shared.school.Plan;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolYear;
 import org.asunani.staff.shared.school.YearEnd;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
@@ -56,7 +56,7 @@ public final class Schools {
           Objects.requireNonNullElse(usesModel, old.usesModel()),
           Objects.requireNonNullElse(retentionDays, old.retentionDays()),
           end,
-          started == null ? null : sameYear(started, end),
+          started == null ? null : SchoolYear.nearest(started, end).firstDay(),
           Objects.requireNonNullElse(languages, old.languages()));
     }
   }
@@ -191,15 +191,10 @@ public final class Schools {
             school.id())) {
       tx.update(
           "UPDATE class_link SET school_year = ? WHERE school_id = ? AND school_year = ?",
-          sameYear(year, school.yearEnd()),
+          SchoolYear.nearest(year, school.yearEnd()).firstDay(),
           school.id(),
           year);
     }
-  }
-
-  /** The first day of the year that shares the most days with one that began on that day. */
-  private static LocalDate sameYear(LocalDate firstDay, MonthDay yearEnd) {
-    return SchoolYear.containing(firstDay.plusMonths(6), yearEnd).firstDay();
   }
 
   private static void checkServerKnows(Tx tx, ZoneId zone) {

@@ -12,11 +12,11 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.roster.RosterFile;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.closure.ClosureFile;
 import org.asunani.staff.teaching.importing.NoticeExport;
-import org.asunani.staff.teaching.notice.Audiences;
 import org.asunani.staff.teaching.timetable.TimetableFile;
 
 /** What a school wrote, as the CSV files that the ordinary imports read. */

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.staff.admin.MemberPages;
-import org.asunani.staff.admin.SchoolPages;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.finance.CeilingPages;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.alert.Alert;
@@ -223,7 +223,7 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
                     why.name(),
                     calls.latestAt().toString(),
                     "mail.help",
-                    SchoolPages.href(school.id()),
+                    SchoolForms.adminHref(school.id()),
                     words -> List.of(words.of(Message.naming("mail.untold", why)))));
   }
 }

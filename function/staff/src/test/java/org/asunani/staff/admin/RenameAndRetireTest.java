@@ -3,6 +3,7 @@ package org.asunani.staff.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.teaching.link.Links;
 import org.asunani.staff.teaching.source.Sources;
 import org.junit.jupiter.api.Test;
@@ -38,7 +39,7 @@ class RenameAndRetireTest extends ClassContentFixture {
     feed.publish(RACE, TRIP);
     var early = inFlight("Calendar");
 
-    console.arrange(Classes.rename(north, "1-A", "1-Sakura"));
+    console.arrange(ClassChanges.rename(north, "1-A", "1-Sakura"));
     console.arrange(Classes.add(north, "1-A"));
 
     assertThat(store(early)).isFalse();
@@ -72,8 +73,8 @@ class RenameAndRetireTest extends ClassContentFixture {
         .contains("is retired");
 
     console.arrange(Classes.add(north, "1-a"));
-    console.arrange(Classes.retire(north, "1-A", null));
-    console.arrange(Classes.rename(north, "2-A", "1-A"));
+    console.arrange(ClassChanges.retire(north, "1-A", null));
+    console.arrange(ClassChanges.rename(north, "2-A", "1-A"));
     assertThat(standing()).containsExactly("1-A Farm");
     assertThat(db.sql("SELECT lower(name) FROM school_class WHERE retired_at IS NOT NULL"))
         .containsExactlyInAnyOrder("1-a (2027-01-19)", "1-a (2027-01-19, 2)");
@@ -83,7 +84,7 @@ class RenameAndRetireTest extends ClassContentFixture {
   void aSheetForSeveralClassesOutlivesOneOfThem() {
     feed.answer(200, table("a,Zoo,1-A,", "y,Camp,1年,", "b,Farm,2-A,"));
     subscribe("Sheet", "");
-    console.arrange(Classes.retire(north, "1-A", null));
+    console.arrange(ClassChanges.retire(north, "1-A", null));
 
     feed.answer(200, table("a,Zoo,1-A,", "y,Camp,1年,", "b,Beach,2-A,"));
     store(inFlight("Sheet"));

@@ -11,7 +11,7 @@ import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeExport;

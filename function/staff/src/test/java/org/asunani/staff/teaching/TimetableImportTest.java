@@ -14,7 +14,7 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.testing.ConsoleUser.Response;
 import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.asunani.staff.Asking;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.leaving.Closing;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.testing.ConsoleUser;
@@ -27,7 +27,7 @@ class UsePagesTest extends ConsoleFixture {
         "SELECT count_refusals('north', ?, 'busy', ?::timestamptz, 2)",
         north.link,
         clock.instant().toString());
-    console.arrange(Classes.rename(north.school, "1-A", "1-Z"));
+    console.arrange(ClassChanges.rename(north.school, "1-A", "1-Z"));
     console.arrange(Closing.of(south.school, "south"));
 
     assertThat(page(""))

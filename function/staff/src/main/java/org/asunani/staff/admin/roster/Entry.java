@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.ClassNames;
+import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;

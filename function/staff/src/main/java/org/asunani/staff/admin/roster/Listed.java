@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.ClassNames;
+import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.member.Members.Member;
 import org.asunani.staff.shared.school.School;

@@ -9,7 +9,7 @@ import org.asunani.db.Columns;
 import org.asunani.db.Tx;
 import org.asunani.money.Exchange;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.Directory;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.admin.roster.RosterPlan.ClassIn;
@@ -72,7 +72,7 @@ public final class RosterImport {
           }
           if (removing.classes()) {
             plan.missingClasses.forEach(
-                one -> change.include(Classes.retire(one.school(), one.name(), null)));
+                one -> change.include(ClassChanges.retire(one.school(), one.name(), null)));
           }
           change.audit(summary(plan, removing).toString());
           return plan;

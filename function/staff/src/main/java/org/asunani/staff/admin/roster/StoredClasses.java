@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.admin.ClassNames;
+import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 

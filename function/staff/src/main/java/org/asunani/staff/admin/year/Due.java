@@ -6,8 +6,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolYear;
 
 /**
  * The year that "Start the new year" means for a school: the one whose first day is nearest to

@@ -11,12 +11,12 @@ import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.admin.Retirement;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolYear;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
@@ -68,7 +68,7 @@ public final class NewYear {
   public static NewYear preview(Tx tx, SchoolId school, Instant now) {
     Due due = Due.of(tx, school, now);
     if (due.isStarted()) {
-      throw Refusal.of(Refusal.Code.CONFLICT, "year.already_started", due.year().label());
+      throw Refusal.of(Refusal.Code.CONFLICT, "year.already_started", Message.year(due.year()));
     }
     return new NewYear(tx, due, now);
   }
@@ -149,7 +149,9 @@ public final class NewYear {
         now);
     tx.update("UPDATE school SET started_year = ? WHERE school_id = ?", firstDay, school);
     change.audit(
-        year().label() + ": " + ending.stream().map(Message::toString).collect(joining("; ")));
+        Message.year(year())
+            + ": "
+            + ending.stream().map(Message::toString).collect(joining("; ")));
 
     // Last, since questions wait here. An answer that is saved before this is taken off the list
     // here, and one that is saved after it finds its link ended.

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.SchoolPages;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
@@ -45,7 +44,7 @@ public final class NewYearPages {
   }
 
   public static String href(SchoolId school) {
-    return SchoolPages.href(school) + "/new-year";
+    return SchoolForms.adminHref(school) + "/new-year";
   }
 
   private static PageResponse show(Visit v) {
@@ -83,7 +82,7 @@ public final class NewYearPages {
                     throw Refusal.of(Refusal.Code.CONFLICT, "year.changed_meanwhile");
                   }
                 }));
-    return v.done(href(school), "year.done", started.year().label());
+    return v.done(href(school), "year.done", Message.year(started.year()));
   }
 
   private static PageResponse review(Visit v) {

@@ -11,6 +11,7 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.Country;
 import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.text.Message;
@@ -59,7 +60,7 @@ public record School(
         plan,
         true,
         DEFAULT_RETENTION_DAYS,
-        YearEnd.usualIn(Typed.plain(country)),
+        SchoolYear.usualEnd(Typed.plain(country)),
         null,
         List.of());
   }
@@ -122,9 +123,15 @@ public record School(
    * write asks this of a school that it has read behind the school's lock.
    */
   public SchoolYear yearInForce(Instant now) {
-    return startedYear != null && startedYear.isAfter(today(now))
-        ? SchoolYear.containing(startedYear, yearEnd)
-        : yearAt(now);
+    return SchoolYear.inForce(today(now), yearEnd, startedYear);
+  }
+
+  /**
+   * The year of the classes whom something about that day is for, unless its writer chooses one.
+   * Once a year has been started early, the days until it begins are its classes' too.
+   */
+  public SchoolYear yearFor(LocalDate day, Instant now) {
+    return SchoolYear.inForce(day, yearEnd, day.isBefore(today(now)) ? null : startedYear);
   }
 
   /** What staff call next year. One that was started early is still that until its first day. */
@@ -183,7 +190,7 @@ public record School(
   }
 
   public static School read(Row row) {
-    String yearEnd = row.textOrNull("year_end");
+
     return new School(
         new SchoolId(row.text("school_id")),
         row.text("name"),
@@ -192,7 +199,7 @@ public record School(
         row.constant("plan", Plan.class),
         row.bool("uses_model"),
         row.integer("retention_days"),
-        yearEnd == null ? YearEnd.usualIn(row.text("country")) : YearEnd.parse(yearEnd),
+        SchoolYear.end(row.textOrNull("year_end"), row.text("country")),
         row.dateOrNull("started_year"),
         Languages.withTags(row.texts("languages")));
   }

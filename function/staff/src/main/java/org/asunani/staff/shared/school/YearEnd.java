@@ -46,20 +46,6 @@ public final class YearEnd {
 
   private YearEnd() {}
 
-  /** A day in the break between two of the country's school years. */
-  public static MonthDay usualIn(String country) {
-    return switch (country.toUpperCase(Locale.ROOT)) {
-      case "JP", "IN" -> MonthDay.of(Month.MARCH, 31);
-      case "KR" -> END_OF_FEBRUARY;
-      case "TH" -> MonthDay.of(Month.APRIL, 30);
-      case "PH" -> MonthDay.of(Month.MAY, 31);
-      case "US" -> MonthDay.of(Month.JUNE, 30);
-      case "AR", "AU", "BR", "CL", "KE", "MY", "NZ", "PE", "SG", "UY", "ZA" ->
-          MonthDay.of(Month.DECEMBER, 31);
-      default -> MonthDay.of(Month.JULY, 31);
-    };
-  }
-
   /**
    * The month comes first, unless it is named or a spreadsheet has put a year last. A date that can
    * then be read both ways is refused. 28 February means February's last day.

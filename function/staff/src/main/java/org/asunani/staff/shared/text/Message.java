@@ -12,6 +12,7 @@ import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.school.SchoolYear;
 import org.asunani.text.Bundled;
 
 /**
@@ -32,6 +33,14 @@ public record Message(String key, List<Object> arguments) {
   /** The message whose key ends in the constant's name in lower case. */
   public static Message naming(String prefix, Enum<?> constant, Object... arguments) {
     return of(prefix + "." + constant.name().toLowerCase(Locale.ROOT), arguments);
+  }
+
+  /** 2027年度, or 2027-28. A year that is a calendar year is 2027 in English. */
+  public static Message year(SchoolYear year) {
+    int first = year.firstDay().getYear();
+    return first == year.lastDay().getYear()
+        ? Message.of("school.calendar_year", first)
+        : Message.of("school.year", first, "%02d".formatted(year.lastDay().getYear() % 100));
   }
 
   public String in(StaffLanguage language) {

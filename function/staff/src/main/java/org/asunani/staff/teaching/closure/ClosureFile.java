@@ -10,7 +10,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.file.Table;
@@ -21,7 +22,6 @@ import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.dayoff.DaysOff;
 import org.asunani.staff.teaching.importing.FileDates;
 import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.notice.Audiences;
 import org.jspecify.annotations.Nullable;
 
 /** A school's closures and open days, as a table. Importing it adds, and never removes. */

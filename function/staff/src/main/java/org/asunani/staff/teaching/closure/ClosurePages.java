@@ -16,12 +16,12 @@ import org.asunani.day.Holiday;
 import org.asunani.day.Holidays;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.AudienceNames.Audience;
-import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
@@ -31,7 +31,6 @@ import org.asunani.staff.teaching.closure.Closures.Stored;
 import org.asunani.staff.teaching.dayoff.DaysOff;
 import org.asunani.staff.teaching.notice.NoticeClosures;
 import org.asunani.staff.teaching.notice.NoticeClosures.Decision;
-import org.asunani.staff.teaching.notice.NoticeForm;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +75,7 @@ public final class ClosurePages {
             tx ->
                 Map.of(
                     "today", today,
-                    "audiences", NoticeForm.audiences(Classes.of(tx, school.id()), v.words()),
+                    "audiences", new Audiences(tx, school.id()).options(Audience::value, v.words()),
                     "closures", coming(tx, school.id(), today),
                     "offers", new NoticeClosures(tx, school).offers(v.now()),
                     "holidays", holidays(v, today, OpenDays.of(tx, school))));
@@ -134,7 +133,7 @@ public final class ClosurePages {
             () -> TypedClosure.reason(form.text("reason")),
             () -> requiredDay(form, "first"),
             () -> optionalDay(form, "last")));
-    Audience audience = NoticeForm.audience(form.text("audience"));
+    Audience audience = Audience.parse(form.text("audience"));
     LocalDate first = requiredDay(form, "first");
     return new TypedClosure(
         Objects.toString(audience.className(), ""),

@@ -5,13 +5,13 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.asunani.day.Closure;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.teaching.dayoff.DaysOff;
-import org.asunani.staff.teaching.notice.Audiences;
 import org.jspecify.annotations.Nullable;
 
 /** A closure whose class and year group are still as they were typed, and empty for everyone. */

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.Words;
 import org.jspecify.annotations.Nullable;

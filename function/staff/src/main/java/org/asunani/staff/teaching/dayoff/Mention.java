@@ -3,7 +3,7 @@ package org.asunani.staff.teaching.dayoff;
 import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Objects;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.notice.Notice;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.teaching.dayoff.Mention.Edge;
 

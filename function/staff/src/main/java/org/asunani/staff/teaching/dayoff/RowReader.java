@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.notice.Notice;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.teaching.dayoff.Mention.Edge;
 import org.asunani.staff.teaching.importing.DateInText;

@@ -7,11 +7,11 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.asunani.link.LinkCode;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.school.Plan;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolYear;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.teaching.link.Links.Issued;
@@ -67,7 +67,7 @@ final class Issuer {
 
   /** Labels stay out of the trail, which is kept for good. */
   void audit(String classNames) {
-    change.audit(isAhead() ? year.label() + ": " + classNames : classNames);
+    change.audit(isAhead() ? Message.year(year) + ": " + classNames : classNames);
   }
 
   Issued forTheYear(String className, String label, LinkCode code) {

@@ -13,11 +13,11 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
 
 /** Each class's links, and the sheet that is printed for a new one. */
 public final class LinkPages {

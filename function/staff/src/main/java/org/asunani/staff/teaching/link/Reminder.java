@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.SchoolPages;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.shared.mail.News;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolYear;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.Words;
 import org.asunani.staff.shared.write.Role;
@@ -133,7 +133,7 @@ public record Reminder(Kind kind, SchoolId school, LocalDate day, List<String> c
   /** Where someone with that role can act on it. */
   public String page(Role role) {
     if (kind == Kind.YEAR_NOT_STARTED) {
-      return SchoolPages.href(school) + "/new-year";
+      return SchoolForms.adminHref(school) + "/new-year";
     }
     return role == Role.ADMIN ? SheetPages.adminHref(school) : LinkPages.href(school);
   }

@@ -7,9 +7,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.console.PublicUrl;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolYear;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
@@ -82,7 +82,7 @@ public record Sheet(School school, Links.Issued issued, PublicUrl url) {
   }
 
   public Message year() {
-    return SchoolYear.containing(link().lastDay(school.zone()), school.yearEnd()).label();
+    return Message.year(SchoolYear.containing(link().lastDay(school.zone()), school.yearEnd()));
   }
 
   public String dates(Lines lines) {

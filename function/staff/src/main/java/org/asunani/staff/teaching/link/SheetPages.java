@@ -6,13 +6,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.SchoolPages;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.shared.school.Plan;
-import org.asunani.staff.shared.school.SchoolYear;
+import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Role;
 
 /**
@@ -31,7 +32,7 @@ public final class SheetPages {
   }
 
   public static String adminHref(SchoolId school) {
-    return SchoolPages.href(school) + "/sheets";
+    return SchoolForms.adminHref(school) + "/sheets";
   }
 
   /** The year in force and the next, for a form. After an early start they are one. */
@@ -41,10 +42,10 @@ public final class SheetPages {
     Map<String, String> years = new LinkedHashMap<>();
     years.put(
         YearChoice.value(inForce),
-        v.t("sheet.this_year", inForce.label(), v.words().day(inForce.lastDay())));
+        v.t("sheet.this_year", Message.year(inForce), v.words().day(inForce.lastDay())));
     years.putIfAbsent(
         YearChoice.value(next),
-        v.t("sheet.next_year", next.label(), v.words().day(next.firstDay())));
+        v.t("sheet.next_year", Message.year(next), v.words().day(next.firstDay())));
     return years;
   }
 
@@ -94,6 +95,6 @@ public final class SheetPages {
             "sheets",
             Sheet.of(batch, v.site().publicUrl()),
             "back",
-            role == Role.ADMIN ? SchoolPages.href(school) : LinkPages.href(school)));
+            role == Role.ADMIN ? SchoolForms.adminHref(school) : LinkPages.href(school)));
   }
 }

@@ -1,8 +1,8 @@
 package org.asunani.staff.teaching.link;
 
 import java.util.stream.Stream;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.SchoolYear;
 
 /** Which year new links are for. It is settled behind the school's lock. */
 public interface YearChoice {

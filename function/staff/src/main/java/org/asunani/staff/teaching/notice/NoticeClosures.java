@@ -17,6 +17,7 @@ import org.asunani.day.Holidays;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.dayoff.DaysOff;
@@ -64,7 +65,7 @@ public final class NoticeClosures {
     tx.forEach(
         """
         SELECT key, title, left(body, 100) AS body, class_name, year_group, first_day, last_day,
-               shown_from, shown_until, pinned, corrects, makes_closure, %s IS TRUE AS counts
+               shown_from, shown_until, pinned, corrects, school_year, overtaken, makes_closure, %s IS TRUE AS counts
         FROM notice WHERE school_id = ?
           AND (makes_closure IS NOT NULL OR (first_day IS NOT NULL AND withdrawn_at IS NULL))
         """

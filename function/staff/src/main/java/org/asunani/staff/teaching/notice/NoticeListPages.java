@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.asunani.db.Tx;
-import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.teaching.notice.Clearing.Target;
 

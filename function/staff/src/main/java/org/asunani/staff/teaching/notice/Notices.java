@@ -5,6 +5,7 @@ import java.util.Objects;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Change;

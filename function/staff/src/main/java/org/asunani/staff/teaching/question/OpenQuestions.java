@@ -11,7 +11,7 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Change;

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.importing.NoticeFile.Entry;
-import org.asunani.staff.teaching.notice.Audiences;
 
 /**
  * A file's notice, with its class or year group as the school spells it.

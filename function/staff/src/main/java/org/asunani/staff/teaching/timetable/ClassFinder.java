@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.admin.ClassNames;
+import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.input.Typed;
 

@@ -16,7 +16,7 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.CellText.Strike;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.file.Sheet;

@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
 
 /**

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Change;

@@ -21,10 +21,12 @@ import java.util.regex.Pattern;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.AudienceNames;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.admin.roster.RosterImport.Removing;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Table;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
@@ -78,7 +80,7 @@ class RosterTest extends RosterFixture {
     Response both = preview(HEADER + "north,North,\"1-A, 1年A組, 1-B, 1-C\",,");
     assertThat(both.body()).contains("is taken as the class 1-A");
     confirm(both).succeeded();
-    console.arrange(Classes.rename(north, "1-C", "さくら"));
+    console.arrange(ClassChanges.rename(north, "1-C", "さくら"));
 
     assertThat(preview(HEADER + "north,,\"1年A組, 1B, 1-C\",,").body())
         .contains("is here already")
@@ -113,14 +115,14 @@ class RosterTest extends RosterFixture {
   void aClassThatMovesUpTakesItsNewYearGroupAndLeavesItsNameToTheIntake() {
     var north = new SchoolId("north");
     importing("school,name,class,year_group\nnorth,North,\"1-A, 1-C\",\nnorth,,1-B,lower");
-    console.arrange(Classes.rename(north, "1-A", "2-A"));
-    console.arrange(Classes.rename(north, "1-B", "2-B"));
-    console.arrange(Classes.rename(north, "1-C", "さくら"));
-    console.arrange(Classes.rename(north, "さくら", "2-C"));
+    console.arrange(ClassChanges.rename(north, "1-A", "2-A"));
+    console.arrange(ClassChanges.rename(north, "1-B", "2-B"));
+    console.arrange(ClassChanges.rename(north, "1-C", "さくら"));
+    console.arrange(ClassChanges.rename(north, "さくら", "2-C"));
 
-    var names = console.database().read(north, tx -> new AudienceNames(tx, north));
-    assertThat(names.find("1-A")).isEmpty();
-    assertThat(names.find("さくら")).contains(new AudienceNames.Audience("2-C", null));
+    var names = console.database().read(north, tx -> new Audiences(tx, north));
+    assertThat(names.named("1-A")).isEmpty();
+    assertThat(names.named("さくら")).contains(new Audience("2-C", null));
     importing(HEADER + "north,,1-A,,");
     assertThat(classes())
         .containsExactlyInAnyOrder("north|2-A|2", "north|2-B|lower", "north|2-C|2", "north|1-A|1");

@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.ClassContentFixture;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.masking.MaskedNames;
@@ -199,7 +200,7 @@ class NewYearTest extends ClassContentFixture {
     takeTheOfferedClosures();
     assertThat(closures()).hasSize(1);
 
-    console.arrange(Classes.retire(north, "2-A", null));
+    console.arrange(ClassChanges.retire(north, "2-A", null));
     console.arrange(Classes.add(north, "2-A"));
     importAs("Later", table("u,Uniform,,"));
 
@@ -243,7 +244,7 @@ class NewYearTest extends ClassContentFixture {
       assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");
     }
 
-    console.arrange(Classes.retire(north, "2-A", null));
+    console.arrange(ClassChanges.retire(north, "2-A", null));
     console.arrange(Classes.add(north, "2-A"));
     importAs("Keyless", keyless);
     assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");

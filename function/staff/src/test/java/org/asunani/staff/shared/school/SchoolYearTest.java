@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.LocalDate;
 import java.time.MonthDay;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.StaffLanguage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,11 +36,11 @@ class SchoolYearTest {
     "GB, 2027-07-31, 2026年度, 2026-27"
   })
   void eachCountryHasAUsualYear(String country, LocalDate last, String japanese, String english) {
-    var year = SchoolYear.containing(LocalDate.of(2027, 1, 19), YearEnd.usualIn(country));
+    var year = SchoolYear.containing(LocalDate.of(2027, 1, 19), SchoolYear.usualEnd(country));
 
     assertThat(year.lastDay()).isEqualTo(last);
-    assertThat(year.label().in(StaffLanguage.JA)).isEqualTo(japanese);
-    assertThat(year.label().in(StaffLanguage.EN)).isEqualTo(english);
+    assertThat(Message.year(year).in(StaffLanguage.JA)).isEqualTo(japanese);
+    assertThat(Message.year(year).in(StaffLanguage.EN)).isEqualTo(english);
   }
 
   @Test

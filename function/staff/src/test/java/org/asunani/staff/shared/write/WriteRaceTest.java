@@ -12,12 +12,13 @@ import org.asunani.config.Setting;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.Pauses;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.admin.price.Price;
 import org.asunani.staff.finance.limit.Limit;
 import org.asunani.staff.finance.limit.Limits;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.school.Plan;
@@ -104,7 +105,7 @@ class WriteRaceTest extends ConsoleFixture {
     assertOnlyOneWins(
         Schools.add(School.of("south", "南"), console.database().exchange()), "DUPLICATE");
     assertOnlyOneWins(Classes.add(school, "2-A"), "DUPLICATE");
-    assertOnlyOneWins(Classes.retire(school, "2-A", null), "NOT_FOUND");
+    assertOnlyOneWins(ClassChanges.retire(school, "2-A", null), "NOT_FOUND");
     assertOnlyOneWins(Members.add(member), "DUPLICATE");
     assertOnlyOneWins(Members.remove(member), "CONFLICT");
   }

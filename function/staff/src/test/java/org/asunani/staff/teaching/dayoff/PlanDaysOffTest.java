@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.asunani.day.Holidays;
 import org.asunani.notice.Notice;
-import org.asunani.staff.admin.AudienceNames.Audience;
+import org.asunani.staff.school.Audience;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

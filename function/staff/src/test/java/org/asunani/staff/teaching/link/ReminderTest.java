@@ -6,7 +6,7 @@ import java.util.List;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.MailFixture;
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.TestConsole;

@@ -2,7 +2,7 @@ package org.asunani.staff.teaching.question;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.asunani.staff.admin.Classes;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.teaching.SchoolPagesBase;
 import org.junit.jupiter.api.Test;
 

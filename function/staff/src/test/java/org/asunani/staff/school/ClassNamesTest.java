@@ -1,4 +1,4 @@
-package org.asunani.staff.admin;
+package org.asunani.staff.school;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

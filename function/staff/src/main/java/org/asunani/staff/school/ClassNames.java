@@ -1,4 +1,4 @@
-package org.asunani.staff.admin;
+package org.asunani.staff.school;
 
 import com.google.common.base.Splitter;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads class names as people write them, and tells the year groups of one school's classes. */
 public final class ClassNames {
-  static final int MAX_LENGTH = 50;
+  public static final int MAX_LENGTH = 50;
 
   private static final int MAX_AT_ONCE = 100;
   private static final Splitter LIST =

@@ -2,16 +2,16 @@ package org.asunani.staff.admin;
 
 import com.google.common.collect.Lists;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.school.ClassNames;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
@@ -22,104 +22,13 @@ import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A school's classes. No new name may be another spelling of one of theirs. A retired class is not
- * among them, and a trigger in 320-classes.sql moves it aside when its name is wanted again.
- */
-public final class Classes {
+/** Renames and retires classes, with all that they have. */
+public final class ClassChanges {
   /** Those that were printed ahead too. */
   private static final String UNENDED_LINKS =
       "school_id = ? AND class_name = ? AND " + LiveLink.NOT_ENDED;
 
-  private Classes() {}
-
-  /** In the order of a class list: 2-A comes before 10-A. */
-  public static List<SchoolClass> of(Tx tx, SchoolId school) {
-    return tx.list(
-        """
-        SELECT * FROM school_class WHERE school_id = ? AND retired_at IS NULL
-        ORDER BY length(year_group), year_group, length(name), name
-        """,
-        Classes::read,
-        school);
-  }
-
-  public static SchoolClass require(Tx tx, SchoolId school, String typedName) {
-    return tx.find(
-            "SELECT * FROM school_class WHERE school_id = ? AND lower(name) = lower(?) AND retired_at IS NULL",
-            Classes::read,
-            school,
-            Typed.plain(typedName))
-        .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "school.unknown_class", typedName));
-  }
-
-  /** Each class is in the year group that its name gives, if any. */
-  public static Write<List<SchoolClass>> add(SchoolId school, String typedName) {
-    return add(school, typedName, "");
-  }
-
-  /** Adds each class of a list, or none. A blank year group stands for what each name gives. */
-  public static Write<List<SchoolClass>> add(
-      SchoolId school, String typedNames, String typedYearGroup) {
-    List<String> names = ClassNames.split(typedNames);
-    String yearGroup = ClassNames.yearGroup(typedYearGroup);
-    return Write.inSchool(
-        Role.ADMIN,
-        school,
-        "school.class_added",
-        change -> {
-          List<SchoolClass> existing = of(change.tx(), school);
-          var inSchool = new ClassNames(existing);
-          List<SchoolClass> added = new ArrayList<>();
-          for (String name : names) {
-            requireFree(name, Stream.concat(existing.stream(), added.stream()), "class");
-            SchoolClass one =
-                yearGroup == null ? inSchool.named(name) : new SchoolClass(name, yearGroup);
-            String insert = "INSERT INTO school_class VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
-            if (change.tx().update(insert, school, name, one.yearGroup()) == 0) {
-              throw Refusal.of(Refusal.Code.DUPLICATE, "school.class_exists", name).about("class");
-            }
-            change.audit(name);
-            added.add(one);
-          }
-          return added;
-        });
-  }
-
-  private static void requireFree(String name, Stream<SchoolClass> others, String field) {
-    String key = ClassNames.key(name);
-    Optional<String> taken =
-        others
-            .map(SchoolClass::name)
-            .filter(other -> ClassNames.key(other).equals(key))
-            .findFirst();
-    if (taken.isPresent()) {
-      throw Refusal.of(Refusal.Code.DUPLICATE, "school.class_exists", taken.get()).about(field);
-    }
-  }
-
-  /** A blank year group puts the class in none. */
-  public static Write<SchoolClass> move(SchoolId school, String typedName, String typedYearGroup) {
-    String yearGroup = ClassNames.yearGroup(typedYearGroup);
-    return Write.inSchool(
-        Role.ADMIN,
-        school,
-        "school.class_moved",
-        change -> {
-          String name = require(change.tx(), school, typedName).name();
-          String update = "UPDATE school_class SET year_group = ? WHERE school_id = ? AND name = ?";
-          change.tx().update(update, yearGroup, school, name);
-          change.audit(name + " → " + Objects.requireNonNullElse(yearGroup, "-"));
-          return new SchoolClass(name, yearGroup);
-        });
-  }
-
-  /** Says which year group a class is in. */
-  public static Message yearGroupOf(SchoolClass one) {
-    return one.yearGroup() == null
-        ? Message.of("roster.no_year_group")
-        : Message.of("roster.in_year_group", one.yearGroup());
-  }
+  private ClassChanges() {}
 
   /** A year group that came from a name follows the new name, if that gives one. */
   private static @Nullable String yearGroupAfter(
@@ -153,13 +62,13 @@ public final class Classes {
         "school.class_renamed",
         change -> {
           Tx tx = change.tx();
-          SchoolClass from = require(tx, school, typedName);
+          SchoolClass from = Classes.require(tx, school, typedName);
           if (to.equals(from.name())) {
             throw Refusal.of(Refusal.Code.DUPLICATE, "school.class_exists", to).about("new_name");
           }
           List<SchoolClass> others =
-              of(tx, school).stream().filter(other -> !other.equals(from)).toList();
-          requireFree(to, others.stream(), "new_name");
+              Classes.of(tx, school).stream().filter(other -> !other.equals(from)).toList();
+          Classes.requireFree(to, others.stream(), "new_name");
           String yearGroup = yearGroupAfter(tx, school, from, to, new ClassNames(others));
           RememberedClasses.rename(tx, school, from.name(), to);
           tx.update(
@@ -189,7 +98,7 @@ public final class Classes {
   }
 
   public static Holdings holdings(Tx tx, School school, Instant now, String typedName) {
-    SchoolClass found = require(tx, school.id(), typedName);
+    SchoolClass found = Classes.require(tx, school.id(), typedName);
     Retirement going = Retirement.ofClass(tx, school, school.today(now), found.name());
     long links =
         tx.one(
@@ -226,7 +135,7 @@ public final class Classes {
     Tx tx = change.tx();
     Instant now = change.now();
     SchoolId school = change.school().id();
-    String name = require(tx, school, typedName).name();
+    String name = Classes.require(tx, school, typedName).name();
     tx.update(
         "UPDATE class_link SET revoked_at = ? WHERE " + UNENDED_LINKS, now, school, name, now);
     Retirement.ofClass(tx, change.school(), change.school().today(now), name).apply(change);
@@ -238,9 +147,5 @@ public final class Classes {
         now,
         school,
         name);
-  }
-
-  private static SchoolClass read(Row row) {
-    return new SchoolClass(row.text("name"), row.textOrNull("year_group"));
   }
 }

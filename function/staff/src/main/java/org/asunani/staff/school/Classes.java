@@ -1,0 +1,116 @@
+package org.asunani.staff.school;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+
+/**
+ * A school's classes. No new name may be another spelling of one of theirs. A retired class is not
+ * among them, and a trigger in 320-classes.sql moves it aside when its name is wanted again.
+ */
+public final class Classes {
+  private Classes() {}
+
+  /** In the order of a class list: 2-A comes before 10-A. */
+  public static List<SchoolClass> of(Tx tx, SchoolId school) {
+    return tx.list(
+        """
+        SELECT * FROM school_class WHERE school_id = ? AND retired_at IS NULL
+        ORDER BY length(year_group), year_group, length(name), name
+        """,
+        Classes::read,
+        school);
+  }
+
+  public static SchoolClass require(Tx tx, SchoolId school, String typedName) {
+    return tx.find(
+            "SELECT * FROM school_class WHERE school_id = ? AND lower(name) = lower(?) AND retired_at IS NULL",
+            Classes::read,
+            school,
+            Typed.plain(typedName))
+        .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "school.unknown_class", typedName));
+  }
+
+  /** Each class is in the year group that its name gives, if any. */
+  public static Write<List<SchoolClass>> add(SchoolId school, String typedName) {
+    return add(school, typedName, "");
+  }
+
+  /** Adds each class of a list, or none. A blank year group stands for what each name gives. */
+  public static Write<List<SchoolClass>> add(
+      SchoolId school, String typedNames, String typedYearGroup) {
+    List<String> names = ClassNames.split(typedNames);
+    String yearGroup = ClassNames.yearGroup(typedYearGroup);
+    return Write.inSchool(
+        Role.ADMIN,
+        school,
+        "school.class_added",
+        change -> {
+          List<SchoolClass> existing = of(change.tx(), school);
+          var inSchool = new ClassNames(existing);
+          List<SchoolClass> added = new ArrayList<>();
+          for (String name : names) {
+            requireFree(name, Stream.concat(existing.stream(), added.stream()), "class");
+            SchoolClass one =
+                yearGroup == null ? inSchool.named(name) : new SchoolClass(name, yearGroup);
+            String insert = "INSERT INTO school_class VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
+            if (change.tx().update(insert, school, name, one.yearGroup()) == 0) {
+              throw Refusal.of(Refusal.Code.DUPLICATE, "school.class_exists", name).about("class");
+            }
+            change.audit(name);
+            added.add(one);
+          }
+          return added;
+        });
+  }
+
+  public static void requireFree(String name, Stream<SchoolClass> others, String field) {
+    String key = ClassNames.key(name);
+    Optional<String> taken =
+        others
+            .map(SchoolClass::name)
+            .filter(other -> ClassNames.key(other).equals(key))
+            .findFirst();
+    if (taken.isPresent()) {
+      throw Refusal.of(Refusal.Code.DUPLICATE, "school.class_exists", taken.get()).about(field);
+    }
+  }
+
+  /** A blank year group puts the class in none. */
+  public static Write<SchoolClass> move(SchoolId school, String typedName, String typedYearGroup) {
+    String yearGroup = ClassNames.yearGroup(typedYearGroup);
+    return Write.inSchool(
+        Role.ADMIN,
+        school,
+        "school.class_moved",
+        change -> {
+          String name = require(change.tx(), school, typedName).name();
+          String update = "UPDATE school_class SET year_group = ? WHERE school_id = ? AND name = ?";
+          change.tx().update(update, yearGroup, school, name);
+          change.audit(name + " → " + Objects.requireNonNullElse(yearGroup, "-"));
+          return new SchoolClass(name, yearGroup);
+        });
+  }
+
+  /** Says which year group a class is in. */
+  public static Message yearGroupOf(SchoolClass one) {
+    return one.yearGroup() == null
+        ? Message.of("roster.no_year_group")
+        : Message.of("roster.in_year_group", one.yearGroup());
+  }
+
+  private static SchoolClass read(Row row) {
+    return new SchoolClass(row.text("name"), row.textOrNull("year_group"));
+  }
+}

@@ -1,0 +1,2 @@
+/** A school's classes, and the audiences that they make up. */
+package org.asunani.staff.school;
