@@ -1,26 +1,25 @@
-<%-- The fields that give a notice or a file its next version. --%>
 @import java.util.Objects
-@import org.asunani.staff.teaching.board.BoardPages
-@import org.asunani.staff.teaching.board.Publication
+@import org.asunani.staff.notice.Wording
+@import org.asunani.staff.notice.source.BoardPages
+@import org.asunani.staff.notice.source.Reading
 @import org.asunani.staff.teaching.importing.ImportChoices
-@import org.asunani.staff.teaching.source.Wording
-@import org.asunani.staff.teaching.subscription.Reading
+<%-- The fields that give a notice or a file its next version. --%>
 @param org.asunani.staff.console.Visit v
-@param Publication.Kind kind
-@param Reading reading = org.asunani.staff.teaching.subscription.Reading.EMPTY
+@param boolean typed
+@param Reading reading = org.asunani.staff.notice.source.Reading.EMPTY
 @param ImportChoices choices = org.asunani.staff.teaching.importing.ImportChoices.NONE
-@if(kind == Publication.Kind.NOTICE)
-  !{var said = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null) : reading.items().get(0).said();}
+@if(typed)
+  !{var said = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null, null) : reading.items().get(0).said();}
   @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = said.title(), required = true)
   @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = said.body())
   <div class="row">
-    @template.form.input(v = v, name = "day", type = "date", label = v.t("board.day"), value = Objects.toString(said.firstDay(), ""))
+    @template.form.input(v = v, name = "first", type = "date", label = v.t("board.day"), value = Objects.toString(said.firstDay(), ""))
     @template.form.input(v = v, name = "last", type = "date", label = v.t("board.last"), value = Objects.equals(said.firstDay(), said.lastDay()) ? "" : Objects.toString(said.lastDay(), ""))
     @template.form.input(v = v, name = "until", type = "date", label = v.t("board.until"), value = Objects.toString(said.shownUntil(), ""))
   </div>
 @else
   @template.form.input(v = v, name = "file", type = "file", label = v.t("import.file"), hint = v.t("import.file_hint"), required = true)
-  @template.subscription.choices(v = v, stored = choices)
+  @template.source.choices(v = v, stored = choices)
 @endif
 @if(!v.problem("personal").isEmpty() || v.form().checked("personal"))
   @template.form.checkbox(v = v, name = "personal", label = v.t("board.allow_personal"))

@@ -20,10 +20,13 @@
         <p class="facts">
           <span>${days.daysIn(v.words())}</span>
           <span class="tag">${closure.ofBoard() ? v.t("closure.all_schools") : v.t(days.audience().label())}</span>
-          @if(closure.noticeKey() != null)
-            <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKey())}">${v.t("closure.follows")}</a>
+          @if(!closure.noticeKeys().isEmpty())
+            <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.follows")}</a>
           @endif
         </p>
+        @if(closure.unsettled())
+          @template.closure.doubt(v = v, closure = closure)
+        @endif
         @if(!stillOpen.isEmpty())
           <div class="banner warn">
             <p>${v.t(inSchool ? "closure.still_open" : "closure.still_open_board")}</p>

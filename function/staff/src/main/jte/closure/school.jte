@@ -2,12 +2,12 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.teaching.closure.ClosurePages
-@import org.asunani.staff.teaching.notice.NoticeClosures
+@import org.asunani.staff.teaching.closure.ClosureOffer
 @param org.asunani.staff.console.Visit v
 @param java.time.LocalDate today
 @param Map<String, String> audiences
 @param List<ClosurePages.Shown> closures
-@param List<NoticeClosures.Offer> offers
+@param List<ClosureOffer> offers
 @param List<ClosurePages.ComingHoliday> holidays
 @template.layout(v = v, title = v.t("closure.days_off"), stylesheet = "teaching.css", content = @`
   <div class="narrow">
@@ -23,7 +23,8 @@
           <article class="card item">
             <div>
               <h3><a href="${SchoolForms.href(v, "notices/read", "key", offer.keys().get(0))}">${days.reason()}</a></h3>
-              <p class="facts"><span>${days.daysIn(v.words())}</span> <span class="tag">${v.t(days.audience().label())}</span></p>
+              <p class="facts"><span>${days.daysIn(v.words())}</span> <span class="tag">${v.t(days.audience().label())}</span>
+                @template.closure.replaces(v = v, offer = offer)</p>
             </div>
             <div class="actions">
               @template.form.button(action = SchoolForms.href(v, "closures/offer"), label = v.t("closure.take"), about = about, fields = Map.of("offer", offer.id(), "take", true))

@@ -1,8 +1,9 @@
+@import java.util.Objects
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import java.util.Objects
-@import org.asunani.staff.teaching.notice.NoticeForm
-@import org.asunani.staff.teaching.notice.NoticePages
+@import org.asunani.staff.notice.NoticeForm
+@import org.asunani.staff.notice.NoticePages
+@import org.asunani.staff.school.Audience
 @import org.asunani.staff.teaching.question.QuestionPages
 @param Visit v
 @param NoticePages.Editor editor
@@ -32,11 +33,13 @@
     @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = notice.title(), required = true)
     @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = notice.body(), hint = v.t("notice.body_hint"))
     <div class="row">
-      @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = editor.audiences(), value = NoticeForm.audience(notice))
+      @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = editor.audiences(), value = Audience.of(notice).value())
       @template.form.input(v = v, name = "first", type = "date", label = v.t("notice.first"), value = Objects.toString(notice.firstDay(), ""))
       @template.form.input(v = v, name = "last", type = "date", label = v.t("notice.last"),
           value = Objects.equals(notice.firstDay(), notice.lastDay()) ? "" : notice.lastDay().toString())
     </div>
+    @template.form.select(v = v, name = "school_year", label = v.t("notice.school_year"), hint = v.t("notice.school_year_hint"),
+        options = NoticeForm.years(v, notice.schoolYear()), value = Objects.toString(notice.schoolYear(), ""))
     <details open="${!v.problems().isEmpty() || notice.shownFrom() != null || notice.shownUntil() != null || notice.pinned() || notice.corrects() != null}">
       <summary>${v.t("notice.more")}</summary>
       <div class="row roomy">

@@ -1,21 +1,18 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.shared.text.Message
-@import org.asunani.staff.teaching.notice.NoticeFilter
-@import org.asunani.staff.teaching.notice.NoticeListPages
-@import org.asunani.staff.teaching.notice.StoredNotice
+@import org.asunani.staff.notice.NoticeFilter
+@import org.asunani.staff.notice.NoticeListPages
 <%-- Whole: all of its text, where the list has three lines and a box to tick. --%>
 @param Visit v
 @param NoticeListPages.Item item
 @param NoticeFilter filter
 @param boolean whole = false
 !{var notice = item.stored().notice();}
-!{var status = item.stored().status(v.school(), v.now());}
 !{var fields = Map.of("key", notice.key(), SchoolForms.BEGAN_FROM, item.fingerprint());}
 <%-- What would take another notice along is shown first. --%>
 !{var check = item.tied() ? "/check" : "";}
-<article class="card item">
+<article class="card item" data-key="${notice.key()}">
   <div>
     @if(whole)
       <h2>${notice.title()}</h2>
@@ -26,22 +23,24 @@
       </div>
     @endif
     @template.notice.facts(v = v, notice = notice, first = @`
-      @if(status != StoredNotice.Status.SHOWN)
-        <span class="tag warn">${v.t(Message.naming("notice.status", status))}</span>
-      @elseif(notice.hasPassed(v.school().today(v.now())))
+      @if(notice.hasPassed(v.school().today(v.now())))
         <span class="tag">${v.t("notice.passed")}</span>
       @endif
       @if(item.corrected())<span class="tag warn">${v.t("notice.is_corrected")}</span>@endif
     `)
     <p class="lines${whole ? "" : " excerpt"}">${notice.body()}</p>
+    @template.notice.readers(v = v, item = item)
     <p class="hint">${item.source().isEmpty() ? v.t("notice.by_hand") : v.t("notice.from_source", item.source())}</p>
   </div>
   <div class="actions">
-    @if(item.stored().withdrawn())
+    @if(!item.stored().stands())
       @template.form.button(action = SchoolForms.href(v, "notices/restore" + check, filter.query()), label = v.t("notice.restore"),
           fields = fields, about = notice.title())
       @template.form.button(action = SchoolForms.href(v, "notices/erase/check", filter.query()), label = v.t("notice.erase"),
           fields = fields, style = "danger", about = notice.title())
+    @elseif(notice.overtaken())
+      <a class="button secondary" href="${SchoolForms.href(v, "notices/settle")}"
+         aria-label="${v.t("conflict.settle")}: ${notice.title()}">${v.t("conflict.settle")}</a>
     @else
       <a class="button secondary" href="${SchoolForms.href(v, "notices/edit", "key", notice.key())}"
          aria-label="${v.t("notice.edit")}: ${notice.title()}">${v.t("notice.edit")}</a>

@@ -2,16 +2,19 @@
 @import java.util.Objects
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.teaching.notice.Clearing
-@import org.asunani.staff.teaching.notice.NoticeListPages
+@import org.asunani.staff.notice.Clearing
+@import org.asunani.staff.notice.NoticeListPages
 @param Visit v
 @param NoticeListPages.Listing listing
 !{var filter = listing.filter();}
 !{var choices = listing.choices();}
 @template.layout(v = v, title = v.t("notice.notices"), stylesheet = "teaching.css", content = @`
   @template.link.overused(v = v)
-  @template.subscription.attention(v = v)
+  @template.source.attention(v = v)
   @template.notice.reviewOffer(v = v)
+  @if(listing.likelyTies() > 0)
+    <p class="banner"><a href="${SchoolForms.href(v, "notices/settle")}#ties">${v.t("conflict.likely", listing.likelyTies())}</a></p>
+  @endif
   <div class="actions">
     <a class="button" id="new-notice" href="${SchoolForms.href(v, "notices/new")}">${v.t("notice.new")}</a>
     <span class="hint">${v.t("notice.used", v.words().number(listing.used()), v.words().number(v.school().plan().notices()))}</span>

@@ -1,8 +1,8 @@
 @import java.util.List
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.teaching.notice.NoticeFilter
-@import org.asunani.staff.teaching.notice.NoticeListPages
+@import org.asunani.staff.notice.NoticeFilter
+@import org.asunani.staff.notice.NoticeListPages
 @param Visit v
 @param List<NoticeListPages.Item> family
 @param NoticeFilter filter

@@ -1,5 +1,5 @@
 @import org.asunani.staff.shared.text.Message
-@import org.asunani.staff.teaching.source.Changes
+@import org.asunani.staff.notice.source.Changes
 @param org.asunani.staff.console.Visit v
 @param Changes.Item item
 !{var tone = item.effect() == Changes.Effect.NEW ? "good" : item.effect() == Changes.Effect.UNCHANGED ? "" : "warn";}
@@ -11,8 +11,8 @@
       <span class="tag ${tone}">${v.t(Message.naming("import.effect", item.effect()))}</span>
     `)
     <p class="lines">${item.notice().body()}</p>
-    @if(item.other() != null)
-      @template.source.words(v = v, label = v.t(item.keepsAnEdit() ? "source.theirs" : "import.until_now"), notice = item.other())
+    @if(item.shown() != null)
+      @template.notice.words(v = v, label = v.t("import.until_now"), notice = item.shown())
     @endif
   </div>
 </article>

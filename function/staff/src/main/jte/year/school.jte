@@ -4,11 +4,11 @@
 @import org.asunani.staff.admin.year.Due
 @import org.asunani.staff.admin.year.NewYear
 @import org.asunani.staff.admin.year.NewYearPages
-@import org.asunani.staff.admin.year.Review
+@import org.asunani.staff.admin.year.Staying
 @import org.asunani.staff.teaching.link.SheetPages
 @param org.asunani.staff.console.Visit v
 @param Due due
-@param Review review
+@param Staying review
 @param NewYear preview = null
 @param String shown = null
 !{var school = due.school();}

@@ -93,7 +93,7 @@ public final class SchoolCalendar {
         tx.later(
             """
             SELECT id, school_id, class_name, year_group, first_day, last_day, reason FROM closure
-            WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?
+            WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ? AND NOT lapsed
             """,
             Closure::read,
             school,

@@ -103,6 +103,23 @@ public record Notice(
         overtaken && original != null);
   }
 
+  public Notice inYear(LocalDate year) {
+    return new Notice(
+        key,
+        title,
+        body,
+        className,
+        yearGroup,
+        firstDay,
+        lastDay,
+        shownFrom,
+        shownUntil,
+        pinned,
+        corrects,
+        year,
+        overtaken);
+  }
+
   /** From a row of the notice table. */
   public static Notice read(Row row) {
     return new Notice(

@@ -19,10 +19,12 @@ import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.finance.CeilingPages;
 import org.asunani.staff.finance.ceiling.MissingCeiling;
+import org.asunani.staff.notice.ConflictPages;
 import org.asunani.staff.retention.Retention;
 import org.asunani.staff.retention.RetentionPages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
 import org.asunani.staff.safeguarding.UnseenCalls;
+import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.mail.MailServer;
 import org.asunani.staff.shared.mail.RefusedAddress;
 import org.asunani.staff.shared.school.School;
@@ -66,7 +68,26 @@ final class Banners {
 
   /** Never fails: the page may be the one sight of a new link, or itself report the failure. */
   static List<Banner> of(Visit v) {
-    return Stream.concat(standing(v).stream(), YearBanners.of(v).stream()).toList();
+    return Stream.of(standing(v), toSettle(v), YearBanners.of(v)).flatMap(List::stream).toList();
+  }
+
+  /** On a school's own pages, for its teachers. */
+  private static List<Banner> toSettle(Visit v) {
+    School school = v.schoolOrNull();
+    if (school == null || !v.actor().may(Role.TEACHER, school.id())) {
+      return List.of();
+    }
+    try {
+      int waiting = v.read(tx -> ConflictPages.news(tx, school, v.now())).size();
+      var toAct = new Link(ConflictPages.href(school.id()), v.t("conflict.title"));
+      return waiting == 0
+          ? List.of()
+          : List.of(Banner.reminder(Message.of("conflict.banner", waiting), List.of(toAct)));
+    } catch (DatabaseException | Refusal e) {
+      // A school that has just been closed is refused.
+      Log.error("console_database_failed").withStackTrace(e).write();
+      return List.of();
+    }
   }
 
   private static List<Banner> standing(Visit v) {

@@ -23,15 +23,14 @@ import java.util.zip.GZIPOutputStream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.source.Refresh;
+import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.shared.feed.FeedAddress;
 import org.asunani.staff.shared.feed.Fetcher;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.Refresh;
 import org.asunani.testbed.Login;
 
 /** What the sweep, as its image starts it, does with many feeds and with feeds past a bound. */
@@ -94,7 +93,7 @@ final class Subscriptions {
         var fetcher = new Fetcher(SourceHosts.from(staff))) {
       for (int n = 0; n < schools * PER_SCHOOL; n++) {
         var school = new SchoolId("school-" + n % schools);
-        var source = new FollowingSource(Source.fresh(school, "Calendar " + n, ImportChoices.NONE));
+        var source = Source.fresh(school, "Calendar " + n, ImportChoices.NONE);
         FeedAddress address = FeedAddress.pasted("http://" + host + "/" + n);
         Refresh refresh = database.read(school, tx -> Refresh.begin(tx, source, address));
         database.write(

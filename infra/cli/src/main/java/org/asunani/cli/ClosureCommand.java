@@ -24,15 +24,13 @@ import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.closure.ClosureFile;
+import org.asunani.staff.teaching.closure.ClosureOffer;
 import org.asunani.staff.teaching.closure.Closures;
 import org.asunani.staff.teaching.closure.OpenDays;
 import org.asunani.staff.teaching.closure.TypedClosure;
 import org.asunani.staff.teaching.dayoff.DaysOff;
 import org.asunani.staff.teaching.importing.DateOrder;
 import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.notice.NoticeClosures;
-import org.asunani.staff.teaching.notice.NoticeClosures.Decision;
-import org.asunani.staff.teaching.notice.NoticeClosures.Offer;
 import org.asunani.staff.teaching.timetable.Timetables;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
@@ -240,15 +238,15 @@ final class ClosureCommand {
           database
               .read(
                   school(),
-                  tx -> new NoticeClosures(tx, School.require(tx, school())).offers(database.now()))
+                  tx -> ClosureOffer.coming(tx, School.require(tx, school()), database.now()))
               .stream()
-              .map(Offer::days)
+              .map(ClosureOffer::days)
               .toList();
       if (offered.isEmpty()) {
         err().println("No notice speaks of a coming day off that is not decided.");
       } else if (take) {
         database
-            .write(Actor.command(), Closures.decide(school(), offer -> Decision.TAKEN))
+            .write(Actor.command(), ClosureOffer.decide(school(), any -> true, /* take= */ true))
             .forEach(days -> out().println(days.describe()));
       } else {
         offered.forEach(days -> out().println(days.describe()));

@@ -9,27 +9,27 @@ import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.LikelyTie;
+import org.asunani.staff.notice.PersonalDetails;
+import org.asunani.staff.notice.source.Changes;
+import org.asunani.staff.notice.source.NoticeImport;
+import org.asunani.staff.notice.source.NoticeImport.Target;
+import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.teaching.dayoff.DaysOff;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.notice.NoticeClosures;
-import org.asunani.staff.teaching.notice.NoticeClosures.Decision;
-import org.asunani.staff.teaching.notice.PersonalDetails;
-import org.asunani.staff.teaching.source.Changes;
-import org.asunani.staff.teaching.source.NoticeImport;
-import org.asunani.staff.teaching.source.NoticeImport.Plan;
-import org.asunani.staff.teaching.source.NoticeImport.Target;
-import org.asunani.staff.teaching.source.PersonalLines;
-import org.asunani.staff.teaching.source.Source;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -67,6 +67,13 @@ final class ImportCommand extends StaffCommand.InSchool {
       description = "Also make closures of the rows that are days off, such as a winter break.")
   boolean closures;
 
+  @Option(
+      names = "--school-year",
+      paramLabel = "YEAR",
+      description =
+          "The year whose classes it is for, such as 2026 for 2026-27. The default is each row's own.")
+  @Nullable Integer schoolYear;
+
   @Mixin ImportOptions options = new ImportOptions();
 
   @Override
@@ -81,6 +88,9 @@ final class ImportCommand extends StaffCommand.InSchool {
   }
 
   private void importFile(StaffDatabase database) {
+    if (schoolYear != null && (schoolYear < 2000 || schoolYear > 2099)) {
+      throw new ParameterException(spec.commandLine(), "Give --school-year like 2026.");
+    }
     SchoolId id = school();
     School school = requireSchool(database);
     ImportChoices choices = options.over(remembered(database));
@@ -88,38 +98,39 @@ final class ImportCommand extends StaffCommand.InSchool {
     NoticeFile file = NoticeFile.open(fileName, bytesOf(path), choices);
     var entries = file.entries(database.now().atZone(school.zone()));
     Target target = sourceName == null ? new Target.Unsaid() : new Target.Named(sourceName);
-    var wanted = new NoticeImport(fileName, choices, entries, target);
-    Plan plan = database.read(id, tx -> wanted.plan(tx, school, database.now()));
-    var details = database.read(id, tx -> new PersonalDetails(tx, school));
-    var personal =
-        allowPersonalDetails
-            ? PersonalLines.in(plan.changes(), details)
-            : PersonalLines.inAllOf(plan.changes(), details);
-    List<String> obstacles = obstacles(plan, personal);
+    var wanted = new NoticeImport(fileName, choices, entries, target).forYear(schoolYear);
+    NoticeImport.Preview preview = database.read(id, tx -> wanted.preview(tx, id, database.now()));
+    Optional<Message> personal =
+        preview
+            .review(
+                database.read(id, tx -> new PersonalDetails(tx, school)),
+                school.today(database.now()))
+            .personalLines();
+    List<String> obstacles = obstacles(preview, personal);
     if (dryRun) {
-      print(plan.changes());
-      err().println("Dry run: " + plan.changes().outcome());
+      print(preview.changes());
+      err().println("Dry run: " + preview.changes().outcome());
       obstacles.forEach(obstacle -> err().println("The import would stop. " + obstacle));
     } else if (obstacles.isEmpty()) {
-      Decision decision = closures ? Decision.TAKEN : Decision.UNDECIDED;
-      plan =
+      preview =
           database.write(
-              Actor.command(), wanted.write(id, ImportCommand::requireAskedFor, offer -> decision));
-      out().println("Notices imported: " + entries.size() + ". " + plan.changes().outcome());
-      if (!plan.revision().changesNothing()) {
-        err().println("To go back: asunani source undo " + id + " " + quoted(plan.sourceName()));
+              Actor.command(), wanted.write(id, any -> {}, offer -> closures, tie -> false));
+      out().println("Notices imported: " + entries.size() + ". " + preview.changes().outcome());
+      if (!preview.changesNothing()) {
+        err()
+            .println(
+                "To go back: asunani source undo " + id + " " + quoted(preview.source().name()));
       }
     } else {
       fail("Nothing was imported.");
       obstacles.forEach(err()::println);
     }
     if (dryRun || obstacles.isEmpty()) {
-      tellOf(plan.closures());
+      tellOfOffers(preview);
     }
-    warn(plan);
+    warn(preview);
     file.remarks().forEach(err()::println);
-    personal.found().filter(lines -> allowPersonalDetails).ifPresent(err()::println);
-    personal.unchecked().ifPresent(err()::println);
+    personal.filter(lines -> allowPersonalDetails).ifPresent(err()::println);
   }
 
   private ImportChoices remembered(StaffDatabase database) {
@@ -130,47 +141,44 @@ final class ImportCommand extends StaffCommand.InSchool {
   }
 
   /** All at once, each with its flag, so that one more try is enough. */
-  private List<String> obstacles(Plan plan, PersonalLines personal) {
+  private List<String> obstacles(NoticeImport.Preview preview, Optional<Message> personal) {
     List<String> obstacles = new ArrayList<>();
-    if (plan.proposed()) {
+    if (preview.undecided()) {
+      String name = preview.source().name();
       obstacles.add(
           "%s\nUse --source %s to replace it, or --source with a new name to keep both."
-              .formatted(repeats(plan), quoted(plan.sourceName())));
+              .formatted(
+                  Message.of("import.repeats", name, preview.changes().outcome()), quoted(name)));
     }
-    if (personal.found().isPresent() && !allowPersonalDetails) {
+    if (personal.isPresent() && !allowPersonalDetails) {
       obstacles.add(
-          personal.found().get() + "\nUse --allow-personal-details to publish them all the same.");
+          personal.get() + "\nUse --allow-personal-details to publish them all the same.");
     }
     return obstacles;
   }
 
-  /** Another import may have come between the plan and the write. */
-  private static void requireAskedFor(Plan plan) {
-    if (plan.proposed()) {
-      throw new Refusal(
-          Refusal.Code.CONFLICT, List.of(new Refusal.Problem("repeats", repeats(plan))));
-    }
-  }
-
-  private static Message repeats(Plan plan) {
-    return Message.of("import.repeats", plan.sourceName(), plan.changes().outcome());
-  }
-
-  private void tellOf(NoticeClosures.Outlook outlook) {
-    outlook.ending().forEach(days -> err().println("No longer a closure: " + days.describe()));
-    outlook.beginning().forEach(days -> err().println("Now a closure: " + days.describe()));
+  private void tellOfOffers(NoticeImport.Preview preview) {
+    preview.closures().forEach(move -> err().println(move.in(DaysOff::describe)));
     String offered = closures ? "Now a closure: " : "Looks like days off: ";
-    outlook.offers().forEach(offer -> err().println(offered + offer.days().describe()));
-    if (!closures && !outlook.offers().isEmpty()) {
+    preview.daysOff().forEach(offer -> err().println(offered + offer.days().describe()));
+    if (!closures && !preview.daysOff().isEmpty()) {
       err().println("Students still see lessons on those days. Use --closures to close them.");
     }
+    for (LikelyTie tie : preview.ties()) {
+      err()
+          .printf(
+              "\"%s\" may correct \"%s\". A teacher can tie them in the console.%n",
+              tie.correction().title(), tie.original().title());
+    }
   }
 
-  private void warn(Plan plan) {
-    if (!plan.proposed()) {
-      plan.repeats().ifPresent(other -> err().println(Message.of("import.beside", other.name())));
+  private void warn(NoticeImport.Preview preview) {
+    if (!preview.undecided()) {
+      preview
+          .repeats()
+          .ifPresent(other -> err().println(Message.of("import.beside", other.name())));
     }
-    plan.changes().mostNotableFirst().stream()
+    preview.changes().mostNotableFirst().stream()
         .flatMap(item -> remark(item).stream())
         .limit(NOTICES_NAMED)
         .forEach(err()::println);
@@ -181,8 +189,8 @@ final class ImportCommand extends StaffCommand.InSchool {
     String day = notice.firstDay() == null ? "" : notice.firstDay() + ", ";
     String named = "%s (%skey %s)".formatted(notice.title(), day, notice.key());
     return switch (item.effect()) {
-      case CLASH ->
-          Optional.of("Clash, to settle under Sources in the console. The edit is kept: " + named);
+      case CONFLICT ->
+          Optional.of("Clashes with a teacher's text, to settle in the console: " + named);
       case EDITED ->
           Optional.of("Edited by hand, and kept despite a clash with the file: " + named);
       case GONE -> Optional.of("Not in this file: " + named);
@@ -201,8 +209,8 @@ final class ImportCommand extends StaffCommand.InSchool {
     csv.row("key", "title", "body", "class", "date", "end date", "until");
     for (Changes.Item item : changes.items()) {
       if (item.effect() != Changes.Effect.GONE) {
-        Notice n = item.inTheFile();
-        String whom = n.className() != null ? n.className() : n.yearGroup();
+        Notice n = item.notice();
+        String whom = Audience.of(n).name();
         csv.row(
             Stream.of(n.key(), n.title(), n.body(), whom, n.firstDay(), n.lastDay(), n.shownUntil())
                 .map(cell -> Objects.toString(cell, ""))

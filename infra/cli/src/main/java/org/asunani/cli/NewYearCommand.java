@@ -10,7 +10,7 @@ import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.year.Due;
 import org.asunani.staff.admin.year.NewYear;
-import org.asunani.staff.admin.year.Review;
+import org.asunani.staff.admin.year.Staying;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
@@ -106,7 +106,7 @@ final class NewYearCommand extends StaffCommand {
       String classes = String.join(", ", newYear.classesWithoutLink());
       err().println("  " + Message.of("year.without_link", classes));
     }
-    Review review = database.read(school, tx -> newYear.review(tx, database.now()));
+    Staying review = database.read(school, tx -> newYear.review(tx, database.now()));
     Stream.concat(review.standing().stream(), review.dated().stream())
         .forEach(notice -> list(school, notice));
   }

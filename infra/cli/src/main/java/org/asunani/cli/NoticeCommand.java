@@ -1,9 +1,9 @@
 package org.asunani.cli;
 
 import org.asunani.config.Env;
+import org.asunani.staff.notice.Notices;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.teaching.notice.Notices;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

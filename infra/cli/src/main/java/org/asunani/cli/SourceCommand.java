@@ -3,18 +3,15 @@ package org.asunani.cli;
 import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.db.Tx;
-import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.Conflict;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.source.Changes;
+import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.Sources;
+import org.asunani.staff.notice.source.Version;
 import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.board.Publications;
-import org.asunani.staff.teaching.source.Changes;
-import org.asunani.staff.teaching.source.Clash;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.teaching.source.Sources;
-import org.asunani.staff.teaching.source.Version;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -33,8 +30,8 @@ final class SourceCommand {
   abstract static class OfSource extends StaffCommand {
     @Mixin SourceName source = new SourceName();
 
-    final Publication publication(StaffDatabase database) {
-      return database.readAcrossSchools(tx -> Publication.require(tx, source.name()));
+    final Source source(StaffDatabase database) {
+      return source.read(database, tx -> Source.requireOwn(tx, source.school(), source.name()));
     }
   }
 
@@ -47,16 +44,16 @@ final class SourceCommand {
     }
 
     private Csv table(Tx tx, StaffDatabase database) {
-      School school = School.require(tx, school());
+      List<Conflict> conflicts = Conflict.all(new NoticeStore(tx, school(), database.now()));
       Csv csv = Csv.forScripts();
       csv.row("name", "version", "notices", "clashes", "imported");
-      for (Source source : Source.all(tx, school.id())) {
+      for (Source source : Source.of(tx, school())) {
         List<Version> versions = Version.of(tx, source);
         csv.row(
             source.name(),
             source.version(),
             versions.isEmpty() ? 0 : versions.get(0).notices(),
-            Clash.of(tx, school, database.now(), source).size(),
+            conflicts.stream().filter(it -> source.id().equals(it.source())).count(),
             versions.isEmpty() ? "" : versions.get(0).at().toString());
       }
       return csv;
@@ -67,14 +64,8 @@ final class SourceCommand {
   static final class Undo extends OfSource {
     @Override
     void run(StaffDatabase database, Env settings) {
-      SchoolId school = source.school();
-      if (school == null) {
-        database.write(Actor.command(), Publications.undo(publication(database), null));
-        err().println("Undone.");
-        return;
-      }
-      Changes done = database.write(Actor.command(), Sources.undo(school, source.name(), null));
-      err().println("Undone: " + done.outcome());
+      Changes done = database.write(Actor.command(), Sources.undo(source(database), null));
+      err().println(source.all ? "Undone." : "Undone: " + done.outcome());
     }
   }
 
@@ -82,14 +73,12 @@ final class SourceCommand {
   static final class Remove extends OfSource {
     @Override
     void run(StaffDatabase database, Env settings) {
-      SchoolId school = source.school();
-      if (school == null) {
-        database.write(Actor.command(), Publications.remove(publication(database), null));
-        err().println("Removed.");
-        return;
-      }
-      int withdrawn = database.write(Actor.command(), Sources.remove(school, source.name(), null));
-      err().println("Removed. Notices withdrawn: " + withdrawn + ".");
+      Changes done = database.write(Actor.command(), Sources.remove(source(database), null));
+      err()
+          .println(
+              source.all
+                  ? "Removed."
+                  : "Removed. Notices withdrawn: " + done.count(Changes.Effect.GONE) + ".");
     }
   }
 }

@@ -2,8 +2,11 @@ package org.asunani.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -36,5 +39,11 @@ final class SourceName {
 
   String name() {
     return words.get(words.size() - 1);
+  }
+
+  /** Reads the rows of the school that is named, or the board's. */
+  <T> T read(StaffDatabase database, Function<Tx, T> query) {
+    SchoolId school = school();
+    return school == null ? database.readAcrossSchools(query) : database.read(school, query);
   }
 }

@@ -1,9 +1,12 @@
 package org.asunani.cli;
 
-import java.util.function.Function;
 import org.asunani.config.Env;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.source.Feed;
+import org.asunani.staff.notice.source.Refresh;
+import org.asunani.staff.notice.source.Review;
+import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.shared.feed.FeedAddress;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.input.Refusal;
@@ -11,17 +14,8 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.board.Publication;
+import org.asunani.staff.teaching.closure.ClosureOffer;
 import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.notice.NoticeClosures;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.teaching.source.Sources;
-import org.asunani.staff.teaching.subscription.Acceptance;
-import org.asunani.staff.teaching.subscription.Feed;
-import org.asunani.staff.teaching.subscription.Follower;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.Refresh;
-import org.asunani.staff.teaching.subscription.Waiting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,28 +34,24 @@ abstract class SubscriptionCommand extends StaffCommand {
       description = "Publish the items that now seem to hold personal details.")
   boolean allowPersonalDetails;
 
-  /** Reads the rows of the school that is named, or the board's. */
-  final <T> T read(StaffDatabase database, Function<Tx, T> query) {
-    SchoolId school = source.school();
-    return school == null ? database.readAcrossSchools(query) : database.read(school, query);
-  }
-
   /** Accepts what the flags allow, and says what still waits. */
-  final void conclude(StaffDatabase database, Follower follower, Feed read) {
+  final void conclude(StaffDatabase database, Source named, Feed read) {
     Feed feed = read;
     if (feed.failure() != null) {
       fail("Nothing was changed. " + feed.failure().problem().en());
       return;
     }
     if (feed.waiting() != null && (allowRemoval || allowPersonalDetails)) {
-      var acceptance =
-          new Acceptance(feed.seen().fingerprint(), allowRemoval, mark -> allowPersonalDetails);
-      feed = database.write(Actor.command(), acceptance.of(follower));
+      feed =
+          database.write(
+              Actor.command(),
+              Feed.accept(
+                  named, feed.seen().fingerprint(), allowRemoval, mark -> allowPersonalDetails));
     }
-    out().println("Read " + feed.address() + " for \"" + follower.name() + "\".");
-    feed.remarks().all().forEach(remark -> err().println(remark.en()));
+    out().println("Read " + feed.address() + " for \"" + named.name() + "\".");
+    feed.remarks().forEach(remark -> err().println(remark.en()));
     tellOfDaysOff(database);
-    Waiting waiting = feed.waiting();
+    Review waiting = feed.waiting();
     if (waiting != null) {
       err().println(waiting.summary());
       err()
@@ -77,9 +67,9 @@ abstract class SubscriptionCommand extends StaffCommand {
       return;
     }
     int offers =
-        read(
-                database,
-                tx -> new NoticeClosures(tx, School.require(tx, school)).offers(database.now()))
+        source
+            .read(
+                database, tx -> ClosureOffer.coming(tx, School.require(tx, school), database.now()))
             .size();
     if (offers > 0) {
       err()
@@ -111,12 +101,12 @@ abstract class SubscriptionCommand extends StaffCommand {
     void run(StaffDatabase database, Env settings) {
       try {
         FeedAddress address = FeedAddress.pasted(url);
-        Follower follower = read(database, this::follower);
-        Refresh refresh = read(database, tx -> Refresh.begin(tx, follower, address));
+        Source named = source.read(database, this::named);
+        Refresh refresh = source.read(database, tx -> Refresh.begin(tx, named, address));
         Refresh.Result result = refresh.read(SourceHosts.from(settings), database.now());
         Write<Feed> subscribe =
             replace || keepBoth ? result.subscribe() : result.subscribeUnlessImported();
-        conclude(database, follower, database.write(Actor.command(), subscribe));
+        conclude(database, named, database.write(Actor.command(), subscribe));
       } catch (Refusal refusal) {
         fail(refusal.getMessage());
         ImportOptions.hints(refusal).forEach(err()::println);
@@ -129,24 +119,16 @@ abstract class SubscriptionCommand extends StaffCommand {
       }
     }
 
-    private Follower follower(Tx tx) {
-      SchoolId school = source.school();
-      ImportChoices given = options.over(ImportChoices.NONE);
-      if (school == null && replace) {
-        Publication stored = Publication.require(tx, source.name());
+    private Source named(Tx tx) {
+      if (!replace) {
+        return Source.fresh(source.school(), source.name(), options.over(ImportChoices.NONE));
+      }
+      Source stored = Source.requireOwn(tx, source.school(), source.name());
+      if (stored.isBoards()) {
         // One that was typed or uploaded has no address to replace.
         Feed.require(tx, stored);
-        return stored.readWith(options.over(stored.choices()));
-      } else if (school == null) {
-        return Publication.fresh(source.name(), Publication.Kind.ADDRESS, null, given);
-      } else if (!replace) {
-        return new FollowingSource(Source.fresh(school, source.name(), given));
       }
-      Source stored = Source.require(tx, school, source.name());
-      if (Sources.isFromBoard(tx, stored)) {
-        throw Refusal.of(Refusal.Code.CONFLICT, "board.only_admins_remove", stored.name());
-      }
-      return new FollowingSource(stored.readWith(options.over(stored.choices())));
+      return stored.readWith(options.over(stored.choices()));
     }
   }
 
@@ -154,22 +136,12 @@ abstract class SubscriptionCommand extends StaffCommand {
   static final class ReadAgain extends SubscriptionCommand {
     @Override
     void run(StaffDatabase database, Env settings) {
-      Follower follower = read(database, this::follower);
-      Refresh refresh = read(database, tx -> Refresh.begin(tx, follower));
+      // One that a school has from the board is read for all schools.
+      Source named =
+          source.read(database, tx -> Source.require(tx, source.school(), source.name()));
+      Refresh refresh = source.read(database, tx -> Refresh.begin(tx, named));
       Write<Feed> store = refresh.read(SourceHosts.from(settings), database.now()).write();
-      conclude(database, follower, database.write(Actor.command(), store));
-    }
-
-    /** A school's copy of the board's subscription is read for all schools. */
-    private Follower follower(Tx tx) {
-      SchoolId school = source.school();
-      if (school == null) {
-        return Publication.require(tx, source.name());
-      }
-      Source stored = Source.require(tx, school, source.name());
-      return Publication.behind(tx, stored)
-          .<Follower>map(publication -> publication)
-          .orElse(new FollowingSource(stored));
+      conclude(database, named, database.write(Actor.command(), store));
     }
   }
 }

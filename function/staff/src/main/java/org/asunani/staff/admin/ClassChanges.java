@@ -10,6 +10,8 @@ import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.source.RememberedClasses;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
@@ -99,7 +101,7 @@ public final class ClassChanges {
 
   public static Holdings holdings(Tx tx, School school, Instant now, String typedName) {
     SchoolClass found = Classes.require(tx, school.id(), typedName);
-    Retirement going = Retirement.ofClass(tx, school, school.today(now), found.name());
+    Retirement going = Retirement.ofClass(new NoticeStore(tx, school.id(), now), found.name());
     long links =
         tx.one(
             "SELECT count(*) FROM class_link WHERE NOT preview AND " + UNENDED_LINKS,
@@ -138,7 +140,7 @@ public final class ClassChanges {
     String name = Classes.require(tx, school, typedName).name();
     tx.update(
         "UPDATE class_link SET revoked_at = ? WHERE " + UNENDED_LINKS, now, school, name, now);
-    Retirement.ofClass(tx, change.school(), change.school().today(now), name).apply(change);
+    Retirement.ofClass(new NoticeStore(tx, school, now), name).apply();
     for (String table : List.of("timetable_day", "timetable_change")) {
       tx.update("DELETE FROM " + table + " WHERE school_id = ? AND class_name = ?", school, name);
     }

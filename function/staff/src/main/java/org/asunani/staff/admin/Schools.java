@@ -16,6 +16,7 @@ import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.shared.ceiling.CeilingGate;
 import org.asunani.staff.shared.ceiling.CeilingGate.Unfunded;
 import org.asunani.staff.shared.input.Refusal;
@@ -176,6 +177,7 @@ public final class Schools {
                   id);
           if (!yearEnd.equals(old.yearEnd())) {
             keepLinksInTheirYears(change.tx(), edited);
+            NoticeStore.keepInTheirYears(change.tx(), edited);
           }
           change.audit(describe(old) + " → " + describe(edited));
           return edited;

@@ -152,6 +152,11 @@ public final class Form {
     return fields.containsKey(name);
   }
 
+  /** For fields that another choice has overruled, so that the page does not show them again. */
+  public void forget(List<String> names) {
+    names.forEach(fields::removeAll);
+  }
+
   /** Whether it was sent, and nothing has asked for its text. */
   boolean isUnread(String name) {
     return has(name) && !read.contains(name);

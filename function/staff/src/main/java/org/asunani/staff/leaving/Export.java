@@ -1,17 +1,19 @@
 package org.asunani.staff.leaving;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Multimaps;
+import com.google.common.graph.Traverser;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.roster.RosterFile;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.school.School;
@@ -66,34 +68,28 @@ public final class Export {
   }
 
   /**
-   * Each original with its corrections. Where one of them is withdrawn, students see none, so all
-   * are left out. So is a notice whose class or year group no longer exists.
+   * Each original with its corrections. What is withdrawn is left out, and so is a notice whose
+   * class or year group no longer exists.
    */
   private static Collection<List<Notice>> families(Tx tx, SchoolId school) {
     var audiences = new Audiences(tx, school);
-    Map<String, List<Notice>> families = new LinkedHashMap<>();
-    Set<String> kept = new HashSet<>();
-    tx.forEach(
-        """
-        WITH RECURSIVE member AS (
-          SELECT *, key AS family, 0 AS depth FROM notice WHERE school_id = ? AND corrects IS NULL
-          UNION ALL
-          SELECT notice.*, family, depth + 1 FROM member
-          JOIN notice ON (notice.school_id, notice.corrects) = (member.school_id, member.key))
-        SELECT * FROM member
-        WHERE family NOT IN (SELECT family FROM member WHERE withdrawn_at IS NOT NULL)
-        ORDER BY family, depth, key
-        """,
-        row -> {
-          Notice notice = Notice.read(row);
-          if (audiences.resolve(notice).isPresent()) {
-            kept.add(notice.key());
-            families
-                .computeIfAbsent(row.text("family"), family -> new ArrayList<>())
-                .add(kept.contains(notice.corrects()) ? notice : notice.correcting(null));
-          }
-        },
-        school);
-    return families.values();
+    Map<String, Notice> kept = new LinkedHashMap<>();
+    tx
+        .list(
+            "SELECT * FROM notice WHERE school_id = ? AND withdrawn_at IS NULL ORDER BY key",
+            Notice::read,
+            school)
+        .stream()
+        .filter(notice -> audiences.has(Audience.of(notice)))
+        .forEach(notice -> kept.put(notice.key(), notice));
+    var byOriginal =
+        Multimaps.index(
+            kept.values(),
+            notice -> kept.containsKey(notice.corrects()) ? String.valueOf(notice.corrects()) : "");
+    var withCorrections = Traverser.<Notice>forTree(notice -> byOriginal.get(notice.key()));
+    return byOriginal.get("").stream()
+        .<List<Notice>>map(
+            first -> ImmutableList.copyOf(withCorrections.breadthFirst(first.correcting(null))))
+        .toList();
   }
 }

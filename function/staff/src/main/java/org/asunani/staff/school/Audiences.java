@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.db.Tx;
-import org.asunani.notice.Notice;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.text.Words;
@@ -121,31 +120,5 @@ public final class Audiences {
         each -> byName.put(ClassNames.key(each.name()), new Audience(each.name(), null)));
     classes.forEach(each -> byName.put(each.name(), new Audience(each.name(), null)));
     return byName;
-  }
-
-  public boolean isForRetired(Notice notice) {
-    return isRetired(Audience.of(notice));
-  }
-
-  public List<String> classNames() {
-    return classes.stream().map(SchoolClass::name).toList();
-  }
-
-  public Optional<Notice> resolve(Notice notice) {
-    return resolve(Audience.of(notice))
-        .map(
-            it ->
-                new Notice(
-                    notice.key(),
-                    notice.title(),
-                    notice.body(),
-                    it.className(),
-                    it.yearGroup(),
-                    notice.firstDay(),
-                    notice.lastDay(),
-                    notice.shownFrom(),
-                    notice.shownUntil(),
-                    notice.pinned(),
-                    notice.corrects()));
   }
 }

@@ -14,6 +14,10 @@ import org.asunani.staff.finance.CeilingPages;
 import org.asunani.staff.finance.FinancePages;
 import org.asunani.staff.finance.alert.Alert;
 import org.asunani.staff.finance.ceiling.MissingCeiling;
+import org.asunani.staff.notice.ConflictPages;
+import org.asunani.staff.notice.source.BoardPages;
+import org.asunani.staff.notice.source.FeedNews;
+import org.asunani.staff.notice.source.ImportPages;
 import org.asunani.staff.retention.RetentionNews;
 import org.asunani.staff.safeguarding.HelpCalls;
 import org.asunani.staff.safeguarding.SafeguardingPages;
@@ -27,15 +31,10 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.Words;
 import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.teaching.board.BoardPages;
-import org.asunani.staff.teaching.board.Publication;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.link.Overuse;
 import org.asunani.staff.teaching.link.Reminder;
 import org.asunani.staff.teaching.question.QuestionNews;
-import org.asunani.staff.teaching.subscription.FeedNews;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.SubscriptionPages;
 
 /** Who has each role at this moment, and what they should know about one school. */
 record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) {
@@ -82,7 +81,11 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
       case FINANCE ->
           Stream.concat(alerts().stream().map(this::toFinance), missingCeiling().stream()).toList();
       case TEACHER ->
-          Stream.of(overusedLinks(), ownFeeds(), List.of(QuestionNews.of(tx, school, now)))
+          Stream.of(
+                  overusedLinks(),
+                  ownFeeds(),
+                  ConflictPages.news(tx, school, now),
+                  List.of(QuestionNews.of(tx, school, now)))
               .flatMap(List::stream)
               .toList();
       case ADMIN -> Stream.concat(undelivered().stream(), boardFeeds().stream()).toList();
@@ -173,12 +176,11 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   }
 
   private List<News> ownFeeds() {
-    return FeedNews.of(
-        tx, FollowingSource.all(tx, school.id()), SubscriptionPages.href(school.id()));
+    return FeedNews.of(tx, school.id(), ImportPages.href(school.id()));
   }
 
   private List<News> boardFeeds() {
-    return speaksForBoard() ? FeedNews.of(tx, Publication.all(tx), BoardPages.ALL) : List.of();
+    return speaksForBoard() ? FeedNews.of(tx, null, BoardPages.ALL) : List.of();
   }
 
   /** Mail goes school by school, so the board's own news goes with the first school's. */

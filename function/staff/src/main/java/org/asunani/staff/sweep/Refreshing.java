@@ -16,15 +16,13 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.source.Delivery;
+import org.asunani.staff.notice.source.Feed;
+import org.asunani.staff.notice.source.Refresh;
+import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.shared.feed.Fetcher;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.board.Copies;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.subscription.Feed;
-import org.asunani.staff.teaching.subscription.Follower;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.Refresh;
 
 /** One sweep's reading of feeds, and its delivery of the board's publications. */
 final class Refreshing {
@@ -39,9 +37,9 @@ final class Refreshing {
   /** So many are read whether due or not, so a small board's changes show with the next sweep. */
   private static final int AT_LEAST = 25;
 
-  private record InLine(Follower follower, Instant lastTried) {}
+  private record InLine(Source source, Instant lastTried) {}
 
-  private record UnderWay(Follower follower, Refresh refresh, Fetcher.Download download) {}
+  private record UnderWay(Source source, Refresh refresh, Fetcher.Download download) {}
 
   private final Steps steps;
   private final List<School> schools;
@@ -80,7 +78,7 @@ final class Refreshing {
   void deliverPublications() {
     for (School school : schools) {
       if (hasTime(FOR_DELIVERY)) {
-        steps.inSchool(school.id(), tx -> new Copies(tx, school, steps.now()).deliver());
+        steps.inSchool(school.id(), tx -> new Delivery(tx, school.id(), steps.now()).deliver());
       }
     }
   }
@@ -88,10 +86,9 @@ final class Refreshing {
   /** The longest unread first. */
   private Deque<InLine> line() {
     List<InLine> all = new ArrayList<>();
-    steps.forBoard(tx -> all.addAll(withFeeds(tx, Publication.all(tx))));
+    steps.forBoard(tx -> all.addAll(withFeeds(tx, Source.ownedBy(tx, null))));
     for (School school : schools) {
-      steps.inSchool(
-          school.id(), tx -> all.addAll(withFeeds(tx, FollowingSource.all(tx, school.id()))));
+      steps.inSchool(school.id(), tx -> all.addAll(withFeeds(tx, Source.ownedBy(tx, school.id()))));
     }
     all.sort(Comparator.comparing(InLine::lastTried));
     long due =
@@ -99,34 +96,34 @@ final class Refreshing {
     return new ArrayDeque<>(all.stream().limit(Math.max(due, AT_LEAST)).toList());
   }
 
-  private static List<InLine> withFeeds(Tx tx, List<? extends Follower> followers) {
+  private static List<InLine> withFeeds(Tx tx, List<Source> sources) {
     Map<UUID, Instant> tried = Feed.lastTried(tx);
-    return followers.stream()
+    return sources.stream()
         .flatMap(each -> Stream.ofNullable(tried.get(each.id())).map(at -> new InLine(each, at)))
         .toList();
   }
 
   private Optional<UnderWay> begin(InLine next, Fetcher fetcher) {
-    Follower follower = next.follower();
+    Source source = next.source();
     return step(
-            follower,
+            source,
             tx ->
-                Feed.claim(tx, follower.id(), next.lastTried(), steps.now())
-                    ? Optional.of(Refresh.begin(tx, follower))
+                Feed.claim(tx, source.id(), next.lastTried(), steps.now())
+                    ? Optional.of(Refresh.begin(tx, source))
                     : Optional.<Refresh>empty())
         .flatMap(begun -> begun)
-        .map(refresh -> new UnderWay(follower, refresh, fetcher.start(refresh.address())));
+        .map(refresh -> new UnderWay(source, refresh, fetcher.start(refresh.address())));
   }
 
   private void finish(UnderWay one) {
     read++;
     Refresh.Result result = one.refresh().read(one.download(), steps.now());
-    step(one.follower(), tx -> result.store(tx, steps.now()));
+    step(one.source(), tx -> result.store(tx, steps.now()));
   }
 
   @CanIgnoreReturnValue
-  private <T> Optional<T> step(Follower follower, Function<Tx, T> work) {
-    SchoolId school = follower.owner();
+  private <T> Optional<T> step(Source source, Function<Tx, T> work) {
+    SchoolId school = source.school();
     return school == null ? steps.forBoard(work) : steps.inSchool(school, work);
   }
 

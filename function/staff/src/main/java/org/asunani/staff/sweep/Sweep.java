@@ -43,6 +43,8 @@ public final class Sweep {
     steps.forBoard(tx -> Receipt.deleteOld(tx, steps.now()));
     steps.forBoard(tx -> Purge.ofBoard(tx, steps.now()));
     mailing.alerts();
+    // Also before the feeds are read, so that a new school is up to date when one of them changes.
+    refreshing.deliverPublications();
     int feedsRead = refreshing.readFeeds(SourceHosts.from(env));
     refreshing.deliverPublications();
     return new Report(

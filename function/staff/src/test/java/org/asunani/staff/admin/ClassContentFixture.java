@@ -1,20 +1,15 @@
 package org.asunani.staff.admin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import org.asunani.staff.Importing;
+import org.asunani.staff.notice.source.Refresh;
+import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.shared.feed.FeedAddress;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.teaching.FeedFixture;
 import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.source.NoticeImport;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.Refresh;
 import org.asunani.testing.ConsoleUser;
 
 /** Gives the school north what ends with a class or a year. Today is 19 January 2027. */
@@ -27,17 +22,12 @@ public abstract class ClassContentFixture extends FeedFixture {
   }
 
   protected final void importAs(String source, String csv) {
-    var entries =
-        NoticeFile.open("plan.csv", csv.getBytes(UTF_8), ImportChoices.NONE)
-            .entries(clock.instant().atZone(ZoneOffset.UTC));
-    var target = new NoticeImport.Target.Named(source);
-    console.arrange(
-        new NoticeImport("plan.csv", ImportChoices.NONE, entries, target).write(north, plan -> {}));
+    Importing.csv(console, north, source, csv);
   }
 
   protected final void subscribe(String name, String audience) {
     var choices = new ImportChoices(Map.of(), List.of(), null, null, false, "", audience);
-    var source = new FollowingSource(Source.fresh(north, name, choices));
+    var source = Source.fresh(north, name, choices);
     FeedAddress address = FeedAddress.stored(feed.url());
     Refresh begun = console.database().read(north, tx -> Refresh.begin(tx, source, address));
     console.arrange(begun.read(SourceHosts.from(env), clock.instant()).subscribe());
@@ -47,7 +37,7 @@ public abstract class ClassContentFixture extends FeedFixture {
   protected final Refresh.Result inFlight(String name) {
     return console
         .database()
-        .read(north, tx -> Refresh.begin(tx, new FollowingSource(Source.require(tx, north, name))))
+        .read(north, tx -> Refresh.begin(tx, Source.require(tx, north, name)))
         .read(SourceHosts.from(env), clock.instant());
   }
 

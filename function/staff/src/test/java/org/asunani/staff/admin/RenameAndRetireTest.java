@@ -3,9 +3,9 @@ package org.asunani.staff.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.asunani.staff.Importing;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.teaching.source.Sources;
 import org.junit.jupiter.api.Test;
 
 class RenameAndRetireTest extends ClassContentFixture {
@@ -23,11 +23,11 @@ class RenameAndRetireTest extends ClassContentFixture {
     assertThat(db.sql("SELECT class_name FROM class_link WHERE revoked_at IS NULL"))
         .containsExactly("1-Sakura");
     assertThat(days()).hasSize(5).allMatch(line -> line.startsWith("1-Sakura"));
-    console.arrange(Sources.undo(north, "Plan", null));
+    Importing.undo(console, north, "Plan");
     assertThat(standing()).containsExactly("1-Sakura Zoo");
     importAs("Plan", table("trip,Farm,1年A組,2027-03-01"));
     assertThat(standing()).containsExactly("1-Sakura Farm");
-    assertThat(db.number("SELECT count(*) FROM source_notice WHERE clash_from IS NOT NULL"))
+    assertThat(db.number("SELECT count(*) FROM source_notice WHERE unsettled_since IS NOT NULL"))
         .isZero();
   }
 

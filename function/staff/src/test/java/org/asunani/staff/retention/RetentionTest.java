@@ -7,10 +7,14 @@ import java.time.Duration;
 import java.util.List;
 import org.asunani.staff.Importing;
 import org.asunani.staff.MailFixture;
+import org.asunani.staff.notice.Notices;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.notice.source.Reading;
+import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.Sources;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.teaching.notice.Notices;
-import org.asunani.staff.teaching.source.Sources;
+import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;
@@ -86,22 +90,24 @@ class RetentionTest extends MailFixture {
   @Test
   void oldVersionsGoButTheCurrentOneAndOneUndoStay() {
     List.of("a,One", "a,Two", "a,Three", "a,Four").forEach(this::importPlan);
-    db.sql(
-        """
-        INSERT INTO publication VALUES (gen_random_uuid(), 'City', 'notice', '{}', '{}', 4, 4);
-        INSERT INTO publication_version SELECT id, generate_series(1, 4), '{}' FROM publication
-        """);
+    Source city = Source.fresh(null, "City", ImportChoices.NONE);
+    for (String title : List.of("One", "Two", "Three", "Four")) {
+      var row =
+          new Reading.Item(
+              1, "city", new Wording(title, "", "9-Z", null, null, null, null, null), false);
+      console.arrange(Sources.publish(city, Reading.EMPTY.with(List.of(row)), "", null));
+    }
     sweep();
     sweepAfter(89);
-    assertThat(versions("source_version")).hasSize(4);
-    assertThat(versions("publication_version")).hasSize(4);
+    assertThat(versions("source_version WHERE school_id IS NOT NULL")).hasSize(4);
+    assertThat(versions("source_version WHERE school_id IS NULL")).hasSize(4);
 
     sweepAfter(1);
-    assertThat(versions("source_version")).containsExactly("3", "4");
-    assertThat(versions("publication_version")).containsExactly("3", "4");
-    console.arrange(Sources.undo(north.school, "plan", null));
+    assertThat(versions("source_version WHERE school_id IS NOT NULL")).containsExactly("3", "4");
+    assertThat(versions("source_version WHERE school_id IS NULL")).containsExactly("3", "4");
+    Importing.undo(console, north.school, "plan");
     assertThat(db.sql("SELECT title FROM notice")).containsExactly("Three");
-    assertThatThrownBy(() -> console.arrange(Sources.undo(north.school, "plan", null)))
+    assertThatThrownBy(() -> Importing.undo(console, north.school, "plan"))
         .hasMessageStartingWith("CONFLICT");
   }
 

@@ -1,11 +1,9 @@
 package org.asunani.staff.teaching;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.testing.TestFeed.event;
 
 import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,13 +11,10 @@ import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.migration.Migrator;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.Importing;
+import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.sweep.Sweep;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.Reading;
 import org.asunani.testbed.Login;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.TestClock;
@@ -62,13 +57,12 @@ public abstract class FeedFixture {
 
   /** Gives north a named source that has these events and no address. */
   protected final void importCalendar(String name, String... events) {
-    byte[] calendar = TestFeed.calendar(0, events).getBytes(UTF_8);
-    var source = new FollowingSource(Source.fresh(north, name, ImportChoices.NONE));
-    Reading reading =
-        Reading.of(
-            NoticeFile.open("calendar.ics", calendar, ImportChoices.NONE),
-            clock.instant().atZone(ZoneOffset.UTC));
-    console.database().maintain(north, tx -> source.saved(tx).take(tx, clock.instant(), reading));
+    Importing.file(
+        console,
+        north,
+        "calendar.ics",
+        TestFeed.calendar(0, events),
+        new NoticeImport.Target.Named(name));
   }
 
   /** The school's notices that are not withdrawn, as "03-01 Race". */

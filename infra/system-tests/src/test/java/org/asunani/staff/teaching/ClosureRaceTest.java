@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching;
 
+import org.asunani.staff.notice.source.NoticeImport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,8 +22,6 @@ import org.asunani.staff.teaching.closure.TypedClosure;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.teaching.notice.NoticeClosures.Decision;
-import org.asunani.staff.teaching.source.NoticeImport;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;

@@ -13,6 +13,7 @@ import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.admin.Retirement;
+import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
@@ -35,7 +36,7 @@ public final class NewYear {
     this.due = due;
     School school = due.school();
     LocalDate firstDay = due.year().firstDay();
-    retirement = Retirement.before(tx, school, school.today(now), firstDay);
+    retirement = Retirement.before(new NoticeStore(tx, school.id(), now), firstDay);
     ending =
         List.of(
             Message.of("year.links", oldLinks(now).count(tx)),
@@ -43,7 +44,7 @@ public final class NewYear {
             Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
             Message.of("year.weeks", weeks().count(tx, "DISTINCT class_name")),
             Message.of("year.changes", changes().count(tx)),
-            Message.of("year.closures", retirement.endingClosures(tx, school.id())),
+            Message.of("year.closures", retirement.endingClosures()),
             Message.of("year.names", names().count(tx)),
             Message.of("year.questions", openQuestions(now).count(tx)));
     List<String> linked =
@@ -109,8 +110,8 @@ public final class NewYear {
     return classesWithoutLink;
   }
 
-  public Review review(Tx tx, Instant now) {
-    return Review.without(tx, due.school(), now, retirement.liveNotices());
+  public Staying review(Tx tx, Instant now) {
+    return Staying.without(tx, due.school(), now, retirement.liveNotices());
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
@@ -128,7 +129,7 @@ public final class NewYear {
     Instant now = change.now();
     SchoolId school = due.school().id();
     LocalDate firstDay = year().firstDay();
-    retirement.apply(change);
+    retirement.apply();
     for (Rows rows : List.of(weeks(), changes(), names())) {
       rows.delete(tx);
     }

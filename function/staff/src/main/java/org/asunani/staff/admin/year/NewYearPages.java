@@ -54,7 +54,7 @@ public final class NewYearPages {
             tx -> {
               Due due = Due.of(tx, school, v.now());
               if (due.isStarted()) {
-                return Map.of("due", due, "review", Review.of(tx, due.school(), v.now()));
+                return Map.of("due", due, "review", Staying.of(tx, due.school(), v.now()));
               }
               NewYear preview = NewYear.preview(tx, school, v.now());
               return Map.of(
@@ -87,7 +87,7 @@ public final class NewYearPages {
 
   private static PageResponse review(Visit v) {
     return v.page(
-        "year/review.jte", Map.of("review", v.read(tx -> Review.of(tx, v.school(), v.now()))));
+        "year/review.jte", Map.of("review", v.read(tx -> Staying.of(tx, v.school(), v.now()))));
   }
 
   private static PageResponse list(Visit v) {

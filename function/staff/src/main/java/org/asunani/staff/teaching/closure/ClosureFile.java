@@ -99,7 +99,7 @@ public record ClosureFile(List<Line> lines) {
                         TypedClosure closure = line.closure();
                         if (closure == null
                             ? OpenDays.add(tx, change.school(), line.day())
-                            : closure.in(audiences).insert(tx, school, null, change.now())) {
+                            : closure.in(audiences).insert(tx, school, List.of(), change.now())) {
                           added.add(line);
                         }
                       }));

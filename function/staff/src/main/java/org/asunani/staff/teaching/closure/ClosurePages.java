@@ -29,8 +29,6 @@ import org.asunani.staff.shared.text.StaffLanguage;
 import org.asunani.staff.teaching.closure.Closures.StillOpen;
 import org.asunani.staff.teaching.closure.Closures.Stored;
 import org.asunani.staff.teaching.dayoff.DaysOff;
-import org.asunani.staff.teaching.notice.NoticeClosures;
-import org.asunani.staff.teaching.notice.NoticeClosures.Decision;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +50,7 @@ public final class ClosurePages {
         Route.post(base, TEACHER, ClosurePages::add, ClosurePages::school),
         Route.post(base + "/remove", TEACHER, ClosurePages::remove, ClosurePages::school),
         Route.post(base + "/offer", TEACHER, ClosurePages::decide, ClosurePages::school),
+        Route.post(base + "/keep", TEACHER, ClosurePages::keep, ClosurePages::school),
         Route.post(base + "/open", TEACHER, ClosurePages::open, ClosurePages::school));
   }
 
@@ -77,7 +76,7 @@ public final class ClosurePages {
                     "today", today,
                     "audiences", new Audiences(tx, school.id()).options(Audience::value, v.words()),
                     "closures", coming(tx, school.id(), today),
-                    "offers", new NoticeClosures(tx, school).offers(v.now()),
+                    "offers", ClosureOffer.coming(tx, school, v.now()),
                     "holidays", holidays(v, today, OpenDays.of(tx, school))));
     return v.page("closure/school.jte", parameters);
   }
@@ -149,15 +148,19 @@ public final class ClosurePages {
   }
 
   private static PageResponse decide(Visit v) {
-    Decision wanted = v.form().checked("take") ? Decision.TAKEN : Decision.DECLINED;
+    boolean take = v.form().checked("take");
     String id = v.form().text("offer");
-    List<DaysOff> made =
-        v.write(
-            Closures.decide(
-                v.school().id(), offer -> offer.id().equals(id) ? wanted : Decision.UNDECIDED));
-    return made.isEmpty()
-        ? v.done(here(v), "closure.done_declined")
-        : v.done(here(v), "closure.plain", about(v, "closure.done", made.get(0)));
+    List<DaysOff> days =
+        v.write(ClosureOffer.decide(v.school().id(), it -> it.id().equals(id), take));
+    return take ? closed(v, days.get(0)) : v.done(here(v), "closure.done_declined");
+  }
+
+  private static PageResponse keep(Visit v) {
+    return closed(v, v.write(Closures.keep(v.school().id(), Visit.uuid(v.form().text("id")))));
+  }
+
+  private static PageResponse closed(Visit v, DaysOff days) {
+    return v.done(here(v), "closure.plain", about(v, "closure.done", days));
   }
 
   private static PageResponse open(Visit v) {

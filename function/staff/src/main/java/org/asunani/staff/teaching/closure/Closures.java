@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching.closure;
 
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,9 +18,6 @@ import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.dayoff.DaysOff;
-import org.asunani.staff.teaching.notice.NoticeClosures;
-import org.asunani.staff.teaching.notice.NoticeClosures.Decision;
-import org.asunani.staff.teaching.notice.NoticeClosures.Offer;
 import org.jspecify.annotations.Nullable;
 
 /** Adds and removes closures. Wherever the school is null, they are the board's. */
@@ -29,14 +27,36 @@ public final class Closures {
 
   private Closures() {}
 
-  /** {@code noticeKey} is that of the notice which it follows, if it does. */
-  public record Stored(UUID id, boolean ofBoard, DaysOff days, @Nullable String noticeKey) {
-    private static Stored read(Row row) {
+  /**
+   * A closure as staff see it.
+   *
+   * @param noticeKeys those of the notices that it was made from
+   * @param lapsed its notices were withdrawn before their days, so it holds only if they return
+   * @param unsettled its notices have changed, and a teacher has yet to say whether it holds
+   */
+  public record Stored(
+      UUID id,
+      boolean ofBoard,
+      DaysOff days,
+      List<String> noticeKeys,
+      boolean lapsed,
+      boolean unsettled) {
+    static Stored read(Row row) {
       return new Stored(
           row.uuid("id"),
           row.textOrNull("school_id") == null,
           DaysOff.read(row),
-          row.textOrNull("notice_key"));
+          row.texts("notice_keys"),
+          row.bool("lapsed"),
+          row.bool("unsettled"));
+    }
+
+    Stored with(DaysOff other, boolean hasLapsed) {
+      return new Stored(id, ofBoard, other, noticeKeys, hasLapsed, unsettled);
+    }
+
+    Stored asking(boolean inDoubt) {
+      return new Stored(id, ofBoard, days, noticeKeys, lapsed, unsettled || inDoubt);
     }
   }
 
@@ -50,7 +70,7 @@ public final class Closures {
   public static List<Stored> of(Tx tx, @Nullable SchoolId school) {
     return tx.list(
         """
-        SELECT * FROM closure WHERE coalesce(school_id, '') = coalesce(?, '')
+        SELECT * FROM closure WHERE coalesce(school_id, '') = coalesce(?, '') AND NOT lapsed
         ORDER BY first_day, last_day, year_group NULLS FIRST, class_name NULLS FIRST, reason
         """,
         Stored::read,
@@ -64,7 +84,7 @@ public final class Closures {
         change -> {
           Tx tx = change.tx();
           DaysOff days = typed.in(school == null ? null : new Audiences(tx, school));
-          boolean isNew = days.insert(tx, school, null, change.now());
+          boolean isNew = days.insert(tx, school, List.of(), change.now());
           requireRoom(change, school);
           change.audit(days.whenAndWho() + (isNew ? "" : " (there already)"));
           return new Added(days, isNew, stillOpen(tx, school, days));
@@ -85,28 +105,30 @@ public final class Closures {
         });
   }
 
-  /** Returns the closures that it made. It refuses if no offer is decided. */
-  public static Write<List<DaysOff>> decide(SchoolId school, Function<Offer, Decision> decision) {
+  /** Those still to come about which a teacher is asked. */
+  public static List<Stored> unsettled(Tx tx, School school, Instant now) {
+    return of(tx, school.id()).stream()
+        .filter(it -> it.unsettled() && !it.days().lastDay().isBefore(school.today(now)))
+        .toList();
+  }
+
+  /** Says that a closure holds although its notices have changed. */
+  static Write<DaysOff> keep(SchoolId school, UUID id) {
     return write(
         school,
-        "closure.decided",
+        "closure.kept",
         change -> {
-          List<Offer> offers =
-              new NoticeClosures(change.tx(), change.school())
-                  .offers(change.now()).stream()
-                      .filter(offer -> decision.apply(offer) != Decision.UNDECIDED)
-                      .toList();
-          if (offers.isEmpty()) {
-            throw Refusal.of(Refusal.Code.CONFLICT, "closure.offer_gone");
-          }
-          change.audit(
-              String.join(
-                  "; ",
-                  offers.stream()
-                      .map(offer -> decision.apply(offer) + " " + offer.days().whenAndWho())
-                      .toList()));
-          return NoticeClosures.decide(
-              change.tx(), change.school(), change.now(), offers, decision);
+          Stored kept =
+              change
+                  .tx()
+                  .find(
+                      "UPDATE closure SET unsettled = false WHERE id = ? AND unsettled AND NOT lapsed RETURNING *",
+                      Stored::read,
+                      id)
+                  .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "closure.offer_gone"));
+          DeclinedOffers.CLOSURE.add(change.tx(), school, kept.noticeKeys());
+          change.audit(kept.days().whenAndWho());
+          return kept.days();
         });
   }
 
@@ -144,7 +166,7 @@ public final class Closures {
             change.now(), school == null ? School.commonZone(tx) : change.school().zone());
     long coming =
         of(tx, school).stream()
-            .filter(each -> each.noticeKey() == null && !each.days().lastDay().isBefore(today))
+            .filter(each -> each.noticeKeys().isEmpty() && !each.days().lastDay().isBefore(today))
             .count();
     if (coming > MAX_COMING) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "closure.too_many", MAX_COMING);
@@ -164,13 +186,14 @@ public final class Closures {
             if (tx.update("DELETE FROM closure WHERE id = ?", each.id()) == 1) {
               removed.add(each.days());
             }
+            if (school != null) {
+              DeclinedOffers.CLOSURE.add(tx, school, each.noticeKeys());
+            }
           }
           if (removed.isEmpty()) {
             throw Refusal.of(Refusal.Code.CONFLICT, "closure.gone");
           }
-          if (school != null) {
-            new NoticeClosures(tx, change.school()).decline(removed, change.now());
-          }
+
           change.audit(removed.get(0).whenAndWho());
           return removed;
         });

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.stream.Stream;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
@@ -27,15 +28,15 @@ public record DaysOff(Audience audience, LocalDate firstDay, LocalDate lastDay, 
   /**
    * Stores it for a school or, with none, for the board. False if it was there already.
    *
-   * @param noticeKey the notice that it follows, if it does
+   * @param noticeKeys those of the notices that it is made from
    */
   @CanIgnoreReturnValue
-  public boolean insert(Tx tx, @Nullable SchoolId school, @Nullable String noticeKey, Instant now) {
+  public boolean insert(Tx tx, @Nullable SchoolId school, List<String> noticeKeys, Instant now) {
     int added =
         tx.update(
             """
             INSERT INTO closure (id, school_id, class_name, year_group, first_day, last_day, reason,
-                                 notice_key, created_at)
+                                 notice_keys, created_at)
             VALUES (gen_random_uuid(), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
             """,
             school,
@@ -44,7 +45,7 @@ public record DaysOff(Audience audience, LocalDate firstDay, LocalDate lastDay, 
             firstDay,
             lastDay,
             reason,
-            noticeKey,
+            noticeKeys.toArray(String[]::new),
             now);
     return added == 1;
   }

@@ -2,6 +2,8 @@ package org.asunani.staff.teaching.importing;
 
 import com.google.common.base.Utf8;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.Month;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,9 +28,9 @@ import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table in which notices are exported: the usual columns, and three for what is otherwise set
- * only in the console. They are read only where a table has all three, so no other file's column
- * takes on a meaning.
+ * The table in which notices are exported: the usual columns, and some for what is otherwise set
+ * only in the console. They are read only where a table has the first three, so no other file's
+ * column takes on a meaning.
  */
 public final class NoticeExport {
   /** What an exported row says beside its wording. */
@@ -35,13 +38,17 @@ public final class NoticeExport {
       @Nullable String yearGroup,
       @Nullable Instant shownFrom,
       boolean pinned,
-      @Nullable String corrects) {
-    static final Settings NONE = new Settings(null, null, false, null);
+      @Nullable String corrects,
+      @Nullable LocalDate schoolYear,
+      boolean overtaken) {
+    static final Settings NONE = new Settings(null, null, false, null, null, false);
   }
 
   private static final List<String> USUAL =
       List.of("key", "title", "body", "class", "year group", "date", "end date", "until");
   private static final List<String> OWN = List.of("shown from", "pinned", "corrects");
+
+  private static final List<String> OPTIONAL = List.of("school year", "written before change");
 
   /** Half of what an import takes, since quoting may double a text. */
   private static final int BYTES_PER_FILE = FileText.MAX_BYTES / 2;
@@ -69,7 +76,7 @@ public final class NoticeExport {
       rows += family.size();
       if (files.isEmpty() || bytes > BYTES_PER_FILE || rows > Table.MAX_ROWS) {
         Csv next = Csv.forExcel();
-        next.row(Stream.concat(USUAL.stream(), OWN.stream()).toArray());
+        next.row(Stream.of(USUAL, OWN, OPTIONAL).flatMap(List::stream).toArray());
         files.add(next);
         bytes = size;
         rows = family.size();
@@ -99,7 +106,9 @@ public final class NoticeExport {
             n.shownUntil(),
             from == null ? null : from.atZone(zone).toOffsetDateTime(),
             n.pinned() ? "yes" : null,
-            n.corrects())
+            n.corrects(),
+            n.schoolYear() == null ? null : n.schoolYear().getYear(),
+            n.overtaken() ? "yes" : null)
         .map(cell -> Objects.toString(cell, ""))
         .toArray();
   }
@@ -111,7 +120,8 @@ public final class NoticeExport {
   }
 
   boolean reads(int column) {
-    return OWN.stream().anyMatch(header -> table.requireColumn(header) == column);
+    return Stream.concat(OWN.stream(), OPTIONAL.stream())
+        .anyMatch(header -> table.column(header).equals(OptionalInt.of(column)));
   }
 
   /** {@code yearGroup} is empty unless the row is for one. */
@@ -120,8 +130,23 @@ public final class NoticeExport {
     return new Settings(
         yearGroup.isEmpty() ? null : yearGroup,
         shownFrom(row),
-        pinned(row),
-        corrects.isEmpty() ? null : corrects);
+        isYes(row, "pinned"),
+        corrects.isEmpty() ? null : corrects,
+        schoolYear(row),
+        isYes(row, "written before change"));
+  }
+
+  /** Whatever a school's year end, 31 December lies in the year that began in its calendar year. */
+  static LocalDate dayOfYearFrom(int calendarYear) {
+    return LocalDate.of(calendarYear, Month.DECEMBER, 31);
+  }
+
+  private @Nullable LocalDate schoolYear(Row row) {
+    String text = FileText.plain(cell(row, "school year"));
+    if (!text.matches("(20\\d\\d)?")) {
+      throw Refusal.invalid("file", "import.bad_school_year", row.line());
+    }
+    return text.isEmpty() ? null : dayOfYearFrom(Integer.parseInt(text));
   }
 
   private @Nullable Instant shownFrom(Row row) {
@@ -133,16 +158,16 @@ public final class NoticeExport {
     }
   }
 
-  private boolean pinned(Row row) {
-    return switch (FileText.plain(cell(row, "pinned"))) {
+  private boolean isYes(Row row, String header) {
+    return switch (FileText.plain(cell(row, header))) {
       case "yes", "true", "1" -> true;
       case "no", "false", "0", "" -> false;
-      default -> throw Refusal.invalid("file", "import.bad_pinned", row.line());
+      default -> throw Refusal.invalid("file", "import.not_yes_or_empty", row.line(), header);
     };
   }
 
   private String cell(Row row, String header) {
-    return row.get(table.requireColumn(header));
+    return row.get(table.column(header));
   }
 
   /** Each correction must lead to an original in the same file. */

@@ -1,11 +1,13 @@
 package org.asunani.staff.teaching.importing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Files;
+import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,6 +43,12 @@ public final class NoticeFile {
   public record Entry(int line, Notice notice, boolean keyed, boolean hasUid) {
     public Entry(int line, Notice notice) {
       this(line, notice, false, false);
+    }
+
+    /** For the school year that begins in this calendar year, unless its row names one. */
+    public Entry forYear(int year) {
+      LocalDate day = requireNonNullElse(notice.schoolYear(), NoticeExport.dayOfYearFrom(year));
+      return new Entry(line, notice.inYear(day), keyed, hasUid);
     }
   }
 
@@ -176,7 +184,9 @@ public final class NoticeFile {
         settings.shownFrom(),
         draft.shownUntil(),
         settings.pinned(),
-        settings.corrects());
+        settings.corrects(),
+        settings.schoolYear(),
+        settings.overtaken() && settings.corrects() != null);
   }
 
   private static Entry checked(Entry entry) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
 import org.asunani.school.SchoolId;
@@ -22,7 +23,6 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.notice.StoredNotice;
 import org.asunani.staff.teaching.timetable.Timetables;
 
 /** The renderings of one notice ({@code key}), of a class's timetable, or of the closures. */
@@ -95,12 +95,19 @@ public final class RenderingPages {
     LocalDate today = v.school().today(v.now());
     Map<Original, List<String>> texts = new LinkedHashMap<>();
     if (!key(v).isEmpty()) {
-      texts.put(Original.of(StoredNotice.require(tx, school, key(v)).notice()), List.of());
+      Notice notice =
+          tx.find(
+                  "SELECT * FROM notice WHERE school_id = ? AND key = ?",
+                  Notice::read,
+                  school,
+                  key(v))
+              .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "notice.unknown"));
+      texts.put(Original.of(notice), List.of());
     } else if (className(v).isEmpty()) {
       tx.forEach(
           """
           SELECT reason, first_day FROM closure WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?
-          GROUP BY reason, first_day ORDER BY first_day, reason
+          AND NOT lapsed GROUP BY reason, first_day ORDER BY first_day, reason
           """,
           row ->
               add(

@@ -8,14 +8,13 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.staff.Importing;
 import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.ClassContentFixture;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.school.School;
+import org.asunani.staff.teaching.closure.ClosureOffer;
 import org.asunani.staff.teaching.masking.MaskedNames;
-import org.asunani.staff.teaching.notice.NoticeClosures;
-import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.timetable.Timetables;
 import org.junit.jupiter.api.Test;
 
@@ -27,16 +26,7 @@ class NewYearTest extends ClassContentFixture {
   }
 
   private void takeTheOfferedClosures() {
-    console
-        .database()
-        .maintain(
-            north,
-            tx -> {
-              School school = School.require(tx, north);
-              var offers = new NoticeClosures(tx, school).offers(clock.instant());
-              return NoticeClosures.decide(
-                  tx, school, clock.instant(), offers, offer -> NoticeClosures.Decision.TAKEN);
-            });
+    console.arrange(ClosureOffer.decide(north, any -> true, /* take= */ true));
   }
 
   private List<String> closures() {
@@ -114,7 +104,7 @@ class NewYearTest extends ClassContentFixture {
     start();
     assertThat(standing()).containsExactly("1-A Farm", "Uniform");
 
-    console.arrange(Sources.undo(north, "Plan", null));
+    Importing.undo(console, north, "Plan");
     assertThat(standing()).containsExactly("Uniform");
   }
 
@@ -129,7 +119,7 @@ class NewYearTest extends ClassContentFixture {
       importAs("Keyless", "title,class,date\nRace,2-A,2028-03-01\nUniform,,\n");
       assertThat(standing()).containsExactly("1-A New duty", "1-A Zoo", "2-A Race", "Uniform");
     }
-    console.arrange(Sources.undo(north, "Plan", null));
+    Importing.undo(console, north, "Plan");
     assertThat(standing()).containsExactly("2-A Race", "Uniform");
   }
 
@@ -248,7 +238,7 @@ class NewYearTest extends ClassContentFixture {
     console.arrange(Classes.add(north, "2-A"));
     importAs("Keyless", keyless);
     assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");
-    console.arrange(Sources.undo(north, "Keyless", null));
+    Importing.undo(console, north, "Keyless");
     assertThat(standing()).containsExactly("1-A Duty");
   }
 

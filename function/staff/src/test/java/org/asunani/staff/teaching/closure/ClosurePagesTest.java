@@ -13,11 +13,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.asunani.notice.Notice;
+import org.asunani.staff.Importing;
+import org.asunani.staff.notice.Notices;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.teaching.SchoolPagesBase;
-import org.asunani.staff.teaching.notice.Notices;
-import org.asunani.staff.teaching.source.Sources;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
@@ -129,6 +129,7 @@ class ClosurePagesTest extends SchoolPagesBase {
   void thePreviewOffersAPlansDaysOffAndTheImportMakesThoseThatAreTicked() {
     String preview = send(PLAN).succeeded();
     assertThat(boxes(preview)).hasSize(3);
+    assertThat(preview).doesNotContain(" checked");
     assertThat(closures()).isEmpty();
     int events = rows("action", "audit_event").size();
 
@@ -136,8 +137,8 @@ class ClosurePagesTest extends SchoolPagesBase {
 
     assertThat(closures()).containsExactly("02-03|02-03|1-B|学級閉鎖", "03-25|04-05|-|春季休業");
     assertThat(rows("action", "audit_event")).hasSize(events + 1);
-    assertThat(boxes(send(PLAN).succeeded())).isEmpty();
-    assertThat(shown()).contains("Follows a notice").doesNotContain("振替休日</a>");
+    assertThat(boxes(send(PLAN).succeeded())).hasSize(1);
+    assertThat(shown()).contains("Made from a notice", "振替休日</a>");
   }
 
   @Test
@@ -147,13 +148,18 @@ class ClosurePagesTest extends SchoolPagesBase {
     String revised = PLAN.replace("04-05", "04-06").replace("振替休日", "授業参観");
 
     assertThat(send(revised).succeeded())
-        .contains("No longer a closure: 振替休日", "No longer a closure: 春季休業", "Now a closure: 春季休業");
-    importing(revised);
+        .contains("No longer a closure: 振替休日", "asked about it: 春季休業", "In place of");
+    importing(revised, "true");
     assertThat(closures()).containsExactly("02-03|02-03|1-B|学級閉鎖", "03-25|04-06|-|春季休業");
 
-    console.arrange(Sources.undo(school, "plan.csv", null));
+    Importing.undo(console, school, "plan.csv");
+    assertThat(shown()).contains("Is that right?");
+    teacher
+        .post(page("closures/offer"), "offer", field(shown(), "offer"), "take", "true")
+        .succeeded();
     assertThat(closures()).isEqualTo(first).hasSize(3);
-    console.arrange(Sources.remove(school, "plan.csv", null));
+    assertThat(shown()).doesNotContain("Is that right?");
+    Importing.remove(console, school, "plan.csv");
     assertThat(closures()).isEmpty();
   }
 
@@ -161,14 +167,14 @@ class ClosurePagesTest extends SchoolPagesBase {
   void aClosureFollowsWhatATeacherDoesToItsNotice() {
     importing("key,日付,行事\noff,2027-02-01,振替休日\n", "true");
     var day = LocalDate.of(2027, 2, 2);
-    var moved = new Notice("off", "代休", "", "1-A", null, day, day, null, null, false, null);
+    var moved = new Notice("off", "振替休日", "", null, null, day, day, null, null, false, null);
 
     console.arrange(Notices.edit(school, moved, Fingerprint.of(1)));
-    assertThat(closures()).containsExactly("02-02|02-02|1-A|代休");
+    assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");
     console.arrange(Notices.withdraw(school, "off"));
     assertThat(closures()).isEmpty();
     teacher.post(page("notices/restore"), "key", "off").succeeded();
-    assertThat(closures()).containsExactly("02-02|02-02|1-A|代休");
+    assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");
   }
 
   @Test
@@ -210,20 +216,32 @@ class ClosurePagesTest extends SchoolPagesBase {
     String preview = send(file).succeeded();
     List<String> fields = new ArrayList<>(List.of("import", field(preview, "import")));
     for (int i = 0; i < ticks.length; i++) {
-      fields.addAll(List.of(boxes(preview).get(i), ticks[i]));
+      if (ticks[i].equals("true")) {
+        fields.addAll(List.of("closure", boxes(preview).get(i)));
+      }
     }
     assertThat(send(file, fields.toArray(String[]::new)).status()).isEqualTo(303);
   }
 
   private Response send(String file, String... more) {
     String content = Base64.getEncoder().encodeToString(file.getBytes(UTF_8));
-    List<String> fields = new ArrayList<>(List.of("name", "plan.csv", "content", content));
+    List<String> fields =
+        new ArrayList<>(
+            List.of(
+                "name",
+                "plan.csv",
+                "content",
+                content,
+                "source",
+                "=plan.csv",
+                "read_for",
+                "=plan.csv"));
     fields.addAll(List.of(more));
     return teacher.post(page("import"), fields.toArray(String[]::new));
   }
 
   private static List<String> boxes(String preview) {
-    return Pattern.compile("id=\"(closure_\\w+)\"")
+    return Pattern.compile("name=\"closure\" value=\"(\\w+)\"")
         .matcher(preview)
         .results()
         .map(found -> found.group(1))
@@ -244,7 +262,7 @@ class ClosurePagesTest extends SchoolPagesBase {
         """
         SELECT to_char(first_day, 'MM-DD'), to_char(last_day, 'MM-DD'),
                coalesce(class_name, year_group, '-'), reason
-        FROM closure WHERE school_id = ? ORDER BY first_day
+        FROM closure WHERE school_id = ? AND NOT lapsed ORDER BY first_day
         """,
         school.value());
   }

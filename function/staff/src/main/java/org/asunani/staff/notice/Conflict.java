@@ -1,0 +1,110 @@
+package org.asunani.staff.notice;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A teacher and a source disagree about a notice, until a teacher settles it.
+ *
+ * @param mine the teacher's text, or the notice that is not shown
+ * @param theirs the source's words, where they stand apart from that
+ */
+public record Conflict(
+    Kind kind, StoredNotice mine, @Nullable Notice theirs, @Nullable UUID source) {
+
+  public enum Kind {
+    /** The source has changed the row. Students see that, and the teacher's text beneath it. */
+    OVERTAKEN,
+    /** The source's text would bring back personal details, or may be the older. It waits. */
+    WAITING,
+    /** A teacher withdrew the notice, and its row has changed its day or its title since. */
+    MOVED,
+    /** The source has dropped a row that a teacher had edited or corrected. */
+    DROPPED
+  }
+
+  /** Whose word stands. */
+  public enum Side {
+    MINE,
+    THEIRS
+  }
+
+  /** Those that still matter to students, the soonest first. */
+  public static List<Conflict> all(NoticeStore store) {
+    return store.load("overtaken IS NOT NULL OR unsettled_since IS NOT NULL").stream()
+        .flatMap(notice -> about(store, notice).stream())
+        .filter(
+            it ->
+                !it.mine.wording().isOver(store.today())
+                    || (it.theirs != null && !Wording.of(it.theirs).isOver(store.today())))
+        .sorted(comparing(it -> requireNonNullElse(it.mine.wording().firstDay(), LocalDate.MAX)))
+        .toList();
+  }
+
+  private static Optional<Conflict> about(NoticeStore store, StoredNotice it) {
+    if (it.isOvertaken() && it.stands()) {
+      StoredNotice leading = store.get(requireNonNull(it.original()));
+      return Optional.of(new Conflict(Kind.OVERTAKEN, it, leading.notice(), leading.source()));
+    } else if (!it.isUnsettled()) {
+      return Optional.empty();
+    }
+    Kind kind =
+        it.stands() ? Kind.WAITING : it.state() == State.DROPPED ? Kind.DROPPED : Kind.MOVED;
+    Notice theirs =
+        it.wording().tellsSame(it.said()) || kind == Kind.DROPPED
+            ? null
+            : it.said().notice(it.key());
+    return Optional.of(new Conflict(kind, it, theirs, it.source()));
+  }
+
+  public String fingerprint() {
+    return Fingerprint.of(this);
+  }
+
+  /** {@code shown} is the {@link #fingerprint} of the conflict that the teacher saw. */
+  public static Write<Notice> settle(SchoolId school, String key, Side side, String shown) {
+    return Notices.write(
+        school,
+        side == Side.MINE ? "source.edit_kept" : "source.edit_dropped",
+        key,
+        store ->
+            all(store).stream()
+                .filter(it -> it.mine.key().equals(key) && it.fingerprint().equals(shown))
+                .findAny()
+                .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile"))
+                .settle(store, side));
+  }
+
+  private void settle(NoticeStore store, Side side) {
+    var ties = new Ties(store);
+    if (kind == Kind.OVERTAKEN && side == Side.MINE) {
+      StoredNotice leading = store.get(requireNonNull(mine.original()));
+      ties.put(leading.with(SourceWord.standAgain(store, mine, leading.wording())));
+    } else if (kind == Kind.OVERTAKEN) {
+      Clearing.WITHDRAW.apply(store, keysOfFamily(ties));
+    } else if (kind == Kind.WAITING && side == Side.THEIRS) {
+      ties.put(mine.with(mine.wording().telling(mine.said())).settled());
+    } else if (kind == (side == Side.MINE ? Kind.DROPPED : Kind.MOVED)) {
+      Clearing.RESTORE.apply(store, keysOfFamily(ties));
+    } else {
+      store.put(mine.settled());
+    }
+  }
+
+  private List<String> keysOfFamily(Ties ties) {
+    return ties.family(List.of(mine.key())).stream().map(StoredNotice::key).toList();
+  }
+}

@@ -1,0 +1,96 @@
+package org.asunani.staff.notice;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.mail.News;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.closure.Closures;
+
+/** What waits for a teacher's word: conflicts with sources, closures in doubt, and likely ties. */
+public final class ConflictPages {
+  private static final String PAGE = "/schools/{school}/notices/settle";
+
+  private ConflictPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(PAGE, Role.TEACHER, ConflictPages::list),
+        Route.post(PAGE, Role.TEACHER, ConflictPages::settle, ConflictPages::list),
+        Route.post(PAGE + "/tie", Role.TEACHER, ConflictPages::tie, ConflictPages::list));
+  }
+
+  public static String href(SchoolId school) {
+    return PAGE.replace("{school}", school.value());
+  }
+
+  /** One for each thing that waits, for the banner and the mail. None holds a notice's text. */
+  public static List<News> news(Tx tx, School school, Instant now) {
+    Stream<String> conflicts =
+        Conflict.all(new NoticeStore(tx, school.id(), now)).stream()
+            .map(it -> Fingerprint.of(List.of(it.kind(), it.mine().key())));
+    Stream<String> closures =
+        Closures.unsettled(tx, school, now).stream().map(it -> it.id().toString());
+    return Stream.concat(conflicts, closures)
+        .map(
+            key ->
+                News.once(
+                    "settle/" + key,
+                    "conflict.mail_subject",
+                    href(school.id()),
+                    words -> List.of(words.of("conflict.mail"))))
+        .toList();
+  }
+
+  private static PageResponse list(Visit v) {
+    return v.page(
+        "notice/settle.jte",
+        v.read(
+            tx -> {
+              var store = new NoticeStore(tx, v.school().id(), v.now());
+              return Map.of(
+                  "conflicts",
+                  Conflict.all(store),
+                  "closures",
+                  Closures.unsettled(tx, v.school(), v.now()),
+                  "ties",
+                  LikelyTie.among(store));
+            }));
+  }
+
+  private static PageResponse settle(Visit v) {
+    Form form = v.form();
+    Conflict.Side side =
+        Typed.choice("side", Message.of("conflict.title"), form.text("side"), Conflict.Side.class);
+    return done(
+        v,
+        Conflict.settle(
+            v.school().id(), form.text("key"), side, form.text(SchoolForms.BEGAN_FROM)));
+  }
+
+  private static PageResponse tie(Visit v) {
+    Form form = v.form();
+    return done(
+        v,
+        LikelyTie.decide(
+            v.school().id(), form.text("key"), form.text("offer"), form.checked("take")));
+  }
+
+  private static PageResponse done(Visit v, Write<Notice> write) {
+    return v.done(href(v.school().id()), "conflict.settled", v.write(write).title());
+  }
+}

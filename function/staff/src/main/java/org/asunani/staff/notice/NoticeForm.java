@@ -1,0 +1,136 @@
+package org.asunani.staff.notice;
+
+import static org.asunani.staff.console.SchoolForms.optionalDay;
+import static org.asunani.staff.console.SchoolForms.optionalText;
+import static org.asunani.staff.console.SchoolForms.requiredText;
+
+import com.google.common.base.Strings;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Between a notice and the fields of its form. */
+public final class NoticeForm {
+  private static final DateTimeFormatter MINUTE =
+      DateTimeFormatter.ofPattern("'20'uu-MM-dd'T'HH:mm");
+
+  private final Form form;
+  private final ZoneId zone;
+
+  public NoticeForm(Form form, ZoneId zone) {
+    this.form = form;
+    this.zone = zone;
+  }
+
+  /** Refuses with everything that is wrong, so one round mends the form. */
+  public Notice read(String key) {
+    Refusal.checkAll(
+        List.of(this::title, this::body, this::firstDay, this::lastDay, this::from, this::until));
+    LocalDate first = firstDay() != null ? firstDay() : lastDay();
+    LocalDate last = lastDay() != null ? lastDay() : firstDay();
+    Instant from = from();
+    LocalDate until = until();
+    if (first != null && first.isAfter(last)) {
+      throw Refusal.invalid("last", "notice.ends_before_start");
+    }
+    if (from != null && until != null && until.isBefore(LocalDate.ofInstant(from, zone))) {
+      throw Refusal.invalid("until", "notice.never_shown");
+    }
+    Audience audience = Audience.parse(form.text("audience"));
+    return new Notice(
+        key,
+        title(),
+        body(),
+        audience.className(),
+        audience.yearGroup(),
+        first,
+        last,
+        from,
+        until,
+        form.checked("pinned"),
+        Strings.emptyToNull(form.text("corrects")),
+        optionalDay(form, "school_year"),
+        /* overtaken= */ false);
+  }
+
+  private String title() {
+    return requiredText(form, "title", "notice.title", Notice.MAX_TITLE_CHARS);
+  }
+
+  private String body() {
+    return optionalText(form, "body", "notice.body", Notice.MAX_BODY_CHARS);
+  }
+
+  private @Nullable LocalDate firstDay() {
+    return optionalDay(form, "first");
+  }
+
+  private @Nullable LocalDate lastDay() {
+    return optionalDay(form, "last");
+  }
+
+  private @Nullable LocalDate until() {
+    return optionalDay(form, "until");
+  }
+
+  private @Nullable Instant from() {
+    String typed = form.text("from");
+    try {
+      return typed.isBlank() ? null : LocalDateTime.parse(typed, MINUTE).atZone(zone).toInstant();
+    } catch (DateTimeParseException e) {
+      throw Refusal.invalid("from", "notice.bad_time");
+    }
+  }
+
+  /** The value of the field "from". */
+  public static String from(Notice notice, ZoneId zone) {
+    Instant from = notice.shownFrom();
+    return from == null ? "" : MINUTE.format(from.atZone(zone));
+  }
+
+  /** The options of the field "school_year". What has a year keeps it until another is chosen. */
+  public static Map<String, String> years(Visit v, @Nullable LocalDate chosen) {
+    Map<String, String> options = new TreeMap<>();
+    if (chosen == null) {
+      options.put("", v.t("notice.year_of_its_day"));
+    }
+    School school = v.school();
+    Stream.of(school.yearInForce(v.now()).firstDay(), school.nextYear(v.now()).firstDay(), chosen)
+        .filter(Objects::nonNull)
+        .forEach(
+            day ->
+                options.put(
+                    day.toString(),
+                    v.t(Message.year(SchoolYear.containing(day, school.yearEnd())))));
+    return options;
+  }
+
+  public static String daysLabel(Notice notice, Words words) {
+    LocalDate first = notice.firstDay();
+    LocalDate last = notice.lastDay();
+    if (first == null || last == null) {
+      return "";
+    }
+    return first.equals(last)
+        ? words.day(first)
+        : words.of("notice.days", words.day(first), words.day(last));
+  }
+}

@@ -1,0 +1,249 @@
+package org.asunani.staff.notice;
+
+import static java.util.stream.Collectors.toSet;
+import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
+import static org.asunani.staff.console.SchoolForms.href;
+import static org.asunani.staff.shared.write.Role.TEACHER;
+
+import com.google.common.primitives.Ints;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.notice.Clearing.Target;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+
+/** The list of a school's notices, one of them whole, and clearing any number of them. */
+public final class NoticeListPages {
+  private static final int PAGE_SIZE = 30;
+
+  private NoticeListPages() {}
+
+  /**
+   * A notice in the list.
+   *
+   * @param source the name of its source, or empty if it was typed by hand
+   */
+  public record Item(StoredNotice stored, String source, boolean corrected, Readers readers) {
+    public boolean tied() {
+      return corrected || stored.tie() != null;
+    }
+
+    /** For a button that acts on it alone. */
+    public String fingerprint() {
+      return new Selection(List.of(Target.of(stored, true)), List.of()).fingerprint();
+    }
+  }
+
+  /**
+   * What a check page lists.
+   *
+   * @param apart those that a span of days caught although they still run, or have no day. Each
+   *     stays unless it is ticked
+   */
+  public record Selection(List<Target> going, List<Target> apart) {
+    public String fingerprint() {
+      return Fingerprint.of(this);
+    }
+  }
+
+  /** The options of the filter's fields. */
+  public record Choices(
+      Map<String, String> months, Map<String, String> audiences, Map<String, String> sources) {}
+
+  /** One page of the list. {@code used} is the count against the plan. */
+  public record Listing(
+      NoticeFilter filter,
+      Choices choices,
+      List<Item> items,
+      int page,
+      long found,
+      long used,
+      int likelyTies) {
+    public boolean more() {
+      return found > (long) page * PAGE_SIZE;
+    }
+  }
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/notices";
+    List<Route> routes = new ArrayList<>();
+    routes.add(Route.get(base, TEACHER, NoticeListPages::list).inMenu("notice.notices"));
+    routes.add(Route.get(base + "/read", TEACHER, NoticeListPages::read));
+    for (Clearing step : Clearing.values()) {
+      String path = base + "/" + step.word();
+      routes.add(Route.post(path + "/check", TEACHER, v -> check(v, step), NoticeListPages::list));
+      routes.add(Route.post(path, TEACHER, v -> clear(v, step), v -> check(v, step)));
+    }
+    return routes;
+  }
+
+  private static PageResponse list(Visit v) {
+    NoticeFilter filter = NoticeFilter.of(v.query());
+    Integer asked = Ints.tryParse(v.query().text("page"));
+    int page = Ints.constrainToRange(Objects.requireNonNullElse(asked, 1), 1, 100_000);
+    Listing listing =
+        v.read(
+            tx -> {
+              var store = new NoticeStore(tx, v.school().id(), v.now());
+              return new Listing(
+                  filter,
+                  choices(store, v, filter),
+                  items(
+                      store,
+                      v,
+                      filter.page(tx, v.school(), v.now(), (page - 1) * PAGE_SIZE, PAGE_SIZE)),
+                  page,
+                  filter.count(tx, v.school(), v.now()),
+                  NoticeRoom.usedOfPlan(tx, v.school(), v.now()),
+                  LikelyTie.among(store).size());
+            });
+    return v.page("notice/list.jte", Map.of("listing", listing));
+  }
+
+  /** Each keeps what was asked for, so that a filter never seems wider than it is. */
+  private static Choices choices(NoticeStore store, Visit v, NoticeFilter filter) {
+    Tx tx = store.tx();
+    Map<String, String> any = Map.of("", v.t("notice.any"));
+    Map<String, String> months = new LinkedHashMap<>(any);
+    List<YearMonth> held =
+        new ArrayList<>(NoticeFilter.ALL_LIVE.among(filter.live()).months(tx, v.school(), v.now()));
+    if (filter.month() != null) {
+      held.add(filter.month());
+    }
+    held.forEach(month -> months.put(month.toString(), v.words().month(month)));
+
+    Map<String, String> audiences = new LinkedHashMap<>(any);
+    audiences.putAll(
+        store
+            .audiences()
+            .options(it -> it.isEveryone() ? NoticeFilter.WHOLE_SCHOOL : it.value(), v.words()));
+    audiences.putIfAbsent(filter.audience(), filter.audience());
+
+    Map<String, String> sources = new LinkedHashMap<>(any);
+    sources.put(NoticeFilter.BY_HAND, v.t("notice.by_hand"));
+    sources.putAll(sourceNames(tx, v));
+    sources.putIfAbsent(filter.source(), filter.source());
+    return new Choices(months, audiences, sources);
+  }
+
+  /** By their ids: the school's own, and those that it has from the board. */
+  private static Map<String, String> sourceNames(Tx tx, Visit v) {
+    Map<String, String> names = new LinkedHashMap<>();
+    tx.forEach(
+        """
+        SELECT id::text, name, school_id FROM notice_source
+        WHERE school_id = ? OR id IN (SELECT source_id FROM source_delivery) ORDER BY name
+        """,
+        row ->
+            names.put(
+                row.text("id"),
+                row.textOrNull("school_id") == null
+                    ? v.t("board.source_name", row.text("name"))
+                    : row.text("name")),
+        v.school().id());
+    return names;
+  }
+
+  private static List<Item> items(NoticeStore store, Visit v, List<StoredNotice> notices) {
+    Map<String, String> sources = sourceNames(store.tx(), v);
+    var readers = new Readers(store);
+    return notices.stream()
+        .map(
+            it ->
+                new Item(
+                    it,
+                    sources.getOrDefault(String.valueOf(it.source()), ""),
+                    store.correctionsOf(it.key()).stream()
+                        .anyMatch(fix -> fix.stands() || !it.stands()),
+                    readers))
+        .toList();
+  }
+
+  /** The notice first, and then those that are tied to it. */
+  private static PageResponse read(Visit v) {
+    List<Item> family =
+        v.read(
+            tx -> {
+              var store = new NoticeStore(tx, v.school().id(), v.now());
+              String key = store.require(v.query().text("key")).key();
+              return items(
+                  store,
+                  v,
+                  new Ties(store).family(List.of(key)).stream().limit(PAGE_SIZE).toList());
+            });
+    return v.page(
+        "notice/read.jte", Map.of("family", family, "filter", NoticeFilter.of(v.query())));
+  }
+
+  /** Shows what would be changed, and changes nothing. */
+  private static PageResponse check(Visit v, Clearing step) {
+    Selection selection =
+        v.read(tx -> selection(new NoticeStore(tx, v.school().id(), v.now()), v, step));
+    return v.page(
+        "notice/check.jte",
+        Map.of("step", step, "selection", selection, "filter", NoticeFilter.of(v.query())));
+  }
+
+  private static PageResponse clear(Visit v, Clearing step) {
+    String back = href(v, "notices", NoticeFilter.of(v.query()).query());
+    String shown = v.form().text(BEGAN_FROM);
+    List<Target> done =
+        v.write(step.of(v.school().id(), store -> confirmed(store, v, step, shown)));
+    return done.size() == 1 && step != Clearing.ERASE
+        ? v.done(back, "notice.done_one." + step.word(), done.get(0).title())
+        : v.done(back, "notice.done_many." + step.word(), v.words().number(done.size()));
+  }
+
+  private static List<String> confirmed(NoticeStore store, Visit v, Clearing step, String shown) {
+    Selection selection = selection(store, v, step);
+    if (selection.going().isEmpty() && selection.apart().isEmpty()) {
+      return v.form().texts("key");
+    } else if (!shown.isEmpty()) {
+      Fingerprint.require(shown, selection);
+    }
+    Set<String> ticked = Set.copyOf(v.form().texts("also"));
+    List<String> keys =
+        Stream.concat(
+                selection.going().stream().filter(Target::chosen),
+                selection.apart().stream()
+                    .filter(it -> v.form().checked("all_apart") || ticked.contains(it.key())))
+            .map(Target::key)
+            .toList();
+    if (keys.isEmpty() && !selection.apart().isEmpty()) {
+      throw Refusal.invalid("also", "notice.tick_one");
+    }
+    return keys;
+  }
+
+  /** Of those that were ticked in the list, or of all that the query's filter lets through. */
+  private static Selection selection(NoticeStore store, Visit v, Clearing step) {
+    NoticeFilter filter = NoticeFilter.of(v.query());
+    boolean all = v.form().checked("all");
+    List<Target> targets =
+        step.targets(
+            store, all ? filter.keys(store.tx(), v.school(), v.now()) : v.form().texts("key"));
+    if (!all || step != Clearing.WITHDRAW || !filter.byDays()) {
+      return new Selection(targets, List.of());
+    }
+    List<String> running =
+        targets.stream()
+            .map(Target::key)
+            .filter(key -> !store.get(key).wording().isOver(store.today()))
+            .toList();
+    Set<String> apart =
+        new Ties(store).family(running).stream().map(StoredNotice::key).collect(toSet());
+    return new Selection(
+        targets.stream().filter(it -> !apart.contains(it.key())).toList(),
+        targets.stream().filter(it -> apart.contains(it.key())).toList());
+  }
+}

@@ -1,0 +1,165 @@
+package org.asunani.staff.notice;
+
+import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
+import static org.asunani.staff.console.SchoolForms.href;
+import static org.asunani.staff.shared.write.Role.TEACHER;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.asunani.notice.Notice;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.teaching.question.OpenQuestions;
+import org.asunani.staff.teaching.question.QuestionGroup;
+import org.asunani.staff.teaching.question.QuestionPages;
+import org.jspecify.annotations.Nullable;
+
+/** The form that publishes or edits a notice. */
+public final class NoticePages {
+  private static final int CORRECTABLE = 100;
+  private static final int DETAILS_NAMED = 5;
+
+  private NoticePages() {}
+
+  /**
+   * What the form shows.
+   *
+   * @param stored null for a new notice
+   * @param answering the questions that a new notice is written for
+   */
+  public record Editor(
+      Notice notice,
+      @Nullable StoredNotice stored,
+      Map<String, String> audiences,
+      Map<String, String> correctable,
+      @Nullable QuestionGroup answering) {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/notices";
+    return List.of(
+        Route.get(base + "/new", TEACHER, NoticePages::blank),
+        Route.post(base + "/new", TEACHER, NoticePages::publish, NoticePages::blank),
+        Route.get(base + "/edit", TEACHER, NoticePages::stored),
+        Route.post(base + "/edit", TEACHER, NoticePages::edit, NoticePages::stored));
+  }
+
+  /** Its key is chosen now, so a form that is sent twice publishes once. */
+  private static PageResponse blank(Visit v) {
+    String key = v.value("key", UUID.randomUUID().toString());
+    Optional<StoredNotice> corrected = find(v, v.query().text("corrects"));
+    QuestionGroup answering = QuestionPages.groupOf(v, v.query().text("question")).orElse(null);
+    String className =
+        answering != null && answering.classNames().size() == 1
+            ? answering.classNames().get(0)
+            : null;
+    Notice start =
+        corrected
+            .map(old -> correctionOf(old.notice(), key, v))
+            .orElse(new Notice(key, "", "", className, null, null, null, null, null, false, null));
+    return editor(v, start, null, answering);
+  }
+
+  private static Notice correctionOf(Notice old, String key, Visit v) {
+    return new Notice(
+        key,
+        v.t("notice.correction_title", old.title()),
+        "",
+        old.className(),
+        old.yearGroup(),
+        old.firstDay(),
+        old.lastDay(),
+        old.hasAppeared(v.now()) ? null : old.shownFrom(),
+        old.shownUntil(),
+        old.pinned(),
+        old.key(),
+        old.schoolYear(),
+        /* overtaken= */ false);
+  }
+
+  private static PageResponse stored(Visit v) {
+    String key = v.value("key", v.query().text("key"));
+    StoredNotice stored = require(v, key);
+    return editor(v, stored.notice(), stored, null);
+  }
+
+  private static PageResponse editor(
+      Visit v, Notice notice, @Nullable StoredNotice stored, @Nullable QuestionGroup answering) {
+    var audiences =
+        v.read(tx -> new Audiences(tx, v.school().id())).options(Audience::value, v.words());
+    // A year group that has lost its classes must not turn into the whole school on saving.
+    audiences.putIfAbsent(Audience.of(notice).value(), v.t(Audience.of(notice).label()));
+    var editor = new Editor(notice, stored, audiences, correctable(v, notice), answering);
+    return v.page("notice/form.jte", Map.of("editor", editor));
+  }
+
+  /** The latest notices, and always the one that is corrected already. */
+  private static Map<String, String> correctable(Visit v, Notice notice) {
+    String chosen = v.value("corrects", Objects.requireNonNullElse(notice.corrects(), ""));
+    List<StoredNotice> others = new ArrayList<>();
+    find(v, chosen).ifPresent(others::add);
+    others.addAll(
+        v.read(tx -> NoticeFilter.ALL_LIVE.page(tx, v.school(), v.now(), 0, CORRECTABLE)));
+    Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
+    for (StoredNotice other : others) {
+      String whom = v.t(other.wording().audience().label());
+      options.put(other.notice().key(), whom + " · " + other.notice().title());
+    }
+    options.remove(notice.key());
+    return options;
+  }
+
+  private static PageResponse publish(Visit v) {
+    Notice notice = typed(v, null);
+    if (notice.hasEnded(v.school().today(v.now()))) {
+      throw Refusal.invalid("until", "notice.never_shown");
+    }
+    v.write(
+        OpenQuestions.answeredBy(
+            Notices.publish(v.school().id(), notice), QuestionPages.posted(v)));
+    return v.done(href(v, "notices"), "notice.done_published", notice.title());
+  }
+
+  private static PageResponse edit(Visit v) {
+    StoredNotice before = require(v, v.form().text("key"));
+    Notice notice = typed(v, before.wording());
+    v.write(Notices.edit(v.school().id(), notice, v.form().text(BEGAN_FROM)));
+    return v.done(href(v, "notices"), "notice.done_edited", notice.title());
+  }
+
+  /** Asks once about personal details, unless the notice had them already. */
+  private static Notice typed(Visit v, @Nullable Wording before) {
+    String key = SchoolForms.requiredText(v.form(), "key", "notice.key", Notice.MAX_KEY_CHARS);
+    Notice notice = new NoticeForm(v.form(), v.school().zone()).read(key);
+    var details = v.read(tx -> new PersonalDetails(tx, v.school()));
+    List<String> found = new ArrayList<>(details.in(Wording.of(notice)));
+    if (before != null) {
+      found.removeAll(new HashSet<>(details.in(before)));
+    }
+    if (!found.isEmpty() && !v.form().checked("personal")) {
+      String named = String.join(", ", found.subList(0, Math.min(found.size(), DETAILS_NAMED)));
+      throw Refusal.invalid("personal", "notice.personal", named);
+    }
+    return notice;
+  }
+
+  private static Optional<StoredNotice> find(Visit v, String key) {
+    return key.isEmpty()
+        ? Optional.empty()
+        : v.read(tx -> new NoticeStore(tx, v.school().id(), v.now()).loadOne(key));
+  }
+
+  private static StoredNotice require(Visit v, String key) {
+    return v.read(tx -> new NoticeStore(tx, v.school().id(), v.now()).require(key));
+  }
+}

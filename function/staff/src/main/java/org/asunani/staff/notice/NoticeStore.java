@@ -1,0 +1,353 @@
+package org.asunani.staff.notice;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.TreeMultimap;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.StoredNotice.Tie;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.teaching.closure.NoticeChange;
+import org.asunani.staff.teaching.closure.NoticeClosures;
+import org.asunani.staff.teaching.unused.UnusedRenderings;
+
+/**
+ * The only writer of notices. It holds those that were loaded, with the changes that were put, and
+ * writes nothing until {@link #save}. So a preview makes the very change that a write does. To
+ * save, open it behind the school's lock.
+ */
+public final class NoticeStore {
+  /** The notices of the school that it is given twice, erased ones included. */
+  private static final String JOINED =
+      """
+      SELECT * FROM (SELECT * FROM notice WHERE school_id = ?) notice
+        FULL JOIN (SELECT * FROM source_notice WHERE school_id = ?) origin USING (school_id, key)
+      WHERE
+      """;
+
+  /**
+   * Whether a column is among an array of keys. IS TRUE keeps it a hashed filter: as a join, just
+   * after a large import, the planner compares every row with every key.
+   */
+  private static final String AMONG = " (%s IN (SELECT unnest(?::text[]))) IS TRUE";
+
+  private final Tx tx;
+  private final School school;
+  private final Instant now;
+  private final Audiences audiences;
+  private final Map<String, StoredNotice> stored = new HashMap<>();
+  private final Map<String, StoredNotice> changed = new LinkedHashMap<>();
+  private final SetMultimap<String, String> corrections = TreeMultimap.create();
+
+  /** Tied notices are few, and any change may reach them, so they are always loaded. */
+  public NoticeStore(Tx tx, SchoolId id, Instant now) {
+    this.tx = tx;
+    // Afresh, since the new year may have been started while this write waited for the lock.
+    this.school = School.require(tx, id);
+    this.now = now;
+    this.audiences = new Audiences(tx, id);
+    load("corrects IS NOT NULL OR key IN (SELECT corrects FROM notice WHERE school_id = ?)", id);
+  }
+
+  /** For a transaction that is no {@link Write#inSchool}, such as the sweep's. */
+  public static void lock(Tx tx, SchoolId school) {
+    tx.call("SELECT FROM school WHERE school_id = ? FOR NO KEY UPDATE", school);
+  }
+
+  public Tx tx() {
+    return tx;
+  }
+
+  public School school() {
+    return school;
+  }
+
+  public Instant now() {
+    return now;
+  }
+
+  public LocalDate today() {
+    return school.today(now);
+  }
+
+  public Audiences audiences() {
+    return audiences;
+  }
+
+  /** Those that have one of these as their own key or as their file's. */
+  @CanIgnoreReturnValue
+  public List<StoredNotice> loadKeys(Collection<String> keys) {
+    String[] all = keys.toArray(String[]::new);
+    return load(AMONG.formatted("key") + " OR" + AMONG.formatted("file_key"), all, all);
+  }
+
+  public List<StoredNotice> loadSource(UUID source) {
+    return load("source_id = ?", source);
+  }
+
+  /** {@code condition} is on the columns of notice and of source_notice. */
+  @CanIgnoreReturnValue
+  public List<StoredNotice> load(String condition, Object... parameters) {
+    List<StoredNotice> rows =
+        tx.list(
+            JOINED + condition + " ORDER BY key",
+            StoredNotice::read,
+            Lists.asList(school.id(), school.id(), parameters).toArray());
+    for (StoredNotice row : rows) {
+      if (stored.putIfAbsent(row.key(), row) == null && row.original() != null) {
+        corrections.put(row.original(), row.key());
+      }
+    }
+    return rows.stream().map(row -> get(row.key())).toList();
+  }
+
+  /** Empty if it is erased. */
+  Optional<StoredNotice> loadOne(String key) {
+    load("key = ?", key);
+    return find(key).filter(it -> it.state() != State.ERASED);
+  }
+
+  @CanIgnoreReturnValue
+  StoredNotice require(String key) {
+    return loadOne(key).orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "notice.unknown"));
+  }
+
+  /** Among those that were loaded or put, as it now is. */
+  public Optional<StoredNotice> find(String key) {
+    return Optional.ofNullable(changed.getOrDefault(key, stored.get(key)));
+  }
+
+  public StoredNotice get(String key) {
+    return find(key).orElseThrow();
+  }
+
+  public List<StoredNotice> correctionsOf(String key) {
+    return corrections.get(key).stream().map(this::get).toList();
+  }
+
+  /** Whether it has been given other words since it was loaded. */
+  boolean isReworded(String key) {
+    StoredNotice before = stored.get(key);
+    return before == null || !before.wording().tellsSame(get(key).wording());
+  }
+
+  void put(StoredNotice notice) {
+    find(notice.key())
+        .map(StoredNotice::original)
+        .ifPresent(original -> corrections.remove(original, notice.key()));
+    if (notice.original() != null) {
+      corrections.put(notice.original(), notice.key());
+    }
+    changed.put(notice.key(), notice);
+  }
+
+  public boolean isChanged() {
+    return changed.values().stream().anyMatch(it -> !it.equals(stored.get(it.key())));
+  }
+
+  /** What the changes do to the notices' own rows. */
+  public List<NoticeChange> changes() {
+    List<NoticeChange> changes = new ArrayList<>();
+    for (StoredNotice after : changedRows()) {
+      StoredNotice before = stored.get(after.key());
+      boolean stood = before != null && before.stands();
+      changes.add(
+          new NoticeChange(
+              (before == null ? after : before).notice(),
+              after.notice(),
+              stood,
+              after.stands(),
+              after.state() == State.RETIRED));
+    }
+    return changes;
+  }
+
+  /** Refuses, and writes nothing, if the school has no room. Closures follow their notices. */
+  public void save() {
+    List<NoticeChange> changes = changes();
+    NoticeRoom.require(tx, school, now, changes);
+    NoticeClosures.follow(tx, school, now, changes);
+    List<StoredNotice> rows = changedRows();
+    write(rows.stream().filter(it -> it.state() != State.ERASED).toList());
+    delete(rows.stream().filter(it -> it.state() == State.ERASED).map(StoredNotice::key).toList());
+    writeOrigins();
+    stored.putAll(changed);
+    changed.clear();
+  }
+
+  /** A year is named by its first day, which moves when the school's year end does. */
+  public static void keepInTheirYears(Tx tx, School school) {
+    tx.batch(
+        "UPDATE notice SET school_year = ? WHERE school_id = ? AND school_year = ?",
+        tx.list(
+            "SELECT DISTINCT school_year FROM notice WHERE school_id = ? AND school_year IS NOT NULL",
+            row -> row.date("school_year"),
+            school.id()),
+        year ->
+            new Object[] {
+              SchoolYear.nearest(year, school.yearEnd()).firstDay(), school.id(), year
+            });
+  }
+
+  /** Writing a row makes every instance index the school again, so an origin alone does not. */
+  private List<StoredNotice> changedRows() {
+    return changed.values().stream()
+        .filter(
+            it ->
+                !stored.containsKey(it.key())
+                    || !it.from(null).equals(stored.get(it.key()).from(null)))
+        .toList();
+  }
+
+  private void write(List<StoredNotice> rows) {
+    tx.batch(
+        """
+        INSERT INTO notice (school_id, key, title, body, class_name, year_group, school_year, first_day,
+                            last_day, shown_from, shown_until, pinned, corrects, overtaken, written_on,
+                            withdrawn_at, dropped, retired, updated_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (school_id, key) DO UPDATE SET
+          title = excluded.title, body = excluded.body, class_name = excluded.class_name,
+          year_group = excluded.year_group, school_year = excluded.school_year,
+          first_day = excluded.first_day, last_day = excluded.last_day, shown_from = excluded.shown_from,
+          shown_until = excluded.shown_until, pinned = excluded.pinned, corrects = excluded.corrects,
+          overtaken = excluded.overtaken, written_on = excluded.written_on,
+          dropped = excluded.dropped, retired = excluded.retired, revision = notice.revision + 1,
+          withdrawn_at = CASE WHEN excluded.withdrawn_at IS NOT NULL
+                              THEN coalesce(notice.withdrawn_at, excluded.withdrawn_at) END,
+          updated_at = CASE WHEN excluded.withdrawn_at IS NULL
+                            THEN excluded.updated_at ELSE notice.updated_at END
+        """,
+        rows,
+        it -> {
+          Wording words = it.wording();
+          Tie tie = it.tie();
+          return new Object[] {
+            school.id(),
+            it.key(),
+            words.title(),
+            words.body(),
+            words.className(),
+            words.yearGroup(),
+            words.schoolYear(),
+            words.firstDay(),
+            words.lastDay(),
+            it.shownFrom(),
+            words.shownUntil(),
+            it.pinned(),
+            it.original(),
+            tie == null ? null : tie.overtaken(),
+            tie == null ? null : tie.writtenOn(),
+            it.stands() ? null : now,
+            it.state() == State.DROPPED,
+            it.state() == State.RETIRED,
+            now
+          };
+        });
+  }
+
+  private void delete(List<String> keys) {
+    if (keys.isEmpty()) {
+      return;
+    }
+    List<String> texts =
+        tx.list(
+            "DELETE FROM notice WHERE school_id = ? AND"
+                + AMONG.formatted("key")
+                + " RETURNING text_hash(title, body)",
+            row -> row.text("text_hash"),
+            school.id(),
+            keys.toArray(String[]::new));
+    new UnusedRenderings(tx, school.id()).erase(Set.copyOf(texts));
+  }
+
+  /** Deletes withdrawn notices for good, and their words wherever else those are kept. */
+  public void erase(List<String> keys, boolean droppedMayReturn) {
+    for (String key : keys) {
+      correctionsOf(key).forEach(correction -> put(correction.tied(null)));
+      StoredNotice it = get(key);
+      Origin origin = it.origin();
+      boolean keptAway = it.source() != null && !(droppedMayReturn && it.state() == State.DROPPED);
+      Origin trace =
+          origin != null && keptAway
+              ? new Origin(
+                  it.source(), it.fileKey(), it.said().trace(), origin.listed(), null, null)
+              : null;
+      put(it.tied(null).in(State.ERASED).from(trace));
+    }
+    save();
+    String[] all = keys.toArray(String[]::new);
+    tx.update(
+        "UPDATE source_item SET said = NULL WHERE school_id = ? AND" + AMONG.formatted("key"),
+        school.id(),
+        all);
+    tx.update(
+        "DELETE FROM closure WHERE school_id = ? AND lapsed AND notice_keys && ?::text[]",
+        school.id(),
+        all);
+    // The question stays, since it may still be waiting for a teacher.
+    tx.update(
+        """
+        UPDATE message SET answer = '…'
+        WHERE school_id = ? AND EXISTS (SELECT FROM unnest(source_keys) used WHERE %s)
+        """
+            .formatted(AMONG.formatted("used")),
+        school.id(),
+        all);
+  }
+
+  private void writeOrigins() {
+    List<StoredNotice> moved =
+        changed.values().stream()
+            .filter(
+                it ->
+                    !stored.containsKey(it.key())
+                        || !Objects.equals(it.origin(), stored.get(it.key()).origin()))
+            .toList();
+    tx.batch(
+        "DELETE FROM source_notice WHERE school_id = ? AND key = ?",
+        moved.stream().filter(it -> it.origin() == null).toList(),
+        it -> new Object[] {school.id(), it.key()});
+    tx.batch(
+        """
+        INSERT INTO source_notice (school_id, key, source_id, file_key, said, listed, unsettled_since, typed)
+        VALUES (?, ?, ?::uuid, ?, ?::jsonb, ?, ?::jsonb, ?::jsonb)
+        ON CONFLICT (school_id, key) DO UPDATE SET
+          source_id = excluded.source_id, file_key = excluded.file_key, said = excluded.said,
+          listed = excluded.listed, unsettled_since = excluded.unsettled_since, typed = excluded.typed
+        """,
+        moved.stream().filter(it -> it.origin() != null).toList(),
+        it -> {
+          Origin origin = requireNonNull(it.origin());
+          return new Object[] {
+            school.id(),
+            it.key(),
+            origin.source(),
+            origin.fileKey(),
+            StoredJson.of(origin.said()),
+            origin.listed(),
+            StoredJson.of(origin.unsettledSince()),
+            StoredJson.of(origin.typed())
+          };
+        });
+  }
+}

@@ -1,0 +1,168 @@
+package org.asunani.staff.notice;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Iterables;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.asunani.notice.Notice;
+import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.StoredNotice.Tie;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Publishes, edits and withdraws one notice. The audit trail names it by its key alone: the trail
+ * can never be changed, and a title may be the very thing that had to be taken back.
+ */
+public final class Notices {
+  private Notices() {}
+
+  public static Write<Notice> publish(SchoolId school, Notice notice) {
+    return write(
+        school,
+        "notice.published",
+        notice.key(),
+        store -> {
+          if (!store.load("key = ?", notice.key()).isEmpty()) {
+            throw Refusal.of(Refusal.Code.DUPLICATE, "notice.exists");
+          }
+          put(store, StoredNotice.of(notice.key(), notice).tied(null), notice);
+        });
+  }
+
+  /** {@code shown} is the {@link Fingerprint} of the revision that the edit began from. */
+  public static Write<Notice> edit(SchoolId school, Notice notice, String shown) {
+    return write(
+        school,
+        "notice.edited",
+        notice.key(),
+        store -> {
+          StoredNotice before = store.require(notice.key());
+          if (!before.stands()) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "notice.already_withdrawn");
+          }
+          Fingerprint.require(shown, before.revision());
+          put(store, before, notice);
+        });
+  }
+
+  /** With its corrections, or the notice that it corrects. */
+  public static Write<List<Clearing.Target>> withdraw(SchoolId school, String key) {
+    return Clearing.WITHDRAW.of(school, store -> List.of(key));
+  }
+
+  /** Ends notices with their class or their year. What stays is no longer tied to them. */
+  public static void retire(NoticeStore store, List<StoredNotice> going) {
+    Set<String> keys = going.stream().map(StoredNotice::key).collect(toSet());
+    for (StoredNotice it : going) {
+      store.correctionsOf(it.key()).stream()
+          .filter(correction -> !keys.contains(correction.key()))
+          .forEach(correction -> store.put(correction.tied(null)));
+      store.put(
+          it.tied(keys.contains(it.original()) ? it.tie() : null).in(State.RETIRED).settled());
+    }
+    store.save();
+  }
+
+  /** A teacher's write about one notice. Returns that notice as it then is. */
+  static Write<Notice> write(
+      SchoolId school, String action, String key, Consumer<NoticeStore> work) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        action,
+        change -> {
+          var store = new NoticeStore(change.tx(), school, change.now());
+          work.accept(store);
+          store.save();
+          change.audit(key);
+          return store.get(key).notice();
+        });
+  }
+
+  private static void put(NoticeStore store, StoredNotice before, Notice typed) {
+    var ties = new Ties(store);
+    String originalKey = typed.corrects();
+    Wording original = originalKey == null ? null : store.require(originalKey).wording();
+    Wording words = addressed(store, typed, Stream.of(original, before.wording()));
+    StoredNotice after = before.with(words).showing(typed.shownFrom(), typed.pinned());
+    boolean tiedAnew = originalKey != null && !originalKey.equals(before.original());
+    if (original == null || originalKey == null) {
+      ties.put(after.tied(null));
+    } else if (tiedAnew) {
+      LocalDate until = words.shownUntil();
+      if (until != null
+          && (original.shownUntil() == null || until.isBefore(original.shownUntil()))) {
+        throw Refusal.invalid("until", "notice.correction_ends_first");
+      }
+      ties.tie(after, originalKey);
+    } else {
+      // Rewriting an overtaken text makes it the newer word again.
+      ties.put(words.tellsSame(before.wording()) ? after : after.tied(Tie.to(originalKey)));
+    }
+    if (tiedAnew
+        || !words.equals(
+            words.forWhom(before.wording().audience(), before.wording().schoolYear()))) {
+      requireCommonReaders(store, typed.key());
+    }
+  }
+
+  /** With its audience as the school spells it, and the year chosen, inherited or of its day. */
+  private static Wording addressed(
+      NoticeStore store, Notice typed, Stream<@Nullable Wording> givers) {
+    Audience whom =
+        store
+            .audiences()
+            .resolve(Audience.of(typed))
+            .orElseThrow(
+                () ->
+                    Refusal.invalid(
+                        "audience", "notice.unknown_audience", Audience.of(typed).name()));
+    School school = store.school();
+    LocalDate day =
+        Stream.of(
+                typed.firstDay(),
+                typed.shownFrom() == null ? null : school.today(typed.shownFrom()))
+            .filter(Objects::nonNull)
+            .max(Comparator.naturalOrder())
+            .orElse(store.today());
+    SchoolYear year =
+        Stream.concat(Stream.of(Wording.of(typed)), givers)
+            .flatMap(giver -> Stream.ofNullable(giver == null ? null : giver.schoolYear()))
+            .map(firstDay -> SchoolYear.nearest(firstDay, school.yearEnd()))
+            .findFirst()
+            .orElse(school.yearFor(day, store.now()));
+    return Wording.of(typed).forWhom(whom, year.firstDay());
+  }
+
+  /** Otherwise one class would have the mistake alone, and another the correction. */
+  private static void requireCommonReaders(NoticeStore store, String key) {
+    var ties = new Ties(store);
+    for (StoredNotice it : Iterables.concat(List.of(store.get(key)), ties.below(key))) {
+      String original = it.original();
+      if (original != null
+          && it.stands()
+          && !it.isOvertaken()
+          && !ties.shareReaders(it.wording(), store.get(original).wording())) {
+        throw Refusal.invalid(
+            "audience",
+            "notice.parts_from_correction",
+            it.wording().title(),
+            store.get(original).wording().title());
+      }
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package org.asunani.staff.notice;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.asunani.db.Row;
+import org.asunani.notice.Notice;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is stored of one notice.
+ *
+ * @param revision an edit names the one that it began from
+ * @param origin null if it was typed by hand
+ */
+public record StoredNotice(
+    String key,
+    Wording wording,
+    @Nullable Instant shownFrom,
+    boolean pinned,
+    @Nullable Tie tie,
+    State state,
+    int revision,
+    @Nullable Origin origin) {
+
+  /** Whether students may have it and, if not, who took it from them. */
+  public enum State {
+    STANDING,
+    /** By a teacher, so only a teacher brings it back. */
+    WITHDRAWN,
+    /** Its source no longer has it, and may bring it back. */
+    DROPPED,
+    /** It ended with its class or its school year. */
+    RETIRED,
+    /** Its row is deleted. Its origin stays, so that its source does not bring it back. */
+    ERASED
+  }
+
+  /**
+   * Makes a notice the correction of another.
+   *
+   * @param overtaken what it was until the source changed the original; null if that has not
+   *     happened
+   * @param writtenOn then, the {@link Wording#fingerprint} of the row as its writer knew it
+   */
+  public record Tie(String original, @Nullable Overtaken overtaken, @Nullable String writtenOn) {
+    static Tie to(String original) {
+      return new Tie(original, null, null);
+    }
+  }
+
+  enum Overtaken {
+    EDIT,
+    CORRECTION
+  }
+
+  static StoredNotice of(String key, Wording wording) {
+    return new StoredNotice(key, wording, null, false, null, State.STANDING, 0, null);
+  }
+
+  /** One that is not stored yet. */
+  static StoredNotice of(String key, Notice notice) {
+    String original = notice.corrects();
+    Overtaken overtaken = notice.overtaken() ? Overtaken.CORRECTION : null;
+    return of(key, Wording.of(notice))
+        .showing(notice.shownFrom(), notice.pinned())
+        .tied(original == null ? null : new Tie(original, overtaken, null));
+  }
+
+  /** From a row of notice, joined with its row of source_notice. */
+  static StoredNotice read(Row row) {
+    Origin origin = row.textOrNull("file_key") == null ? null : Origin.read(row);
+    if (origin != null && row.textOrNull("title") == null) {
+      return of(row.text("key"), requireNonNull(origin.said())).in(State.ERASED).from(origin);
+    }
+    Notice notice = Notice.read(row);
+    String original = notice.corrects();
+    Overtaken overtaken = notice.overtaken() ? row.constant("overtaken", Overtaken.class) : null;
+    Tie tie = original == null ? null : new Tie(original, overtaken, row.textOrNull("written_on"));
+    State state = State.STANDING;
+    if (row.instantOrNull("withdrawn_at") != null) {
+      state =
+          row.bool("dropped")
+              ? State.DROPPED
+              : row.bool("retired") ? State.RETIRED : State.WITHDRAWN;
+    }
+    return new StoredNotice(
+        notice.key(),
+        Wording.of(notice),
+        notice.shownFrom(),
+        notice.pinned(),
+        tie,
+        state,
+        row.integer("revision"),
+        origin);
+  }
+
+  public Notice notice() {
+    return new Notice(
+        key,
+        wording.title(),
+        wording.body(),
+        wording.className(),
+        wording.yearGroup(),
+        wording.firstDay(),
+        wording.lastDay(),
+        shownFrom,
+        wording.shownUntil(),
+        pinned,
+        original(),
+        wording.schoolYear(),
+        isOvertaken());
+  }
+
+  public boolean stands() {
+    return state == State.STANDING;
+  }
+
+  /** The key of the notice that it corrects. */
+  public @Nullable String original() {
+    return tie == null ? null : tie.original();
+  }
+
+  public boolean isOvertaken() {
+    return tie != null && tie.overtaken() != null;
+  }
+
+  public @Nullable UUID source() {
+    return origin == null ? null : origin.source();
+  }
+
+  /** Whether it stands for a row that this source still has. */
+  public boolean isListedBy(UUID source) {
+    return origin != null && origin.listed() && source.equals(origin.source());
+  }
+
+  public String fileKey() {
+    return origin == null ? key : origin.fileKey();
+  }
+
+  /** What its source last said or, where that is not known, its own words. */
+  public Wording said() {
+    return origin == null || origin.said() == null ? wording : origin.said();
+  }
+
+  /** A teacher also settles a change by editing the notice to agree. */
+  public boolean isUnsettled() {
+    return origin != null
+        && origin.unsettledSince() != null
+        && !(stands() && wording.tellsSame(said()));
+  }
+
+  StoredNotice with(Wording words) {
+    return new StoredNotice(key, words, shownFrom, pinned, tie, state, revision, origin);
+  }
+
+  StoredNotice showing(@Nullable Instant from, boolean atTheTop) {
+    return new StoredNotice(key, wording, from, atTheTop, tie, state, revision, origin);
+  }
+
+  StoredNotice tied(@Nullable Tie to) {
+    return new StoredNotice(key, wording, shownFrom, pinned, to, state, revision, origin);
+  }
+
+  StoredNotice in(State other) {
+    return new StoredNotice(key, wording, shownFrom, pinned, tie, other, revision, origin);
+  }
+
+  StoredNotice from(@Nullable Origin other) {
+    return new StoredNotice(key, wording, shownFrom, pinned, tie, state, revision, other);
+  }
+
+  StoredNotice settled() {
+    return origin == null ? this : from(origin.unsettled(null));
+  }
+
+  /** A key that begins like this one, for a second notice. */
+  public static String keyBeside(String key, Object distinction) {
+    int stem = Math.min(80, key.codePointCount(0, key.length()));
+    return key.substring(0, key.offsetByCodePoints(0, stem))
+        + "~"
+        + Fingerprint.of(List.of(key, distinction));
+  }
+}

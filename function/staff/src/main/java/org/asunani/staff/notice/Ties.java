@@ -1,0 +1,133 @@
+package org.asunani.staff.notice;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.asunani.staff.notice.StoredNotice.Tie;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.shared.input.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a notice and its corrections together as they are written. Nothing is worked out from ties
+ * when a notice is read, so each row by itself says who sees it.
+ */
+public record Ties(NoticeStore store) {
+
+  /**
+   * These, and all that they correct or are corrected by, at any remove. A teacher's overtaken text
+   * follows its original, but does not take that along.
+   */
+  List<StoredNotice> family(Collection<String> keys) {
+    Iterable<String> members =
+        Traverser.<String>forGraph(
+                key -> {
+                  StoredNotice it = store.get(key);
+                  return Stream.concat(
+                          Stream.ofNullable(it.isOvertaken() ? null : it.original()),
+                          store.correctionsOf(key).stream().map(StoredNotice::key))
+                      .toList();
+                })
+            .breadthFirst(keys);
+    return Streams.stream(members).map(store::get).toList();
+  }
+
+  /** Its corrections, and theirs. */
+  List<StoredNotice> below(String key) {
+    Iterable<StoredNotice> all =
+        Traverser.<StoredNotice>forGraph(it -> store.correctionsOf(it.key()))
+            .breadthFirst(store.correctionsOf(key));
+    return ImmutableList.copyOf(all);
+  }
+
+  /**
+   * Puts a notice as a correction. That may lengthen its original's time, but never shortens it.
+   */
+  void tie(StoredNotice correction, String originalKey) {
+    StoredNotice original = store.require(originalKey);
+    if (originalKey.equals(correction.key())
+        || below(correction.key()).stream().anyMatch(it -> it.key().equals(originalKey))) {
+      throw Refusal.invalid("corrects", "notice.corrects_itself");
+    }
+    Wording words = correction.wording();
+    LocalDate theirs = original.wording().shownUntil();
+    // An event that was put off must still be shown on its new day.
+    LocalDate until =
+        theirs == null
+            ? null
+            : latest(theirs, words.shownUntil() != null ? words.shownUntil() : words.lastDay());
+    if (!original.stands()
+        || original.isOvertaken()
+        || (until != null && until.isBefore(store.today()))) {
+      throw Refusal.invalid("corrects", "notice.original_gone");
+    }
+    put(correction.tied(Tie.to(originalKey)).with(words.until(until)));
+    shareLastDay(correction.key(), until);
+  }
+
+  /** Puts a notice, and passes its change on to those that it is tied to. */
+  void put(StoredNotice wanted) {
+    StoredNotice before = store.find(wanted.key()).orElse(wanted);
+    String original = wanted.original();
+    Instant earliest =
+        original == null ? null : store.find(original).map(StoredNotice::shownFrom).orElse(null);
+    StoredNotice after = wanted.showing(latest(wanted.shownFrom(), earliest), wanted.pinned());
+    store.put(after);
+    for (StoredNotice correction : below(after.key())) {
+      store.put(following(correction, before, after));
+    }
+    if (!Objects.equals(before.wording().shownUntil(), after.wording().shownUntil())) {
+      shareLastDay(after.key(), after.wording().shownUntil());
+    }
+  }
+
+  /** Whether some class, in some year, is meant by both. */
+  boolean shareReaders(Wording one, Wording other) {
+    return (one.schoolYear() == null
+            || other.schoolYear() == null
+            || one.schoolYear().equals(other.schoolYear()))
+        && shareClass(one.audience(), other.audience());
+  }
+
+  private boolean shareClass(Audience one, Audience other) {
+    return one.equals(other)
+        || store.audiences().classes().stream()
+            .anyMatch(it -> one.includes(it) && other.includes(it));
+  }
+
+  private StoredNotice following(StoredNotice correction, StoredNotice before, StoredNotice after) {
+    Wording own = correction.wording();
+    Wording was = before.wording();
+    Wording now = after.wording();
+    if (correction.isOvertaken() && !shareClass(own.audience(), now.audience())) {
+      // No further than it must: a source's change never takes a teacher's text to another year.
+      own = own.forWhom(now.audience(), own.schoolYear());
+    } else if (!correction.isOvertaken()
+        && own.equals(own.forWhom(was.audience(), was.schoolYear()))) {
+      own = own.forWhom(now.audience(), now.schoolYear());
+    }
+    // A correction may appear after its original, but never before.
+    Instant from = correction.shownFrom();
+    boolean together = from != null && from.equals(before.shownFrom());
+    return correction
+        .with(own)
+        .showing(
+            together ? after.shownFrom() : latest(from, after.shownFrom()), correction.pinned());
+  }
+
+  private void shareLastDay(String key, @Nullable LocalDate until) {
+    family(List.of(key)).forEach(it -> store.put(it.with(it.wording().until(until))));
+  }
+
+  private static <T extends Comparable<? super T>> @Nullable T latest(
+      @Nullable T one, @Nullable T other) {
+    return one == null || other == null ? (one == null ? other : one) : Comparators.max(one, other);
+  }
+}

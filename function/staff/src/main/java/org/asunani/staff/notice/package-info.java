@@ -1,0 +1,2 @@
+/** A notice's life: its one store, and what teachers do to it. */
+package org.asunani.staff.notice;

@@ -1,0 +1,192 @@
+package org.asunani.staff.notice.source;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.StoredJson;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a school into line with the board's sources. Doing it twice does no harm. */
+public record Delivery(Tx tx, SchoolId school, Instant now) {
+  /** How many schools an admin's own write changes. The next sweep does the rest. */
+  private static final int MAX_AT_ONCE = 100;
+
+  /** The revision of a source that the school last got, and why it does not have all of that. */
+  private record Delivered(int revision, @Nullable Phrase problem) {}
+
+  /**
+   * After a write to one source, which had {@code before} until then. It locks the schools in the
+   * order of their IDs, so two admins do not deadlock.
+   */
+  static void toSchools(Tx tx, Instant now, Source source, Reading before) {
+    int changed = 0;
+    for (School each : School.all(tx)) {
+      tx.enterSchool(each.id());
+      var delivery = new Delivery(tx, each.id(), now);
+      // A newcomer may have the old words from an export, and only by those are they known.
+      if (!before.items().isEmpty()
+          && source.isFor(each.id())
+          && !delivery.delivered().containsKey(source.id())
+          && delivery.lock()) {
+        delivery.give(source, before, /* newcomer= */ true);
+      }
+      if (delivery.deliver(source.id()) && ++changed == MAX_AT_ONCE) {
+        return;
+      }
+    }
+  }
+
+  /** Looks first, so that a school which is up to date is not locked. False if it was. */
+  public boolean deliver() {
+    return deliver(null);
+  }
+
+  private boolean deliver(@Nullable UUID justWritten) {
+    if (steps(justWritten).isEmpty() || !lock()) {
+      return false;
+    }
+    steps(justWritten).forEach(Runnable::run);
+    return true;
+  }
+
+  /**
+   * By source, why the school does not show it as it was published. Those that it does are left
+   * out.
+   */
+  Map<UUID, Phrase> shortfalls(List<Source> sources, LocalDate today) {
+    Map<UUID, Phrase> shortfalls = new HashMap<>();
+    tx.forEach(
+        """
+        SELECT source_id, count(*) FILTER (WHERE gone) AS withdrawn, count(*) FILTER (WHERE NOT gone) AS edited
+        FROM source_notice JOIN source_delivery USING (school_id, source_id) LEFT JOIN notice USING (school_id, key),
+          LATERAL (SELECT title IS NULL OR withdrawn_at IS NOT NULL) own (gone)
+        WHERE school_id = ? AND listed AND retired IS NOT TRUE
+          AND coalesce(least(said ->> 'lastDay', said ->> 'shownUntil')::date >= ?, true)
+          AND (gone OR shown_from IS NOT NULL
+               OR said - 'schoolYear' <> jsonb_strip_nulls(jsonb_build_object(
+                    'title', title, 'body', body, 'className', class_name, 'yearGroup', year_group,
+                    'firstDay', first_day, 'lastDay', last_day, 'shownUntil', shown_until))
+               OR key IN (SELECT corrects FROM notice WHERE withdrawn_at IS NULL AND overtaken IS NULL))
+        GROUP BY source_id
+        """,
+        row ->
+            shortfalls.put(
+                row.uuid("source_id"),
+                Phrase.of(
+                    Message.of("board.not_shown", row.number("withdrawn"), row.number("edited")))),
+        school,
+        today);
+    Map<UUID, Delivered> delivered = delivered();
+    for (Source source : sources) {
+      Delivered last = delivered.get(source.id());
+      if (last == null || last.revision() != source.revision()) {
+        shortfalls.put(source.id(), Phrase.of(Message.of("board.on_its_way")));
+      } else if (last.problem() != null) {
+        shortfalls.put(source.id(), last.problem());
+      }
+    }
+    return shortfalls;
+  }
+
+  /** False if the school has been closed. */
+  private boolean lock() {
+    NoticeStore.lock(tx, school);
+    return !School.isClosed(tx, school);
+  }
+
+  private Map<UUID, Delivered> delivered() {
+    Map<UUID, Delivered> all = new HashMap<>();
+    tx.forEach(
+        "SELECT * FROM source_delivery WHERE school_id = ?",
+        row ->
+            all.put(
+                row.uuid("source_id"),
+                new Delivered(
+                    row.integer("revision"), StoredJson.read(row, "problem", Phrase.class))),
+        school);
+    return all;
+  }
+
+  private List<Runnable> steps(@Nullable UUID justWritten) {
+    Map<UUID, Delivered> left = delivered();
+    List<Runnable> steps = new ArrayList<>();
+    for (Source source : Source.ownedBy(tx, null)) {
+      Delivered last = left.remove(source.id());
+      boolean behind =
+          last == null
+              ? source.isFor(school)
+              : last.revision() != source.revision() || last.problem() != null;
+      if (behind) {
+        boolean newcomer = last == null && !source.id().equals(justWritten);
+        steps.add(
+            () ->
+                give(
+                    source,
+                    source.isFor(school) ? Version.reading(tx, source) : Reading.EMPTY,
+                    newcomer));
+      }
+    }
+    // First, since what goes leaves its room to what comes.
+    left.keySet().forEach(removed -> steps.add(0, () -> takeAway(removed)));
+    return steps;
+  }
+
+  /**
+   * A school that cannot take it, as when its plan is full, does not keep it from the others.
+   *
+   * @param newcomer whether the school was added after this was published. What it has of the
+   *     board's then came with another school's export, and is not its own to get back
+   */
+  private void give(Source source, Reading reading, boolean newcomer) {
+    var store = new NoticeStore(tx, school, now);
+    List<Reading.Item> strangers = new ArrayList<>();
+    Reading here = reading.spelledBy(store.audiences(), strangers::add);
+    strangers.removeIf(row -> store.audiences().isRetired(row.said().audience()));
+    Phrase problem =
+        strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
+    try {
+      var merge = new Merge(store, source, SourceWord.Cause.REFRESH);
+      if (reading.items().isEmpty()) {
+        merge.leave(source.id());
+      } else {
+        merge.take(here, Map.of());
+      }
+      store.save();
+      if (newcomer) {
+        tx.update(
+            "DELETE FROM source_item WHERE school_id = ? AND key IN (SELECT key FROM source_notice WHERE source_id = ?)",
+            school,
+            source.id());
+      }
+    } catch (Refusal refusal) {
+      problem = Phrase.of(refusal);
+    }
+    tx.update(
+        """
+        INSERT INTO source_delivery (school_id, source_id, revision, problem) VALUES (?, ?, ?, ?::jsonb)
+        ON CONFLICT (school_id, source_id) DO UPDATE SET revision = excluded.revision, problem = excluded.problem
+        """,
+        school,
+        source.id(),
+        source.revision(),
+        StoredJson.of(problem));
+  }
+
+  private void takeAway(UUID source) {
+    var store = new NoticeStore(tx, school, now);
+    new Merge(store, Source.removed(source), SourceWord.Cause.UNDO).leave(null);
+    store.save();
+    tx.update("DELETE FROM source_delivery WHERE school_id = ? AND source_id = ?", school, source);
+  }
+}

@@ -1,0 +1,251 @@
+package org.asunani.staff.notice.source;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.StoredJson;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An address, and how its readings have gone. 210-subscriptions.sql explains the parts.
+ *
+ * @param remarks what the last reading left out
+ * @param failure why the last reading changed nothing
+ */
+public record Feed(
+    UUID id,
+    FeedAddress address,
+    Instant triedAt,
+    Instant beganAt,
+    Instant readAt,
+    Seen seen,
+    List<Phrase> remarks,
+    @Nullable Review waiting,
+    List<String> allowed,
+    @Nullable Failure failure) {
+  private static final int MAX_ALLOWED = 1000;
+
+  /** A shorter failure may be the publisher's hiccup, and is only shown. */
+  private static final Duration LASTING = Duration.ofMinutes(20);
+
+  public record Seen(String fingerprint, Instant at, int revision) {}
+
+  public record Failure(Instant since, Phrase problem) {}
+
+  public static Optional<Feed> find(Tx tx, UUID id) {
+    return tx.find("SELECT * FROM feed WHERE id = ?", Feed::read, id);
+  }
+
+  public static Feed require(Tx tx, Source source) {
+    return find(tx, source.id())
+        .orElseThrow(
+            () -> Refusal.of(Refusal.Code.NOT_FOUND, "subscription.no_address", source.name()));
+  }
+
+  /** When each was last tried: those of the transaction's school, and the board's. */
+  public static Map<UUID, Instant> lastTried(Tx tx) {
+    Map<UUID, Instant> tried = new HashMap<>();
+    tx.forEach(
+        "SELECT id, tried_at FROM feed", row -> tried.put(row.uuid("id"), row.instant("tried_at")));
+    return tried;
+  }
+
+  /**
+   * Sends it to the back of the sweep's line, so that a feed which ends a sweep cannot end them
+   * all. False if another reading has come first.
+   */
+  public static boolean claim(Tx tx, UUID id, Instant lastTried, Instant now) {
+    return tx.update(
+            "UPDATE feed SET tried_at = ? WHERE id = ? AND tried_at = ?", now, id, lastTried)
+        == 1;
+  }
+
+  /** Whether its last version was undone, or replaced by a file. */
+  public boolean isUndoneIn(Source source) {
+    return source.revision() != seen.revision();
+  }
+
+  /** What a form carries, so that it overrides no newer address or undo. */
+  public String fingerprint(Source source) {
+    return Fingerprint.of(List.of(id, address.secret(), source.revision()));
+  }
+
+  /** Those that fail, or at which something waits: of the transaction's school, and the board's. */
+  static Set<UUID> troubled(Tx tx) {
+    return Set.copyOf(
+        tx.list(
+            "SELECT id FROM feed WHERE waiting IS NOT NULL OR problem IS NOT NULL",
+            row -> row.uuid("id")));
+  }
+
+  /** A version that has the same rows is no undo. */
+  static void goOn(Tx tx, Source before, Source after) {
+    tx.update(
+        "UPDATE feed SET seen_revision = ? WHERE id = ? AND seen_revision = ?",
+        after.revision(),
+        before.id(),
+        before.revision());
+  }
+
+  /**
+   * A person's approval of what waits.
+   *
+   * @param shown the fingerprint of the version that they saw
+   * @param marks which of the flagged items may be published
+   */
+  public static Write<Feed> accept(
+      Source source, String shown, boolean removal, Predicate<String> marks) {
+    return Sources.write(
+        source,
+        "subscription.accepted",
+        null,
+        (change, locked) -> {
+          Feed feed = require(change.tx(), locked);
+          Review waiting = feed.waiting;
+          if (waiting == null
+              || feed.isUndoneIn(locked)
+              || !shown.equals(feed.seen.fingerprint())) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
+          }
+          return feed.allowing(
+                  waiting.flags().stream().map(Review.Flag::mark).filter(marks).toList())
+              .offer(change.tx(), change.now(), locked, waiting.version(), waiting.flags(), removal)
+              .save(change.tx(), locked.school());
+        });
+  }
+
+  /** How its last reading ended, in a sentence. */
+  Message outcome() {
+    if (failure != null) {
+      return Message.of("subscription.failed");
+    }
+    return waiting == null ? Message.of("subscription.read") : waiting.summary();
+  }
+
+  boolean keepsFailing() {
+    return failure != null && !triedAt.isBefore(failure.since().plus(LASTING));
+  }
+
+  Feed failed(Instant began, Instant now, Phrase problem) {
+    var failing = new Failure(failure == null ? now : failure.since(), problem);
+    return new Feed(id, address, now, began, readAt, seen, remarks, waiting, allowed, failing);
+  }
+
+  Feed readWell(Instant began, Instant now, Seen what, Reading reading) {
+    return new Feed(id, address, now, began, now, what, reading.remarks(), null, allowed, null);
+  }
+
+  Feed allowing(List<String> marks) {
+    List<String> all =
+        Stream.concat(marks.stream(), allowed.stream()).distinct().limit(MAX_ALLOWED).toList();
+    return new Feed(id, address, triedAt, beganAt, readAt, seen, remarks, waiting, all, failure);
+  }
+
+  /** Gives the source as much of a version as needs nobody's eye. It must be locked. */
+  Feed offer(
+      Tx tx,
+      Instant now,
+      Source source,
+      Reading version,
+      List<Review.Flag> flags,
+      boolean mayRemoveMost) {
+    Reading current = Version.reading(tx, source);
+    var rest =
+        new Review(
+            version,
+            mayRemoveMost
+                ? List.of()
+                : Review.going(current, version, source.reader(tx).today(now)),
+            flags.stream().filter(flag -> !allowed.contains(flag.mark())).toList());
+    int revision =
+        rest.going().isEmpty()
+            ? Sources.take(tx, now, source, rest.withoutFlagged(current, spelling(tx, source)), "")
+                .revision()
+            : source.revision();
+    boolean waits = !rest.going().isEmpty() || !rest.flags().isEmpty();
+    var taken = new Seen(seen.fingerprint(), seen.at(), revision);
+    return new Feed(
+        id,
+        address,
+        triedAt,
+        beganAt,
+        readAt,
+        taken,
+        remarks,
+        waits ? rest : null,
+        allowed,
+        failure);
+  }
+
+  /** Spells a file's audiences as the source's versions have them. */
+  private static UnaryOperator<Audience> spelling(Tx tx, Source source) {
+    SchoolId school = source.school();
+    if (school == null) {
+      return UnaryOperator.identity();
+    }
+    var audiences = new Audiences(tx, school);
+    return typed -> audiences.resolve(typed).orElse(typed);
+  }
+
+  Feed save(Tx tx, @Nullable SchoolId school) {
+    tx.update(
+        """
+        INSERT INTO feed (id, school_id, address, tried_at, began_at, read_at, seen, seen_at,
+                          seen_revision, remarks, waiting, allowed, failing_since, problem)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?, ?, ?::jsonb)
+        ON CONFLICT (id) DO UPDATE SET address = excluded.address, tried_at = excluded.tried_at,
+          began_at = excluded.began_at, read_at = excluded.read_at, seen = excluded.seen,
+          seen_at = excluded.seen_at, seen_revision = excluded.seen_revision,
+          remarks = excluded.remarks, waiting = excluded.waiting, allowed = excluded.allowed,
+          failing_since = excluded.failing_since, problem = excluded.problem
+        """,
+        id,
+        school,
+        address.secret(),
+        triedAt,
+        beganAt,
+        readAt,
+        seen.fingerprint(),
+        seen.at(),
+        seen.revision(),
+        Phrase.json(remarks),
+        StoredJson.of(waiting),
+        allowed.toArray(String[]::new),
+        failure == null ? null : failure.since(),
+        failure == null ? null : StoredJson.of(failure.problem()));
+    return this;
+  }
+
+  private static Feed read(Row row) {
+    Phrase problem = StoredJson.read(row, "problem", Phrase.class);
+    return new Feed(
+        row.uuid("id"),
+        FeedAddress.stored(row.text("address")),
+        row.instant("tried_at"),
+        row.instant("began_at"),
+        row.instant("read_at"),
+        new Seen(row.text("seen"), row.instant("seen_at"), row.integer("seen_revision")),
+        Phrase.all(row, "remarks"),
+        StoredJson.read(row, "waiting", Review.class),
+        row.texts("allowed"),
+        problem == null ? null : new Failure(row.instant("failing_since"), problem));
+  }
+}

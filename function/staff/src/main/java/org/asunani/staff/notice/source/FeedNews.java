@@ -1,0 +1,47 @@
+package org.asunani.staff.notice.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.shared.mail.News;
+import org.jspecify.annotations.Nullable;
+
+/** What those who look after feeds are mailed. It names the source, and nothing that it holds. */
+public final class FeedNews {
+  private FeedNews() {}
+
+  /** Of a school's feeds, or the board's. {@code page} is where they are looked after. */
+  public static List<News> of(Tx tx, @Nullable SchoolId school, String page) {
+    Set<UUID> troubled = Feed.troubled(tx);
+    List<News> news = new ArrayList<>();
+    for (Source source : troubled.isEmpty() ? List.<Source>of() : Source.ownedBy(tx, school)) {
+      if (!troubled.contains(source.id())) {
+        continue;
+      }
+      Feed feed = Feed.find(tx, source.id()).orElse(null);
+      Review waiting = feed == null || feed.isUndoneIn(source) ? null : feed.waiting();
+      if (feed != null && feed.keepsFailing()) {
+        news.add(one(source, "failing", "subscription.mail_failing", page));
+      }
+      if (waiting != null && !waiting.going().isEmpty()) {
+        news.add(one(source, "removal", "subscription.mail_removal", page));
+      } else if (waiting != null) {
+        for (Review.Flag flag : waiting.flagged().keySet()) {
+          news.add(one(source, flag.mark(), "subscription.mail_personal", page));
+        }
+      }
+    }
+    return news;
+  }
+
+  private static News one(Source source, String what, String line, String page) {
+    return News.once(
+        source.id() + "/" + what,
+        "subscription.mail_subject",
+        page,
+        words -> List.of(words.of(line, source.name())));
+  }
+}

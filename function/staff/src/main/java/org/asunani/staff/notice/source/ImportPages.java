@@ -1,0 +1,100 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.primitives.Ints;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.notice.source.SourcePages.Shown;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.write.Role;
+
+/** The teachers' one page for files and addresses, which lists the school's sources. */
+public final class ImportPages {
+  private static final String PAGE = "/schools/{school}/import";
+  private static final int PER_PAGE = 20;
+
+  private ImportPages() {}
+
+  /**
+   * One page of the sources.
+   *
+   * @param shortfalls why the school does not show a source of the board's as it was published
+   */
+  public record Listing(
+      List<Shown> sources, Map<UUID, Phrase> shortfalls, int page, boolean more) {}
+
+  public static List<Route> routes() {
+    Route.Handler page = ImportPages::page;
+    List<Route> routes = new ArrayList<>(SourcePages.routes(PAGE, Role.TEACHER, page));
+    routes.add(Route.get(PAGE, Role.TEACHER, page).inMenu("import.import"));
+    routes.add(
+        Route.upload(
+            PAGE,
+            Role.TEACHER,
+            PreviewPages::step,
+            v -> PreviewPages.refused(v).orElseGet(() -> page(v))));
+    routes.add(Route.post(PAGE + "/subscribe", Role.TEACHER, ImportPages::subscribe, page));
+    return routes;
+  }
+
+  public static String href(SchoolId school) {
+    return PAGE.replace("{school}", school.value());
+  }
+
+  /** For the page that teachers open first: whether a subscription needs them. */
+  public static boolean needsAttention(Visit v) {
+    return v.read(tx -> !FeedNews.of(tx, v.school().id(), "").isEmpty());
+  }
+
+  private static PageResponse page(Visit v) {
+    SchoolId school = v.school().id();
+    int page = Math.max(1, requireNonNullElse(Ints.tryParse(v.query().text("page")), 1));
+    return v.page(
+        "source/import.jte",
+        v.read(
+            tx -> {
+              List<Source> all = Source.of(tx, school);
+              Set<UUID> troubled = Feed.troubled(tx);
+              // First, so that none waits unseen on a later page.
+              List<Shown> shown =
+                  all.stream()
+                      .sorted(comparing(it -> !troubled.contains(it.id())))
+                      .skip((page - 1L) * PER_PAGE)
+                      .limit(PER_PAGE)
+                      .map(it -> Shown.of(tx, it))
+                      .toList();
+              var shortfalls =
+                  new Delivery(tx, school, v.now())
+                      .shortfalls(Source.ownedBy(tx, null), v.school().today(v.now()));
+              return Map.of(
+                  "listing",
+                      new Listing(shown, shortfalls, page, all.size() > (long) page * PER_PAGE),
+                  "sources", ImportForm.sources(v, Source.ownedBy(tx, school), false),
+                  "audiences", new Audiences(tx, school).options(Audience::name, v.words()));
+            }));
+  }
+
+  private static PageResponse subscribe(Visit v) {
+    var form = new ImportForm(v.form());
+    Source fresh = Source.fresh(v.school().id(), v.form().text("name"), form.typedChoices());
+    Refresh.Result result = SourcePages.fetch(v, fresh, form.address());
+    String repeat = v.form().text(Refresh.REPEAT);
+    Source imported = repeat.equals("replace") ? v.read(result::importedAs).orElse(null) : null;
+    if (imported != null) {
+      Source source = imported.readWith(fresh.choices());
+      return SourcePages.done(v, source, SourcePages.fetch(v, source, form.address()).subscribe());
+    }
+    return SourcePages.done(
+        v, fresh, repeat.equals("both") ? result.subscribe() : result.subscribeUnlessImported());
+  }
+}

@@ -1,0 +1,93 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.asunani.db.Tx;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.StoredNotice;
+
+/** Finds, by their keys, which of a school's notices the rows of a source's next version are. */
+final class Matching {
+  private final NoticeStore store;
+  private final Source source;
+  private final SourceWord word;
+  private final boolean byPerson;
+  private final Map<UUID, Source> others;
+
+  Matching(NoticeStore store, Source source, SourceWord word, boolean byPerson) {
+    this.store = store;
+    this.source = source;
+    this.word = word;
+    this.byPerson = byPerson;
+    Tx tx = store.tx();
+    others =
+        Maps.uniqueIndex(
+            Iterables.concat(Source.ownedBy(tx, store.school().id()), Source.ownedBy(tx, null)),
+            Source::id);
+  }
+
+  /** The notice of each row that has one, by the row's key. {@code last} is the version before. */
+  Map<String, StoredNotice> of(Reading reading, List<StoredNotice> own, List<Version.Kept> last) {
+    ListMultimap<String, StoredNotice> byFileKey = ArrayListMultimap.create();
+    for (StoredNotice notice : store.loadKeys(reading.keys())) {
+      byFileKey.put(notice.fileKey(), notice);
+      byFileKey.put(notice.key(), notice);
+    }
+    Set<String> had = last.stream().map(Version.Kept::key).collect(toSet());
+    Map<String, StoredNotice> matches = new HashMap<>();
+    Set<String> used = new HashSet<>();
+    List<Reading.Item> unmatched = new ArrayList<>();
+    for (Reading.Item row : reading.items()) {
+      byFileKey.get(row.key()).stream()
+          .filter(it -> !used.contains(it.key()) && mayBe(row, it, had.contains(it.key())))
+          .min(
+              comparing((StoredNotice it) -> !it.isListedBy(source.id()))
+                  .thenComparing(it -> !source.id().equals(it.source()))
+                  .thenComparing(it -> !it.stands())
+                  .thenComparing(it -> !it.key().equals(row.key())))
+          .filter(it -> used.add(it.key()))
+          .ifPresentOrElse(it -> matches.put(row.key(), it), () -> unmatched.add(row));
+    }
+    if (source.kind() != Source.Kind.UNNAMED) {
+      List<StoredNotice> listed = own.stream().filter(it -> it.isListedBy(source.id())).toList();
+      boolean sameSpan = 2 * matches.size() >= Math.min(reading.items().size(), listed.size());
+      List<StoredNotice> left = listed.stream().filter(it -> !used.contains(it.key())).toList();
+      matches.putAll(
+          new Pairing(unmatched, left, store.today()).pairs(sameSpan, reading.isDaily()));
+    }
+    return matches;
+  }
+
+  private boolean mayBe(Reading.Item row, StoredNotice notice, boolean hadIt) {
+    Source owner = others.get(notice.source());
+    boolean free =
+        notice.source() == null || (owner != null && owner.kind() == Source.Kind.UNNAMED);
+    if (source.kind() == Source.Kind.UNNAMED) {
+      // The key that the console shows names a notice too.
+      return free || (owner != null && !owner.isBoards()) || word.repeats(notice, row.said());
+    } else if (source.id().equals(notice.source())) {
+      return notice.fileKey().equals(row.key());
+    }
+    // Nobody at the school sees a preview of a feed or of the board's, so those overwrite nothing.
+    // The key of a typed one is unique, and can only have come with a school's export.
+    return free
+        && (byPerson
+            || hadIt
+            || source.kind() == Source.Kind.TYPED
+            || word.repeats(notice, row.said())
+            || (notice.source() == null && notice.state() == StoredNotice.State.DROPPED));
+  }
+}

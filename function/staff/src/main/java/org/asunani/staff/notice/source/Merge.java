@@ -1,0 +1,268 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.asunani.notice.Notice;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.StoredNotice;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.notice.source.Changes.Effect;
+import org.asunani.staff.notice.source.Version.Kept;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings one school's notices into line with a version of a source. It only puts its changes into
+ * the store, so a preview and a write are the same merge.
+ */
+final class Merge {
+  private final NoticeStore store;
+  private final Source source;
+  private final SourceWord.Cause cause;
+  private final SourceWord word;
+  private final List<StoredNotice> own;
+  private final List<Kept> last;
+  private final Map<String, Kept> next = new LinkedHashMap<>();
+  private final List<Changes.Item> changes = new ArrayList<>();
+
+  Merge(NoticeStore store, Source source, SourceWord.Cause cause) {
+    this.store = store;
+    this.source = source;
+    this.cause = cause;
+    word = new SourceWord(store, cause);
+    own = store.loadSource(source.id());
+    last = source.isBoards() ? List.of() : Version.rows(store.tx(), source);
+  }
+
+  Changes changes() {
+    return new Changes(changes);
+  }
+
+  /**
+   * Takes the next version, whose audiences are as the school spells them.
+   *
+   * @param exported by their file's keys, the rows that say more than their wording
+   */
+  @CanIgnoreReturnValue
+  Merge take(Reading reading, Map<String, Notice> exported) {
+    Map<String, StoredNotice> matches =
+        new Matching(store, source, word, cause == SourceWord.Cause.IMPORT).of(reading, own, last);
+    Map<String, Kept> before = Maps.uniqueIndex(last, Kept::key);
+    Map<String, String> keys = new HashMap<>();
+    reading.items().forEach(row -> keys.put(row.key(), keyOf(row.key(), matches.get(row.key()))));
+    for (Reading.Item row : reading.items()) {
+      StoredNotice notice = matches.get(row.key());
+      String key = requireNonNull(keys.get(row.key()));
+      if (notice == null) {
+        add(row, key, exported.get(row.key()), keys);
+      } else if (source.id().equals(notice.source()) || takesOver(notice, row, before.get(key))) {
+        say(row.line(), store.get(key), source.id(), row.key(), row.said());
+        keep(
+            store.get(key),
+            row.hasUid(),
+            !source.id().equals(notice.source()) && notice.state() != State.DROPPED);
+      } else {
+        note(row.line(), notice, notice, row.said());
+        Optional.ofNullable(before.get(key))
+            .ifPresent(
+                same ->
+                    next.put(
+                        key, new Kept(key, same.fileKey(), same.said(), same.hasUid(), false)));
+      }
+    }
+    for (StoredNotice left : own) {
+      if (left.isListedBy(source.id()) && !next.containsKey(left.key())) {
+        if (source.kind() == Source.Kind.UNNAMED) {
+          keep(left, false, false);
+        } else {
+          drop(left, source.id());
+        }
+      }
+    }
+    return this;
+  }
+
+  /** Goes back to the rows of the version before. What the undone one took over is given back. */
+  void undo(List<Kept> earlier) {
+    Map<String, Kept> rows = Maps.uniqueIndex(earlier, Kept::key);
+    Set<String> taken = last.stream().filter(Kept::taken).map(Kept::key).collect(toSet());
+    Set<String> returned = giveBack(taken::contains);
+    Set<String> undone = last.stream().map(Kept::key).collect(toSet());
+    for (StoredNotice notice : Iterables.filter(own, it -> !returned.contains(it.key()))) {
+      Kept row = rows.get(notice.key());
+      Wording said = row == null ? null : row.said();
+      if (row == null || (said != null && !store.audiences().has(said.audience()))) {
+        if (undone.contains(notice.key())) {
+          drop(notice, source.id());
+        }
+      } else if (said != null) {
+        say(0, store.get(notice.key()), source.id(), row.fileKey(), said);
+      } else if (notice.state() == State.DROPPED) {
+        say(0, store.get(notice.key()), source.id(), row.fileKey(), notice.said());
+      }
+    }
+  }
+
+  /**
+   * Gives back what the source took over, and drops the rest. {@code keeper} is the source, unless
+   * that is removed for good.
+   */
+  void leave(@Nullable UUID keeper) {
+    Set<String> returned = giveBack(any -> true);
+    own.stream()
+        .filter(it -> !returned.contains(it.key()) && (keeper == null || it.isListedBy(keeper)))
+        .forEach(it -> drop(it, keeper));
+  }
+
+  /** If so, saving it makes no version and writes no notice. */
+  boolean changesNothing() {
+    return !store.isChanged()
+        && last.stream().map(Kept::key).collect(toSet()).equals(next.keySet());
+  }
+
+  /**
+   * Stores the notices and the version of a school's source. Returns the source as it then stands.
+   */
+  @CanIgnoreReturnValue
+  Source save(String fileName) {
+    if (changesNothing()) {
+      return source.kind() == Source.Kind.UNNAMED ? source : source.save(store.tx());
+    }
+    store.save();
+    return Version.add(
+        store.tx(), source, store.now(), fileName, List.copyOf(next.values()), List.of());
+  }
+
+  /** Two sources may use one key. Each then has a notice of its own. */
+  private String keyOf(String fileKey, @Nullable StoredNotice notice) {
+    if (notice != null) {
+      return notice.key();
+    }
+    return store.find(fileKey).isEmpty()
+        ? fileKey
+        : StoredNotice.keyBeside(fileKey, List.of(source.id(), source.revision()));
+  }
+
+  private void add(
+      Reading.Item row, String key, @Nullable Notice exported, Map<String, String> keys) {
+    Notice whole = exported == null ? row.said().notice(key) : exported;
+    String original = keys.get(whole.corrects());
+    boolean erased =
+        original != null
+            && store.find(original).filter(it -> it.state() == State.ERASED).isPresent();
+    word.add(key, whole.correcting(erased ? null : original), source.id(), row.key(), row.said());
+    note(row.line(), null, store.get(key), row.said());
+    keep(store.get(key), row.hasUid(), false);
+  }
+
+  /** A row that is no news leaves the notice to whoever has spoken of it since. */
+  private boolean takesOver(StoredNotice notice, Reading.Item row, @Nullable Kept before) {
+    if (source.kind() == Source.Kind.UNNAMED) {
+      return notice.state() == State.DROPPED
+          || notice.state() == State.RETIRED
+          || !word.repeats(notice, row.said());
+    }
+    Wording said = before == null ? null : before.said();
+    return cause == SourceWord.Cause.IMPORT
+        || said == null
+        || !said.inYear(null).equals(row.said().inYear(null));
+  }
+
+  /**
+   * To the latest other source that still has each, or else to the teacher. Returns those that
+   * went.
+   */
+  private Set<String> giveBack(Predicate<String> keys) {
+    Set<String> left =
+        own.stream()
+            .filter(it -> it.isListedBy(source.id()))
+            .map(StoredNotice::key)
+            .filter(keys)
+            .collect(toCollection(TreeSet::new));
+    Set<String> all = Set.copyOf(left);
+    for (Source other :
+        left.isEmpty() ? List.<Source>of() : Source.ownedBy(store.tx(), store.school().id())) {
+      for (Kept row :
+          other.id().equals(source.id()) ? List.<Kept>of() : Version.rows(store.tx(), other)) {
+        Wording said = row.said();
+        if (said != null && store.audiences().has(said.audience()) && left.remove(row.key())) {
+          say(0, store.get(row.key()), other.id(), row.fileKey(), said);
+        }
+      }
+    }
+    for (String key : List.copyOf(left)) {
+      StoredNotice before = store.get(key);
+      if (word.giveBackTyped(before) && left.remove(key)) {
+        note(0, before, store.get(key), store.get(key).wording());
+      }
+    }
+    return Sets.difference(all, left);
+  }
+
+  private void say(int line, StoredNotice notice, UUID by, String fileKey, Wording said) {
+    long overtaken = overtaken(notice.key());
+    word.say(notice, by, fileKey, said);
+    StoredNotice after = store.get(notice.key());
+    if (after.stands() && (overtaken(notice.key()) > overtaken || after.isUnsettled())) {
+      changes.add(
+          new Changes.Item(line, said.notice(notice.key()), Effect.CONFLICT, notice.notice()));
+    } else {
+      note(line, notice, after, said);
+    }
+  }
+
+  private long overtaken(String key) {
+    return store.correctionsOf(key).stream().filter(StoredNotice::isOvertaken).count();
+  }
+
+  private void drop(StoredNotice loaded, @Nullable UUID keeper) {
+    StoredNotice notice = store.get(loaded.key());
+    word.drop(notice, keeper);
+    if (notice.stands()) {
+      changes.add(new Changes.Item(0, notice.notice(), Effect.GONE, null));
+    }
+  }
+
+  private void keep(StoredNotice notice, boolean hasUid, boolean taken) {
+    Wording said = notice.state() == State.ERASED ? null : requireNonNull(notice.origin()).said();
+    next.put(notice.key(), new Kept(notice.key(), notice.fileKey(), said, hasUid, taken));
+  }
+
+  private void note(int line, @Nullable StoredNotice before, StoredNotice after, Wording said) {
+    Effect effect;
+    if (!after.stands()) {
+      effect = Effect.WITHDRAWN;
+    } else if (before == null || !before.stands()) {
+      effect = Effect.NEW;
+    } else if (!before.wording().equals(after.wording())) {
+      effect = Effect.CHANGED;
+    } else {
+      effect =
+          after.wording().inYear(null).equals(said.inYear(null)) ? Effect.UNCHANGED : Effect.EDITED;
+    }
+    Notice shown =
+        before != null && (effect == Effect.CHANGED || effect == Effect.EDITED)
+            ? before.notice()
+            : null;
+    changes.add(
+        new Changes.Item(
+            line, said.inYear(after.wording().schoolYear()).notice(after.key()), effect, shown));
+  }
+}

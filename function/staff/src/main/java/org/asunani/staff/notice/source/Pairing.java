@@ -1,0 +1,151 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import com.google.common.collect.Multimaps;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.asunani.staff.notice.StoredNotice;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.notice.source.Reading.Item;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Guesses which notice a revised row is, where the revision changed the key that is derived from
+ * it. So a mended title or a moved day keeps its pin and its ties. A wrong guess hides nothing
+ * unsaid: the row's words lead, and a teacher is asked about one that was withdrawn.
+ */
+final class Pairing {
+  /** What is moved by less is the same event. Further on, a title is next month's curry. */
+  static final int MOVED_DAYS = 28;
+
+  private static final int MAX_PAIRS_OF_A_DAY = 2_500;
+  private static final Pattern DERIVED_KEY = Pattern.compile("file-[0-9a-f]{16}(-\\d+)?");
+
+  private record Candidate(Item row, StoredNotice notice, double likeness) {}
+
+  private final Set<Item> rows = new LinkedHashSet<>();
+  private final Set<StoredNotice> notices = new LinkedHashSet<>();
+  private final Map<String, StoredNotice> byFileKey = new HashMap<>();
+  private final Likeness likeness = new Likeness();
+  private final LocalDate today;
+
+  Pairing(List<Item> rows, List<StoredNotice> notices, LocalDate today) {
+    rows.stream().filter(row -> isDerived(row.key())).forEach(this.rows::add);
+    notices.stream().filter(notice -> isDerived(notice.fileKey())).forEach(this.notices::add);
+    this.today = today;
+  }
+
+  /** Whether the key was made from a row's words, and so may change when they do. */
+  static boolean isDerived(String fileKey) {
+    return DERIVED_KEY.matcher(fileKey).matches();
+  }
+
+  /**
+   * The notice of each row that has one, by the row's key.
+   *
+   * @param sameSpan whether the rest of the file is as it was
+   * @param daily whether a row stands for its day, so that an allergy note outlasts a change of
+   *     dish
+   */
+  Map<String, StoredNotice> pairs(boolean sameSpan, boolean daily) {
+    within(it -> group(it, it.firstDay(), it.title()), ifAlone((row, notice) -> true));
+    // Another UID is another event, but for the above: some programs make new UIDs on each export.
+    rows.removeIf(Item::hasUid);
+    within(it -> group(it, it.firstDay(), ""), this::pairMostAlike);
+    within(
+        it -> group(it, null, it.title()),
+        ifAlone((row, notice) -> mayHaveMoved(notice.said(), row.said(), sameSpan)));
+    within(
+        it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
+        ifAlone((row, notice) -> mayFollow(row, notice, daily)));
+    return byFileKey;
+  }
+
+  private boolean mayHaveMoved(Wording from, Wording to, boolean sameSpan) {
+    return (sameSpan || isNear(from, to)) && (!hasPassed(from) || hasPassed(to));
+  }
+
+  static boolean isNear(Wording one, Wording other) {
+    return one.firstDay() != null
+        && other.firstDay() != null
+        && Math.abs(ChronoUnit.DAYS.between(one.firstDay(), other.firstDay())) < MOVED_DAYS;
+  }
+
+  private boolean hasPassed(Wording wording) {
+    LocalDate end = wording.lastDay() != null ? wording.lastDay() : wording.firstDay();
+    return end != null && end.isBefore(today);
+  }
+
+  /** What a teacher did to one event must not pass to another that only has its day. */
+  private boolean mayFollow(Item row, StoredNotice notice, boolean daily) {
+    // An erased notice has no words to compare, and its coming back would be the greater harm.
+    return notice.state() == State.ERASED
+        || likeness.haveRelatedTitles(row.said(), notice.said())
+        || (daily && notice.stands());
+  }
+
+  private static List<?> group(Wording wording, @Nullable Object day, String title) {
+    return Arrays.asList(wording.audience(), day, title);
+  }
+
+  /** Groups by traces, which erased notices have too. */
+  private void within(
+      Function<Wording, List<?>> group, BiConsumer<List<Item>, List<StoredNotice>> pair) {
+    Map<List<?>, List<StoredNotice>> left =
+        notices.stream()
+            .collect(
+                groupingBy(
+                    it -> group.apply(it.state() == State.ERASED ? it.said() : it.said().trace())));
+    Multimaps.asMap(Multimaps.index(rows, row -> group.apply(row.said().trace())))
+        .forEach((key, some) -> pair.accept(some, left.getOrDefault(key, List.of())));
+  }
+
+  private BiConsumer<List<Item>, List<StoredNotice>> ifAlone(BiPredicate<Item, StoredNotice> fits) {
+    return (someRows, someNotices) -> {
+      if (someRows.size() == 1
+          && someNotices.size() == 1
+          && fits.test(someRows.get(0), someNotices.get(0))) {
+        pair(someRows.get(0), someNotices.get(0));
+      }
+    };
+  }
+
+  private void pairMostAlike(List<Item> someRows, List<StoredNotice> someNotices) {
+    if ((long) someRows.size() * someNotices.size() > MAX_PAIRS_OF_A_DAY) {
+      return;
+    }
+    List<Candidate> candidates = new ArrayList<>();
+    for (Item row : someRows) {
+      for (StoredNotice notice : someNotices) {
+        if (notice.state() != State.ERASED) {
+          candidates.add(new Candidate(row, notice, likeness.of(row.said(), notice.said())));
+        }
+      }
+    }
+    candidates.stream()
+        .filter(each -> each.likeness() >= Likeness.ALIKE)
+        .sorted(Comparator.comparingDouble(Candidate::likeness).reversed())
+        .forEachOrdered(each -> pair(each.row(), each.notice()));
+  }
+
+  private void pair(Item row, StoredNotice notice) {
+    if (rows.contains(row) && notices.remove(notice)) {
+      rows.remove(row);
+      byFileKey.put(row.key(), notice);
+    }
+  }
+}

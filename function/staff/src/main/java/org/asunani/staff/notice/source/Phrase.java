@@ -1,0 +1,38 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.asunani.db.Row;
+import org.asunani.staff.notice.StoredJson;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.shared.text.StaffLanguage;
+import org.asunani.staff.shared.text.Words;
+import org.jspecify.annotations.Nullable;
+
+/** A message as it is stored: in both languages, since a later release may lack its key. */
+public record Phrase(String en, String ja) {
+  public static Phrase of(Message message) {
+    return new Phrase(message.in(StaffLanguage.EN), message.in(StaffLanguage.JA));
+  }
+
+  public static Phrase of(Refusal refusal) {
+    return of(refusal.problems().get(0).message());
+  }
+
+  private record Stored(List<Phrase> all) {}
+
+  /** From a column that has what {@link #json} wrote. */
+  static List<Phrase> all(Row row, String column) {
+    return requireNonNull(StoredJson.read(row, column, Stored.class)).all();
+  }
+
+  static @Nullable String json(List<Phrase> all) {
+    return StoredJson.of(new Stored(all));
+  }
+
+  public String in(Words words) {
+    return words.language() == StaffLanguage.JA ? ja : en;
+  }
+}

@@ -1,0 +1,200 @@
+package org.asunani.staff.notice.source;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.notice.ConflictPages;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.PersonalDetails;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+import org.asunani.staff.teaching.importing.NoticeTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Imports a file after a preview. The page carries the file back with each step, so nothing is
+ * stored until the import itself, and any instance can take the next step.
+ */
+public final class PreviewPages {
+  private PreviewPages() {}
+
+  /** The file, in base 64, its table if it has one, and how it was read. */
+  public record Sent(
+      String name, String encoded, @Nullable NoticeTable table, ImportChoices choices) {}
+
+  /**
+   * What the import would do.
+   *
+   * @param warnings of what is left out, and what the review found
+   * @param fingerprint so that only what was previewed is done
+   */
+  public record Result(NoticeImport.Preview preview, List<Message> warnings, String fingerprint) {}
+
+  static PageResponse step(Visit v) {
+    if (!v.form().has("import")) {
+      return preview(v);
+    }
+    var form = new ImportForm(v.form());
+    ImportChoices choices = choices(v, form);
+    NoticeImport wanted = wanted(v, open(form, choices), choices);
+    var done =
+        v.write(
+            wanted.write(
+                v.school().id(),
+                preview -> {
+                  if (!v.form().text("import").equals(fingerprint(wanted, preview))) {
+                    throw Refusal.of(Refusal.Code.CONFLICT, "import.changed");
+                  }
+                },
+                form::takes,
+                form::takes));
+    Message outcome = done.changes().outcome();
+    Message imported =
+        Message.of(
+            done.changesNothing() ? "import.done_nothing" : "import.done",
+            outcome,
+            done.source().name());
+    long closed = done.daysOff().stream().filter(form::takes).count();
+    String next =
+        done.changes().count(Changes.Effect.CONFLICT) > 0
+            ? ConflictPages.href(v.school().id())
+            : SchoolForms.href(v, closed > 0 ? "closures" : "notices");
+    return v.done(next, closed > 0 ? "closure.made" : "closure.plain", imported, closed);
+  }
+
+  /** As much as can be had: the preview, or the choices that may settle it. */
+  static Optional<PageResponse> refused(Visit v) {
+    var form = new ImportForm(v.form());
+    if (v.form().has("import")) {
+      try {
+        return Optional.of(preview(v));
+      } catch (Refusal again) {
+        // The page already says why.
+      }
+    }
+    try {
+      var columnsAlone = new ImportChoices(form.columns(), List.of(), null, null, false, "", "");
+      ImportChoices shown = picked(v, form).map(Source::choices).orElse(columnsAlone);
+      return Optional.of(page(v, open(form, columnsAlone), shown, Optional.empty()));
+    } catch (Refusal unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  private static PageResponse preview(Visit v) {
+    var form = new ImportForm(v.form());
+    ImportChoices choices = choices(v, form);
+    NoticeFile file = open(form, choices);
+    NoticeImport wanted = wanted(v, file, choices);
+    // A name that is typed must not replace a source by chance.
+    if (form.newName().flatMap(name -> find(v, name)).isPresent()) {
+      throw Refusal.of(Refusal.Code.DUPLICATE, "import.name_taken", form.newName().get())
+          .about("source_name");
+    }
+    var preview = v.read(tx -> wanted.preview(tx, v.school().id(), v.now()));
+    Review review =
+        preview.review(
+            v.read(tx -> new PersonalDetails(tx, v.school())), v.school().today(v.now()));
+    List<Message> warnings = new ArrayList<>(file.remarks());
+    review.personalLines().ifPresent(warnings::add);
+    if (!review.going().isEmpty() && !preview.undecided()) {
+      warnings.add(Message.of("import.removes_most", review.going().size()));
+    }
+    return page(
+        v, file, choices, Optional.of(new Result(preview, warnings, fingerprint(wanted, preview))));
+  }
+
+  /** A source that has just been picked says how its next version is read. */
+  private static ImportChoices choices(Visit v, ImportForm form) {
+    Optional<Source> picked = picked(v, form);
+    if (form.isReturning() && !(picked.isPresent() && form.isNewlyPicked())) {
+      return form.choices();
+    }
+    SchoolId school = v.school().id();
+    return picked
+        .map(source -> form.adopt(source.choices()))
+        .orElseGet(
+            () ->
+                RememberedChoices.guess(
+                    form.fileName(),
+                    v.read(tx -> Source.ownedBy(tx, school)),
+                    (source, choices) -> {
+                      List<Entry> entries = entries(v, open(form, choices));
+                      return v.read(
+                          tx -> {
+                            var store = new NoticeStore(tx, school, v.now());
+                            return new Resemblance(store, NoticeImport.spelled(store, entries))
+                                .among(List.of(source))
+                                .isPresent();
+                          });
+                    }));
+  }
+
+  private static NoticeFile open(ImportForm form, ImportChoices choices) {
+    return NoticeFile.open(form.fileName(), form.bytes(), choices);
+  }
+
+  private static List<Entry> entries(Visit v, NoticeFile file) {
+    return file.entries(v.now().atZone(v.school().zone()));
+  }
+
+  private static NoticeImport wanted(Visit v, NoticeFile file, ImportChoices choices) {
+    var form = new ImportForm(v.form());
+    LocalDate year = SchoolForms.optionalDay(v.form(), "school_year");
+    return new NoticeImport(form.fileName(), choices, entries(v, file), form.target())
+        .forYear(year == null ? null : year.getYear());
+  }
+
+  private static Optional<Source> picked(Visit v, ImportForm form) {
+    return form.picked().flatMap(name -> find(v, name));
+  }
+
+  private static Optional<Source> find(Visit v, String name) {
+    return v.read(tx -> Source.find(tx, v.school().id(), name));
+  }
+
+  private static String fingerprint(NoticeImport wanted, NoticeImport.Preview preview) {
+    List<Changes.Effect> effects =
+        preview.changes().items().stream().map(Changes.Item::effect).toList();
+    return Fingerprint.of(
+        List.of(wanted.entries(), preview.source().name(), preview.source().revision(), effects));
+  }
+
+  private static PageResponse page(
+      Visit v, NoticeFile file, ImportChoices choices, Optional<Result> result) {
+    var form = new ImportForm(v.form());
+    SchoolId school = v.school().id();
+    var audiences = v.read(tx -> new Audiences(tx, school)).options(Audience::name, v.words());
+    // A command may have spelled it otherwise, and it must not turn into the whole school.
+    audiences.putIfAbsent(choices.audience(), choices.audience());
+    boolean repeats = result.flatMap(it -> it.preview().repeats()).isPresent();
+    return v.page(
+        "source/preview.jte",
+        Map.of(
+            "sent",
+            new Sent(
+                form.fileName(),
+                Base64.getEncoder().encodeToString(form.bytes()),
+                file.table().orElse(null),
+                choices),
+            "result",
+            result,
+            "audiences",
+            audiences,
+            "sources",
+            ImportForm.sources(v, v.read(tx -> Source.ownedBy(tx, school)), repeats)));
+  }
+}

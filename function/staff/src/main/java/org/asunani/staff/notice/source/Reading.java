@@ -1,0 +1,144 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Comparators;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.asunani.school.SchoolClass;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.teaching.importing.NoticeFile.Entry;
+
+/**
+ * The rows of a file, in a form that can be stored until they are accepted or delivered.
+ *
+ * @param remarks what of the file is left out
+ */
+public record Reading(List<Item> items, List<Phrase> remarks) {
+  public static final Reading EMPTY = new Reading(List.of(), List.of());
+
+  /**
+   * One row, under the key that its file gives it.
+   *
+   * @param hasUid whether that key comes of a calendar's UID, and so outlasts a change of its words
+   */
+  public record Item(int line, String key, Wording said, boolean hasUid) {
+    Item saying(Wording other) {
+      return new Item(line, key, other, hasUid);
+    }
+  }
+
+  static Reading of(List<Entry> entries) {
+    return EMPTY.with(
+        entries.stream()
+            .map(it -> new Item(it.line(), it.notice().key(), Wording.of(it.notice()), it.hasUid()))
+            .toList());
+  }
+
+  /** For a feed or the board. */
+  public static Reading of(NoticeFile file, ZonedDateTime now) {
+    List<Entry> entries = file.entries(now);
+    for (Entry entry : entries) {
+      // An item has no time of appearing, so students would see it too early.
+      if (!entry.notice().hasAppeared(now.toInstant())) {
+        throw Refusal.invalid("file", "import.not_yet_shown", entry.line());
+      }
+    }
+    return new Reading(of(entries).items, file.remarks().stream().map(Phrase::of).toList());
+  }
+
+  /**
+   * With each audience as the school spells it. A row for one that it lacks is handed over instead.
+   */
+  Reading spelledBy(Audiences audiences, Consumer<Item> unknown) {
+    List<Item> known = new ArrayList<>();
+    for (Item item : items) {
+      Wording said = item.said();
+      audiences
+          .resolve(said.audience())
+          .ifPresentOrElse(
+              whom -> known.add(item.saying(said.forWhom(whom, said.schoolYear()))),
+              () -> unknown.accept(item));
+    }
+    return with(known);
+  }
+
+  static Refusal unknownAudience(Item item, Audiences audiences) {
+    String known = audiences.classes().stream().map(SchoolClass::name).collect(joining(", "));
+    return Refusal.invalid(
+        "file",
+        "import.unknown_class",
+        item.line(),
+        item.said().audience().name(),
+        known.isEmpty() ? "-" : known);
+  }
+
+  /** A class's row that has no day is for the year in which it is read, also after a later undo. */
+  Reading readAt(School school, Instant now) {
+    LocalDate day = Comparators.max(school.today(now), school.yearInForce(now).firstDay());
+    return with(
+        items.stream()
+            .map(
+                it ->
+                    it.said().firstDay() == null && it.said().schoolYear() == null
+                        ? it.saying(it.said().inYear(day))
+                        : it)
+            .toList());
+  }
+
+  /** Whether they fill most days that they span, as a menu does. A row then stands for its day. */
+  boolean isDaily() {
+    NavigableSet<LocalDate> days = new TreeSet<>();
+    items.forEach(it -> Stream.ofNullable(it.said().firstDay()).forEach(days::add));
+    return days.size() > 1 && 2L * days.size() > ChronoUnit.DAYS.between(days.first(), days.last());
+  }
+
+  /**
+   * Blind to the order of the items, which a calendar's server changes as it likes. Feeds store it,
+   * so another form would end every undo.
+   */
+  public String fingerprint() {
+    String form =
+        "%sWording[title=%s, body=%s, className=%s, yearGroup=%s, firstDay=%s, lastDay=%s, shownUntil=%s]";
+    return Fingerprint.of(
+        items.stream()
+            .map(
+                item -> {
+                  Wording it = item.said();
+                  return form.formatted(
+                      item.key(),
+                      it.title(),
+                      it.body(),
+                      it.className(),
+                      it.yearGroup(),
+                      it.firstDay(),
+                      it.lastDay(),
+                      it.shownUntil());
+                })
+            .sorted()
+            .toList());
+  }
+
+  Set<String> keys() {
+    return items.stream().map(Item::key).collect(toSet());
+  }
+
+  public Reading with(List<Item> others) {
+    return new Reading(others, remarks);
+  }
+}

@@ -1,0 +1,278 @@
+package org.asunani.staff.notice.source;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.asunani.db.Tx;
+import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.PersonalDetails;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.feed.Fetcher;
+import org.asunani.staff.shared.feed.SourceHosts;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.teaching.importing.NoticeFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a feed, in three steps: it begins in a transaction, is {@link #read} with none
+ * open, and is stored in another.
+ */
+public final class Refresh {
+  /** The form field that says what to do when a new subscription repeats an import. */
+  public static final String REPEAT = "repeat";
+
+  private static final int MAX_FEEDS = 200;
+
+  private final Source source;
+  private final FeedAddress address;
+  private final Instant began;
+  private final School reader;
+  private final PersonalDetails rules;
+  private final Reading current;
+  private final @Nullable Instant undoneAsOf;
+
+  private Refresh(Tx tx, Source source, FeedAddress address, @Nullable Instant undoneAsOf) {
+    this.source = source;
+    this.address = address;
+    this.undoneAsOf = undoneAsOf;
+    // The instances' clocks differ, so only the database's can say which of two began later.
+    began = tx.one("SELECT clock_timestamp() AS now", row -> row.instant("now"));
+    reader = source.reader(tx);
+    rules = new PersonalDetails(tx, reader);
+    current = Version.reading(tx, source);
+  }
+
+  /** Of the address that the source has. */
+  public static Refresh begin(Tx tx, Source source) {
+    Feed feed = Feed.require(tx, source);
+    return new Refresh(
+        tx, source, feed.address(), feed.isUndoneIn(source) ? feed.seen().at() : null);
+  }
+
+  /** Of an address that it is to {@link Result#subscribe} to. */
+  public static Refresh begin(Tx tx, Source source, FeedAddress address) {
+    return new Refresh(tx, source, address, null);
+  }
+
+  public FeedAddress address() {
+    return address;
+  }
+
+  /** For one feed alone. */
+  public Result read(SourceHosts hosts, Instant now) {
+    try (var fetcher = new Fetcher(hosts)) {
+      return read(fetcher.start(address), now);
+    }
+  }
+
+  public Result read(Fetcher.Download download, Instant now) {
+    try {
+      byte[] file = download.bytes();
+      Reading reading = parse(file, now);
+      // A series moves on with the days, which is no change to the feed and must not end an undo.
+      Reading asThen = undoneAsOf == null ? reading : parse(file, undoneAsOf);
+      return new Result(
+          reading,
+          asThen.fingerprint(),
+          Review.flags(rules, current, reading, Review.MAX_CHARS_OF_A_SWEEP),
+          now,
+          null);
+    } catch (Refusal refusal) {
+      return new Result(Reading.EMPTY, "", List.of(), now, refusal);
+    } catch (RuntimeException e) {
+      // A reader's own fault must not end the sweep. Its message may quote the file.
+      Log.error("feed_reader_failed").with("cause", e.getClass().getName()).write();
+      Refusal unreadable = Refusal.invalid(FeedAddress.FIELD, "subscription.unreadable");
+      return new Result(Reading.EMPTY, "", List.of(), now, unreadable);
+    }
+  }
+
+  /** A calendar may be empty, as a new class's is. */
+  private Reading parse(byte[] file, Instant now) {
+    try {
+      return Reading.of(
+          NoticeFile.open(source.name(), file, source.choices()), now.atZone(reader.zone()));
+    } catch (Refusal refusal) {
+      if (refusal.problems().get(0).message().key().equals(NoticeFile.NOTHING)) {
+        return Reading.EMPTY;
+      }
+      throw refusal;
+    }
+  }
+
+  /** What the address gave, or why it gave nothing. */
+  public final class Result {
+    private final Reading reading;
+    private final String fingerprintAsThen;
+    private final List<Review.Flag> flags;
+    private final Instant at;
+    private final @Nullable Refusal failure;
+
+    private Result(
+        Reading reading,
+        String fingerprintAsThen,
+        List<Review.Flag> flags,
+        Instant at,
+        @Nullable Refusal failure) {
+      this.reading = reading;
+      this.fingerprintAsThen = fingerprintAsThen;
+      this.flags = flags;
+      this.at = at;
+      this.failure = failure;
+    }
+
+    /** Makes this the source's address. If it cannot be read, nothing is stored. */
+    public Write<Feed> subscribe() {
+      return subscribeIf((tx, locked) -> {});
+    }
+
+    /** For a new source, which must not double what its school has imported. */
+    public Write<Feed> subscribeUnlessImported() {
+      return subscribeIf(
+          (tx, locked) -> {
+            Source imported = importedAs(tx).orElse(null);
+            if (imported != null) {
+              throw Refusal.of(Refusal.Code.DUPLICATE, "subscription.imported", imported.name())
+                  .about(REPEAT);
+            }
+          });
+    }
+
+    /** For a form, which showed this {@link Feed#fingerprint}. */
+    public Write<Feed> subscribeAsShown(String shown) {
+      return subscribeIf(
+          (tx, locked) -> {
+            if (!Feed.require(tx, locked).fingerprint(locked).equals(shown)) {
+              throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
+            }
+          });
+    }
+
+    /** The school's own source without an address that this mostly repeats. */
+    Optional<Source> importedAs(Tx tx) {
+      SchoolId school = source.school();
+      if (school == null) {
+        return Optional.empty();
+      }
+      var store = new NoticeStore(tx, school, at);
+      Set<UUID> feeds = Feed.lastTried(tx).keySet();
+      return new Resemblance(store, reading.spelledBy(store.audiences(), unknown -> {}))
+          .among(
+              Source.ownedBy(tx, school).stream().filter(it -> !feeds.contains(it.id())).toList());
+    }
+
+    private Write<Feed> subscribeIf(BiConsumer<Tx, Source> check) {
+      if (failure != null) {
+        throw failure;
+      }
+      return Sources.write(
+          source,
+          "subscription.subscribed",
+          null,
+          (change, locked) -> {
+            Tx tx = change.tx();
+            Source saved = locked.as(Source.Kind.NAMED).readWith(source.choices()).save(tx);
+            requireRoom(tx);
+            check.accept(tx, saved);
+
+            List<String> allowed = Feed.find(tx, saved.id()).map(Feed::allowed).orElse(List.of());
+
+            return new Feed(
+                    saved.id(),
+                    address,
+                    at,
+                    began,
+                    at,
+                    seen(saved),
+                    reading.remarks(),
+                    null,
+                    allowed,
+                    null)
+                .offer(tx, change.now(), saved, reading, flags, /* mayRemoveMost= */ false)
+                .save(tx, saved.school());
+          });
+    }
+
+    /** As {@link #store}, when a person asks for it. */
+    public Write<Feed> write() {
+      return Sources.write(
+          source,
+          "subscription.refreshed",
+          null,
+          (change, locked) -> {
+            store(change.tx(), change.now());
+            return Feed.require(change.tx(), source);
+          });
+    }
+
+    /**
+     * False if it was dropped: a later reading was stored first, the feed is gone, or it is now
+     * read in another way, as when its class was renamed.
+     */
+    @CanIgnoreReturnValue
+    public boolean store(Tx tx, Instant now) {
+      Source locked = source.locked(tx).orElse(null);
+      Feed feed = Feed.find(tx, source.id()).orElse(null);
+      if (locked == null
+          || feed == null
+          || feed.beganAt().isAfter(began)
+          || !feed.address().equals(address)
+          || !locked.choices().equals(source.choices())) {
+        return false;
+      }
+      next(tx, now, locked, feed).save(tx, locked.school());
+      return true;
+    }
+
+    private Feed next(Tx tx, Instant now, Source locked, Feed feed) {
+      if (failure != null) {
+        return feed.failed(began, now, Phrase.of(failure));
+      }
+      boolean unchanged = fingerprintAsThen.equals(feed.seen().fingerprint());
+      if (unchanged && (feed.isUndoneIn(locked) || feed.waiting() == null)) {
+        return feed.readWell(began, now, feed.seen(), reading);
+      }
+      try {
+        return feed.readWell(began, now, seen(locked), reading)
+            .offer(tx, now, locked, reading, flags, /* mayRemoveMost= */ false);
+      } catch (Refusal refusal) {
+        return feed.failed(began, now, Phrase.of(refusal));
+      }
+    }
+
+    private Feed.Seen seen(Source locked) {
+      return new Feed.Seen(reading.fingerprint(), at, locked.revision());
+    }
+
+    /** The same address, read the same way under another name, would double every notice. */
+    private void requireRoom(Tx tx) {
+      SchoolId school = source.school();
+      if (school == null) {
+        return;
+      }
+      Set<UUID> feeds = Feed.lastTried(tx).keySet();
+      List<Source> others =
+          Source.ownedBy(tx, school).stream()
+              .filter(other -> feeds.contains(other.id()) && !other.id().equals(source.id()))
+              .toList();
+      if (others.size() >= MAX_FEEDS) {
+        throw Refusal.of(Refusal.Code.TOO_LARGE, "subscription.too_many", MAX_FEEDS);
+      }
+      for (Source other : others) {
+        if (other.choices().equals(source.choices())
+            && Feed.require(tx, other).address().equals(address)) {
+          throw Refusal.of(Refusal.Code.DUPLICATE, "subscription.address_taken", other.name())
+              .about(FeedAddress.FIELD);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Streams;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.StoredNotice;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.notice.source.Reading.Item;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Guesses whether a file may be an earlier source, revised, so that a person can be asked. It never
+ * goes by the file's name, since next month's menu has this month's name and dishes.
+ */
+final class Resemblance {
+  /** Undated texts as short as "Club 1" and "Club 2" are alike, and yet no revision. */
+  private static final int MIN_UNDATED_CHARS = 20;
+
+  /** A longer file must repeat this many of a source's notices to count as that one, extended. */
+  private static final int MIN_REPEATS_OF_A_PART = 3;
+
+  private final List<Item> rows;
+  private final ListMultimap<UUID, StoredNotice> listed;
+  private final Likeness likeness = new Likeness();
+
+  Resemblance(NoticeStore store, Reading reading) {
+    rows = reading.items();
+    listed =
+        Multimaps.index(
+            store.load("listed AND source_id IS NOT NULL"), it -> requireNonNull(it.source()));
+  }
+
+  /** Of these, the one that the file repeats most, if it repeats much of any. */
+  Optional<Source> among(List<Source> sources) {
+    Map<Source, Long> repeats = Maps.toMap(sources, source -> repeats(listed.get(source.id())));
+    return sources.stream()
+        .filter(
+            source -> {
+              long count = repeats.getOrDefault(source, 0L);
+              return (count > 0 && 2 * count >= rows.size())
+                  || (count >= MIN_REPEATS_OF_A_PART && 2 * count > listed.get(source.id()).size());
+            })
+        .max(comparing(source -> repeats.getOrDefault(source, 0L)));
+  }
+
+  /** Whether the file is all of one source, and has nothing that the school lacks. */
+  boolean isNoNews() {
+    Map<String, Wording> said = rows.stream().collect(toMap(Item::key, Item::said));
+    Set<String> known = new HashSet<>();
+    boolean hasWholeSource = false;
+    for (Collection<StoredNotice> notices : listed.asMap().values()) {
+      List<String> same =
+          notices.stream()
+              .filter(it -> isSame(it, said.get(it.fileKey())))
+              .map(StoredNotice::fileKey)
+              .toList();
+      known.addAll(same);
+      hasWholeSource |= same.size() == notices.size();
+    }
+    return hasWholeSource && known.size() == rows.size();
+  }
+
+  private static boolean isSame(StoredNotice notice, @Nullable Wording row) {
+    boolean unknown =
+        notice.state() == State.ERASED || requireNonNull(notice.origin()).said() == null;
+    return row != null && (unknown || row.inYear(null).equals(notice.said().inYear(null)));
+  }
+
+  private long repeats(List<StoredNotice> notices) {
+    Set<String> keys = notices.stream().map(StoredNotice::fileKey).collect(toSet());
+    List<Wording> earlier = notices.stream().map(StoredNotice::said).toList();
+    ListMultimap<String, Wording> byDay = Multimaps.index(earlier, Resemblance::day);
+    long onTheirDays =
+        rows.stream()
+            .filter(
+                row ->
+                    keys.contains(row.key()) || hasItsLike(row.said(), byDay.get(day(row.said()))))
+            .count();
+    return Math.max(onTheirDays, movedTogether(earlier));
+  }
+
+  private boolean hasItsLike(Wording said, List<Wording> sameDay) {
+    return (said.firstDay() != null || said.text().length() > MIN_UNDATED_CHARS)
+        && sameDay.stream()
+            .takeWhile(any -> !likeness.isSpent())
+            .anyMatch(it -> mayShareReaders(said, it) && likeness.of(said, it) >= Likeness.ALIKE);
+  }
+
+  /**
+   * How many rows have the same title in the same place, on a day nearby: exams that were put off.
+   */
+  private long movedTogether(List<Wording> earlier) {
+    Comparator<Wording> order = comparing(Resemblance::day).thenComparing(Wording::title);
+    return Streams.zip(
+            rows.stream().map(Item::said).sorted(order),
+            earlier.stream().sorted(order),
+            (row, it) ->
+                row.title().equals(it.title())
+                    && Pairing.isNear(row, it)
+                    && mayShareReaders(row, it))
+        .filter(same -> same)
+        .count();
+  }
+
+  private static boolean mayShareReaders(Wording one, Wording other) {
+    return one.audience().equals(other.audience())
+        || one.audience().isEveryone()
+        || other.audience().isEveryone();
+  }
+
+  private static String day(Wording wording) {
+    return Objects.toString(wording.firstDay(), "");
+  }
+}

@@ -1,0 +1,159 @@
+package org.asunani.staff.notice.source;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.asunani.staff.notice.PersonalDetails;
+import org.asunani.staff.notice.source.Reading.Item;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.shared.input.Fingerprint;
+import org.asunani.staff.shared.text.Message;
+
+/**
+ * What in a version needs a person's eye before students have it. A preview shows it, an admin's
+ * upload stops for it, and a feed keeps it until someone accepts it.
+ *
+ * @param going what it would remove, if that is most of what is still to come; then all of a feed's
+ *     version waits
+ * @param flags the items that seem to hold personal details
+ */
+public record Review(Reading version, List<Item> going, List<Flag> flags) {
+  /** The rules are slow. What lies beyond waits, and a feed's next reading goes on with it. */
+  static final int MAX_CHARS_OF_A_SWEEP = 1_000_000;
+
+  private static final int LINES_NAMED = 20;
+
+  /**
+   * An item's personal details.
+   *
+   * @param mark the same while its title and details are, so one acceptance covers a whole series
+   *     and an event that is moved
+   * @param details empty if it has yet to be checked
+   */
+  public record Flag(String key, int line, String mark, List<String> details) {}
+
+  static Review of(PersonalDetails rules, Reading current, Reading next, LocalDate today) {
+    return new Review(
+        next, going(current, next, today), flags(rules, current, next, Integer.MAX_VALUE));
+  }
+
+  /** Checks the items whose words students do not have already. */
+  static List<Flag> flags(PersonalDetails rules, Reading current, Reading next, int maxChars) {
+    Map<String, List<String>> found = new HashMap<>();
+    current.items().forEach(item -> found.put(item.said().text(), List.of()));
+    List<Flag> flags = new ArrayList<>();
+    long checked = 0;
+    for (Item item : next.items()) {
+      String text = item.said().text();
+      if (!found.containsKey(text) && checked < maxChars) {
+        checked += text.length();
+        found.put(text, rules.in(item.said()));
+      }
+      List<String> details = found.get(text);
+      if (details == null) {
+        flags.add(new Flag(item.key(), item.line(), Fingerprint.of(text), List.of()));
+      } else if (!details.isEmpty()) {
+        flags.add(
+            new Flag(
+                item.key(), item.line(), Fingerprint.of(item.said().title() + details), details));
+      }
+    }
+    return flags;
+  }
+
+  /** Empty unless most would go. One deleted event is never most, unless it empties the feed. */
+  static List<Item> going(Reading current, Reading next, LocalDate today) {
+    Set<String> keys = next.keys();
+    Set<String> same = next.items().stream().map(Review::dayAndTitle).collect(Collectors.toSet());
+    List<Item> toCome =
+        current.items().stream().filter(item -> !item.said().isOver(today)).toList();
+    List<Item> going =
+        toCome.stream()
+            .filter(item -> !keys.contains(item.key()) && !same.contains(dayAndTitle(item)))
+            .sorted(Comparator.comparing(Review::dayAndTitle))
+            .toList();
+    boolean most = 2 * going.size() > toCome.size() && (going.size() > 1 || keys.isEmpty());
+    return most ? going : List.of();
+  }
+
+  private static String dayAndTitle(Item item) {
+    return item.said().firstDay() + item.said().title();
+  }
+
+  /**
+   * The version, with each flagged item as students have it now, or left out if it is new. A row's
+   * key may change with its words, so what vanished from a new one's day and audience stays too.
+   */
+  Reading withoutFlagged(Reading current, UnaryOperator<Audience> spelling) {
+    Set<String> flagged = flags.stream().map(Flag::key).collect(Collectors.toSet());
+    Set<String> before = current.keys();
+    Set<String> after = version.keys();
+    Set<List<?>> held =
+        version.items().stream()
+            .filter(item -> flagged.contains(item.key()) && !before.contains(item.key()))
+            .map(item -> dayAndAudience(item, spelling))
+            .collect(Collectors.toSet());
+    Predicate<Item> stays =
+        item ->
+            after.contains(item.key())
+                ? flagged.contains(item.key())
+                : held.contains(dayAndAudience(item, UnaryOperator.identity()));
+    return version.with(
+        Stream.concat(
+                version.items().stream().filter(item -> !flagged.contains(item.key())),
+                current.items().stream().filter(stays))
+            .toList());
+  }
+
+  private static List<?> dayAndAudience(Item item, UnaryOperator<Audience> spelling) {
+    return Arrays.asList(item.said().firstDay(), spelling.apply(item.said().audience()));
+  }
+
+  /** One item for each mark. */
+  public Map<Flag, Item> flagged() {
+    Map<String, Item> byKey = Maps.uniqueIndex(version.items(), Item::key);
+    Map<Flag, Item> shown = new LinkedHashMap<>();
+    Set<String> marks = new HashSet<>();
+    for (Flag flag : flags) {
+      if (marks.add(flag.mark())) {
+        shown.put(flag, Objects.requireNonNull(byKey.get(flag.key())));
+      }
+    }
+    return shown;
+  }
+
+  /** Names the first lines that seem to hold personal details. */
+  public Optional<Message> personalLines() {
+    String lines =
+        flags.stream()
+            .limit(LINES_NAMED)
+            .map(flag -> String.valueOf(flag.line()))
+            .collect(joining(", "));
+    return flags.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Message.of("import.personal", lines + (flags.size() > LINES_NAMED ? ", …" : "")));
+  }
+
+  public Message summary() {
+    return going.isEmpty()
+        ? Message.of("subscription.waits_personal", flags.size())
+        : Message.of("subscription.waits_removal", going.size());
+  }
+}

@@ -1,0 +1,118 @@
+package org.asunani.staff.notice.source;
+
+import java.util.List;
+import java.util.function.Function;
+import org.asunani.db.Tx;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.shared.feed.FeedAddress;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/** What teachers do to their school's sources, and admins to the board's, by the same forms. */
+public final class SourcePages {
+  private SourcePages() {}
+
+  /**
+   * One source, with its current version first.
+   *
+   * @param feed null unless it has an address
+   */
+  public record Shown(Source source, List<Version> versions, @Nullable Feed feed) {
+    static Shown of(Tx tx, Source source) {
+      return new Shown(source, Version.of(tx, source), Feed.find(tx, source.id()).orElse(null));
+    }
+  }
+
+  /** {@code page} shows the sources again after a refusal. */
+  static List<Route> routes(String base, Role role, Route.Handler page) {
+    return List.of(
+        Route.post(base + "/refresh", role, SourcePages::refresh, page),
+        Route.post(base + "/follow", role, SourcePages::follow, page),
+        Route.post(base + "/accept", role, SourcePages::accept, page),
+        Route.post(base + "/undo", role, SourcePages::undo, page),
+        Route.post(base + "/remove", role, SourcePages::remove, page));
+  }
+
+  /** Where the visit's sources are listed, and under which their forms are posted. */
+  public static String base(Visit v) {
+    return v.schoolOrNull() == null ? BoardPages.ALL : ImportPages.href(v.school().id());
+  }
+
+  /** The source that the form or the query is about. */
+  static Source source(Visit v) {
+    String name = (v.form().has("of") ? v.form() : v.query()).text("of");
+    return read(
+        v, tx -> Source.requireOwn(tx, v.schoolOrNull() == null ? null : v.school().id(), name));
+  }
+
+  static Refresh.Result fetch(Visit v, Source source, FeedAddress address) {
+    return read(v, tx -> Refresh.begin(tx, source, address)).read(v.site().sourceHosts(), v.now());
+  }
+
+  static PageResponse done(Visit v, Source source, Write<Feed> write) {
+    Feed feed = v.write(write);
+    return v.done(page(v, source), "subscription.outcome", source.name(), feed.outcome());
+  }
+
+  private static PageResponse refresh(Visit v) {
+    Source source = source(v);
+    return done(
+        v,
+        source,
+        read(v, tx -> Refresh.begin(tx, source)).read(v.site().sourceHosts(), v.now()).write());
+  }
+
+  /** Takes another address or, with none given, ends an undo. */
+  private static PageResponse follow(Visit v) {
+    Source source = source(v);
+    FeedAddress stored = read(v, tx -> Feed.require(tx, source)).address();
+    FeedAddress address =
+        v.form().has(FeedAddress.FIELD) ? new ImportForm(v.form()).address() : stored;
+    return done(v, source, fetch(v, source, address).subscribeAsShown(v.form().text("followed")));
+  }
+
+  private static PageResponse accept(Visit v) {
+    Source source = source(v);
+    Form form = v.form();
+    List<String> marks = form.texts("mark");
+    if (marks.isEmpty() && !form.checked("removal")) {
+      throw Refusal.of(Refusal.Code.INVALID, "subscription.tick_one");
+    }
+    v.write(Feed.accept(source, form.text("seen"), form.checked("removal"), marks::contains));
+    return v.done(page(v, source), "subscription.now_applied");
+  }
+
+  private static PageResponse undo(Visit v) {
+    Source source = source(v);
+    Changes done = v.write(Sources.undo(source, v.form().text(SchoolForms.BEGAN_FROM)));
+    return v.done(
+        page(v, source),
+        source.isBoards() ? "board.now_undone" : "source.undo_done",
+        source.name(),
+        done.outcome());
+  }
+
+  private static PageResponse remove(Visit v) {
+    Source source = source(v);
+    Changes done = v.write(Sources.remove(source, v.form().text(SchoolForms.BEGAN_FROM)));
+    return v.done(
+        base(v),
+        source.isBoards() ? "board.now_removed" : "source.remove_done",
+        source.name(),
+        done.count(Changes.Effect.GONE));
+  }
+
+  private static String page(Visit v, Source source) {
+    return source.isBoards() ? BoardPages.href(source) : base(v);
+  }
+
+  private static <T> T read(Visit v, Function<Tx, T> query) {
+    return v.schoolOrNull() == null ? v.readAcrossSchools(query) : v.read(query);
+  }
+}

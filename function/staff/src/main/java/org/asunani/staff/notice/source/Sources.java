@@ -1,0 +1,174 @@
+package org.asunani.staff.notice.source;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.write.Change;
+import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes a source, a school's or the board's. Each {@code shown} is the {@link Source#fingerprint}
+ * that a form showed; a command has none.
+ */
+public final class Sources {
+  private Sources() {}
+
+  /** The first version of what the board types or uploads, or its next. */
+  public static Write<Source> publish(
+      Source source, Reading reading, String fileName, @Nullable String shown) {
+    return write(
+        source,
+        "board.published",
+        shown,
+        (change, locked) ->
+            take(change.tx(), change.now(), locked.readWith(source.choices()), reading, fileName));
+  }
+
+  /** A version of its own, so that an undo brings back the schools and not an older text. */
+  static Write<Source> send(Source source, @Nullable List<String> schools, String shown) {
+    return write(
+        source,
+        "board.schools_changed",
+        shown,
+        (change, locked) -> {
+          Tx tx = change.tx();
+          if (Objects.equals(schools, locked.schools())) {
+            return locked;
+          }
+          Source sent =
+              Version.add(
+                  tx,
+                  locked.sentTo(schools),
+                  change.now(),
+                  "",
+                  Version.rows(tx, locked),
+                  Version.reading(tx, locked).remarks());
+          Feed.goOn(tx, locked, sent);
+          return sent;
+        });
+  }
+
+  /** Returns what became of a school's notices; of the board's, nothing. */
+  public static Write<Changes> undo(Source source, @Nullable String shown) {
+    return write(
+        source,
+        source.isBoards() ? "board.undone" : "source.undone",
+        shown,
+        (change, locked) -> {
+          Tx tx = change.tx();
+          List<Version> kept = Version.of(tx, locked);
+          if (!Version.canUndo(kept)) {
+            throw Refusal.of(
+                Refusal.Code.CONFLICT, "source.nothing_to_undo", locked.name(), Version.MAX_UNDOS);
+          }
+          Version before = kept.get(Math.min(1, kept.size() - 1));
+          Source back =
+              locked.at(locked.version() - 1).readWith(before.choices()).sentTo(before.schools());
+          Changes done = inSchool(change, locked, merge -> merge.undo(Version.rows(tx, back)));
+          Version.prune(tx, back.save(tx));
+          return done;
+        });
+  }
+
+  /** Its notices are withdrawn, and a teacher can still read and restore them. */
+  public static Write<Changes> remove(Source source, @Nullable String shown) {
+    return write(
+        source,
+        source.isBoards() ? "board.removed" : "source.removed",
+        shown,
+        (change, locked) -> {
+          Changes done = inSchool(change, locked, merge -> merge.leave(null));
+          Version.forget(change.tx(), locked.id(), 0, 0);
+          change.tx().update("DELETE FROM feed WHERE id = ?", locked.id());
+          change.tx().update("DELETE FROM notice_source WHERE id = ?", locked.id());
+          return done;
+        });
+  }
+
+  /**
+   * Makes a feed's or the board's reading the next version of a locked source, or refuses and
+   * writes nothing. Rows for retired classes are left out. Returns the source as it then stands.
+   */
+  static Source take(Tx tx, Instant now, Source source, Reading reading, String fileName) {
+    Reading read = reading.readAt(source.reader(tx), now);
+    SchoolId school = source.school();
+    if (school != null) {
+      var store = new NoticeStore(tx, school, now);
+      Reading spelled =
+          read.spelledBy(
+              store.audiences(),
+              row -> {
+                if (!store.audiences().isRetired(row.said().audience())) {
+                  throw Reading.unknownAudience(row, store.audiences());
+                }
+              });
+      return new Merge(store, source, SourceWord.Cause.REFRESH)
+          .take(spelled, Map.of())
+          .save(fileName);
+    } else if (read.fingerprint().equals(Version.reading(tx, source).fingerprint())) {
+      return source.save(tx);
+    }
+    List<Version.Kept> rows =
+        read.items().stream()
+            .map(it -> new Version.Kept(it.key(), it.key(), it.said(), it.hasUid(), false))
+            .toList();
+    return Version.add(tx, source, now, fileName, rows, read.remarks());
+  }
+
+  /**
+   * A write by whoever may change the source. The work is given it locked, as it then stands, and
+   * saves it if it is new. Schools have the board's result as soon as it commits.
+   */
+  static <T> Write<T> write(
+      Source source, String action, @Nullable String shown, BiFunction<Change, Source, T> work) {
+    Function<Change, T> whole =
+        change -> {
+          Tx tx = change.tx();
+          Source locked =
+              source
+                  .locked(tx)
+                  .or(() -> Optional.of(source).filter(it -> it.revision() == 0))
+                  .filter(it -> shown == null || shown.equals(it.fingerprint()))
+                  .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile"));
+          Reading before = source.isBoards() ? Version.reading(tx, locked) : Reading.EMPTY;
+          T result = work.apply(change, locked);
+          change.audit(
+              locked.name()
+                  + (result instanceof Changes done && !source.isBoards()
+                      ? ": " + done.outcome()
+                      : ""));
+          if (source.isBoards()) {
+            Delivery.toSchools(tx, change.now(), locked, before);
+          }
+          return result;
+        };
+    SchoolId school = source.school();
+    return school == null
+        ? Write.forBoard(Role.ADMIN, action, whole)
+        : Write.inSchool(Role.TEACHER, school, action, whole);
+  }
+
+  private static Changes inSchool(Change change, Source source, Consumer<Merge> step) {
+    SchoolId school = source.school();
+    if (school == null) {
+      return new Changes(List.of());
+    }
+    var store = new NoticeStore(change.tx(), school, change.now());
+    var merge = new Merge(store, source, SourceWord.Cause.UNDO);
+    step.accept(merge);
+    store.save();
+    return merge.changes();
+  }
+}

@@ -1,0 +1,136 @@
+package org.asunani.staff.teaching.closure;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.asunani.day.Closure;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.staff.school.Audience;
+import org.asunani.staff.shared.school.School;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.closure.Closures.Stored;
+import org.asunani.staff.teaching.dayoff.DaysOff;
+
+/**
+ * The closures that a person made from notices. Each stores its days. It moves with its notice only
+ * where those are the notice's own, and no wording moves or ends it: a teacher is asked instead.
+ */
+public final class NoticeClosures {
+  private NoticeClosures() {}
+
+  /** One closure, before and after a change of its notices. */
+  public record Move(Stored before, Stored after) {
+    /** What a preview says of it. */
+    public Message in(Function<DaysOff, Object> words) {
+      String key =
+          after.lapsed()
+              ? "ending"
+              : after.unsettled() ? "asking" : before.lapsed() ? "beginning" : "moving";
+      return Message.of("closure." + key, words.apply(after.days()), words.apply(before.days()));
+    }
+  }
+
+  /** What the changes would do. It only reads, and must come before they are written. */
+  public static List<Move> moves(Tx tx, School school, Instant now, List<NoticeChange> changes) {
+    if (changes.isEmpty()) {
+      return List.of();
+    }
+    Map<String, NoticeChange> byKey = Maps.uniqueIndex(changes, it -> it.after().key());
+    Set<String> corrected =
+        changes.stream()
+            .filter(NoticeChange::correctsAnew)
+            .map(it -> it.after().corrects())
+            .collect(toSet());
+    return tx
+        .list(
+            "SELECT * FROM closure WHERE school_id = ? AND notice_keys <> '{}'",
+            Stored::read,
+            school.id())
+        .stream()
+        .map(
+            closure -> {
+              List<NoticeChange> own =
+                  closure.noticeKeys().stream()
+                      .flatMap(key -> Stream.ofNullable(byKey.get(key)))
+                      .filter(it -> !it.retired())
+                      .toList();
+              Stored after = followed(closure, own, school.today(now));
+              return new Move(
+                  closure,
+                  after.asking(closure.noticeKeys().stream().anyMatch(corrected::contains)));
+            })
+        .filter(move -> !move.after.equals(move.before))
+        .toList();
+  }
+
+  public static void follow(Tx tx, School school, Instant now, List<NoticeChange> changes) {
+    for (Move move : moves(tx, school, now, changes)) {
+      Stored closure = move.after();
+      DaysOff days = closure.days();
+      tx.update(
+          "UPDATE closure SET class_name = ?, first_day = ?, last_day = ?, lapsed = ?, unsettled = ? WHERE id = ?",
+          days.audience().className(),
+          days.firstDay(),
+          days.lastDay(),
+          closure.lapsed(),
+          closure.unsettled(),
+          closure.id());
+      DeclinedOffers.CLOSURE.remove(tx, school.id(), closure.noticeKeys());
+    }
+  }
+
+  private static Stored followed(Stored closure, List<NoticeChange> own, LocalDate today) {
+    // Tidying away 冬季休業開始 once its day is over must not end the break.
+    long gone =
+        own.stream()
+            .filter(it -> it.stood() && !it.stands() && !it.before().hasPassed(today))
+            .count();
+    long back = own.stream().filter(it -> !it.stood() && it.stands()).count();
+    int all = closure.noticeKeys().size();
+    boolean lapsed = closure.lapsed() ? back == 0 : gone == all;
+    boolean partly = closure.lapsed() ? back > 0 && back < all : gone > 0 && gone < all;
+    Stored after = closure.with(closure.days(), lapsed).asking(partly);
+    for (NoticeChange change : own) {
+      if (change.stands() || lapsed) {
+        Optional<DaysOff> moved = all == 1 ? moved(closure.days(), change) : Optional.empty();
+        boolean differs =
+            change.movesDays() || !Audience.of(change.before()).equals(Audience.of(change.after()));
+        after =
+            after
+                .with(moved.orElse(after.days()), lapsed)
+                .asking(change.rewords() || (differs && moved.isEmpty()));
+      }
+    }
+    return after;
+  }
+
+  /**
+   * Empty unless the closure has its notice's own days and audience, and would close no more
+   * classes.
+   */
+  private static Optional<DaysOff> moved(DaysOff days, NoticeChange change) {
+    Notice before = change.before();
+    Audience whom = Audience.of(change.after());
+    LocalDate first = change.after().firstDay();
+    LocalDate last = change.after().lastDay();
+    boolean own =
+        days.firstDay().equals(before.firstDay())
+            && days.lastDay().equals(before.lastDay())
+            && days.audience().equals(Audience.of(before));
+    boolean noWider =
+        whom.equals(days.audience()) || (whom.className() != null && before.className() != null);
+    return own && noWider && first != null && last != null
+        ? Optional.of(new DaysOff(whom, first, last, days.reason()))
+            .filter(it -> it.length() <= Closure.MAX_DAYS)
+        : Optional.empty();
+  }
+}

@@ -1,2 +1,0 @@
-/** Publishes, edits and withdraws notices. */
-package org.asunani.staff.teaching.notice;

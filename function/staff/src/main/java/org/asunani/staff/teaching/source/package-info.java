@@ -1,2 +1,0 @@
-/** The files and addresses that notices come from, whose versions replace and undo each other. */
-package org.asunani.staff.teaching.source;

@@ -1,0 +1,56 @@
+<%-- How a feed stands, and what can be done about it. Its forms post to addresses under base. --%>
+@import java.util.Map
+@param org.asunani.staff.console.Visit v
+@param org.asunani.staff.notice.source.Source source
+@param org.asunani.staff.notice.source.Feed feed
+@param java.time.ZoneId zone
+@param String base
+!{var name = source.name();}
+!{var waiting = feed.waiting();}
+!{var failure = feed.failure();}
+<p>${v.t("subscription.last_read", v.words().time(feed.readAt(), zone))} <span class="hint">${feed.address().toString()}</span></p>
+@if(failure != null)
+  <p class="banner bad">${v.t("subscription.failing", v.words().time(failure.since(), zone))} ${failure.problem().in(v.words())}</p>
+@endif
+@for(var remark : feed.remarks())
+  <p class="hint">${remark.in(v.words())}</p>
+@endfor
+@if(feed.isUndoneIn(source))
+  <div class="banner warn">
+    <p>${v.t("subscription.is_undone")}</p>
+    <div class="actions">
+      @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name, "followed", feed.fingerprint(source)), about = name)
+    </div>
+  </div>
+@elseif(waiting != null)
+  <form class="theirs" method="post" action="${base}/accept">
+    @template.form.once()
+    <input type="hidden" name="of" value="${name}">
+    <input type="hidden" name="seen" value="${feed.seen().fingerprint()}">
+    <p><strong>${v.t(waiting.summary())}</strong></p>
+    @if(!waiting.going().isEmpty())
+      <input type="hidden" name="removal" value="true">
+      @template.source.items(v = v, items = waiting.going(), listed = waiting.going().size())
+      <button>${v.t("subscription.accept_removal")}</button>
+    @else
+      @for(var each : waiting.flagged().entrySet().stream().limit(50).toList())
+        !{var said = each.getValue().said();}
+        !{var details = each.getKey().details();}
+        <label class="choice tick"><input type="checkbox" name="mark" value="${each.getKey().mark()}">${said.firstDay() == null ? "" : v.words().day(said.firstDay()) + " "}${said.title()}</label>
+        <p class="lines">${said.body()}</p>
+        <p class="hint">${details.isEmpty() ? v.t("subscription.unchecked") : v.t("subscription.found", String.join(", ", details))}</p>
+      @endfor
+      <button>${v.t("subscription.accept_personal")}</button>
+    @endif
+  </form>
+@endif
+<details>
+  <summary>${v.t("subscription.change_address")}</summary>
+  <form method="post" action="${base}/follow">
+    @template.form.once()
+    <input type="hidden" name="of" value="${name}">
+    <input type="hidden" name="followed" value="${feed.fingerprint(source)}">
+    @template.source.address(v = v, id = "url-" + feed.id())
+    <button class="secondary">${v.t("console.save")}</button>
+  </form>
+</details>

@@ -1,0 +1,11 @@
+@param org.asunani.staff.console.Visit v
+@param java.util.List<org.asunani.staff.notice.source.Reading.Item> items
+@param int listed
+<ul>
+  @for(var item : items.subList(0, Math.min(listed, items.size())))
+    <li>@if(item.said().firstDay() != null)<span class="hint">${v.words().day(item.said().firstDay())}</span>${" "}@endif${item.said().title()}</li>
+  @endfor
+</ul>
+@if(items.size() > listed)
+  <p>${v.t("subscription.more", v.words().number(items.size() - listed))}</p>
+@endif
