@@ -84,7 +84,7 @@ final class Issuer {
   }
 
   private boolean isAhead() {
-    return !year.equals(inForce);
+    return year.firstDay().isAfter(inForce.firstDay());
   }
 
   /** A label that is missing or in use gets the link's number among the class's for the year. */

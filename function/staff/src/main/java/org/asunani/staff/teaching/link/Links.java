@@ -215,8 +215,8 @@ public final class Links {
   }
 
   /**
-   * Revokes a link and makes its class a new one for the same year, under the label that was typed
-   * for the old one. It needs no room in the plan.
+   * Revokes a link and makes its class a new one for the same year, which ends when the old one
+   * would have, under the label that was typed for it. It needs no room in the plan.
    */
   public static Write<Issued> replace(SchoolId school, UUID link, LinkCode code) {
     return Write.inSchool(
@@ -225,10 +225,15 @@ public final class Links {
         "link.replaced",
         change -> {
           Link old = end(change, link);
-          var issuer = new Issuer(change, (now, next) -> old.isAfter(now) ? now.next() : now);
+          LocalDate year = old.year();
+          var issuer =
+              new Issuer(
+                  change,
+                  (now, next) ->
+                      year == null ? now : SchoolYear.containing(year, change.school().yearEnd()));
           issuer.audit(old.className());
           String typed = old.label().replaceFirst("(^| )#\\p{XDigit}+$", "");
-          return issuer.forTheYear(old.className(), typed, code);
+          return issuer.until(old.expiresAt(), old.className(), typed, code);
         });
   }
 

@@ -3,6 +3,8 @@ package org.asunani.staff.teaching.link;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -91,7 +93,7 @@ public record Reminder(Kind kind, SchoolId school, LocalDate day, List<String> c
     SchoolYear year = school.yearInForce(now);
     Map<String, Link> lastOfEachClass =
         links.stream()
-            .filter(link -> !link.isAfter(year) && !isMeantToBeBrief(link))
+            .filter(link -> !link.isAfter(year) && !isMeantToBeBrief(link, school.zone()))
             .collect(
                 Collectors.toMap(
                     Link::className,
@@ -119,10 +121,14 @@ public record Reminder(Kind kind, SchoolId school, LocalDate day, List<String> c
     return due;
   }
 
-  /** Such as one for a week's trip. Whoever made it knows when it ends. */
-  private static boolean isMeantToBeBrief(Link link) {
+  /**
+   * Such as one for a week's trip. Whoever made it knows when it ends. A year's link ends at
+   * midnight.
+   */
+  private static boolean isMeantToBeBrief(Link link, ZoneId zone) {
     Duration life = Duration.between(link.createdAt(), link.expiresAt());
-    return life.toDays() <= DAYS_AHEAD && life.equals(Duration.ofDays(life.toDays()));
+    return life.toDays() <= DAYS_AHEAD
+        && !LocalTime.ofInstant(link.expiresAt(), zone).equals(LocalTime.MIDNIGHT);
   }
 
   /** Only admins can start the year. */

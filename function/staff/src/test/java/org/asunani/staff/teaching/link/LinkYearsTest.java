@@ -3,6 +3,7 @@ package org.asunani.staff.teaching.link;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.time.MonthDay;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.asunani.staff.admin.Schools;
 import org.asunani.staff.console.Submission;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.school.Plan;
+import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.testing.ConsoleUser;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,36 @@ class LinkYearsTest extends ConsoleFixture {
     assertThat(List.of(numbered.label(), replace(numbered).label())).containsExactly("#1", "#2");
     assertThat(db.sql("SELECT detail FROM audit_event")).noneMatch(line -> line.contains("Door"));
     assertThat(console.arrange(Links.revokeAll(north, "1-A"))).isEqualTo(3);
+  }
+
+  @Test
+  void aReplacementEndsWhenTheOldLinkWouldHaveAndBringsNoReminder() {
+    Links.Link week = console.arrange(Links.create(north, "1-A", 7)).link();
+    clock.advance(Duration.ofHours(50));
+
+    teacher.post("/schools/north/links/replace", "link", week.id().toString()).succeeded();
+
+    assertThat(live())
+        .doesNotContain(week)
+        .extracting(Links.Link::expiresAt)
+        .containsExactly(week.expiresAt());
+    List<Reminder> reminders =
+        console
+            .database()
+            .read(
+                north, tx -> Reminder.later(tx, School.require(tx, north), clock.instant()).get());
+    assertThat(reminders).isEmpty();
+  }
+
+  @Test
+  void aReplacementOfALinkThatOutlivesItsYearIsOfThatYear() {
+    Links.Link old = console.arrange(Links.create(north, "1-A", 100)).link();
+    clock.set("2027-04-02T09:00+09:00");
+
+    assertThat(replace(old))
+        .usingRecursiveComparison()
+        .ignoringFields("id", "label", "createdAt")
+        .isEqualTo(old);
   }
 
   @Test
