@@ -25,13 +25,22 @@ import org.asunani.staff.shared.write.Role;
 public record AuditTrail(List<AuditEvent> events, long older) {
   private static final int PAGE_SIZE = 100;
 
-  /** Any other write of Safeguarding's, a future one too, is taken to concern a call for help. */
+  /**
+   * Any other write of Safeguarding's, a future one too, is taken to concern a call for help.
+   *
+   * <p>An event of the board's touches each school that has not closed, even one added later, which
+   * gets the closure or the publication too. The board's own staff and invoices touch none, and a
+   * roster records what it does to each school.
+   */
   private static final String VISIBLE =
       """
       FROM audit_event LEFT JOIN school USING (school_id),
            LATERAL (SELECT ARRAY[role || '/', role || '/' || school_id] && ?::text[] AS own) reader
       WHERE (own OR (? AND (role <> 'safeguarding' OR action = 'safeguarding.helplines_set')))
-        AND (? OR school_id = ANY (?::text[]))
+        AND (? OR EXISTS (
+          SELECT FROM school chosen WHERE chosen.school_id = ANY (?::text[]) AND coalesce(
+            chosen.school_id = audit_event.school_id,
+            action !~ '^(member|invoice|roster)[.]' AND (at > chosen.closed_at) IS NOT TRUE)))
       """;
 
   private record Named(String id, String name) {}

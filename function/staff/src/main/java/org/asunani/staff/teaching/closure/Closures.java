@@ -66,7 +66,7 @@ public final class Closures {
           DaysOff days = typed.in(school == null ? null : new Audiences(tx, school));
           boolean isNew = days.insert(tx, school, null, change.now());
           requireRoom(change, school);
-          change.audit(days.whenAndWho() + (isNew ? "" : " (there already)"));
+          change.audit(forTrail(school, days) + (isNew ? "" : " (there already)"));
           return new Added(days, isNew, stillOpen(tx, school, days));
         });
   }
@@ -171,9 +171,16 @@ public final class Closures {
           if (school != null) {
             new NoticeClosures(tx, change.school()).decline(removed, change.now());
           }
-          change.audit(removed.get(0).whenAndWho());
+          change.audit(
+              String.join(
+                  "; ", removed.stream().map(days -> forTrail(school, days)).distinct().toList()));
           return removed;
         });
+  }
+
+  /** The trail is kept for good, so it holds the board's reasons and not a teacher's words. */
+  private static String forTrail(@Nullable SchoolId school, DaysOff days) {
+    return school == null ? days.describe() : days.whenAndWho();
   }
 
   /** The board's write locks no school, so a typhoon waits for nobody's import. */

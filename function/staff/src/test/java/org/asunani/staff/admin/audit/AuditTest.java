@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
+import org.asunani.staff.admin.Pauses;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.leaving.Closing;
+import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.link.Links;
@@ -78,6 +82,37 @@ class AuditTest extends ConsoleFixture {
     }
     assertThat(details(officer, " ＮＯＲＴＨ ")).containsExactly("north");
     assertThat(officer.get("/audit?school=%25").body()).contains("no events of a school called");
+  }
+
+  @Test
+  void aSchoolsTrailHasWhatTheBoardDidToEverySchool() {
+    ConsoleUser admin = console.hire("boss@example.org", Role.ADMIN, null);
+    console.arrange(Closing.of(south, "south"));
+    clock.advance(Duration.ofMinutes(1));
+    admin.post("/admin/closures", "reason", "Typhoon", "first", "2027-01-20").succeeded();
+    admin.post("/admin/closures/remove", "id", db.sql("SELECT id FROM closure").get(0)).succeeded();
+    console.arrange(Pauses.setAll(true));
+    for (String action : List.of("board.published", "subscription.refreshed", "member.added")) {
+      console.arrange(
+          Write.forBoard(
+              Role.ADMIN,
+              action,
+              change -> {
+                change.audit("detail-" + action);
+                return true;
+              }));
+    }
+
+    String trail = admin.get("/audit?school=north").succeeded();
+    assertThat(trail.split("Typhoon \\(2027-01-20")).as("added, and removed").hasSize(3);
+    assertThat(trail).contains(Message.of("school.all_paused").toString());
+    assertThat(details(admin, "north")).containsExactly("subscription", "board");
+    assertThat(details(admin, "south")).as("closed by then").isEmpty();
+    assertThat(details(admin, "nowhere")).isEmpty();
+    for (ConsoleUser other :
+        List.of(console.hire(Role.FINANCE, null), console.hire(Role.TEACHER, north))) {
+      assertThat(other.get("/audit?school=north").succeeded()).doesNotContain("Typhoon", "detail-");
+    }
   }
 
   @Test
