@@ -34,6 +34,7 @@
       </section>
     @endif
     @template.closure.list(v = v, closures = closures)
+    @template.closure.upload(v = v)
 
     <h2>${v.t("closure.holidays")}</h2>
     @if(holidays.isEmpty())

@@ -9,6 +9,7 @@
     <form method="get" action="${here}/roster.csv" class="card">
       <h2>${v.t("leaving.export")}</h2>
       <p>${v.t("leaving.export_hint")}</p>
+      <p>${v.t("leaving.where.roster")}</p>
       <p>${v.t("leaving.teachers_export")}</p>
       @template.form.input(v = v, name = "as", label = v.t("leaving.as"), hint = v.t("leaving.as_hint"), value = id.value())
       <button class="secondary">${v.t("leaving.download_roster")}</button>

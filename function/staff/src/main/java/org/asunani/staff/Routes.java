@@ -20,6 +20,7 @@ import org.asunani.staff.leaving.LeavingPages;
 import org.asunani.staff.retention.RetentionPages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
 import org.asunani.staff.teaching.board.BoardPages;
+import org.asunani.staff.teaching.closure.ClosureImportPages;
 import org.asunani.staff.teaching.closure.ClosurePages;
 import org.asunani.staff.teaching.link.LinkPages;
 import org.asunani.staff.teaching.link.SheetPages;
@@ -57,6 +58,7 @@ public final class Routes {
     routes.addAll(NoticePages.routes());
     routes.addAll(TimetablePages.routes());
     routes.addAll(ClosurePages.routes());
+    routes.addAll(ClosureImportPages.routes());
     routes.addAll(TimetableImportPages.routes());
     routes.addAll(RenderingPages.routes());
     routes.addAll(QuestionPages.routes());

@@ -2,6 +2,9 @@ package org.asunani.staff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +16,7 @@ import org.asunani.testing.TestConsole;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The pages for retention, export and closing, in a real browser. */
 @Tag("browser")
@@ -20,7 +24,7 @@ class LeavingBrowserTest extends ConsoleFixture {
   @AutoClose final Browser browser = Browser.start();
 
   @Test
-  void anAdminConfirmsTheRetentionAndClosesASchool() {
+  void anAdminConfirmsTheRetentionAndClosesASchool(@TempDir Path folder) throws IOException {
     SchoolId north = console.addSchool("north", "1-A");
     console.hire(TestConsole.FIRST_ADMIN, Role.TEACHER, north);
     Importing.csv(console, north, "plan", "key,title\na,Race");
@@ -31,6 +35,18 @@ class LeavingBrowserTest extends ConsoleFixture {
 
     browser.open(console.url() + "/schools/north/export").awaitText("main", "notices.csv");
     inspect("leaving-export");
+    Path file =
+        Files.writeString(
+            folder.resolve("closures.csv"),
+            "date,reason,class,open\n2027-02-03,学級閉鎖,1-A,\n2027-02-11,,,yes\n");
+    browser.open(console.url() + "/schools/north/closures").find("#file").sendKeys(file.toString());
+    inspect("leaving-days-off");
+    browser.click("#preview");
+    browser.awaitText("table", "学級閉鎖");
+    inspect("leaving-days-off-preview");
+    browser.click("#apply");
+    browser.awaitText("[role=status]", "2 件を追加しました");
+
     browser.click(".standing a");
     browser.awaitText("h1", "保存期間");
     inspect("leaving-retention");

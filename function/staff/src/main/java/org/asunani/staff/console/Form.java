@@ -16,6 +16,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -179,5 +180,14 @@ public final class Form {
 
   public Upload requireFile(String name) {
     return file(name).orElseThrow(() -> Refusal.invalid(name, "console.choose_file"));
+  }
+
+  /** The file that a preview carries on, in base 64, in the field "content". */
+  public byte[] previewedFile() {
+    try {
+      return Base64.getDecoder().decode(text("content"));
+    } catch (IllegalArgumentException e) {
+      throw Refusal.invalid("file", "console.choose_file");
+    }
   }
 }

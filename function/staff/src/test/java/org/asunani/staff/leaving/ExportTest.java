@@ -4,19 +4,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.ImmutableMap;
+import java.time.DayOfWeek;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
 import org.asunani.staff.school.Classes;
+import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeExport;
 import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.subscription.Reading;
+import org.asunani.staff.teaching.timetable.Timetables;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.PageForm;
 import org.asunani.testing.TestConsole;
@@ -56,6 +64,80 @@ class ExportTest extends ConsoleFixture {
     Importing.csv(console, south, "moved", csv);
 
     assertThat(notices("south")).isEqualTo(before);
+  }
+
+  @Test
+  void theFourFilesMakeANewSchoolWithTheSameDaysOffInTheConsole() {
+    ConsoleUser admin = console.as(TestConsole.FIRST_ADMIN);
+    ConsoleUser teacher = console.hire("sato@example.org", Role.TEACHER, north);
+    String closures = "/schools/north/closures";
+    teacher
+        .post(closures, "reason", "=Founders", "first", "2027-02-01", "last", "2027-02-02")
+        .succeeded();
+    teacher
+        .post(closures, "reason", "Flu", "first", "2027-02-03", "audience", "class:1-A")
+        .succeeded();
+    teacher
+        .post(closures, "reason", "Exams", "first", "2027-02-04", "audience", "year:1")
+        .succeeded();
+    teacher.post(closures + "/open", "day", "2027-02-11", "open", "true").succeeded();
+    Importing.csv(console, north, "plan", "key,title\na,Race");
+    console.arrange(
+        Timetables.setWeek(
+            north,
+            "1-A",
+            Map.of(DayOfWeek.MONDAY, new Day("Maths", "", false)),
+            Fingerprint.of(Map.of())));
+    assertThat(text(teacher.get("/schools/north/export").succeeded()))
+        .contains("roster.csv", "Days off", "Timetable");
+
+    String roster = admin.get("/admin/schools/north/leaving/roster.csv?as=kita").succeeded();
+    importThrough(admin, "/admin/roster", "roster.csv", roster, "began_from");
+    Map<String, String> pages =
+        ImmutableMap.of(
+            "closures.csv",
+            "closures/import",
+            "notices.csv",
+            "import",
+            "timetable.csv",
+            "timetable/import");
+    pages.forEach(
+        (name, page) -> {
+          String file = teacher.get("/schools/north/export/file?name=" + name).succeeded();
+          importThrough(teacher, "/schools/kita/" + page, name, file, "content");
+          assertThat(teacher.get("/schools/kita/export/file?name=" + name).succeeded())
+              .isEqualTo(file);
+        });
+
+    assertThat(teacher.get("/schools/kita/closures").succeeded())
+        .contains("=Founders", "Flu", "Exams");
+    assertThat(db.sql("SELECT day FROM open_day WHERE school_id = 'kita'"))
+        .containsExactly("2027-02-11");
+  }
+
+  @Test
+  void aFileOfClosuresIsAddedWholeOrNotAtAllAndItsDatesAreNotGuessed() {
+    ConsoleUser teacher = console.hire(Role.TEACHER, north);
+    String page = "/schools/north/closures/import";
+    byte[] file = "date,reason,class\n2/3/2027,Flu,1-A\n4/3/2027,Snow,9-Z\n".getBytes(UTF_8);
+    assertThat(teacher.upload(page, "days.csv", file).body()).contains("more than one way");
+
+    String preview = teacher.upload(page, "days.csv", file, "order", "dmy").succeeded();
+    assertThat(preview).contains("2 Mar 2027", "Snow");
+    assertThat(PageForm.in(teacher, preview, "content").send().body()).contains("9-Z");
+    assertThat(db.number("SELECT count(*) FROM closure")).isZero();
+  }
+
+  /** Sends the file, and then the form of its preview that has this field. */
+  private static void importThrough(
+      ConsoleUser user, String page, String name, String file, String field) {
+    String preview = user.upload(page, name, file.getBytes(UTF_8)).succeeded();
+    PageForm form = PageForm.in(user, preview, field);
+    // The notices' preview has one button that previews again, and one that imports.
+    Matcher button = Pattern.compile("name=\"import\" value=\"([^\"]*)\"").matcher(preview);
+    assertThat((button.find() ? form.send("import", button.group(1)) : form.send()).status())
+        .as(name)
+        .isEqualTo(303);
   }
 
   @Test

@@ -67,7 +67,7 @@ public final class ClosurePages {
     return v.schoolOrNull() == null ? BOARD : href(v, "closures");
   }
 
-  private static PageResponse school(Visit v) {
+  static PageResponse school(Visit v) {
     School school = v.school();
     LocalDate today = today(v);
     Map<String, ?> parameters =

@@ -1,0 +1,56 @@
+package org.asunani.staff.teaching.closure;
+
+import static org.asunani.staff.shared.write.Role.TEACHER;
+
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.shared.input.Typed;
+import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.teaching.importing.DateOrder;
+import org.asunani.staff.teaching.importing.ImportChoices;
+
+/** A school's days off from a file. The preview carries the file to the form that adds them. */
+public final class ClosureImportPages {
+  private ClosureImportPages() {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/closures/import";
+    return List.of(
+        Route.upload(base, TEACHER, ClosureImportPages::preview, ClosurePages::school),
+        Route.upload(base + "/apply", TEACHER, ClosureImportPages::apply, ClosurePages::school));
+  }
+
+  private static PageResponse preview(Visit v) {
+    byte[] bytes = v.form().requireFile("file").bytes();
+    return v.page(
+        "closure/preview.jte",
+        Map.of("file", read(v, bytes), "encoded", Base64.getEncoder().encodeToString(bytes)));
+  }
+
+  private static PageResponse apply(Visit v) {
+    ClosureFile file = read(v, v.form().previewedFile());
+    int added = v.write(file.write(v.school().id()));
+    return v.done(
+        ClosurePages.here(v), "closure.done_imported", added, file.lines().size() - added);
+  }
+
+  private static ClosureFile read(Visit v, byte[] bytes) {
+    String order = v.form().text("order");
+    var choices =
+        new ImportChoices(
+            Map.of(),
+            List.of(),
+            order.isEmpty()
+                ? null
+                : Typed.choice("order", Message.of("import.order"), order, DateOrder.class),
+            ImportChoices.yearStart(v.form().text("year")),
+            false,
+            "",
+            "");
+    return ClosureFile.read(bytes, choices, v.school().today(v.now()));
+  }
+}

@@ -1,0 +1,33 @@
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.school.Audience
+@param org.asunani.staff.console.Visit v
+@param org.asunani.staff.teaching.closure.ClosureFile file
+@param String encoded
+@template.layout(v = v, title = v.t("closure.import"), stylesheet = "teaching.css", content = @`
+  <p>${v.t("closure.preview_count", file.lines().size())}</p>
+  @template.table(label = v.t("closure.days_off"), content = @`
+    <thead>
+      <tr><th>${v.t("closure.first")}</th><th>${v.t("closure.last")}</th><th>${v.t("closure.reason")}</th><th>${v.t("closure.audience")}</th></tr>
+    </thead>
+    <tbody>
+      @for(var line : file.lines())
+        !{var closure = line.closure();}
+        !{var whom = closure == null ? "" : (closure.yearGroup() + " " + closure.className()).strip();}
+        <tr>
+          <th scope="row">${v.words().day(line.day())}</th>
+          <td>${v.words().day(closure == null ? line.day() : closure.lastDay())}</td>
+          <td class="wide">@if(closure == null)<span class="tag good">${v.t("closure.is_open")}</span>@else${closure.reason()}@endif</td>
+          <td>${whom.isEmpty() ? v.t(Audience.EVERYONE.label()) : whom}</td>
+        </tr>
+      @endfor
+    </tbody>
+  `)
+  <form class="actions" method="post" action="${SchoolForms.href(v, "closures/import/apply")}" enctype="multipart/form-data">
+    @template.form.once()
+    <input type="hidden" name="content" value="${encoded}">
+    <input type="hidden" name="order" value="${v.form().text("order")}">
+    <input type="hidden" name="year" value="${v.form().text("year")}">
+    <button id="apply">${v.t("closure.import_now")}</button>
+    <a href="${SchoolForms.href(v, "closures")}">${v.t("console.cancel")}</a>
+  </form>
+`)
