@@ -21,13 +21,15 @@
       <h2>${v.t("school.retire", name)}</h2>
       <p>${v.t("school.retire_hint")}</p>
       <p><strong>${v.t(holdings.counts())}</strong></p>
-      @if(!holdings.subscriptions().isEmpty())
-        <ul>
-          @for(var subscription : holdings.subscriptions())
-            <li>${subscription}</li>
-          @endfor
-        </ul>
-      @endif
+      @for(var names : java.util.List.of(holdings.notices(), holdings.subscriptions()))
+        @if(!names.isEmpty())
+          <ul>
+            @for(var each : names)
+              <li>${each}</li>
+            @endfor
+          </ul>
+        @endif
+      @endfor
       <p class="hint">${v.t("school.retire_keeps")}</p>
       @template.form.button(action = ClassPages.href(school, name, "/retire"), label = v.t("school.retire", name),
           fields = Map.of("began_from", Fingerprint.of(holdings)), style = "danger")

@@ -1,46 +1,43 @@
-@import org.asunani.staff.shared.text.Message
-@import java.util.List
+@import org.asunani.staff.admin.year.Due
 @import org.asunani.staff.admin.year.NewYearPages
+@import org.asunani.staff.shared.text.Message
 @param org.asunani.staff.console.Visit v
-@param List<NewYearPages.Line> lines
+@param java.util.List<Due> all
+!{var ready = all.stream().filter(due -> !due.isStarted() && !due.isFarOff(v.now()) && !due.isNewAmong(all)).toList();}
 @template.layout(v = v, title = v.t("year.title"), content = @`
   <p>${v.t("year.all_hint")}</p>
-  <p class="hint">${v.t("year.keeps")}</p>
-  @if(lines.isEmpty())
+  @if(all.isEmpty())
     <p>${v.t("console.none")}</p>
   @else
-    <form method="post" action="${NewYearPages.ALL}">
+    @if(!ready.isEmpty())
+      <p><a id="tick-ready" href="${NewYearPages.ALL}?tick=ready">${v.t("year.tick_ready", ready.size())}</a></p>
+    @endif
+    <form method="post" action="${NewYearPages.ALL}/check">
       @template.form.once()
-      <%-- Needs no fingerprint: each box names its year, which starts only once. --%>
-      @for(var line : lines)
-        !{var school = line.due().school();}
-        !{var year = line.due().year();}
-        !{var preview = line.preview();}
+      <%-- Needs no fingerprint: it only leads to the check page. --%>
+      @for(var due : all)
+        !{var school = due.school();}
+        !{var year = due.year();}
         !{var box = "start-" + school.id().value();}
         <section class="card">
-          @if(preview == null)
+          @if(due.isStarted())
             <p><strong>${school.name()} (${school.id().value()})</strong> <span class="tag good">${v.t("year.is_started", Message.year(year))}</span></p>
           @else
             <div class="field choice">
-              <input id="${box}" type="checkbox" name="school" value="${line.choice()}"
-                     checked="${v.problems().isEmpty() ? !line.passedOver() : v.form().texts("school").contains(line.choice())}">
+              <input id="${box}" type="checkbox" name="school" value="${school.id().value()}" checked="${v.query().has("tick") && ready.contains(due)}">
               <label for="${box}">${school.name()} (${school.id().value()}): ${v.t(Message.year(year))}</label>
             </div>
-            @if(line.passedOver())
+            @if(due.isNewAmong(all))
               <p><span class="tag warn">${v.t("year.passed_over")}</span></p>
-            @elseif(preview.isEarly(v.now()))
+            @elseif(due.isEarly(v.now()))
               <p class="hint">${v.t("year.early", v.words().day(year.firstDay()))}</p>
-            @endif
-            <p class="hint">${String.join(" · ", preview.ending().stream().map(v::t).toList())}</p>
-            @if(!preview.classesWithoutLink().isEmpty())
-              <p><span class="tag warn">${v.t("year.count_without_link", preview.classesWithoutLink().size())}</span></p>
             @endif
           @endif
           <a href="${NewYearPages.href(school.id())}" aria-label="${v.t("year.details")}: ${v.nameOf(school)}">${v.t("year.details")}</a>
         </section>
       @endfor
-      @if(lines.stream().anyMatch(line -> line.preview() != null))
-        <button id="start-all" class="danger">${v.t("year.start_chosen")}</button>
+      @if(!all.stream().allMatch(Due::isStarted))
+        <button id="check-all">${v.t("year.check")}</button>
       @endif
     </form>
   @endif

@@ -2,6 +2,7 @@ package org.asunani.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -44,6 +45,12 @@ final class NewYearCommand extends StaffCommand {
   @Option(names = "--dry-run", description = "Say what would end, and change nothing.")
   boolean dryRun;
 
+  @Option(
+      names = "--early",
+      description =
+          "Start it even over " + Due.USUAL_DAYS_AHEAD + " days before the year's first day.")
+  boolean early;
+
   private final Csv staying = Csv.forScripts();
 
   @Override
@@ -85,7 +92,9 @@ final class NewYearCommand extends StaffCommand {
     NewYear newYear =
         dryRun
             ? database.read(school, tx -> NewYear.preview(tx, school, database.now()))
-            : database.write(Actor.command(), NewYear.start(school, found -> {}));
+            : database.write(
+                Actor.command(),
+                NewYear.start(school, found -> requireMeant(found.due(), database.now())));
     if (newYear.isEarly(database.now())) {
       err().println(school + ": " + Message.of("year.early", newYear.year().firstDay().toString()));
     }
@@ -109,6 +118,17 @@ final class NewYearCommand extends StaffCommand {
     Review review = database.read(school, tx -> newYear.review(tx, database.now()));
     Stream.concat(review.standing().stream(), review.dated().stream())
         .forEach(notice -> list(school, notice));
+  }
+
+  private void requireMeant(Due due, Instant now) {
+    if (due.isFarOff(now) && !early) {
+      throw Refusal.of(
+          Refusal.Code.CONFLICT,
+          "year.needs_early",
+          Message.year(due.year()),
+          due.year().firstDay().toString(),
+          Due.USUAL_DAYS_AHEAD);
+    }
   }
 
   private void list(SchoolId school, Notice notice) {

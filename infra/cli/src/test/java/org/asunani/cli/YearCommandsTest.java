@@ -21,13 +21,13 @@ class YearCommandsTest extends ClassContentFixture {
     assertThat(preview.err()).contains("Would start 2027-28", "notices: 1");
     assertThat(standing()).hasSize(2);
 
-    assertThat(run("school", "new-year", "north").succeeded()).isEqualTo(preview.out());
+    assertThat(run("school", "new-year", "north", "--early").succeeded()).isEqualTo(preview.out());
     assertThat(standing()).containsExactly("Uniform");
     CommandRun repeat = run("school", "new-year", "north");
     assertThat(repeat.status()).isOne();
     assertThat(repeat.err()).contains("2027-28 has already been started");
 
-    CommandRun all = run("school", "new-year", "--all");
+    CommandRun all = run("school", "new-year", "--all", "--early");
     assertThat(all.status()).isZero();
     assertThat(all.err()).contains("north: 2027-28 has already", "south: Started 2027-28");
     assertThat(run("school", "new-year", "--all").status()).isOne();
@@ -38,7 +38,7 @@ class YearCommandsTest extends ClassContentFixture {
     feed.answer(200, table("a,Duty,1-A,", "u,Uniform,,"));
     run("source", "add", "--all", "City", "--url", feed.url()).succeeded();
     assertThat(standing()).hasSize(2);
-    run("school", "new-year", "north").succeeded();
+    run("school", "new-year", "north", "--early").succeeded();
 
     feed.answer(200, table("a,Duty,1-A,", "u,New uniform,,"));
     run("source", "refresh", "--all", "City").succeeded();
@@ -58,11 +58,29 @@ class YearCommandsTest extends ClassContentFixture {
   }
 
   @Test
+  void overFortyFiveDaysAheadItNeedsEarly() {
+    importAs("Plan", table("a,Duty,1-A,"));
+    clock.set("2027-02-14T23:59:00+09:00");
+    for (String target : new String[] {"north", "--all"}) {
+      CommandRun refused = run("school", "new-year", target);
+      assertThat(refused.status()).isOne();
+      assertThat(refused.err()).contains("--early");
+      assertThat(run("school", "new-year", target, "--dry-run").status()).isZero();
+    }
+    assertThat(standing()).hasSize(1);
+
+    clock.set("2027-02-15T00:00:00+09:00");
+    run("school", "new-year", "north").succeeded();
+    assertThat(standing()).isEmpty();
+  }
+
+  @Test
   void anEarlyStartWarnsAndStillActs() {
     console.addSchool("south");
     String warning = "does not begin until 2027-04-01";
     assertThat(run("school", "new-year", "north", "--dry-run").err()).contains(warning);
-    assertThat(run("school", "new-year", "north").err()).contains(warning, "Started 2027-28");
+    assertThat(run("school", "new-year", "north", "--early").err())
+        .contains(warning, "Started 2027-28");
 
     clock.set("2027-04-01T00:00:00+09:00");
     assertThat(run("school", "new-year", "south").err())
@@ -72,7 +90,7 @@ class YearCommandsTest extends ClassContentFixture {
 
   @Test
   void afterAnEarlyStartNextYearIsTheStartedOneUntilItsFirstDay() {
-    run("school", "new-year", "north").succeeded();
+    run("school", "new-year", "north", "--early").succeeded();
     assertThat(teacher.get("/schools/north/links").succeeded())
         .contains("2027-04-01")
         .doesNotContain("2028-04-01");

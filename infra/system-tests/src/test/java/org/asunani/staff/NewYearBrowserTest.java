@@ -54,6 +54,7 @@ class NewYearBrowserTest {
     browser.click("a[href$='" + school.id + "/new-year']");
     browser.awaitText("#dated", "入学式の集合");
     inspect("year-preview");
+    browser.click("#early");
     browser.click("#preview button");
     browser.awaitText("[role=status]", "2027年度を開始しました");
     browser.awaitText("#standing", "制服のきまり");
@@ -61,6 +62,12 @@ class NewYearBrowserTest {
     browser.click("nav a[href='/admin/new-year']");
     browser.awaitText("main", "2027年度 開始済み");
     inspect("year-all");
+    browser.click("input[name=school]");
+    browser.click("#check-all");
+    browser.click("#start-all");
+    browser.awaitText("main", "45 日より長く");
+    inspect("year-check");
+    browser.click("#early");
     browser.click("#start-all");
     browser.awaitText("[role=status]", "1 校で新年度を開始しました");
     assertThat(browser.consoleErrors()).isEmpty();

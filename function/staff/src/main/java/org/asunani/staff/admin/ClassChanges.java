@@ -91,9 +91,10 @@ public final class ClassChanges {
   }
 
   /** What retiring a class ends, beside its timetable and closures. */
-  public record Holdings(SchoolClass of, long links, int notices, List<String> subscriptions) {
+  public record Holdings(
+      SchoolClass of, long links, List<String> notices, List<String> subscriptions) {
     public Message counts() {
-      return Message.of("school.holdings", links, notices, subscriptions.size());
+      return Message.of("school.holdings", links, notices.size(), subscriptions.size());
     }
   }
 
@@ -107,7 +108,20 @@ public final class ClassChanges {
             school.id(),
             found.name(),
             now);
-    return new Holdings(found, links, going.liveNotices().size(), going.endingSubscriptions());
+    return new Holdings(
+        found, links, titles(tx, school.id(), going.liveNotices()), going.endingSubscriptions());
+  }
+
+  /** Each of these notices as a check page names it: whom it is for, its day and its title. */
+  public static List<String> titles(Tx tx, SchoolId school, List<String> keys) {
+    return tx.list(
+        """
+        SELECT concat_ws(' ', class_name, year_group, first_day, title) AS name FROM notice
+        WHERE school_id = ? AND key IN (SELECT unnest(?::text[])) ORDER BY 1
+        """,
+        row -> row.text("name"),
+        school,
+        keys.toArray(String[]::new));
   }
 
   /** {@code shown} is the {@link Fingerprint} of the holdings that a page showed, if one did. */

@@ -44,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What importing a roster would change. The preview and the write work it out in the same way. */
 public final class RosterPlan {
-  private static final int MAX_RESPELLINGS = 20;
 
   record ClassIn(SchoolId school, String name, @Nullable String yearGroup) {}
 
@@ -103,7 +102,7 @@ public final class RosterPlan {
         .filter(school -> labels.isShared(school.name()))
         .forEach(
             school -> warnings.add(Message.of("roster.same_name", school.id(), school.name())));
-    listed.respellings.stream().limit(MAX_RESPELLINGS).forEach(warnings::add);
+    warnings.addAll(listed.respellings);
     compareClasses(classes);
     compareStaff(Members.all(tx), listed, actor);
   }

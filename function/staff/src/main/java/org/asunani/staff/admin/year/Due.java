@@ -16,6 +16,8 @@ import org.asunani.staff.shared.school.School;
  * @param ahead whether it is later than the nearest
  */
 public record Due(School school, SchoolYear year, boolean ahead) {
+  public static final int USUAL_DAYS_AHEAD = 45;
+
   public static Due of(Tx tx, SchoolId id, Instant now) {
     return of(tx, School.require(tx, id), now);
   }
@@ -47,6 +49,14 @@ public record Due(School school, SchoolYear year, boolean ahead) {
   /** Whether starting it now would take the page from classes that are still in their year. */
   public boolean isEarly(Instant now) {
     return year.firstDay().isAfter(school.today(now));
+  }
+
+  /**
+   * So early that it is more likely a slip, and is done only for someone who says that they mean
+   * it.
+   */
+  public boolean isFarOff(Instant now) {
+    return year.firstDay().isAfter(school.today(now).plusDays(USUAL_DAYS_AHEAD));
   }
 
   public boolean isStarted() {

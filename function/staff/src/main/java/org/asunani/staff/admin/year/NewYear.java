@@ -6,12 +6,14 @@ import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.Retirement;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
@@ -87,6 +89,10 @@ public final class NewYear {
         });
   }
 
+  public Due due() {
+    return due;
+  }
+
   public SchoolYear year() {
     return due.year();
   }
@@ -98,6 +104,24 @@ public final class NewYear {
   /** How many of each kind end. They hold no text, so they may go into the audit trail. */
   public List<Message> ending() {
     return ending;
+  }
+
+  /**
+   * What each kind's count stands for, by its key. An admin reads no masked name and no question.
+   */
+  Map<String, List<String>> endingByName(Tx tx, Instant now) {
+    Rows closures =
+        rows(
+            "closure",
+            "coalesce(class_name, year_group) IS NOT NULL AND last_day < ?",
+            year().firstDay());
+    return Map.of(
+        "year.links", oldLinks(now).list(tx, "concat_ws(' ', class_name, label)"),
+        "year.notices", ClassChanges.titles(tx, due.school().id(), retirement.liveNotices()),
+        "year.weeks", weeks().list(tx, "class_name"),
+        "year.changes", changes().list(tx, "class_name || ' ' || day"),
+        "year.closures",
+            closures.list(tx, "concat_ws(' ', class_name, year_group, first_day, reason)"));
   }
 
   public List<Retirement.Subscription> subscriptions() {
@@ -114,7 +138,7 @@ public final class NewYear {
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
-  String fingerprint() {
+  public String fingerprint() {
     return Fingerprint.of(
         List.of(
             year(),
@@ -210,6 +234,13 @@ public final class NewYear {
       return tx.one(
           "SELECT count(" + what + ") FROM " + table + where,
           row -> row.number("count"),
+          parameters.toArray());
+    }
+
+    List<String> list(Tx tx, String what) {
+      return tx.list(
+          "SELECT DISTINCT " + what + " AS name FROM " + table + where + " ORDER BY 1",
+          row -> row.text("name"),
           parameters.toArray());
     }
 

@@ -2,19 +2,20 @@ package org.asunani.staff.admin.year;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Role;
-import org.jspecify.annotations.Nullable;
 
 /** Admin: starting the new year in one school or in many. Teacher: reviewing what stayed. */
 public final class NewYearPages {
@@ -24,11 +25,12 @@ public final class NewYearPages {
   /** The outcome travels in a cookie. The page itself shows where every school stands. */
   private static final int REFUSALS_NAMED = 3;
 
-  /** One school in the list of all. It has no preview once its year is started. */
-  public record Line(Due due, @Nullable NewYear preview, boolean passedOver) {
-    /** Names the year too, so that a page left open cannot start a later one. */
-    public String choice() {
-      return NewYearPages.choice(due);
+  /** What a check page shows of one school. */
+  public record Check(NewYear preview, Map<String, List<String>> names) {
+    static Check of(Tx tx, SchoolId school, Instant now) {
+      tx.enterSchool(school);
+      NewYear preview = NewYear.preview(tx, school, now);
+      return new Check(preview, preview.endingByName(tx, now));
     }
   }
 
@@ -37,7 +39,8 @@ public final class NewYearPages {
   public static List<Route> routes() {
     return List.of(
         Route.get(ALL, Role.ADMIN, NewYearPages::list).inMenu("year.title"),
-        Route.post(ALL, Role.ADMIN, NewYearPages::startChosen, NewYearPages::list),
+        Route.post(ALL + "/check", Role.ADMIN, NewYearPages::check, NewYearPages::list),
+        Route.post(ALL, Role.ADMIN, NewYearPages::startChosen, NewYearPages::check),
         Route.get(ONE, Role.ADMIN, NewYearPages::show),
         Route.post(ONE, Role.ADMIN, NewYearPages::start, NewYearPages::show),
         Route.get("/schools/{school}/notices/review", Role.TEACHER, NewYearPages::review));
@@ -56,33 +59,36 @@ public final class NewYearPages {
               if (due.isStarted()) {
                 return Map.of("due", due, "review", Review.of(tx, due.school(), v.now()));
               }
-              NewYear preview = NewYear.preview(tx, school, v.now());
+              Check check = Check.of(tx, school, v.now());
               return Map.of(
-                  "due",
-                  due,
-                  "review",
-                  preview.review(tx, v.now()),
-                  "preview",
-                  preview,
-                  "shown",
-                  preview.fingerprint());
+                  "due", due, "review", check.preview().review(tx, v.now()), "check", check);
             });
     return v.page("year/school.jte", shown);
   }
 
   private static PageResponse start(Visit v) {
     SchoolId school = v.school().id();
-    String shown = v.form().text(SchoolForms.BEGAN_FROM);
-    NewYear started =
-        v.write(
-            NewYear.start(
-                school,
-                found -> {
-                  if (!found.fingerprint().equals(shown)) {
-                    throw Refusal.of(Refusal.Code.CONFLICT, "year.changed_meanwhile");
-                  }
-                }));
+    NewYear started = start(v, school, v.form().text(SchoolForms.BEGAN_FROM));
     return v.done(href(school), "year.done", Message.year(started.year()));
+  }
+
+  @CanIgnoreReturnValue
+  private static NewYear start(Visit v, SchoolId school, String shown) {
+    return v.write(
+        NewYear.start(
+            school,
+            found -> {
+              if (!found.fingerprint().equals(shown)) {
+                throw Refusal.of(Refusal.Code.CONFLICT, "year.changed_meanwhile");
+              }
+              requireMeant(v, found.due());
+            }));
+  }
+
+  private static void requireMeant(Visit v, Due due) {
+    if (due.isFarOff(v.now()) && !v.form().checked("early")) {
+      throw Refusal.invalid("early", "year.tick_early", Due.USUAL_DAYS_AHEAD);
+    }
   }
 
   private static PageResponse review(Visit v) {
@@ -91,40 +97,41 @@ public final class NewYearPages {
   }
 
   private static PageResponse list(Visit v) {
-    List<Line> lines =
+    return v.page("year/all.jte", Map.of("all", v.readAcrossSchools(tx -> Due.ofAll(tx, v.now()))));
+  }
+
+  private static PageResponse check(Visit v) {
+    List<Check> checks =
         v.readAcrossSchools(
-            tx -> {
-              List<Due> all = Due.ofAll(tx, v.now());
-              List<Line> read = new ArrayList<>();
-              for (Due due : all) {
-                SchoolId school = due.school().id();
-                tx.enterSchool(school);
-                NewYear preview = due.isStarted() ? null : NewYear.preview(tx, school, v.now());
-                read.add(new Line(due, preview, due.isNewAmong(all)));
-              }
-              return read;
-            });
-    return v.page("year/all.jte", Map.of("lines", lines));
+            tx ->
+                chosen(v, tx).stream()
+                    .filter(due -> !due.isStarted())
+                    .map(due -> Check.of(tx, due.school().id(), v.now()))
+                    .toList());
+    if (checks.isEmpty() && v.problems().isEmpty()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "year.none_chosen");
+    }
+    return checks.isEmpty() ? list(v) : v.page("year/check.jte", Map.of("checks", checks));
+  }
+
+  private static List<Due> chosen(Visit v, Tx tx) {
+    List<String> ids = v.form().texts("school");
+    return Due.ofAll(tx, v.now()).stream()
+        .filter(due -> ids.contains(due.school().id().value()))
+        .toList();
   }
 
   /** A write for each school, so that one which is busy does not hold back the others. */
   private static PageResponse startChosen(Visit v) {
-    List<String> choices = v.form().texts("school");
-    if (choices.isEmpty()) {
+    List<Due> chosen = v.readAcrossSchools(tx -> chosen(v, tx));
+    if (chosen.isEmpty()) {
       throw Refusal.of(Refusal.Code.CONFLICT, "year.none_chosen");
     }
-    List<Due> chosen =
-        v.readAcrossSchools(tx -> Due.ofAll(tx, v.now())).stream()
-            .filter(due -> choices.contains(choice(due)))
-            .toList();
-    if (chosen.size() < choices.size()) {
-      throw Refusal.of(Refusal.Code.CONFLICT, "year.changed_meanwhile");
-    }
+    chosen.forEach(due -> requireMeant(v, due));
     List<Refusal.Problem> refused = new ArrayList<>();
     for (Due due : chosen) {
       try {
-        String year = Fingerprint.of(due.year());
-        v.write(NewYear.start(due.school().id(), found -> Fingerprint.require(year, found.year())));
+        start(v, due.school().id(), v.form().text("shown-" + due.school().id()));
       } catch (Refusal refusal) {
         Message why = refusal.problems().get(0).message();
         refused.add(new Refusal.Problem(null, Message.of("year.of", due.school().id(), why)));
@@ -139,9 +146,5 @@ public final class NewYearPages {
     String named =
         refused.stream().limit(REFUSALS_NAMED).map(it -> v.t(it.message())).collect(joining(" "));
     return v.done(ALL, "year.done_some", started, refused.size(), named);
-  }
-
-  private static String choice(Due due) {
-    return due.school().id() + " " + due.year().firstDay();
   }
 }

@@ -6,10 +6,12 @@ import java.time.DayOfWeek;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.ClassContentFixture;
+import org.asunani.staff.admin.ClassPages;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.school.School;
@@ -17,6 +19,8 @@ import org.asunani.staff.teaching.masking.MaskedNames;
 import org.asunani.staff.teaching.notice.NoticeClosures;
 import org.asunani.staff.teaching.source.Sources;
 import org.asunani.staff.teaching.timetable.Timetables;
+import org.asunani.testing.ConsoleUser.Response;
+import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;
 
 class NewYearTest extends ClassContentFixture {
@@ -24,6 +28,28 @@ class NewYearTest extends ClassContentFixture {
 
   private void start() {
     console.arrange(NewYear.start(north, found -> {}));
+  }
+
+  private List<String> ticked(String list) {
+    return Pattern.compile("name=\"school\" value=\"([^\"]*)\"\\s+checked")
+        .matcher(admin.get(list).succeeded())
+        .results()
+        .map(found -> found.group(1))
+        .toList();
+  }
+
+  private String check(List<String> schools) {
+    String[] fields =
+        schools.stream().flatMap(id -> Stream.of("school", id)).toArray(String[]::new);
+    return admin.post(NewYearPages.ALL + "/check", fields).succeeded();
+  }
+
+  private Response confirm(String check, List<String> schools) {
+    return admin.post(
+        NewYearPages.ALL,
+        schools.stream()
+            .flatMap(id -> Stream.of("school", id, "shown-" + id, field(check, "shown-" + id)))
+            .toArray(String[]::new));
   }
 
   private void takeTheOfferedClosures() {
@@ -63,11 +89,20 @@ class NewYearTest extends ClassContentFixture {
     assertThat(admin.post(page, "began_from", stale).refusal()).isEqualTo("CONFLICT");
 
     String preview = admin.get(page).succeeded();
-    assertThat(preview)
-        .contains("Start 2027-28", "notices: 4", "Timetables: 1", "Uniform", "Welcome", "Lockers")
+    assertThat(preview.split("id=\"standing\"")[0])
+        .contains(
+            "Start 2027-28",
+            "notices: 4",
+            "1-A Duty",
+            "1-A 2027-03-31 Zoo",
+            "Timetables: 1",
+            "1-A 2027-03-01 Flu")
+        .doesNotContain("Uniform", "04-09", "Hanako");
+    assertThat(preview.split("id=\"standing\"")[1])
+        .contains("Uniform", "Welcome", "Lockers")
         .doesNotContain("Duty");
     assertThat(standing()).hasSize(7);
-    admin.post(page, "began_from", field(preview, "began_from")).succeeded();
+    PageForm.in(admin, preview, "began_from").send("early", "true").succeeded();
 
     assertThat(standing()).containsExactly("1-A Welcome", "2-A Lockers", "Uniform");
     assertThat(days()).containsExactly("1-A change 04-09", "1-A closure 04-09");
@@ -82,6 +117,44 @@ class NewYearTest extends ClassContentFixture {
     clock.set("2027-04-03T09:00:00+09:00");
     assertThat(admin.post(page, "began_from", field(preview, "began_from")).body())
         .contains("already been started");
+  }
+
+  @Test
+  void pressingEnterMonthsAheadEndsNothingOnEitherPage() {
+    clock.set("2026-12-31T09:00:00+09:00");
+    importAs("Plan", table("a,Duty,1-A,"));
+    assertThat(ticked(NewYearPages.ALL + "?tick=ready")).isEmpty();
+    assertThat(PageForm.open(admin, NewYearPages.ALL, "school").send().body())
+        .contains("Tick at least one");
+
+    String check = check(List.of("north"));
+    assertThat(check).contains("1-A Duty");
+    for (PageForm form :
+        List.of(PageForm.in(admin, check, "early"), PageForm.open(admin, page, "early"))) {
+      assertThat(form.send().body()).contains("over 45 days away", "1-A Duty");
+    }
+    importAs("Later", table("b,Homework,1-A,"));
+    Response stale = PageForm.in(admin, check, "early").send("early", "true");
+    assertThat(stale.body()).contains("Something has changed", "1-A Homework");
+    assertThat(standing()).hasSize(2);
+
+    PageForm.in(admin, stale.body(), "early").send("early", "true").succeeded();
+    assertThat(standing()).isEmpty();
+  }
+
+  @Test
+  void theCheckPagesNameEveryNoticeThatEnds() {
+    String[] rows =
+        IntStream.range(0, 250).mapToObj(n -> n + ",Duty " + n + ",1-A,").toArray(String[]::new);
+    importAs("Plan", table(rows));
+
+    for (String shown :
+        List.of(
+            check(List.of("north")),
+            admin.get(page).succeeded(),
+            admin.get(ClassPages.href(north, "1-A")).succeeded())) {
+      assertThat(shown.split("1-A Duty ")).hasSize(251);
+    }
   }
 
   @Test
@@ -159,21 +232,14 @@ class NewYearTest extends ClassContentFixture {
     }
     clock.set("2027-04-03T09:00:00+09:00");
     console.addSchool("newcomer");
-    String list = admin.get(NewYearPages.ALL).succeeded();
-    List<String> ticked =
-        Pattern.compile("name=\"school\" value=\"([^\"]*)\"\\s+checked")
-            .matcher(list)
-            .results()
-            .map(found -> found.group(1))
-            .toList();
+    assertThat(ticked(NewYearPages.ALL)).isEmpty();
+    List<String> ticked = ticked(NewYearPages.ALL + "?tick=ready");
     assertThat(ticked).hasSize(60);
+    String check = check(ticked);
+    assertThat(check).doesNotContain("name=\"early\"");
     start();
 
-    admin
-        .post(
-            NewYearPages.ALL,
-            ticked.stream().flatMap(choice -> Stream.of("school", choice)).toArray(String[]::new))
-        .succeeded();
+    confirm(check, ticked).succeeded();
 
     assertThat(
             db.sql("SELECT school_id FROM school WHERE started_year IS DISTINCT FROM '2027-04-01'"))

@@ -1,0 +1,27 @@
+<%-- All that starting one school's year would end. --%>
+@import java.util.List
+@import org.asunani.staff.teaching.link.SheetPages
+@param org.asunani.staff.console.Visit v
+@param org.asunani.staff.admin.year.NewYearPages.Check check
+!{var preview = check.preview();}
+@if(preview.isEarly(v.now()))
+  <p class="banner warn">${v.t("year.early", v.words().day(preview.year().firstDay()))}</p>
+@endif
+<p>${v.t("year.ends")}</p>
+<ul>
+  @for(var line : preview.ending())
+    <li>${v.t(line)} <div class="hint">${String.join(" · ", check.names().getOrDefault(line.key(), List.of()))}</div></li>
+  @endfor
+</ul>
+@if(!preview.subscriptions().isEmpty())
+  <h3>${v.t("year.each_subscription")}</h3>
+  <ul>
+    @for(var one : preview.subscriptions())
+      <li>${one.name()} <span class="tag ${one.ends() ? "warn" : "good"}">${v.t(one.ends() ? "year.goes" : "year.stays")}</span></li>
+    @endfor
+  </ul>
+@endif
+@if(!preview.classesWithoutLink().isEmpty())
+  <p class="banner warn">${v.t("year.without_link", String.join(", ", preview.classesWithoutLink()))}
+    <a href="${SheetPages.adminHref(preview.due().school().id())}">${v.t("sheet.all")}</a></p>
+@endif
