@@ -67,6 +67,7 @@ public final class Sweep {
       deleted = steps.inSchool(id, tx -> Upkeep.deleteExpiredMessages(tx, school, now)).orElse(0);
       messagesDeleted += deleted;
     } while (deleted > 0);
+    steps.inSchool(id, tx -> Upkeep.closeAnsweredQuestions(tx, school, now));
     steps.inSchool(id, tx -> new Purge(tx, id, now).run());
     steps.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
     steps.inSchool(id, tx -> Upkeep.deleteOldRates(tx, id, now));

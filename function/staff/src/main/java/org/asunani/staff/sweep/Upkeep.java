@@ -5,6 +5,8 @@ import java.time.Instant;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
+import org.asunani.staff.teaching.question.OpenQuestions;
+import org.jspecify.annotations.Nullable;
 
 /** What the sweep does to one school's rows. Each step is safe to run twice at once. */
 final class Upkeep {
@@ -43,6 +45,11 @@ final class Upkeep {
         ROWS_PER_DELETE);
   }
 
+  static int closeAnsweredQuestions(Tx tx, School school, Instant now) {
+    takeTurn(tx, school.id());
+    return OpenQuestions.closeAnswered(tx, school, now);
+  }
+
   static int deleteOldRates(Tx tx, SchoolId school, Instant now) {
     takeTurn(tx, school);
     return tx.update(
@@ -71,7 +78,8 @@ final class Upkeep {
   }
 
   /** Two sweeps that changed the same rows in different orders would deadlock. */
-  static void takeTurn(Tx tx, SchoolId school) {
-    tx.call("SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || ?, 0))", school);
+  static void takeTurn(Tx tx, @Nullable SchoolId school) {
+    tx.call(
+        "SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || coalesce(?, ''), 0))", school);
   }
 }

@@ -1,23 +1,25 @@
 package org.asunani.staff.teaching.question;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
-import org.jspecify.annotations.Nullable;
 
 /** The teachers' list: questions that the notices did not answer, and answers marked as wrong. */
 public final class OpenQuestions {
@@ -30,7 +32,7 @@ public final class OpenQuestions {
   private static final String OPEN = "(unanswered OR marked_wrong) AND NOT handled";
   private static final String WAITING =
       """
-      school_id = ? AND asked_at > ? AND %s AND NOT EXISTS (
+      school_id = ? AND asked_at > ? AND id <> ALL (?) AND %s AND NOT EXISTS (
         SELECT FROM school_class class WHERE retired_at IS NOT NULL
           AND (class.school_id, class.name) = (message.school_id, message.class_name))
       """
@@ -60,7 +62,8 @@ public final class OpenQuestions {
             .formatted(WAITING),
         row -> counts.put(row.text("class_name"), row.integer("count")),
         school.id(),
-        school.keptSince(now));
+        school.keptSince(now),
+        answered(tx, school, now));
     return counts;
   }
 
@@ -71,6 +74,7 @@ public final class OpenQuestions {
             row -> true,
             school.id(),
             school.keptSince(now),
+            answered(tx, school, now),
             school.today(now).atStartOfDay(school.zone()).toInstant())
         .isPresent();
   }
@@ -93,6 +97,7 @@ public final class OpenQuestions {
         row -> row.text("class_name"),
         school.id(),
         school.keptSince(now),
+        answered(tx, school, now),
         question);
   }
 
@@ -123,6 +128,7 @@ public final class OpenQuestions {
                 row.bool("marked_wrong")),
         school.id(),
         school.keptSince(now),
+        answered(tx, school, now),
         focus,
         ROOM_ALONE,
         Math.max(LEAST_ROOM, ROOM_ALONE / classes));
@@ -135,7 +141,7 @@ public final class OpenQuestions {
         school,
         "question.dismissed",
         change -> {
-          int dismissed = markHandled(change, questions, null, null);
+          int dismissed = markHandled(change.tx(), school, questions.toArray(UUID[]::new));
           if (dismissed == 0) {
             throw Refusal.of(Refusal.Code.NOT_FOUND, "question.gone");
           }
@@ -144,7 +150,7 @@ public final class OpenQuestions {
         });
   }
 
-  /** The same write, which also takes off the list those questions whose class can read it. */
+  /** The same write. Each question leaves the list when its class can read the notice. */
   public static Write<Notice> answeredBy(Write<Notice> write, List<UUID> questions) {
     return new Write<>(
         write.role(),
@@ -153,26 +159,58 @@ public final class OpenQuestions {
         write.queued(),
         change -> {
           Notice notice = write.work().apply(change);
-          markHandled(change, questions, notice.className(), notice.yearGroup());
+          change
+              .tx()
+              .update(
+                  "UPDATE message SET answered_by = answered_by || ?::text WHERE school_id = ? AND id = ANY (?) AND "
+                      + OPEN,
+                  notice.key(),
+                  change.school().id(),
+                  questions.toArray(UUID[]::new));
+          closeAnswered(change.tx(), change.school(), change.now());
           return notice;
         });
   }
 
-  private static int markHandled(
-      Change change, List<UUID> questions, @Nullable String className, @Nullable String yearGroup) {
-    String[] readers =
-        Classes.of(change.tx(), change.school().id()).stream()
-            .filter(each -> className == null || className.equals(each.name()))
-            .filter(each -> yearGroup == null || yearGroup.equals(each.yearGroup()))
-            .map(SchoolClass::name)
-            .toArray(String[]::new);
-    return change
-        .tx()
-        .update(
-            "UPDATE message SET handled = true WHERE school_id = ? AND id = ANY (?) AND class_name = ANY (?) AND "
-                + OPEN,
-            change.school().id(),
-            questions.toArray(UUID[]::new),
-            readers);
+  /** Keeps those that are answered now off the list for good, since their notices will end. */
+  @CanIgnoreReturnValue
+  public static int closeAnswered(Tx tx, School school, Instant now) {
+    return markHandled(tx, school.id(), answered(tx, school, now));
+  }
+
+  /** The open questions whose class can now read a notice that was written from them. */
+  private static UUID[] answered(Tx tx, School school, Instant now) {
+    List<UUID> answered = new ArrayList<>();
+    tx.forEach(
+        """
+        SELECT notice.*, asked.id AS question, asked_at, class.name AS asker, class.year_group AS askers_group
+        FROM (SELECT school_id, id, class_name, asked_at, unnest(answered_by) AS key
+              FROM message WHERE school_id = ? AND %s) asked
+        JOIN notice USING (school_id, key)
+        JOIN school_class class ON (class.school_id, class.name) = (asked.school_id, asked.class_name)
+        WHERE withdrawn_at IS NULL
+        """
+            .formatted(OPEN),
+        row -> {
+          Notice notice = Notice.read(row);
+          var asker = new SchoolClass(row.text("asker"), row.textOrNull("askers_group"));
+          // Next year's class of that name did not ask, and last year's no longer reads.
+          if (Stream.of(row.instant("asked_at"), now)
+              .map(at -> new Visibility.Reader(asker, school.yearInForce(at).firstDay()))
+              .allMatch(
+                  reader ->
+                      Visibility.of(notice, reader, now, school.today(now)) == Visibility.SHOWN)) {
+            answered.add(row.uuid("question"));
+          }
+        },
+        school.id());
+    return answered.toArray(UUID[]::new);
+  }
+
+  private static int markHandled(Tx tx, SchoolId school, UUID[] questions) {
+    return tx.update(
+        "UPDATE message SET handled = true WHERE school_id = ? AND id = ANY (?) AND " + OPEN,
+        school,
+        questions);
   }
 }
