@@ -3,6 +3,7 @@ package org.asunani.migration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import java.time.Duration;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.AutoClose;
@@ -31,6 +32,22 @@ class ReleasedRowsTest {
           """);
       Migrator.migrate(old.env(Login.OWNER));
       assertThat(old.number("SELECT times FROM use_day WHERE kind = 'answered'")).isOne();
+    }
+  }
+
+  @Test
+  void whatTheBoardsStaffWereToldWithAnySchoolsMailIsNotNewsAgain() {
+    try (TestDatabase old = ReleasedDatabase.restored()) {
+      Migrator.migrate(
+          old.env(Login.OWNER), "migration/with-mailboxes.yaml", Duration.ofMinutes(1));
+      old.sql(
+          """
+          INSERT INTO mailbox VALUES ('kita', 'admin', 'a@example.org', '{retention/true,retention/true#}'),
+                                     ('kita', 'teacher', 't@example.org', '{retention/false}')
+          """);
+      Migrator.migrate(old.env(Login.OWNER));
+      assertThat(old.sql("SELECT role, email, told FROM mailbox WHERE school_id IS NULL"))
+          .containsExactly("admin|a@example.org|{retention/true,retention/true#}");
     }
   }
 

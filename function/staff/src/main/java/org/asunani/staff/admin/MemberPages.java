@@ -76,6 +76,6 @@ public final class MemberPages {
   }
 
   public static String whereToMend(RefusedAddress refused) {
-    return refused.role().isPerSchool() ? SchoolForms.adminHref(refused.school()) : BOARD;
+    return refused.school() == null ? BOARD : SchoolForms.adminHref(refused.school());
   }
 }

@@ -1,11 +1,13 @@
 package org.asunani.staff.retention;
 
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.staff.shared.mail.News;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The mail that warns of the retention. Of a school's staff it goes only to those with something to
@@ -14,19 +16,22 @@ import org.asunani.staff.shared.write.Role;
 public final class RetentionNews {
   private RetentionNews() {}
 
-  public static List<News> of(Tx tx, School school, Role role, Instant now) {
+  /** Admins hear of it from the board, which has no school. */
+  public static List<News> of(Tx tx, @Nullable School school, Role role, Instant now) {
     Retention retention = Retention.read(tx);
     Instant ends = retention.graceEnds();
     if (!retention.warns(role, now)
-        || (role.isPerSchool()
+        || role.isPerSchool() != (school != null)
+        || (school != null
             && (ends == null || !new Purge(tx, school.id(), ends).takesFrom(role, retention)))) {
       return List.of();
     }
+    ZoneId zone = school == null ? School.commonZone(tx) : school.zone();
     return List.of(
         News.once(
             "retention/" + retention.awaitsWarning(),
             "retention.subject",
             role == Role.ADMIN ? RetentionPages.PATH : "/",
-            words -> List.of(words.of(retention.warning(words, school.zone())))));
+            words -> List.of(words.of(retention.warning(words, zone)))));
   }
 }

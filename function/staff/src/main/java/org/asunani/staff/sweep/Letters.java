@@ -14,24 +14,28 @@ import org.asunani.staff.shared.mail.News;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.StaffLanguage;
 import org.asunani.staff.shared.text.Words;
+import org.jspecify.annotations.Nullable;
 
-/** Puts a school's news into one mail, in Japanese and then in English. */
+/** Puts a school's news, or the board's, into one mail, in Japanese and then in English. */
 record Letters(Currency currency, Optional<String> consoleUrl) {
   static Letters from(Env env) {
     return new Letters(
         Exchange.from(env).currency(), WebAddress.from(env, Setting.ASUNANI_CONSOLE_URL));
   }
 
-  Mail write(String recipient, School school, List<News> news) {
+  Mail write(String recipient, @Nullable School school, List<News> news) {
     var japanese = new Words(StaffLanguage.JA, currency);
     var english = new Words(StaffLanguage.EN, currency);
+    String about =
+        school == null
+            ? japanese.of("mail.board") + " / " + english.of("mail.board")
+            : school.name();
     String subjectKey = news.get(0).subjectKey();
     String subject =
-        "[Asunani] %s: %s / %s"
-            .formatted(school.name(), japanese.of(subjectKey), english.of(subjectKey));
+        "[Asunani] %s: %s / %s".formatted(about, japanese.of(subjectKey), english.of(subjectKey));
     String body =
         Stream.of(
-                Stream.of(school.name()),
+                Stream.of(about),
                 lines(news, japanese),
                 lines(news, english),
                 consoleUrl.stream().flatMap(url -> news.stream().map(each -> url + each.page())))

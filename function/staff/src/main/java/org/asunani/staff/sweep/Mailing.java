@@ -1,13 +1,17 @@
 package org.asunani.staff.sweep;
 
 import jakarta.mail.MessagingException;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.asunani.config.Env;
+import org.asunani.db.Tx;
 import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.mail.Mail;
 import org.asunani.staff.shared.mail.MailServer;
 import org.asunani.staff.shared.mail.Mailbox;
@@ -16,12 +20,13 @@ import org.asunani.staff.shared.mail.Smtp;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
+import org.jspecify.annotations.Nullable;
 
 /** One sweep's mail. The server is spoken to between transactions, with no connection borrowed. */
 final class Mailing {
   private record Letter(Mailbox mailbox, List<News> news, List<News> due) {}
 
-  private record Addressee(School school, Role role, String email) {}
+  private record Addressee(@Nullable SchoolId school, Role role, String email) {}
 
   private final Steps steps;
   private final List<School> schools;
@@ -83,15 +88,10 @@ final class Mailing {
     }
     try (Smtp server = smtp.orElseThrow()) {
       for (School school : schools) {
-        for (Letter letter : atDesk(school, desk -> due(desk, role)).orElse(List.of())) {
-          var to = new Addressee(school, role, letter.mailbox().email());
-          if (!failedNow.contains(to)) {
-            server.connect();
-            atDesk(school, desk -> claim(desk, to))
-                .flatMap(claimed -> claimed)
-                .ifPresent(claimed -> send(server, to, claimed));
-          }
-        }
+        mail(server, school, role);
+      }
+      if (!role.isPerSchool()) {
+        mail(server, null, role);
       }
     } catch (MessagingException e) {
       state = MailServer.UNREACHABLE;
@@ -99,36 +99,55 @@ final class Mailing {
     }
   }
 
-  private static List<Letter> due(NewsDesk desk, Role role) {
-    List<News> news = desk.news(role);
-    return Mailbox.open(desk.tx(), desk.school().id(), role, desk.holders(role), news).stream()
-        .map(mailbox -> new Letter(mailbox, news, mailbox.due(news, desk.now())))
-        .filter(letter -> !letter.due().isEmpty())
-        .toList();
+  /** The news of a school, or with none the board's. */
+  private void mail(Smtp server, @Nullable School school, Role role) throws MessagingException {
+    SchoolId id = school == null ? null : school.id();
+    Function<Tx, List<Letter>> due =
+        tx -> {
+          Upkeep.takeTurn(tx, id);
+          Instant now = steps.now();
+          List<News> news =
+              school == null
+                  ? NewsDesk.ofBoard(tx, role, firstAdmin, now)
+                  : new NewsDesk(tx, school, firstAdmin, now).news(role);
+          return Mailbox.open(tx, id, role, NewsDesk.holders(tx, id, role, firstAdmin), news)
+              .stream()
+              .map(mailbox -> new Letter(mailbox, news, mailbox.due(news, now)))
+              .filter(letter -> !letter.due().isEmpty())
+              .toList();
+        };
+    for (Letter letter : steps.at(id, due).orElse(List.of())) {
+      var to = new Addressee(id, role, letter.mailbox().email());
+      if (!failedNow.contains(to)) {
+        server.connect();
+        // Looks again just before sending: the role may have gone, or another sweep have sent it.
+        steps
+            .at(id, tx -> claim(tx, due.apply(tx), to))
+            .flatMap(claimed -> claimed)
+            .ifPresent(claimed -> send(server, school, to, claimed));
+      }
+    }
   }
 
-  /** Looks again just before sending: the role may have gone, or another sweep have sent it. */
-  private static Optional<Letter> claim(NewsDesk desk, Addressee to) {
+  private Optional<Letter> claim(Tx tx, List<Letter> due, Addressee to) {
     Optional<Letter> letter =
-        due(desk, to.role()).stream()
-            .filter(each -> each.mailbox().email().equals(to.email()))
-            .findFirst();
-    letter.ifPresent(found -> found.mailbox().claim(desk.tx(), desk.now()));
+        due.stream().filter(each -> each.mailbox().email().equals(to.email())).findFirst();
+    letter.ifPresent(found -> found.mailbox().claim(tx, steps.now()));
     return letter;
   }
 
-  private void send(Smtp server, Addressee to, Letter letter) {
+  private void send(Smtp server, @Nullable School school, Addressee to, Letter letter) {
     Mailbox mailbox = letter.mailbox();
-    Mail mail = letters.write(to.email(), to.school(), letter.due());
+    Mail mail = letters.write(to.email(), school, letter.due());
     try {
       server.send(mail);
       sent++;
-      steps.inSchool(mailbox.school(), tx -> mailbox.sent(tx, letter.news(), steps.now()));
+      steps.at(to.school(), tx -> mailbox.sent(tx, letter.news(), steps.now()));
     } catch (MessagingException e) {
       failedNow.add(to);
-      steps.failed(Log.error("mail_refused").with("school", mailbox.school()), e);
-      steps.inSchool(
-          mailbox.school(),
+      steps.failed(Log.error("mail_refused").with("school", Objects.toString(to.school(), "")), e);
+      steps.at(
+          to.school(),
           tx -> Smtp.isRefusedForGood(e) ? mailbox.refused(tx, steps.now()) : mailbox.release(tx));
     }
   }

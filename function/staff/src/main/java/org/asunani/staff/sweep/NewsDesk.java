@@ -5,9 +5,11 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.MemberPages;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.finance.CeilingPages;
@@ -36,15 +38,21 @@ import org.asunani.staff.teaching.question.QuestionNews;
 import org.asunani.staff.teaching.subscription.FeedNews;
 import org.asunani.staff.teaching.subscription.FollowingSource;
 import org.asunani.staff.teaching.subscription.SubscriptionPages;
+import org.jspecify.annotations.Nullable;
 
-/** Who has each role at this moment, and what they should know about one school. */
+/** Who has each role at this moment, and what they should know about one school or the board. */
 record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) {
   /** An older alert is not mailed. A call for help is news until it is seen. */
   private static final Duration ALERT_IS_NEWS = Duration.ofDays(7);
 
-  List<String> holders(Role role) {
+  private List<String> holders(Role role) {
+    return holders(tx, school.id(), role, firstAdmin);
+  }
+
+  static List<String> holders(
+      Tx tx, @Nullable SchoolId school, Role role, Optional<String> firstAdmin) {
     return Stream.concat(
-            Members.of(tx, role.isPerSchool() ? school.id() : null).stream()
+            Members.of(tx, role.isPerSchool() ? school : null).stream()
                 .filter(member -> member.role() == role)
                 .map(Members.Member::email),
             firstAdmin.filter(email -> role == Role.ADMIN).stream())
@@ -53,11 +61,23 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   }
 
   List<News> news(Role role) {
-    List<News> retention =
-        role.isPerSchool() || speaksForBoard()
-            ? RetentionNews.of(tx, school, role, now)
-            : List.of();
+    List<News> retention = RetentionNews.of(tx, school, role, now);
     return Stream.of(events(role), reminders(role), retention).flatMap(List::stream).toList();
+  }
+
+  /** What is no one school's, and so is mailed once however many schools there are. */
+  static List<News> ofBoard(Tx tx, Role role, Optional<String> firstAdmin, Instant now) {
+    if (role == Role.FINANCE) {
+      return MissingCeiling.find(tx, now).map(it -> it.news(CeilingPages.PAGE)).stream().toList();
+    }
+    // An address of the board's staff may have been refused with any school's mail.
+    tx.call("SELECT set_config('asunani.across_schools', 'on', true)");
+    return Stream.of(
+            refused(tx, null, firstAdmin, now),
+            boardFeeds(tx),
+            RetentionNews.of(tx, null, role, now))
+        .flatMap(List::stream)
+        .toList();
   }
 
   private List<News> reminders(Role role) {
@@ -79,13 +99,12 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   private List<News> events(Role role) {
     return switch (role) {
       case SAFEGUARDING -> calls();
-      case FINANCE ->
-          Stream.concat(alerts().stream().map(this::toFinance), missingCeiling().stream()).toList();
+      case FINANCE -> alerts().stream().map(this::toFinance).toList();
       case TEACHER ->
           Stream.of(overusedLinks(), ownFeeds(), List.of(QuestionNews.of(tx, school, now)))
               .flatMap(List::stream)
               .toList();
-      case ADMIN -> Stream.concat(undelivered().stream(), boardFeeds().stream()).toList();
+      case ADMIN -> undelivered();
     };
   }
 
@@ -126,12 +145,6 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
         "mail.alerts",
         FinancePages.href(school.id()),
         words -> List.of(alert.in(words)));
-  }
-
-  private Optional<News> missingCeiling() {
-    return speaksForBoard()
-        ? MissingCeiling.find(tx, now).map(missing -> missing.news(CeilingPages.PAGE))
-        : Optional.empty();
   }
 
   private List<News> calls() {
@@ -177,30 +190,15 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
         tx, FollowingSource.all(tx, school.id()), SubscriptionPages.href(school.id()));
   }
 
-  private List<News> boardFeeds() {
-    return speaksForBoard() ? FeedNews.of(tx, Publication.all(tx), BoardPages.ALL) : List.of();
-  }
-
-  /** Mail goes school by school, so the board's own news goes with the first school's. */
-  private boolean speaksForBoard() {
-    return tx.one(
-        "SELECT min(school_id) = ? AS first FROM school WHERE closed_at IS NULL",
-        row -> row.bool("first"),
-        school.id());
+  private static List<News> boardFeeds(Tx tx) {
+    return FeedNews.of(tx, Publication.all(tx), BoardPages.ALL);
   }
 
   /** Admins are told what has reached nobody, and never its class, category or figures. */
   private List<News> undelivered() {
     List<News> news = new ArrayList<>();
     unseen().flatMap(this::untold).ifPresent(news::add);
-    for (RefusedAddress refused : RefusedAddress.all(tx, firstAdmin, now)) {
-      news.add(
-          News.once(
-              refused.role() + "/" + refused.email(),
-              "mail.undelivered",
-              MemberPages.whereToMend(refused),
-              words -> List.of(words.of("mail.refused", refused.email(), refused.role().label()))));
-    }
+    news.addAll(refused(tx, school.id(), firstAdmin, now));
     if (holders(Role.FINANCE).isEmpty()) {
       for (Alert alert : alerts()) {
         news.add(
@@ -212,6 +210,20 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
       }
     }
     return news;
+  }
+
+  private static List<News> refused(
+      Tx tx, @Nullable SchoolId school, Optional<String> firstAdmin, Instant now) {
+    return RefusedAddress.all(tx, firstAdmin, now).stream()
+        .filter(it -> Objects.equals(it.school(), school))
+        .map(
+            it ->
+                News.once(
+                    it.role() + "/" + it.email(),
+                    "mail.undelivered",
+                    MemberPages.whereToMend(it),
+                    words -> List.of(words.of("mail.refused", it.email(), it.role().label()))))
+        .toList();
   }
 
   private Optional<News> untold(UnseenCalls calls) {

@@ -12,6 +12,7 @@ import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.StaffDatabase;
+import org.jspecify.annotations.Nullable;
 
 /** One sweep's transactions. A stuck one must not keep the others, or other schools, waiting. */
 final class Steps {
@@ -42,6 +43,12 @@ final class Steps {
   @CanIgnoreReturnValue
   <T> Optional<T> forBoard(Function<Tx, T> work) {
     return attempt("", () -> database.maintain(work));
+  }
+
+  /** In a school, or with none for the board. */
+  @CanIgnoreReturnValue
+  <T> Optional<T> at(@Nullable SchoolId school, Function<Tx, T> work) {
+    return school == null ? forBoard(work) : inSchool(school, work);
   }
 
   void failed(Log line, Exception cause) {

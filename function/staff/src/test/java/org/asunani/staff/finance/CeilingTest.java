@@ -276,10 +276,11 @@ class CeilingTest extends MailFixture {
     assertThat(finance.get("/finance/alerts").body())
         .contains("no ceiling for the year from April 2027");
     assertThat(reminders()).singleElement().asString().contains("finance@example.org", "2027年4月から");
+    school("aaa");
     assertThat(reminders()).isEmpty();
     clock.set("2027-04-01T09:00:00+09:00");
     assertThat(reminders()).singleElement().asString().contains("since April 2027");
-    vote(NEXT, 120_000);
+    vote(NEXT, 180_000);
     assertThat(finance.get("/finance/alerts").body()).doesNotContain("no ceiling");
   }
 

@@ -11,9 +11,12 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.write.Role;
 import org.jspecify.annotations.Nullable;
 
-/** What one holder of a role has been mailed about one school, and so what is still due to them. */
+/**
+ * What one holder of a role has been mailed about one school, or with none about the board, and so
+ * what is still due to them.
+ */
 public record Mailbox(
-    SchoolId school,
+    @Nullable SchoolId school,
     Role role,
     String email,
     Set<String> told,
@@ -23,12 +26,13 @@ public record Mailbox(
   private static final Duration CLAIM = Duration.ofMinutes(5);
 
   private static final Duration BETWEEN_REMINDERS = Duration.ofMinutes(15);
-  private static final String OF_ROLE = " WHERE school_id = ? AND role = ?";
+  private static final String OF_ROLE =
+      " WHERE coalesce(school_id, '') = coalesce(?, '') AND role = ?";
   private static final String THIS = OF_ROLE + " AND email = ?";
 
   /** One for each holder. It forgets those who have lost the role, and news that has passed. */
   public static List<Mailbox> open(
-      Tx tx, SchoolId school, Role role, List<String> holders, List<News> news) {
+      Tx tx, @Nullable SchoolId school, Role role, List<String> holders, List<News> news) {
     String[] emails = holders.toArray(String[]::new);
     String[] keys = keys(news);
     tx.enqueue("DELETE FROM mailbox" + OF_ROLE + " AND email <> ALL (?)", school, role, emails);
@@ -44,8 +48,9 @@ public record Mailbox(
         """
         SELECT email, coalesce(told, '{}') AS told, reminded_at, claimed_until
         FROM unnest(?::text[]) AS holder (email)
-        LEFT JOIN (SELECT * FROM mailbox WHERE school_id = ? AND role = ?) known USING (email)
-        """,
+        LEFT JOIN (SELECT * FROM mailbox %s) known USING (email)
+        """
+            .formatted(OF_ROLE),
         row ->
             new Mailbox(
                 school,

@@ -7,9 +7,15 @@ import java.util.Optional;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.write.Role;
+import org.jspecify.annotations.Nullable;
 
-/** Someone who still has their role, and whose last mail about a school the server refused. */
-public record RefusedAddress(SchoolId school, Role role, String email) {
+/**
+ * Someone who still has their role, and whose last mail about a school or the board the server
+ * refused.
+ *
+ * @param school where they have the role; null for the board's staff
+ */
+public record RefusedAddress(@Nullable SchoolId school, Role role, String email) {
   /** A mailbox that was mended gives no sign of it until there is news for it again. */
   private static final Duration REMEMBERED = Duration.ofDays(7);
 
@@ -17,7 +23,8 @@ public record RefusedAddress(SchoolId school, Role role, String email) {
   public static List<RefusedAddress> all(Tx tx, Optional<String> firstAdmin, Instant now) {
     return tx.list(
         """
-        SELECT school_id, role, email FROM mailbox
+        SELECT DISTINCT CASE WHEN role NOT IN ('admin', 'finance') THEN school_id END AS school_id, role, email
+        FROM mailbox
         WHERE refused_at > ? AND (role = 'admin' AND email = ? OR EXISTS (
           SELECT FROM staff_member held WHERE (held.email, held.role) = (mailbox.email, mailbox.role)
             AND coalesce(held.school_id = mailbox.school_id, true)))
@@ -25,7 +32,7 @@ public record RefusedAddress(SchoolId school, Role role, String email) {
         """,
         row ->
             new RefusedAddress(
-                new SchoolId(row.text("school_id")),
+                Optional.ofNullable(row.textOrNull("school_id")).map(SchoolId::new).orElse(null),
                 row.constant("role", Role.class),
                 row.text("email")),
         now.minus(REMEMBERED),
