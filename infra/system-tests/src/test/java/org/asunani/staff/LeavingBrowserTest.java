@@ -40,6 +40,7 @@ class LeavingBrowserTest extends ConsoleFixture {
             folder.resolve("closures.csv"),
             "date,reason,class,open\n2027-02-03,学級閉鎖,1-A,\n2027-02-11,,,yes\n");
     browser.open(console.url() + "/schools/north/closures").find("#file").sendKeys(file.toString());
+    browser.click("form[action$='/import'] summary");
     inspect("leaving-days-off");
     browser.click("#preview");
     browser.awaitText("table", "学級閉鎖");

@@ -89,7 +89,10 @@ class ExportTest extends ConsoleFixture {
             Map.of(DayOfWeek.MONDAY, new Day("Maths", "", false)),
             Fingerprint.of(Map.of())));
     assertThat(text(teacher.get("/schools/north/export").succeeded()))
-        .contains("roster.csv", "Days off", "Timetable");
+        .contains(
+            "imports roster.csv under",
+            "Import it under \"Days off\"",
+            "Import it under \"Timetable\"");
 
     String roster = admin.get("/admin/schools/north/leaving/roster.csv?as=kita").succeeded();
     importThrough(admin, "/admin/roster", "roster.csv", roster, "began_from");
