@@ -93,9 +93,10 @@ public final class ClassChanges {
   }
 
   /** What retiring a class ends, beside its timetable and closures. */
-  public record Holdings(SchoolClass of, long links, int notices, List<String> subscriptions) {
+  public record Holdings(
+      SchoolClass of, long links, List<String> notices, List<String> subscriptions) {
     public Message counts() {
-      return Message.of("school.holdings", links, notices, subscriptions.size());
+      return Message.of("school.holdings", links, notices.size(), subscriptions.size());
     }
   }
 
@@ -109,7 +110,7 @@ public final class ClassChanges {
             school.id(),
             found.name(),
             now);
-    return new Holdings(found, links, going.liveNotices().size(), going.endingSubscriptions());
+    return new Holdings(found, links, going.liveTitles(), going.endingSubscriptions());
   }
 
   /** {@code shown} is the {@link Fingerprint} of the holdings that a page showed, if one did. */

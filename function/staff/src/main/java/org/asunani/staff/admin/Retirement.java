@@ -2,6 +2,7 @@ package org.asunani.staff.admin;
 
 import static java.util.Comparator.comparing;
 
+import com.google.common.base.Joiner;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,19 @@ public final class Retirement {
         .toList();
   }
 
+  /** The same, as a check page names them: whom each is for, its day and its title. */
+  public List<String> liveTitles() {
+    return liveNotices().stream()
+        .map(key -> store.get(key).wording())
+        .map(
+            it ->
+                Joiner.on(" ")
+                    .skipNulls()
+                    .join(it.className(), it.yearGroup(), it.firstDay(), it.title()))
+        .sorted()
+        .toList();
+  }
+
   /** All of the school's own, by name. */
   public List<Subscription> subscriptions() {
     return subscriptions;
@@ -72,13 +86,15 @@ public final class Retirement {
     return subscriptions.stream().filter(Subscription::ends).map(Subscription::name).toList();
   }
 
-  /** How many closures end. */
-  public long endingClosures() {
+  /** Each in a line. */
+  public List<String> endingClosures() {
     return store
         .tx()
-        .one(
-            "SELECT count(*)" + closures + " AND NOT lapsed",
-            row -> row.number("count"),
+        .list(
+            "SELECT concat_ws(' ', class_name, year_group, first_day, reason) AS line"
+                + closures
+                + " AND NOT lapsed ORDER BY 1",
+            row -> row.text("line"),
             store.school().id(),
             parameter);
   }

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
@@ -44,7 +45,7 @@ public final class NewYear {
             Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
             Message.of("year.weeks", weeks().count(tx, "DISTINCT class_name")),
             Message.of("year.changes", changes().count(tx)),
-            Message.of("year.closures", retirement.endingClosures()),
+            Message.of("year.closures", retirement.endingClosures().size()),
             Message.of("year.names", names().count(tx)),
             Message.of("year.questions", openQuestions(now).count(tx)));
     List<String> linked =
@@ -88,6 +89,10 @@ public final class NewYear {
         });
   }
 
+  public Due due() {
+    return due;
+  }
+
   public SchoolYear year() {
     return due.year();
   }
@@ -99,6 +104,18 @@ public final class NewYear {
   /** How many of each kind end. They hold no text, so they may go into the audit trail. */
   public List<Message> ending() {
     return ending;
+  }
+
+  /**
+   * What each kind's count stands for, by its key. An admin reads no masked name and no question.
+   */
+  Map<String, List<String>> endingByName(Tx tx, Instant now) {
+    return Map.of(
+        "year.links", oldLinks(now).list(tx, "concat_ws(' ', class_name, label)"),
+        "year.notices", retirement.liveTitles(),
+        "year.weeks", weeks().list(tx, "class_name"),
+        "year.changes", changes().list(tx, "class_name || ' ' || day"),
+        "year.closures", retirement.endingClosures());
   }
 
   public List<Retirement.Subscription> subscriptions() {
@@ -115,7 +132,7 @@ public final class NewYear {
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
-  String fingerprint() {
+  public String fingerprint() {
     return Fingerprint.of(
         List.of(
             year(),
@@ -211,6 +228,13 @@ public final class NewYear {
       return tx.one(
           "SELECT count(" + what + ") FROM " + table + where,
           row -> row.number("count"),
+          parameters.toArray());
+    }
+
+    List<String> list(Tx tx, String what) {
+      return tx.list(
+          "SELECT DISTINCT " + what + " AS name FROM " + table + where + " ORDER BY 1",
+          row -> row.text("name"),
           parameters.toArray());
     }
 
