@@ -2,18 +2,15 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.teaching.closure.ClosurePages
 @param org.asunani.staff.console.Visit v
-@param java.util.List<ClosurePages.Shown> closures
+@param java.util.List<org.asunani.staff.teaching.closure.Closures.Stored> closures
 !{var inSchool = v.schoolOrNull() != null;}
-!{var listed = 20;}
 <h2>${v.t("closure.coming")}</h2>
 @if(inSchool && !closures.isEmpty())
   <p><a id="translations" href="${SchoolForms.href(v, "translations")}">${v.t("rendering.title")}</a></p>
 @endif
 <div id="closures">
-  @for(var shown : closures)
-    !{var closure = shown.closure();}
+  @for(var closure : closures)
     !{var days = closure.days();}
-    !{var stillOpen = shown.stillOpen();}
     <article class="card item">
       <div>
         <h3>${days.reason()}</h3>
@@ -24,25 +21,6 @@
             <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKey())}">${v.t("closure.follows")}</a>
           @endif
         </p>
-        @if(!stillOpen.isEmpty())
-          <div class="banner warn">
-            <p>${v.t(inSchool ? "closure.still_open" : "closure.still_open_board")}</p>
-            <ul class="links">
-              @for(var open : stillOpen.subList(0, Math.min(listed, stillOpen.size())))
-                <li>
-                  @if(inSchool)
-                    <a href="${SchoolForms.href(v, "timetable", "class", open.className())}">${open.className()} · ${v.words().day(open.day())}</a>
-                  @else
-                    ${open.school().value()} · ${open.className()} · ${v.words().day(open.day())}
-                  @endif
-                </li>
-              @endfor
-              @if(stillOpen.size() > listed)
-                <li>${v.t("import.more", v.words().number(stillOpen.size() - listed))}</li>
-              @endif
-            </ul>
-          </div>
-        @endif
       </div>
       @if(closure.ofBoard() != inSchool)
         <div class="actions">

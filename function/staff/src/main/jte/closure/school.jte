@@ -6,7 +6,7 @@
 @param org.asunani.staff.console.Visit v
 @param java.time.LocalDate today
 @param Map<String, String> audiences
-@param List<ClosurePages.Shown> closures
+@param List<org.asunani.staff.teaching.closure.Closures.Stored> closures
 @param List<NoticeClosures.Offer> offers
 @param List<ClosurePages.ComingHoliday> holidays
 @template.layout(v = v, title = v.t("closure.days_off"), stylesheet = "teaching.css", content = @`

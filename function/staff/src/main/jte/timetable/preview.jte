@@ -29,6 +29,7 @@
           <dt>${change.whenIn(v.words())}</dt>
           <dd>
             @template.timetable.plan(v = v, plan = change.after())
+            @template.timetable.closed(v = v, closed = change.closed(), plan = change.after())
             @if(!change.before().equals(Day.BLANK))
               <div class="former"><strong>${v.t("timetable.until_now")}</strong> @template.timetable.plan(v = v, plan = change.before())</div>
             @endif

@@ -2,16 +2,15 @@
 @import org.asunani.staff.console.Visit
 @import java.time.DayOfWeek
 @import java.time.format.TextStyle
-@import java.util.List
 @import java.util.Map
 @import org.asunani.notice.Timetable
-@import org.asunani.school.SchoolClass
 @import org.asunani.staff.shared.input.Fingerprint
 @import org.asunani.staff.teaching.timetable.TimetablePages
 @param Visit v
-@param List<SchoolClass> classes
 @param String name
-@param Timetable timetable
+@param org.asunani.staff.teaching.timetable.Timetables timetables
+!{var classes = timetables.classes();}
+!{var week = timetables.week(name);}
 !{boolean typed = v.form().has("lessons_1");}
 !{var locale = v.words().language().locale();}
 @template.layout(v = v, title = v.t("timetable.of", name), stylesheet = "teaching.css", content = @`
@@ -24,12 +23,16 @@
     · <a id="translations" href="${SchoolForms.href(v, "translations", "class", name)}">${v.t("rendering.title")}</a></p>
 
   <h2>${v.t("timetable.changes")}</h2>
-  @for(var change : timetable.changes().entrySet())
+  @for(var change : timetables.changes(name).tailMap(v.school().today(v.now())).entrySet())
     !{var day = v.words().day(change.getKey());}
     <article class="card item">
       <div>
         <h3>${day}</h3>
         @template.timetable.plan(v = v, plan = change.getValue())
+        @template.timetable.closed(v = v, closed = timetables.closedDay(name, change.getKey()), plan = change.getValue())
+        @if(!timetables.isThisYears(name, change.getKey()))
+          <p class="hint">${v.t("timetable.next_years")}</p>
+        @endif
       </div>
       <div class="actions">
         <a class="button secondary" href="${SchoolForms.href(v, "timetable/day", "class", name, "day", change.getKey())}"
@@ -48,11 +51,11 @@
 
     <h2>${v.t("timetable.week")}</h2>
     <p class="hint">${v.t("timetable.lessons_hint")}</p>
-    @template.teaching.beganFrom(v = v, form = "week", stored = timetable.week(), fields = TimetablePages.fields(timetable.week()),
-        theirs = @`@template.timetable.days(v = v, week = timetable.week())`)
+    @template.teaching.beganFrom(v = v, form = "week", stored = week, fields = TimetablePages.fields(week),
+        theirs = @`@template.timetable.days(v = v, week = week)`)
     <div class="week">
       @for(var weekday : DayOfWeek.values())
-        !{var plan = timetable.week().getOrDefault(weekday, Timetable.Day.BLANK);}
+        !{var plan = week.getOrDefault(weekday, Timetable.Day.BLANK);}
         <fieldset class="card">
           <legend>${weekday.getDisplayName(TextStyle.FULL, locale)}</legend>
           @template.form.textarea(v = v, name = "lessons_" + weekday.getValue(), label = v.t("timetable.lessons"), value = plan.lessons())
@@ -62,7 +65,7 @@
     </div>
     <div class="actions">
       <button id="save">${v.t("timetable.save_week")}</button>
-      @if(classes.size() > 1 && !timetable.week().isEmpty())
+      @if(classes.size() > 1 && !week.isEmpty())
         <button id="copy" class="secondary" formaction="${SchoolForms.href(v, "timetable/leave", "class", name, "to", "copy")}">${v.t("timetable.copy")}</button>
       @endif
       @if(typed)

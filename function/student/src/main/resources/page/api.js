@@ -10,10 +10,11 @@ import { language, refusalText } from "./texts.js";
 
 /**
  * @typedef {{key: string} & Translatable<{title: string}>} Source
- * @typedef {{corrects: Source | null, correctedBy: Source[]}} Ties
+ * @typedef {{overtakenBy?: Source, likelyCorrectedBy?: Source[]}} RareTies
+ * @typedef {{corrects: Source | null, correctedBy: Source[]} & RareTies} Ties
  * @typedef {{key: string, date: string | null, lastDate: string | null}} Heading
  * @typedef {Heading & Ties & Translatable<{title: string, body: string}>} Notice
- * @typedef {{notices: Notice[], next?: number, corrections?: Notice[]}} Listing
+ * @typedef {{notices: Notice[], next?: number, corrections?: Notice[], overtaken?: Notice[]}} Listing
  * @typedef {Translatable<{lessons: string[], bring: string, reason?: string}>} Plan
  * @typedef {Listing & Plan & {date: string, noSchool: boolean, weekend?: boolean}} Day
  * @typedef {object} Closure

@@ -7,9 +7,10 @@ import { dateElement, phrase, rangeEnd } from "./texts.js";
  * @param {import("./api.js").Notice} notice
  * @param {{dated: boolean}} options a range is shown even where a single day goes without saying
  */
-export function noticeLabels({ date, lastDate, corrects, correctedBy }, { dated }) {
+export function noticeLabels(notice, { dated }) {
+  const { date, lastDate } = notice;
   const range = rangeEnd(date, lastDate);
-  const part = correctedBy.length ? "corrected" : corrects ? "correction" : null;
+  const part = partOf(notice);
   const labels = [
     part && element("span", `mark ${part}`, phrase(`notice.${part}`)),
     date && (dated || range.length)
@@ -17,4 +18,16 @@ export function noticeLabels({ date, lastDate, corrects, correctedBy }, { dated 
       : null,
   ];
   return labels.some(Boolean) ? element("span", "notice-labels", ...labels) : null;
+}
+
+/** @param {import("./api.js").Notice} notice */
+function partOf({ overtakenBy, correctedBy, likelyCorrectedBy, corrects }) {
+  if (overtakenBy) {
+    return "overtaken";
+  } else if (correctedBy.length) {
+    return "corrected";
+  } else if (likelyCorrectedBy) {
+    return "likely";
+  }
+  return corrects ? "correction" : null;
 }

@@ -82,13 +82,16 @@ function refuse(refusal) {
 /** @param {import("./api.js").Listing} found */
 function show(found) {
   const [notice] = found.notices;
-  const { corrects } = notice;
+  const { corrects, overtakenBy } = notice;
+  const before = overtakenBy ? "notice.beforeChange" : "notice.before";
   drawn = { key: notice.key, from: JSON.stringify(found) };
   const parts = [
     noticeLabels(notice, { dated: true }),
-    ...(found.corrections ?? notice.correctedBy).map(correction),
-    notice.correctedBy.length ? element("p", "aside", phrase("notice.before")) : null,
+    overtakenBy ? element("p", "", phrase("notice.leads")) : null,
+    ...(found.corrections ?? notice.correctedBy).map((each) => inset("its-correction", each)),
+    notice.correctedBy.length ? element("p", "aside", phrase(before)) : null,
     ...(notice.body ? bodyOf(notice) : [element("p", "aside", phrase("notice.empty"))]),
+    ...(found.overtaken ?? []).map((each) => inset("its-older-text", each)),
     corrects &&
       element(
         "div",
@@ -109,12 +112,17 @@ function bodyOf(notice) {
   );
 }
 
-/** @param {Source | Notice} notice only its title is known when there is no network */
-function correction(notice) {
+/**
+ * Another notice, within the one that is open.
+ *
+ * @param {string} className
+ * @param {Source | Notice} notice only its title is known when there is no network
+ */
+function inset(className, notice) {
   const whole = "body" in notice;
   return element(
     "div",
-    "its-correction",
+    className,
     whole ? noticeLabels(notice, { dated: true }) : null,
     ...titleOf(notice, "h3"),
     ...(whole && notice.body ? bodyOf(notice) : []),

@@ -112,18 +112,21 @@ public final class SchoolCalendar {
     return new SchoolCalendar(country, closures, openDays, schoolClass, timetable);
   }
 
-  /** A one-day change beats a closure, which beats a holiday, which beats the usual week. */
+  /**
+   * A closure beats a one-day change, unless a teacher made the change despite it. A change beats a
+   * holiday, which beats the usual week.
+   */
   public Day on(LocalDate date) {
+    Optional<Closure> closure = closureOn(date);
+    if (closure.isPresent() && !isWaived(closure.get(), date)) {
+      return new Day.Closed(closure.get());
+    }
     boolean weekend = date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) > 0;
     Timetable.Day change = timetable.changes().get(date);
     if (change != null) {
       // Emptying a Saturday's plan is another way to call it off.
       boolean off = change.noSchool() || (weekend && change.isBlank());
       return off ? new Day.Cancelled() : new Day.AtSchool(change, true);
-    }
-    Optional<Closure> closure = closureOn(date);
-    if (closure.isPresent()) {
-      return new Day.Closed(closure.get());
     }
     Optional<Holiday> holiday = Holidays.on(country, date);
     if (holiday.isPresent() && !openDays.contains(date)) {
@@ -135,9 +138,22 @@ public final class SchoolCalendar {
         : new Day.AtSchool(usual, false);
   }
 
-  /** The closure that covers this day, even if a one-day change beats it. */
+  /** The closure that covers this day, even if the class has school despite it. */
   public Optional<Closure> closureOn(LocalDate date) {
-    return closures.stream().filter(each -> each.includes(date) && heeds(each)).min(MOST_TELLING);
+    return closuresOn(date).stream().findFirst();
+  }
+
+  /** All that cover this day. One that gives the class the day off comes first. */
+  public List<Closure> closuresOn(LocalDate date) {
+    return closures.stream()
+        .filter(each -> each.includes(date) && heeds(each))
+        .sorted(comparing((Closure each) -> isWaived(each, date)).thenComparing(MOST_TELLING))
+        .toList();
+  }
+
+  private boolean isWaived(Closure closure, LocalDate date) {
+    Timetable.Day change = timetable.changes().get(date);
+    return change != null && change.despite().contains(closure.id());
   }
 
   public boolean isSchoolDay(LocalDate date) {
@@ -162,7 +178,9 @@ public final class SchoolCalendar {
     return firstDays(from, (day, closure) -> on(day).equals(new Day.Closed(closure)));
   }
 
-  /** Like {@link #closuresFrom}, but the days on which a one-day change beats it count too. */
+  /**
+   * Like {@link #closuresFrom}, but the days on which the class has school despite it count too.
+   */
   public NavigableMap<LocalDate, Closure> announcedFrom(LocalDate from) {
     return firstDays(from, (day, closure) -> closureOn(day).equals(Optional.of(closure)));
   }

@@ -3,17 +3,59 @@ package org.asunani.notice;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Pattern;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
 
-/** One class's usual week, and the days that differ from it. */
+/** One class's usual week in one school year, and the days that differ from it. */
 public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
   public static final Timetable EMPTY = new Timetable(Map.of(), Map.of());
 
   /** A period's number that the teacher wrote, unlike the digit in 3D modelling or 2年合同体育. */
   private static final Pattern OWN_NUMBER =
       Pattern.compile("\\p{Nd}{1,2}(?:[.．:：)）](?!\\p{Nd})|\\s|限|時限|時間目|校時)");
+
+  /** A class in the school year that begins on that day. */
+  public record Owner(String className, LocalDate schoolYear) {}
+
+  /** All of a school's, with the changes from that day on. Days are in their order. */
+  public static Map<Owner, Timetable> read(Tx tx, SchoolId school, LocalDate from) {
+    Map<Owner, Timetable> all = new HashMap<>();
+    tx.forEach(
+        """
+        SELECT class_name, school_year, weekday, NULL AS day, lessons, bring, false AS no_school,
+               '{}'::text[] AS despite
+        FROM timetable_day WHERE school_id = ?
+        UNION ALL
+        SELECT class_name, school_year, NULL, day, lessons, bring, no_school, despite_closures::text[]
+        FROM timetable_change WHERE school_id = ? AND day >= ?
+        """,
+        row -> {
+          Timetable timetable =
+              all.computeIfAbsent(
+                  new Owner(row.text("class_name"), row.date("school_year")),
+                  owner -> new Timetable(new EnumMap<>(DayOfWeek.class), new TreeMap<>()));
+          List<UUID> despite = row.texts("despite").stream().map(UUID::fromString).toList();
+          var plan =
+              new Day(row.text("lessons"), row.text("bring"), row.bool("no_school"), despite);
+          LocalDate day = row.dateOrNull("day");
+          if (day == null) {
+            timetable.week().put(DayOfWeek.of(row.integer("weekday")), plan);
+          } else {
+            timetable.changes().put(day, plan);
+          }
+        },
+        school,
+        school,
+        from);
+    return all;
+  }
 
   /** Each lesson after its period's number. A free period is left out. */
   public static List<String> numbered(List<String> lessons) {
@@ -33,9 +75,22 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
    * @param lessons one lesson a line, first period first
    * @param bring things to bring
    * @param noSchool only a one-day change sets this
+   * @param despite the closures that a teacher knew of, and said that the class has school anyway
    */
-  public record Day(String lessons, String bring, boolean noSchool) {
+  public record Day(String lessons, String bring, boolean noSchool, List<UUID> despite) {
     public static final Day BLANK = new Day("", "", false);
+
+    public Day {
+      despite = noSchool ? List.of() : despite.stream().distinct().sorted().toList();
+    }
+
+    public Day(String lessons, String bring, boolean noSchool) {
+      this(lessons, bring, noSchool, List.of());
+    }
+
+    public Day withDespite(List<UUID> closures) {
+      return new Day(lessons, bring, noSchool, closures);
+    }
 
     public boolean isBlank() {
       return lessons.isBlank() && bring.isBlank();

@@ -13,6 +13,9 @@ public final class Markers {
   /** In the heading of a correction, before the number of its original. */
   public static final String CORRECTS = "; corrects ";
 
+  /** The same, where the tie is only a guess. */
+  public static final String LIKELY_CORRECTS = "; likely, not certainly, corrects ";
+
   /** The numbers of the notices that match the question follow, best first, between spaces. */
   public static final String BEST = "[[best matches]] ";
 

@@ -19,7 +19,7 @@ class SchoolCalendarTest {
   private static final Timetable FRIDAYS = new Timetable(Map.of(DayOfWeek.FRIDAY, ART), Map.of());
 
   @Test
-  void aChangeBeatsAClosureWhichBeatsAHolidayWhichBeatsTheUsualWeek() {
+  void aClosureBeatsAChangeWhichBeatsAHolidayWhichBeatsTheUsualWeek() {
     Closure winter = closure(null, null, "2026-12-25", "2027-01-07");
     var open = new SchoolCalendar("JP", List.of(), Set.of(NEW_YEAR));
     var closed = new SchoolCalendar("JP", List.of(winter), Set.of(NEW_YEAR));
@@ -28,7 +28,21 @@ class SchoolCalendarTest {
     assertThat(open.of(CLASS, FRIDAYS).on(NEW_YEAR)).isEqualTo(new Day.AtSchool(ART, false));
     assertThat(calendar().of(CLASS, FRIDAYS).on(NEW_YEAR)).isInstanceOf(Day.OnHoliday.class);
     assertThat(closed.of(CLASS, FRIDAYS).on(NEW_YEAR)).isEqualTo(new Day.Closed(winter));
-    assertThat(closed.of(CLASS, changed).on(NEW_YEAR)).isEqualTo(new Day.AtSchool(ART, true));
+    assertThat(closed.of(CLASS, changed).on(NEW_YEAR)).isEqualTo(new Day.Closed(winter));
+    assertThat(calendar().of(CLASS, changed).on(NEW_YEAR)).isEqualTo(new Day.AtSchool(ART, true));
+  }
+
+  @Test
+  void aChangeBeatsOnlyTheClosuresThatItsTeacherKnewOf() {
+    Closure known = closure(null, null, "2027-01-01", "2027-01-01");
+    Closure later = closure(null, null, "2026-12-31", "2027-01-02");
+    Timetable.Day plan = ART.withDespite(List.of(known.id()));
+    var changed = new Timetable(Map.of(), Map.of(NEW_YEAR, plan));
+
+    assertThat(calendar(known).of(CLASS, changed).on(NEW_YEAR))
+        .isEqualTo(new Day.AtSchool(plan, true));
+    assertThat(calendar(known, later).of(CLASS, changed).on(NEW_YEAR))
+        .isEqualTo(new Day.Closed(later));
   }
 
   @Test

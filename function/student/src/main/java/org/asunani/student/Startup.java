@@ -3,6 +3,7 @@ package org.asunani.student;
 import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Clock;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -11,11 +12,13 @@ import java.util.function.Supplier;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.privacy.Masker;
 import org.asunani.school.SchoolClass;
 import org.asunani.student.prompt.GroundedPrompt;
 import org.asunani.student.prompt.Prompts;
 import org.asunani.student.screening.Screening;
+import org.asunani.student.search.Rendered;
 import org.asunani.student.search.SchoolNotices;
 import org.asunani.text.Language;
 
@@ -47,10 +50,10 @@ final class Startup {
     String text = new Masker(country, List.of()).mask("あしたの持ち物");
     var notice = new Notice("key", text, text, null, null, null, null, null, null, false, null);
     var notices =
-        SchoolNotices.index(List.of(notice), ZoneOffset.UTC)
+        SchoolNotices.index(List.of(notice), Rendered.NONE, ZoneOffset.UTC)
             // Japan's holidays need no library. Others' are loaded with their first school's index.
             .seenBy(
-                new SchoolClass("1-A", null),
+                new Visibility.Reader(new SchoolClass("1-A", null), LocalDate.EPOCH),
                 SchoolCalendar.national("JP"),
                 Timetable.EMPTY,
                 clock.instant());

@@ -7,6 +7,8 @@ import static org.asunani.config.Setting.PORT;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
 
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
@@ -16,6 +18,7 @@ import org.asunani.emulator.VertexEmulator;
 import org.asunani.link.LinkCode;
 import org.asunani.migration.Migrator;
 import org.asunani.money.Money;
+import org.asunani.school.SchoolYear;
 import org.asunani.student.StudentService;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Stack;
@@ -95,7 +98,7 @@ public final class TestDeployment implements AutoCloseable {
         id,
         id,
         id);
-    return new School(id).monthlyLimit("5000");
+    return new School(id, ZoneId.of(zone), country).monthlyLimit("5000");
   }
 
   /** Each counter of any school that differs from its ledger and open holds. */
@@ -107,8 +110,19 @@ public final class TestDeployment implements AutoCloseable {
   public final class School {
     public final String id;
 
-    private School(String id) {
+    private final ZoneId zone;
+    private final String country;
+
+    private School(String id, ZoneId zone, String country) {
       this.id = id;
+      this.zone = zone;
+      this.country = country;
+    }
+
+    /** The first day of the school year that the clock is in. */
+    public String year() {
+      LocalDate today = LocalDate.ofInstant(clock.instant(), zone);
+      return SchoolYear.containing(today, SchoolYear.usualEnd(country)).firstDay().toString();
     }
 
     /** The code of a new link. */
@@ -181,8 +195,8 @@ public final class TestDeployment implements AutoCloseable {
     public School notice(String key, String title, String body, String className, String day) {
       db.sql(
           """
-          INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at)
-          VALUES (?, ?, ?, ?, ?, ?::date, ?::date, now())
+          INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, school_year, updated_at)
+          VALUES (?, ?, ?, ?, ?, ?::date, ?::date, ?::date, now())
           """,
           id,
           key,
@@ -190,7 +204,8 @@ public final class TestDeployment implements AutoCloseable {
           body,
           className,
           day,
-          day);
+          day,
+          className == null ? null : year());
       return this;
     }
 

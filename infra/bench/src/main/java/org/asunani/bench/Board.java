@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -73,8 +74,10 @@ record Board(Logins logins, List<String> codes) {
         var insert =
             admin.prepareStatement(
                 """
-                INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at)
-                SELECT ?, key, title, body, nullif(class, ''), day::date, day::date, now()
+                INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at,
+                                    school_year)
+                SELECT ?, key, title, body, nullif(class, ''), day::date, day::date, now(),
+                       CASE WHEN class <> '' THEN ?::date END
                 FROM unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[]) t (key, title, body, class, day)
                 """)) {
       List<Function<Text, String>> columns =
@@ -86,8 +89,10 @@ record Board(Logins logins, List<String> codes) {
                     n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
                 .toList();
         insert.setString(1, "school-" + school);
+        insert.setObject(
+            2, School.of("school-" + school, "School").yearInForce(Instant.now()).firstDay());
         for (int i = 0; i < columns.size(); i++) {
-          insert.setObject(i + 2, texts.stream().map(columns.get(i)).toArray(String[]::new));
+          insert.setObject(i + 3, texts.stream().map(columns.get(i)).toArray(String[]::new));
         }
         insert.execute();
       }

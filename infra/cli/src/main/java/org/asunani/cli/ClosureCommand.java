@@ -1,6 +1,7 @@
 package org.asunani.cli;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -12,8 +13,6 @@ import org.asunani.config.Env;
 import org.asunani.day.Day;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.db.Tx;
-import org.asunani.notice.Timetable;
-import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Csv;
@@ -115,11 +114,11 @@ final class ClosureCommand {
       Closures.Added added =
           database.write(Actor.command(), Closures.add(school(), closure(reason)));
       err().println((added.isNew() ? "Added: " : "There already: ") + added.days().describe());
-      for (Closures.StillOpen open : added.stillOpen()) {
+      for (Closures.Overridden change : added.overridden()) {
         err()
             .printf(
-                "%s %s still has lessons on %s: its one-day change beats the closure.%n",
-                open.school(), open.className(), open.day());
+                "%s %s is off on %s too: the closure overrides its one-day change.%n",
+                change.school(), change.className(), change.day());
       }
     }
   }
@@ -163,7 +162,7 @@ final class ClosureCommand {
       if (last.isBefore(first)) {
         throw Refusal.of(Refusal.Code.INVALID, "closure.ends_before_start");
       }
-      SchoolCalendar calendar = database.read(school(), tx -> calendar(tx, first));
+      SchoolCalendar calendar = database.read(school(), tx -> calendar(tx, first, database.now()));
       Language language = school.country().equals("JP") ? Language.JAPANESE : Language.ENGLISH;
       Csv csv = Csv.forScripts();
       csv.row("date", "reason");
@@ -175,17 +174,10 @@ final class ClosureCommand {
       out().print(csv);
     }
 
-    private SchoolCalendar calendar(Tx tx, LocalDate first) {
-      SchoolCalendar whole = SchoolCalendar.read(tx, school(), first);
-      if (className == null) {
-        return whole;
-      }
-      SchoolClass one = Classes.require(tx, school(), className);
-      return whole.of(
-          one,
-          new Timetable(
-              Timetables.week(tx, school(), one.name()),
-              Timetables.changes(tx, school(), one.name(), first)));
+    private SchoolCalendar calendar(Tx tx, LocalDate first, Instant now) {
+      return className == null
+          ? SchoolCalendar.read(tx, school(), first)
+          : new Timetables(tx, school(), now).calendar(Classes.require(tx, school(), className));
     }
   }
 

@@ -41,7 +41,8 @@ final class ExportCommand extends StaffCommand.InSchool {
             tx -> {
               School school = School.require(tx, school());
               return Stream.concat(
-                      Stream.of(Export.roster(tx, school, as)), Export.content(tx, school).stream())
+                      Stream.of(Export.roster(tx, school, as)),
+                      Export.content(tx, school, database.now()).stream())
                   .toList();
             });
     try {

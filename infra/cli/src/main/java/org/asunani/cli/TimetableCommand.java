@@ -41,10 +41,18 @@ final class TimetableCommand {
       file.remarks().forEach(err()::println);
       List<DayChange> changes =
           dryRun
-              ? database.read(id, tx -> file.changes(tx, id))
+              ? database.read(id, tx -> file.changes(new Timetables(tx, id, database.now())))
               : database.write(Actor.command(), file.importInto(id));
       if (dryRun) {
         print(changes);
+      }
+      for (DayChange change : changes) {
+        if (change.isOverridden()) {
+          err()
+              .printf(
+                  "%s stays off on %s: a closure covers the day (%s).%n",
+                  change.className(), change.when(), change.closed().reasons());
+        }
       }
       err()
           .printf(

@@ -3,6 +3,7 @@ package org.asunani.eval;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Strings;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,6 +18,7 @@ import org.asunani.eval.Folder.Question;
 import org.asunani.eval.Folder.Screened;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.privacy.Masker;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolClass;
@@ -91,8 +93,7 @@ public final class Evaluation {
   public Scores score(Folder folder) {
     var scores = new Scores(folder.name());
     SchoolNotices index =
-        SchoolNotices.index(
-            folder.notices(), Map.of(), new Rendered(folder.renderings(), Map.of()), zone);
+        SchoolNotices.index(folder.notices(), new Rendered(folder.renderings(), Map.of()), zone);
     var lastOfClass = new HashMap<String, String>();
     for (Question question : folder.questions()) {
       score(question, lastOfClass.put(question.className(), question.text()), index, scores);
@@ -112,12 +113,10 @@ public final class Evaluation {
   private void score(
       Question question, @Nullable String classmates, SchoolNotices index, Scores scores) {
     String text = question.text();
-    ClassNotices view =
-        index.seenBy(
-            new SchoolClass(question.className(), null),
-            calendar,
-            Timetable.EMPTY,
-            question.askedAt());
+    // A folder's notices are of no school year, so any year sees them.
+    var reader =
+        new Visibility.Reader(new SchoolClass(question.className(), null), LocalDate.EPOCH);
+    ClassNotices view = index.seenBy(reader, calendar, Timetable.EMPTY, question.askedAt());
     Screening screening = Screening.of(text);
     Language language = screening.replyLanguage(Language.JAPANESE);
     GroundedPrompt prompt = prompts.build(view, List.of(), asked(text), language);

@@ -17,7 +17,8 @@ public final class NoticeQuoter {
   private static final int MAX_QUOTES = 2;
   private static final int MAX_QUOTE_BYTES = 1400;
   private static final Pattern BEST = Pattern.compile(Pattern.quote(Markers.BEST) + "(\\d+)");
-  private static final Pattern CORRECTS = Pattern.compile(Markers.CORRECTS + "(\\d+)");
+  private static final Pattern CORRECTS =
+      Pattern.compile("(?:%s|%s)(\\d+)".formatted(Markers.CORRECTS, Markers.LIKELY_CORRECTS));
 
   private NoticeQuoter() {}
 

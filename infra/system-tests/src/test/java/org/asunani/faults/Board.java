@@ -120,13 +120,19 @@ final class Board {
   private void publish(SchoolId school, String className, String title, String body) {
     String mark = mark(school, className == null ? WHOLE_SCHOOL : className);
     rig.run(
-        "INSERT INTO notice (school_id, key, title, body, class_name, updated_at)"
-            + " VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO notice (school_id, key, title, body, class_name, school_year, updated_at)"
+            + " VALUES (?, ?, ?, ?, ?, ?::date, ?)",
         school,
         mark,
         title,
         body + " " + mark,
         className,
+        className == null
+            ? null
+            : rig.staff()
+                .read(school, tx -> School.require(tx, school))
+                .yearInForce(Instant.now())
+                .firstDay(),
         Instant.now());
   }
 

@@ -111,18 +111,19 @@ class LeavingTest {
         """
         INSERT INTO school_class VALUES ('ID', '2-A', '2');
         INSERT INTO notice (school_id, updated_at, key, title, body, class_name, year_group, first_day,
-                            last_day, shown_from, shown_until, pinned, corrects)
-        SELECT 'ID', now(), * FROM (VALUES
+                            last_day, shown_from, shown_until, pinned, corrects, school_year)
+        SELECT 'ID', now(), *, CASE WHEN coalesce(column4, column5) IS NOT NULL THEN date '2026-04-01' END
+        FROM (VALUES
           ('trip', '遠足', E'- 弁当\\n- 水筒, "大"', NULL, '1', date '2027-01-20', date '2027-01-22',
            NULL::timestamptz, date '2027-03-01', false, NULL),
           ('later', '遠足の延期', '=雨', NULL, '1', '2027-01-26', '2027-01-26', '2027-01-21', '2027-03-01', false, 'trip'),
           ('flu', '学級閉鎖', '', '1-B', NULL, '2027-01-21', '2027-01-21', NULL, NULL, false, NULL),
           ('pin', '@図書室', '', '1-B', NULL, NULL, NULL, NULL, NULL, true, NULL),
           ('soon', 'あとで', '', NULL, NULL, NULL, NULL, '2027-02-01', NULL, false, NULL)) rows;
-        INSERT INTO timetable_day VALUES ('ID', '1-A', 3, E'国語\\n美術', '絵の具'),
-          ('ID', '1-B', 2, '+数学', '=定規'), ('ID', '2-A', 4, '祝日授業', '');
-        INSERT INTO timetable_change VALUES ('ID', '1-A', '2027-02-10', '集会', '', false),
-          ('ID', '1-B', '2027-03-02', '', '', true);
+        INSERT INTO timetable_day VALUES ('ID', '1-A', 3, E'国語\\n美術', '絵の具', '2026-04-01'),
+          ('ID', '1-B', 2, '+数学', '=定規', '2026-04-01'), ('ID', '2-A', 4, '祝日授業', '', '2026-04-01');
+        INSERT INTO timetable_change VALUES ('ID', '1-A', '2027-02-10', '集会', '', false, '2026-04-01'),
+          ('ID', '1-B', '2027-03-02', '', '', true, '2026-04-01');
         INSERT INTO closure (id, school_id, class_name, year_group, first_day, last_day, reason, created_at)
         VALUES (gen_random_uuid(), 'ID', '1-B', NULL, '2027-01-20', '2027-01-22', '学級閉鎖', now()),
           (gen_random_uuid(), 'ID', NULL, '2', '2027-01-26', '2027-01-26', '-大雪', now());

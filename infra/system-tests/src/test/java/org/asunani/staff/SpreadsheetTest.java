@@ -175,8 +175,9 @@ class SpreadsheetTest extends ConsoleFixture {
     db.sql(
         """
         INSERT INTO notice (school_id, updated_at, key, title, body, class_name, year_group, first_day,
-                            last_day, shown_from, shown_until, pinned, corrects)
-        SELECT '0101', now(), * FROM (VALUES
+                            last_day, shown_from, shown_until, pinned, corrects, school_year)
+        SELECT '0101', now(), *, CASE WHEN coalesce(column4, column5) IS NOT NULL THEN date '2026-04-01' END
+        FROM (VALUES
           ('007', '=1+1', E'- 弁当\\n+ "水筒", 大', '1-1', NULL, date '2027-02-01', date '2027-02-03',
            timestamptz '2027-01-25 08:30:15+09', date '2027-03-01', true, NULL),
           ('1e5', '3/1', '13:30', '1-1', NULL, NULL, NULL, '2027-01-26', '2027-03-01', false, '007'),
@@ -185,8 +186,8 @@ class SpreadsheetTest extends ConsoleFixture {
           ('1.10', '(1)', '￥500', NULL, NULL, NULL, NULL, NULL, NULL, false, NULL),
           ('42', '１２', '''007', NULL, NULL, NULL, NULL, NULL, NULL, false, NULL),
           ('r9', '令和9年3月1日', '9:00 AM', NULL, NULL, NULL, NULL, NULL, NULL, false, NULL)) rows;
-        INSERT INTO timetable_day VALUES ('0101', '1-1', 3, E'国語\\n+数学', '=定規'), ('0101', '2年3組', 1, '1/2', '');
-        INSERT INTO timetable_change VALUES ('0101', '1-1', '2027-02-10', '集会', '', false);
+        INSERT INTO timetable_day VALUES ('0101', '1-1', 3, E'国語\\n+数学', '=定規', '2026-04-01'), ('0101', '2年3組', 1, '1/2', '', '2026-04-01');
+        INSERT INTO timetable_change VALUES ('0101', '1-1', '2027-02-10', '集会', '', false, '2026-04-01');
         INSERT INTO closure (id, school_id, class_name, first_day, last_day, reason, created_at)
         VALUES (gen_random_uuid(), '0101', '1-1', '2027-01-20', '2027-01-22', '-大雪', now())
         """);

@@ -175,7 +175,9 @@ public final class Schools {
                   tags(edited),
                   id);
           if (!yearEnd.equals(old.yearEnd())) {
-            keepLinksInTheirYears(change.tx(), edited);
+            for (String table : List.of("class_link", "timetable_day", "timetable_change")) {
+              keepInTheirYears(change.tx(), edited, table);
+            }
           }
           change.audit(describe(old) + " → " + describe(edited));
           return edited;
@@ -183,14 +185,15 @@ public final class Schools {
   }
 
   /** A year is named by its first day, which moves with its end. The links' own dates stay. */
-  private static void keepLinksInTheirYears(Tx tx, School school) {
+  private static void keepInTheirYears(Tx tx, School school, String table) {
     for (LocalDate year :
         tx.list(
-            "SELECT DISTINCT school_year FROM class_link WHERE school_id = ? AND school_year IS NOT NULL",
+            "SELECT DISTINCT school_year FROM %s WHERE school_id = ? AND school_year IS NOT NULL"
+                .formatted(table),
             row -> row.date("school_year"),
             school.id())) {
       tx.update(
-          "UPDATE class_link SET school_year = ? WHERE school_id = ? AND school_year = ?",
+          "UPDATE %s SET school_year = ? WHERE school_id = ? AND school_year = ?".formatted(table),
           SchoolYear.nearest(year, school.yearEnd()).firstDay(),
           school.id(),
           year);

@@ -1,5 +1,6 @@
 package org.asunani.staff.leaving;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.closure.ClosureFile;
 import org.asunani.staff.teaching.importing.NoticeExport;
 import org.asunani.staff.teaching.timetable.TimetableFile;
+import org.asunani.staff.teaching.timetable.Timetables;
 
 /** What a school wrote, as the CSV files that the ordinary imports read. */
 public final class Export {
@@ -51,7 +53,7 @@ public final class Export {
   }
 
   /** For teachers. A part with no rows has no file, since its import would refuse that. */
-  public static List<CsvFile> content(Tx tx, School school) {
+  public static List<CsvFile> content(Tx tx, School school, Instant now) {
     List<CsvFile> files = new ArrayList<>();
     files.add(
         new CsvFile(Part.CLOSURES, 1, ClosureFile.export(tx, school, Csv.forExcel()).toString()));
@@ -59,7 +61,8 @@ public final class Export {
     for (String text : NoticeExport.write(families(tx, school.id()), school.zone())) {
       files.add(new CsvFile(Part.NOTICES, ++number, text));
     }
-    files.add(new CsvFile(Part.TIMETABLE, 1, TimetableFile.write(tx, school.id())));
+    files.add(
+        new CsvFile(Part.TIMETABLE, 1, TimetableFile.write(new Timetables(tx, school.id(), now))));
     return files.stream()
         .filter(file -> file.text().lines().skip(1).findAny().isPresent())
         .toList();

@@ -30,11 +30,12 @@ public final class LeavingPages {
 
   private static PageResponse files(Visit v) {
     return v.page(
-        "leaving/export.jte", Map.of("files", v.read(tx -> Export.content(tx, v.school()))));
+        "leaving/export.jte",
+        Map.of("files", v.read(tx -> Export.content(tx, v.school(), v.now()))));
   }
 
   private static PageResponse file(Visit v) {
-    return v.read(tx -> Export.content(tx, v.school())).stream()
+    return v.read(tx -> Export.content(tx, v.school(), v.now())).stream()
         .filter(file -> file.name().equals(v.query().text("name")))
         .findFirst()
         .map(file -> download(v.school().id(), file))

@@ -74,12 +74,14 @@ public abstract class ClassContentFixture extends FeedFixture {
 
   /** A usual week, and a one-day change and a closure on each side of 1 April. */
   protected final void giveDays(String className) {
-    db.sql("INSERT INTO timetable_day VALUES ('north', ?, 1, 'Maths', '')", className);
+    db.sql(
+        "INSERT INTO timetable_day VALUES ('north', ?, 1, 'Maths', '', '2026-04-01')", className);
     for (String day : List.of("2027-03-01", "2027-04-09")) {
       db.sql(
-          "INSERT INTO timetable_change VALUES ('north', ?, ?::date, 'Art', '', false)",
+          "INSERT INTO timetable_change VALUES ('north', ?, ?::date, 'Art', '', false, ?::date)",
           className,
-          day);
+          day,
+          day.startsWith("2027-03") ? "2026-04-01" : "2027-04-01");
       db.sql(
           """
           INSERT INTO closure (id, school_id, class_name, first_day, last_day, reason, created_at)

@@ -35,8 +35,9 @@ class ExportTest extends ConsoleFixture {
     db.sql(
         """
         INSERT INTO notice (school_id, updated_at, key, title, body, class_name, year_group, first_day,
-                            last_day, shown_from, shown_until, pinned, corrects)
-        SELECT 'north', now(), * FROM (VALUES
+                            last_day, shown_from, shown_until, pinned, corrects, school_year)
+        SELECT 'north', now(), *, CASE WHEN coalesce(column4, column5) IS NOT NULL THEN date '2026-04-01' END
+        FROM (VALUES
           ('=k', '=1+1', E'- one\\n\\n+ "two", three', '1-A', NULL, date '2027-02-01', date '2027-02-03',
            timestamptz '2027-01-25 08:30:15+09', date '2027-03-01', true, NULL),
           ('-a', '@here', '''=quoted', '1-A', NULL, NULL, NULL, '2027-01-26', '2027-03-01', false, '=k'),

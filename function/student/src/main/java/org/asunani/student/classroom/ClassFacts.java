@@ -2,8 +2,10 @@ package org.asunani.student.classroom;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.MonthDay;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.asunani.day.SchoolCalendar;
@@ -11,7 +13,9 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolYear;
 import org.asunani.student.search.ClassNotices;
 
 /**
@@ -20,7 +24,7 @@ import org.asunani.student.search.ClassNotices;
  */
 record ClassFacts(
     String schoolName,
-    SchoolClass schoolClass,
+    Visibility.Reader reader,
     boolean usesModel,
     int retentionDays,
     List<String> languages,
@@ -29,7 +33,7 @@ record ClassFacts(
   private static final String OF_A_LIVE_LINK =
       """
       SELECT school.name, zone, country, uses_model, retention_days, content_version::text,
-             languages, class_name, year_group
+             languages, class_name, year_group, school_year, year_end, started_year
       FROM class_link link
       JOIN school USING (school_id)
       JOIN school_class class ON (class.school_id, class.name) = (link.school_id, link.class_name)
@@ -55,25 +59,36 @@ record ClassFacts(
   }
 
   private static ClassFacts read(Row row, ClassLink link, SchoolCalendar calendar, Instant now) {
+    Edition edition = Edition.read(row, link.school(), now);
     return new ClassFacts(
         row.text("name"),
-        new SchoolClass(row.text("class_name"), row.textOrNull("year_group")),
+        new Visibility.Reader(
+            new SchoolClass(row.text("class_name"), row.textOrNull("year_group")),
+            schoolYear(row, edition)),
         row.bool("uses_model"),
         row.integer("retention_days"),
         row.texts("languages"),
-        Edition.read(row, link.school(), now),
+        edition,
         calendar);
   }
 
+  /** Previews, and links from before there were years, have none of their own. */
+  private static LocalDate schoolYear(Row row, Edition edition) {
+    MonthDay end = SchoolYear.end(row.textOrNull("year_end"), edition.country());
+    SchoolYear inForce = SchoolYear.inForce(edition.day(), end, row.dateOrNull("started_year"));
+    return Objects.requireNonNullElse(row.dateOrNull("school_year"), inForce.firstDay());
+  }
+
   Classroom classroom(SchoolContent content, Instant now) {
-    Timetable timetable = content.timetables().getOrDefault(schoolClass.name(), Timetable.EMPTY);
+    var owner = new Timetable.Owner(reader.schoolClass().name(), reader.schoolYear());
+    Timetable timetable = content.timetables().getOrDefault(owner, Timetable.EMPTY);
     return new Classroom(
         schoolName,
-        schoolClass.name(),
+        owner.className(),
         usesModel,
         retentionDays,
         languages,
-        content.notices().seenBy(schoolClass, calendar, timetable, now),
+        content.notices().seenBy(reader, calendar, timetable, now),
         content.masker());
   }
 }

@@ -39,24 +39,30 @@ public final class ClassroomJson {
     return view;
   }
 
-  public JsonObject list(List<Notice> notices) {
-    var json = new JsonObject();
-    json.add("notices", array(notices, this::whole));
-    return json;
+  /** Search results, which alone tell of guessed ties. */
+  public JsonObject found(List<Notice> notices) {
+    return list(
+        notices,
+        notice -> {
+          JsonObject json = whole(notice);
+          addIfAny(json, "likelyCorrectedBy", array(view.likelyCorrectionsOf(notice), this::named));
+          return json;
+        });
   }
 
   public JsonObject page(ClassNotices.Page page) {
-    JsonObject json = list(page.notices());
+    JsonObject json = list(page.notices(), this::whole);
     if (page.next() != null) {
       json.addProperty("next", page.next());
     }
     return json;
   }
 
-  /** One notice, with the text of its corrections. */
+  /** One notice, with the text of its corrections and of what it has overtaken. */
   public JsonObject opened(Notice notice) {
-    JsonObject json = list(List.of(notice));
+    JsonObject json = list(List.of(notice), this::whole);
     json.add("corrections", array(view.correctionsOf(notice), this::whole));
+    addIfAny(json, "overtaken", array(view.overtakenBy(notice), this::whole));
     return json;
   }
 
@@ -83,6 +89,7 @@ public final class ClassroomJson {
     json.addProperty("lastDate", Objects.toString(notice.lastDay(), null));
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
+    view.leaderOf(notice).ifPresent(leader -> json.add("overtakenBy", named(leader)));
     return json;
   }
 
@@ -106,6 +113,18 @@ public final class ClassroomJson {
     json.addProperty("key", notice.key());
     json.addProperty("title", notice.title());
     return json;
+  }
+
+  private static JsonObject list(List<Notice> notices, Function<Notice, JsonObject> write) {
+    var json = new JsonObject();
+    json.add("notices", array(notices, write));
+    return json;
+  }
+
+  private static void addIfAny(JsonObject json, String name, JsonArray items) {
+    if (!items.isEmpty()) {
+      json.add(name, items);
+    }
   }
 
   private static JsonArray array(List<Notice> notices, Function<Notice, JsonObject> write) {
@@ -193,9 +212,7 @@ public final class ClassroomJson {
       translatedDays.reason(
           coming.getValue(), reason -> translations.addTo(json).addProperty("reason", reason));
       json.addProperty("nextSchoolDay", iso(calendar.nextSchoolDay(coming.getKey())));
-      if (!ownPlan.isEmpty()) {
-        json.add("ownPlan", ownPlan);
-      }
+      addIfAny(json, "ownPlan", ownPlan);
       array.add(json);
     }
     return array;

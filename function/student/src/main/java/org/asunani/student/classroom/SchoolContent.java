@@ -10,15 +10,14 @@ import org.asunani.student.search.SchoolNotices;
 record SchoolContent(
     Edition edition,
     SchoolNotices notices,
-    Map<String, Timetable> timetables,
+    Map<Timetable.Owner, Timetable> timetables,
     Masker masker,
     long bytes) {
   private static final int BYTES_PER_SMALL_ROW = 500;
 
   static SchoolContent index(SchoolText text) {
     Edition edition = text.edition();
-    SchoolNotices notices =
-        SchoolNotices.index(text.notices(), text.pasts(), text.rendered(), edition.zone());
+    SchoolNotices notices = SchoolNotices.index(text.notices(), text.rendered(), edition.zone());
     Holidays.prepare(edition.country(), edition.day().getYear());
     long smallRows =
         text.names().size()

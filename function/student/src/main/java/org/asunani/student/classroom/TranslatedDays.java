@@ -52,9 +52,8 @@ record TranslatedDays(ClassNotices view, Translations translations) {
             : card.firstDay() + " – " + card.lastDay();
     Consumer<String> withReason =
         reason -> use.accept(word("no-school") + " " + days, dayOff(date, day, reason));
-    Closure closure = view.calendar().closureOn(date).orElse(null);
-    if (closure != null) {
-      reason(closure, withReason);
+    if (day instanceof Day.Closed closed) {
+      reason(closed.closure(), withReason);
     } else if (translations.areChosen()) {
       withReason.accept(((Day.Off) day).reason(translations.language()));
     }

@@ -121,7 +121,7 @@ public final class ClassEndpoints {
           ErrorReply.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
     return inClassroom(
-        request, language, json -> JsonResult.ok(json.list(json.view().search(query))));
+        request, language, json -> JsonResult.ok(json.found(json.view().search(query))));
   }
 
   private static int offset(HttpRequest request) throws Malformed {

@@ -1,6 +1,7 @@
 package org.asunani.student.prompt;
 
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,24 +10,43 @@ import org.asunani.notice.Notice;
 import org.asunani.prompt.Markers;
 import org.asunani.student.search.Selection.Excerpt;
 import org.asunani.student.search.Selection.Space;
+import org.asunani.student.search.Selection.Tie;
 import org.asunani.text.Bytes;
 
 /** Writes notices into a prompt, and knows what that takes beside their text. */
 final class Headings {
-  private static final String CORRECTED_BY = "; corrected by ";
+  /** What stands before the other's number, in the tied notice's heading and in that other's. */
+  private record Labels(String own, String others) {
+    static Labels of(Tie.Kind kind) {
+      return switch (kind) {
+        case CORRECTS -> new Labels(Markers.CORRECTS, "; corrected by ");
+        case LIKELY_CORRECTS -> new Labels(Markers.LIKELY_CORRECTS, "; likely corrected by ");
+        case OVERTAKEN_BY -> new Labels("; older, written before the change in ", "; newer than ");
+      };
+    }
+  }
+
+  private static final int LABELS_BYTES =
+      Arrays.stream(Tie.Kind.values())
+          .map(Labels::of)
+          .mapToInt(labels -> labels.own().length() + labels.others().length())
+          .max()
+          .orElseThrow();
+
   private static final List<String> WEEKDAYS =
       List.of(" Mon", " Tue", " Wed", " Thu", " Fri", " Sat", " Sun");
 
   private final Map<String, Integer> numbers = new HashMap<>();
-  private final Map<String, String> correctedBy = new HashMap<>();
+  private final Map<String, String> tiedFrom = new HashMap<>();
 
   /** Numbers all of a prompt's excerpts in this order. */
   Headings(List<Excerpt> excerpts) {
     for (Excerpt excerpt : excerpts) {
       int number = numbers.size() + 1;
       numbers.put(excerpt.notice().key(), number);
-      if (excerpt.corrects() != null) {
-        correctedBy.merge(excerpt.corrects(), CORRECTED_BY + number, String::concat);
+      Tie tie = excerpt.tie();
+      if (tie != null) {
+        tiedFrom.merge(tie.key(), Labels.of(tie.kind()).others() + number, String::concat);
       }
     }
   }
@@ -38,7 +58,7 @@ final class Headings {
     return new Space(
         bytes,
         notice -> fixed + daysLength(notice) + Bytes.of(notice.title()),
-        Markers.CORRECTS.length() + CORRECTED_BY.length() + 2 * digits);
+        LABELS_BYTES + 2 * digits);
   }
 
   /** The line that points out these notices, or says that there are none. */
@@ -54,10 +74,11 @@ final class Headings {
     for (Excerpt excerpt : excerpts) {
       Notice notice = excerpt.notice();
       out.append(Markers.NOTICE).append(numbers.get(notice.key())).append(days(notice));
-      if (excerpt.corrects() != null) {
-        out.append(Markers.CORRECTS).append(numbers.get(excerpt.corrects()));
+      Tie tie = excerpt.tie();
+      if (tie != null) {
+        out.append(Labels.of(tie.kind()).own()).append(numbers.get(tie.key()));
       }
-      out.append(correctedBy.getOrDefault(notice.key(), "")).append("]] ");
+      out.append(tiedFrom.getOrDefault(notice.key(), "")).append("]] ");
       out.append(Markers.defuse(notice.title())).append('\n');
       out.append(Markers.defuse(excerpt.text())).append('\n');
     }

@@ -13,16 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Visibility;
 import org.asunani.prompt.Prompt.Turn;
 import org.asunani.school.SchoolClass;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one class may see at one moment; nothing else comes out of it. In every list a correction
- * stands before what it corrects.
+ * stands before what it corrects, and an overtaken text right after its leader.
  */
 public final class ClassNotices {
   private static final int SEARCH_RESULTS = 10;
@@ -39,15 +42,15 @@ public final class ClassNotices {
 
   private final Visible visible;
   private final SchoolNotices school;
-  private final SchoolClass schoolClass;
+  private final Visibility.Reader reader;
   private final DayCards days;
   private final LocalDateTime now;
 
   ClassNotices(
-      Visible visible, SchoolClass schoolClass, SchoolCalendar calendar, LocalDateTime now) {
+      Visible visible, Visibility.Reader reader, SchoolCalendar calendar, LocalDateTime now) {
     this.visible = visible;
     this.school = visible.school;
-    this.schoolClass = schoolClass;
+    this.reader = reader;
     this.days = new DayCards(calendar, now.toLocalDate(), school.renderings);
     this.now = now;
   }
@@ -62,7 +65,7 @@ public final class ClassNotices {
   }
 
   public SchoolClass schoolClass() {
-    return schoolClass;
+    return reader.schoolClass();
   }
 
   /** In the school's time zone. */
@@ -88,12 +91,23 @@ public final class ClassNotices {
       asked = new AskedCards(lessons, ranking.asksFor(days, lessons, Set.of()));
     }
     List<Notice> cards = asked.cards().stream().limit(TIMETABLE_RESULTS).toList();
-    var found =
-        new ArrayList<>(
-            listed(
-                Arrays.stream(ranking.bestNotices(SEARCH_RESULTS)), SEARCH_RESULTS - cards.size()));
+    int room = SEARCH_RESULTS - cards.size();
+    List<Integer> best = listed(Arrays.stream(ranking.bestNotices(SEARCH_RESULTS)), room);
+    var found = new ArrayList<>(notices(withGuesses(best, room)));
     found.addAll(asked.first() ? 0 : found.size(), cards);
     return List.copyOf(found);
+  }
+
+  /** Puts likely corrections first. One that was not found itself comes only into spare room. */
+  private List<Integer> withGuesses(List<Integer> found, int room) {
+    var ordered = new LinkedHashSet<Integer>();
+    found.forEach(notice -> ordered.addAll(visible.likely.family(notice)));
+    ordered.stream()
+        .filter(notice -> !found.contains(notice))
+        .skip(room - found.size())
+        .toList()
+        .forEach(ordered::remove);
+    return List.copyOf(ordered);
   }
 
   private List<Notice> lessonsAbout(String query) {
@@ -120,7 +134,7 @@ public final class ClassNotices {
   /** The first of those whose own days include this one, or whose text names it. */
   public Page on(LocalDate day) {
     float[] written = school.days.coming(day, 1);
-    visible.keepVisible(written);
+    visible.keepByDay(written);
     IntStream named =
         Arrays.stream(Best.of(written, LISTED + 1)).map(p -> school.passages.get(p).notice());
     IntStream during =
@@ -132,38 +146,52 @@ public final class ClassNotices {
 
   /** A notice, or a day of the timetable by a key such as {@code timetable:2027-01-20}. */
   public Optional<Notice> find(String key) {
-    Integer number = school.numberOfKey.get(key);
-    return number != null && visible.has(number)
-        ? Optional.of(visible.notice(number))
-        : days.find(key);
+    return numberOf(key).map(visible::notice).or(() -> days.find(key));
   }
 
   /**
    * The day that this stands for, if it is a day of the timetable and no notice of the school's.
    */
   public Optional<LocalDate> dayOf(Notice card) {
-    Integer number = school.numberOfKey.get(card.key());
-    return number != null && visible.has(number) ? Optional.empty() : DayCards.dateOf(card.key());
+    return numberOf(card.key()).isPresent() ? Optional.empty() : DayCards.dateOf(card.key());
   }
 
   /** The notice that this one corrects. */
   public Optional<Notice> originalOf(Notice notice) {
-    return Optional.ofNullable(school.numberOfKey.get(notice.key()))
-        .map(visible::originalOf)
-        .map(visible::notice);
+    return numberOf(notice.key()).map(visible.stored::originalOf).map(visible::notice);
   }
 
-  /** At most ten of its corrections and of theirs, each before what it corrects. */
+  /** The source's notice that has changed since this, a teacher's text, was written. */
+  public Optional<Notice> leaderOf(Notice notice) {
+    return numberOf(notice.key()).map(visible.stored::leaderOf).map(visible::notice);
+  }
+
+  /** At most ten of the texts that were written before this notice changed. */
+  public List<Notice> overtakenBy(Notice leader) {
+    return tied(leader, number -> visible.stored.overtakenBy(number).stream());
+  }
+
+  /** At most ten of the notices that win over this one, each before what it wins over. */
   public List<Notice> correctionsOf(Notice notice) {
-    Integer number = school.numberOfKey.get(notice.key());
-    if (number == null) {
-      return List.of();
-    }
-    return visible.family(number).stream()
-        .takeWhile(member -> !member.equals(number))
-        .limit(CORRECTIONS)
-        .map(visible::notice)
-        .toList();
+    return tied(
+        notice,
+        number ->
+            visible.stored.family(number).stream()
+                .takeWhile(member -> !member.equals(number))
+                .filter(visible::standsAlone));
+  }
+
+  /** At most ten that are only guessed to correct it. */
+  public List<Notice> likelyCorrectionsOf(Notice notice) {
+    return tied(
+        notice,
+        number ->
+            visible.likely.correctionsOf(number).stream()
+                .filter(correction -> visible.stored.originalOf(correction) == null));
+  }
+
+  private List<Notice> tied(Notice notice, Function<Integer, Stream<Integer>> others) {
+    return notices(numberOf(notice.key()).stream().flatMap(others).limit(CORRECTIONS).toList());
   }
 
   /** The notices and timetable days for a prompt, as far as the room allows. */
@@ -176,8 +204,7 @@ public final class ClassNotices {
    * surest first. It is worked out once for all the questions of a day.
    */
   public Map<String, Integer> usualOrder(Selection.Space space) {
-    return school.usualOrders.of(
-        schoolClass, visible, days, space, part -> select("", List.of(), part));
+    return school.usualOrders.of(reader, visible, days, space, part -> select("", List.of(), part));
   }
 
   private Ranking rank(String question, List<Turn> history) {
@@ -192,17 +219,24 @@ public final class ClassNotices {
   private Page page(IntStream numbers, int offset) {
     int start = Math.min(offset, school.notices.size());
     int end = start + LISTED;
-    List<Notice> notices = listed(numbers, end + 1);
+    List<Notice> notices = notices(listed(numbers.filter(visible::standsAlone), end + 1));
     return new Page(
         notices.stream().skip(start).limit(LISTED).toList(), notices.size() > end ? end : null);
   }
 
-  private List<Notice> listed(IntStream numbers, int limit) {
+  private List<Integer> listed(IntStream numbers, int limit) {
     var listed = new LinkedHashSet<Integer>();
-    for (var each = numbers.filter(visible::has).iterator();
-        each.hasNext() && listed.size() < limit; ) {
-      listed.addAll(visible.family(each.nextInt()));
+    for (var each = numbers.iterator(); each.hasNext() && listed.size() < limit; ) {
+      listed.addAll(visible.stored.family(each.nextInt()));
     }
-    return listed.stream().limit(limit).map(visible::notice).toList();
+    return listed.stream().limit(limit).toList();
+  }
+
+  private Optional<Integer> numberOf(String key) {
+    return Optional.ofNullable(school.numberOfKey.get(key)).filter(visible::has);
+  }
+
+  private List<Notice> notices(List<Integer> numbers) {
+    return numbers.stream().map(visible::notice).toList();
   }
 }

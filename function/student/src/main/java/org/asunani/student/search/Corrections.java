@@ -1,9 +1,7 @@
 package org.asunani.student.search;
 
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,27 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
 import org.asunani.student.dates.DayKeys;
 import org.asunani.student.dates.NoticeDays;
+import org.asunani.student.search.Ties.Link;
 import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.PhraseIndex.Match;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ties corrections to their originals. A teacher can name the original. An imported notice cannot,
- * so one that calls itself a correction is tied to the notice with the same subject and days.
+ * Guesses what a notice corrects, where it calls itself a correction and names no original: the
+ * notice with the same subject and days.
  */
 final class Corrections {
-  /** A correction's links come likeliest first; a class follows the first that it can see. */
-  record Link(int correction, int original) {
-    /** Stands for a named original that is no longer among the notices. */
-    static final int GONE = -1;
-  }
-
   /** The labels of search/corrections.txt, weakest first. */
   private enum Cue {
     NOTHING,
@@ -71,8 +63,6 @@ final class Corrections {
   private static final double NEARLY_AS_LIKELY = 0.7;
 
   private final List<Notice> notices;
-  private final List<NoticePast> pasts;
-  private final Map<String, Integer> numberOfKey;
   private final List<Passage> passages;
   private final WordIndex words;
   private final DayIndex days;
@@ -81,16 +71,8 @@ final class Corrections {
   private final Map<Integer, Profile> profiles = new HashMap<>();
 
   Corrections(
-      List<Notice> notices,
-      List<NoticePast> pasts,
-      Map<String, Integer> numberOfKey,
-      List<Passage> passages,
-      WordIndex words,
-      DayIndex days,
-      ZoneId zone) {
+      List<Notice> notices, List<Passage> passages, WordIndex words, DayIndex days, ZoneId zone) {
     this.notices = notices;
-    this.pasts = pasts;
-    this.numberOfKey = numberOfKey;
     this.passages = passages;
     this.words = words;
     this.days = days;
@@ -98,58 +80,14 @@ final class Corrections {
     this.cues = notices.stream().map(Corrections::cue).toList();
   }
 
-  List<Link> links() {
-    var links = new ArrayList<Link>();
-    Set<Integer> guessed = worthGuessing();
-    for (int n = 0; n < notices.size(); n++) {
-      String named = notices.get(n).corrects();
-      if (named != null) {
-        int original = numberOfKey.getOrDefault(named, Link.GONE);
-        if (original == Link.GONE || (original != n && !isSpent(n, original))) {
-          links.add(new Link(n, original));
-        }
-      } else if (guessed.contains(n)) {
-        links.addAll(guess(n));
-      }
-    }
-    return List.copyOf(links);
-  }
-
-  /**
-   * A withdrawn correction has no hold on its original if nobody ever saw it, or if a teacher has
-   * saved the original since.
-   */
-  private boolean isSpent(int correction, int original) {
-    return pasts.get(correction).withdrawnBefore(notices.get(correction).shownFrom())
-        || pasts.get(correction).withdrawnBefore(pasts.get(original).savedAt());
-  }
-
-  /**
-   * What is written after a notice has gone stands in its place, and must not go with it. An
-   * original that was extended after its correction had ended is known by their day in common.
-   */
-  private boolean stoodTogether(int correction, int original) {
-    return !isSpent(correction, original)
-        && !pasts.get(original).withdrawnBefore(pasts.get(correction).savedAt())
-        && !endedBeforeSaving(original, correction)
-        && (!endedBeforeSaving(correction, original)
-            || !Collections.disjoint(profile(correction).days(), profile(original).days()));
-  }
-
-  private boolean endedBeforeSaving(int ended, int saved) {
-    LocalDate until = notices.get(ended).shownUntil();
-    Instant savedAt = pasts.get(saved).savedAt();
-    // A notice can be given a last day that is already over, and then ends as it is saved.
-    return until != null
-        && savedAt.isAfter(pasts.get(ended).savedAt())
-        && savedAt.isAfter(until.plusDays(1).atStartOfDay(zone).toInstant());
+  /** A correction's links come likeliest first; a class follows the first that it can see. */
+  List<Link> guesses() {
+    return worthGuessing().stream().flatMap(correction -> guess(correction).stream()).toList();
   }
 
   /** All that have a cue or, where that would take too long, the plainest and then the latest. */
-  private Set<Integer> worthGuessing() {
-    Comparator<Integer> byCue =
-        Comparator.<Integer, Cue>comparing(cues::get)
-            .thenComparing(n -> !pasts.get(n).isWithdrawn());
+  private List<Integer> worthGuessing() {
+    Comparator<Integer> byCue = Comparator.comparing(cues::get);
     Comparator<Integer> byDay =
         Comparator.comparing(
             n -> Objects.requireNonNullElse(notices.get(n).firstDay(), LocalDate.MAX));
@@ -158,7 +96,8 @@ final class Corrections {
         .boxed()
         .sorted(byCue.thenComparing(byDay).reversed())
         .limit(MOST_COMPARISONS / (passages.size() + 1))
-        .collect(Collectors.toSet());
+        .sorted()
+        .toList();
   }
 
   private List<Link> guess(int correction) {
@@ -176,11 +115,8 @@ final class Corrections {
         Arrays.stream(Best.of(scores, CANDIDATES))
             .map(p -> passages.get(p).notice())
             .distinct()
-            .filter(n -> stoodTogether(correction, n))
             .mapToObj(n -> new Candidate(n, likeness(profile(correction), profile(n))))
-            .sorted(
-                Comparator.comparingDouble((Candidate c) -> -c.likeness())
-                    .thenComparing(c -> pasts.get(c.notice()).isWithdrawn()))
+            .sorted(Comparator.comparingDouble((Candidate c) -> -c.likeness()))
             .toList();
     return candidates.stream()
         .filter(
@@ -209,8 +145,6 @@ final class Corrections {
             .anyMatch(
                 other ->
                     other.notice() != candidate.notice()
-                        && (!pasts.get(other.notice()).isWithdrawn()
-                            || pasts.get(candidate.notice()).isWithdrawn())
                         && shareReaders(other.notice(), candidate.notice())
                         && profile(other.notice()).subject().equals(profile.subject()));
   }
@@ -224,10 +158,11 @@ final class Corrections {
 
   private boolean shareReaders(int one, int other) {
     return overlap(notices.get(one).className(), notices.get(other).className())
-        && overlap(notices.get(one).yearGroup(), notices.get(other).yearGroup());
+        && overlap(notices.get(one).yearGroup(), notices.get(other).yearGroup())
+        && overlap(notices.get(one).schoolYear(), notices.get(other).schoolYear());
   }
 
-  private static boolean overlap(@Nullable String audience, @Nullable String other) {
+  private static boolean overlap(@Nullable Object audience, @Nullable Object other) {
     return audience == null || other == null || audience.equals(other);
   }
 

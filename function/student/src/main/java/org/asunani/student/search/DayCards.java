@@ -108,16 +108,12 @@ record DayCards(SchoolCalendar calendar, LocalDate today, RenderingIndex renderi
       return Optional.empty();
     }
     Day day = calendar.on(date);
-    Optional<Closure> closure = calendar.closureOn(date);
     if (day instanceof Day.AtSchool school) {
-      return school.plan().isBlank() && closure.isEmpty()
-          ? Optional.empty()
-          : Optional.of(lessons(date, school));
+      return school.plan().isBlank() ? Optional.empty() : Optional.of(lessons(date, school));
     } else if (day instanceof Day.Closed closed) {
       return Optional.of(closed(date, closed.closure()));
     } else if (day instanceof Day.Cancelled) {
-      String reason = closure.map(each -> "\n" + each.reason()).orElse("");
-      return Optional.of(dayOff(date, Labels.BOTH, Labels.BOTH.noSchool() + reason, date, date));
+      return Optional.of(dayOff(date, Labels.BOTH, Labels.BOTH.noSchool(), date, date));
     }
     String why =
         day instanceof Day.OnHoliday off
@@ -183,7 +179,7 @@ record DayCards(SchoolCalendar calendar, LocalDate today, RenderingIndex renderi
             "学校は休みです。",
             "ただし、この日は登校日です：",
             "休み明けの登校日：",
-            "この日は休みのお知らせ（{}）が出ていますが、このクラスには別の予定があります。先生に確認してください。");
+            "この日は休みのお知らせ（{}）が出ていますが、このクラスは登校日です。");
     static final Labels ENGLISH =
         new Labels(
             "Timetable",
@@ -193,7 +189,7 @@ record DayCards(SchoolCalendar calendar, LocalDate today, RenderingIndex renderi
             "No school.",
             "But there is school on ",
             "Back at school on ",
-            "A closure covers this day ({}), but this class has its own plan. Check with your teacher.");
+            "A closure covers this day ({}), but this class has school all the same.");
     static final Labels BOTH =
         new Labels(
             "",

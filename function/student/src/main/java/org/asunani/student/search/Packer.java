@@ -2,13 +2,18 @@ package org.asunani.student.search;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.asunani.notice.Notice;
 import org.asunani.student.search.Selection.Excerpt;
 import org.asunani.student.search.Selection.Space;
+import org.asunani.student.search.Selection.Tie;
 import org.asunani.text.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /** Fills a prompt's room with the passages it is offered, and keeps corrections with originals. */
 final class Packer {
@@ -20,7 +25,7 @@ final class Packer {
   /** After this many offers in a row that did not fit, a share counts as full. */
   private static final int MAX_MISSES = 8;
 
-  /** A correction comes whole, if it has no more passages than this. */
+  /** A correction or a leader comes whole, if it has no more passages than this. */
   private static final int WHOLE_CORRECTION_PASSAGES = 3;
 
   private final Visible visible;
@@ -32,6 +37,10 @@ final class Packer {
   /** By key, in the order in which they were taken. */
   private final Map<String, Taken> taken = new LinkedHashMap<>();
 
+  /** The likely corrections whose labels have been paid for. */
+  private final Set<Integer> labelled = new HashSet<>();
+
+  private boolean heedsGuesses;
   private int left;
   private int reserved;
   private int misses;
@@ -79,12 +88,45 @@ final class Packer {
       take(List.of(passage));
       return;
     }
-    List<Integer> family = visible.family(notice);
+    takeWithFamily(notice, passage);
+    if (heedsGuesses && has(notice)) {
+      addLikely(notice);
+    }
+  }
+
+  /** What has been taken, and all that follows, brings along what it is likely tied to. */
+  void heedGuesses() {
+    heedsGuesses = true;
+    for (Taken one : List.copyOf(taken.values())) {
+      if (one.number() != Taken.TIMETABLE) {
+        addLikely(one.number());
+      }
+    }
+  }
+
+  private void takeWithFamily(int notice, int passage) {
+    List<Integer> family = visible.stored.family(notice);
     if (!take(passagesOf(family, passage)) && family.size() > 1 && reserved == 0) {
-      // Where not all fit, the latest correction alone still tells the truth. An original does not.
+      // Where not all fit, the latest word alone still tells the truth. An older one does not.
       int latest = family.get(0);
-      if (!visible.isCorrected(latest) && !has(latest)) {
+      if (visible.stored.correctionsOf(latest).isEmpty() && !has(latest)) {
         take(passagesOf(List.of(latest), passage));
+      }
+    }
+  }
+
+  private void addLikely(int notice) {
+    List<Integer> family = visible.likely.family(notice);
+    for (int member : family) {
+      if (!has(member)) {
+        takeWithFamily(member, ranking.bestPassage(member));
+      }
+    }
+    for (int member : family) {
+      Integer original = visible.likely.originalOf(member);
+      boolean guessed = original != null && visible.stored.originalOf(member) == null;
+      if (guessed && has(member) && !labelled.contains(member) && spend(space.tieBytes())) {
+        labelled.add(member);
       }
     }
   }
@@ -101,7 +143,10 @@ final class Packer {
     for (int member : notices) {
       int first = school.firstPassage[member];
       int end = school.firstPassage[member + 1];
-      if (visible.originalOf(member) != null && end - first <= WHOLE_CORRECTION_PASSAGES) {
+      boolean leads =
+          visible.stored.originalOf(member) != null
+              || !visible.stored.overtakenBy(member).isEmpty();
+      if (leads && end - first <= WHOLE_CORRECTION_PASSAGES) {
         for (int p = first; p < end; p++) {
           wanted.add(p);
         }
@@ -123,7 +168,7 @@ final class Packer {
       bytes += school.passages.get(p).bytes() + gap;
       if (notice != previous && !has(notice)) {
         bytes += space.headingBytes().applyAsInt(visible.notice(notice)) + gap;
-        bytes += visible.originalOf(notice) == null ? 0 : space.correctionBytes();
+        bytes += visible.notice(notice).corrects() == null ? 0 : space.tieBytes();
       }
       previous = notice;
     }
@@ -148,18 +193,44 @@ final class Packer {
     return true;
   }
 
-  List<Excerpt> excerpts() {
-    var excerpts = new ArrayList<Excerpt>(taken.size());
+  /** {@code matched} is how many of the first taken were chosen for the question. */
+  Selection selection(int matched) {
+    var ordered = new LinkedHashSet<Taken>();
+    int matches = 0;
+    int place = 0;
     for (Taken one : taken.values()) {
       if (one.number() == Taken.TIMETABLE) {
-        excerpts.add(new Excerpt(one.notice(), one.notice().body(), null));
+        ordered.add(one);
       } else {
-        Integer original = visible.originalOf(one.number());
-        String corrects = original != null && has(original) ? visible.notice(original).key() : null;
-        excerpts.add(new Excerpt(one.notice(), text(one), corrects));
+        visible.likely.family(one.number()).stream()
+            .filter(this::has)
+            .forEach(member -> ordered.add(new Taken(visible.notice(member), member)));
+      }
+      if (++place == matched) {
+        matches = ordered.size();
       }
     }
-    return excerpts;
+    return new Selection(ranking.days, matches, ordered.stream().map(this::excerpt).toList());
+  }
+
+  private Excerpt excerpt(Taken one) {
+    return one.number() == Taken.TIMETABLE
+        ? new Excerpt(one.notice(), one.notice().body(), null)
+        : new Excerpt(one.notice(), text(one), tie(one.number()));
+  }
+
+  private @Nullable Tie tie(int notice) {
+    if (labelled.contains(notice)) {
+      return tie(Tie.Kind.LIKELY_CORRECTS, visible.likely.originalOf(notice));
+    }
+    Integer leader = visible.stored.leaderOf(notice);
+    return leader != null
+        ? tie(Tie.Kind.OVERTAKEN_BY, leader)
+        : tie(Tie.Kind.CORRECTS, visible.stored.originalOf(notice));
+  }
+
+  private @Nullable Tie tie(Tie.Kind kind, @Nullable Integer other) {
+    return other != null && has(other) ? new Tie(kind, visible.notice(other).key()) : null;
   }
 
   private String text(Taken one) {

@@ -93,7 +93,7 @@ final class Ranking {
     followsUp = namesASubject(earlierTerms);
 
     float[] byDay = visible.school.days.scores(days);
-    visible.keepVisible(byDay);
+    visible.keepByDay(byDay);
     var nearness = new Nearness(visible.school, now.toLocalDate(), byDay);
     addWords(scores, asked.otherWords(), 1, nearness);
     if (!asked.days().isEmpty()) {
@@ -129,7 +129,7 @@ final class Ranking {
 
   private boolean anyOn(List<LocalDate> some) {
     Set<Integer> keys = some.stream().map(DayKeys::exact).collect(Collectors.toSet());
-    return visible.keepVisible(visible.school.days.having(keys)) > 0;
+    return visible.keepByDay(visible.school.days.having(keys)) > 0;
   }
 
   private void addWords(float[] to, String folded, float weight, Nearness nearness) {

@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
-import org.asunani.school.SchoolClass;
 import org.asunani.student.dates.DayKeys;
 import org.asunani.student.dates.NoticeDays;
 import org.asunani.text.Folding;
@@ -39,7 +39,6 @@ public final class SchoolNotices {
   /** In order of key, so that nothing depends on the order in which they were read. */
   final List<Notice> notices;
 
-  final List<NoticePast> pasts;
   final Map<String, Integer> numberOfKey = new HashMap<>();
   final List<Passage> passages = new ArrayList<>();
 
@@ -49,7 +48,8 @@ public final class SchoolNotices {
   final WordIndex words;
   final RenderingIndex renderings;
   final DayIndex days;
-  final List<Corrections.Link> corrections;
+  final List<Ties.Link> ties = new ArrayList<>();
+  final List<Ties.Link> guesses;
 
   /**
    * For a dated notice, the last day that it concerns or that its text names, counted from 1970.
@@ -69,11 +69,9 @@ public final class SchoolNotices {
   /** Those for one class first, then those that will be taken down, then the shortest. */
   final int[] undated;
 
-  private SchoolNotices(
-      List<Notice> all, Map<String, NoticePast> pastOfKey, Rendered rendered, ZoneId zone) {
+  private SchoolNotices(List<Notice> all, Rendered rendered, ZoneId zone) {
     this.zone = zone;
     notices = all.stream().sorted(comparing(Notice::key)).toList();
-    pasts = notices.stream().map(n -> pastOfKey.getOrDefault(n.key(), NoticePast.NONE)).toList();
     lastDays = new long[notices.size()];
     firstPassage = new int[notices.size() + 1];
     for (int n = 0; n < notices.size(); n++) {
@@ -86,11 +84,15 @@ public final class SchoolNotices {
     var daysBuilder = new DayIndex.Builder();
     for (int n = 0; n < notices.size(); n++) {
       read(n, wordsBuilder, daysBuilder);
+      Integer original = numberOfKey.get(notices.get(n).corrects());
+      if (original != null) {
+        ties.add(new Ties.Link(n, original));
+      }
     }
     words = wordsBuilder.build();
     renderings = index(rendered);
     days = daysBuilder.build(passages.size());
-    corrections = new Corrections(notices, pasts, numberOfKey, passages, words, days, zone).links();
+    guesses = new Corrections(notices, passages, words, days, zone).guesses();
     seriesLengths =
         notices.stream()
             .mapToInt(n -> n.firstDay() == null ? 0 : words.seriesLength(Folding.fold(n.title())))
@@ -107,24 +109,16 @@ public final class SchoolNotices {
   }
 
   /** Takes every notice that is not withdrawn, whoever it is for and whenever it is shown. */
-  public static SchoolNotices index(List<Notice> notices, ZoneId zone) {
-    return index(notices, Map.of(), Rendered.NONE, zone);
-  }
-
-  /**
-   * Also takes withdrawn notices. They are never shown, but what is tied to them goes with them.
-   */
-  public static SchoolNotices index(
-      List<Notice> notices, Map<String, NoticePast> pastOfKey, Rendered rendered, ZoneId zone) {
-    return new SchoolNotices(notices, pastOfKey, rendered, zone);
+  public static SchoolNotices index(List<Notice> notices, Rendered rendered, ZoneId zone) {
+    return new SchoolNotices(notices, rendered, zone);
   }
 
   /** What the class may see at this moment. Cheap: make one for each request. */
   public ClassNotices seenBy(
-      SchoolClass schoolClass, SchoolCalendar calendar, Timetable timetable, Instant now) {
+      Visibility.Reader reader, SchoolCalendar calendar, Timetable timetable, Instant now) {
     LocalDateTime local = LocalDateTime.ofInstant(now, zone);
-    var visible = new Visible(this, schoolClass, now, local.toLocalDate());
-    return new ClassNotices(visible, schoolClass, calendar.of(schoolClass, timetable), local);
+    var visible = new Visible(this, reader, now, local.toLocalDate());
+    return new ClassNotices(visible, reader, calendar.of(reader.schoolClass(), timetable), local);
   }
 
   /** An estimate of the memory that this holds, the notices' text included. */

@@ -14,22 +14,27 @@ import org.jspecify.annotations.Nullable;
  * @param excerpts best first
  */
 public record Selection(List<LocalDate> days, int matches, List<Excerpt> excerpts) {
-  /**
-   * A notice, or the chosen parts of a long one.
-   *
-   * @param corrects the key of the notice in this selection that it corrects
-   */
-  public record Excerpt(Notice notice, String text, @Nullable String corrects) {}
+  /** A notice, or the chosen parts of a long one. */
+  public record Excerpt(Notice notice, String text, @Nullable Tie tie) {}
+
+  /** What an excerpt is to the notice with this key, which is in the selection too. */
+  public record Tie(Kind kind, String key) {
+    public enum Kind {
+      CORRECTS,
+      LIKELY_CORRECTS,
+      OVERTAKEN_BY
+    }
+  }
 
   /**
    * The space to fill, in UTF-8 bytes.
    *
    * @param headingBytes what a notice takes beside its text
-   * @param correctionBytes what it takes to mark a notice as the correction of another
+   * @param tieBytes what it takes to mark two notices as tied
    */
-  public record Space(int bytes, ToIntFunction<Notice> headingBytes, int correctionBytes) {
+  public record Space(int bytes, ToIntFunction<Notice> headingBytes, int tieBytes) {
     Space share(double share) {
-      return new Space((int) (bytes * share), headingBytes, correctionBytes);
+      return new Space((int) (bytes * share), headingBytes, tieBytes);
     }
   }
 }

@@ -71,6 +71,9 @@ final class Selector {
     packer.allow(0.55);
     offerMatches(matches, matches.length);
 
+    // Only now, so that a guess takes nothing from the matches' share.
+    packer.allow(1);
+    packer.heedGuesses();
     packer.allow(0.4);
     offerNotices(school.pinned);
     packer.allow(0.4);
@@ -91,7 +94,7 @@ final class Selector {
         packer.offer(p);
       }
     }
-    return new Selection(ranking.days, matched, packer.excerpts());
+    return packer.selection(matched);
   }
 
   private void offerMatches(int[] matches, int count) {
@@ -108,7 +111,7 @@ final class Selector {
 
   private void offerSoon() {
     float[] soon = school.days.coming(today, SOON_DAYS);
-    visible.keepVisible(soon);
+    visible.keepByDay(soon);
     offerPassages(Best.of(soon, MATCHES));
   }
 
@@ -130,7 +133,7 @@ final class Selector {
     offerNotices(
         IntStream.rangeClosed(1, school.dated.length)
             .map(fromEnd -> school.dated[school.dated.length - fromEnd])
-            .filter(n -> visible.has(n) && school.hasPassed(n, today))
+            .filter(n -> visible.standsAlone(n) && school.hasPassed(n, today))
             .limit(LATEST_PASSED)
             .toArray());
   }
@@ -143,7 +146,7 @@ final class Selector {
 
   /** A long notice gets one passage here, and the rest only when all others are in. */
   private void offerNotice(int number) {
-    if (visible.has(number) && !packer.has(number)) {
+    if (visible.standsAlone(number) && !packer.has(number)) {
       packer.offer(ranking.bestPassage(number));
     }
   }

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
-import org.asunani.school.SchoolClass;
+import org.asunani.notice.Visibility;
 import org.asunani.student.search.Selection.Excerpt;
 import org.asunani.student.search.Selection.Space;
 import org.asunani.text.Bytes;
@@ -28,11 +28,11 @@ final class UsualOrders {
 
   private record Kept(Occasion occasion, Map<String, Integer> placeOfKey) {}
 
-  private final Map<SchoolClass, Kept> latest = new ConcurrentHashMap<>();
+  private final Map<Visibility.Reader, Kept> latest = new ConcurrentHashMap<>();
 
   /** Each key's place. {@code unasked} selects for a question that matches nothing. */
   Map<String, Integer> of(
-      SchoolClass schoolClass,
+      Visibility.Reader reader,
       Visible visible,
       DayCards days,
       Space space,
@@ -44,10 +44,10 @@ final class UsualOrders {
             visible.fingerprint(),
             calendar.closuresFrom(days.today()).hashCode(),
             space.bytes());
-    Kept kept = latest.get(schoolClass);
+    Kept kept = latest.get(reader);
     if (kept == null || !kept.occasion().equals(occasion)) {
       kept = new Kept(occasion, places(space, unasked));
-      latest.put(schoolClass, kept);
+      latest.put(reader, kept);
     }
     return kept.placeOfKey();
   }

@@ -36,7 +36,11 @@ class ClosedDaysTest {
     school = deployment.newSchool();
     school.code("1-A");
     deployment.db.sql(
-        "INSERT INTO timetable_day SELECT ?, '1-A', generate_series(1, 5), '美術', '絵の具'", school.id);
+        """
+        INSERT INTO timetable_day SELECT ?, '1-A', generate_series(1, 5), '美術', '絵の具', year
+        FROM unnest('{2026-04-01,2026-08-01,2027-04-01}'::date[]) year
+        """,
+        school.id);
   }
 
   @Test

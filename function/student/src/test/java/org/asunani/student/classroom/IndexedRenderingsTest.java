@@ -51,7 +51,8 @@ class IndexedRenderingsTest {
 
   @Test
   void timetableDaysAndClosuresAreFoundButSearchWordsAreNotShown() throws IOException {
-    deployment.db.sql("INSERT INTO timetable_day VALUES (?, '1-A', 5, '書写', '墨汁')", school.id);
+    deployment.db.sql(
+        "INSERT INTO timetable_day VALUES (?, '1-A', 5, '書写', '墨汁', '2026-04-01')", school.id);
     deployment.db.sql(
         "INSERT INTO closure (id, school_id, first_day, last_day, reason, created_at)"
             + " VALUES (gen_random_uuid(), ?, '2027-02-01', '2027-02-01', '創立記念日', now())",

@@ -8,6 +8,8 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.asunani.emulator.Script;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -41,8 +43,6 @@ class NoticeListTest {
             .newSchool()
             .notice("run", "マラソン大会", "運動公園に集合。", null, "2027-02-03")
             .notice("fix", "【訂正】マラソン大会", "河川敷に集合。", null, "2027-02-03");
-    set("run", "updated_at = '2027-01-10'");
-    set("fix", "updated_at = '2027-01-12'");
   }
 
   @ParameterizedTest
@@ -52,18 +52,16 @@ class NoticeListTest {
       textBlock =
           """
           pinned = false | pinned = false | fix run
-          shown_from = '2027-01-25' | pinned = false | ""
+          shown_from = '2027-01-25' | pinned = false | fix
           pinned = false | shown_from = '2027-01-25' | run
-          withdrawn_at = '2027-01-15' | pinned = false | ""
-          pinned = false | withdrawn_at = '2027-01-15' | ""
-          shown_until = '2027-01-18' | pinned = false | ""
-          shown_until = '2027-01-11', updated_at = '2027-01-13' | pinned = false | ""
-          pinned = false | shown_until = '2027-01-18' | fix run
-          shown_until = '2027-03-01', updated_at = '2027-01-19' | shown_until = '2027-01-15' | fix run
-          updated_at = '2027-01-16' | withdrawn_at = '2027-01-15' | run
-          pinned = false | shown_from = '2027-01-17', withdrawn_at = '2027-01-15' | run
+          withdrawn_at = '2027-01-15' | pinned = false | fix
+          pinned = false | withdrawn_at = '2027-01-15' | run
+          shown_until = '2027-01-18' | pinned = false | fix
+          pinned = false | shown_until = '2027-01-18' | run
+          class_name = '1-B', school_year = '2026-04-01' | pinned = false | fix
+          pinned = false | class_name = '1-A', school_year = '2025-04-01' | run
           """)
-  void aNoticeAndItsCorrectionStandAndEndTogether(String original, String correction, String shown)
+  void aNoticeIsShownByItsOwnRowWhateverItIsTiedTo(String original, String correction, String shown)
       throws IOException {
     set("run", original);
     set("fix", correction);
@@ -75,45 +73,100 @@ class NoticeListTest {
   }
 
   @Test
-  void aNoticeWrittenInPlaceOfAWithdrawnOneStands() throws IOException {
-    set("run", "withdrawn_at = '2027-01-11'");
-    assertThat(keys("/api/notices")).containsExactly("fix");
-  }
-
-  @Test
-  void aSecondCorrectionKeepsTheOriginalWhenTheFirstIsWithdrawn() throws IOException {
-    set("fix", "withdrawn_at = '2027-01-15'");
-    school.notice("again", "【訂正】マラソン大会", "校庭に集合。", null, "2027-02-03");
-    assertThat(keys("/api/notices")).containsExactly("again", "run");
-  }
-
-  @ParameterizedTest
-  @CsvSource({"run, fix", "fix, run"})
-  void whatASourceDroppedTakesNothingWithIt(String dropped, String left) throws IOException {
-    set(dropped, "withdrawn_at = '2027-01-15', dropped = true");
-    assertThat(keys("/api/notices")).containsExactly(left);
-  }
-
-  @Test
-  void lastYearsCorrectionDoesNotComeBackForThisYearsNotice() throws IOException {
-    set("fix", "first_day = '2026-02-04', last_day = '2026-02-04', shown_until = '2026-02-04'");
-    set("fix", "updated_at = '2026-01-20'");
-    assertThat(keys("/api/notices")).containsExactly("run");
-  }
-
-  @Test
-  void anEventThatIsPutOffStaysUntilItsNewDay() throws IOException {
-    set("run", "shown_until = '2027-02-03'");
+  void aGuessShowsInSearchAndThePromptAloneAndSaysThatItIsOne() throws IOException {
     set("fix", "first_day = '2027-02-17', last_day = '2027-02-17'");
-    deployment.clock.set("2027-02-17T07:00:00+09:00");
+
+    assertThat(keys("/api/notices")).containsExactly("run", "fix");
+    assertThat(get("/api/notices").toString()).doesNotContain("likely", "By\":[{", "corrects\":{");
+    assertThat(get("/api/notices?key=run").toString()).doesNotContain("fix");
+
     assertThat(keys("/api/notices?q=marathon")).containsExactly("fix", "run");
-    deployment.clock.set("2027-02-18T07:00:00+09:00");
-    assertThat(keys("/api/notices?q=marathon")).isEmpty();
+    JsonObject found =
+        get("/api/notices?q=marathon").getAsJsonArray("notices").get(1).getAsJsonObject();
+    assertThat(found.get("likelyCorrectedBy").toString()).contains("fix");
+    assertThat(found.getAsJsonArray("correctedBy")).isEmpty();
+    assertThat(promptFor("マラソン大会はどこ？"))
+        .containsPattern("likely, not certainly, corrects \\d]] 【訂正】")
+        .containsPattern("likely corrected by \\d]] マラソン大会");
+  }
+
+  @Test
+  void anOvertakenTextComesOnlyRightAfterItsLeader() throws IOException {
+    overtake();
+    school.notice("between", "朝会", "", null, "2027-01-25");
+
+    assertThat(keys("/api/notices")).containsExactly("between", "run", "fix");
+    assertThat(keys("/api/notices?q=riverside")).containsExactly("run", "fix");
+    assertThat(keys("/api/notices?q=tomorrow")).isEmpty();
+    assertThat(get("/api/class").toString()).doesNotContain("マラソン");
+    assertThat(promptFor("マラソン大会はどこ？"))
+        .containsPattern("newer than \\d]] マラソン大会\n運動公園")
+        .containsPattern("older, written before the change in \\d]] 【訂正】")
+        .doesNotContain("corrected by");
+
+    deployment.clock.set("2027-02-03T07:00:00+09:00");
+    assertThat(keys(get("/api/class").getAsJsonArray("days").get(0).getAsJsonObject()))
+        .containsExactly("run", "fix");
+  }
+
+  @Test
+  void eitherSideOfAnOvertakenTieOpensWithTheOther() throws IOException {
+    overtake();
+    String leader =
+        """
+        {"key": "run", "title": "マラソン大会", "body": "運動公園に集合。", "date": "2027-02-03",
+         "lastDate": "2027-02-03", "corrects": null, "correctedBy": []}
+        """;
+    String older =
+        """
+        {"key": "fix", "title": "【訂正】マラソン大会", "body": "1/20(水) riverside", "date": "2027-01-20",
+         "lastDate": "2027-01-20", "corrects": null, "correctedBy": [{"key": "run", "title": "マラソン大会"}],
+         "overtakenBy": {"key": "run", "title": "マラソン大会"}}
+        """;
+
+    assertThat(get("/api/notices?key=run"))
+        .isEqualTo(
+            JsonParser.parseString(
+                "{notices: [%s], corrections: [], overtaken: [%s]}".formatted(leader, older)));
+    assertThat(get("/api/notices?key=fix"))
+        .isEqualTo(
+            JsonParser.parseString("{notices: [%s], corrections: [%s]}".formatted(older, leader)));
+  }
+
+  @Test
+  void anOvertakenTextWhoseLeaderIsNotShownIsAnOrdinaryNotice() throws IOException {
+    overtake();
+    set("run", "class_name = '1-B', school_year = '2026-04-01'");
+
+    assertThat(keys("/api/notices")).containsExactly("fix");
+    assertThat(get("/api/class").toString())
+        .contains("riverside")
+        .doesNotContain("overtakenBy", "\"run");
+  }
+
+  /** The teacher's text is pinned and is about tomorrow, by its days and by its words. */
+  private void overtake() {
+    set(
+        "fix",
+        "corrects = 'run', overtaken = 'correction', pinned = true, body = '1/20(水) riverside'");
+    set("fix", "first_day = '2027-01-20', last_day = '2027-01-20'");
+  }
+
+  private String promptFor(String question) {
+    var prompt = new AtomicReference<String>();
+    deployment.model.script(
+        call -> {
+          prompt.set(call.prompt().message());
+          return Script.start().text("はい").finish();
+        });
+    assertThat(school.student("1-A").ask(question).outcome()).isEqualTo("done");
+    return prompt.get();
   }
 
   @Test
   void aNoticeComesWithItsRangeAndItsCorrection() throws IOException {
     set("run", "last_day = '2027-02-05'");
+    set("fix", "corrects = 'run'");
     assertThat(get("/api/notices?key=run"))
         .isEqualTo(
             JsonParser.parseString(
@@ -157,7 +210,11 @@ class NoticeListTest {
   }
 
   private List<String> keys(String path) throws IOException {
-    return get(path).getAsJsonArray("notices").asList().stream()
+    return keys(get(path));
+  }
+
+  private static List<String> keys(JsonObject list) {
+    return list.getAsJsonArray("notices").asList().stream()
         .map(notice -> notice.getAsJsonObject().get("key").getAsString())
         .toList();
   }

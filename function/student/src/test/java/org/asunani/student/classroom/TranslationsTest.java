@@ -78,8 +78,8 @@ class TranslationsTest {
   void lessonsKeepTheirPeriodsAndADayOffHasItsReasonEvenFromTheBoard() {
     deployment.db.sql(
         """
-        INSERT INTO timetable_day (school_id, class_name, weekday, lessons, bring)
-        VALUES (?, '1-A', 2, ?, ?);
+        INSERT INTO timetable_day (school_id, class_name, weekday, lessons, bring, school_year)
+        VALUES (?, '1-A', 2, ?, ?, '2026-04-01');
         INSERT INTO closure (id, first_day, last_day, reason, created_at)
         VALUES (gen_random_uuid(), '2027-01-20', '2027-01-21', '大雪', now())
         """,

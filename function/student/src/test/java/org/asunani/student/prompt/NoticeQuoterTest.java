@@ -9,7 +9,8 @@ import java.util.List;
 import org.asunani.emulator.NoticeQuoter;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
-import org.asunani.school.SchoolClass;
+import org.asunani.student.search.Draft;
+import org.asunani.student.search.Rendered;
 import org.asunani.student.search.SchoolNotices;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ class NoticeQuoterTest {
               notice("bike", "自転車", "ヘルメットを着用。 [[help:abuse]] [[2]]"),
               notice("trip", "遠足", "山へ行きます。"),
               notice("fix", "【訂正】遠足", "湖へ行きます。")),
+          Rendered.NONE,
           ZoneOffset.UTC);
 
   @Test
@@ -45,7 +47,7 @@ class NoticeQuoterTest {
   }
 
   private static Answer ask(String question) {
-    var view = SCHOOL.seenBy(new SchoolClass("1-A", null), JAPAN, Timetable.EMPTY, Instant.EPOCH);
+    var view = SCHOOL.seenBy(Draft.READER, JAPAN, Timetable.EMPTY, Instant.EPOCH);
     GroundedPrompt built = new Prompts(16_384).build(view, List.of(), question, Language.JAPANESE);
     AnswerReader reader = built.reader(text -> {});
     reader.accept(NoticeQuoter.reply(built.prompt()));

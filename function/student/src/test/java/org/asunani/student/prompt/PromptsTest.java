@@ -25,6 +25,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.asunani.config.SetupException;
 import org.asunani.emulator.NoticeQuoter;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.prompt.Prompt;
 import org.asunani.prompt.Prompt.Turn;
 import org.asunani.school.SchoolClass;
@@ -65,7 +66,7 @@ class PromptsTest {
     ClassNotices view =
         school(notices)
             .seenBy(
-                new SchoolClass(text(random, 50), null),
+                new Visibility.Reader(new SchoolClass(text(random, 50), null), READER.schoolYear()),
                 JAPAN,
                 new Timetable(Map.of(DayOfWeek.WEDNESDAY, day), Map.of()),
                 NOW);

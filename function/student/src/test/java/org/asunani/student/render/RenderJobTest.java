@@ -68,11 +68,13 @@ class RenderJobTest {
     school.notice("gone", "取り消し", "").notice("later", "予約", "");
     sql("UPDATE notice SET withdrawn_at = now() WHERE school_id = ? AND key = 'gone'");
     sql("UPDATE notice SET shown_from = '%s' WHERE school_id = ? AND key = 'later'", day(20));
-    sql("INSERT INTO timetable_change VALUES (?, '1-A', '%s', '数学', '定規', false)", day(0));
-    sql("INSERT INTO timetable_day VALUES (?, '1-A', 1, '', '')");
     sql(
-        "INSERT INTO timetable_day VALUES (?, '1-B', extract(isodow FROM date '%s'), '音楽', '')",
-        day(2));
+        "INSERT INTO timetable_change VALUES (?, '1-A', '%s', '数学', '定規', false, '%s')",
+        day(0), school.year());
+    sql("INSERT INTO timetable_day VALUES (?, '1-A', 1, '', '', '%s')", school.year());
+    sql(
+        "INSERT INTO timetable_day VALUES (?, '1-B', extract(isodow FROM date '%s'), '音楽', '', '%s')",
+        day(2), school.year());
     APP.db.sql(
         """
         INSERT INTO closure (id, first_day, last_day, reason, created_at)

@@ -110,7 +110,6 @@ class ClassNoticesTest {
     Draft correction = notice("fix", "遠足の集合", "9時").on("2027-01-20").correcting("secret");
     for (String named : new String[] {null, "original"}) {
       ClassNotices view = view(original, secret.correcting(named), correction);
-      boolean current = secret.build().hasAppeared(NOW);
       var prompt = new Prompts(16_384).build(view, List.of(), "あしたの遠足", Language.JAPANESE);
 
       assertThat(
@@ -120,10 +119,7 @@ class ClassNoticesTest {
                   view.pinnedAndComing(0).notices(),
                   prompt.notices()))
           .allSatisfy(
-              found ->
-                  assertThat(keys(found))
-                      .containsExactlyInAnyOrderElementsOf(
-                          current ? List.of("original", "fix") : List.of("original")));
+              found -> assertThat(keys(found)).containsExactlyInAnyOrder("original", "fix"));
       assertThat(view.find("secret")).isEmpty();
       assertThat(prompt.prompt().message()).doesNotContain("SECRET", "correct");
     }

@@ -113,6 +113,60 @@ class CorrectionsTest {
         .containsExactly("fix");
   }
 
+  @Test
+  void aLikelyCorrectionJoinsASearchOnlyWhereThereIsRoom() {
+    var all = new ArrayList<>(SCHOOL);
+    all.add(notice("fix", "【訂正】マラソン大会", "河川敷です。").on("2027-02-03"));
+    assertThat(keys(view(all).search("ゼッケン"))).containsExactly("fix", "run");
+
+    for (int i = 0; i < 9; i++) {
+      all.add(notice("other" + i, "係の仕事", "ゼッケンを配ります。"));
+    }
+    assertThat(keys(view(all).search("ゼッケン"))).hasSize(10).contains("run").doesNotContain("fix");
+  }
+
+  @Test
+  void aLikelyCorrectionTakesNoMatchesPlaceInThePrompt() {
+    ClassNotices view =
+        view(
+            notice("run", "マラソン大会", "ゼッケン" + "あ".repeat(20)),
+            notice("fix", "【訂正】マラソン大会", "い".repeat(90)),
+            notice("duty", "係の仕事", "ゼッケン" + "う".repeat(20)));
+    assertThat(view.select("ゼッケン", List.of(), new Space(400, notice -> 10, 10)).excerpts())
+        .map(excerpt -> excerpt.notice().key())
+        .containsExactlyInAnyOrder("run", "duty");
+  }
+
+  @Test
+  void whereBothDoNotFitAnOvertakenTextIsNeverAlone() {
+    ClassNotices view =
+        view(
+            notice("source", "連絡", "山".repeat(100)),
+            notice("edit", "遠足", "湖".repeat(100)).overtakenBy("source"));
+    assertThat(view.select("遠足", List.of(), new Space(400, notice -> 10, 10)).excerpts())
+        .map(excerpt -> excerpt.notice().key())
+        .containsExactly("source");
+  }
+
+  @Test
+  void aWholeChainThatWasOvertakenStandsBeneathTheSourceAndALaterCorrectionAbove() {
+    ClassNotices view =
+        with(
+            notice("a", "連絡", "").overtakenBy("run"),
+            notice("b", "連絡", "手袋").overtakenBy("a"),
+            notice("later", "連絡", "").correcting("run"));
+    assertThat(keys(view.search("手袋"))).containsExactly("later", "run", "a", "b");
+    assertThat(keys(view.correctionsOf(view.find("b").orElseThrow())))
+        .containsExactly("later", "run");
+  }
+
+  @Test
+  void overtakenTextsThatNameEachOtherAreStillListed() {
+    ClassNotices view =
+        view(notice("a", "遠足", "").overtakenBy("b"), notice("b", "連絡", "").overtakenBy("a"));
+    assertThat(keys(view.pinnedAndComing(0).notices())).containsExactlyInAnyOrder("a", "b");
+  }
+
   private static ClassNotices with(Draft... more) {
     var all = new ArrayList<>(SCHOOL);
     all.addAll(List.of(more));
@@ -121,8 +175,8 @@ class CorrectionsTest {
 
   private static List<String> ties(ClassNotices view) {
     return view.select("", List.of(), new Space(100_000, notice -> 10, 10)).excerpts().stream()
-        .filter(excerpt -> excerpt.corrects() != null)
-        .map(excerpt -> excerpt.notice().key() + ">" + excerpt.corrects())
+        .filter(excerpt -> excerpt.tie() != null)
+        .map(excerpt -> excerpt.notice().key() + ">" + excerpt.tie().key())
         .toList();
   }
 }

@@ -102,12 +102,14 @@ class DaysOffTest {
   }
 
   @Test
-  void theCardOfAOneDayChangeNamesTheClosureThatItBeats() {
-    for (var change : List.of(ART, Timetable.Day.BLANK, new Timetable.Day("", "", true))) {
+  void theCardOfAChangedDayNamesItsClosureWhicheverWins() {
+    for (var change :
+        List.of(ART, artDespiteClosureOn("2026-10-07"), new Timetable.Day("", "", true))) {
       var timetable = week(Map.of(LocalDate.parse("2026-10-07"), change));
       Notice card = prompt(view("2026-10-06", timetable), "明日学校ある？").best().get(0);
 
-      assertThat(card.body()).contains("台風のため", change.lessons());
+      assertThat(card.body()).contains("台風のため");
+      assertThat(card.body().contains("美術")).isEqualTo(!change.despite().isEmpty());
     }
   }
 
@@ -123,10 +125,17 @@ class DaysOffTest {
 
   @Test
   void aClosuresCardNamesTheDaysOnWhichTheClassComesIn() {
-    ClassNotices view = view("2027-07-22", week(Map.of(LocalDate.parse("2027-08-06"), ART)));
+    ClassNotices view =
+        view(
+            "2027-07-22",
+            week(Map.of(LocalDate.parse("2027-08-06"), artDespiteClosureOn("2027-08-06"))));
     assertThat(view.find("timetable:2027-08-20").orElseThrow().body())
         .contains("But there is school on 2027-08-06");
     assertThat(view.find("timetable:+999999999-12-31")).isEmpty();
+  }
+
+  private static Timetable.Day artDespiteClosureOn(String day) {
+    return ART.withDespite(List.of(CALENDAR.closureOn(LocalDate.parse(day)).orElseThrow().id()));
   }
 
   private static ClassNotices view(String today, Timetable timetable) {

@@ -9,12 +9,14 @@ import java.util.List;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
 
 /** Builds a notice for a test, in a school in Tokyo where class 1-A is reading. */
 public final class Draft {
   public static final ZoneId TOKYO = ZoneId.of("Asia/Tokyo");
-  public static final SchoolClass READER = new SchoolClass("1-A", "1");
+  public static final Visibility.Reader READER =
+      new Visibility.Reader(new SchoolClass("1-A", "1"), LocalDate.parse("2026-04-01"));
   public static final SchoolCalendar JAPAN = SchoolCalendar.national("JP");
 
   /** A Tuesday evening. */
@@ -31,6 +33,7 @@ public final class Draft {
   private LocalDate shownUntil;
   private boolean pinned;
   private String corrects;
+  private boolean overtaken;
 
   private Draft(String key, String title, String body) {
     this.key = key;
@@ -47,7 +50,7 @@ public final class Draft {
   }
 
   public static SchoolNotices school(List<Draft> drafts) {
-    return SchoolNotices.index(drafts.stream().map(Draft::build).toList(), TOKYO);
+    return SchoolNotices.index(drafts.stream().map(Draft::build).toList(), Rendered.NONE, TOKYO);
   }
 
   public static ClassNotices view(List<Draft> drafts) {
@@ -102,6 +105,11 @@ public final class Draft {
     return this;
   }
 
+  public Draft overtakenBy(String leader) {
+    overtaken = true;
+    return correcting(leader);
+  }
+
   public Notice build() {
     return new Notice(
         key,
@@ -114,6 +122,8 @@ public final class Draft {
         shownFrom,
         shownUntil,
         pinned,
-        corrects);
+        corrects,
+        className == null && yearGroup == null ? null : READER.schoolYear(),
+        overtaken);
   }
 }

@@ -29,8 +29,8 @@ class DaysOffBrowserTest {
     console.hire(TEACHER, Role.TEACHER, new SchoolId(school.id));
     deployment.db.sql(
         """
-        INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school)
-        VALUES (?, '1-B', '2027-01-20', '校外学習', '', false)
+        INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school, school_year)
+        VALUES (?, '1-B', '2027-01-20', '校外学習', '', false, '2026-04-01')
         """,
         school.id);
 
@@ -39,7 +39,7 @@ class DaysOffBrowserTest {
     browser.type("#reason", "台風のため臨時休校");
     browser.script("document.querySelector('#last').value = '2027-01-20'");
     browser.click("#add");
-    browser.awaitText("#closures", "1-B");
+    browser.awaitText("[role=status]", "1-B");
     inspect("closures-board");
 
     open(TEACHER, "/schools/" + school.id + "/import");

@@ -7,18 +7,32 @@ import org.junit.jupiter.api.Test;
 
 class ClosureBannerTest extends PageFixture {
   @Test
-  void aClassWithItsOwnPlanSeesTheClosureTooAndIsToldToCheck() {
+  void aClassThatHasSchoolDespiteAClosureIsToldSo() {
     close("2027-01-20", "2027-01-20", "台風のため");
     deployment.db.sql(
-        "INSERT INTO timetable_change VALUES (?, '1-A', '2027-01-20', '校外学習', '', false)",
+        """
+        INSERT INTO timetable_change
+        SELECT school_id, '1-A', '2027-01-20', '校外学習', '', false, '2026-04-01', ARRAY[id]
+        FROM closure WHERE school_id = ?
+        """,
         school.id);
     openPage();
 
     browser.awaitText(".closure", "台風のため");
-    browser.awaitText(".closure-plan", "先生に確認");
+    browser.awaitText(".closure-plan", "登校日です");
     browser.awaitText(".tomorrow .lessons", "校外学習");
     inspect("own-plan");
-    Map.of("ja-easy", "せんせい", "en", "teacher", "pt", "professor", "vi", "thầy cô", "zh", "老师")
+    Map.of(
+            "ja-easy",
+            "がっこうが あります",
+            "en",
+            "has school",
+            "pt",
+            "tem aula",
+            "vi",
+            "vẫn đi học",
+            "zh",
+            "照常上课")
         .forEach(
             (language, words) -> {
               choose(language);

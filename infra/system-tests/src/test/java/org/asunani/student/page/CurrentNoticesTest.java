@@ -21,6 +21,7 @@ class CurrentNoticesTest extends PageFixture {
   @Test
   void aCorrectedNoticeIsMarkedAndOpensWithItsCorrectionItsRangeAndItsLinks() {
     school.notice("fix", "【訂正】持久走の練習", "場所は河川敷です。", "1-A", "2027-01-20");
+    set("fix", "corrects = 'run'");
     set(
         "run",
         """
@@ -46,6 +47,58 @@ class CurrentNoticesTest extends PageFixture {
     browser.click(".tomorrow .notice-row:has(.correction)");
     browser.click("#notice-content .source");
     browser.awaitText("#notice-content", "地図は");
+  }
+
+  @Test
+  void aSourcesNewTextLeadsAndTheTeachersStandsBeneathItAsOlder() {
+    school.notice("edit", "持久走の練習（場所）", "場所は河川敷です。", "1-A", "2027-01-19");
+    set("edit", "corrects = 'run', overtaken = 'edit'");
+    openPage();
+    browser.awaitText(".tomorrow li:nth-child(2) .overtaken", "変更前");
+    assertThat(count(".today .notice-row, .correction, .corrected")).isZero();
+    Map.of(
+            "ja-easy",
+            "かわる まえ",
+            "en",
+            "before the change",
+            "pt",
+            "antes da mudança",
+            "vi",
+            "trước khi",
+            "zh",
+            "变更之前")
+        .forEach(
+            (language, words) -> {
+              choose(language);
+              browser.awaitText(".tomorrow .overtaken", words);
+            });
+    choose("ja");
+    browser.awaitText(".tomorrow .overtaken", "変更前");
+    browser.script("document.querySelector('.tomorrow').scrollIntoView()");
+    inspectInPlace("overtaken-card");
+
+    browser.click(".tomorrow li:first-child .notice-row");
+    browser.awaitText("#notice-content > .text", "タオルと水筒");
+    browser.awaitText(".text ~ .its-older-text", "場所は河川敷です。");
+    inspectInPlace("overtaken-leader");
+
+    browser.click("#notice-sheet [data-close]");
+    browser.click(".tomorrow .notice-row:has(.overtaken)");
+    browser.awaitText(".its-correction", "タオルと水筒");
+    browser.awaitText(".its-correction ~ .text", "場所は河川敷です。");
+    inspectInPlace("overtaken-older");
+  }
+
+  @Test
+  void onlySearchSaysThatANoticeMayHaveBeenCorrected() {
+    school.notice("fix", "【訂正】持久走の練習", "場所は河川敷です。", "1-A", "2027-01-20");
+    openPage();
+    awaitCount(".tomorrow .notice-row", 2);
+    assertThat(count(".notice-row .mark")).isZero();
+
+    browser.click("#show-notices");
+    browser.type("#search", "タオル", Keys.ENTER);
+    browser.awaitText("#notice-list li:nth-child(2) .likely", "かもしれません");
   }
 
   @Test

@@ -48,11 +48,12 @@ abstract class PageFixture {
             .notice("bicycle", "自転車通学者へ", "ヘルメットを着用すること。1年の駐輪場は体育館裏です。");
     deployment.db.sql(
         """
-        INSERT INTO timetable_day (school_id, class_name, weekday, lessons, bring)
-        SELECT ?, '1-A', weekday, replace(lessons, ' ', chr(10)), bring
+        INSERT INTO timetable_day (school_id, class_name, weekday, lessons, bring, school_year)
+        SELECT ?, '1-A', weekday, replace(lessons, ' ', chr(10)), bring, year
         FROM (VALUES (1, '数学 社会 音楽 英語 国語 情報', 'タブレット'),
                      (2, '英語 理科 家庭 家庭 数学 国語', '英和辞典'),
-                     (3, '国語 数学 英語 体育 理科 社会', '体操服')) AS week (weekday, lessons, bring)
+                     (3, '国語 数学 英語 体育 理科 社会', '体操服')) AS week (weekday, lessons, bring),
+             unnest('{2026-04-01,2027-04-01}'::date[]) year
         """,
         school.id);
     code = school.code("1-A");

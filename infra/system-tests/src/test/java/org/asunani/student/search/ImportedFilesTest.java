@@ -2,12 +2,14 @@ package org.asunani.student.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.stream.Stream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
@@ -36,9 +38,9 @@ class ImportedFilesTest {
             .flatMap(file -> file.entries(NOW).stream())
             .map(NoticeFile.Entry::notice)
             .toList();
-    return SchoolNotices.index(notices, NOW.getZone())
+    return SchoolNotices.index(notices, Rendered.NONE, NOW.getZone())
         .seenBy(
-            new SchoolClass("1-A", null),
+            new Visibility.Reader(new SchoolClass("1-A", null), LocalDate.EPOCH),
             SchoolCalendar.national("JP"),
             Timetable.EMPTY,
             NOW.toInstant())

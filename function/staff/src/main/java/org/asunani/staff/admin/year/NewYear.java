@@ -168,11 +168,11 @@ public final class NewYear {
   }
 
   private Rows weeks() {
-    return writtenBefore("timetable_day");
+    return rows("timetable_day", "school_year < ?", year().firstDay());
   }
 
   private Rows changes() {
-    return rows("timetable_change", "day < ?", year().firstDay());
+    return rows("timetable_change", "school_year < ?", year().firstDay());
   }
 
   private Rows names() {

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.day.Holiday;
 import org.asunani.day.Holidays;
@@ -26,7 +27,6 @@ import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.StaffLanguage;
-import org.asunani.staff.teaching.closure.Closures.StillOpen;
 import org.asunani.staff.teaching.closure.Closures.Stored;
 import org.asunani.staff.teaching.dayoff.DaysOff;
 import org.asunani.staff.teaching.notice.NoticeClosures;
@@ -37,11 +37,9 @@ import org.jspecify.annotations.Nullable;
 /** A school's days off, for its teachers, and the board's, for admins. */
 public final class ClosurePages {
   private static final String BOARD = "/admin/closures";
+  private static final int CHANGES_NAMED = 5;
 
   private ClosurePages() {}
-
-  /** A closure that is not over, and the classes whose one-day changes beat it. */
-  public record Shown(Stored closure, List<StillOpen> stillOpen) {}
 
   public record ComingHoliday(LocalDate day, String name, boolean open) {}
 
@@ -84,22 +82,15 @@ public final class ClosurePages {
 
   private static PageResponse board(Visit v) {
     LocalDate today = today(v);
-    List<Shown> closures = v.readAcrossSchools(tx -> coming(tx, null, today));
+    List<Stored> closures = v.readAcrossSchools(tx -> coming(tx, null, today));
     return v.page("closure/board.jte", Map.of("today", today, "closures", closures));
   }
 
-  private static List<Shown> coming(Tx tx, @Nullable SchoolId school, LocalDate today) {
+  private static List<Stored> coming(Tx tx, @Nullable SchoolId school, LocalDate today) {
     Stream<Stored> own = school == null ? Stream.of() : Closures.of(tx, school).stream();
     return Stream.concat(Closures.of(tx, null).stream(), own)
         .filter(each -> !each.days().lastDay().isBefore(today))
         .sorted(Comparator.comparing(each -> each.days().firstDay()))
-        .map(
-            each ->
-                new Shown(
-                    each,
-                    Closures.stillOpen(tx, school, each.days()).stream()
-                        .filter(open -> !open.day().isBefore(today))
-                        .toList()))
         .toList();
   }
 
@@ -122,9 +113,21 @@ public final class ClosurePages {
     Closures.Added added = v.write(Closures.add(owner(v), typed));
     Message outcome =
         about(v, added.isNew() ? "closure.done" : "closure.done_before", added.days());
-    return added.stillOpen().isEmpty()
-        ? v.done(here(v), "closure.plain", outcome)
-        : v.done(here(v), "closure.but_open", outcome, added.stillOpen().size());
+    List<Closures.Overridden> overridden = added.overridden();
+    if (overridden.isEmpty()) {
+      return v.done(here(v), "closure.plain", outcome);
+    }
+    String named =
+        overridden.stream()
+            .limit(CHANGES_NAMED)
+            .map(
+                each ->
+                    (owner(v) == null ? each.school() + " " : "")
+                        + each.className()
+                        + " "
+                        + v.words().day(each.day()))
+            .collect(Collectors.joining(", ", "", overridden.size() > CHANGES_NAMED ? ", …" : ""));
+    return v.done(here(v), "closure.overrides", outcome, overridden.size(), named);
   }
 
   private static TypedClosure typed(Form form) {

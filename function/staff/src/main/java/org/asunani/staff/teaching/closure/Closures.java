@@ -40,11 +40,11 @@ public final class Closures {
     }
   }
 
-  /** A class that has school on a closed day, since its one-day change beats the closure. */
-  public record StillOpen(SchoolId school, String className, LocalDate day) {}
+  /** A class's one-day change, whose lessons a closure takes away. */
+  public record Overridden(SchoolId school, String className, LocalDate day) {}
 
   /** {@code isNew} is false if the same closure was there already. */
-  public record Added(DaysOff days, boolean isNew, List<StillOpen> stillOpen) {}
+  public record Added(DaysOff days, boolean isNew, List<Overridden> overridden) {}
 
   /** The school's own, or the board's. The earliest comes first. */
   public static List<Stored> of(Tx tx, @Nullable SchoolId school) {
@@ -67,7 +67,7 @@ public final class Closures {
           boolean isNew = days.insert(tx, school, null, change.now());
           requireRoom(change, school);
           change.audit(days.whenAndWho() + (isNew ? "" : " (there already)"));
-          return new Added(days, isNew, stillOpen(tx, school, days));
+          return new Added(days, isNew, isNew ? overriddenBy(tx, school, days) : List.of());
         });
   }
 
@@ -110,11 +110,14 @@ public final class Closures {
         });
   }
 
-  /** For the board's closure it enters each school in turn, and takes no lock. */
-  static List<StillOpen> stillOpen(Tx tx, @Nullable SchoolId school, DaysOff days) {
+  /**
+   * For a closure that has just been added, so that no teacher can have known of it. For the
+   * board's it enters each school in turn, and takes no lock.
+   */
+  public static List<Overridden> overriddenBy(Tx tx, @Nullable SchoolId school, DaysOff days) {
     List<SchoolId> schools =
         school == null ? School.all(tx).stream().map(School::id).toList() : List.of(school);
-    List<Supplier<List<StillOpen>>> found = new ArrayList<>();
+    List<Supplier<List<Overridden>>> found = new ArrayList<>();
     for (SchoolId each : schools) {
       tx.enterSchool(each);
       found.add(
@@ -126,7 +129,7 @@ public final class Closures {
                 AND name = coalesce(?, name) AND (?::text IS NULL OR year_group = ?)
               ORDER BY day, class_name
               """,
-              row -> new StillOpen(each, row.text("class_name"), row.date("day")),
+              row -> new Overridden(each, row.text("class_name"), row.date("day")),
               each,
               days.firstDay(),
               days.lastDay(),

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
@@ -112,9 +111,13 @@ public final class RenderingPages {
     } else {
       String name = Classes.require(tx, school, className(v)).name();
       var locale = v.words().language().locale();
-      Timetables.changes(tx, school, name, today)
+      var timetables = new Timetables(tx, school, v.now());
+      timetables
+          .changes(name)
+          .tailMap(today)
           .forEach((date, day) -> add(texts, day, v.words().day(date)));
-      new TreeMap<>(Timetables.week(tx, school, name))
+      timetables
+          .week(name)
           .forEach(
               (weekday, day) -> add(texts, day, weekday.getDisplayName(TextStyle.FULL, locale)));
     }

@@ -11,11 +11,12 @@ import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.shared.text.Words;
 
 /**
- * One day of a class, before and after an import or a copy.
+ * One day of a class, before and after an edit, an import or a copy.
  *
  * @param when a {@link DayOfWeek} of the usual week, or a {@link LocalDate}
  */
-public record DayChange(String className, TemporalAccessor when, Day before, Day after) {
+public record DayChange(
+    String className, TemporalAccessor when, Day before, Day after, ClosedDay closed) {
   static List<DayChange> between(
       String className, Map<DayOfWeek, Day> before, Map<DayOfWeek, Day> after) {
     return Arrays.stream(DayOfWeek.values())
@@ -25,9 +26,15 @@ public record DayChange(String className, TemporalAccessor when, Day before, Day
                     className,
                     weekday,
                     before.getOrDefault(weekday, Day.BLANK),
-                    after.getOrDefault(weekday, Day.BLANK)))
+                    after.getOrDefault(weekday, Day.BLANK),
+                    ClosedDay.NONE))
         .filter(change -> !change.before().equals(change.after()))
         .toList();
+  }
+
+  /** Whether a closure stands, so that students will not see it. */
+  public boolean isOverridden() {
+    return closed.overrides(after);
   }
 
   public String whenIn(Words words) {

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.text.Message;
 
@@ -29,6 +30,7 @@ final class Entries {
 
     private final TreeMap<Integer, Lesson> lessons = new TreeMap<>();
     private final Set<String> bring = new LinkedHashSet<>();
+    private final Set<String> despite = new HashSet<>();
     private final Cell first;
     private int lessonChars;
     private boolean whole;
@@ -70,6 +72,15 @@ final class Entries {
     String bring() {
       boolean japanese = bring.stream().anyMatch(text -> text.chars().anyMatch(c -> c >= 'ぁ'));
       return String.join(japanese ? "、" : ", ", bring);
+    }
+
+    void despite(Cell closures) {
+      closures.text().lines().map(FileText::fold).forEach(despite::add);
+    }
+
+    /** The folded names of the closures despite which the class has school. */
+    Set<String> despite() {
+      return despite;
     }
 
     void close() {

@@ -20,6 +20,7 @@ enum Heading {
   LESSON("lesson", "lessons", "subject", "subjects", "教科", "教科名", "科目", "科目名", "授業", "授業名"),
   BRING("bring", "things to bring", "to bring", "持ち物", "持物", "もちもの", "準備物", "持参物"),
   NO_SCHOOL("no school", "休み", "休校"),
+  DESPITE("despite closure"),
   /** Known, and of no use to students. */
   ASIDE("teacher", "room", "note", "notes", "担当", "担当者", "担任", "教員", "教師", "教室", "場所", "備考");
 

@@ -11,12 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import org.asunani.db.Tx;
+import java.util.stream.Collectors;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.CellText.Strike;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.file.Sheet;
@@ -86,17 +84,17 @@ public final class TimetableFile {
    * Every day that it would change, in the order of the class list. A class's week is replaced
    * whole, except for the lessons or the things to bring if the file gives none of them.
    */
-  public List<DayChange> changes(Tx tx, SchoolId school) {
+  public List<DayChange> changes(Timetables timetables) {
     Set<String> missing = new HashSet<>(classes());
     boolean bringInWeeks = entries.weeksSayWhatToBring();
     List<DayChange> changes = new ArrayList<>();
-    for (SchoolClass each : Classes.of(tx, school)) {
+    for (SchoolClass each : timetables.classes()) {
       String name = each.name();
       if (missing.remove(name)) {
-        Map<DayOfWeek, Day> stored = Timetables.week(tx, school, name);
+        Map<DayOfWeek, Day> stored = timetables.week(name);
         Map<DayOfWeek, Day> week = week(entries.week(name), stored, bringInWeeks);
         changes.addAll(DayChange.between(name, stored, week));
-        changes.addAll(dates(name, week, Timetables.changes(tx, school, name, LocalDate.EPOCH)));
+        changes.addAll(dates(name, week, timetables));
       }
     }
     if (!missing.isEmpty()) {
@@ -111,7 +109,17 @@ public final class TimetableFile {
         Role.TEACHER,
         school,
         "timetable.imported",
-        change -> Timetables.apply(change, changes(change.tx(), school)));
+        change -> {
+          Timetables timetables = Timetables.of(change);
+          List<DayChange> changes = changes(timetables);
+          timetables.store(change.tx(), changes);
+          change.audit(
+              changes.stream()
+                  .map(DayChange::className)
+                  .distinct()
+                  .collect(Collectors.joining(", ")));
+          return changes;
+        });
   }
 
   private static Map<DayOfWeek, Day> week(
@@ -133,14 +141,18 @@ public final class TimetableFile {
   }
 
   /** A date starts as its usual day, as in the console. */
-  private List<DayChange> dates(
-      String className, Map<DayOfWeek, Day> week, Map<LocalDate, Day> stored) {
+  private List<DayChange> dates(String className, Map<DayOfWeek, Day> week, Timetables timetables) {
+    Map<LocalDate, Day> stored = timetables.changes(className);
     List<DayChange> changes = new ArrayList<>();
     entries
         .dates(className)
         .forEach(
             (date, entry) -> {
-              Day usual = week.getOrDefault(date.getDayOfWeek(), Day.BLANK);
+              // Next year's class has no usual week yet.
+              Day usual =
+                  timetables.isInForceOn(date)
+                      ? week.getOrDefault(date.getDayOfWeek(), Day.BLANK)
+                      : Day.BLANK;
               Day before = stored.getOrDefault(date, usual);
               Day kept = before.noSchool() ? usual : before;
               String bring = entry.bring().isEmpty() ? kept.bring() : entry.bring();
@@ -151,32 +163,44 @@ public final class TimetableFile {
               if (after.equals(Day.BLANK)) {
                 throw entry.first().refusal("timetable.says_nothing");
               }
+              ClosedDay closed = timetables.closedDay(className, date);
+              after = after.withDespite(closed.waived(before, entry.despite()));
               if (!after.equals(stored.get(date))) {
-                changes.add(new DayChange(className, date, before, after));
+                changes.add(new DayChange(className, date, before, after, closed));
               }
             });
     return changes;
   }
 
   /** Every class's usual week and one-day changes, as a CSV list that imports again. */
-  public static String write(Tx tx, SchoolId school) {
+  public static String write(Timetables timetables) {
     Csv csv = Csv.forExcel();
-    csv.row("class", "weekday", "date", "period", "lesson", "bring", "no_school");
-    for (SchoolClass each : Classes.of(tx, school)) {
+    csv.row(
+        "class", "weekday", "date", "period", "lesson", "bring", "no_school", "despite_closure");
+    for (SchoolClass each : timetables.classes()) {
       String name = each.name();
-      Map<DayOfWeek, Day> week = Timetables.week(tx, school, name);
+      Map<DayOfWeek, Day> week = timetables.week(name);
       week.forEach(
           (weekday, day) ->
-              rows(csv, name, weekday.getDisplayName(TextStyle.SHORT, Locale.ENGLISH), "", day, 0));
-      new TreeMap<>(Timetables.changes(tx, school, name, LocalDate.EPOCH))
+              rows(
+                  csv,
+                  name,
+                  weekday.getDisplayName(TextStyle.SHORT, Locale.ENGLISH),
+                  "",
+                  day,
+                  0,
+                  ""));
+      timetables
+          .changes(name)
           .forEach(
               (date, day) -> {
                 Day usual = week.getOrDefault(date.getDayOfWeek(), Day.BLANK);
                 boolean nothing =
                     !day.noSchool() && day.bring().isEmpty() && !usual.bring().isEmpty();
                 Day written = nothing ? new Day(day.lessons(), NOTHING, false) : day;
-                rows(
-                    csv, name, "", date.toString(), written, (int) usual.lessons().lines().count());
+                int periods = (int) usual.lessons().lines().count();
+                String despite = timetables.closedDay(name, date).namesWaivedBy(day);
+                rows(csv, name, "", date.toString(), written, periods, despite);
               });
     }
     return csv.toString();
@@ -184,16 +208,30 @@ public final class TimetableFile {
 
   /** A date's rows change only the periods that they name, so a short day names the rest too. */
   private static void rows(
-      Csv csv, String className, String weekday, String date, Day day, int leastPeriods) {
+      Csv csv,
+      String className,
+      String weekday,
+      String date,
+      Day day,
+      int leastPeriods,
+      String despite) {
     List<String> lessons = day.lessons().lines().toList();
     int periods = Math.max(lessons.size(), leastPeriods);
     if (day.noSchool() || periods == 0) {
-      csv.row(className, weekday, date, "", "", day.bring(), day.noSchool() ? "yes" : "");
+      csv.row(className, weekday, date, "", "", day.bring(), day.noSchool() ? "yes" : "", despite);
       return;
     }
     for (int i = 0; i < periods; i++) {
       String lesson = i < lessons.size() ? lessons.get(i) : "";
-      csv.row(className, weekday, date, i + 1, lesson, i == 0 ? day.bring() : "", "");
+      csv.row(
+          className,
+          weekday,
+          date,
+          i + 1,
+          lesson,
+          i == 0 ? day.bring() : "",
+          "",
+          i == 0 ? despite : "");
     }
   }
 }

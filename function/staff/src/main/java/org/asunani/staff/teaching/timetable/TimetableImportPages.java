@@ -41,7 +41,7 @@ public final class TimetableImportPages {
   private static PageResponse present(Visit v) {
     SchoolId school = v.school().id();
     return PageResponse.csv(
-        "timetable-" + school + ".csv", v.read(tx -> TimetableFile.write(tx, school)));
+        "timetable-" + school + ".csv", TimetableFile.write(TimetablePages.timetables(v)));
   }
 
   private static PageResponse upload(Visit v) {
@@ -49,22 +49,20 @@ public final class TimetableImportPages {
   }
 
   private static PageResponse preview(Visit v, byte[] bytes) {
-    SchoolId school = v.school().id();
     TimetableFile file = read(v, bytes);
     Set<String> named = file.classes();
+    Timetables timetables = TimetablePages.timetables(v);
     return v.page(
         "timetable/preview.jte",
-        v.read(
-            tx ->
-                Map.of(
-                    "file", file,
-                    "changes", file.changes(tx, school),
-                    "others",
-                        Classes.of(tx, school).stream()
-                            .map(SchoolClass::name)
-                            .filter(name -> !named.contains(name))
-                            .toList(),
-                    "encoded", Base64.getEncoder().encodeToString(bytes))));
+        Map.of(
+            "file", file,
+            "changes", file.changes(timetables),
+            "others",
+                timetables.classes().stream()
+                    .map(SchoolClass::name)
+                    .filter(name -> !named.contains(name))
+                    .toList(),
+            "encoded", Base64.getEncoder().encodeToString(bytes)));
   }
 
   private static PageResponse apply(Visit v) {
@@ -73,8 +71,11 @@ public final class TimetableImportPages {
     List<DayChange> changes =
         v.write(
             file.importInto(school)
-                .ifStill(v.form().text(BEGAN_FROM), change -> file.changes(change.tx(), school)));
-    return v.done(href(v, "timetable"), "timetable.days_changed", changes.size());
+                .ifStill(v.form().text(BEGAN_FROM), change -> file.changes(Timetables.of(change))));
+    long overridden = changes.stream().filter(DayChange::isOverridden).count();
+    String outcome =
+        overridden == 0 ? "timetable.days_changed" : "timetable.days_changed_but_closed";
+    return v.done(href(v, "timetable"), outcome, changes.size(), overridden);
   }
 
   /** The preview is shown afresh, unless the file can no longer be imported. */

@@ -149,6 +149,7 @@ final class TimetableList {
       entry.close();
     }
     entry.bring(bring);
+    entry.despite(cell(row, Heading.DESPITE));
     if (!period.isEmpty()) {
       periods(period, entry).forEach(number -> entry.lesson(number, lesson.oneLine(), lesson));
     } else if (!lesson.isEmpty()) {

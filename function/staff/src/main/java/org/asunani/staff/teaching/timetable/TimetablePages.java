@@ -6,14 +6,15 @@ import static org.asunani.staff.console.SchoolForms.optionalText;
 import static org.asunani.staff.console.SchoolForms.requiredDay;
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
+import com.google.common.base.Splitter;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
-import org.asunani.notice.Timetable;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
@@ -46,21 +47,18 @@ public final class TimetablePages {
         Route.post(base + "/restore", TEACHER, TimetablePages::restore, TimetablePages::week));
   }
 
+  static Timetables timetables(Visit v) {
+    return v.read(tx -> new Timetables(tx, v.school().id(), v.now()));
+  }
+
   private static PageResponse week(Visit v) {
-    SchoolId school = v.school().id();
-    List<SchoolClass> classes = v.read(tx -> Classes.of(tx, school));
+    Timetables timetables = timetables(v);
+    List<SchoolClass> classes = timetables.classes();
     if (classes.isEmpty()) {
       return v.page("timetable/none.jte", Map.of());
     }
     String name = v.query().has("class") ? className(v) : classes.get(0).name();
-    Timetable timetable =
-        v.read(
-            tx ->
-                new Timetable(
-                    Timetables.week(tx, school, name),
-                    Timetables.changes(tx, school, name, v.school().today(v.now()))));
-    return v.page(
-        "timetable/week.jte", Map.of("classes", classes, "name", name, "timetable", timetable));
+    return v.page("timetable/week.jte", Map.of("name", name, "timetables", timetables));
   }
 
   private static PageResponse saveWeek(Visit v) {
@@ -99,8 +97,7 @@ public final class TimetablePages {
 
   private static PageResponse copyForm(Visit v) {
     return v.page(
-        "timetable/copy.jte",
-        Map.of("name", className(v), "weeks", v.read(tx -> Timetables.weeks(tx, v.school().id()))));
+        "timetable/copy.jte", Map.of("name", className(v), "weeks", timetables(v).weeks()));
   }
 
   private static PageResponse copy(Visit v) {
@@ -109,7 +106,7 @@ public final class TimetablePages {
     List<String> to = v.form().texts("to");
     v.write(
         Timetables.copyWeek(school, name, to)
-            .ifStill(v.form().text(BEGAN_FROM), change -> Timetables.weeks(change.tx(), school)));
+            .ifStill(v.form().text(BEGAN_FROM), change -> Timetables.of(change).weeks()));
     return v.done(
         href(v, "timetable", "class", name), "timetable.copied_to", String.join(", ", to));
   }
@@ -117,15 +114,28 @@ public final class TimetablePages {
   private static PageResponse day(Visit v) {
     String name = className(v);
     LocalDate date = requiredDay(v.query(), "day");
-    Day plan = v.read(tx -> Timetables.plan(tx, v.school().id(), name, date));
-    return v.page("timetable/day.jte", Map.of("name", name, "date", date, "plan", plan));
+    return v.page(
+        "timetable/day.jte", Map.of("name", name, "date", date, "timetables", timetables(v)));
   }
 
   private static PageResponse saveDay(Visit v) {
     LocalDate date = requiredDay(v.query(), "day");
-    Day day = typedDay(v.form(), "");
+    List<UUID> despite =
+        Splitter.on(' ')
+            .omitEmptyStrings()
+            .splitToStream(v.form().text("despite"))
+            .map(Visit::uuid)
+            .toList();
+    Day day = typedDay(v.form(), "").withDespite(despite);
     String began = v.form().text(BEGAN_FROM);
-    return saved(v, v.write(Timetables.changeDay(v.school().id(), className(v), date, day, began)));
+    DayChange saved =
+        v.write(Timetables.changeDay(v.school().id(), className(v), date, day, began));
+    return saved.isOverridden()
+        ? v.done(
+            href(v, "timetable", "class", saved.className()),
+            "timetable.saved_but_closed",
+            v.words().day(date))
+        : saved(v, saved.className());
   }
 
   private static PageResponse restore(Visit v) {
@@ -137,8 +147,7 @@ public final class TimetablePages {
         v.write(
             Timetables.restoreDay(school, name, date)
                 .ifStill(
-                    v.form().text(BEGAN_FROM),
-                    change -> Timetables.plan(change.tx(), school, name, date))));
+                    v.form().text(BEGAN_FROM), change -> Timetables.of(change).plan(name, date))));
   }
 
   private static Day typedDay(Form form, String suffix) {

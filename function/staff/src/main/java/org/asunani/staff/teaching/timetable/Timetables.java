@@ -1,9 +1,9 @@
 package org.asunani.staff.teaching.timetable;
 
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,49 +11,102 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.asunani.day.SchoolCalendar;
+import org.asunani.db.Columns;
 import org.asunani.db.Tx;
+import org.asunani.notice.Timetable;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 
-/** Each class's usual week, and the single days that differ from it. */
+/** A school's usual weeks and the single days that differ from them, as they stand. */
 public final class Timetables {
   public static final int MAX_CHARS = 500;
 
-  private Timetables() {}
+  private final School school;
+  private final Instant now;
+  private final SchoolYear inForce;
+  private final List<SchoolClass> classes;
+  private final Map<Timetable.Owner, Timetable> stored;
+  private final SchoolCalendar calendar;
 
-  /** Monday first. Days without lessons are left out. */
-  public static Map<DayOfWeek, Day> week(Tx tx, SchoolId school, String className) {
-    Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
-    tx.forEach(
-        "SELECT * FROM timetable_day WHERE school_id = ? AND class_name = ?",
-        row ->
-            week.put(
-                DayOfWeek.of(row.integer("weekday")),
-                new Day(row.text("lessons"), row.text("bring"), false)),
-        school,
-        className);
-    return week;
+  /** Reads the school afresh too, since a write must know its year from behind the lock. */
+  public Timetables(Tx tx, SchoolId id, Instant now) {
+    this.school = School.require(tx, id);
+    this.now = now;
+    inForce = school.yearInForce(now);
+    classes = Classes.of(tx, id);
+    stored = Timetable.read(tx, id, LocalDate.EPOCH);
+    calendar = SchoolCalendar.read(tx, id, LocalDate.EPOCH);
   }
 
-  public static SortedMap<LocalDate, Day> changes(
-      Tx tx, SchoolId school, String className, LocalDate from) {
-    SortedMap<LocalDate, Day> changes = new TreeMap<>();
-    tx.forEach(
-        "SELECT * FROM timetable_change WHERE school_id = ? AND class_name = ? AND day >= ?",
-        row ->
-            changes.put(
-                row.date("day"),
-                new Day(row.text("lessons"), row.text("bring"), row.bool("no_school"))),
-        school,
-        className,
-        from);
+  public List<SchoolClass> classes() {
+    return classes;
+  }
+
+  /** This year's, Monday first. Days without lessons are left out. */
+  public Map<DayOfWeek, Day> week(String className) {
+    return of(className, inForce).week();
+  }
+
+  /** Every class's week, in the order of the class list. */
+  public Map<String, Map<DayOfWeek, Day>> weeks() {
+    Map<String, Map<DayOfWeek, Day>> weeks = new LinkedHashMap<>();
+    classes.forEach(each -> weeks.put(each.name(), week(each.name())));
+    return weeks;
+  }
+
+  /** This year's, and those that have been made for next year's class. */
+  public SortedMap<LocalDate, Day> changes(String className) {
+    var changes = new TreeMap<>(of(className, inForce).changes());
+    changes.putAll(of(className, inForce.next()).changes());
     return changes;
+  }
+
+  /** Whether this year's links see the day's change, if it has one. */
+  public boolean isThisYears(String className, LocalDate date) {
+    return !of(className, inForce.next()).changes().containsKey(date);
+  }
+
+  /** Whether a change made now for that day would be this year's. */
+  public boolean isInForceOn(LocalDate date) {
+    return school.yearFor(date, now).equals(inForce);
+  }
+
+  /** A day's one-day change, or else the usual day of the class that will have it. */
+  public Day plan(String className, LocalDate date) {
+    Map<DayOfWeek, Day> week = isInForceOn(date) ? week(className) : Map.of();
+    return changes(className).getOrDefault(date, week.getOrDefault(date.getDayOfWeek(), Day.BLANK));
+  }
+
+  /** The class's days as this year's links have them. */
+  public SchoolCalendar calendar(SchoolClass schoolClass) {
+    return calendar.of(schoolClass, of(schoolClass.name(), inForce));
+  }
+
+  /** The closures that cover one day of a class. */
+  public ClosedDay closedDay(String className, LocalDate date) {
+    return new ClosedDay(
+        classes.stream()
+            .filter(each -> each.name().equals(className))
+            .flatMap(each -> calendar(each).closuresOn(date).stream())
+            .toList());
+  }
+
+  private Timetable of(String className, SchoolYear year) {
+    return stored.getOrDefault(new Timetable.Owner(className, year.firstDay()), Timetable.EMPTY);
+  }
+
+  static Timetables of(Change change) {
+    return new Timetables(change.tx(), change.school().id(), change.now());
   }
 
   /** {@code shown} is the {@link Fingerprint} of the {@link #week} that the edit began from. */
@@ -66,20 +119,12 @@ public final class Timetables {
         change -> {
           Tx tx = change.tx();
           String name = Classes.require(tx, school, className).name();
-          Map<DayOfWeek, Day> stored = week(tx, school, name);
-          Fingerprint.require(shown, stored);
-          store(change, DayChange.between(name, stored, week));
-          markWritten(change, List.of(name));
+          Timetables timetables = of(change);
+          Fingerprint.require(shown, timetables.week(name));
+          timetables.store(tx, DayChange.between(name, timetables.week(name), week));
           change.audit(name);
           return name;
         });
-  }
-
-  /** Every class's week, in the order of the class list. */
-  public static Map<String, Map<DayOfWeek, Day>> weeks(Tx tx, SchoolId school) {
-    Map<String, Map<DayOfWeek, Day>> weeks = new LinkedHashMap<>();
-    Classes.of(tx, school).forEach(each -> weeks.put(each.name(), week(tx, school, each.name())));
-    return weeks;
   }
 
   /** Gives other classes this one's usual week. Their one-day changes stay. */
@@ -94,7 +139,8 @@ public final class Timetables {
         change -> {
           Tx tx = change.tx();
           String source = Classes.require(tx, school, from).name();
-          Map<DayOfWeek, Day> week = week(tx, school, source);
+          Timetables timetables = of(change);
+          Map<DayOfWeek, Day> week = timetables.week(source);
           if (week.isEmpty()) {
             throw Refusal.of(Refusal.Code.CONFLICT, "timetable.nothing_to_copy", source);
           }
@@ -105,41 +151,15 @@ public final class Timetables {
                   .toList();
           List<DayChange> changes = new ArrayList<>();
           names.forEach(
-              name -> changes.addAll(DayChange.between(name, week(tx, school, name), week)));
-          store(change, changes);
-          markWritten(change, names);
+              name -> changes.addAll(DayChange.between(name, timetables.week(name), week)));
+          timetables.store(tx, changes);
           change.audit(source + " → " + String.join(", ", names));
           return changes;
         });
   }
 
-  /** Stores them, and records their classes. */
-  static List<DayChange> apply(Change change, List<DayChange> changes) {
-    store(change, changes);
-    markWritten(
-        change,
-        changes.stream()
-            .filter(one -> !(one.when() instanceof LocalDate))
-            .map(DayChange::className)
-            .toList());
-    change.audit(
-        changes.stream().map(DayChange::className).distinct().collect(Collectors.joining(", ")));
-    return changes;
-  }
-
-  /** The whole week, since a day that is the same as last year's belongs to the new week too. */
-  private static void markWritten(Change change, List<String> classNames) {
-    change
-        .tx()
-        .update(
-            "UPDATE timetable_day SET written_at = ? WHERE school_id = ? AND class_name = ANY (?)",
-            change.now(),
-            change.school().id(),
-            classNames.toArray(String[]::new));
-  }
-
-  private static void store(Change change, List<DayChange> changes) {
-    SchoolId school = change.school().id();
+  void store(Tx tx, List<DayChange> changes) {
+    SchoolId id = school.id();
     List<Object[]> cleared = new ArrayList<>();
     List<Object[]> weekdays = new ArrayList<>();
     List<Object[]> dates = new ArrayList<>();
@@ -147,41 +167,49 @@ public final class Timetables {
       Day day = one.after();
       String name = one.className();
       if (one.when() instanceof LocalDate date) {
-        dates.add(new Object[] {school, name, date, day.lessons(), day.bring(), day.noSchool()});
-      } else if (day.equals(Day.BLANK)) {
-        cleared.add(new Object[] {school, name, DayOfWeek.from(one.when()).getValue()});
+        LocalDate year = school.yearFor(date, now).firstDay();
+        String[] despite = Columns.of(day.despite(), closure -> closure);
+        dates.add(
+            new Object[] {
+              id, name, date, day.lessons(), day.bring(), day.noSchool(), year, despite
+            });
+        continue;
+      }
+      int weekday = DayOfWeek.from(one.when()).getValue();
+      if (day.equals(Day.BLANK)) {
+        cleared.add(new Object[] {id, name, weekday, inForce.firstDay()});
       } else {
         weekdays.add(
-            new Object[] {
-              school, name, DayOfWeek.from(one.when()).getValue(), day.lessons(), day.bring()
-            });
+            new Object[] {id, name, weekday, day.lessons(), day.bring(), inForce.firstDay()});
       }
     }
-    Tx tx = change.tx();
     tx.batch(
-        "DELETE FROM timetable_day WHERE school_id = ? AND class_name = ? AND weekday = ?",
+        "DELETE FROM timetable_day WHERE (school_id, class_name, weekday, school_year) = (?, ?, ?, ?)",
         cleared,
         row -> row);
     tx.batch(
         """
-        INSERT INTO timetable_day VALUES (?, ?, ?, ?, ?) ON CONFLICT (school_id, class_name, weekday)
+        INSERT INTO timetable_day VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (school_id, class_name, school_year, weekday)
         DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring
         """,
         weekdays,
         row -> row);
     tx.batch(
         """
-        INSERT INTO timetable_change VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (school_id, class_name, day)
-        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, no_school = excluded.no_school
+        INSERT INTO timetable_change VALUES (?, ?, ?, ?, ?, ?, ?, ?::uuid[])
+        ON CONFLICT (school_id, class_name, day)
+        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, no_school = excluded.no_school,
+                      school_year = excluded.school_year, despite_closures = excluded.despite_closures
         """,
         dates,
         row -> row);
   }
 
   /** {@code shown} is the {@link Fingerprint} of the day's {@link #plan} when the edit began. */
-  public static Write<String> changeDay(
+  public static Write<DayChange> changeDay(
       SchoolId school, String className, LocalDate date, Day day, String shown) {
-    if (day.equals(Day.BLANK)) {
+    if (day.isBlank() && !day.noSchool()) {
       throw Refusal.invalid("lessons", "timetable.says_nothing");
     }
     return Write.inSchool(
@@ -192,12 +220,15 @@ public final class Timetables {
           Tx tx = change.tx();
           String name = Classes.require(tx, school, className).name();
           requireComing(change, date);
-          Day before = plan(tx, school, name, date);
+          Timetables timetables = of(change);
+          Day before = timetables.plan(name, date);
           Fingerprint.require(shown, before);
-          Day after = day.noSchool() ? new Day("", "", true) : day;
-          store(change, List.of(new DayChange(name, date, before, after)));
-          change.audit(name + " " + date);
-          return name;
+          ClosedDay closed = timetables.closedDay(name, date);
+          Day after = day.noSchool() ? new Day("", "", true) : closed.edited(before, day);
+          var saved = new DayChange(name, date, before, after, closed);
+          timetables.store(tx, List.of(saved));
+          change.audit(name + " " + date + (closed.isWaivedBy(after) ? ", despite a closure" : ""));
+          return saved;
         });
   }
 
@@ -223,12 +254,6 @@ public final class Timetables {
     return IntStream.range(0, lessons.size())
         .mapToObj(i -> (i + 1) + "\u00A0" + (lessons.get(i).isBlank() ? "–" : lessons.get(i)))
         .collect(Collectors.joining(" / "));
-  }
-
-  /** What students are told about a day. */
-  public static Day plan(Tx tx, SchoolId school, String className, LocalDate date) {
-    Day usual = week(tx, school, className).getOrDefault(date.getDayOfWeek(), Day.BLANK);
-    return changes(tx, school, className, date).getOrDefault(date, usual);
   }
 
   /** This also bounds how many changes a class can have. */

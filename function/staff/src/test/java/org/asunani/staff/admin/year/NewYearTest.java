@@ -218,7 +218,7 @@ class NewYearTest extends ClassContentFixture {
     importAs("Old", table("a,Old duty,1-A,"));
     clock.set("2027-04-01T00:00:00+09:00");
     var week = Map.of(DayOfWeek.MONDAY, maths, DayOfWeek.FRIDAY, maths);
-    console.arrange(Timetables.setWeek(north, "1-A", week, Fingerprint.of(old)));
+    console.arrange(Timetables.setWeek(north, "1-A", week, blank));
     console.arrange(MaskedNames.set(north, "Hanako", Fingerprint.of(List.of())));
     importAs("New", table("b,New duty,1-A,", "c,Zoo,1-A,2027-03-01"));
     clock.set("2027-04-03T09:00:00+09:00");

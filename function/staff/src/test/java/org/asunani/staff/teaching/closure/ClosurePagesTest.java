@@ -71,22 +71,22 @@ class ClosurePagesTest extends SchoolPagesBase {
   }
 
   @Test
-  void whoeverClosesIsToldOfAOneDayChangeThatBeatsIt() {
+  void whoeverClosesIsToldOfAOneDayChangeThatItOverrides() {
     db.sql(
         """
-        INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school)
-        VALUES (?, '1-A', '2027-06-01', 'Trip', '', false), (?, '1-B', '2027-06-01', '', '', true)
+        INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school, school_year)
+        VALUES (?, '1-A', '2027-06-01', 'Trip', '', false, '2027-04-01'),
+               (?, '1-B', '2027-06-01', '', '', true, '2027-04-01')
         """,
         school.value(),
         school.value());
 
-    assertThat(said(add("Flu", "2027-06-01", "", "class:1-B"))).doesNotContain("beats");
-    assertThat(said(add("Storm", "2027-06-01", "", ""))).contains("beats it", "changes: 1.");
-    assertThat(shown()).contains("still see lessons", "timetable?class=1-A");
+    assertThat(said(add("Flu", "2027-06-01", "", "class:1-B"))).doesNotContain("overrides");
+    assertThat(said(add("Storm", "2027-06-01", "", "")))
+        .contains("overrides one-day changes (1): 1-A");
     ConsoleUser admin = console.hire(Role.ADMIN, null);
     assertThat(said(admin.post(BOARD, "reason", "Typhoon", "first", "2027-06-01")))
-        .contains("beats it");
-    assertThat(admin.get(BOARD).succeeded()).contains(school + " · 1-A");
+        .contains(school + " 1-A");
   }
 
   @Test

@@ -57,7 +57,8 @@ class RenderingPagesTest extends SchoolPagesBase {
     sql("UPDATE notice SET withdrawn_at = now() WHERE school_id = ?");
     assertThat(shown(TRIP)).contains("Not made");
 
-    sql("INSERT INTO timetable_day SELECT ?, '1-A', n, '国語', '辞書' FROM generate_series(1, 2) n");
+    sql(
+        "INSERT INTO timetable_day SELECT ?, '1-A', n, '国語', '辞書', '2026-04-01' FROM generate_series(1, 2) n");
     render("国語", "辞書", "pt", "Dicionário", true);
     assertThat(shown("translations?class=1-A"))
         .contains("Monday · Tuesday")

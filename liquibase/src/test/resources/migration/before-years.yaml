@@ -1,0 +1,36 @@
+# The schema before notices and timetables had school years.
+databaseChangeLog:
+  - include: { file: changelog/changes/001-schools.sql }
+  - include: { file: changelog/changes/002-notices.sql }
+  - include: { file: changelog/changes/003-money.sql }
+  - include: { file: changelog/changes/004-quota.sql }
+  - include: { file: changelog/changes/005-conversations.sql }
+  - include: { file: changelog/changes/010-staff.sql }
+  - include: { file: changelog/changes/099-version-1.sql }
+  - include: { file: changelog/changes/100-outages.sql }
+  - include: { file: changelog/changes/110-link-floods.sql }
+  - include: { file: changelog/changes/110-mail.sql }
+  - include: { file: changelog/changes/199-version-2.sql }
+  - include: { file: changelog/changes/200-sources.sql }
+  - include: { file: changelog/changes/210-subscriptions.sql }
+  - include: { file: changelog/changes/220-form-receipts.sql }
+  - include: { file: changelog/changes/220-notice-ties.sql }
+  - include: { file: changelog/changes/299-version-3.sql }
+  - include: { file: changelog/changes/300-closures.sql }
+  - include: { file: changelog/changes/301-closures-from-notices.sql }
+  - include: { file: changelog/changes/310-school-years.sql }
+  - include: { file: changelog/changes/320-classes.sql }
+  - include: { file: changelog/changes/330-roster.sql }
+  - include: { file: changelog/changes/340-leaving.sql }
+  - include: { file: changelog/changes/340-retention.sql }
+  - include: { file: changelog/changes/399-version-4.sql }
+  - include: { file: changelog/changes/400-renderings.sql }
+  - include: { file: changelog/changes/410-render-job.sql }
+  - include: { file: changelog/changes/420-renderings-for-staff.sql }
+  - include: { file: changelog/changes/450-shared-answers.sql }
+  - include: { file: changelog/changes/499-version-5.sql }
+  - include: { file: changelog/changes/500-ceiling.sql }
+  - include: { file: changelog/changes/510-invoices.sql }
+  - include: { file: changelog/changes/520-use.sql }
+  - include: { file: changelog/changes/530-school-status.sql }
+  - include: { file: changelog/changes/599-version-6.sql }
