@@ -42,6 +42,16 @@ class DaysOffBrowserTest {
     browser.awaitText("[role=status]", "1-B");
     inspect("closures-board");
 
+    open(TEACHER, "/schools/" + school.id + "/timetable?class=1-B");
+    browser.awaitText(".overridden", "台風のため臨時休校");
+    inspect("timetable-overridden");
+    browser.click("article .button");
+    assertThat(browser.find("#despite").isSelected()).isFalse();
+    inspect("timetable-closed-day");
+    browser.click("#despite");
+    browser.click("#save");
+    browser.awaitText("article", "このクラスは登校します");
+
     open(TEACHER, "/schools/" + school.id + "/import");
     browser.type("#pasted", "日付,行事\n2027-01-22,振替休日(土曜参観分)\n2027-02-01,休校\n2027-03-25,春休み(~4/6)");
     browser.click("main form button");
