@@ -2,7 +2,6 @@ package org.asunani.staff.notice;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -151,7 +150,7 @@ public final class Notices {
   /** Otherwise one class would have the mistake alone, and another the correction. */
   private static void requireCommonReaders(NoticeStore store, String key) {
     var ties = new Ties(store);
-    for (StoredNotice it : Iterables.concat(List.of(store.get(key)), ties.below(key))) {
+    for (StoredNotice it : ties.withThoseBelow(store.get(key))) {
       String original = it.original();
       if (original != null
           && it.stands()

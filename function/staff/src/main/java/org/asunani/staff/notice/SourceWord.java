@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.asunani.notice.Notice;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.notice.StoredNotice.Overtaken;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.notice.StoredNotice.Tie;
@@ -172,7 +173,7 @@ public final class SourceWord {
       Tie tie = requireNonNull(below.tie());
       if (!below.isOvertaken()) {
         if (!next.until(null).equals(mine.until(null)) && !store.isReworded(below.key())) {
-          store.put(below.tied(new Tie(notice.key(), Overtaken.CORRECTION, said.fingerprint())));
+          ties.overtake(below, said.fingerprint());
         }
       } else if (next.fingerprint().equals(tie.writtenOn())
           && !edited
@@ -197,7 +198,7 @@ public final class SourceWord {
   static Wording standAgain(NoticeStore store, StoredNotice older, Wording original) {
     Tie tie = requireNonNull(older.tie());
     if (tie.overtaken() == Overtaken.CORRECTION) {
-      store.put(older.tied(Tie.to(tie.original())));
+      new Ties(store).reinstate(older);
       return original;
     }
     store.put(older.tied(null).in(State.ERASED));
@@ -244,9 +245,9 @@ public final class SourceWord {
   }
 
   private boolean isForToday(Wording row) {
-    LocalDate inForce = store.school().yearInForce(store.now()).firstDay();
+
     return !row.isOver(store.today())
-        && (row.schoolYear() == null || !row.schoolYear().isBefore(inForce));
+        && (row.schoolYear() == null || !row.schoolYear().isBefore(yearInForce()));
   }
 
   /** Next year's file may use last year's keys. Its row then has nothing of the old notice. */
@@ -265,10 +266,14 @@ public final class SourceWord {
   /** A row with the first day of its year. If it tells none, that is its notice's, or this year. */
   private Wording inSchool(Wording row, @Nullable Wording notice) {
     LocalDate day = row.schoolYear() != null ? row.schoolYear() : row.firstDay();
-    if (day == null && notice != null && notice.schoolYear() != null) {
-      return row.inYear(notice.schoolYear());
+    if (day == null) {
+      LocalDate own = notice == null ? null : notice.schoolYear();
+      return row.inYear(own != null ? own : yearInForce());
     }
-    return row.inYear(
-        store.school().yearFor(day != null ? day : store.today(), store.now()).firstDay());
+    return row.inYear(SchoolYear.containing(day, store.school().yearEnd()).firstDay());
+  }
+
+  private LocalDate yearInForce() {
+    return store.school().yearInForce(store.now()).firstDay();
   }
 }

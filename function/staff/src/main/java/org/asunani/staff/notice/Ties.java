@@ -1,5 +1,7 @@
 package org.asunani.staff.notice;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Streams;
@@ -86,6 +88,28 @@ public record Ties(NoticeStore store) {
     if (!Objects.equals(before.wording().shownUntil(), after.wording().shownUntil())) {
       shareLastDay(after.key(), after.wording().shownUntil());
     }
+  }
+
+  /** Marks a correction, and those of it, as written before its original was changed. */
+  void overtake(StoredNotice correction, String writtenOn) {
+    withThoseBelow(correction)
+        .forEach(
+            it ->
+                store.put(
+                    it.tied(
+                        new Tie(
+                            requireNonNull(it.original()),
+                            StoredNotice.Overtaken.CORRECTION,
+                            writtenOn))));
+  }
+
+  /** Makes them corrections again. */
+  void reinstate(StoredNotice older) {
+    withThoseBelow(older).forEach(it -> store.put(it.tied(Tie.to(requireNonNull(it.original())))));
+  }
+
+  List<StoredNotice> withThoseBelow(StoredNotice notice) {
+    return Stream.concat(Stream.of(notice), below(notice.key()).stream()).toList();
   }
 
   /** Whether some class, in some year, is meant by both. */

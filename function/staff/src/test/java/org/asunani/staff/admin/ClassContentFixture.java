@@ -45,12 +45,17 @@ public abstract class ClassContentFixture extends FeedFixture {
     return console.database().maintain(north, tx -> result.store(tx, clock.instant()));
   }
 
-  /** The notices that are not withdrawn, as "1-A Trip". */
+  /**
+   * The notices that are not withdrawn, nor of a year before the one that was started, as "1-A
+   * Trip".
+   */
   protected final List<String> standing() {
     return db.sql(
         """
         SELECT concat_ws(' ', class_name, year_group, title) FROM notice
-        WHERE school_id = 'north' AND withdrawn_at IS NULL ORDER BY 1
+        JOIN school USING (school_id)
+        WHERE school_id = 'north' AND withdrawn_at IS NULL AND coalesce(school_year >= started_year, true)
+        ORDER BY 1
         """);
   }
 
@@ -64,12 +69,14 @@ public abstract class ClassContentFixture extends FeedFixture {
 
   /** A usual week, and a one-day change and a closure on each side of 1 April. */
   protected final void giveDays(String className) {
-    db.sql("INSERT INTO timetable_day VALUES ('north', ?, 1, 'Maths', '')", className);
+    db.sql(
+        "INSERT INTO timetable_day VALUES ('north', ?, 1, 'Maths', '', '2026-04-01')", className);
     for (String day : List.of("2027-03-01", "2027-04-09")) {
       db.sql(
-          "INSERT INTO timetable_change VALUES ('north', ?, ?::date, 'Art', '', false)",
+          "INSERT INTO timetable_change VALUES ('north', ?, ?::date, 'Art', '', false, ?::date)",
           className,
-          day);
+          day,
+          day.startsWith("2027-03") ? "2026-04-01" : "2027-04-01");
       db.sql(
           """
           INSERT INTO closure (id, school_id, class_name, first_day, last_day, reason, created_at)

@@ -73,7 +73,8 @@ class NewYearTest extends ClassContentFixture {
             "d,Welcome,1-A,2027-04-01",
             "e,Uniform,,",
             "f,Lockers,2-A,"));
-    db.sql("UPDATE notice SET shown_from = '2027-04-01 00:00+09' WHERE key = 'f'");
+    db.sql(
+        "UPDATE notice SET shown_from = '2027-04-01 00:00+09', school_year = '2027-04-01' WHERE key = 'f'");
     String stale = field(admin.get(page).succeeded(), "began_from");
     importAs("Later", table("g,Homework,2-A,"));
     assertThat(admin.post(page, "began_from", stale).refusal()).isEqualTo("CONFLICT");
@@ -159,6 +160,7 @@ class NewYearTest extends ClassContentFixture {
             "camp,Camp,2-A,2027-05-01",
             "camp-fix,Camp costs more,2-A,"));
     db.sql("UPDATE notice SET corrects = replace(key, '-fix', '') WHERE key LIKE '%-fix'");
+    db.sql("UPDATE notice SET school_year = '2027-04-01' WHERE key = 'camp-fix'");
 
     start();
 
@@ -274,7 +276,7 @@ class NewYearTest extends ClassContentFixture {
     importAs("Old", table("a,Old duty,1-A,"));
     clock.set("2027-04-01T00:00:00+09:00");
     var week = Map.of(DayOfWeek.MONDAY, maths, DayOfWeek.FRIDAY, maths);
-    console.arrange(Timetables.setWeek(north, "1-A", week, Fingerprint.of(old)));
+    console.arrange(Timetables.setWeek(north, "1-A", week, blank));
     console.arrange(MaskedNames.set(north, "Hanako", Fingerprint.of(List.of())));
     importAs("New", table("b,New duty,1-A,", "c,Zoo,1-A,2027-03-01"));
     clock.set("2027-04-03T09:00:00+09:00");
