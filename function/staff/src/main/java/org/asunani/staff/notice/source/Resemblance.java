@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import java.util.Collection;
 import java.util.Comparator;
@@ -104,13 +105,17 @@ final class Resemblance {
   }
 
   /**
-   * How many rows have the same title in the same place, on a day nearby: exams that were put off.
+   * How many rows have the same title in the same order, on a day nearby: exams that were put off.
    */
   private long movedTogether(List<Wording> earlier) {
     Comparator<Wording> order = comparing(Resemblance::day).thenComparing(Wording::title);
+    Set<String> inBoth =
+        Sets.intersection(
+            rows.stream().map(row -> row.said().title()).collect(toSet()),
+            earlier.stream().map(Wording::title).collect(toSet()));
     return Streams.zip(
-            rows.stream().map(Item::said).sorted(order),
-            earlier.stream().sorted(order),
+            rows.stream().map(Item::said).filter(it -> inBoth.contains(it.title())).sorted(order),
+            earlier.stream().filter(it -> inBoth.contains(it.title())).sorted(order),
             (row, it) ->
                 row.title().equals(it.title())
                     && Pairing.isNear(row, it)
