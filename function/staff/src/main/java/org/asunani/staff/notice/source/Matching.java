@@ -18,6 +18,7 @@ import org.asunani.db.Tx;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.notice.StoredNotice;
+import org.asunani.staff.teaching.closure.Closures;
 
 /** Finds, by their keys, which of a school's notices the rows of a source's next version are. */
 final class Matching {
@@ -65,8 +66,14 @@ final class Matching {
       List<StoredNotice> listed = own.stream().filter(it -> it.isListedBy(source.id())).toList();
       boolean sameSpan = 2 * matches.size() >= Math.min(reading.items().size(), listed.size());
       List<StoredNotice> left = listed.stream().filter(it -> !used.contains(it.key())).toList();
+      boolean daily = reading.isDaily() || (reading.items().size() == 1 && listed.size() == 1);
+      Set<String> closing =
+          Closures.of(store.tx(), store.school().id()).stream()
+              .flatMap(it -> it.noticeKeys().stream())
+              .collect(toSet());
       matches.putAll(
-          new Pairing(unmatched, left, store.today()).pairs(sameSpan, reading.isDaily()));
+          new Pairing(unmatched, left, store.today())
+              .pairs(sameSpan, it -> daily || closing.contains(it.key())));
     }
     return matches;
   }

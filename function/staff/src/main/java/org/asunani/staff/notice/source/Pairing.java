@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
@@ -58,10 +59,10 @@ final class Pairing {
    * The notice of each row that has one, by the row's key.
    *
    * @param sameSpan whether the rest of the file is as it was
-   * @param daily whether a row stands for its day, so that an allergy note outlasts a change of
-   *     dish
+   * @param daily whether a notice stands for its day, so that an allergy note outlasts a change of
+   *     dish, and a closure any wording
    */
-  Map<String, StoredNotice> pairs(boolean sameSpan, boolean daily) {
+  Map<String, StoredNotice> pairs(boolean sameSpan, Predicate<StoredNotice> daily) {
     within(it -> group(it, it.firstDay(), it.title()), ifAlone((row, notice) -> true));
     // Another UID is another event, but for the above: some programs make new UIDs on each export.
     rows.removeIf(Item::hasUid);
@@ -71,7 +72,7 @@ final class Pairing {
         ifAlone((row, notice) -> mayHaveMoved(notice.said(), row.said(), sameSpan)));
     within(
         it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
-        ifAlone((row, notice) -> mayFollow(row, notice, daily)));
+        ifAlone((row, notice) -> mayFollow(row, notice, daily.test(notice))));
     return byFileKey;
   }
 

@@ -145,7 +145,7 @@ class ClosurePagesTest extends SchoolPagesBase {
   void aClosureFollowsItsPlanThroughARevisionAnUndoAndARemoval() {
     importing(PLAN, "true", "true", "true");
     List<String> first = closures();
-    String revised = PLAN.replace("04-05", "04-06").replace("振替休日", "授業参観");
+    String revised = PLAN.replace("04-05", "04-06").replace("02-01,振替休日", "02-02,授業参観");
 
     assertThat(send(revised).succeeded())
         .contains("No longer a closure: 振替休日", "asked about it: 春季休業", "In place of");
