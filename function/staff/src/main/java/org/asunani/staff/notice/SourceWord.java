@@ -57,8 +57,9 @@ public final class SourceWord {
             .equals(inSchool(notice.said(), notice.wording()));
   }
 
-  /** The source now says {@code row} of this notice. */
-  public void say(StoredNotice notice, @Nullable UUID source, String fileKey, Wording row) {
+  /** The source now says {@code given} of this notice. */
+  public void say(StoredNotice notice, @Nullable UUID source, String fileKey, Wording given) {
+    Wording row = cause == Cause.IMPORT ? inChosenYear(given, notice.said()) : given;
     Wording mine = notice.wording();
     // What no source has is a teacher's own, which the row replaces whole.
     Origin was =
@@ -261,6 +262,17 @@ public final class SourceWord {
     ties.below(notice.key()).stream()
         .filter(it -> it.state() == from && it.source() == null)
         .forEach(it -> store.put(it.in(to)));
+  }
+
+  /** A year that was chosen for a dated row holds until its day leaves the year that it was in. */
+  private Wording inChosenYear(Wording row, Wording said) {
+    boolean holds =
+        row.schoolYear() == null
+            && row.firstDay() != null
+            && said.firstDay() != null
+            && SchoolYear.containing(said.firstDay(), store.school().yearEnd())
+                .contains(row.firstDay());
+    return holds ? row.inYear(said.schoolYear()) : row;
   }
 
   /** A row with the first day of its year. If it tells none, that is its notice's, or this year. */
