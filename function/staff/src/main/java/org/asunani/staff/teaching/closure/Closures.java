@@ -190,7 +190,7 @@ public final class Closures {
               removed.add(each.days());
             }
             if (school != null) {
-              DeclinedOffers.CLOSURE.add(tx, school, each.noticeKeys());
+              DeclinedOffers.CLOSURE.add(tx, school, withEchoes(tx, school, each));
             }
           }
           if (removed.isEmpty()) {
@@ -202,6 +202,24 @@ public final class Closures {
                   "; ", removed.stream().map(days -> forTrail(school, days)).distinct().toList()));
           return removed;
         });
+  }
+
+  /** Its notices, and their corrections that would only offer the same closure again. */
+  private static List<String> withEchoes(Tx tx, SchoolId school, Stored closure) {
+    String[] keys = closure.noticeKeys().toArray(String[]::new);
+    return tx.list(
+        """
+        SELECT unnest(?::text[]) AS key UNION
+        SELECT fix.key FROM notice fix
+        JOIN notice own ON (own.school_id, own.key) = (fix.school_id, fix.corrects)
+        WHERE own.school_id = ? AND own.key = ANY (?::text[])
+          AND (fix.first_day, fix.last_day, fix.class_name, fix.year_group)
+              IS NOT DISTINCT FROM (own.first_day, own.last_day, own.class_name, own.year_group)
+        """,
+        row -> row.text("key"),
+        keys,
+        school,
+        keys);
   }
 
   /** The trail is kept for good, so it holds the board's reasons and not a teacher's words. */
