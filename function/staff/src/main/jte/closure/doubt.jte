@@ -1,3 +1,4 @@
+@import org.asunani.staff.teaching.closure.ClosurePages
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
 <%-- Asks about a closure whose notices have changed. --%>
@@ -8,7 +9,8 @@
   <p>${v.t("closure.in_doubt")}
     <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.its_notice")}</a></p>
   <div class="actions">
-    @template.form.button(action = SchoolForms.href(v, "closures/keep"), label = v.t("closure.keep"), fields = Map.of("id", closure.id()), about = about)
+    @template.form.button(action = SchoolForms.href(v, "closures/keep"), label = v.t("closure.keep"),
+        fields = Map.of("id", closure.id(), "shown", ClosurePages.fingerprint(v, closure)), about = about)
     @template.form.button(action = SchoolForms.href(v, "closures/remove"), label = v.t("closure.called_off"), fields = Map.of("id", closure.id()), about = about)
   </div>
 </div>

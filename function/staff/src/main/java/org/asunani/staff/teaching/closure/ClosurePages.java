@@ -159,7 +159,15 @@ public final class ClosurePages {
   }
 
   private static PageResponse keep(Visit v) {
-    return closed(v, v.write(Closures.keep(v.school().id(), Visit.uuid(v.form().text("id")))));
+    Form form = v.form();
+    return closed(
+        v,
+        v.write(Closures.keep(v.school().id(), Visit.uuid(form.text("id")), form.text("shown"))));
+  }
+
+  /** For the form that keeps a closure in doubt. */
+  public static String fingerprint(Visit v, Stored closure) {
+    return v.read(tx -> Closures.fingerprint(tx, closure));
   }
 
   private static PageResponse closed(Visit v, DaysOff days) {

@@ -12,6 +12,7 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.school.Audiences;
+import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Change;
@@ -112,8 +113,19 @@ public final class Closures {
         .toList();
   }
 
-  /** Says that a closure holds although its notices have changed. */
-  static Write<DaysOff> keep(SchoolId school, UUID id) {
+  /** Changes whenever a closure's notices or their corrections do. */
+  static String fingerprint(Tx tx, Stored closure) {
+    String[] keys = closure.noticeKeys().toArray(String[]::new);
+    return Fingerprint.of(
+        tx.list(
+            "SELECT key, revision FROM notice WHERE key = ANY (?) OR corrects = ANY (?) ORDER BY key",
+            row -> List.of(row.text("key"), row.integer("revision")),
+            keys,
+            keys));
+  }
+
+  /** Says that a closure holds with its notices as they were {@code shown}. */
+  static Write<DaysOff> keep(SchoolId school, UUID id, String shown) {
     return write(
         school,
         "closure.kept",
@@ -125,6 +137,7 @@ public final class Closures {
                       "UPDATE closure SET unsettled = false WHERE id = ? AND unsettled AND NOT lapsed RETURNING *",
                       Stored::read,
                       id)
+                  .filter(it -> fingerprint(change.tx(), it).equals(shown))
                   .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "closure.offer_gone"));
           DeclinedOffers.CLOSURE.add(change.tx(), school, kept.noticeKeys());
           change.audit(kept.days().whenAndWho());
