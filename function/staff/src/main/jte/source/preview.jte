@@ -17,6 +17,7 @@
   <p id="file"><strong>${sent.name()}</strong> · <a href="${SchoolForms.href(v, "import")}">${v.t("import.another")}</a></p>
   <form class="split" method="post" enctype="multipart/form-data" action="${SchoolForms.href(v, "import")}#result">
     @template.form.once()
+    <%-- Needs no fingerprint: the button that imports carries one. --%>
     <input type="hidden" name="name" value="${sent.name()}">
     <input type="hidden" name="content" value="${sent.encoded()}">
     <input type="hidden" name="read_for" value="${v.form().text("source")}">

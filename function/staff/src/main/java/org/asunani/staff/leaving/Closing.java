@@ -1,6 +1,7 @@
 package org.asunani.staff.leaving;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -39,10 +40,14 @@ public final class Closing {
           // The trail is then the only place that says which school the ID stood for.
           change.auditEach(Map.of(id, School.require(tx, id).name()));
           // Before the school is locked, which is the order in which publishing takes them.
-          tx.update(
-              "UPDATE notice_source SET schools = array_remove(schools, ?) WHERE ? = ANY (schools)",
-              id,
-              id);
+          for (String table : List.of("notice_source", "source_version")) {
+            tx.update(
+                "UPDATE "
+                    + table
+                    + " SET schools = array_remove(schools, ?) WHERE ? = ANY (schools)",
+                id,
+                id);
+          }
           erase(change, id);
           return id;
         });

@@ -53,12 +53,13 @@ class ExportTest extends ConsoleFixture {
           ('c', '同上', E'<html>\\nBEGIN:VCALENDAR\\n```', '1', NULL, '2035-04-01', '2037-03-31', NULL, NULL, false, NULL),
           ('007', '''tis', '', NULL, NULL, NULL, NULL, NULL, NULL, false, NULL)) rows
         """);
-    List<String> before = notices("north");
     db.sql(
         """
         INSERT INTO notice (school_id, key, title, body, corrects, withdrawn_at, updated_at)
-        VALUES ('north', 'x', 'Hidden', '', NULL, NULL, now()), ('north', 'y', 'Gone', '', 'x', now(), now())
+        VALUES ('north', 'x', 'Stands', '', NULL, NULL, now()), ('north', 'y', 'Gone', '', 'x', now(), now())
         """);
+
+    List<String> before = notices("north").stream().filter(row -> !row.contains("Gone")).toList();
 
     String csv = console.hire(Role.TEACHER, north).get(NOTICES).succeeded();
     assertThat(csv).contains("'=1+1", "'@here", "'- one").doesNotContain(",=", ",@", "\"-", "\n-");

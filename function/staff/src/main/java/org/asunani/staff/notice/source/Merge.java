@@ -74,10 +74,10 @@ final class Merge {
         add(row, key, exported.get(row.key()), keys);
       } else if (source.id().equals(notice.source()) || takesOver(notice, row, before.get(key))) {
         say(row.line(), store.get(key), source.id(), row.key(), row.said());
-        keep(
-            store.get(key),
-            row.hasUid(),
-            !source.id().equals(notice.source()) && notice.state() != State.DROPPED);
+        boolean fromAnother =
+            !source.id().equals(notice.source()) && notice.state() != State.DROPPED;
+        boolean startedAgain = notice.state() == State.RETIRED && store.get(key).stands();
+        keep(store.get(key), row.hasUid(), fromAnother || startedAgain);
       } else {
         note(row.line(), notice, notice, row.said());
         Optional.ofNullable(before.get(key))
@@ -106,7 +106,7 @@ final class Merge {
     Set<String> returned = giveBack(taken::contains);
     Set<String> undone = last.stream().map(Kept::key).collect(toSet());
     for (StoredNotice notice : Iterables.filter(own, it -> !returned.contains(it.key()))) {
-      Kept row = rows.get(notice.key());
+      Kept row = taken.contains(notice.key()) ? null : rows.get(notice.key());
       Wording said = row == null ? null : row.said();
       if (row == null || (said != null && !store.audiences().has(said.audience()))) {
         if (undone.contains(notice.key())) {

@@ -32,7 +32,8 @@ public record Version(
    * @param key in a school's source, its notice's, which stays when a revised file gives the row
    *     another {@code fileKey}
    * @param said null where it is erased or was never known
-   * @param taken whether this version took the notice from another source, or from a teacher
+   * @param taken whether this version took the notice from another source, a teacher or a class
+   *     that has ended, so that an undo lets go of it
    */
   record Kept(String key, String fileKey, @Nullable Wording said, boolean hasUid, boolean taken) {}
 
