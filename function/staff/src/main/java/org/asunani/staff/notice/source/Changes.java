@@ -1,8 +1,11 @@
 package org.asunani.staff.notice.source;
 
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.asunani.notice.Notice;
+import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.notice.Wording;
 import org.asunani.staff.shared.text.Message;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +62,21 @@ public record Changes(List<Item> items) {
     return all;
   }
 
-  /** The rows whose words students do not have yet. */
-  Reading published() {
+  /** Slow on a large file, so it is done with no transaction open. */
+  public Review review(PersonalDetails rules, LocalDate today) {
+    Reading next = rows(it -> it.effect() != Effect.GONE);
+    Reading unpublished =
+        rows(it -> it.effect() == Effect.NEW || (it.touches() && it.effect() != Effect.GONE));
+    return new Review(
+        next,
+        Review.going(rows(it -> it.effect() != Effect.NEW), next, today),
+        Review.flags(rules, Reading.EMPTY, unpublished, Integer.MAX_VALUE));
+  }
+
+  private Reading rows(Predicate<Item> wanted) {
     return Reading.EMPTY.with(
         items.stream()
-            .filter(it -> it.effect() == Effect.NEW || (it.touches() && it.effect() != Effect.GONE))
+            .filter(wanted)
             .map(
                 it ->
                     new Reading.Item(it.line(), it.notice().key(), Wording.of(it.notice()), false))

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.CharMatcher;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +17,6 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.LikelyTie;
 import org.asunani.staff.notice.NoticeRoom;
 import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
@@ -60,20 +58,9 @@ public record NoticeImport(
       boolean changesNothing,
       Optional<Source> repeats,
       boolean undecided,
-      Reading current,
-      Reading next,
       List<NoticeClosures.Move> closures,
       List<ClosureOffer> daysOff,
-      List<LikelyTie> ties) {
-
-    /** Slow on a large file, so it is done with no transaction open. */
-    public Review review(PersonalDetails rules, LocalDate today) {
-      return new Review(
-          next,
-          Review.going(current, next, today),
-          Review.flags(rules, Reading.EMPTY, changes.published(), Integer.MAX_VALUE));
-    }
-  }
+      List<LikelyTie> ties) {}
 
   /** Its rows for classes and year groups are for the school year that begins in this one. */
   public NoticeImport forYear(@Nullable Integer year) {
@@ -164,8 +151,6 @@ public record NoticeImport(
             merge.changesNothing(),
             repeats,
             undecided,
-            source.kind() == Source.Kind.NAMED ? Version.reading(tx, source) : Reading.EMPTY,
-            reading,
             NoticeClosures.moves(tx, school, store.now(), changes),
             ClosureOffer.after(
                 tx,

@@ -106,8 +106,9 @@ public final class PreviewPages {
     }
     var preview = v.read(tx -> wanted.preview(tx, v.school().id(), v.now()));
     Review review =
-        preview.review(
-            v.read(tx -> new PersonalDetails(tx, v.school())), v.school().today(v.now()));
+        preview
+            .changes()
+            .review(v.read(tx -> new PersonalDetails(tx, v.school())), v.school().today(v.now()));
     List<Message> warnings = new ArrayList<>(file.remarks());
     review.personalLines().ifPresent(warnings::add);
     if (!review.going().isEmpty() && !preview.undecided()) {

@@ -51,6 +51,15 @@ class SourcePagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void aFileThatRewordsEveryRowRemovesNothing() {
+    importing(MENU);
+
+    assertThat(send(MENU.replaceAll("(?m)^([A-Z]\\w+)", "$1 set"), SAME).succeeded())
+        .contains("4 replaced")
+        .doesNotContain("withdraw most of");
+  }
+
+  @Test
   void aTeacherMayKeepBoth() {
     importing(MENU);
     importing(REVISED, "source", "-");
