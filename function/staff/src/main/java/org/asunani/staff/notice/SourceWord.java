@@ -69,7 +69,7 @@ public final class SourceWord {
     Wording said = inSchool(notice.said(), mine);
     boolean repeated =
         was.said() != null
-            && (cause == Cause.REFRESH && Objects.equals(source, was.source())
+            && ((cause == Cause.REFRESH && Objects.equals(source, was.source()))
                 ? row.inYear(null).equals(said.inYear(null))
                 : inSchool(row, mine).equals(said));
     StoredNotice heard = notice.from(was.saying(source, fileKey, repeated ? was.said() : row));
