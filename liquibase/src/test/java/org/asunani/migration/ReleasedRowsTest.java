@@ -3,14 +3,15 @@ package org.asunani.migration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import java.util.List;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class ReleasedRowsTest {
-  @AutoClose final TestDatabase db = ReleasedDatabase.upgraded();
-  final JsonObject released = ReleasedDatabase.ROWS;
+  @AutoClose final TestDatabase db = ReleasedDatabase.FORMAT_1.upgraded();
+  final JsonObject released = ReleasedDatabase.FORMAT_1.rows();
 
   @Test
   void theCountsOfUseStartFromWhatWasStored() {
@@ -23,7 +24,7 @@ class ReleasedRowsTest {
 
   @Test
   void anEstimateOfTheFirstReleaseIsNoAnswer() {
-    try (TestDatabase old = ReleasedDatabase.restored()) {
+    try (TestDatabase old = ReleasedDatabase.FORMAT_1.restored()) {
       old.sql(
           """
           SET session_replication_role = replica;
@@ -31,6 +32,18 @@ class ReleasedRowsTest {
           """);
       Migrator.migrate(old.env(Login.OWNER));
       assertThat(old.number("SELECT times FROM use_day WHERE kind = 'answered'")).isOne();
+    }
+  }
+
+  @Test
+  void noChangesetOfTheSecondFormatWasEdited() {
+    try (TestDatabase second = ReleasedDatabase.FORMAT_2.upgraded()) {
+      String checksums = ReleasedDatabase.FORMAT_2.rows().get("databasechangelog").toString();
+      List<String> asReleased =
+          second.sql(
+              "SELECT * FROM json_to_recordset(?::json) AS (id text, md5sum text)", checksums);
+
+      assertThat(second.sql("SELECT id, md5sum FROM databasechangelog")).containsAll(asReleased);
     }
   }
 

@@ -14,7 +14,7 @@ class UpgradedImportsTest extends ImportingBase {
   private static final String SOURCE = "import-2-2026-12-31";
 
   UpgradedImportsTest() {
-    super(ReleasedDatabase.restored(), "kita");
+    super(ReleasedDatabase.FORMAT_1.restored(), "kita");
   }
 
   @Test

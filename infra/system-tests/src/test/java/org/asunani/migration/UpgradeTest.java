@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class UpgradeTest {
   private static final String PRINTED_LINK = "4J7J-58XK-SG3M-S73Z";
 
-  @AutoClose final TestDatabase db = ReleasedDatabase.upgraded();
+  @AutoClose final TestDatabase db = ReleasedDatabase.FORMAT_1.upgraded();
 
   @Test
   void aPrintedLinkStillAsksAndTheLedgerStillAddsUp() {
