@@ -3,6 +3,7 @@ package org.asunani.migration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import java.time.Duration;
 import java.util.List;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestDatabase;
@@ -44,6 +45,22 @@ class ReleasedRowsTest {
               "SELECT * FROM json_to_recordset(?::json) AS (id text, md5sum text)", checksums);
 
       assertThat(second.sql("SELECT id, md5sum FROM databasechangelog")).containsAll(asReleased);
+    }
+  }
+
+  @Test
+  void whatTheBoardsStaffWereToldWithAnySchoolsMailIsNotNewsAgain() {
+    try (TestDatabase old = ReleasedDatabase.FORMAT_1.restored()) {
+      Migrator.migrate(
+          old.env(Login.OWNER), "migration/with-mailboxes.yaml", Duration.ofMinutes(1));
+      old.sql(
+          """
+          INSERT INTO mailbox VALUES ('kita', 'admin', 'a@example.org', '{retention/true,retention/true#}'),
+                                     ('kita', 'teacher', 't@example.org', '{retention/false}')
+          """);
+      Migrator.migrate(old.env(Login.OWNER));
+      assertThat(old.sql("SELECT role, email, told FROM mailbox WHERE school_id IS NULL"))
+          .containsExactly("admin|a@example.org|{retention/true,retention/true#}");
     }
   }
 

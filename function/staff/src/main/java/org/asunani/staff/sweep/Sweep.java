@@ -43,6 +43,8 @@ public final class Sweep {
     steps.forBoard(tx -> Receipt.deleteOld(tx, steps.now()));
     steps.forBoard(tx -> Purge.ofBoard(tx, steps.now()));
     mailing.alerts();
+    // Also before the feeds are read, so that a new school is up to date when one of them changes.
+    refreshing.deliverPublications();
     int feedsRead = refreshing.readFeeds(SourceHosts.from(env));
     refreshing.deliverPublications();
     return new Report(
@@ -67,6 +69,7 @@ public final class Sweep {
       deleted = steps.inSchool(id, tx -> Upkeep.deleteExpiredMessages(tx, school, now)).orElse(0);
       messagesDeleted += deleted;
     } while (deleted > 0);
+    steps.inSchool(id, tx -> Upkeep.closeAnsweredQuestions(tx, school, now));
     steps.inSchool(id, tx -> new Purge(tx, id, now).run());
     steps.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
     steps.inSchool(id, tx -> Upkeep.deleteOldRates(tx, id, now));

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
@@ -13,6 +14,7 @@ import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.admin.Retirement;
+import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
@@ -35,7 +37,7 @@ public final class NewYear {
     this.due = due;
     School school = due.school();
     LocalDate firstDay = due.year().firstDay();
-    retirement = Retirement.before(tx, school, school.today(now), firstDay);
+    retirement = Retirement.before(new NoticeStore(tx, school.id(), now), firstDay);
     ending =
         List.of(
             Message.of("year.links", oldLinks(now).count(tx)),
@@ -43,7 +45,7 @@ public final class NewYear {
             Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
             Message.of("year.weeks", weeks().count(tx, "DISTINCT class_name")),
             Message.of("year.changes", changes().count(tx)),
-            Message.of("year.closures", retirement.endingClosures(tx, school.id())),
+            Message.of("year.closures", retirement.endingClosures().size()),
             Message.of("year.names", names().count(tx)),
             Message.of("year.questions", openQuestions(now).count(tx)));
     List<String> linked =
@@ -87,6 +89,10 @@ public final class NewYear {
         });
   }
 
+  public Due due() {
+    return due;
+  }
+
   public SchoolYear year() {
     return due.year();
   }
@@ -100,6 +106,18 @@ public final class NewYear {
     return ending;
   }
 
+  /**
+   * What each kind's count stands for, by its key. An admin reads no masked name and no question.
+   */
+  Map<String, List<String>> endingByName(Tx tx, Instant now) {
+    return Map.of(
+        "year.links", oldLinks(now).list(tx, "concat_ws(' ', class_name, label)"),
+        "year.notices", retirement.liveTitles(),
+        "year.weeks", weeks().list(tx, "class_name"),
+        "year.changes", changes().list(tx, "class_name || ' ' || day"),
+        "year.closures", retirement.endingClosures());
+  }
+
   public List<Retirement.Subscription> subscriptions() {
     return retirement.subscriptions();
   }
@@ -109,12 +127,12 @@ public final class NewYear {
     return classesWithoutLink;
   }
 
-  public Review review(Tx tx, Instant now) {
-    return Review.without(tx, due.school(), now, retirement.liveNotices());
+  public Staying review(Tx tx, Instant now) {
+    return Staying.without(tx, due.school(), now, retirement.liveNotices());
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
-  String fingerprint() {
+  public String fingerprint() {
     return Fingerprint.of(
         List.of(
             year(),
@@ -128,7 +146,7 @@ public final class NewYear {
     Instant now = change.now();
     SchoolId school = due.school().id();
     LocalDate firstDay = year().firstDay();
-    retirement.apply(change);
+    retirement.apply();
     for (Rows rows : List.of(weeks(), changes(), names())) {
       rows.delete(tx);
     }
@@ -210,6 +228,13 @@ public final class NewYear {
       return tx.one(
           "SELECT count(" + what + ") FROM " + table + where,
           row -> row.number("count"),
+          parameters.toArray());
+    }
+
+    List<String> list(Tx tx, String what) {
+      return tx.list(
+          "SELECT DISTINCT " + what + " AS name FROM " + table + where + " ORDER BY 1",
+          row -> row.text("name"),
           parameters.toArray());
     }
 
