@@ -100,15 +100,13 @@ final class History {
 
   void removed(Origin origin) {
     sourceChanged();
-    withdrawn.stream()
-        .filter(key -> origins.containsEntry(key, origin))
+    origins.keySet().stream().filter(key -> origins.containsEntry(key, origin))
         .forEach(sourceRemoved::add);
   }
 
   void withdrew(List<String> keys) {
     withdrawn.addAll(keys);
     keys.forEach(erased::remove);
-    keys.forEach(sourceRemoved::remove);
   }
 
   /** {@code stands} tells which others came back with it. */
@@ -188,6 +186,9 @@ final class History {
     }
     if (notice.live() && withdrawn.contains(notice.key()) && isNew(notice.key(), notice.text())) {
       withdrawn.remove(notice.key());
+    }
+    if (notice.live() && offered.containsKey(notice.text())) {
+      sourceRemoved.remove(notice.key());
     }
   }
 

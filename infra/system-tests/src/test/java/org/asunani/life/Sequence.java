@@ -260,23 +260,21 @@ final class Sequence {
   }
 
   private void undo(Step step, Origin origin) {
-    Consumer<String> undo = origin.isBoards() ? staff::undoForBoard : staff::undo;
     attempt(
         step,
         origin,
         () -> {
-          undo.accept(sourceNames.get(origin));
+          staff.undo(sourceNames.get(origin));
           history.sourceChanged();
         });
   }
 
   private void remove(Step step, Origin origin) {
-    Consumer<String> remove = origin.isBoards() ? staff::removeForBoard : staff::remove;
     attempt(
         step,
         origin,
         () -> {
-          remove.accept(sourceNames.get(origin));
+          staff.remove(sourceNames.get(origin));
           sourceNames.remove(origin);
           history.removed(origin);
         });

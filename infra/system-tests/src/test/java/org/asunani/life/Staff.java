@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.link.LinkCode;
@@ -19,24 +20,21 @@ import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.board.Publication;
-import org.asunani.staff.teaching.board.Publications;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.link.Links;
 import org.asunani.staff.teaching.link.YearChoice;
-import org.asunani.staff.teaching.notice.Clearing;
-import org.asunani.staff.teaching.notice.Notices;
-import org.asunani.staff.teaching.notice.StoredNotice;
-import org.asunani.staff.teaching.source.NoticeImport;
-import org.asunani.staff.teaching.source.Source;
-import org.asunani.staff.teaching.source.Sources;
-import org.asunani.staff.teaching.source.Wording;
-import org.asunani.staff.teaching.subscription.Acceptance;
-import org.asunani.staff.teaching.subscription.Feed;
-import org.asunani.staff.teaching.subscription.FollowingSource;
-import org.asunani.staff.teaching.subscription.Reading;
-import org.asunani.staff.teaching.subscription.Refresh;
+import org.asunani.staff.notice.Clearing;
+import org.asunani.staff.notice.Notices;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.StoredNotice;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.notice.source.Feed;
+import org.asunani.staff.notice.source.NoticeImport;
+import org.asunani.staff.notice.source.Reading;
+import org.asunani.staff.notice.source.Refresh;
+import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.Sources;
 import org.asunani.testing.ConsoleUser;
 
 /** All that staff do to one new school. Any of it may throw a {@link Refusal}. */
@@ -61,11 +59,11 @@ final class Staff {
   }
 
   Notice stored(String key) {
-    return read(tx -> StoredNotice.require(tx, school, key)).notice();
+    return find(key).orElseThrow().notice();
   }
 
   boolean stands(String key) {
-    return read(tx -> StoredNotice.find(tx, school, key)).filter(it -> !it.withdrawn()).isPresent();
+    return find(key).filter(StoredNotice::stands).isPresent();
   }
 
   void publish(Notice notice) {
@@ -73,7 +71,7 @@ final class Staff {
   }
 
   void edit(Notice notice) {
-    int revision = read(tx -> StoredNotice.require(tx, school, notice.key())).revision();
+    int revision = find(notice.key()).orElseThrow().revision();
     write(Notices.edit(school, notice, Fingerprint.of(revision)));
   }
 
@@ -83,11 +81,11 @@ final class Staff {
   }
 
   void restore(String key) {
-    clear("restore", key);
+    write(Clearing.RESTORE.of(school, store -> List.of(key)));
   }
 
   void erase(String key) {
-    clear("erase", key);
+    write(Clearing.ERASE.of(school, store -> List.of(key)));
   }
 
   /** Without a name, it stands beside whatever it repeats. Returns its source's name. */
@@ -98,26 +96,25 @@ final class Staff {
             : new NoticeImport.Target.Beside();
     var wanted =
         new NoticeImport("list.csv", ImportChoices.NONE, file(rows).entries(now()), target);
-    return write(wanted.write(school, plan -> {})).sourceName();
+    return write(wanted.write(school, preview -> {}, offer -> false, tie -> false)).source().name();
   }
 
   /** Reads the site's feed, subscribing first if need be, and accepts whatever would wait. */
   void follow(String name) {
     Optional<Source> stored = read(tx -> Source.find(tx, school, name));
-    var follower =
-        new FollowingSource(stored.orElseGet(() -> Source.fresh(school, name, ImportChoices.NONE)));
+    Source source = stored.orElseGet(() -> Source.fresh(school, name, ImportChoices.NONE));
     FeedAddress address = FeedAddress.pasted(site.feed.url());
     Refresh.Result result =
         read(tx ->
                 stored.isPresent()
-                    ? Refresh.begin(tx, follower)
-                    : Refresh.begin(tx, follower, address))
+                    ? Refresh.begin(tx, source)
+                    : Refresh.begin(tx, source, address))
             .read(SourceHosts.from(site.env), now().toInstant());
     Feed feed = write(stored.isPresent() ? result.write() : result.subscribe());
     if (feed.failure() != null) {
       throw Refusal.invalid("url", "subscription.unreadable");
     } else if (feed.waiting() != null) {
-      write(new Acceptance(null, /* removal= */ true, mark -> true).of(follower));
+      write(Feed.accept(source, feed.seen().fingerprint(), /* removal= */ true, mark -> true));
     }
   }
 
@@ -126,33 +123,25 @@ final class Staff {
         .isPresent();
   }
 
-  void undo(String source) {
-    write(Sources.undo(school, source, null));
+  void undo(String name) {
+    write(Sources.undo(source(name), null));
   }
 
-  void remove(String source) {
-    write(Sources.remove(school, source, null));
+  void remove(String name) {
+    write(Sources.remove(source(name), null));
   }
 
   /** The first version or the next, for this school alone. */
   void publishBoardFile(String name, List<Row> rows) {
-    Publication publication = publication(name, Publication.Kind.FILE);
-    write(Publications.publish(publication, Reading.of(file(rows), now()), null));
+    Source source = boards(name, Source.Kind.NAMED);
+    write(Sources.publish(source, Reading.of(file(rows), now()), "list.csv", null));
   }
 
   void publishBoardNotice(String name, Row row) {
-    Publication publication = publication(name, Publication.Kind.NOTICE);
-    var said = new Wording(row.title(), row.text(), null, null, row.day(), row.day(), null);
-    var item = new Reading.Item(1, "board-" + publication.id(), said);
-    write(Publications.publish(publication, Reading.EMPTY.with(List.of(item)), null));
-  }
-
-  void undoForBoard(String name) {
-    write(Publications.undo(publication(name).orElseThrow(), null));
-  }
-
-  void removeForBoard(String name) {
-    write(Publications.remove(publication(name).orElseThrow(), null));
+    Source source = boards(name, Source.Kind.TYPED);
+    var said = new Wording(row.title(), row.text(), null, null, row.day(), row.day(), null, null);
+    var item = new Reading.Item(1, "board-" + source.id(), said, /* hasUid= */ false);
+    write(Sources.publish(source, Reading.EMPTY.with(List.of(item)), "", null));
   }
 
   void rename(String className, String to) {
@@ -163,22 +152,19 @@ final class Staff {
     write(NewYear.start(school, preview -> {}));
   }
 
-  private void clear(String step, String key) {
-    var response = teacher.post("/schools/" + school.value() + "/notices/" + step, "key", key);
-    if (response.refusal().equals("CONFLICT")) {
-      throw Refusal.of(Refusal.Code.CONFLICT, "notice.nothing_to." + step);
-    }
-    response.succeeded();
+  private Optional<StoredNotice> find(String key) {
+    return read(tx -> new NoticeStore(tx, school, now().toInstant()).loadKeys(List.of(key))).stream().filter(it -> it.key().equals(key)).findFirst();
   }
 
-  private Publication publication(String name, Publication.Kind kind) {
-    return publication(name)
-        .orElseGet(
-            () -> Publication.fresh(name, kind, List.of(school.value()), ImportChoices.NONE));
+  /** The school's own or the board's. */
+  private Source source(String name) {
+    return read(tx -> Source.require(tx, school, name));
   }
 
-  private Optional<Publication> publication(String name) {
-    return site.console.database().readAcrossSchools(tx -> Publication.find(tx, name));
+  private Source boards(String name, Source.Kind kind) {
+    List<String> schools = List.of(school.value());
+    return read(tx -> Source.find(tx, school, name))
+        .orElse(new Source(UUID.randomUUID(), null, name, kind, ImportChoices.NONE, schools, 0, 0));
   }
 
   private static NoticeFile file(List<Row> rows) {
