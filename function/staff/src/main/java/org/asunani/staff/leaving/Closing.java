@@ -40,7 +40,7 @@ public final class Closing {
           change.auditEach(Map.of(id, School.require(tx, id).name()));
           // Before the school is locked, which is the order in which publishing takes them.
           tx.update(
-              "UPDATE publication SET schools = array_remove(schools, ?) WHERE ? = ANY (schools)",
+              "UPDATE notice_source SET schools = array_remove(schools, ?) WHERE ? = ANY (schools)",
               id,
               id);
           erase(change, id);

@@ -84,7 +84,7 @@ public enum Clearing {
 
   void apply(NoticeStore store, List<String> keys) {
     switch (this) {
-      case WITHDRAW -> keys.stream().map(store::get).forEach(it -> store.put(withdrawn(it, keys)));
+      case WITHDRAW -> keys.forEach(key -> withdraw(store, key, keys));
       case RESTORE -> keys.forEach(key -> store.put(restored(store, store.get(key))));
       case ERASE -> {
         store.erase(keys, /* droppedMayReturn= */ false);
@@ -94,9 +94,13 @@ public enum Clearing {
   }
 
   /** An overtaken text that goes alone must not come back when its original is restored. */
-  private static StoredNotice withdrawn(StoredNotice notice, List<String> all) {
-    boolean alone = notice.isOvertaken() && !all.contains(notice.original());
-    return notice.tied(alone ? null : notice.tie()).in(State.WITHDRAWN).settled();
+  private static void withdraw(NoticeStore store, String key, List<String> all) {
+    StoredNotice notice = store.get(key);
+    if (notice.isOvertaken() && !all.contains(notice.original())) {
+      new Ties(store).reinstate(notice);
+      notice = notice.tied(null);
+    }
+    store.put(notice.in(State.WITHDRAWN).settled());
   }
 
   /** One that ended with its year is restored for the class that has its name now. */

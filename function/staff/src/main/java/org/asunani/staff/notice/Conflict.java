@@ -57,7 +57,10 @@ public record Conflict(
   private static Optional<Conflict> about(NoticeStore store, StoredNotice it) {
     if (it.isOvertaken() && it.stands()) {
       StoredNotice leading = store.get(requireNonNull(it.original()));
-      return Optional.of(new Conflict(Kind.OVERTAKEN, it, leading.notice(), leading.source()));
+      // A chain of corrections is settled as one.
+      return leading.isOvertaken()
+          ? Optional.empty()
+          : Optional.of(new Conflict(Kind.OVERTAKEN, it, leading.notice(), leading.source()));
     } else if (!it.isUnsettled()) {
       return Optional.empty();
     }

@@ -73,14 +73,14 @@ class RetentionTest extends MailFixture {
   }
 
   @Test
-  void aCorrectionThatHidesItsOriginalStaysUntilBothAreWithdrawn() {
+  void aCorrectionThatWasWithdrawnAloneGoesWithoutItsOriginal() {
     db.sql(
         """
         INSERT INTO notice (school_id, key, title, body, corrects, withdrawn_at, updated_at)
         VALUES ('north', 'a', 'Race', '', NULL, NULL, now()), ('north', 'b', 'Put off', '', 'a', now(), now())
         """);
     sweepAfter(500);
-    assertThat(notices()).containsExactly("a", "b");
+    assertThat(notices()).containsExactly("a");
 
     console.arrange(Notices.withdraw(north.school, "a"));
     sweepAfter(365);

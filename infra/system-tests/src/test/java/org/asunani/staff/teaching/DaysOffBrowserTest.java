@@ -29,8 +29,8 @@ class DaysOffBrowserTest {
     console.hire(TEACHER, Role.TEACHER, new SchoolId(school.id));
     deployment.db.sql(
         """
-        INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school)
-        VALUES (?, '1-B', '2027-01-20', '校外学習', '', false)
+        INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school, school_year)
+        VALUES (?, '1-B', '2027-01-20', '校外学習', '', false, '2026-04-01')
         """,
         school.id);
 
@@ -39,8 +39,18 @@ class DaysOffBrowserTest {
     browser.type("#reason", "台風のため臨時休校");
     browser.script("document.querySelector('#last').value = '2027-01-20'");
     browser.click("#add");
-    browser.awaitText("#closures", "1-B");
+    browser.awaitText("[role=status]", "1-B");
     inspect("closures-board");
+
+    open(TEACHER, "/schools/" + school.id + "/timetable?class=1-B");
+    browser.awaitText(".overridden", "台風のため臨時休校");
+    inspect("timetable-overridden");
+    browser.click("article .button");
+    assertThat(browser.find("#despite").isSelected()).isFalse();
+    inspect("timetable-closed-day");
+    browser.click("#despite");
+    browser.click("#save");
+    browser.awaitText("article", "このクラスは登校します");
 
     open(TEACHER, "/schools/" + school.id + "/import");
     browser.type("#pasted", "日付,行事\n2027-01-22,振替休日(土曜参観分)\n2027-02-01,休校\n2027-03-25,春休み(~4/6)");
