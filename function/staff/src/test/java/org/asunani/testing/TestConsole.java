@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
@@ -11,6 +12,7 @@ import org.asunani.staff.StaffFunction;
 import org.asunani.staff.StaffMain;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.console.IapSignIn;
+import org.asunani.staff.console.SignIn;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.school.School;
@@ -36,6 +38,11 @@ public final class TestConsole implements AutoCloseable {
   }
 
   public TestConsole(Env staffEnv, Clock clock) {
+    this(staffEnv, clock, UnaryOperator.identity());
+  }
+
+  /** {@code signIn} is given the real sign-in, and returns the one to use. */
+  public TestConsole(Env staffEnv, Clock clock, UnaryOperator<SignIn> signIn) {
     Env env =
         staffEnv
             .with(Setting.PORT, 0)
@@ -45,7 +52,8 @@ public final class TestConsole implements AutoCloseable {
             // Racing tests queue for the pool, and must not be refused for a slow machine.
             .with(Setting.ASUNANI_CONNECTION_TIMEOUT_MS, 60_000);
     iap = new TestIap(clock);
-    var function = new StaffFunction(env, clock, new IapSignIn(env, iap.keys(), clock));
+    var function =
+        new StaffFunction(env, clock, signIn.apply(new IapSignIn(env, iap.keys(), clock)));
     service = new StaffMain(function, function, env);
     commands = StaffDatabase.forCommand(env, clock);
   }

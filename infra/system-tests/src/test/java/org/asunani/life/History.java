@@ -40,7 +40,7 @@ final class History {
   private final Map<String, Origin> lastOrigin = new HashMap<>();
   private final Set<String> everForAClass = new HashSet<>();
   private final Set<String> tied = new HashSet<>();
-  private final Set<String> timedByHand = new HashSet<>();
+  private final Set<String> setByHand = new HashSet<>();
   private final Set<String> withdrawn = new HashSet<>();
   private final Set<String> erased = new HashSet<>();
   private final Set<String> sourceRemoved = new HashSet<>();
@@ -62,16 +62,18 @@ final class History {
       tied.addAll(List.of(draft.key, draft.corrects));
     }
     if (draft.from != null || draft.until != null) {
-      timedByHand.add(draft.key);
+      setByHand.add(draft.key);
       if (tied.contains(draft.key)) {
-        timedByHand.addAll(tied);
+        setByHand.addAll(tied);
       }
     }
   }
 
   /** Tied notices may move together, and a teacher who moves one has then chosen for all. */
   void readdressed(String key, List<Listed> listed) {
+    setByHand.add(key);
     if (tied.contains(key)) {
+      setByHand.addAll(tied);
       listed.stream()
           .filter(each -> tied.contains(each.key()))
           .forEach(each -> lastYear.put(each.text(), NEXT_YEAR));
@@ -100,7 +102,8 @@ final class History {
 
   void removed(Origin origin) {
     sourceChanged();
-    origins.keySet().stream().filter(key -> origins.containsEntry(key, origin))
+    origins.keySet().stream()
+        .filter(key -> origins.containsEntry(key, origin))
         .forEach(sourceRemoved::add);
   }
 
@@ -202,7 +205,9 @@ final class History {
                 && (origin != lastOrigin.get(key) || origin == Origin.UNNAMED_KEYLESS)));
   }
 
-  /** Not if it is another year's, or may be a notice that a teacher withdrew or gave its times. */
+  /**
+   * Not if it is another year's, or may be a notice that a teacher withdrew, timed or readdressed.
+   */
   private boolean mustShow(Origin origin, Row row) {
     boolean ofThisYear =
         row.audience().isEmpty()
@@ -216,7 +221,7 @@ final class History {
                 : origins.containsKey(key);
     return ofThisYear
         && withdrawn.stream().noneMatch(mayBeIt)
-        && timedByHand.stream().noneMatch(mayBeIt);
+        && setByHand.stream().noneMatch(mayBeIt);
   }
 
   private void wrote(Row row, LocalDate forYear) {

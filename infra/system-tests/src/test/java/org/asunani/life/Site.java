@@ -1,7 +1,12 @@
 package org.asunani.life;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
+import org.asunani.staff.console.IapSignIn;
+import org.asunani.staff.console.SignIn;
+import org.asunani.staff.shared.write.Actor;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Stack;
 import org.asunani.testing.TestConsole;
@@ -15,7 +20,16 @@ final class Site implements AutoCloseable {
   final TestDeployment deployment = parts.push(new TestDeployment());
   final TestFeed feed = parts.push(new TestFeed());
   final Env env = deployment.db.env(Login.STAFF).with(Setting.ASUNANI_SOURCE_HOSTS, feed.host());
-  final TestConsole console = parts.push(new TestConsole(env, deployment.clock));
+  final TestConsole console = parts.push(new TestConsole(env, deployment.clock, Site::once));
+
+  /** Checks each person's signature once, since that would be much of a page's time. */
+  private static SignIn once(SignIn real) {
+    Map<String, Actor> known = new ConcurrentHashMap<>();
+    return (request, visit) ->
+        known.computeIfAbsent(
+            request.getFirstHeader(IapSignIn.HEADER).orElseThrow(),
+            header -> real.identify(request, visit));
+  }
 
   /** A board's write visits every open school, so those of earlier sequences would slow it. */
   void closeSchools() {

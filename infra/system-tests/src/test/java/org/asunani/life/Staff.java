@@ -14,6 +14,18 @@ import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.year.NewYear;
+import org.asunani.staff.console.IapSignIn;
+import org.asunani.staff.notice.Clearing;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.Notices;
+import org.asunani.staff.notice.StoredNotice;
+import org.asunani.staff.notice.Wording;
+import org.asunani.staff.notice.source.Feed;
+import org.asunani.staff.notice.source.NoticeImport;
+import org.asunani.staff.notice.source.Reading;
+import org.asunani.staff.notice.source.Refresh;
+import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.Sources;
 import org.asunani.staff.shared.feed.FeedAddress;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.input.Fingerprint;
@@ -24,17 +36,6 @@ import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.link.Links;
 import org.asunani.staff.teaching.link.YearChoice;
-import org.asunani.staff.notice.Clearing;
-import org.asunani.staff.notice.Notices;
-import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.StoredNotice;
-import org.asunani.staff.notice.Wording;
-import org.asunani.staff.notice.source.Feed;
-import org.asunani.staff.notice.source.NoticeImport;
-import org.asunani.staff.notice.source.Reading;
-import org.asunani.staff.notice.source.Refresh;
-import org.asunani.staff.notice.source.Source;
-import org.asunani.staff.notice.source.Sources;
 import org.asunani.testing.ConsoleUser;
 
 /** All that staff do to one new school. Any of it may throw a {@link Refusal}. */
@@ -46,7 +47,11 @@ final class Staff {
   Staff(Site site, String id, List<String> classes) {
     this.site = site;
     school = site.console.addSchool(id, String.join(",", classes));
-    teacher = site.console.hire(id + "@example.org", Role.TEACHER, school);
+    String email = id + "@example.org";
+    teacher =
+        site.console
+            .hire(email, Role.TEACHER, school)
+            .with(IapSignIn.HEADER, site.console.header(email));
   }
 
   List<Listed> list() {
@@ -106,9 +111,7 @@ final class Staff {
     FeedAddress address = FeedAddress.pasted(site.feed.url());
     Refresh.Result result =
         read(tx ->
-                stored.isPresent()
-                    ? Refresh.begin(tx, source)
-                    : Refresh.begin(tx, source, address))
+                stored.isPresent() ? Refresh.begin(tx, source) : Refresh.begin(tx, source, address))
             .read(SourceHosts.from(site.env), now().toInstant());
     Feed feed = write(stored.isPresent() ? result.write() : result.subscribe());
     if (feed.failure() != null) {
@@ -153,7 +156,10 @@ final class Staff {
   }
 
   private Optional<StoredNotice> find(String key) {
-    return read(tx -> new NoticeStore(tx, school, now().toInstant()).loadKeys(List.of(key))).stream().filter(it -> it.key().equals(key)).findFirst();
+    return read(tx -> new NoticeStore(tx, school, now().toInstant()).loadKeys(List.of(key)))
+        .stream()
+        .filter(it -> it.key().equals(key))
+        .findFirst();
   }
 
   /** The school's own or the board's. */

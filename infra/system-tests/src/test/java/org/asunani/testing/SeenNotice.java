@@ -1,25 +1,28 @@
 package org.asunani.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 import java.net.URLEncoder;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.asunani.testbed.StudentClient;
 
 /** A notice as the student function gives it. {@code day} and {@code corrects} may be null. */
 public record SeenNotice(String key, String title, String text, LocalDate day, String corrects) {
+  private static final int MAX_KEYS = 20;
+  private static final Gson GSON = new Gson();
+
   /**
    * All that a link is given, by key. A notice whose days have passed is in no list, so each of
    * {@code keys} that the list lacks is asked for.
@@ -27,13 +30,17 @@ public record SeenNotice(String key, String title, String text, LocalDate day, S
   public static Map<String, SeenNotice> by(StudentClient student, Collection<String> keys) {
     Map<String, SeenNotice> seen = new TreeMap<>();
     for (String query = ""; query != null; ) {
-      JsonObject page = get(student, query).orElseThrow();
+      JsonObject page = send(student, "/api/notices" + query, null);
       addAll(page, seen);
       query = page.has("next") ? "?offset=" + page.get("next").getAsInt() : null;
     }
-    for (String key : keys) {
-      if (!seen.containsKey(key)) {
-        get(student, "?key=" + URLEncoder.encode(key, UTF_8)).ifPresent(one -> addAll(one, seen));
+    List<String> lacking = keys.stream().filter(key -> !seen.containsKey(key)).distinct().toList();
+    for (List<String> some : Lists.partition(lacking, MAX_KEYS)) {
+      // One request tells which of them can be opened, and few can.
+      JsonObject found = send(student, "/api/sources", GSON.toJson(Map.of("keys", some)));
+      for (JsonElement each : found.getAsJsonArray("sources")) {
+        String key = each.getAsJsonObject().get("key").getAsString();
+        addAll(send(student, "/api/notices?key=" + URLEncoder.encode(key, UTF_8), null), seen);
       }
     }
     return seen;
@@ -55,18 +62,9 @@ public record SeenNotice(String key, String title, String text, LocalDate day, S
     }
   }
 
-  private static Optional<JsonObject> get(StudentClient student, String query) {
-    try {
-      HttpURLConnection http = student.open("/api/notices" + query, null);
-      int status = http.getResponseCode();
-      // Read to its end either way, so that the connection is used again.
-      try (InputStream in = status == 200 ? http.getInputStream() : http.getErrorStream()) {
-        String body = new String(in.readAllBytes(), UTF_8);
-        assertThat(status).as(body).isIn(200, 404);
-        return status == 200
-            ? Optional.of(JsonParser.parseString(body).getAsJsonObject())
-            : Optional.empty();
-      }
+  private static JsonObject send(StudentClient student, String path, String json) {
+    try (InputStream in = student.open(path, json).getInputStream()) {
+      return JsonParser.parseString(new String(in.readAllBytes(), UTF_8)).getAsJsonObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
