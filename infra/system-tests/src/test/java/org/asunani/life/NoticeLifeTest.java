@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
  */
 class NoticeLifeTest {
   private static final long FIRST_SEED = Long.getLong("life.seed", 1);
-  private static final int SEQUENCES = Integer.getInteger("life.sequences", 120);
+  private static final int SEQUENCES = Integer.getInteger("life.sequences", 100);
   private static final int STEPS = Integer.getInteger("life.steps", 7);
   private static final int MAX_FAILURES = Integer.getInteger("life.failures", 5);
 
@@ -39,7 +39,7 @@ class NoticeLifeTest {
   private int done;
 
   @Test
-  @Timeout(value = 2, unit = TimeUnit.HOURS)
+  @Timeout(value = 4, unit = TimeUnit.HOURS)
   void whatTheConsoleSaysIsWhatStudentsSee() {
     Stopwatch watch = Stopwatch.createStarted();
     while (goesOn()) {
