@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import java.time.Duration;
+import java.util.List;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class ReleasedRowsTest {
-  @AutoClose final TestDatabase db = ReleasedDatabase.upgraded();
-  final JsonObject released = ReleasedDatabase.ROWS;
+  @AutoClose final TestDatabase db = ReleasedDatabase.FORMAT_1.upgraded();
+  final JsonObject released = ReleasedDatabase.FORMAT_1.rows();
 
   @Test
   void theCountsOfUseStartFromWhatWasStored() {
@@ -24,7 +25,7 @@ class ReleasedRowsTest {
 
   @Test
   void anEstimateOfTheFirstReleaseIsNoAnswer() {
-    try (TestDatabase old = ReleasedDatabase.restored()) {
+    try (TestDatabase old = ReleasedDatabase.FORMAT_1.restored()) {
       old.sql(
           """
           SET session_replication_role = replica;
@@ -36,8 +37,20 @@ class ReleasedRowsTest {
   }
 
   @Test
+  void noChangesetOfTheSecondFormatWasEdited() {
+    try (TestDatabase second = ReleasedDatabase.FORMAT_2.upgraded()) {
+      String checksums = ReleasedDatabase.FORMAT_2.rows().get("databasechangelog").toString();
+      List<String> asReleased =
+          second.sql(
+              "SELECT * FROM json_to_recordset(?::json) AS (id text, md5sum text)", checksums);
+
+      assertThat(second.sql("SELECT id, md5sum FROM databasechangelog")).containsAll(asReleased);
+    }
+  }
+
+  @Test
   void whatTheBoardsStaffWereToldWithAnySchoolsMailIsNotNewsAgain() {
-    try (TestDatabase old = ReleasedDatabase.restored()) {
+    try (TestDatabase old = ReleasedDatabase.FORMAT_1.restored()) {
       Migrator.migrate(
           old.env(Login.OWNER), "migration/with-mailboxes.yaml", Duration.ofMinutes(1));
       old.sql(
