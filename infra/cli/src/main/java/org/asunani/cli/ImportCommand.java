@@ -101,7 +101,9 @@ final class ImportCommand extends StaffCommand.InSchool {
     var wanted = new NoticeImport(fileName, choices, entries, target).forYear(schoolYear);
     NoticeImport.Preview preview = database.read(id, tx -> wanted.preview(tx, id, database.now()));
     Optional<Message> personal =
-        preview.changes().review(
+        preview
+            .changes()
+            .review(
                 database.read(id, tx -> new PersonalDetails(tx, school)),
                 school.today(database.now()))
             .personalLines();

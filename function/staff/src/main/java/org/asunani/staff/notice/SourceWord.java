@@ -66,11 +66,11 @@ public final class SourceWord {
             ? new Origin(null, fileKey, mine, true, null, mine)
             : notice.origin();
     Wording said = inSchool(notice.said(), mine);
-    boolean repeated =
-        was.said() != null
-            && (cause == Cause.REFRESH && Objects.equals(source, was.source())
-                ? row.inYear(null).equals(said.inYear(null))
-                : inSchool(row, mine).equals(said));
+    // A feed repeats last year's undated rows every day, and that does not make them this year's.
+    boolean anyYear = cause == Cause.REFRESH && Objects.equals(source, was.source());
+    boolean same =
+        anyYear ? row.inYear(null).equals(said.inYear(null)) : inSchool(row, mine).equals(said);
+    boolean repeated = same && was.said() != null;
     StoredNotice heard = notice.from(was.saying(source, fileKey, repeated ? was.said() : row));
     Wording next = repeated ? said : inSchool(row, mine);
     switch (notice.state()) {

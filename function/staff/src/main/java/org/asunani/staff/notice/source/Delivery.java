@@ -151,7 +151,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   private void give(Source source, Reading reading, boolean newcomer) {
     var store = new NoticeStore(tx, school, now);
     List<Reading.Item> strangers = new ArrayList<>();
-    Reading here = reading.spelledBy(store.audiences(), strangers::add);
+    Reading here = reading.readAt(store.school(), now).spelledBy(store.audiences(), strangers::add);
     strangers.removeIf(row -> store.audiences().isRetired(row.said().audience()));
     Phrase problem =
         strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));

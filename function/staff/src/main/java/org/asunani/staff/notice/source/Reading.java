@@ -1,5 +1,6 @@
 package org.asunani.staff.notice.source;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -90,15 +91,13 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
 
   /** A class's row that has no day is for the year in which it is read, also after a later undo. */
   Reading readAt(School school, Instant now) {
-    LocalDate day = Comparators.max(school.today(now), school.yearInForce(now).firstDay());
-    return with(
-        items.stream()
-            .map(
-                it ->
-                    it.said().firstDay() == null && it.said().schoolYear() == null
-                        ? it.saying(it.said().inYear(day))
-                        : it)
-            .toList());
+    List<Item> dated = new ArrayList<>();
+    for (Item item : items) {
+      LocalDate day = requireNonNullElse(item.said().schoolYear(), school.today(now));
+      LocalDate ofYear = Comparators.max(day, school.yearFor(day, now).firstDay());
+      dated.add(item.said().firstDay() == null ? item.saying(item.said().inYear(ofYear)) : item);
+    }
+    return with(dated);
   }
 
   /** Whether they fill most days that they span, as a menu does. A row then stands for its day. */
