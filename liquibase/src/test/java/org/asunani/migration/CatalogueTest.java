@@ -45,6 +45,32 @@ class CatalogueTest {
         .isEmpty();
   }
 
+  /**
+   * The staff function's NoticeStore is the one writer, beside foreign keys' cascades. A statement
+   * that is given its table at run time may write any, as close_school's erasing does.
+   */
+  @Test
+  void noFunctionOrTriggerWritesNoticesButTheClosingOfASchool() {
+    String writers =
+        """
+        SELECT proname FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prokind IN ('f', 'p')
+          AND pg_get_functiondef(oid) ~* '\\m(insert\\s+into|update|delete\\s+from|merge\\s+into|truncate(\\s+table)?)\\s+(only\\s+)?(public\\.)?(notice\\M|%[sI])'
+        UNION ALL
+        -- One that runs before a row is written can change it through NEW, with no statement.
+        SELECT tgname FROM pg_trigger
+        WHERE tgrelid = 'notice'::regclass AND pg_get_triggerdef(oid) ~ ' BEFORE .* FOR EACH ROW '
+        """;
+    assertThat(db.sql(writers)).containsExactly("close_school");
+
+    db.sql(
+        """
+        CREATE FUNCTION unpin() RETURNS void LANGUAGE sql AS 'UPDATE notice SET pinned = false';
+        CREATE FUNCTION pin() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.pinned = true; RETURN NEW; END';
+        CREATE TRIGGER pin_each BEFORE INSERT ON notice FOR EACH ROW EXECUTE FUNCTION pin()
+        """);
+    assertThat(db.sql(writers)).containsExactlyInAnyOrder("close_school", "unpin", "pin_each");
+  }
+
   @Test
   void theStudentRoleWritesOnlyMessagesDirectly() {
     assertThat(
