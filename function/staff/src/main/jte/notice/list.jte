@@ -10,7 +10,7 @@
 !{var choices = listing.choices();}
 @template.layout(v = v, title = v.t("notice.notices"), stylesheet = "teaching.css", content = @`
   @template.link.overused(v = v)
-  @template.source.attention(v = v)
+  @template.notice.feedAttention(v = v)
   @template.notice.reviewOffer(v = v)
   @if(listing.likelyTies() > 0)
     <p class="banner"><a href="${SchoolForms.href(v, "notices/settle")}#ties">${v.t("conflict.likely", listing.likelyTies())}</a></p>
