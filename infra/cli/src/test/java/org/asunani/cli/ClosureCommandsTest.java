@@ -98,8 +98,13 @@ class ClosureCommandsTest extends FeedFixture {
     run("notice withdraw north a").succeeded();
     run("notice withdraw north c").succeeded();
     assertThat(closures()).containsExactly("2027-02-01|2027-02-03");
+    assertThat(run("closure show north").succeeded()).contains("冬季休業").doesNotContain("臨時休業");
+    assertThat(db.sql("SELECT reason FROM closure WHERE unsettled")).isEmpty();
+
+    // The break's days are no one notice's own, so it stands until a teacher says otherwise.
     run("source remove north file.csv").succeeded();
-    assertThat(closures()).isEmpty();
+    assertThat(closures()).containsExactly("2027-02-01|2027-02-03");
+    assertThat(db.sql("SELECT reason FROM closure WHERE unsettled")).containsExactly("冬季休業");
   }
 
   @Test
@@ -122,7 +127,7 @@ class ClosureCommandsTest extends FeedFixture {
   }
 
   private List<String> closures() {
-    return db.sql("SELECT first_day, last_day FROM closure ORDER BY first_day");
+    return db.sql("SELECT first_day, last_day FROM closure WHERE NOT lapsed ORDER BY first_day");
   }
 
   private List<String> list(String whose) {

@@ -39,8 +39,7 @@ class NoticeImportTest extends ImportingBase {
   }
 
   @Test
-  void personalDetailsStopTheImportAndThePartOfALongFileThatWasNotCheckedIsNamed()
-      throws IOException {
+  void personalDetailsStopTheImportHoweverFarIntoTheFileTheyAre() throws IOException {
     var file = new StringBuilder("title,body\nTrip,Lunch\nAbsent,Call 090-1234-5678\n");
     for (int row = 0; row < 20; row++) {
       file.append(row).append(',').append("あ".repeat(19_000)).append('\n');
@@ -54,7 +53,7 @@ class NoticeImportTest extends ImportingBase {
     CommandRun run = importing(file.toString(), "--allow-personal-details");
 
     assertThat(run.succeeded()).contains("23 new");
-    assertThat(run.err()).contains("can read. Lines: 3.", "from line 19 on");
+    assertThat(run.err()).contains("can read. Lines: 3, 24.");
   }
 
   @Test

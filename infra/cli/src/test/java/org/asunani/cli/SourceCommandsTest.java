@@ -146,16 +146,16 @@ class SourceCommandsTest extends ImportingBase {
   }
 
   @Test
-  void anEditMovesWithItsEventAndTheClashIsNamed() throws IOException {
+  void anEditStandsUntilItsRowChangesAndIsThenKeptBeneathIt() throws IOException {
     importing(PLAN, "--source=plan").succeeded();
     db.sql("UPDATE notice SET body = 'Bring an inhaler' WHERE title = 'Marathon'");
 
     assertThat(importing(PLAN).err()).contains("Edited by hand", "Marathon");
     assertThat(importing(MOVED, "--source=plan").err()).contains("Clash", "Marathon");
 
-    assertThat(shown("title, body, first_day"))
-        .hasSize(4)
-        .contains("Marathon|Bring an inhaler|2027-02-10");
+    assertThat(shown("title, body, first_day, overtaken IS NOT NULL"))
+        .hasSize(5)
+        .contains("Marathon||2027-02-10|f", "Marathon|Bring an inhaler|2027-02-08|t");
     assertThat(run("source", "list", "north").succeeded()).contains("\nplan,2,4,1,");
   }
 
