@@ -5,6 +5,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,11 +18,19 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.thirdparty.org.objectweb.asm.ClassReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.time.YearMonth;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.asunani.db.Database;
 import org.asunani.db.Lease;
+import org.asunani.db.Tx;
 import org.asunani.offenders.here.Here;
 import org.asunani.offenders.there.There;
 import org.asunani.staff.StaffFunction;
@@ -30,6 +39,7 @@ import org.asunani.staff.console.Console;
 import org.asunani.staff.console.Submission;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.finance.spend.LedgerCheck;
+import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.sweep.Sweep;
 import org.asunani.student.StudentFunction;
@@ -145,6 +155,37 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyTheStoreWritesNotices() {
+    record Inserts(Tx tx) {
+      void write() {
+        tx.update("INSERT INTO notice (school_id, key) VALUES ('north', 'trip')");
+      }
+    }
+    record Updates(Tx tx) {
+      void write(String condition) {
+        tx.update("WITH done AS (UPDATE\n  notice SET pinned = false WHERE " + condition + ")");
+      }
+    }
+    record Deletes(Tx tx) {
+      void write() {
+        tx.update("delete from notice");
+      }
+    }
+    record FillsInTheName(Tx tx) {
+      void write() {
+        List.of("closure", "notice").forEach(table -> tx.update("DELETE FROM " + table));
+      }
+    }
+    assertThat(writes("notice").test(DEPLOYED.get(NoticeStore.class))).isTrue();
+    enforce(
+        noClasses().that(not(belongToAnyOf(NoticeStore.class))).should(be(writes("notice"))),
+        Inserts.class,
+        Updates.class,
+        Deletes.class,
+        FillsInTheName.class);
+  }
+
+  @Test
   void onlyTheHostSeesJettyAndTheInvoker() {
     record UsesJetty(Server server) {}
     record UsesInvoker(HttpFunctionExecutor executor) {}
@@ -237,6 +278,36 @@ class ArchitectureTest {
   private static DescribedPredicate<JavaClass> named(String pattern) {
     return describe(
         "are named " + pattern, type -> type.getName().matches(".*\\.(" + pattern + ")(\\$.*)?"));
+  }
+
+  /** By a statement that names it, or by any statement in a class that holds its bare name. */
+  private static DescribedPredicate<JavaClass> writes(String table) {
+    String verb =
+        "(?i)\\b(INSERT\\s+INTO|UPDATE|DELETE\\s+FROM|MERGE\\s+INTO|TRUNCATE(\\s+TABLE)?)\\s+";
+    var anyTable = Pattern.compile(verb).asPredicate();
+    var thisTable = Pattern.compile(verb + "(ONLY\\s+)?(public\\.)?" + table + "\\b").asPredicate();
+    return describe(
+        "a writer of " + table,
+        type -> {
+          List<String> literals = literals(type);
+          return literals.stream().anyMatch(literals.contains(table) ? anyTable : thisTable);
+        });
+  }
+
+  /** The strings among a class file's constants, which ArchUnit does not import. */
+  private static List<String> literals(JavaClass type) {
+    int stringTag = 8;
+    try (InputStream file = type.getSource().orElseThrow().getUri().toURL().openStream()) {
+      var reader = new ClassReader(file);
+      var buffer = new char[reader.getMaxStringLength()];
+      return IntStream.range(1, reader.getItemCount())
+          .map(reader::getItem)
+          .filter(offset -> offset > 0 && reader.readByte(offset - 1) == stringTag)
+          .mapToObj(offset -> reader.readUTF8(offset, buffer))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** A call, or a reference to a method or constructor. */
