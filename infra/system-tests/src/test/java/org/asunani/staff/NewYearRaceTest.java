@@ -18,12 +18,12 @@ import org.asunani.emulator.Script;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.admin.year.NewYear;
+import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.staff.teaching.link.Links;
-import org.asunani.staff.teaching.source.NoticeImport;
 import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.StudentClient;
@@ -183,7 +183,8 @@ class NewYearRaceTest {
             .entries(deployment.clock.instant().atZone(ZoneOffset.UTC));
     var target = new NoticeImport.Target.Named(source);
     console.arrange(
-        new NoticeImport("plan.csv", ImportChoices.NONE, entries, target).write(id, plan -> {}));
+        new NoticeImport("plan.csv", ImportChoices.NONE, entries, target)
+            .write(id, plan -> {}, offer -> false, tie -> false));
   }
 
   private List<String> rows(String query) {

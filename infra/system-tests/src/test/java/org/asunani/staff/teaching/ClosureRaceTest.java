@@ -1,6 +1,5 @@
 package org.asunani.staff.teaching;
 
-import org.asunani.staff.notice.source.NoticeImport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
@@ -103,7 +103,7 @@ class ClosureRaceTest {
             .entries(deployment.clock.instant().atZone(ZoneId.of(School.DEFAULT_ZONE)));
     return new NoticeImport(
             "plan.csv", ImportChoices.NONE, entries, new NoticeImport.Target.Named("plan"))
-        .write(id, plan -> {}, offer -> Decision.TAKEN);
+        .write(id, plan -> {}, offer -> true, tie -> false);
   }
 
   private void write(Write<?> write) {
