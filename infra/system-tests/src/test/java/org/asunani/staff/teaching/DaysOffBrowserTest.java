@@ -14,6 +14,7 @@ import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.WebElement;
 
 @Tag("browser")
 class DaysOffBrowserTest {
@@ -56,7 +57,10 @@ class DaysOffBrowserTest {
     browser.type("#pasted", "日付,行事\n2027-01-22,振替休日(土曜参観分)\n2027-02-01,休校\n2027-03-25,春休み(~4/6)");
     browser.click("main form button");
     browser.awaitText("#offers", "春休み");
-    browser.all("#offers [type=checkbox]").get(1).click();
+    var offers = browser.all("#offers [type=checkbox]");
+    assertThat(offers).hasSize(3).noneMatch(WebElement::isSelected);
+    offers.get(0).click();
+    offers.get(2).click();
     inspect("closures-preview");
     browser.click("#import");
     browser.awaitText("[role=status]", "休業日を2件登録しました");

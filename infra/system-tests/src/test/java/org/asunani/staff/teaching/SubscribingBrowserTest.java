@@ -41,12 +41,13 @@ class SubscribingBrowserTest {
   void studentsSeeWhatTheCalendarSaysAndAnUndoHoldsUntilItChanges() {
     feed.publish(event("race", "20270120", "持久走大会"), event("trip", "20270120", "遠足"), PLAY);
     console.hire("teacher@example.org", Role.TEACHER, school);
-    open("teacher@example.org", "/schools/north/subscriptions");
-    browser.type("#source", "1-A のカレンダー");
+    open("teacher@example.org", "/schools/north/import");
+    browser.click("#address summary");
+    browser.type("#name", "1-A のカレンダー");
     browser.type("#url", feed.url());
     browser.click("#audience option[value='1-A']");
     browser.click("#subscribe");
-    browser.awaitText(".subscription", "最後の読み込み");
+    browser.awaitText(".source", "最後の読み込み");
     assertThat(browser.driver().getPageSource()).doesNotContain(TestFeed.SECRET);
     assertThat(studentSees()).containsExactlyInAnyOrder("20 持久走大会", "20 遠足", "21 演劇鑑賞");
 
@@ -54,9 +55,10 @@ class SubscribingBrowserTest {
     sweep();
     assertThat(studentSees()).containsExactlyInAnyOrder("22 持久走大会", "21 演劇鑑賞");
 
-    open("teacher@example.org", "/schools/north/subscriptions");
+    open("teacher@example.org", "/schools/north/import");
     browser.click("[action$=undo] button");
-    browser.awaitText(".subscription", "元に戻されています");
+    browser.eventually(() -> browser.driver().switchTo().alert().accept());
+    browser.awaitText(".source", "元に戻されています");
     look("undone");
     sweep();
     assertThat(studentSees()).containsExactlyInAnyOrder("20 持久走大会", "20 遠足", "21 演劇鑑賞");
@@ -68,8 +70,8 @@ class SubscribingBrowserTest {
 
     feed.answer(200, "<html>Sign in</html>");
     sweep();
-    open("teacher@example.org", "/schools/north/subscriptions");
-    browser.awaitText(".subscription", "ログイン画面");
+    open("teacher@example.org", "/schools/north/import");
+    browser.awaitText(".source", "ログイン画面");
     look("waiting");
     browser.click("[name=mark]");
     browser.click("[action$=accept] button");
@@ -84,7 +86,9 @@ class SubscribingBrowserTest {
     browser.click("a[href$=NOTICE]");
     browser.type("#source", "市からのお知らせ");
     browser.type("#title", "大雪のため休校");
-    browser.script("document.getElementById('day').value = '2027-01-20'");
+    browser.script("document.getElementById('first').value = '2027-01-20'");
+    assertThat(browser.find("#everywhere").isSelected()).isFalse();
+    browser.click("#everywhere");
     look("board-new");
     browser.click("#publish");
     browser.awaitText("main", "1校中 1校");

@@ -187,18 +187,20 @@ class TeachersMorningTest {
     go("取り込み");
     browser.find("input[type=file]").sendKeys(revised.toString());
     browser.click("#preview");
+    browser.click("#replaces");
     browser.awaitText("#import", "「給食.csv」を置き換える");
     look("import-revision");
     browser.click("#import");
-    browser.awaitText(".clash", "大豆を使います");
-    look("sources");
-    browser.click(".clash form:last-child button");
-    browser.awaitText("[role=status]", "取り込み元に合わせました");
+    browser.awaitText(".conflict", "大豆を使います");
+    look("settle");
+    browser.click(".conflict form:has([value=theirs]) button");
+    browser.awaitText("[role=status]", "確認済みにしました");
     asAStudent();
     browser.awaitText("#days", "八宝菜");
     assertThat(browser.find("#days").getText()).doesNotContain("麻婆豆腐");
 
-    go("取り込み元");
+    go("取り込み");
+    look("sources");
     confirm("[action$=undo] button");
     browser.awaitText("[role=status]", "元に戻しました");
     asAStudent();
@@ -230,7 +232,9 @@ class TeachersMorningTest {
     look("notices-filtered");
     browser.click("#all");
     browser.click("#many button");
-    browser.awaitText("form.card", "麻婆豆腐");
+    browser.awaitText("#also", "麻婆豆腐");
+    assertThat(browser.all("#also :checked")).isEmpty();
+    browser.click("#all_apart");
     look("notices-check");
     browser.click("#save");
     browser.awaitText("[role=status]", "取り下げました");
