@@ -31,6 +31,7 @@ class NewYearBrowserTest {
             .notice("uniform", "制服のきまり", "冬服は10月から。")
             .notice("welcome", "入学式の集合", "8時に教室。", "1-A", "2027-04-08")
             .notice("zoo", "遠足", "水筒を持参。", "1-A", "2027-03-01");
+    deployment.db.sql("UPDATE notice SET school_year = '2027-04-01' WHERE key = 'welcome'");
     deployment.newSchool();
     console.hire(ADMIN, Role.ADMIN, null);
     browser.driver().executeCdpCommand("Network.enable", Map.of());
