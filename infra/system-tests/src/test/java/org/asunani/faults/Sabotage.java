@@ -64,7 +64,8 @@ enum Sabotage {
       }
       case HOLDS_NOT_COUNTED -> edit(rig, "admit_question", " + state.held_micros", "");
       case EVERY_SLOT_RETURNED -> edit(rig, "settle_hold", "coalesce(return_slot", "coalesce(true");
-      case NO_CLASSES -> trigger(rig, "notice", "NEW.class_name := NULL; RETURN NEW");
+      case NO_CLASSES ->
+          trigger(rig, "notice", "NEW.class_name := NULL; NEW.school_year := NULL; RETURN NEW");
       case ANSWERS_NOT_STORED -> trigger(rig, "message", "RETURN NULL");
       case ONE_VIEW_FOR_ALL -> edit(rig, "class_view", "school.xmin, class.xmin, class.name, ", "");
       case NO_SHARE -> edit(rig, "admit_rendering", "gate.rendering_percent", "100");
