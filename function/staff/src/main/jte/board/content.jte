@@ -1,5 +1,5 @@
 @import java.util.Objects
-@import org.asunani.staff.notice.Wording
+@import org.asunani.notice.Wording
 @import org.asunani.staff.notice.source.BoardPages
 @import org.asunani.staff.notice.source.Reading
 @import org.asunani.staff.teaching.importing.ImportChoices

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.school.Country;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.notice.NoticeRoom;
@@ -40,7 +41,14 @@ class RulesAgreeTest extends ConsoleFixture {
   void aNoticeIsLiveThroughItsLastDay() {
     School school = console.database().readAcrossSchools(tx -> School.require(tx, north.school));
     LocalDate last = LocalDate.of(2027, 2, 1);
-    var notice = new Notice("key", "Title", "", null, null, null, null, null, last, false, null);
+    var notice =
+        new Notice(
+            "key",
+            new Wording("Title", "", null, null, null, null, last, null),
+            null,
+            false,
+            null,
+            false);
     console.arrange(Notices.publish(school.id(), notice));
 
     for (LocalDate day : List.of(last.minusDays(1), last, last.plusDays(1))) {

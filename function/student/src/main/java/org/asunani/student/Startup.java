@@ -10,9 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.asunani.day.SchoolCalendar;
-import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.notice.Visibility;
+import org.asunani.notice.Wording;
 import org.asunani.privacy.Masker;
 import org.asunani.school.SchoolClass;
 import org.asunani.student.prompt.GroundedPrompt;
@@ -48,7 +48,7 @@ final class Startup {
   static GroundedPrompt rehearse(Prompts prompts, String country, Clock clock) {
     Screening.load();
     String text = new Masker(country, List.of()).mask("あしたの持ち物");
-    var notice = new Notice("key", text, text, null, null, null, null, null, null, false, null);
+    var notice = Wording.of(text, text).notice("key");
     var notices =
         SchoolNotices.index(List.of(notice), Rendered.NONE, ZoneOffset.UTC)
             // Japan's holidays need no library. Others' are loaded with their first school's index.

@@ -26,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.config.SetupException;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
@@ -108,8 +109,7 @@ public record Folder(
     var all = new ArrayList<>(notices);
     for (Notice n : passages.notices) {
       String key = passages.name + "/" + n.key();
-      all.add(
-          new Notice(key, n.title(), n.body(), null, null, null, null, null, null, false, null));
+      all.add(Wording.of(n.title(), n.body()).notice(key));
     }
     return new Folder(name + " + " + passages.name, all, rendered, questions, List.of(), List.of());
   }

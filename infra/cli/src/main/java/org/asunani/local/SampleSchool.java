@@ -17,6 +17,7 @@ import org.asunani.local.SampleRenderings.Rendered;
 import org.asunani.local.SampleRenderings.Text;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.notice.Wording;
 import org.asunani.rendering.Original;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.Schools;
@@ -125,18 +126,14 @@ public final class SampleSchool {
           body.replace("{day}", SampleRenderings.spell(day, Language.JAPANESE))
               .replace("{day-en}", SampleRenderings.spell(day, Language.ENGLISH));
     }
-    return new Notice(
-        cell.apply("key"),
-        cell.apply("title"),
-        body,
-        Strings.emptyToNull(cell.apply("class")),
-        /* yearGroup= */ null,
-        day,
-        day,
-        /* shownFrom= */ null,
-        day,
-        !cell.apply("pinned").isEmpty(),
-        Strings.emptyToNull(cell.apply("corrects")));
+    Wording words =
+        Wording.of(cell.apply("title"), body)
+            .on(day, day)
+            .until(day)
+            .forWhom(Strings.emptyToNull(cell.apply("class")), null, null);
+    boolean pinned = !cell.apply("pinned").isEmpty();
+    String corrects = Strings.emptyToNull(cell.apply("corrects"));
+    return new Notice(cell.apply("key"), words, null, pinned, corrects, /* overtaken= */ false);
   }
 
   private static LocalDate schoolDaysAfter(SchoolCalendar calendar, LocalDate today, int count) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.StringJoiner;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 
 /** A teacher's form, while it is filled in. What is left empty is null. */
 final class Draft {
@@ -48,17 +49,18 @@ final class Draft {
     boolean forClass = audience.contains("-");
     return new Notice(
         key,
-        title,
-        text,
-        forClass ? audience : null,
-        forClass || audience.isEmpty() ? null : audience,
-        day,
-        day,
+        new Wording(
+            title,
+            text,
+            forClass ? audience : null,
+            forClass || audience.isEmpty() ? null : audience,
+            day,
+            day,
+            until,
+            audience.isEmpty() ? null : year),
         from,
-        until,
         /* pinned= */ false,
         corrects,
-        audience.isEmpty() ? null : year,
         /* overtaken= */ false);
   }
 

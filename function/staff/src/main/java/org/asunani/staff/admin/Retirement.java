@@ -122,7 +122,7 @@ public final class Retirement {
       if (feeds.contains(source.id())) {
         List<Audience> spokenTo =
             store.load("listed AND source_id = ?", source.id()).stream()
-                .map(it -> it.said().audience())
+                .map(it -> Audience.of(it.said()))
                 .toList();
         boolean ends =
             store.audiences().named(source.choices().audience()).filter(goes).isPresent()

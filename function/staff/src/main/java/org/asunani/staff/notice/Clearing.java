@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
@@ -106,7 +108,7 @@ public enum Clearing {
   /** One that ended with its year is restored for the class that has its name now. */
   private static StoredNotice restored(NoticeStore store, StoredNotice notice) {
     Wording words = notice.wording();
-    if (words.className() != null && !store.audiences().has(words.audience())) {
+    if (words.className() != null && !store.audiences().has(Audience.of(words))) {
       throw Refusal.of(Refusal.Code.CONFLICT, "school.class_is_retired", words.className());
     }
     LocalDate inForce = store.school().yearInForce(store.now()).firstDay();

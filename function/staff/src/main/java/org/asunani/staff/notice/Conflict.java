@@ -49,7 +49,7 @@ public record Conflict(
         .filter(
             it ->
                 !it.mine.wording().isOver(store.today())
-                    || (it.theirs != null && !Wording.of(it.theirs).isOver(store.today())))
+                    || (it.theirs != null && !it.theirs.wording().isOver(store.today())))
         .sorted(comparing(it -> requireNonNullElse(it.mine.wording().firstDay(), LocalDate.MAX)))
         .toList();
   }

@@ -87,7 +87,7 @@ public record LikelyTie(Notice correction, Notice original) {
     return all.stream()
         .filter(it -> it.cue().compareTo(fix.cue()) < 0 && it.notice().corrects() == null)
         .filter(it -> it.likeness(fix) >= ALIKE)
-        .filter(it -> ties.shareReaders(Wording.of(it.notice()), Wording.of(fix.notice())))
+        .filter(it -> ties.shareReaders(it.notice().wording(), fix.notice().wording()))
         .min(
             comparing((Profile it) -> -it.likeness(fix))
                 .thenComparing(it -> it.daysFrom(fix))

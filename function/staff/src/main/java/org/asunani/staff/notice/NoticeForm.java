@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.Visit;
@@ -55,20 +56,13 @@ public final class NoticeForm {
       throw Refusal.invalid("until", "notice.never_shown");
     }
     Audience audience = Audience.parse(form.text("audience"));
-    return new Notice(
-        key,
-        title(),
-        body(),
-        audience.className(),
-        audience.yearGroup(),
-        first,
-        last,
-        from,
-        until,
-        form.checked("pinned"),
-        Strings.emptyToNull(form.text("corrects")),
-        optionalDay(form, "school_year"),
-        /* overtaken= */ false);
+    Wording words =
+        Wording.of(title(), body())
+            .on(first, last)
+            .until(until)
+            .forWhom(audience.className(), audience.yearGroup(), optionalDay(form, "school_year"));
+    String corrects = Strings.emptyToNull(form.text("corrects"));
+    return new Notice(key, words, from, form.checked("pinned"), corrects, /* overtaken= */ false);
   }
 
   private String title() {

@@ -4,6 +4,7 @@ import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
@@ -66,25 +68,14 @@ public final class NoticePages {
     Notice start =
         corrected
             .map(old -> correctionOf(old.notice(), key, v))
-            .orElse(new Notice(key, "", "", className, null, null, null, null, null, false, null));
+            .orElse(Wording.of("", "").forWhom(className, null, null).notice(key));
     return editor(v, start, null, answering);
   }
 
   private static Notice correctionOf(Notice old, String key, Visit v) {
-    return new Notice(
-        key,
-        v.t("notice.correction_title", old.title()),
-        "",
-        old.className(),
-        old.yearGroup(),
-        old.firstDay(),
-        old.lastDay(),
-        old.hasAppeared(v.now()) ? null : old.shownFrom(),
-        old.shownUntil(),
-        old.pinned(),
-        old.key(),
-        old.schoolYear(),
-        /* overtaken= */ false);
+    Wording words = old.wording().saying(v.t("notice.correction_title", old.title()), "");
+    Instant from = old.hasAppeared(v.now()) ? null : old.shownFrom();
+    return new Notice(key, words, from, old.pinned(), old.key(), /* overtaken= */ false);
   }
 
   private static PageResponse stored(Visit v) {
@@ -112,7 +103,7 @@ public final class NoticePages {
         v.read(tx -> NoticeFilter.ALL_LIVE.page(tx, v.school(), v.now(), 0, CORRECTABLE)));
     Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
     for (StoredNotice other : others) {
-      String whom = v.t(other.wording().audience().label());
+      String whom = v.t(Audience.of(other.wording()).label());
       options.put(other.notice().key(), whom + " · " + other.notice().title());
     }
     options.remove(notice.key());
@@ -142,7 +133,7 @@ public final class NoticePages {
     String key = SchoolForms.requiredText(v.form(), "key", "notice.key", Notice.MAX_KEY_CHARS);
     Notice notice = new NoticeForm(v.form(), v.school().zone()).read(key);
     var details = v.read(tx -> new PersonalDetails(tx, v.school()));
-    List<String> found = new ArrayList<>(details.in(Wording.of(notice)));
+    List<String> found = new ArrayList<>(details.in(notice.wording()));
     if (before != null) {
       found.removeAll(new HashSet<>(details.in(before)));
     }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.notice.StoredNotice.State;

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.notice.StoredNotice.State;
@@ -114,7 +115,7 @@ public final class Notices {
     }
     if (tiedAnew
         || !words.equals(
-            words.forWhom(before.wording().audience(), before.wording().schoolYear()))) {
+            Audience.of(before.wording()).address(words, before.wording().schoolYear()))) {
       requireCommonReaders(store, typed.key());
     }
   }
@@ -139,12 +140,12 @@ public final class Notices {
             .max(Comparator.naturalOrder())
             .orElse(store.today());
     SchoolYear year =
-        Stream.concat(Stream.of(Wording.of(typed)), givers)
+        Stream.concat(Stream.of(typed.wording()), givers)
             .flatMap(giver -> Stream.ofNullable(giver == null ? null : giver.schoolYear()))
             .map(firstDay -> SchoolYear.nearest(firstDay, school.yearEnd()))
             .findFirst()
             .orElse(school.yearFor(day, store.now()));
-    return Wording.of(typed).forWhom(whom, year.firstDay());
+    return whom.address(typed.wording(), year.firstDay());
   }
 
   /** Otherwise one class would have the mistake alone, and another the correction. */

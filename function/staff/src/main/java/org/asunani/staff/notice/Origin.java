@@ -2,6 +2,7 @@ package org.asunani.staff.notice;
 
 import java.util.UUID;
 import org.asunani.db.Row;
+import org.asunani.notice.Wording;
 import org.jspecify.annotations.Nullable;
 
 /**

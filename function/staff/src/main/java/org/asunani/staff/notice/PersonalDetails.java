@@ -2,6 +2,7 @@ package org.asunani.staff.notice;
 
 import java.util.List;
 import org.asunani.db.Tx;
+import org.asunani.notice.Wording;
 import org.asunani.privacy.Masker;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.teaching.masking.MaskedNames;

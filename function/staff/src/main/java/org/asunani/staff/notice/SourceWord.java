@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.notice.StoredNotice.Overtaken;
 import org.asunani.staff.notice.StoredNotice.State;
@@ -120,7 +121,7 @@ public final class SourceWord {
   /** Gives back what a teacher had typed before an import replaced it. False if there is none. */
   public boolean giveBackTyped(StoredNotice notice) {
     Wording typed = requireNonNull(notice.origin()).typed();
-    if (typed == null || !store.audiences().has(typed.audience())) {
+    if (typed == null || !store.audiences().has(Audience.of(typed))) {
       return false;
     }
     say(notice, null, notice.key(), typed);
@@ -151,7 +152,8 @@ public final class SourceWord {
    * The source's text and days, for whom and as long as a teacher chose, unless those changed too.
    */
   private static Wording withTeachersSettings(Wording mine, Wording said, Wording next) {
-    Audience whom = next.audience().equals(said.audience()) ? mine.audience() : next.audience();
+    Audience whom =
+        Audience.of(next).equals(Audience.of(said)) ? Audience.of(mine) : Audience.of(next);
     boolean sameYear =
         Objects.equals(next.schoolYear(), said.schoolYear()) && mine.schoolYear() != null;
     LocalDate year = sameYear || next.schoolYear() == null ? mine.schoolYear() : next.schoolYear();
@@ -162,7 +164,7 @@ public final class SourceWord {
             && mine.shownUntil() != null
             && mine.shownUntil().isBefore(lastDay);
     boolean keepsEnd = Objects.equals(next.shownUntil(), said.shownUntil()) && !outlasted;
-    return next.forWhom(whom, year).until(keepsEnd ? mine.shownUntil() : next.shownUntil());
+    return whom.address(next, year).until(keepsEnd ? mine.shownUntil() : next.shownUntil());
   }
 
   /** Puts the source's words first, and what teachers wrote before beneath them. */
@@ -174,9 +176,9 @@ public final class SourceWord {
       Tie tie = requireNonNull(below.tie());
       if (!below.isOvertaken()) {
         if (!next.until(null).equals(mine.until(null)) && !store.isReworded(below.key())) {
-          ties.overtake(below, said.fingerprint());
+          ties.overtake(below, Tie.fingerprint(said));
         }
-      } else if (next.fingerprint().equals(tie.writtenOn())
+      } else if (Tie.fingerprint(next).equals(tie.writtenOn())
           && !edited
           && ties.shareReaders(below.wording(), next)
           && below.state() == notice.state()) {
@@ -188,7 +190,7 @@ public final class SourceWord {
       store.put(
           StoredNotice.of(StoredNotice.keyBeside(notice.key(), notice.revision()), mine)
               .showing(notice.shownFrom(), false)
-              .tied(new Tie(notice.key(), Overtaken.EDIT, said.fingerprint()))
+              .tied(new Tie(notice.key(), Overtaken.EDIT, Tie.fingerprint(said)))
               .in(notice.state()));
     }
     String original = notice.original();

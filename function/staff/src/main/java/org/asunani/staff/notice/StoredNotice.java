@@ -3,10 +3,12 @@ package org.asunani.staff.notice;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +46,16 @@ public record StoredNotice(
    *
    * @param overtaken what it was until the source changed the original; null if that has not
    *     happened
-   * @param writtenOn then, the {@link Wording#fingerprint} of the row as its writer knew it
+   * @param writtenOn then, the {@link #fingerprint} of the row as its writer knew it
    */
   public record Tie(String original, @Nullable Overtaken overtaken, @Nullable String writtenOn) {
     static Tie to(String original) {
       return new Tie(original, null, null);
+    }
+
+    /** Of a row's text and days. */
+    static String fingerprint(Wording row) {
+      return Fingerprint.of(Arrays.asList(row.title(), row.body(), row.firstDay(), row.lastDay()));
     }
   }
 
@@ -65,7 +72,7 @@ public record StoredNotice(
   static StoredNotice of(String key, Notice notice) {
     String original = notice.corrects();
     Overtaken overtaken = notice.overtaken() ? Overtaken.CORRECTION : null;
-    return of(key, Wording.of(notice))
+    return of(key, notice.wording())
         .showing(notice.shownFrom(), notice.pinned())
         .tied(original == null ? null : new Tie(original, overtaken, null));
   }
@@ -76,9 +83,9 @@ public record StoredNotice(
     if (origin != null && row.textOrNull("title") == null) {
       return of(row.text("key"), requireNonNull(origin.said())).in(State.ERASED).from(origin);
     }
-    Notice notice = Notice.read(row);
-    String original = notice.corrects();
-    Overtaken overtaken = notice.overtaken() ? row.constant("overtaken", Overtaken.class) : null;
+    String original = row.textOrNull("corrects");
+    Overtaken overtaken =
+        row.textOrNull("overtaken") == null ? null : row.constant("overtaken", Overtaken.class);
     Tie tie = original == null ? null : new Tie(original, overtaken, row.textOrNull("written_on"));
     State state = State.STANDING;
     if (row.instantOrNull("withdrawn_at") != null) {
@@ -88,10 +95,10 @@ public record StoredNotice(
               : row.bool("retired") ? State.RETIRED : State.WITHDRAWN;
     }
     return new StoredNotice(
-        notice.key(),
-        Wording.of(notice),
-        notice.shownFrom(),
-        notice.pinned(),
+        row.text("key"),
+        Wording.read(row),
+        row.instantOrNull("shown_from"),
+        row.bool("pinned"),
         tie,
         state,
         row.integer("revision"),
@@ -99,20 +106,7 @@ public record StoredNotice(
   }
 
   public Notice notice() {
-    return new Notice(
-        key,
-        wording.title(),
-        wording.body(),
-        wording.className(),
-        wording.yearGroup(),
-        wording.firstDay(),
-        wording.lastDay(),
-        shownFrom,
-        wording.shownUntil(),
-        pinned,
-        original(),
-        wording.schoolYear(),
-        isOvertaken());
+    return new Notice(key, wording, shownFrom, pinned, original(), isOvertaken());
   }
 
   public boolean stands() {

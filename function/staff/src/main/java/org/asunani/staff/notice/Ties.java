@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.asunani.notice.Wording;
 import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Refusal;
@@ -117,7 +118,7 @@ public record Ties(NoticeStore store) {
     return (one.schoolYear() == null
             || other.schoolYear() == null
             || one.schoolYear().equals(other.schoolYear()))
-        && shareClass(one.audience(), other.audience());
+        && shareClass(Audience.of(one), Audience.of(other));
   }
 
   private boolean shareClass(Audience one, Audience other) {
@@ -130,12 +131,12 @@ public record Ties(NoticeStore store) {
     Wording own = correction.wording();
     Wording was = before.wording();
     Wording now = after.wording();
-    if (correction.isOvertaken() && !shareClass(own.audience(), now.audience())) {
+    if (correction.isOvertaken() && !shareClass(Audience.of(own), Audience.of(now))) {
       // No further than it must: a source's change never takes a teacher's text to another year.
-      own = own.forWhom(now.audience(), own.schoolYear());
+      own = Audience.of(now).address(own, own.schoolYear());
     } else if (!correction.isOvertaken()
-        && own.equals(own.forWhom(was.audience(), was.schoolYear()))) {
-      own = own.forWhom(now.audience(), now.schoolYear());
+        && own.equals(Audience.of(was).address(own, was.schoolYear()))) {
+      own = Audience.of(now).address(own, now.schoolYear());
     }
     // A correction may appear after its original, but never before.
     Instant from = correction.shownFrom();

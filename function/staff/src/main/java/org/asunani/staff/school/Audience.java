@@ -1,7 +1,9 @@
 package org.asunani.staff.school;
 
+import java.time.LocalDate;
 import java.util.Objects;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.text.Message;
@@ -14,7 +16,16 @@ public record Audience(@Nullable String className, @Nullable String yearGroup) {
   private static final String YEAR = "year:";
 
   public static Audience of(Notice notice) {
-    return new Audience(notice.className(), notice.yearGroup());
+    return of(notice.wording());
+  }
+
+  public static Audience of(Wording words) {
+    return new Audience(words.className(), words.yearGroup());
+  }
+
+  /** The same words, for these students in that school year. */
+  public Wording address(Wording words, @Nullable LocalDate year) {
+    return words.forWhom(className, yearGroup, isEveryone() ? null : year);
   }
 
   /** From its {@link #value}. */

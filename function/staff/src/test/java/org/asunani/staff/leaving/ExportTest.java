@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
@@ -202,11 +203,7 @@ class ExportTest extends ConsoleFixture {
     String body = "あ".repeat(Notice.MAX_BODY_CHARS);
     var families =
         IntStream.range(0, 180)
-            .mapToObj(
-                n ->
-                    List.of(
-                        new Notice(
-                            "k" + n, "T", body, null, null, null, null, null, null, false, null)))
+            .mapToObj(n -> List.of(Wording.of("T", body).notice("k" + n)))
             .toList();
 
     assertThat(NoticeExport.write(families, ZoneOffset.UTC))

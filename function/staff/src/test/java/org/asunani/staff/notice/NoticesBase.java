@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.staff.teaching.SchoolPagesBase;
 import org.asunani.staff.teaching.importing.ImportChoices;
@@ -38,11 +39,12 @@ abstract class NoticesBase extends SchoolPagesBase {
 
   static Notice notice(String key, String body, String day) {
     LocalDate date = LocalDate.parse(day);
-    return new Notice(key, key, body, null, null, date, date, null, null, false, null);
+    return Wording.of(key, body).on(date, date).notice(key);
   }
 
   void nextVersion(Notice... notices) {
-    List<Entry> entries = Arrays.stream(notices).map(notice -> new Entry(1, notice)).toList();
+    List<Entry> entries =
+        Arrays.stream(notices).map(notice -> new Entry(1, notice, false, false)).toList();
     var version =
         new NoticeImport(
             "plan.csv", ImportChoices.NONE, entries, new NoticeImport.Target.Named("plan"));

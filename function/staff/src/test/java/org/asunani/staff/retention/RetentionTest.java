@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
+import org.asunani.notice.Wording;
 import org.asunani.staff.Importing;
 import org.asunani.staff.MailFixture;
 import org.asunani.staff.notice.Notices;
-import org.asunani.staff.notice.Wording;
 import org.asunani.staff.notice.source.Reading;
 import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.notice.source.Sources;

@@ -15,6 +15,7 @@ import org.asunani.day.Holiday;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Wording;
 import org.asunani.rendering.Original;
 import org.asunani.text.Folding;
 import org.asunani.text.Language;
@@ -156,8 +157,7 @@ record DayCards(SchoolCalendar calendar, LocalDate today, RenderingIndex renderi
 
   private static Notice card(
       LocalDate date, String title, String body, LocalDate first, LocalDate last) {
-    return new Notice(
-        KEY_PREFIX + date, title, body, null, null, first, last, null, null, false, null);
+    return Wording.of(title, body).on(first, last).notice(KEY_PREFIX + date);
   }
 
   /** The few words of ours around the teacher's. With no words to go by, both languages. */

@@ -29,8 +29,8 @@ import org.asunani.text.Folding;
  * notice changes. Notices come out of it only through {@link #seenBy}.
  */
 public final class SchoolNotices {
-  /** A notice's record, dates, string headers and places in the lists below. */
-  private static final int BYTES_PER_NOTICE = 440;
+  /** A notice's records, dates, string headers and places in the lists below. */
+  private static final int BYTES_PER_NOTICE = 456;
 
   private static final int BYTES_PER_PASSAGE = 36;
 

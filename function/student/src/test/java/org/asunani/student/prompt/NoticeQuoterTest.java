@@ -9,6 +9,7 @@ import java.util.List;
 import org.asunani.emulator.NoticeQuoter;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
+import org.asunani.notice.Wording;
 import org.asunani.student.search.Draft;
 import org.asunani.student.search.Rendered;
 import org.asunani.student.search.SchoolNotices;
@@ -55,6 +56,6 @@ class NoticeQuoterTest {
   }
 
   private static Notice notice(String key, String title, String body) {
-    return new Notice(key, title, body, null, null, null, null, null, null, false, null);
+    return Wording.of(title, body).notice(key);
   }
 }

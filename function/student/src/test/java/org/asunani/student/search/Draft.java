@@ -10,6 +10,7 @@ import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.notice.Visibility;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolClass;
 
 /** Builds a notice for a test, in a school in Tokyo where class 1-A is reading. */
@@ -113,17 +114,18 @@ public final class Draft {
   public Notice build() {
     return new Notice(
         key,
-        title,
-        body,
-        className,
-        yearGroup,
-        firstDay,
-        lastDay,
+        new Wording(
+            title,
+            body,
+            className,
+            yearGroup,
+            firstDay,
+            lastDay,
+            shownUntil,
+            className == null && yearGroup == null ? null : READER.schoolYear()),
         shownFrom,
-        shownUntil,
         pinned,
         corrects,
-        className == null && yearGroup == null ? null : READER.schoolYear(),
         overtaken);
   }
 }

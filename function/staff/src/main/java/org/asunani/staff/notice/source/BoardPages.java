@@ -26,7 +26,6 @@ import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.jspecify.annotations.Nullable;
 
 /** Where an admin publishes for many schools at once. */
@@ -185,7 +184,7 @@ public final class BoardPages {
     if (notice.hasEnded(today)) {
       throw Refusal.invalid("until", "notice.never_shown");
     }
-    return Reading.of(List.of(new Entry(1, notice)));
+    return Reading.EMPTY.with(List.of(new Reading.Item(1, notice.key(), notice.wording(), false)));
   }
 
   private static PageResponse send(Visit v) {

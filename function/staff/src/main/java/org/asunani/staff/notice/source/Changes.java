@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.asunani.notice.Notice;
 import org.asunani.staff.notice.PersonalDetails;
-import org.asunani.staff.notice.Wording;
 import org.asunani.staff.shared.text.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -77,9 +76,7 @@ public record Changes(List<Item> items) {
     return Reading.EMPTY.with(
         items.stream()
             .filter(wanted)
-            .map(
-                it ->
-                    new Reading.Item(it.line(), it.notice().key(), Wording.of(it.notice()), false))
+            .map(it -> new Reading.Item(it.line(), it.notice().key(), it.notice().wording(), false))
             .toList());
   }
 }

@@ -12,6 +12,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.notice.StoredJson;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
@@ -152,7 +153,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     var store = new NoticeStore(tx, school, now);
     List<Reading.Item> strangers = new ArrayList<>();
     Reading here = reading.readAt(store.school(), now).spelledBy(store.audiences(), strangers::add);
-    strangers.removeIf(row -> store.audiences().isRetired(row.said().audience()));
+    strangers.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
     Phrase problem =
         strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
     try {

@@ -19,13 +19,14 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.notice.Wording;
 import org.asunani.staff.notice.source.Changes.Effect;
 import org.asunani.staff.notice.source.Version.Kept;
+import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +109,7 @@ final class Merge {
     for (StoredNotice notice : Iterables.filter(own, it -> !returned.contains(it.key()))) {
       Kept row = taken.contains(notice.key()) ? null : rows.get(notice.key());
       Wording said = row == null ? null : row.said();
-      if (row == null || (said != null && !store.audiences().has(said.audience()))) {
+      if (row == null || (said != null && !store.audiences().has(Audience.of(said)))) {
         if (undone.contains(notice.key())) {
           drop(notice, source.id());
         }
@@ -202,7 +203,7 @@ final class Merge {
       for (Kept row :
           other.id().equals(source.id()) ? List.<Kept>of() : Version.rows(store.tx(), other)) {
         Wording said = row.said();
-        if (said != null && store.audiences().has(said.audience()) && left.remove(row.key())) {
+        if (said != null && store.audiences().has(Audience.of(said)) && left.remove(row.key())) {
           say(0, store.get(row.key()), other.id(), row.fileKey(), said);
         }
       }

@@ -18,10 +18,11 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.asunani.notice.Wording;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.notice.Wording;
 import org.asunani.staff.notice.source.Reading.Item;
+import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +101,7 @@ final class Pairing {
   }
 
   private static List<?> group(Wording wording, @Nullable Object day, String title) {
-    return Arrays.asList(wording.audience(), day, title);
+    return Arrays.asList(Audience.of(wording), day, title);
   }
 
   /** Groups by traces, which erased notices have too. */

@@ -16,8 +16,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.notice.Wording;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
@@ -47,7 +48,7 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
   static Reading of(List<Entry> entries) {
     return EMPTY.with(
         entries.stream()
-            .map(it -> new Item(it.line(), it.notice().key(), Wording.of(it.notice()), it.hasUid()))
+            .map(it -> new Item(it.line(), it.notice().key(), it.notice().wording(), it.hasUid()))
             .toList());
   }
 
@@ -71,9 +72,9 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
     for (Item item : items) {
       Wording said = item.said();
       audiences
-          .resolve(said.audience())
+          .resolve(Audience.of(said))
           .ifPresentOrElse(
-              whom -> known.add(item.saying(said.forWhom(whom, said.schoolYear()))),
+              whom -> known.add(item.saying(whom.address(said, said.schoolYear()))),
               () -> unknown.accept(item));
     }
     return with(known);
@@ -85,7 +86,7 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
         "file",
         "import.unknown_class",
         item.line(),
-        item.said().audience().name(),
+        Audience.of(item.said()).name(),
         known.isEmpty() ? "-" : known);
   }
 

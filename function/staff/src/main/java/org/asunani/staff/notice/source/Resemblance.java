@@ -19,11 +19,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.asunani.notice.Wording;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.notice.Wording;
 import org.asunani.staff.notice.source.Reading.Item;
+import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,9 +126,9 @@ final class Resemblance {
   }
 
   private static boolean mayShareReaders(Wording one, Wording other) {
-    return one.audience().equals(other.audience())
-        || one.audience().isEveryone()
-        || other.audience().isEveryone();
+    return Audience.of(one).equals(Audience.of(other))
+        || Audience.of(one).isEveryone()
+        || Audience.of(other).isEveryone();
   }
 
   private static String day(Wording wording) {

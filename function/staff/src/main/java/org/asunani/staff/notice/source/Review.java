@@ -122,7 +122,7 @@ public record Review(Reading version, List<Item> going, List<Flag> flags) {
   }
 
   private static List<?> dayAndAudience(Item item, UnaryOperator<Audience> spelling) {
-    return Arrays.asList(item.said().firstDay(), spelling.apply(item.said().audience()));
+    return Arrays.asList(item.said().firstDay(), spelling.apply(Audience.of(item.said())));
   }
 
   /** One item for each mark. */

@@ -12,6 +12,7 @@ import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
@@ -110,7 +111,7 @@ public final class Sources {
           read.spelledBy(
               store.audiences(),
               row -> {
-                if (!store.audiences().isRetired(row.said().audience())) {
+                if (!store.audiences().isRetired(Audience.of(row.said()))) {
                   throw Reading.unknownAudience(row, store.audiences());
                 }
               });

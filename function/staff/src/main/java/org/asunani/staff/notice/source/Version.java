@@ -9,9 +9,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.asunani.db.Tx;
+import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.StoredJson;
-import org.asunani.staff.notice.Wording;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.jspecify.annotations.Nullable;
 

@@ -46,8 +46,7 @@ public final class PlanDaysOff {
     SetMultimap<Audience, LocalDate> resumptions = HashMultimap.create();
     for (Notice row : dated) {
       if (DayOffWords.RESUMPTION.matcher(Typed.plain(row.title())).find()) {
-        resumptions.put(
-            new Audience(row.className(), row.yearGroup()), requireNonNull(row.firstDay()));
+        resumptions.put(Audience.of(row), requireNonNull(row.firstDay()));
       }
     }
     return dated.stream()

@@ -126,7 +126,7 @@ final class RowReader {
       }
       known.ifPresent(named::add);
     }
-    Audience own = new Audience(row.className(), row.yearGroup());
+    Audience own = Audience.of(row);
     Audience whom = named.isEmpty() || own.className() != null ? own : named.get(0);
     boolean tooMany =
         DayOffWords.FOR_SOME.matcher(words).find()

@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.file.Table;
 import org.asunani.staff.shared.input.Refusal;
@@ -156,21 +157,14 @@ final class CalendarEvents {
       remarks.add(Reason.FLAWED, event.line);
     }
     LocalDate day = start.toLocalDate();
-    drafts.add(
-        new Draft(
-            event.line,
-            "",
-            event.text("UID").isEmpty()
-                ? day + "\n" + title(event, event.text("DESCRIPTION"))
-                : identity,
-            Draft.shorten(title, MAX_TITLE_CHARS),
-            Draft.shorten(body, Notice.MAX_BODY_CHARS),
-            "",
-            day,
-            // The end is the first moment after the event.
-            length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate(),
-            null,
-            !event.text("UID").isEmpty()));
+    // The end is the first moment after the event.
+    LocalDate last = length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate();
+    Wording words =
+        Wording.of(
+            Draft.shorten(title, MAX_TITLE_CHARS), Draft.shorten(body, Notice.MAX_BODY_CHARS));
+    boolean hasUid = !event.text("UID").isEmpty();
+    String known = hasUid ? identity : day + "\n" + title(event, event.text("DESCRIPTION"));
+    drafts.add(new Draft(event.line, words.on(day, last).notice(""), known, "", hasUid));
     if (drafts.size() > Table.MAX_ROWS) {
       throw CalendarText.tooMany();
     }

@@ -12,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.file.FileText;
 
 /** Makes one notice of all that a file says to one audience about one day, such as its menu. */
@@ -30,10 +32,11 @@ final class DayMerger {
     List<Draft> merged = new ArrayList<>();
     Map<String, List<Draft>> days = new LinkedHashMap<>();
     for (Draft draft : drafts) {
-      if (draft.firstDay() == null) {
+      Notice it = draft.notice();
+      if (it.firstDay() == null) {
         merged.add(draft);
       } else {
-        String day = draft.firstDay() + "/" + draft.lastDay() + FileText.plain(draft.audience());
+        String day = it.firstDay() + "/" + it.lastDay() + FileText.plain(draft.audience());
         days.computeIfAbsent(day, key -> new ArrayList<>()).add(draft);
       }
     }
@@ -42,27 +45,27 @@ final class DayMerger {
   }
 
   private static Draft oneNotice(List<Draft> day, String heading) {
-    Draft first = day.get(0);
+    List<Notice> rows = day.stream().map(Draft::notice).toList();
+    Notice first = rows.get(0);
     String comma = Draft.isJapanese(first.title()) ? "、" : ", ";
     Map<String, List<String>> bodiesByTitle =
-        day.stream()
-            .collect(groupingBy(Draft::title, LinkedHashMap::new, mapping(Draft::body, toList())));
+        rows.stream()
+            .collect(
+                groupingBy(Notice::title, LinkedHashMap::new, mapping(Notice::body, toList())));
     String titles = String.join(comma, bodiesByTitle.keySet());
     String body =
         bodiesByTitle.entrySet().stream()
             .map(item -> line(item.getKey(), item.getValue(), comma))
             .collect(joining("\n"));
-    List<LocalDate> untils = day.stream().map(Draft::shownUntil).filter(Objects::nonNull).toList();
+    List<LocalDate> untils =
+        rows.stream().map(Notice::shownUntil).filter(Objects::nonNull).toList();
+    Wording words =
+        Wording.of(Draft.shorten(titles, MAX_TITLE_CHARS), body)
+            .on(first.firstDay(), first.lastDay())
+            .until(untils.size() < day.size() ? null : Collections.max(untils));
+    String identity = first.firstDay() + "\n" + (heading.isEmpty() ? titles : "");
     return new Draft(
-        first.line(),
-        first.key(),
-        first.firstDay() + "\n" + (heading.isEmpty() ? titles : ""),
-        Draft.shorten(titles, MAX_TITLE_CHARS),
-        body,
-        first.audience(),
-        first.firstDay(),
-        first.lastDay(),
-        untils.size() < day.size() ? null : Collections.max(untils));
+        day.get(0).line(), words.notice(first.key()), identity, day.get(0).audience(), false);
   }
 
   private static String line(String title, List<String> bodies, String comma) {

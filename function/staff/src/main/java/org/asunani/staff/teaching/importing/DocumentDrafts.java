@@ -6,6 +6,7 @@ import com.google.common.hash.Hashing;
 import java.util.ArrayList;
 import java.util.List;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.teaching.document.Document;
 
@@ -21,7 +22,8 @@ final class DocumentDrafts {
     List<Draft> drafts = new ArrayList<>();
     for (int n = 1; n <= parts.size(); n++) {
       String numbered = parts.size() == 1 ? title : title + " (" + n + "/" + parts.size() + ")";
-      drafts.add(new Draft(n, "", identity, numbered, parts.get(n - 1), "", null, null, null));
+      Notice notice = Wording.of(numbered, parts.get(n - 1)).notice("");
+      drafts.add(new Draft(n, notice, identity, "", /* hasUid= */ false));
     }
     return drafts;
   }

@@ -1,70 +1,19 @@
 package org.asunani.staff.teaching.importing;
 
 import com.google.common.base.CharMatcher;
-import java.time.LocalDate;
 import java.util.Collection;
-import org.jspecify.annotations.Nullable;
+import org.asunani.notice.Notice;
 
 /**
  * A notice as a file gives it.
  *
  * @param line where the file has it; for a document, the part
- * @param key empty where the file has none
+ * @param notice its key is empty where the file has none. {@link NoticeFile} gives it its class
  * @param identity without a key, what tells it from the other notices of its audience
  * @param audience a class or a year group, as typed; empty where the file names none
  * @param hasUid whether its identity is a calendar's own, and not made of its words
  */
-record Draft(
-    int line,
-    String key,
-    String identity,
-    String title,
-    String body,
-    String audience,
-    @Nullable LocalDate firstDay,
-    @Nullable LocalDate lastDay,
-    @Nullable LocalDate shownUntil,
-    boolean hasUid,
-    NoticeExport.Settings settings) {
-
-  Draft(
-      int line,
-      String key,
-      String identity,
-      String title,
-      String body,
-      String audience,
-      @Nullable LocalDate firstDay,
-      @Nullable LocalDate lastDay,
-      @Nullable LocalDate shownUntil,
-      boolean hasUid) {
-    this(
-        line,
-        key,
-        identity,
-        title,
-        body,
-        audience,
-        firstDay,
-        lastDay,
-        shownUntil,
-        hasUid,
-        NoticeExport.Settings.NONE);
-  }
-
-  Draft(
-      int line,
-      String key,
-      String identity,
-      String title,
-      String body,
-      String audience,
-      @Nullable LocalDate firstDay,
-      @Nullable LocalDate lastDay,
-      @Nullable LocalDate shownUntil) {
-    this(line, key, identity, title, body, audience, firstDay, lastDay, shownUntil, false);
-  }
-
+record Draft(int line, Notice notice, String identity, String audience, boolean hasUid) {
   static String oneLine(String text) {
     return CharMatcher.anyOf("\n\t").trimAndCollapseFrom(text, ' ');
   }

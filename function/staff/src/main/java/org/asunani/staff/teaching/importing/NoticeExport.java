@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching.importing;
 
+import com.google.common.base.Strings;
 import com.google.common.base.Utf8;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.file.Table;
@@ -33,17 +35,6 @@ import org.jspecify.annotations.Nullable;
  * column takes on a meaning.
  */
 public final class NoticeExport {
-  /** What an exported row says beside its wording. */
-  record Settings(
-      @Nullable String yearGroup,
-      @Nullable Instant shownFrom,
-      boolean pinned,
-      @Nullable String corrects,
-      @Nullable LocalDate schoolYear,
-      boolean overtaken) {
-    static final Settings NONE = new Settings(null, null, false, null, null, false);
-  }
-
   private static final List<String> USUAL =
       List.of("key", "title", "body", "class", "year group", "date", "end date", "until");
   private static final List<String> OWN = List.of("shown from", "pinned", "corrects");
@@ -124,16 +115,13 @@ public final class NoticeExport {
         .anyMatch(header -> table.column(header).equals(OptionalInt.of(column)));
   }
 
-  /** {@code yearGroup} is empty unless the row is for one. */
-  Settings settings(Row row, String yearGroup) {
-    String corrects = cell(row, "corrects");
-    return new Settings(
-        yearGroup.isEmpty() ? null : yearGroup,
-        shownFrom(row),
-        isYes(row, "pinned"),
-        corrects.isEmpty() ? null : corrects,
-        schoolYear(row),
-        isYes(row, "written before change"));
+  /** Adds what only an export says. {@code yearGroup} is empty unless the row is for one. */
+  Notice complete(Notice usual, Row row, String yearGroup) {
+    Instant from = shownFrom(row);
+    boolean pinned = isYes(row, "pinned");
+    Wording words = usual.wording().forWhom(null, Strings.emptyToNull(yearGroup), schoolYear(row));
+    return new Notice(usual.key(), words, from, pinned, null, isYes(row, "written before change"))
+        .correcting(Strings.emptyToNull(cell(row, "corrects")));
   }
 
   /** Whatever a school's year end, 31 December lies in the year that began in its calendar year. */

@@ -3,6 +3,7 @@ package org.asunani.staff.teaching.importing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.text.Message;
@@ -41,14 +43,12 @@ public final class NoticeFile {
    * @param hasUid whether its key comes of a calendar's UID, and so outlasts a change of its words
    */
   public record Entry(int line, Notice notice, boolean keyed, boolean hasUid) {
-    public Entry(int line, Notice notice) {
-      this(line, notice, false, false);
-    }
 
     /** For the school year that begins in this calendar year, unless its row names one. */
     public Entry forYear(int year) {
       LocalDate day = requireNonNullElse(notice.schoolYear(), NoticeExport.dayOfYearFrom(year));
-      return new Entry(line, notice.inYear(day), keyed, hasUid);
+      Wording words = notice.wording().forWhom(notice.className(), notice.yearGroup(), day);
+      return new Entry(line, notice.with(words), keyed, hasUid);
     }
   }
 
@@ -136,8 +136,9 @@ public final class NoticeFile {
     Set<Notice> distinct = new HashSet<>();
     Multiset<String> namesakes = HashMultiset.create();
     for (Draft draft : drafts) {
-      String key = draft.key();
-      if (key.isEmpty()) {
+      String key = draft.notice().key();
+      boolean keyed = !key.isEmpty();
+      if (!keyed) {
         if (!distinct.add(notice("", draft))) {
           continue;
         }
@@ -149,9 +150,7 @@ public final class NoticeFile {
       if (firstLine != null) {
         throw Refusal.invalid("file", "import.repeated_key", draft.line(), key, firstLine);
       }
-      entries.add(
-          checked(
-              new Entry(draft.line(), notice(key, draft), !draft.key().isEmpty(), draft.hasUid())));
+      entries.add(checked(new Entry(draft.line(), notice(key, draft), keyed, draft.hasUid())));
     }
     NoticeExport.requireOriginals(entries);
     return entries;
@@ -170,23 +169,12 @@ public final class NoticeFile {
 
   private Notice notice(String key, Draft draft) {
     String heading = choices.heading();
-    String title = draft.title();
-    String audience = audience(draft);
-    NoticeExport.Settings settings = draft.settings();
-    return new Notice(
-        key,
-        title.startsWith(heading) ? title : heading + ": " + title,
-        draft.body(),
-        audience.isEmpty() || settings.yearGroup() != null ? null : audience,
-        settings.yearGroup(),
-        draft.firstDay(),
-        draft.lastDay(),
-        settings.shownFrom(),
-        draft.shownUntil(),
-        settings.pinned(),
-        settings.corrects(),
-        settings.schoolYear(),
-        settings.overtaken() && settings.corrects() != null);
+    Notice it = draft.notice();
+    String title = it.title().startsWith(heading) ? it.title() : heading + ": " + it.title();
+    String className = it.yearGroup() != null ? null : Strings.emptyToNull(audience(draft));
+    Wording words =
+        it.wording().saying(title, it.body()).forWhom(className, it.yearGroup(), it.schoolYear());
+    return new Notice(key, words, it.shownFrom(), it.pinned(), it.corrects(), it.overtaken());
   }
 
   private static Entry checked(Entry entry) {

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.poi.ss.util.CellReference;
 import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.shared.file.CellText.Strike;
 import org.asunani.staff.shared.file.FileText;
 import org.asunani.staff.shared.file.Sheet;
@@ -237,26 +238,18 @@ public final class NoticeTable {
     Days last = end != null ? end : days;
     // Keys are stored, and such a range's has always been made from its last day.
     Days keyed = end != null && dateColumns.startOf(row).isPresent() ? end : first;
-    return new Draft(
-        row.line(),
-        Draft.oneLine(text(row, Column.KEY)),
-        // Without a day, a title such as "Reminder" is too little to replace a notice by.
-        keyed == null ? title + "\n" + body : keyed.first() + "\n" + title,
-        title,
-        body,
-        audience(row),
-        first == null ? null : first.first(),
-        last == null ? null : last.last(),
-        until == null ? null : until.last(),
-        /* hasUid= */ false,
-        settings(row));
-  }
-
-  private NoticeExport.Settings settings(Row row) {
-    return export == null
-        ? NoticeExport.Settings.NONE
-        : export.settings(
-            row, text(row, Column.CLASS).isEmpty() ? text(row, Column.YEAR_GROUP) : "");
+    // Without a day, a title such as "Reminder" is too little to replace a notice by.
+    String identity = keyed == null ? title + "\n" + body : keyed.first() + "\n" + title;
+    Notice notice =
+        Wording.of(title, body)
+            .on(first == null ? null : first.first(), last == null ? null : last.last())
+            .until(until == null ? null : until.last())
+            .notice(Draft.oneLine(text(row, Column.KEY)));
+    if (export != null) {
+      String yearGroup = text(row, Column.CLASS).isEmpty() ? text(row, Column.YEAR_GROUP) : "";
+      notice = export.complete(notice, row, yearGroup);
+    }
+    return new Draft(row.line(), notice, identity, audience(row), /* hasUid= */ false);
   }
 
   private String audience(Row row) {

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
 import org.asunani.staff.Importing;
 import org.asunani.staff.notice.Notices;
 import org.asunani.staff.shared.input.Fingerprint;
@@ -167,7 +167,7 @@ class ClosurePagesTest extends SchoolPagesBase {
   void aClosureFollowsWhatATeacherDoesToItsNotice() {
     importing("key,日付,行事\noff,2027-02-01,振替休日\n", "true");
     var day = LocalDate.of(2027, 2, 2);
-    var moved = new Notice("off", "振替休日", "", null, null, day, day, null, null, false, null);
+    var moved = Wording.of("振替休日", "").on(day, day).notice("off");
 
     console.arrange(Notices.edit(school, moved, Fingerprint.of(1)));
     assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");

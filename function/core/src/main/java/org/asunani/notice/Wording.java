@@ -1,0 +1,101 @@
+package org.asunani.notice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import java.time.LocalDate;
+import java.util.stream.Stream;
+import org.asunani.db.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a notice that a source can say. A pin, for one, is set only in the console.
+ *
+ * @param className the one class that sees it; with no year group either, the whole school does
+ * @param firstDay the day it concerns, or the first of several
+ * @param lastDay the last day it concerns; set exactly when {@code firstDay} is
+ * @param shownUntil the last day it is shown, in the school's time zone
+ * @param schoolYear for a class or year group: a day of the year that it is for. A stored notice
+ *     has that year's first day. A source's row may have none, and then its own day tells
+ */
+public record Wording(
+    String title,
+    String body,
+    @Nullable String className,
+    @Nullable String yearGroup,
+    @Nullable LocalDate firstDay,
+    @Nullable LocalDate lastDay,
+    @Nullable LocalDate shownUntil,
+    @Nullable LocalDate schoolYear) {
+
+  /** For the whole school, and about no day. */
+  public static Wording of(String title, String body) {
+    return new Wording(title, body, null, null, null, null, null, null);
+  }
+
+  /** From a row of the notice table. */
+  public static Wording read(Row row) {
+    return new Wording(
+        row.text("title"),
+        row.text("body"),
+        row.textOrNull("class_name"),
+        row.textOrNull("year_group"),
+        row.dateOrNull("first_day"),
+        row.dateOrNull("last_day"),
+        row.dateOrNull("shown_until"),
+        row.dateOrNull("school_year"));
+  }
+
+  /** A notice that has nothing but these words. */
+  public Notice notice(String key) {
+    return new Notice(key, this, null, false, null, false);
+  }
+
+  public Wording saying(String heading, String text) {
+    return new Wording(
+        heading, text, className, yearGroup, firstDay, lastDay, shownUntil, schoolYear);
+  }
+
+  public Wording on(@Nullable LocalDate first, @Nullable LocalDate last) {
+    return new Wording(title, body, className, yearGroup, first, last, shownUntil, schoolYear);
+  }
+
+  public Wording until(@Nullable LocalDate day) {
+    return new Wording(title, body, className, yearGroup, firstDay, lastDay, day, schoolYear);
+  }
+
+  public Wording forWhom(
+      @Nullable String oneClass, @Nullable String group, @Nullable LocalDate year) {
+    return new Wording(title, body, oneClass, group, firstDay, lastDay, shownUntil, year);
+  }
+
+  /** What is for the whole school is of no year. */
+  public Wording inYear(@Nullable LocalDate year) {
+    return forWhom(className, yearGroup, className == null && yearGroup == null ? null : year);
+  }
+
+  /** The other's text and days, for the same students and as long as this. */
+  public Wording telling(Wording other) {
+    return saying(other.title, other.body).on(other.firstDay, other.lastDay).inYear(schoolYear);
+  }
+
+  /** Whether the two have the same text and days. */
+  public boolean tellsSame(Wording other) {
+    return equals(telling(other));
+  }
+
+  public String text() {
+    return title + "\n" + body;
+  }
+
+  /** Whether its days, or the time for which it is shown, are over. */
+  public boolean isOver(LocalDate today) {
+    return Stream.of(lastDay, shownUntil).anyMatch(day -> day != null && day.isBefore(today));
+  }
+
+  /** What outlives erasing: enough to know its row again, and no words. */
+  public Wording trace() {
+    String hash = Hashing.sha256().hashString(title, UTF_8).toString();
+    return new Wording(hash, "", className, yearGroup, firstDay, null, null, schoolYear);
+  }
+}
