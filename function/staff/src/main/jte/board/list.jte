@@ -16,7 +16,7 @@
       <h2><a href="${BoardPages.href(each.shown().source())}">${each.shown().source().name()}</a></h2>
       <p>
         @template.board.reached(v = v, standing = each)
-        ${feed == null ? "" : v.t("subscription.last_read", v.words().time(feed.readAt(), zone))}
+        ${feed == null ? "" : v.t("subscription.last_read", v.words().time(feed.times().read(), zone))}
         @if(!each.behind().isEmpty() || (feed != null && (feed.failure() != null || feed.waiting() != null)))
           <span class="tag warn">${v.t("board.needs_a_look")}</span>
         @endif

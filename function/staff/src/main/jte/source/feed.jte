@@ -8,7 +8,7 @@
 !{var name = source.name();}
 !{var waiting = feed.waiting();}
 !{var failure = feed.failure();}
-<p>${v.t("subscription.last_read", v.words().time(feed.readAt(), zone))} <span class="hint">${feed.address().toString()}</span></p>
+<p>${v.t("subscription.last_read", v.words().time(feed.times().read(), zone))} <span class="hint">${feed.address().toString()}</span></p>
 @if(failure != null)
   <p class="banner bad">${v.t("subscription.failing", v.words().time(failure.since(), zone))} ${failure.problem().in(v.words())}</p>
 @endif

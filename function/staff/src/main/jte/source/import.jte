@@ -58,7 +58,7 @@
       </h3>
       @if(source.isBoards())
         <p>${v.t("board.kept_by_admins")}
-          ${shown.feed() == null ? "" : v.t("subscription.last_read", v.words().time(shown.feed().readAt(), v.school().zone()))}</p>
+          ${shown.feed() == null ? "" : v.t("subscription.last_read", v.words().time(shown.feed().times().read(), v.school().zone()))}</p>
         @if(shortfall != null)<p class="banner warn">${shortfall.in(v.words())}</p>@endif
         @if(shown.feed() != null && shown.feed().failure() != null)
           <p class="banner warn">${shown.feed().failure().problem().in(v.words())}</p>

@@ -33,9 +33,7 @@ import org.jspecify.annotations.Nullable;
 public record Feed(
     UUID id,
     FeedAddress address,
-    Instant triedAt,
-    Instant beganAt,
-    Instant readAt,
+    Times times,
     Seen seen,
     List<Phrase> remarks,
     @Nullable Review waiting,
@@ -45,6 +43,12 @@ public record Feed(
 
   /** A shorter failure may be the publisher's hiccup, and is only shown. */
   private static final Duration LASTING = Duration.ofMinutes(20);
+
+  /**
+   * When its last reading was tried and, by the database's clock, began, and when one last went
+   * well.
+   */
+  public record Times(Instant tried, Instant began, Instant read) {}
 
   public record Seen(String fingerprint, Instant at, int revision) {}
 
@@ -141,22 +145,23 @@ public record Feed(
   }
 
   boolean keepsFailing() {
-    return failure != null && !triedAt.isBefore(failure.since().plus(LASTING));
+    return failure != null && !times.tried().isBefore(failure.since().plus(LASTING));
   }
 
   Feed failed(Instant began, Instant now, Phrase problem) {
     var failing = new Failure(failure == null ? now : failure.since(), problem);
-    return new Feed(id, address, now, began, readAt, seen, remarks, waiting, allowed, failing);
+    var tried = new Times(now, began, times.read());
+    return new Feed(id, address, tried, seen, remarks, waiting, allowed, failing);
   }
 
-  Feed readWell(Instant began, Instant now, Seen what, Reading reading) {
-    return new Feed(id, address, now, began, now, what, reading.remarks(), null, allowed, null);
+  Feed readWell(Times when, Seen what, Reading reading) {
+    return new Feed(id, address, when, what, reading.remarks(), null, allowed, null);
   }
 
   Feed allowing(List<String> marks) {
     List<String> all =
         Stream.concat(marks.stream(), allowed.stream()).distinct().limit(MAX_ALLOWED).toList();
-    return new Feed(id, address, triedAt, beganAt, readAt, seen, remarks, waiting, all, failure);
+    return new Feed(id, address, times, seen, remarks, waiting, all, failure);
   }
 
   /** Gives the source as much of a version as needs nobody's eye. It must be locked. */
@@ -182,17 +187,7 @@ public record Feed(
             : source.revision();
     boolean waits = !rest.going().isEmpty() || !rest.flags().isEmpty();
     var taken = new Seen(seen.fingerprint(), seen.at(), revision);
-    return new Feed(
-        id,
-        address,
-        triedAt,
-        beganAt,
-        readAt,
-        taken,
-        remarks,
-        waits ? rest : null,
-        allowed,
-        failure);
+    return new Feed(id, address, times, taken, remarks, waits ? rest : null, allowed, failure);
   }
 
   /** Spells a file's audiences as the source's versions have them. */
@@ -220,9 +215,9 @@ public record Feed(
         id,
         school,
         address.secret(),
-        triedAt,
-        beganAt,
-        readAt,
+        times.tried(),
+        times.began(),
+        times.read(),
         seen.fingerprint(),
         seen.at(),
         seen.revision(),
@@ -239,9 +234,7 @@ public record Feed(
     return new Feed(
         row.uuid("id"),
         FeedAddress.stored(row.text("address")),
-        row.instant("tried_at"),
-        row.instant("began_at"),
-        row.instant("read_at"),
+        new Times(row.instant("tried_at"), row.instant("began_at"), row.instant("read_at")),
         new Seen(row.text("seen"), row.instant("seen_at"), row.integer("seen_revision")),
         Phrase.all(row, "remarks"),
         StoredJson.read(row, "waiting", Review.class),

@@ -183,19 +183,12 @@ public final class Refresh {
             requireRoom(tx);
             check.accept(tx, saved);
 
+            Feed.Seen seen = seen(saved);
             List<String> allowed = Feed.find(tx, saved.id()).map(Feed::allowed).orElse(List.of());
 
+            var times = new Feed.Times(at, began, at);
             return new Feed(
-                    saved.id(),
-                    address,
-                    at,
-                    began,
-                    at,
-                    seen(saved),
-                    reading.remarks(),
-                    null,
-                    allowed,
-                    null)
+                    saved.id(), address, times, seen, reading.remarks(), null, allowed, null)
                 .offer(tx, change.now(), saved, reading, flags, /* mayRemoveMost= */ false)
                 .save(tx, saved.school());
           });
@@ -223,7 +216,7 @@ public final class Refresh {
       Feed feed = Feed.find(tx, source.id()).orElse(null);
       if (locked == null
           || feed == null
-          || feed.beganAt().isAfter(began)
+          || feed.times().began().isAfter(began)
           || !feed.address().equals(address)
           || !locked.choices().equals(source.choices())) {
         return false;
@@ -236,12 +229,13 @@ public final class Refresh {
       if (failure != null) {
         return feed.failed(began, now, Phrase.of(failure));
       }
+      var times = new Feed.Times(now, began, now);
       boolean unchanged = fingerprintAsThen.equals(feed.seen().fingerprint());
       if (unchanged && (feed.isUndoneIn(locked) || feed.waiting() == null)) {
-        return feed.readWell(began, now, feed.seen(), reading);
+        return feed.readWell(times, feed.seen(), reading);
       }
       try {
-        return feed.readWell(began, now, seen(locked), reading)
+        return feed.readWell(times, seen(locked), reading)
             .offer(tx, now, locked, reading, flags, /* mayRemoveMost= */ false);
       } catch (Refusal refusal) {
         return feed.failed(began, now, Phrase.of(refusal));
