@@ -28,7 +28,7 @@
       <h2>${mine.title()}</h2>
       <p>${v.t(words)}</p>
       @if(conflict.theirs() != null)
-        @template.notice.words(v = v, label = v.t("source.theirs"), notice = conflict.theirs())
+        @template.notice.words(v = v, label = v.t(conflict.kind() == Conflict.Kind.OVERTAKEN ? "conflict.leading" : "source.theirs"), notice = conflict.theirs())
       @endif
       @template.notice.words(v = v, label = v.t(words + ".label"), notice = mine)
       <div class="actions">

@@ -141,8 +141,7 @@ BEGIN
     UPDATE notice SET school_year = family.school_year FROM family
     WHERE school_id = this.school_id AND notice.key = family.key AND notice.school_year <> family.school_year;
 
-    -- A teacher's correction that went with a dropped row returns with it. What teachers withdrew
-    -- from a source that has been removed may be imported anew.
+    -- A teacher's correction that went with a dropped row returns with it.
     WITH RECURSIVE gone AS (
       SELECT key, withdrawn_at FROM notice WHERE school_id = this.school_id AND dropped
       UNION
@@ -151,8 +150,17 @@ BEGIN
       WHERE fix.source_id IS NULL)
     UPDATE notice SET dropped = true
     WHERE school_id = this.school_id AND withdrawn_at IS NOT NULL AND NOT dropped AND NOT retired
-      AND (key IN (SELECT key FROM gone)
-           OR source_id IS NULL AND key IN (SELECT key FROM source_notice WHERE school_id = this.school_id));
+      AND key IN (SELECT key FROM gone);
+
+    -- 0.1.0 let a correction's time come before its original's, and it was held back when it was read.
+    WITH RECURSIVE family AS (
+      SELECT key, shown_from FROM notice WHERE school_id = this.school_id AND corrects IS NULL
+      UNION ALL
+      SELECT fix.key, greatest(fix.shown_from, family.shown_from)
+      FROM family JOIN notice fix ON fix.school_id = this.school_id AND fix.corrects = family.key)
+    UPDATE notice SET shown_from = family.shown_from FROM family
+    WHERE school_id = this.school_id AND notice.key = family.key
+      AND notice.shown_from IS DISTINCT FROM family.shown_from;
 
     UPDATE source_notice origin SET source_id = notice.source_id,
       unsettled_since = CASE WHEN withdrawn_at IS NULL OR (dropped AND notice.source_id IS NOT NULL)

@@ -50,9 +50,13 @@ public enum Clearing {
   List<Target> targets(NoticeStore store, List<String> keys) {
     store.loadKeys(keys);
     Set<String> chosen = keys.stream().filter(key -> store.find(key).isPresent()).collect(toSet());
-    return (this == ERASE
-            ? chosen.stream().map(store::get)
-            : new Ties(store).family(chosen).stream())
+    List<StoredNotice> reached =
+        switch (this) {
+          case WITHDRAW -> new Ties(store).family(chosen);
+          case RESTORE -> new Ties(store).returningWith(chosen);
+          case ERASE -> chosen.stream().map(store::get).toList();
+        };
+    return reached.stream()
         .filter(it -> it.state() != State.ERASED && it.stands() == (this == WITHDRAW))
         .sorted(
             comparing((StoredNotice it) -> chosen.contains(it.key()))
@@ -84,7 +88,12 @@ public enum Clearing {
         });
   }
 
-  void apply(NoticeStore store, List<String> keys) {
+  /** To one notice, and those that go with it. */
+  void applyTo(NoticeStore store, String key) {
+    apply(store, targets(store, List.of(key)).stream().map(Target::key).toList());
+  }
+
+  private void apply(NoticeStore store, List<String> keys) {
     switch (this) {
       case WITHDRAW -> keys.forEach(key -> withdraw(store, key, keys));
       case RESTORE -> keys.forEach(key -> store.put(restored(store, store.get(key))));

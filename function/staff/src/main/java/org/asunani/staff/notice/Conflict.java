@@ -44,7 +44,13 @@ public record Conflict(
 
   /** Those that still matter to students, the soonest first. */
   public static List<Conflict> all(NoticeStore store) {
-    return store.load("overtaken IS NOT NULL OR unsettled_since IS NOT NULL").stream()
+    return store
+        .loadFew(
+            """
+            SELECT key FROM notice WHERE corrects IS NOT NULL AND overtaken IS NOT NULL
+            UNION SELECT key FROM source_notice WHERE unsettled_since IS NOT NULL
+            """)
+        .stream()
         .flatMap(notice -> about(store, notice).stream())
         .filter(
             it ->
@@ -92,22 +98,16 @@ public record Conflict(
   }
 
   private void settle(NoticeStore store, Side side) {
-    var ties = new Ties(store);
     if (kind == Kind.OVERTAKEN && side == Side.MINE) {
-      StoredNotice leading = store.get(requireNonNull(mine.original()));
-      ties.put(leading.with(SourceWord.standAgain(store, mine, leading.wording())));
+      new NewerWord(store).standAgain(mine);
     } else if (kind == Kind.OVERTAKEN) {
-      Clearing.WITHDRAW.apply(store, keysOfFamily(ties));
+      Clearing.WITHDRAW.applyTo(store, mine.key());
     } else if (kind == Kind.WAITING && side == Side.THEIRS) {
-      ties.put(mine.with(mine.wording().telling(mine.said())).settled());
+      new SourceWord(store, SourceWord.Cause.IMPORT).acceptWaiting(mine);
     } else if (kind == (side == Side.MINE ? Kind.DROPPED : Kind.MOVED)) {
-      Clearing.RESTORE.apply(store, keysOfFamily(ties));
+      Clearing.RESTORE.applyTo(store, mine.key());
     } else {
       store.put(mine.settled());
     }
-  }
-
-  private List<String> keysOfFamily(Ties ties) {
-    return ties.family(List.of(mine.key())).stream().map(StoredNotice::key).toList();
   }
 }

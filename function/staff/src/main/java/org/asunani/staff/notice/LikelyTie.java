@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import com.google.common.collect.Sets;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -58,15 +59,19 @@ public record LikelyTie(Notice correction, Notice original) {
   /** The same, where one of the two has such a key. */
   public static List<LikelyTie> among(NoticeStore store, Predicate<String> keys) {
     Set<String> declined = DeclinedOffers.TIE.keys(store.tx(), store.school().id());
-    List<Profile> all =
+    List<Notice> live =
         NoticeChange.openings(store.tx(), store.school().id(), store.changes()).stream()
-            .filter(it -> !it.hasEnded(store.today()) && !it.overtaken())
-            .map(Profile::of)
-            .filter(it -> !it.subject().contains(""))
+            .filter(
+                it ->
+                    !it.hasEnded(store.today())
+                        && !it.hasPassed(store.today().minusMonths(1))
+                        && it.corrects() == null)
             .toList();
+    List<Profile> all =
+        live.stream().map(Profile::of).filter(it -> !it.subject().contains("")).toList();
     var ties = new Ties(store);
     return all.stream()
-        .filter(it -> it.cue() != CorrectionCue.NOTHING && it.notice().corrects() == null)
+        .filter(it -> it.cue() != CorrectionCue.NOTHING)
         .filter(
             it -> !it.notice().hasPassed(store.today()) && !declined.contains(it.notice().key()))
         .sorted(
@@ -85,7 +90,10 @@ public record LikelyTie(Notice correction, Notice original) {
   /** Only a stronger cue corrects a weaker one: one week's 時間割変更 does not correct another's. */
   private static Optional<Profile> original(Profile fix, List<Profile> all, Ties ties) {
     return all.stream()
-        .filter(it -> it.cue().compareTo(fix.cue()) < 0 && it.notice().corrects() == null)
+        .filter(
+            it ->
+                it.cue().compareTo(fix.cue()) < 0
+                    && !Collections.disjoint(it.subject(), fix.subject()))
         .filter(it -> it.likeness(fix) >= ALIKE)
         .filter(it -> ties.shareReaders(it.notice().wording(), fix.notice().wording()))
         .min(

@@ -2,6 +2,7 @@ package org.asunani.staff.notice;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.TreeMultimap;
@@ -37,12 +38,15 @@ import org.asunani.staff.teaching.unused.UnusedRenderings;
  * save, open it behind the school's lock.
  */
 public final class NoticeStore {
-  /** The notices of the school that it is given twice, erased ones included. */
+  /**
+   * Notices, erased ones included. Both tables are narrowed by the first condition, and the whole
+   * by the second.
+   */
   private static final String JOINED =
       """
-      SELECT * FROM (SELECT * FROM notice WHERE school_id = ?) notice
-        FULL JOIN (SELECT * FROM source_notice WHERE school_id = ?) origin USING (school_id, key)
-      WHERE
+      SELECT * FROM (SELECT * FROM notice WHERE school_id = ? AND %1$s) notice
+        FULL JOIN (SELECT * FROM source_notice WHERE school_id = ? AND %1$s) origin USING (school_id, key)
+      WHERE %2$s ORDER BY key
       """;
 
   /**
@@ -66,7 +70,7 @@ public final class NoticeStore {
     this.school = School.require(tx, id);
     this.now = now;
     this.audiences = new Audiences(tx, id);
-    load("corrects IS NOT NULL OR key IN (SELECT corrects FROM notice WHERE school_id = ?)", id);
+    loadFew("SELECT unnest(ARRAY[key, corrects]) FROM notice WHERE corrects IS NOT NULL");
   }
 
   /** For a transaction that is no {@link Write#inSchool}, such as the sweep's. */
@@ -108,11 +112,23 @@ public final class NoticeStore {
   /** {@code condition} is on the columns of notice and of source_notice. */
   @CanIgnoreReturnValue
   public List<StoredNotice> load(String condition, Object... parameters) {
+    return keep(
+        JOINED.formatted("true", condition), Lists.asList(school.id(), school.id(), parameters));
+  }
+
+  /**
+   * Those whose keys a query gives. Unlike {@link #load}, it does not go through the whole school.
+   */
+  @CanIgnoreReturnValue
+  List<StoredNotice> loadFew(String keys, Object... parameters) {
+    List<Object> each = Lists.asList(school.id(), parameters);
+    return keep(
+        JOINED.formatted("key = ANY (ARRAY(" + keys + "))", "true"), Iterables.concat(each, each));
+  }
+
+  private List<StoredNotice> keep(String query, Iterable<Object> parameters) {
     List<StoredNotice> rows =
-        tx.list(
-            JOINED + condition + " ORDER BY key",
-            StoredNotice::read,
-            Lists.asList(school.id(), school.id(), parameters).toArray());
+        tx.list(query, StoredNotice::read, Iterables.toArray(parameters, Object.class));
     for (StoredNotice row : rows) {
       if (stored.putIfAbsent(row.key(), row) == null && row.original() != null) {
         corrections.put(row.original(), row.key());
@@ -123,7 +139,7 @@ public final class NoticeStore {
 
   /** Empty if it is erased. */
   Optional<StoredNotice> loadOne(String key) {
-    load("key = ?", key);
+    loadFew("SELECT ?::text", key);
     return find(key).filter(it -> it.state() != State.ERASED);
   }
 

@@ -36,7 +36,7 @@ public final class Notices {
         "notice.published",
         notice.key(),
         store -> {
-          if (!store.load("key = ?", notice.key()).isEmpty()) {
+          if (!store.loadFew("SELECT ?::text", notice.key()).isEmpty()) {
             throw Refusal.of(Refusal.Code.DUPLICATE, "notice.exists");
           }
           put(store, StoredNotice.of(notice.key(), notice).tied(null), notice);
@@ -98,7 +98,10 @@ public final class Notices {
     String originalKey = typed.corrects();
     Wording original = originalKey == null ? null : store.require(originalKey).wording();
     Wording words = addressed(store, typed, Stream.of(original, before.wording()));
-    StoredNotice after = before.with(words).showing(typed.shownFrom(), typed.pinned());
+    StoredNotice after =
+        (before.isUnsettled() ? before : before.settled())
+            .with(words)
+            .showing(typed.shownFrom(), typed.pinned());
     boolean tiedAnew = originalKey != null && !originalKey.equals(before.original());
     if (original == null || originalKey == null) {
       ties.put(after.tied(null));

@@ -2,44 +2,46 @@ package org.asunani.staff.notice;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import java.time.LocalDate;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolYear;
-import org.asunani.staff.notice.StoredNotice.Overtaken;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a source's word does to a notice that a teacher may have edited, corrected or withdrawn. The
- * newer word leads, whole. The older is kept, and becomes a {@link Conflict} for a teacher.
+ * What a source's word does to a notice in each of its states: whether it stands, goes, returns or
+ * begins again for another year. {@link NewerWord} then decides between the texts.
  */
 public final class SourceWord {
   /** Why a source speaks. */
   public enum Cause {
     /** A person at the school imports these very rows, so they are meant for today's classes. */
     IMPORT,
-    /** A feed or the board has a new version, which may still repeat last year's rows. */
+    /** The school's feed has a new version, which may still repeat last year's rows. */
     REFRESH,
-    UNDO
+    /** The same of a source of the board's. Nobody at the school has asked for it. */
+    DELIVERY,
+    UNDO;
+
+    boolean isAutomatic() {
+      return this == REFRESH || this == DELIVERY;
+    }
   }
 
   private final NoticeStore store;
-  private final Ties ties;
+
   private final Cause cause;
-  private final Supplier<PersonalDetails> details;
+  private final NewerWord newer;
 
   public SourceWord(NoticeStore store, Cause cause) {
     this.store = store;
-    this.ties = new Ties(store);
+
     this.cause = cause;
-    this.details = Suppliers.memoize(() -> new PersonalDetails(store.tx(), store.school()));
+    this.newer = new NewerWord(store);
   }
 
   /** A row that has no notice yet. An export also gives its pin, time of appearing and tie. */
@@ -64,29 +66,40 @@ public final class SourceWord {
     Wording mine = notice.wording();
     // What no source has is a teacher's own, which the row replaces whole.
     Origin was =
-        notice.origin() == null || (notice.source() == null && notice.stands())
+        notice.origin() == null || (notice.isLeftByItsSource() && notice.stands())
             ? new Origin(null, fileKey, mine, true, null, mine)
             : notice.origin();
     Wording said = inSchool(notice.said(), mine);
     // A feed repeats last year's undated rows every day, and that does not make them this year's.
-    boolean anyYear = cause == Cause.REFRESH && Objects.equals(source, was.source());
+    boolean anyYear = cause.isAutomatic() && Objects.equals(source, was.source());
     boolean same =
         anyYear ? row.inYear(null).equals(said.inYear(null)) : inSchool(row, mine).equals(said);
     boolean repeated = same && was.said() != null;
     StoredNotice heard = notice.from(was.saying(source, fileKey, repeated ? was.said() : row));
     Wording next = repeated ? said : inSchool(row, mine);
+    Wording known = was.said() == null ? null : said;
+    // What teachers withdrew from a source is forgotten with it, so that its file can be imported
+    // anew.
+    boolean forgotten =
+        notice.isLeftByItsSource() && notice.state() == State.WITHDRAWN && cause != Cause.DELIVERY;
+    if (forgotten
+        || ((notice.stands() || notice.state() == State.DROPPED)
+            && leavesLastYear(mine, said, next))) {
+      store.put(startedAgain(heard, next));
+      return;
+    }
     switch (notice.state()) {
-      case STANDING -> merge(heard, was.said() == null ? null : said, next);
+      case STANDING -> newer.merge(heard, known, next);
       case DROPPED -> {
         followState(notice, State.DROPPED, State.STANDING);
-        merge(heard.in(State.STANDING).settled(), was.said() == null ? null : said, next);
+        newer.merge(heard.in(State.STANDING).settled(), known, next);
       }
       case WITHDRAWN -> {
-        merge(heard, was.said() == null ? null : said, next);
+        newer.merge(heard, known, next);
         askIfMoved(heard, was, said, next);
       }
       case RETIRED -> {
-        boolean anew = cause == Cause.IMPORT || (cause == Cause.REFRESH && !repeated);
+        boolean anew = cause == Cause.IMPORT || (cause.isAutomatic() && !repeated);
         store.put(anew && isForToday(next) ? startedAgain(heard, next) : heard);
       }
       case ERASED -> store.put(afterErasing(heard, notice.wording(), next));
@@ -104,18 +117,16 @@ public final class SourceWord {
       boolean asks = touched && keeper != null && cause != Cause.UNDO;
       followState(notice, State.STANDING, State.DROPPED);
       store.put(notice.in(State.DROPPED).from(origin.unsettled(asks ? notice.said() : null)));
-    } else if (keeper != null) {
-      store.put(notice.from(origin));
-    } else if (notice.state() == State.ERASED) {
-      store.put(notice.from(null));
     } else {
-      // What teachers withdrew from a source is forgotten with it, so its file can be imported
-      // anew.
-      store.put(
-          notice
-              .in(notice.state() == State.WITHDRAWN ? State.DROPPED : notice.state())
-              .from(origin));
+      store.put(notice.from(keeper == null && notice.state() == State.ERASED ? null : origin));
     }
+  }
+
+  /** A teacher takes the source's text that was waiting. */
+  void acceptWaiting(StoredNotice notice) {
+    Wording since = requireNonNull(requireNonNull(notice.origin()).unsettledSince());
+    newer.accept(
+        notice, inSchool(since, notice.wording()), inSchool(notice.said(), notice.wording()));
   }
 
   /** Gives back what a teacher had typed before an import replaced it. False if there is none. */
@@ -127,91 +138,6 @@ public final class SourceWord {
     say(notice, null, notice.key(), typed);
     store.put(store.get(notice.key()).from(null));
     return true;
-  }
-
-  /** {@code said} is the source's word until now, if that is known. */
-  private void merge(StoredNotice notice, @Nullable Wording said, Wording next) {
-    Wording mine = notice.wording();
-    Origin origin = requireNonNull(notice.origin());
-    Wording since = origin.unsettledSince();
-    if (said == null) {
-      store.put(notice.from(origin.unsettled(mine.tellsSame(next) ? null : mine)));
-    } else if (next.until(null).equals(said.until(null))) {
-      ties.put(notice.with(withTeachersSettings(mine, said, next).telling(mine)));
-    } else if (notice.stands() && since != null && since.tellsSame(next)) {
-      // The source has taken back the change that was waiting.
-      store.put(notice.settled());
-    } else if (bringsBackDetails(mine, said, next)) {
-      store.put(notice.from(origin.unsettled(since != null ? since : said)));
-    } else {
-      lead(notice.settled(), said, withTeachersSettings(mine, said, next));
-    }
-  }
-
-  /**
-   * The source's text and days, for whom and as long as a teacher chose, unless those changed too.
-   */
-  private static Wording withTeachersSettings(Wording mine, Wording said, Wording next) {
-    Audience whom =
-        Audience.of(next).equals(Audience.of(said)) ? Audience.of(mine) : Audience.of(next);
-    boolean sameYear =
-        Objects.equals(next.schoolYear(), said.schoolYear()) && mine.schoolYear() != null;
-    LocalDate year = sameYear || next.schoolYear() == null ? mine.schoolYear() : next.schoolYear();
-    LocalDate lastDay = next.lastDay();
-    boolean outlasted =
-        lastDay != null
-            && !lastDay.equals(said.lastDay())
-            && mine.shownUntil() != null
-            && mine.shownUntil().isBefore(lastDay);
-    boolean keepsEnd = Objects.equals(next.shownUntil(), said.shownUntil()) && !outlasted;
-    return whom.address(next, year).until(keepsEnd ? mine.shownUntil() : next.shownUntil());
-  }
-
-  /** Puts the source's words first, and what teachers wrote before beneath them. */
-  private void lead(StoredNotice notice, Wording said, Wording next) {
-    Wording mine = notice.wording();
-    boolean edited = !mine.tellsSame(said) && !mine.tellsSame(next);
-    Wording leading = next;
-    for (StoredNotice below : store.correctionsOf(notice.key())) {
-      Tie tie = requireNonNull(below.tie());
-      if (!below.isOvertaken()) {
-        if (!next.until(null).equals(mine.until(null)) && !store.isReworded(below.key())) {
-          ties.overtake(below, Tie.fingerprint(said));
-        }
-      } else if (Tie.fingerprint(next).equals(tie.writtenOn())
-          && !edited
-          && ties.shareReaders(below.wording(), next)
-          && below.state() == notice.state()) {
-        // The source says again what the teacher wrote upon, as after an undo.
-        leading = standAgain(store, below, leading);
-      }
-    }
-    if (edited) {
-      store.put(
-          StoredNotice.of(StoredNotice.keyBeside(notice.key(), notice.revision()), mine)
-              .showing(notice.shownFrom(), false)
-              .tied(new Tie(notice.key(), Overtaken.EDIT, Tie.fingerprint(said)))
-              .in(notice.state()));
-    }
-    String original = notice.original();
-    ties.put(notice.with(leading).tied(original == null ? null : Tie.to(original)));
-  }
-
-  /** Lets a teacher's overtaken text stand again. Returns the words that its original then has. */
-  static Wording standAgain(NoticeStore store, StoredNotice older, Wording original) {
-    Tie tie = requireNonNull(older.tie());
-    if (tie.overtaken() == Overtaken.CORRECTION) {
-      new Ties(store).reinstate(older);
-      return original;
-    }
-    store.put(older.tied(null).in(State.ERASED));
-    return original.telling(older.wording());
-  }
-
-  private boolean bringsBackDetails(Wording mine, Wording said, Wording next) {
-    return !mine.text().equals(said.text())
-        && details.get().in(next).stream()
-            .anyMatch(detail -> said.text().contains(detail) && !mine.text().contains(detail));
   }
 
   /** A withdrawn notice stays so. If its row may now be another event, a teacher is asked. */
@@ -247,8 +173,17 @@ public final class SourceWord {
         : heard.with(next).in(State.WITHDRAWN).from(origin.unsettled(trace));
   }
 
-  private boolean isForToday(Wording row) {
+  /** Whether a row of a year that is over is now said for a later one's class. */
+  private boolean leavesLastYear(Wording mine, Wording said, Wording next) {
+    LocalDate year = mine.schoolYear();
+    return year != null
+        && year.isBefore(yearInForce())
+        && next.schoolYear() != null
+        && !next.schoolYear().equals(said.schoolYear())
+        && isForToday(next);
+  }
 
+  private boolean isForToday(Wording row) {
     return !row.isOver(store.today())
         && (row.schoolYear() == null || !row.schoolYear().isBefore(yearInForce()));
   }
@@ -261,9 +196,10 @@ public final class SourceWord {
 
   /** A teacher's corrections go and return with their row. Those of a source follow that source. */
   private void followState(StoredNotice notice, State from, State to) {
-    ties.below(notice.key()).stream()
-        .filter(it -> it.state() == from && it.source() == null)
-        .forEach(it -> store.put(it.in(to)));
+    new Ties(store)
+        .below(notice.key()).stream()
+            .filter(it -> it.state() == from && it.source() == null)
+            .forEach(it -> store.put(it.in(to)));
   }
 
   /** A year that was chosen for a dated row holds until its day leaves the year that it was in. */

@@ -9,6 +9,7 @@ import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
+import org.asunani.staff.school.Audience;
 import org.asunani.staff.shared.input.Fingerprint;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +54,15 @@ public record StoredNotice(
       return new Tie(original, null, null);
     }
 
-    /** Of a row's text and days. */
+    /** Of all of a row but its last day shown, a change of which overtakes nothing. */
     static String fingerprint(Wording row) {
-      return Fingerprint.of(Arrays.asList(row.title(), row.body(), row.firstDay(), row.lastDay()));
+      return Fingerprint.of(
+          Arrays.asList(
+              row.text(),
+              row.firstDay(),
+              row.lastDay(),
+              Audience.of(row).value(),
+              row.schoolYear()));
     }
   }
 
@@ -129,6 +136,11 @@ public record StoredNotice(
   /** Whether it stands for a row that this source still has. */
   public boolean isListedBy(UUID source) {
     return origin != null && origin.listed() && source.equals(origin.source());
+  }
+
+  /** Whether it came from a source that has been removed. */
+  public boolean isLeftByItsSource() {
+    return origin != null && origin.source() == null;
   }
 
   public String fileKey() {

@@ -42,6 +42,18 @@ public record Ties(NoticeStore store) {
     return Streams.stream(members).map(store::get).toList();
   }
 
+  /** Those of a family that a restore brings back: no correction that its own source has let go. */
+  List<StoredNotice> returningWith(Collection<String> keys) {
+    return family(keys).stream()
+        .filter(
+            it ->
+                keys.contains(it.key())
+                    || it.state() != StoredNotice.State.DROPPED
+                    || it.tie() == null
+                    || it.origin() == null)
+        .toList();
+  }
+
   /** Its corrections, and theirs. */
   List<StoredNotice> below(String key) {
     Iterable<StoredNotice> all =
@@ -131,11 +143,8 @@ public record Ties(NoticeStore store) {
     Wording own = correction.wording();
     Wording was = before.wording();
     Wording now = after.wording();
-    if (correction.isOvertaken() && !shareClass(Audience.of(own), Audience.of(now))) {
-      // No further than it must: a source's change never takes a teacher's text to another year.
-      own = Audience.of(now).address(own, own.schoolYear());
-    } else if (!correction.isOvertaken()
-        && own.equals(Audience.of(was).address(own, was.schoolYear()))) {
+    // An overtaken text stays with the students that it was written for, until it is settled.
+    if (!correction.isOvertaken() && own.equals(Audience.of(was).address(own, was.schoolYear()))) {
       own = Audience.of(now).address(own, now.schoolYear());
     }
     // A correction may appear after its original, but never before.

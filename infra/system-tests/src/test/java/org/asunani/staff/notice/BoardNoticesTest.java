@@ -3,6 +3,7 @@ package org.asunani.staff.notice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -184,5 +185,36 @@ class BoardNoticesTest extends NoticeLifeFixture {
 
     clash.press("Publish");
     assertThat(north.shownTo("1-A")).containsExactly("02-05 Concert: Stadium");
+  }
+
+  @Test
+  void aSchoolThatOnlyTheSweepReachesGetsItsOwnNoticeBack() {
+    for (int i = 0; i < 100; i++) {
+      console.addSchool("p" + i);
+    }
+    School last = addSchool("zed");
+    String file = "date,title\n2027-02-18,Trip";
+    last.importFile("own.csv", file);
+    travelTo("2027-01-20");
+    feed.answer(200, file);
+    run("source", "add", "--all", "City", "--url", feed.url());
+    sweep();
+
+    run("source", "remove", "--all", "City");
+    sweep();
+
+    assertThat(last.shownTo("1-A")).containsExactly("02-18 Trip");
+  }
+
+  @Test
+  void aRowOfLastYearsClassDoesNotCountAsShown() {
+    feed.answer(200, "key,title,class\nr,Room,1-A");
+    run("source", "add", "--all", "City", "--url", feed.url());
+
+    travelTo("2027-04-05");
+
+    assertThat(north.shownTo("1-A")).isEmpty();
+    assertThat(Tab.open(admin, "/admin/publishing/one?of=City").text())
+        .contains("as published: 0 of", "ended with its school year: 1");
   }
 }

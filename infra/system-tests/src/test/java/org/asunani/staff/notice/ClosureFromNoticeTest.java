@@ -171,4 +171,33 @@ class ClosureFromNoticeTest extends NoticeLifeFixture {
   private void takeTheOffer() {
     north.open("closures").press("Make it a closure");
   }
+
+  @Test
+  void anEventThatIsDeletedAndMadeAgainInOtherWordsLeavesItsClosure() {
+    String race = event("race", "20270301", "Race");
+    feed.publish(event("off", "20270121", "臨時休校"), race);
+    north.subscribe();
+    north.open("closures").press("Make it a closure");
+
+    feed.publish(event("again", "20270121", "臨時休校のお知らせ"), race);
+    sweep();
+
+    assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
+    assertThat(north.isAsked()).isTrue();
+  }
+
+  @Test
+  void settlingACorrectionAwayLeavesTheClosureThatWasMadeOfIt() {
+    feed.publish(event("x", "20270121", "授業参観"));
+    north.subscribe();
+    north.correct("授業参観", "title", "臨時休校", "body", "雪");
+    north.open("closures").press("Make it a closure");
+    feed.publish(event("x", "20270121", "臨時休校"));
+    sweep();
+
+    north.toSettle().press("Show only the source's");
+
+    assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
+    assertThat(north.isAsked()).isTrue();
+  }
 }

@@ -104,9 +104,7 @@ public final class BoardPages {
     Map<School, Map<UUID, Phrase>> shortfalls = new LinkedHashMap<>();
     for (School school : School.all(tx)) {
       tx.enterSchool(school.id());
-      shortfalls.put(
-          school,
-          new Delivery(tx, school.id(), v.now()).shortfalls(sources, school.today(v.now())));
+      shortfalls.put(school, new Delivery(tx, school.id(), v.now()).shortfalls(sources, school));
     }
     LocalDate today = LocalDate.ofInstant(v.now(), School.commonZone(tx));
     List<Standing> standings = new ArrayList<>();

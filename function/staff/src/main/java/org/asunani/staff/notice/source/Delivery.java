@@ -1,7 +1,6 @@
 package org.asunani.staff.notice.source;
 
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,10 +26,10 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   private record Delivered(int revision, @Nullable Phrase problem) {}
 
   /**
-   * After a write to one source, which had {@code before} until then. It locks the schools in the
-   * order of their IDs, so two admins do not deadlock.
+   * After a write to one source, which had {@code before} until then and was first published at
+   * {@code since}. It locks the schools in the order of their IDs, so two admins do not deadlock.
    */
-  static void toSchools(Tx tx, Instant now, Source source, Reading before) {
+  static void toSchools(Tx tx, Instant now, Source source, Reading before, Instant since) {
     int changed = 0;
     for (School each : School.all(tx)) {
       tx.enterSchool(each.id());
@@ -40,7 +39,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
           && source.isFor(each.id())
           && !delivery.delivered().containsKey(source.id())
           && delivery.lock()) {
-        delivery.give(source, before, /* newcomer= */ true);
+        delivery.give(source, before, delivery.wasAddedAfter(since));
       }
       if (delivery.deliver(source.id()) && ++changed == MAX_AT_ONCE) {
         return;
@@ -65,14 +64,14 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
    * By source, why the school does not show it as it was published. Those that it does are left
    * out.
    */
-  Map<UUID, Phrase> shortfalls(List<Source> sources, LocalDate today) {
+  Map<UUID, Phrase> shortfalls(List<Source> sources, School settings) {
     Map<UUID, Phrase> shortfalls = new HashMap<>();
     tx.forEach(
         """
         SELECT source_id, count(*) FILTER (WHERE gone) AS withdrawn, count(*) FILTER (WHERE NOT gone) AS edited
         FROM source_notice JOIN source_delivery USING (school_id, source_id) LEFT JOIN notice USING (school_id, key),
-          LATERAL (SELECT title IS NULL OR withdrawn_at IS NOT NULL) own (gone)
-        WHERE school_id = ? AND listed AND retired IS NOT TRUE
+          LATERAL (SELECT title IS NULL OR withdrawn_at IS NOT NULL OR (school_year < ?) IS TRUE) own (gone)
+        WHERE school_id = ? AND listed
           AND coalesce(least(said ->> 'lastDay', said ->> 'shownUntil')::date >= ?, true)
           AND (gone OR shown_from IS NOT NULL
                OR said - 'schoolYear' <> jsonb_strip_nulls(jsonb_build_object(
@@ -86,8 +85,9 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
                 row.uuid("source_id"),
                 Phrase.of(
                     Message.of("board.not_shown", row.number("withdrawn"), row.number("edited")))),
+        settings.yearInForce(now).firstDay(),
         school,
-        today);
+        settings.today(now));
     Map<UUID, Delivered> delivered = delivered();
     for (Source source : sources) {
       Delivered last = delivered.get(source.id());
@@ -98,6 +98,14 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
       }
     }
     return shortfalls;
+  }
+
+  private boolean wasAddedAfter(Instant published) {
+    return tx.one(
+        "SELECT created_at >= ? AS later FROM school WHERE school_id = ?",
+        row -> row.bool("later"),
+        published,
+        school);
   }
 
   /** False if the school has been closed. */
@@ -129,7 +137,10 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
               ? source.isFor(school)
               : last.revision() != source.revision() || last.problem() != null;
       if (behind) {
-        boolean newcomer = last == null && !source.id().equals(justWritten);
+        boolean newcomer =
+            last == null
+                && !source.id().equals(justWritten)
+                && wasAddedAfter(Version.firstAt(tx, source, now));
         steps.add(
             () ->
                 give(
@@ -157,7 +168,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     Phrase problem =
         strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
     try {
-      var merge = new Merge(store, source, SourceWord.Cause.REFRESH);
+      var merge = new Merge(store, source, SourceWord.Cause.DELIVERY);
       if (reading.items().isEmpty()) {
         merge.leave(source.id());
       } else {

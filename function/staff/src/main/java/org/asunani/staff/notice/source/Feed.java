@@ -158,6 +158,15 @@ public record Feed(
     return new Feed(id, address, when, what, reading.remarks(), null, allowed, null);
   }
 
+  /**
+   * Details that have left the feed wait again if they return, since a teacher may have had them
+   * taken out.
+   */
+  Feed forgetting(Set<String> marks) {
+    List<String> left = allowed.stream().filter(mark -> !marks.contains(mark)).toList();
+    return new Feed(id, address, times, seen, remarks, waiting, left, failure);
+  }
+
   Feed allowing(List<String> marks) {
     List<String> all =
         Stream.concat(marks.stream(), allowed.stream()).distinct().limit(MAX_ALLOWED).toList();

@@ -75,7 +75,7 @@ public final class ImportPages {
                       .toList();
               var shortfalls =
                   new Delivery(tx, school, v.now())
-                      .shortfalls(Source.ownedBy(tx, null), v.school().today(v.now()));
+                      .shortfalls(Source.ownedBy(tx, null), v.school());
               return Map.of(
                   "listing",
                       new Listing(shown, shortfalls, page, all.size() > (long) page * PER_PAGE),

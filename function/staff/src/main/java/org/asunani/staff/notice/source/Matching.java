@@ -74,6 +74,18 @@ final class Matching {
       matches.putAll(
           new Pairing(unmatched, left, store.today())
               .pairs(sameSpan, it -> daily || closing.contains(it.key())));
+      // A row that a teacher withdrew may be taken out of the file, and come back on another day.
+      List<StoredNotice> away =
+          own.stream()
+              .filter(it -> !it.isListedBy(source.id()) && !used.contains(it.key()))
+              .filter(
+                  it ->
+                      it.state() == StoredNotice.State.WITHDRAWN
+                          || it.state() == StoredNotice.State.ERASED)
+              .toList();
+      unmatched.removeIf(row -> matches.containsKey(row.key()));
+      matches.putAll(
+          new Pairing(unmatched, away, store.today()).pairs(/* sameSpan= */ false, it -> false));
     }
     return matches;
   }

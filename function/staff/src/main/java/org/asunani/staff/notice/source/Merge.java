@@ -178,6 +178,7 @@ final class Merge {
     if (source.kind() == Source.Kind.UNNAMED) {
       return notice.state() == State.DROPPED
           || notice.state() == State.RETIRED
+          || (notice.isLeftByItsSource() && !notice.stands())
           || !word.repeats(notice, row.said());
     }
     Wording said = before == null ? null : before.said();
@@ -247,21 +248,20 @@ final class Merge {
   }
 
   private void note(int line, @Nullable StoredNotice before, StoredNotice after, Wording said) {
+    boolean edited = !after.wording().inYear(null).equals(said.inYear(null));
     Effect effect;
+    Notice shown = null;
     if (!after.stands()) {
       effect = Effect.WITHDRAWN;
-    } else if (before == null || !before.stands()) {
-      effect = Effect.NEW;
-    } else if (!before.wording().equals(after.wording())) {
+    } else if (before != null && before.stands() && !before.wording().equals(after.wording())) {
       effect = Effect.CHANGED;
+      shown = before.notice();
+    } else if (edited) {
+      effect = Effect.EDITED;
+      shown = after.notice();
     } else {
-      effect =
-          after.wording().inYear(null).equals(said.inYear(null)) ? Effect.UNCHANGED : Effect.EDITED;
+      effect = before != null && before.stands() ? Effect.UNCHANGED : Effect.NEW;
     }
-    Notice shown =
-        before != null && (effect == Effect.CHANGED || effect == Effect.EDITED)
-            ? before.notice()
-            : null;
     changes.add(
         new Changes.Item(
             line, said.inYear(after.wording().schoolYear()).notice(after.key()), effect, shown));

@@ -1,5 +1,8 @@
 package org.asunani.staff.notice.source;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.util.List;
@@ -79,19 +82,21 @@ public final class Refresh {
       Reading reading = parse(file, now);
       // A series moves on with the days, which is no change to the feed and must not end an undo.
       Reading asThen = undoneAsOf == null ? reading : parse(file, undoneAsOf);
-      return new Result(
-          reading,
-          asThen.fingerprint(),
-          Review.flags(rules, current, reading, Review.MAX_CHARS_OF_A_SWEEP),
-          now,
-          null);
+      int most = Review.MAX_CHARS_OF_A_SWEEP;
+      var found =
+          new Found(
+              reading,
+              asThen.fingerprint(),
+              Review.flags(rules, current, reading, most),
+              Review.flags(rules, reading, current, most));
+      return new Result(found, now, null);
     } catch (Refusal refusal) {
-      return new Result(Reading.EMPTY, "", List.of(), now, refusal);
+      return new Result(Found.NOTHING, now, refusal);
     } catch (RuntimeException e) {
       // A reader's own fault must not end the sweep. Its message may quote the file.
       Log.error("feed_reader_failed").with("cause", e.getClass().getName()).write();
       Refusal unreadable = Refusal.invalid(FeedAddress.FIELD, "subscription.unreadable");
-      return new Result(Reading.EMPTY, "", List.of(), now, unreadable);
+      return new Result(Found.NOTHING, now, unreadable);
     }
   }
 
@@ -108,23 +113,30 @@ public final class Refresh {
     }
   }
 
+  /**
+   * A reading, with all that is slow to work out.
+   *
+   * @param coming the personal details of the texts that are new
+   * @param leaving those of the texts that the feed no longer has
+   */
+  private record Found(
+      Reading reading,
+      String fingerprintAsThen,
+      List<Review.Flag> coming,
+      List<Review.Flag> leaving) {
+    static final Found NOTHING = new Found(Reading.EMPTY, "", List.of(), List.of());
+  }
+
   /** What the address gave, or why it gave nothing. */
   public final class Result {
+    private final Found found;
     private final Reading reading;
-    private final String fingerprintAsThen;
-    private final List<Review.Flag> flags;
     private final Instant at;
     private final @Nullable Refusal failure;
 
-    private Result(
-        Reading reading,
-        String fingerprintAsThen,
-        List<Review.Flag> flags,
-        Instant at,
-        @Nullable Refusal failure) {
-      this.reading = reading;
-      this.fingerprintAsThen = fingerprintAsThen;
-      this.flags = flags;
+    private Result(Found found, Instant at, @Nullable Refusal failure) {
+      this.found = found;
+      this.reading = found.reading();
       this.at = at;
       this.failure = failure;
     }
@@ -189,7 +201,7 @@ public final class Refresh {
             var times = new Feed.Times(at, began, at);
             return new Feed(
                     saved.id(), address, times, seen, reading.remarks(), null, allowed, null)
-                .offer(tx, change.now(), saved, reading, flags, /* mayRemoveMost= */ false)
+                .offer(tx, change.now(), saved, reading, found.coming(), /* mayRemoveMost= */ false)
                 .save(tx, saved.school());
           });
     }
@@ -230,16 +242,21 @@ public final class Refresh {
         return feed.failed(began, now, Phrase.of(failure));
       }
       var times = new Feed.Times(now, began, now);
-      boolean unchanged = fingerprintAsThen.equals(feed.seen().fingerprint());
+      boolean unchanged = found.fingerprintAsThen().equals(feed.seen().fingerprint());
       if (unchanged && (feed.isUndoneIn(locked) || feed.waiting() == null)) {
         return feed.readWell(times, feed.seen(), reading);
       }
       try {
         return feed.readWell(times, seen(locked), reading)
-            .offer(tx, now, locked, reading, flags, /* mayRemoveMost= */ false);
+            .forgetting(Sets.difference(marks(found.leaving()), marks(found.coming())))
+            .offer(tx, now, locked, reading, found.coming(), /* mayRemoveMost= */ false);
       } catch (Refusal refusal) {
         return feed.failed(began, now, Phrase.of(refusal));
       }
+    }
+
+    private static Set<String> marks(List<Review.Flag> flags) {
+      return flags.stream().map(Review.Flag::mark).collect(toSet());
     }
 
     private Feed.Seen seen(Source locked) {

@@ -144,6 +144,7 @@ public final class Sources {
                   .filter(it -> shown == null || shown.equals(it.fingerprint()))
                   .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile"));
           Reading before = source.isBoards() ? Version.reading(tx, locked) : Reading.EMPTY;
+          Instant since = Version.firstAt(tx, locked, change.now());
           T result = work.apply(change, locked);
           change.audit(
               locked.name()
@@ -151,7 +152,7 @@ public final class Sources {
                       ? ": " + done.outcome()
                       : ""));
           if (source.isBoards()) {
-            Delivery.toSchools(tx, change.now(), locked, before);
+            Delivery.toSchools(tx, change.now(), locked, before, since);
           }
           return result;
         };

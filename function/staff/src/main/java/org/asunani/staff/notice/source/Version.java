@@ -3,6 +3,7 @@ package org.asunani.staff.notice.source;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,6 +55,11 @@ public record Version(
                 Source.schools(row),
                 row.integer("count")),
         source.id());
+  }
+
+  /** When the earliest that is kept was made. */
+  static Instant firstAt(Tx tx, Source source, Instant ifNone) {
+    return of(tx, source).stream().map(Version::at).min(Comparator.naturalOrder()).orElse(ifNone);
   }
 
   public static boolean canUndo(List<Version> kept) {

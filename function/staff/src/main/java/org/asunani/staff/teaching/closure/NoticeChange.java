@@ -1,5 +1,6 @@
 package org.asunani.staff.teaching.closure;
 
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import org.asunani.db.Tx;
 import org.asunani.notice.CorrectionCue;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.teaching.dayoff.DaysOff;
 
 /**
  * What one write does to one notice.
@@ -39,6 +41,17 @@ public record NoticeChange(
   boolean movesDays() {
     return !Objects.equals(before.firstDay(), after.firstDay())
         || !Objects.equals(before.lastDay(), after.lastDay());
+  }
+
+  boolean arrivesWithin(DaysOff days) {
+    LocalDate first = after.firstDay();
+    LocalDate last = after.lastDay();
+    return stands
+        && (!stood || movesDays())
+        && first != null
+        && last != null
+        && !first.isAfter(days.lastDay())
+        && !last.isBefore(days.firstDay());
   }
 
   boolean rewords() {

@@ -63,7 +63,8 @@ public final class NoticeClosures {
                       .flatMap(key -> Stream.ofNullable(byKey.get(key)))
                       .filter(it -> !it.retired())
                       .toList();
-              Stored after = followed(closure, own, school.today(now));
+              Stored after =
+                  followed(closure, own, isReplaced(closure, own, changes), school.today(now));
               return new Move(
                   closure,
                   after.asking(closure.noticeKeys().stream().anyMatch(corrected::contains)));
@@ -88,7 +89,15 @@ public final class NoticeClosures {
     }
   }
 
-  private static Stored followed(Stored closure, List<NoticeChange> own, LocalDate today) {
+  /** Whether its notices go in favour of another about those days, which may be the same news. */
+  private static boolean isReplaced(
+      Stored closure, List<NoticeChange> own, List<NoticeChange> all) {
+    return own.stream().anyMatch(it -> it.before().overtaken() && !it.after().overtaken())
+        || (!own.isEmpty() && all.stream().anyMatch(it -> it.arrivesWithin(closure.days())));
+  }
+
+  private static Stored followed(
+      Stored closure, List<NoticeChange> own, boolean replaced, LocalDate today) {
     // Tidying away 冬季休業開始 once its day is over must not end the break.
     long gone =
         own.stream()
@@ -96,8 +105,8 @@ public final class NoticeClosures {
             .count();
     long back = own.stream().filter(it -> !it.stood() && it.stands()).count();
     int all = closure.noticeKeys().size();
-    boolean lapsed = closure.lapsed() ? back == 0 : gone == all;
-    boolean partly = closure.lapsed() ? back > 0 && back < all : gone > 0 && gone < all;
+    boolean lapsed = closure.lapsed() ? back == 0 : gone == all && !replaced;
+    boolean partly = closure.lapsed() ? back > 0 && back < all : gone > 0 && !lapsed;
     Stored after = closure.with(closure.days(), lapsed).asking(partly);
     for (NoticeChange change : own) {
       if (change.stands() || lapsed) {

@@ -1,0 +1,145 @@
+package org.asunani.staff.notice;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.asunani.notice.Wording;
+import org.asunani.staff.notice.StoredNotice.Overtaken;
+import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.StoredNotice.Tie;
+import org.asunani.staff.school.Audience;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides between a source's text and a teacher's. The newer leads, whole. The older is kept, for
+ * the students that it was written for, and becomes a {@link Conflict}.
+ */
+final class NewerWord {
+  private final NoticeStore store;
+  private final Ties ties;
+  private final Supplier<PersonalDetails> details;
+
+  NewerWord(NoticeStore store) {
+    this.store = store;
+    this.ties = new Ties(store);
+    this.details = Suppliers.memoize(() -> new PersonalDetails(store.tx(), store.school()));
+  }
+
+  /** The source says {@code next}. Until now it had {@code said}, if that is known. */
+  void merge(StoredNotice notice, @Nullable Wording said, Wording next) {
+    Wording mine = notice.wording();
+    Origin origin = requireNonNull(notice.origin());
+    Wording since = origin.unsettledSince();
+    if (said == null) {
+      store.put(notice.from(origin.unsettled(mine.tellsSame(next) ? null : mine)));
+    } else if (next.until(null).equals(said.until(null))) {
+      Wording wanted = withTeachersSettings(mine, said, next).telling(mine);
+      ties.put(notice.with(cutsOffCorrection(notice, wanted) ? mine : wanted));
+    } else if (notice.stands()
+        && since != null
+        && since.tellsSame(next)
+        && Audience.of(since).equals(Audience.of(next))) {
+      // The source has taken back a change that the teacher's text never gave way to.
+      store.put(notice.settled());
+    } else if (bringsBackDetails(mine, said, next)) {
+      store.put(notice.from(origin.unsettled(since != null ? since : said)));
+    } else {
+      // Where the source only catches up with an edit, an undo must find that edit again.
+      boolean agrees = mine.tellsSame(next) && !mine.tellsSame(said);
+      lead(notice.from(origin.unsettled(agrees ? said : null)), said, next);
+    }
+  }
+
+  /** A teacher takes the source's text that was waiting, which is {@code next}. */
+  void accept(StoredNotice notice, Wording since, Wording next) {
+    ties.put(notice.with(withTeachersSettings(notice.wording(), since, next)).settled());
+  }
+
+  /** Lets a teacher's overtaken text lead again. An edit that it displaces is kept, withdrawn. */
+  void standAgain(StoredNotice older) {
+    Tie tie = requireNonNull(older.tie());
+    StoredNotice leading = store.get(tie.original());
+    if (tie.overtaken() == Overtaken.CORRECTION) {
+      ties.reinstate(older);
+      return;
+    }
+    boolean edited = !leading.wording().tellsSame(leading.said());
+    store.put(older.tied(null).with(leading.wording()).in(edited ? State.WITHDRAWN : State.ERASED));
+    ties.put(leading.with(older.wording()));
+  }
+
+  /** Puts the source's words first, and what teachers wrote before beneath them. */
+  private void lead(StoredNotice notice, Wording said, Wording row) {
+    Wording mine = notice.wording();
+    Wording next = withTeachersSettings(mine, said, row);
+    boolean readdressed =
+        !Audience.of(mine).equals(Audience.of(said))
+            && !Audience.of(mine).equals(Audience.of(next));
+    boolean edited = readdressed || (!mine.tellsSame(said) && !mine.tellsSame(next));
+    List<StoredNotice> below = store.correctionsOf(notice.key());
+    for (StoredNotice correction : below) {
+      if (!correction.isOvertaken()
+          && !next.until(null).equals(mine.until(null))
+          && !store.isReworded(correction.key())) {
+        ties.overtake(correction, Tie.fingerprint(said));
+      }
+    }
+    if (edited) {
+      store.put(
+          StoredNotice.of(StoredNotice.keyBeside(notice.key(), notice.revision()), mine)
+              .showing(notice.shownFrom(), false)
+              .tied(new Tie(notice.key(), Overtaken.EDIT, Tie.fingerprint(said)))
+              .in(notice.state()));
+    }
+    String original = notice.original();
+    ties.put(notice.with(next).tied(original == null ? null : Tie.to(original)));
+    for (StoredNotice older : below) {
+      // The source says again what the teacher wrote upon, as after an undo.
+      if (!edited
+          && older.state() == notice.state()
+          && Tie.fingerprint(row).equals(requireNonNull(older.tie()).writtenOn())) {
+        standAgain(older);
+      }
+    }
+  }
+
+  /**
+   * The source's text and days, for whom and as long as a teacher chose, unless those changed too.
+   */
+  private static Wording withTeachersSettings(Wording mine, Wording said, Wording next) {
+    Audience whom =
+        Audience.of(next).equals(Audience.of(said)) ? Audience.of(mine) : Audience.of(next);
+    boolean sameYear =
+        Objects.equals(next.schoolYear(), said.schoolYear()) && mine.schoolYear() != null;
+    LocalDate year = sameYear || next.schoolYear() == null ? mine.schoolYear() : next.schoolYear();
+    LocalDate lastDay = next.lastDay();
+    boolean outlasted =
+        lastDay != null
+            && !lastDay.equals(said.lastDay())
+            && mine.shownUntil() != null
+            && mine.shownUntil().isBefore(lastDay);
+    boolean keepsEnd = Objects.equals(next.shownUntil(), said.shownUntil()) && !outlasted;
+    return whom.address(next, year).until(keepsEnd ? mine.shownUntil() : next.shownUntil());
+  }
+
+  /** An event that a teacher put off must still be shown on its new day. */
+  private boolean cutsOffCorrection(StoredNotice notice, Wording wanted) {
+    LocalDate until = wanted.shownUntil();
+    return until != null
+        && ties.below(notice.key()).stream()
+            .filter(it -> it.stands() && !it.isOvertaken())
+            .flatMap(it -> Stream.ofNullable(it.wording().lastDay()))
+            .anyMatch(until::isBefore);
+  }
+
+  private boolean bringsBackDetails(Wording mine, Wording said, Wording next) {
+    return !mine.text().equals(said.text())
+        && details.get().in(next).stream()
+            .anyMatch(detail -> said.text().contains(detail) && !mine.text().contains(detail));
+  }
+}

@@ -1,0 +1,191 @@
+package org.asunani.staff.notice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.testing.TestFeed.event;
+
+import org.junit.jupiter.api.Test;
+
+/** What a teacher wrote or withdrew is neither lost, nor revived, nor given to other students. */
+class TeachersTextTest extends NoticeLifeFixture {
+  private static final String KEYED = "key,date,title,body,class\n";
+  private static final String RACE = event("race", "20270301", "Race");
+
+  @Test
+  void aFileImportedAnewGivesItsOwnWordsAndNotAWithdrawnEdit() {
+    String file = "date,title,body\n2027-01-21,Trip,At 8";
+    north.importFile("p.csv", file);
+    north.edit("Trip", "body", "Wrong");
+    north.withdraw("Trip");
+    run("source", "remove", "north", "p.csv");
+
+    north.importFile("p.csv", file);
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 Trip: At 8");
+  }
+
+  @Test
+  void whatATeacherWithdrewStaysAwayWhenTheBoardPublishesItAgain() {
+    feed.publish(event("trip", "20270218", "Trip"), RACE);
+    run("source", "add", "--all", "City", "--url", feed.url());
+    north.edit("Trip", "body", "Wrong");
+    north.withdraw("Trip");
+
+    run("source", "remove", "--all", "City");
+    run("source", "add", "--all", "City", "--url", feed.url());
+
+    assertThat(north.shownTo("1-A")).containsExactly("03-01 Race");
+  }
+
+  @Test
+  void aWithdrawnRowThatLeavesItsSheetAndReturnsOnAnotherDayIsAskedAbout() {
+    String rest = "date,title\n2027-03-01,Race\n2027-03-02,Play\n";
+    feed.answer(200, rest + "2027-02-18,Trip");
+    north.subscribe();
+    north.withdraw("Trip");
+    feed.answer(200, rest);
+    sweep();
+
+    feed.answer(200, rest + "2027-02-19,Trip");
+    sweep();
+
+    assertThat(north.shownTo("1-A")).containsExactly("03-01 Race", "03-02 Play");
+    north.toSettle().press("Show it again");
+    assertThat(north.shownTo("1-A")).contains("02-19 Trip");
+  }
+
+  @Test
+  void aCorrectionForOneClassDoesNotGoWithItsRowToAnother() {
+    north.importFile("p.csv", KEYED + "r,,Room,Second floor,1-A");
+    north.correct("Room", "title", "Note", "body", "Group 3 stays");
+
+    north.importNextVersion("p.csv", KEYED + "r,,Room,Second floor,2-A");
+
+    assertThat(north.shownTo("2-A")).containsExactly("Room: Second floor");
+    assertThat(north.isAsked()).isTrue();
+  }
+
+  @Test
+  void anUndoGivesAnEditBackToTheClassThatItWasFor() {
+    north.importFile("p.csv", KEYED + "t,2027-01-21,Trip,At 8,");
+    north.edit("Trip", "audience", "1-A", "body", "Ours at 8");
+    north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Trip,At 8,1-B");
+    assertThat(north.shownTo("1-B")).containsExactly("01-21 Trip: At 8");
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 Trip: Ours at 8");
+    assertThat(north.shownTo("1-B")).isEmpty();
+  }
+
+  @Test
+  void anEditThatLeadsAgainIsNotWidenedWithItsRow() {
+    north.importFile("p.csv", KEYED + "t,2027-01-21,Trip,At 8,1-A");
+    north.edit("Trip", "body", "Ours at 8");
+    north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Trip,At 8,");
+
+    north.toSettle().press("The teacher's text is right");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 Trip: Ours at 8");
+    assertThat(north.shownTo("2-A")).isEmpty();
+  }
+
+  @Test
+  void aWaitingTextIsTakenWithItsAudience() {
+    north.importFile("p.csv", KEYED + "t,2027-01-21,Trip,At 8. Call " + PHONE + ",");
+    north.edit("Trip", "body", "At 8");
+    north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Trip,At 9. Call " + PHONE + ",1-B");
+
+    north.toSettle().press("Use the source's");
+
+    assertThat(north.shownTo("1-B")).containsExactly("01-21 Trip: At 9. Call " + PHONE);
+    assertThat(north.shownTo("1-A")).isEmpty();
+  }
+
+  @Test
+  void aSecondEditThatTheFirstDisplacesIsKeptAmongTheWithdrawn() {
+    north.importFile("p.csv", KEYED + "t,2027-01-21,Curry,wheat,");
+    north.edit("Curry", "body", "wheat. Bring a spoon");
+    north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Prawn,prawn,");
+    north.edit("Prawn", "body", "prawn and egg");
+
+    north.toSettle().press("The teacher's text is right");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 Curry: wheat. Bring a spoon");
+    assertThat(north.open("notices?past=yes").text()).contains("prawn and egg");
+  }
+
+  @Test
+  void anEditOutlastsTheUndoOfAVersionThatAgreedWithIt() {
+    north.importFile("p.csv", KEYED + "t,2027-01-21,Lunch,wheat,");
+    north.edit("Lunch", "body", "wheat and egg");
+    north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Lunch,wheat and egg,");
+    assertThat(north.isAsked()).isFalse();
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 Lunch: wheat and egg");
+  }
+
+  @Test
+  void detailsThatLeftAFeedWaitWhenTheyReturn() {
+    String trip = event("trip", "20270218", "Trip") + "DESCRIPTION:";
+    feed.publish(RACE, trip + "Call " + PHONE + "\r\n");
+    north.subscribe();
+    north.source("Calendar").tick("Trip").press("Publish");
+    north.edit("Trip", "body", "Ask the office");
+    feed.publish(RACE, trip + "At 9\r\n");
+    sweep();
+
+    feed.publish(RACE, trip + "At 9. Call " + PHONE + "\r\n");
+    sweep();
+
+    assertThat(north.shownTo("1-A"))
+        .contains("02-18 Trip: At 9")
+        .noneMatch(it -> it.contains(PHONE));
+    assertThat(north.source("Calendar").text()).contains("wait for you");
+  }
+
+  @Test
+  void lastYearsEditIsNotOfferedToThisYearsClass() {
+    String file = KEYED + "r,,Room,Second floor,1-A";
+    north.importFile("p.csv", file);
+    north.edit("Room", "body", "The monitors are group 3");
+    travelTo("2027-04-05");
+
+    north.importNextVersion("p.csv", file);
+
+    assertThat(north.shownTo("1-A")).containsExactly("Room: Second floor");
+    assertThat(north.isAsked()).isFalse();
+  }
+
+  @Test
+  void aSourcesLastDayDoesNotCutOffAPostponement() {
+    String header = "key,date,title,until\n";
+    north.importFile("p.csv", header + "t,2027-01-21,Trip,2027-01-21");
+    north.correct("Trip", "title", "Put off", "first", "2027-02-10", "until", "2027-02-10");
+
+    north.importNextVersion("p.csv", header + "t,2027-01-21,Trip,2027-01-22");
+    travelTo("2027-01-25");
+
+    assertThat(north.read("1-A", "/api/notices", "notices").toString()).contains("Put off");
+  }
+
+  @Test
+  void restoringANoticeLeavesTheCorrectionWhoseImportWasUndone() {
+    north.write("遠足", "first", "2027-01-21", "body", "8時");
+    north
+        .preview("n.csv", "date,title,body\n2027-01-21,【訂正】遠足,9時")
+        .tick("corrects")
+        .press("Import them");
+    north.source("n.csv").press("Undo");
+    north.withdraw("遠足");
+
+    north
+        .open("notices?past=yes")
+        .in("article:has(h2:matches(^遠足$))", "")
+        .press("Restore")
+        .press("Restore");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 遠足: 8時");
+  }
+}
