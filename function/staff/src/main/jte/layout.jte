@@ -9,7 +9,7 @@
 @param boolean heading = true
 @param String stylesheet = null
 !{var school = v.schoolOrNull();}
-!{List<Menu.Item> schoolMenu = school == null ? List.of() : Menu.forSchool(v.site(), v.actor(), school.id());}
+!{List<Menu.Item> schoolMenu = school == null ? List.of() : Menu.of(v.site(), v.actor(), school.id());}
 <!doctype html>
 <html lang="${v.words().language().tag()}">
 <head>
@@ -34,7 +34,7 @@
         <a lang="${other}" href="${Visit.href("/language", "to", other, "back", v.address().get())}">${v.t("console.other_language")}</a>
       @endif
     </div>
-    @template.menu(v = v, label = v.t("console.menu"), items = Menu.forBoard(v.site(), v.actor()))
+    @template.menu(v = v, label = v.t("console.menu"), items = Menu.of(v.site(), v.actor(), null))
     @if(!schoolMenu.isEmpty())
       @template.menu(v = v, label = v.nameOf(school), items = schoolMenu, named = true)
     @endif

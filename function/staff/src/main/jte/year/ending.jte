@@ -4,7 +4,7 @@
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.admin.year.NewYearPages.Check check
 !{var preview = check.preview();}
-@if(preview.isEarly(v.now()))
+@if(preview.due().isEarly(v.now()))
   <p class="banner warn">${v.t("year.early", v.words().day(preview.year().firstDay()))}</p>
 @endif
 <p>${v.t("year.ends")}</p>

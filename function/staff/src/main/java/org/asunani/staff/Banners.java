@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
-import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.MemberPages;
 import org.asunani.staff.console.Banner;
@@ -24,7 +22,6 @@ import org.asunani.staff.retention.Retention;
 import org.asunani.staff.retention.RetentionPages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
 import org.asunani.staff.safeguarding.UnseenCalls;
-import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.mail.MailServer;
 import org.asunani.staff.shared.mail.RefusedAddress;
 import org.asunani.staff.shared.school.School;
@@ -66,9 +63,10 @@ final class Banners {
     }
   }
 
-  /** Never fails: the page may be the one sight of a new link, or itself report the failure. */
+  /** Never fails: see {@link Visit#ifReadable}. */
   static List<Banner> of(Visit v) {
-    return Stream.of(standing(v), toSettle(v), YearBanners.of(v)).flatMap(List::stream).toList();
+    List<Banner> ofTheYear = Visit.ifReadable(() -> YearBanners.of(v)).orElse(List.of());
+    return Stream.of(standing(v), toSettle(v), ofTheYear).flatMap(List::stream).toList();
   }
 
   /** On a school's own pages, for its teachers. */
@@ -77,17 +75,13 @@ final class Banners {
     if (school == null || !v.actor().may(Role.TEACHER, school.id())) {
       return List.of();
     }
-    try {
-      int waiting = v.read(tx -> ConflictPages.news(tx, school, v.now())).size();
-      var toAct = new Link(ConflictPages.href(school.id()), v.t("conflict.title"));
-      return waiting == 0
-          ? List.of()
-          : List.of(Banner.reminder(Message.of("conflict.banner", waiting), List.of(toAct)));
-    } catch (DatabaseException | Refusal e) {
-      // A school that has just been closed is refused.
-      Log.error("console_database_failed").withStackTrace(e).write();
-      return List.of();
-    }
+    var toAct = List.of(new Link(ConflictPages.href(school.id()), v.t("conflict.title")));
+    int waiting =
+        Visit.ifReadable(() -> v.read(tx -> ConflictPages.news(tx, school, v.now())).size())
+            .orElse(0);
+    return waiting == 0
+        ? List.of()
+        : List.of(Banner.reminder(Message.of("conflict.banner", waiting), toAct));
   }
 
   private static List<Banner> standing(Visit v) {
@@ -95,14 +89,9 @@ final class Banners {
     if (Arrays.stream(Role.values()).noneMatch(v.actor()::holds)) {
       return List.of();
     }
-    try {
-      return v.readAcrossSchools(tx -> new Banners(v, tx).banners);
-    } catch (DatabaseException e) {
-      Log.error("console_database_failed").withStackTrace(e).write();
-      return watchesCalls
-          ? List.of(new Banner(Message.of("banner.unknown"), List.of()))
-          : List.of();
-    }
+    var unknown = new Banner(Message.of("banner.unknown"), List.of());
+    return Visit.ifReadable(() -> v.readAcrossSchools(tx -> new Banners(v, tx).banners))
+        .orElse(watchesCalls ? List.of(unknown) : List.of());
   }
 
   private boolean safeguards(SchoolId school) {
@@ -135,7 +124,7 @@ final class Banners {
     add(
         Message.of("banner.refused"),
         RefusedAddress.all(tx, v.site().firstAdmin(), v.now()).stream()
-            .map(refused -> new Link(MemberPages.whereToMend(refused), refused.email()))
+            .map(refused -> new Link(MemberPages.href(refused.school()), refused.email()))
             .distinct()
             .toList());
     if (server == MailServer.UNREACHABLE) {

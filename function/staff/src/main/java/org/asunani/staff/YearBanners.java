@@ -1,14 +1,13 @@
 package org.asunani.staff;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.MultimapBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
-import org.asunani.log.Log;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Banner;
 import org.asunani.staff.console.Banner.Link;
 import org.asunani.staff.console.Visit;
@@ -25,20 +24,15 @@ final class YearBanners {
 
   private YearBanners() {}
 
-  /** Never fails: the page may be the one sight of a new link. */
   static List<Banner> of(Visit v) {
-    School school = v.schoolOrNull();
+    SchoolId school = v.owner();
     boolean admin = v.actor().holds(Role.ADMIN);
-    try {
-      if (school == null) {
-        return admin ? v.readAcrossSchools(tx -> ofTheBoard(v, tx)) : List.of();
-      }
-      boolean teacher = v.actor().may(Role.TEACHER, school.id());
-      return admin || teacher ? ofOneSchool(v, admin ? Role.ADMIN : Role.TEACHER) : List.of();
-    } catch (DatabaseException e) {
-      Log.error("console_database_failed").withStackTrace(e).write();
+    if (!admin && (school == null || !v.actor().may(Role.TEACHER, school))) {
       return List.of();
     }
+    return school == null
+        ? v.readAcrossSchools(tx -> ofTheBoard(v, tx))
+        : ofOneSchool(v, admin ? Role.ADMIN : Role.TEACHER);
   }
 
   private static List<Banner> ofOneSchool(Visit v, Role role) {
@@ -63,26 +57,22 @@ final class YearBanners {
         queued.put(school, Reminder.later(tx, school, v.now()));
       }
     }
-    Map<Reminder.Kind, List<Link>> schools = new EnumMap<>(Reminder.Kind.class);
+    Multimap<Reminder.Kind, Link> schools = MultimapBuilder.treeKeys().arrayListValues().build();
     queued.forEach(
-        (school, reminders) ->
-            reminders.get().stream()
-                .filter(reminder -> reminder.kind() != Reminder.Kind.LINK_ENDING)
-                .forEach(
-                    reminder ->
-                        schools
-                            .computeIfAbsent(reminder.kind(), kind -> new ArrayList<>())
-                            .add(
-                                new Link(
-                                    reminder.page(Role.ADMIN),
-                                    labels.of(school.id(), school.name())))));
-    List<Banner> banners = new ArrayList<>();
-    schools.forEach(
-        (kind, links) ->
-            banners.add(
+        (school, reminders) -> {
+          String label = labels.of(school.id(), school.name());
+          for (Reminder reminder : reminders.get()) {
+            if (reminder.kind() != Reminder.Kind.LINK_ENDING) {
+              schools.put(reminder.kind(), new Link(reminder.page(Role.ADMIN), label));
+            }
+          }
+        });
+    return schools.asMap().entrySet().stream()
+        .map(
+            kind ->
                 Banner.reminder(
-                    Message.naming("sheet.schools", kind, links.size()),
-                    links.stream().limit(SCHOOLS_NAMED).toList())));
-    return banners;
+                    Message.naming("sheet.schools", kind.getKey(), kind.getValue().size()),
+                    kind.getValue().stream().limit(SCHOOLS_NAMED).toList()))
+        .toList();
   }
 }

@@ -5,7 +5,6 @@ import java.time.Month;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
-import org.asunani.config.Env;
 import org.asunani.db.Tx;
 import org.asunani.money.Exchange;
 import org.asunani.money.Money;
@@ -13,14 +12,11 @@ import org.asunani.staff.finance.ceiling.Ceilings;
 import org.asunani.staff.finance.spend.MonthSpend;
 import org.asunani.staff.shared.ceiling.Budget;
 import org.asunani.staff.shared.ceiling.Ceiling;
-import org.asunani.staff.shared.ceiling.Claim;
 import org.asunani.staff.shared.ceiling.FiscalYear;
-import org.asunani.staff.shared.file.Csv;
+import org.asunani.staff.shared.file.CsvColumns;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,31 +42,30 @@ final class CeilingCommand extends StaffCommand {
   @Nullable String named;
 
   @Override
-  void run(StaffDatabase database, Env settings) {
+  void run() {
     if (remove && yearly != null) {
       throw new ParameterException(spec.commandLine(), "Give --yearly or --remove, not both.");
     }
-    Instant now = database.now();
-    Exchange exchange = database.exchange();
-    Month start = FiscalYear.start(settings, database.readAcrossSchools(CeilingCommand::lastStart));
-    FiscalYear year = database.readAcrossSchools(tx -> year(tx, start, now));
+    Instant now = now();
+    Exchange exchange = exchange();
+    Month start = FiscalYear.start(settings(), readAcrossSchools(CeilingCommand::lastStart));
+    FiscalYear year = readAcrossSchools(tx -> year(tx, start, now));
     if (remove) {
-      database.write(Actor.command(), Ceilings.remove(year));
+      write(Ceilings.remove(year));
       err().println(Message.of("ceiling.none_for", year.label()));
     } else if (yearly != null) {
       Money voted =
           Typed.amount("yearly", Message.of("ceiling.amount"), yearly, exchange.currency());
-      database.write(Actor.command(), Ceilings.set(year, voted, exchange));
+      write(Ceilings.set(year, voted, exchange));
       err().println(Message.of("ceiling.saved", year.label(), voted + " " + exchange.currency()));
     }
     print(
-        database.readAcrossSchools(
+        readAcrossSchools(
             tx ->
                 Ceilings.years(tx, start, now).stream()
                     .filter(each -> named == null || each.equals(year))
                     .map(each -> Budget.of(tx, each, now))
-                    .toList()),
-        exchange);
+                    .toList()));
   }
 
   /** A shell often lacks the console's setting, and must not begin years of its own. */
@@ -93,20 +88,16 @@ final class CeilingCommand extends StaffCommand {
     };
   }
 
-  private void print(List<Budget> budgets, Exchange exchange) {
-    Csv csv = Csv.forScripts();
-    csv.row("first_month", "last_month", "voted", "spent", "promised", "free", "currency");
-    for (Budget budget : budgets) {
-      Claim claim = budget.claim();
-      csv.row(
-          budget.year().first(),
-          budget.year().last(),
-          budget.ceiling().map(ceiling -> ceiling.voted().toString()).orElse(""),
-          claim.spent(),
-          claim.promised(),
-          budget.ceiling().map(ceiling -> ceiling.free(claim).toString()).orElse(""),
-          exchange.currency());
-    }
-    out().print(csv);
+  private void print(List<Budget> budgets) {
+    var columns =
+        new CsvColumns<Budget>()
+            .add("first_month", budget -> budget.year().first())
+            .add("last_month", budget -> budget.year().last())
+            .add("voted", budget -> budget.ceiling().map(Ceiling::voted).orElse(null))
+            .add("spent", budget -> budget.claim().spent())
+            .add("promised", budget -> budget.claim().promised())
+            .add("free", budget -> budget.ceiling().map(it -> it.free(budget.claim())).orElse(null))
+            .add("currency", budget -> exchange().currency());
+    out().print(columns.forScripts(budgets));
   }
 }

@@ -1,15 +1,11 @@
 package org.asunani.cli;
 
-import java.util.Objects;
-import org.asunani.config.Env;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.admin.ClassChanges;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,9 +36,8 @@ final class ClassCommand {
     String yearGroup = "";
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      for (SchoolClass added :
-          database.write(Actor.command(), Classes.add(school(), name, yearGroup))) {
+    void run() {
+      for (SchoolClass added : write(Classes.add(school(), name, yearGroup))) {
         err()
             .printf(
                 "Added %s, in %s.%n",
@@ -55,12 +50,12 @@ final class ClassCommand {
   @Command(name = "list", description = "Print a school's classes as CSV.")
   static final class ListAll extends StaffCommand.InSchool {
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       Csv csv = Csv.forScripts();
       csv.row("class", "year_group");
       for (SchoolClass each :
-          database.read(school(), tx -> Classes.of(tx, School.require(tx, school()).id()))) {
-        csv.row(each.name(), Objects.requireNonNullElse(each.yearGroup(), ""));
+          read(school(), tx -> Classes.of(tx, School.require(tx, school()).id()))) {
+        csv.row(each.name(), each.yearGroup());
       }
       out().print(csv);
     }
@@ -75,9 +70,8 @@ final class ClassCommand {
     String newName;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      SchoolClass renamed =
-          database.write(Actor.command(), ClassChanges.rename(school(), name, newName));
+    void run() {
+      SchoolClass renamed = write(ClassChanges.rename(school(), name, newName));
       err().println(Message.of("school.renamed", renamed.name(), Classes.yearGroupOf(renamed)));
     }
   }
@@ -90,9 +84,8 @@ final class ClassCommand {
     String name;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      ClassChanges.Holdings had =
-          database.write(Actor.command(), ClassChanges.retire(school(), name, null));
+    void run() {
+      ClassChanges.Holdings had = write(ClassChanges.retire(school(), name));
       err().println(Message.of("school.retired", had.of().name()) + " " + had.counts());
     }
   }

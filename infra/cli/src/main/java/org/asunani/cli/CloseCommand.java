@@ -1,13 +1,10 @@
 package org.asunani.cli;
 
 import java.io.IOException;
-import org.asunani.config.Env;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.leaving.Closing;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,15 +20,15 @@ final class CloseCommand extends StaffCommand.InSchool {
   @Nullable String confirmation;
 
   @Override
-  void run(StaffDatabase database, Env settings) throws IOException {
+  void run() throws IOException {
     SchoolId id = school();
-    School school = requireSchool(database);
+    School school = requireSchool();
     String typed = confirmation != null ? confirmation : ask(school);
     if (!Closing.confirms(typed, id)) {
       fail("Nothing was closed. Type the school's ID when asked, or pass --confirm " + id);
       return;
     }
-    database.write(Actor.command(), Closing.of(id, typed));
+    write(Closing.of(id, typed));
     err().println(Message.of("leaving.done", school.name()));
   }
 

@@ -1,15 +1,14 @@
 package org.asunani.cli;
 
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.asunani.config.Env;
+import java.util.stream.Stream;
 import org.asunani.day.Day;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.db.Tx;
@@ -20,8 +19,6 @@ import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.closure.ClosureFile;
 import org.asunani.staff.teaching.closure.ClosureOffer;
 import org.asunani.staff.teaching.closure.Closures;
@@ -35,7 +32,6 @@ import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -84,12 +80,8 @@ final class ClosureCommand {
     @Option(names = "--year-group", paramLabel = "YEAR", description = "Only this year group.")
     String yearGroup = "";
 
-    /** Null for the board. */
     final @Nullable SchoolId school() {
-      if (words.size() != (all ? 2 : 3)) {
-        throw new ParameterException(spec.commandLine(), "Give SCHOOL FROM TO, or --all FROM TO.");
-      }
-      return all ? null : School.parseId(words.get(0));
+      return schoolOrBoard(all, words, List.of("FROM", "TO"));
     }
 
     final TypedClosure closure(String reason) {
@@ -108,9 +100,8 @@ final class ClosureCommand {
     String reason;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Closures.Added added =
-          database.write(Actor.command(), Closures.add(school(), closure(reason)));
+    void run() {
+      Closures.Added added = write(Closures.add(school(), closure(reason)));
       err().println((added.isNew() ? "Added: " : "There already: ") + added.days().describe());
       for (Closures.Overridden change : added.overridden()) {
         err()
@@ -124,10 +115,9 @@ final class ClosureCommand {
   @Command(name = "remove", description = "Remove the closures that have just these days.")
   static final class Remove extends OfClosure {
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       try {
-        database
-            .write(Actor.command(), Closures.remove(school(), closure("any")))
+        write(Closures.remove(school(), closure("any")))
             .forEach(days -> err().println("Removed: " + days.describe()));
       } catch (Refusal refusal) {
         fail(refusal.getMessage());
@@ -153,14 +143,14 @@ final class ClosureCommand {
     @Nullable String className;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      School school = requireSchool(database);
-      LocalDate first = from == null ? school.today(database.now()) : day(from);
+    void run() {
+      School school = requireSchool();
+      LocalDate first = from == null ? school.today(now()) : day(from);
       LocalDate last = to == null ? first.plusYears(1).minusDays(1) : day(to);
       if (last.isBefore(first)) {
         throw Refusal.of(Refusal.Code.INVALID, "closure.ends_before_start");
       }
-      SchoolCalendar calendar = database.read(school(), tx -> calendar(tx, first, database.now()));
+      SchoolCalendar calendar = read(school(), tx -> calendar(tx, first));
       Language language = school.country().equals("JP") ? Language.JAPANESE : Language.ENGLISH;
       Csv csv = Csv.forScripts();
       csv.row("date", "reason");
@@ -172,10 +162,10 @@ final class ClosureCommand {
       out().print(csv);
     }
 
-    private SchoolCalendar calendar(Tx tx, LocalDate first, Instant now) {
+    private SchoolCalendar calendar(Tx tx, LocalDate first) {
       return className == null
           ? SchoolCalendar.read(tx, school(), first)
-          : new Timetables(tx, school(), now).calendar(Classes.require(tx, school(), className));
+          : new Timetables(tx, school(), now()).calendar(Classes.require(tx, school(), className));
     }
   }
 
@@ -188,18 +178,11 @@ final class ClosureCommand {
     @Nullable String typedId;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      if (all == (typedId != null)) {
-        throw new ParameterException(spec.commandLine(), "Give SCHOOL, or --all.");
-      }
-      Csv csv = Csv.forScripts();
-      if (typedId == null) {
-        out().print(database.<Csv>readAcrossSchools(tx -> ClosureFile.ofBoard(tx, csv)));
-        return;
-      }
-      SchoolId id = School.parseId(typedId);
-      out()
-          .print(database.<Csv>read(id, tx -> ClosureFile.export(tx, School.require(tx, id), csv)));
+    void run() {
+      SchoolId id = schoolOrBoard(all, Stream.ofNullable(typedId).toList(), List.of());
+      School school = id == null ? null : read(id, tx -> School.require(tx, id));
+      Csv csv = read(id, tx -> ClosureFile.export(tx, school, Csv.forScripts()));
+      out().print(csv);
     }
   }
 
@@ -212,8 +195,8 @@ final class ClosureCommand {
     boolean undo;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      boolean closed = database.write(Actor.command(), OpenDays.set(school(), day(date), !undo));
+    void run() {
+      boolean closed = write(OpenDays.set(school(), day(date), !undo));
       String opened = closed ? "closure.done_open_but_closed" : "closure.done_open";
       err().println(Message.of(undo ? "closure.done_holiday" : opened, day(date)));
     }
@@ -225,20 +208,16 @@ final class ClosureCommand {
     boolean take;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       List<DaysOff> offered =
-          database
-              .read(
-                  school(),
-                  tx -> ClosureOffer.coming(tx, School.require(tx, school()), database.now()))
+          read(school(), tx -> ClosureOffer.coming(tx, School.require(tx, school()), now()))
               .stream()
               .map(ClosureOffer::days)
               .toList();
       if (offered.isEmpty()) {
         err().println("No notice speaks of a coming day off that is not decided.");
       } else if (take) {
-        database
-            .write(Actor.command(), ClosureOffer.decide(school(), any -> true, /* take= */ true))
+        write(ClosureOffer.decide(school(), any -> true, /* take= */ true))
             .forEach(days -> out().println(days.describe()));
       } else {
         offered.forEach(days -> out().println(days.describe()));
@@ -263,14 +242,13 @@ final class ClosureCommand {
     String year = "";
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      School school = requireSchool(database);
+    void run() {
+      School school = requireSchool();
       try {
-        var choices =
-            new ImportChoices(
-                Map.of(), List.of(), dateOrder, ImportChoices.yearStart(year), false, "", "");
-        var file = ClosureFile.read(bytesOf(path), choices, school.today(database.now()));
-        int added = database.write(Actor.command(), file.write(school()));
+
+        YearMonth yearStart = ImportChoices.yearStart(year);
+        var file = ClosureFile.read(bytesOf(path), dateOrder, yearStart, school.today(now()));
+        int added = write(file.write(school()));
         out().printf("Added: %s. There already: %s.%n", added, file.lines().size() - added);
       } catch (Refusal refusal) {
         fail("Nothing was imported.");

@@ -9,7 +9,6 @@ import org.asunani.doctor.FromOutside;
 import org.asunani.testbed.Login;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -18,8 +17,7 @@ import picocli.CommandLine.Parameters;
     name = "doctor",
     description =
         "Check the settings, database, roles, schema, connection budget and price, and try the model.")
-final class DoctorCommand extends Subcommand {
-  @Mixin DataFolderOption data = new DataFolderOption();
+final class DoctorCommand extends DataCommand {
 
   @Option(
       names = "--url",
@@ -41,7 +39,7 @@ final class DoctorCommand extends Subcommand {
     String link = url == null ? bareLink : url;
     List<Finding> findings =
         link == null
-            ? Doctor.examine(data.resolve(env(), Login.STUDENT), clock())
+            ? Doctor.examine(settingsFor(Login.STUDENT), clock())
             : FromOutside.examine(link.equals("-") ? Strings.nullToEmpty(in().readLine()) : link);
     findings.forEach(out()::println);
     return findings.stream().allMatch(Finding::passes) ? 0 : 1;

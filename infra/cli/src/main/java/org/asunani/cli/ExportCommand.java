@@ -5,12 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.asunani.config.Env;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.leaving.Export;
 import org.asunani.staff.leaving.Export.CsvFile;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,16 +31,16 @@ final class ExportCommand extends StaffCommand.InSchool {
   boolean overwrite;
 
   @Override
-  void run(StaffDatabase database, Env settings) {
+  void run() {
     SchoolId as = otherId == null ? school() : School.parseId(otherId);
     List<CsvFile> files =
-        database.read(
+        read(
             school(),
             tx -> {
               School school = School.require(tx, school());
               return Stream.concat(
                       Stream.of(Export.roster(tx, school, as)),
-                      Export.content(tx, school, database.now()).stream())
+                      Export.content(tx, school, now()).stream())
                   .toList();
             });
     try {

@@ -3,10 +3,7 @@ package org.asunani.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.asunani.config.Env;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.LikelyTie;
@@ -20,8 +17,6 @@ import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.dayoff.DaysOff;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.importing.NoticeFile;
@@ -77,9 +72,9 @@ final class ImportCommand extends StaffCommand.InSchool {
   @Mixin ImportOptions options = new ImportOptions();
 
   @Override
-  void run(StaffDatabase database, Env settings) {
+  void run() {
     try {
-      importFile(database);
+      importFile();
     } catch (Refusal refusal) {
       fail("Nothing was imported.");
       err().println(refusal.getMessage());
@@ -87,25 +82,23 @@ final class ImportCommand extends StaffCommand.InSchool {
     }
   }
 
-  private void importFile(StaffDatabase database) {
+  private void importFile() {
     if (schoolYear != null && (schoolYear < 2000 || schoolYear > 2099)) {
       throw new ParameterException(spec.commandLine(), "Give --school-year like 2026.");
     }
     SchoolId id = school();
-    School school = requireSchool(database);
-    ImportChoices choices = options.over(remembered(database));
+    School school = requireSchool();
+    ImportChoices choices = options.over(remembered());
     String fileName = String.valueOf(path.getFileName());
     NoticeFile file = NoticeFile.open(fileName, bytesOf(path), choices);
-    var entries = file.entries(database.now().atZone(school.zone()));
+    var entries = file.entries(now().atZone(school.zone()));
     Target target = sourceName == null ? new Target.Unsaid() : new Target.Named(sourceName);
     var wanted = new NoticeImport(fileName, choices, entries, target).forYear(schoolYear);
-    NoticeImport.Preview preview = database.read(id, tx -> wanted.preview(tx, id, database.now()));
+    NoticeImport.Preview preview = read(id, tx -> wanted.preview(tx, id, now()));
     Optional<Message> personal =
         preview
             .changes()
-            .review(
-                database.read(id, tx -> new PersonalDetails(tx, school)),
-                school.today(database.now()))
+            .review(read(id, tx -> new PersonalDetails(tx, school)), school.today(now()))
             .personalLines();
     List<String> obstacles = obstacles(preview, personal);
     if (dryRun) {
@@ -113,9 +106,7 @@ final class ImportCommand extends StaffCommand.InSchool {
       err().println("Dry run: " + preview.changes().outcome());
       obstacles.forEach(obstacle -> err().println("The import would stop. " + obstacle));
     } else if (obstacles.isEmpty()) {
-      preview =
-          database.write(
-              Actor.command(), wanted.write(id, any -> {}, offer -> closures, tie -> false));
+      preview = write(wanted.write(id, any -> {}, offer -> closures, tie -> false));
       out().println("Notices imported: " + entries.size() + ". " + preview.changes().outcome());
       if (!preview.changesNothing()) {
         err()
@@ -134,9 +125,9 @@ final class ImportCommand extends StaffCommand.InSchool {
     personal.filter(lines -> allowPersonalDetails).ifPresent(err()::println);
   }
 
-  private ImportChoices remembered(StaffDatabase database) {
+  private ImportChoices remembered() {
     return Optional.ofNullable(sourceName)
-        .flatMap(name -> database.read(school(), tx -> Source.find(tx, school(), name)))
+        .flatMap(name -> read(school(), tx -> Source.find(tx, school(), name)))
         .map(Source::choices)
         .orElse(ImportChoices.NONE);
   }
@@ -212,10 +203,7 @@ final class ImportCommand extends StaffCommand.InSchool {
       if (item.effect() != Changes.Effect.GONE) {
         Notice n = item.notice();
         String whom = Audience.of(n).name();
-        csv.row(
-            Stream.of(n.key(), n.title(), n.body(), whom, n.firstDay(), n.lastDay(), n.shownUntil())
-                .map(cell -> Objects.toString(cell, ""))
-                .toArray());
+        csv.row(n.key(), n.title(), n.body(), whom, n.firstDay(), n.lastDay(), n.shownUntil());
       }
     }
     out().print(csv);

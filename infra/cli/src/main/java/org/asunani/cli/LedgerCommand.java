@@ -1,9 +1,7 @@
 package org.asunani.cli;
 
 import java.util.List;
-import org.asunani.config.Env;
 import org.asunani.staff.finance.spend.LedgerCheck;
-import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,8 +15,8 @@ final class LedgerCommand {
           "Compare every school's counters with its ledger and open holds. Fails on any difference.")
   static final class Check extends StaffCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      List<LedgerCheck> checks = LedgerCheck.ofAll(database);
+    void run() {
+      List<LedgerCheck> checks = LedgerCheck.ofAll(database());
       List<String> faults =
           checks.stream()
               .flatMap(check -> check.faults().stream().map(fault -> check.school() + ": " + fault))

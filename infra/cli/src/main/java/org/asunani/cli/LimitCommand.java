@@ -3,7 +3,6 @@ package org.asunani.cli;
 import java.time.YearMonth;
 import java.util.EnumMap;
 import java.util.Map;
-import org.asunani.config.Env;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.finance.limit.Leap;
@@ -12,8 +11,6 @@ import org.asunani.staff.finance.limit.Limits;
 import org.asunani.staff.finance.spend.MonthSpend;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -81,16 +78,15 @@ final class LimitCommand {
     }
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       if (typed.isEmpty()) {
         throw new ParameterException(spec.commandLine(), "Give at least one limit.");
       }
       Map<Limit, Long> wanted = new EnumMap<>(Limit.class);
-      typed.forEach(
-          (limit, value) -> wanted.put(limit, limit.parse(value, database.exchange().currency())));
-      var differences = database.write(Actor.command(), Limits.set(school(), wanted));
+      typed.forEach((limit, value) -> wanted.put(limit, limit.parse(value, exchange().currency())));
+      var differences = write(Limits.set(school(), wanted));
       differences.forEach(err()::println);
-      differences.forEach(each -> Leap.remark(each, database.exchange()).ifPresent(err()::println));
+      differences.forEach(each -> Leap.remark(each, exchange()).ifPresent(err()::println));
       if (differences.isEmpty()) {
         err().println("The limits were already so.");
       }
@@ -109,17 +105,15 @@ final class LimitCommand {
     String amount;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       SchoolId id = school();
       Money total =
-          Typed.amount(
-              "top_up", Message.of("limit.top_up"), amount, database.exchange().currency());
-      YearMonth month = requireSchool(database).month(database.now());
-      database.write(Actor.command(), Limits.topUp(id, month, total));
+          Typed.amount("top_up", Message.of("limit.top_up"), amount, exchange().currency());
+      YearMonth month = requireSchool().month(now());
+      write(Limits.topUp(id, month, total));
       err().println("The top-up for " + month + " is " + total + ".");
-      Money monthly =
-          database.read(id, tx -> MonthSpend.of(tx, id, month, database.now())).monthly();
-      Leap.remark(monthly, total, database.exchange()).ifPresent(err()::println);
+      Money monthly = read(id, tx -> MonthSpend.of(tx, id, month, now())).monthly();
+      Leap.remark(monthly, total, exchange()).ifPresent(err()::println);
     }
   }
 }

@@ -1,15 +1,12 @@
 package org.asunani.cli;
 
 import java.time.Instant;
-import org.asunani.config.Env;
 import org.asunani.link.LinkCode;
 import org.asunani.staff.console.PublicUrl;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.link.Links;
 import org.asunani.staff.teaching.link.Sheet;
@@ -45,11 +42,11 @@ final class LinkCommand {
     String label = "";
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      PublicUrl url = PublicUrl.from(settings);
-      Links.Issued issued = database.write(Actor.command(), create());
+    void run() {
+      PublicUrl url = PublicUrl.from(settings());
+      Links.Issued issued = write(create());
       out().println(url.of(issued.code()));
-      School school = database.readAcrossSchools(tx -> School.require(tx, school()));
+      School school = requireSchool();
       err().println(issued.link().name() + " works " + period(school, issued.link()) + ".");
     }
 
@@ -89,13 +86,11 @@ final class LinkCommand {
     boolean onlyMissing;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      PublicUrl url = PublicUrl.from(settings);
+    void run() {
+      PublicUrl url = PublicUrl.from(settings());
       var order = new Links.Order(year(nextYear), label, onlyMissing);
       Links.Batch batch =
-          database.write(
-              Actor.command(),
-              Links.createForAll(Role.TEACHER, school(), order, sheet -> LinkCode.random()));
+          write(Links.createForAll(Role.TEACHER, school(), order, sheet -> LinkCode.random()));
       out().println(Sheet.document(batch, url).strip());
       String period = period(batch.school(), batch.links().get(0).link());
       err().println("Sheets: " + batch.links().size() + ". They work " + period + ".");
@@ -115,8 +110,8 @@ final class LinkCommand {
   @Command(name = "revoke", description = "Revoke all of a class's links.")
   static final class Revoke extends ForClass {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      int revoked = database.write(Actor.command(), Links.revokeAll(school(), className));
+    void run() {
+      int revoked = write(Links.revokeAll(school(), className));
       err().println("Links revoked: " + revoked + ".");
     }
   }

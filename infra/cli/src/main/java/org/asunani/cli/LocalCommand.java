@@ -8,19 +8,18 @@ import static org.asunani.config.Setting.GOOGLE_CLOUD_PROJECT;
 import java.io.IOException;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
+import org.asunani.local.DataFolder;
 import org.asunani.local.LocalRun;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.testbed.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "local",
     description = "Run everything on this machine, and print the links. Ctrl-C stops it.")
-final class LocalCommand extends Subcommand {
-  @Mixin DataFolderOption data = new DataFolderOption();
+final class LocalCommand extends DataCommand {
 
   @Option(names = "--port", description = "The student page's port. Default: ${DEFAULT-VALUE}")
   int port = 8080;
@@ -63,7 +62,8 @@ final class LocalCommand extends Subcommand {
   @Override
   public Integer call() throws InterruptedException {
     var options =
-        new LocalRun.Options(data.folder(), host, port, consolePort, databaseUrl, project != null);
+        new LocalRun.Options(
+            new DataFolder(data), host, port, consolePort, databaseUrl, project != null);
     Env env = withChosenModel();
     var parts = new Stack();
     // Registered first and waiting on the same monitor, so Ctrl-C during the start stops it all
@@ -74,7 +74,7 @@ final class LocalCommand extends Subcommand {
       try {
         links = new LocalRun(options, parts, clock()).start(env);
       } catch (IOException e) {
-        throw new SetupException("Cannot use the folder " + data.path + ": " + e, e);
+        throw new SetupException("Cannot use the folder " + data + ": " + e, e);
       }
     }
     out().println("Student page:  " + links.student());
@@ -85,7 +85,7 @@ final class LocalCommand extends Subcommand {
     if (links.sampleRendered()) {
       err().println("The sample school ships with model-written translations and search words.");
     }
-    err().println("Ctrl-C stops everything. The data stays in " + data.path + ".");
+    err().println("Ctrl-C stops everything. The data stays in " + data + ".");
     Thread.currentThread().join();
     return 0;
   }

@@ -1,15 +1,11 @@
 package org.asunani.cli;
 
 import java.util.Locale;
-import java.util.Objects;
-import org.asunani.config.Env;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.member.Members.Member;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,30 +47,27 @@ final class MemberCommand {
   @Command(name = "add", description = "Give someone a role. One person may hold several.")
   static final class Add extends ForMember {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      err().println("Added " + database.write(Actor.command(), Members.add(member())) + ".");
+    void run() {
+      err().println("Added " + write(Members.add(member())) + ".");
     }
   }
 
   @Command(name = "remove", description = "Take a role away, from their next request on.")
   static final class Remove extends ForMember {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      err().println("Removed " + database.write(Actor.command(), Members.remove(member())) + ".");
+    void run() {
+      err().println("Removed " + write(Members.remove(member())) + ".");
     }
   }
 
   @Command(name = "list", description = "Print everyone's roles as CSV.")
   static final class ListAll extends StaffCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       Csv csv = Csv.forScripts();
       csv.row("email", "role", "school");
-      for (Member member : database.readAcrossSchools(Members::all)) {
-        csv.row(
-            member.email(),
-            member.role().name().toLowerCase(Locale.ROOT),
-            Objects.toString(member.school(), ""));
+      for (Member member : readAcrossSchools(Members::all)) {
+        csv.row(member.email(), member.role().name().toLowerCase(Locale.ROOT), member.school());
       }
       out().print(csv);
     }

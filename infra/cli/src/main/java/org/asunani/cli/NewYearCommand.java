@@ -2,11 +2,8 @@ package org.asunani.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import java.time.Instant;
+import com.google.common.collect.Iterables;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.asunani.config.Env;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.year.Due;
@@ -16,8 +13,6 @@ import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -54,19 +49,19 @@ final class NewYearCommand extends StaffCommand {
   private final Csv staying = Csv.forScripts();
 
   @Override
-  void run(StaffDatabase database, Env settings) {
+  void run() {
     staying.row("school", "key", "title", "class", "year_group", "first_day", "last_day");
     if (target.id != null) {
-      start(database, School.parseId(target.id));
+      start(School.parseId(target.id));
     } else {
-      startAll(database);
+      startAll();
     }
     out().print(staying);
   }
 
   /** Running it again finishes the schools that were refused. */
-  private void startAll(StaffDatabase database) {
-    List<Due> all = database.readAcrossSchools(tx -> Due.ofAll(tx, database.now()));
+  private void startAll() {
+    List<Due> all = readAcrossSchools(tx -> Due.ofAll(tx, now()));
     boolean anyLeft = false;
     for (Due due : all) {
       SchoolId school = due.school().id();
@@ -77,7 +72,7 @@ final class NewYearCommand extends StaffCommand {
       } else {
         anyLeft = true;
         try {
-          start(database, school);
+          start(school);
         } catch (Refusal refusal) {
           fail(school + ": " + refusal.getMessage());
         }
@@ -88,14 +83,12 @@ final class NewYearCommand extends StaffCommand {
     }
   }
 
-  private void start(StaffDatabase database, SchoolId school) {
+  private void start(SchoolId school) {
     NewYear newYear =
         dryRun
-            ? database.read(school, tx -> NewYear.preview(tx, school, database.now()))
-            : database.write(
-                Actor.command(),
-                NewYear.start(school, found -> requireMeant(found.due(), database.now())));
-    if (newYear.isEarly(database.now())) {
+            ? read(school, tx -> NewYear.preview(tx, school, now()))
+            : write(NewYear.start(school, found -> requireMeant(found.due())));
+    if (newYear.due().isEarly(now())) {
       err().println(school + ": " + Message.of("year.early", newYear.year().firstDay().toString()));
     }
     err()
@@ -115,13 +108,21 @@ final class NewYearCommand extends StaffCommand {
       String classes = String.join(", ", newYear.classesWithoutLink());
       err().println("  " + Message.of("year.without_link", classes));
     }
-    Staying review = database.read(school, tx -> newYear.review(tx, database.now()));
-    Stream.concat(review.standing().stream(), review.dated().stream())
-        .forEach(notice -> list(school, notice));
+    Staying review = read(school, tx -> newYear.review(tx, now()));
+    for (Notice it : Iterables.concat(review.standing(), review.dated())) {
+      staying.row(
+          school,
+          it.key(),
+          it.title(),
+          it.className(),
+          it.yearGroup(),
+          it.firstDay(),
+          it.lastDay());
+    }
   }
 
-  private void requireMeant(Due due, Instant now) {
-    if (due.isFarOff(now) && !early) {
+  private void requireMeant(Due due) {
+    if (due.isFarOff(now()) && !early) {
       throw Refusal.of(
           Refusal.Code.CONFLICT,
           "year.needs_early",
@@ -129,16 +130,5 @@ final class NewYearCommand extends StaffCommand {
           due.year().firstDay().toString(),
           Due.USUAL_DAYS_AHEAD);
     }
-  }
-
-  private void list(SchoolId school, Notice notice) {
-    staying.row(
-        school,
-        notice.key(),
-        notice.title(),
-        Objects.toString(notice.className(), ""),
-        Objects.toString(notice.yearGroup(), ""),
-        Objects.toString(notice.firstDay(), ""),
-        Objects.toString(notice.lastDay(), ""));
   }
 }

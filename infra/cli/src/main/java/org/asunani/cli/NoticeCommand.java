@@ -1,9 +1,6 @@
 package org.asunani.cli;
 
-import org.asunani.config.Env;
 import org.asunani.staff.notice.Notices;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -19,8 +16,8 @@ final class NoticeCommand {
     String key;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      database.write(Actor.command(), Notices.withdraw(school(), key));
+    void run() {
+      write(Notices.withdraw(school(), key));
       err().println("Withdrawn.");
     }
   }

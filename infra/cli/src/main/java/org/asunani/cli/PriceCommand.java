@@ -4,14 +4,11 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
-import org.asunani.config.Env;
 import org.asunani.config.ModelInUse;
 import org.asunani.staff.admin.price.Price;
 import org.asunani.staff.admin.price.PriceDoubts;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -62,31 +59,31 @@ final class PriceCommand {
     String output;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      String firstDay = from != null ? from : earliestToday(database).toString();
+    void run() {
+      String firstDay = from != null ? from : earliestToday().toString();
       Price price = Price.of(model, location, firstDay, input, cached, output);
-      List<Price> before = database.readAcrossSchools(Price::all);
-      database.write(Actor.command(), price.set());
-      PriceDoubts.about(price, ModelInUse.from(settings), before)
+      List<Price> before = readAcrossSchools(Price::all);
+      write(price.set());
+      PriceDoubts.about(price, ModelInUse.from(settings()), before)
           .forEach(doubt -> err().println("Warning: " + doubt.message()));
       err().println("The price holds from " + price.validFrom() + ".");
     }
 
-    private static LocalDate earliestToday(StaffDatabase database) {
-      return database.readAcrossSchools(School::all).stream()
-          .map(school -> school.today(database.now()))
+    private LocalDate earliestToday() {
+      return readAcrossSchools(School::all).stream()
+          .map(school -> school.today(now()))
           .min(Comparator.naturalOrder())
-          .orElseGet(() -> LocalDate.ofInstant(database.now(), ZoneOffset.ofHours(-12)));
+          .orElseGet(() -> LocalDate.ofInstant(now(), ZoneOffset.ofHours(-12)));
     }
   }
 
   @Command(name = "list", description = "Print the prices as CSV.")
   static final class ListAll extends StaffCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       Csv csv = Csv.forScripts();
       csv.row("model", "location", "from", "input", "cached", "output");
-      for (Price p : database.readAcrossSchools(Price::all)) {
+      for (Price p : readAcrossSchools(Price::all)) {
         csv.row(p.model(), p.location(), p.validFrom(), p.input(), p.cached(), p.output());
       }
       out().print(csv);

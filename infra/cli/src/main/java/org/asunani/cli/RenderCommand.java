@@ -6,18 +6,16 @@ import org.asunani.student.model.ModelSettings;
 import org.asunani.student.render.RenderJob;
 import org.asunani.testbed.Login;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "render",
     description =
         "Have the model write the search words and translations that are missing. Safe to run at any time.")
-final class RenderCommand extends Subcommand {
-  @Mixin DataFolderOption data = new DataFolderOption();
+final class RenderCommand extends DataCommand {
 
   @Override
   public Integer call() {
-    Env settings = data.resolve(env(), Login.RENDER);
+    Env settings = settingsFor(Login.RENDER);
     RenderJob.Report report = RenderJob.run(settings, clock());
     out()
         .printf(

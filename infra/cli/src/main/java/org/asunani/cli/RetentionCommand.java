@@ -1,9 +1,6 @@
 package org.asunani.cli;
 
-import org.asunani.config.Env;
 import org.asunani.staff.retention.Retention;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,12 +16,12 @@ final class RetentionCommand {
   @Command(name = "show", description = "Print the periods, and whether they apply yet.")
   static final class Show extends StaffCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Retention retention = database.readAcrossSchools(Retention::read);
+    void run() {
+      Retention retention = readAcrossSchools(Retention::read);
       out().println(retention.periods());
       if (retention.awaitsWarning()) {
         out().println("Nothing is deleted yet. To warn staff, run: asunani retention confirm");
-      } else if (!retention.applies(database.now())) {
+      } else if (!retention.applies(now())) {
         out().println("Nothing is deleted until " + retention.graceEnds() + ".");
       }
     }
@@ -40,17 +37,17 @@ final class RetentionCommand {
     String days;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      database.write(Actor.command(), Retention.setHelpCallDays(days, null));
-      err().println(database.readAcrossSchools(Retention::read).periods());
+    void run() {
+      write(Retention.setHelpCallDays(days));
+      err().println(readAcrossSchools(Retention::read).periods());
     }
   }
 
   @Command(name = "confirm", description = "After an upgrade: warn staff, and start the grace.")
   static final class Confirm extends StaffCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      var graceEnds = database.write(Actor.command(), Retention.confirmWarning());
+    void run() {
+      var graceEnds = write(Retention.confirmWarning());
       err().println("Staff are now warned. Nothing is deleted until " + graceEnds + ".");
     }
   }

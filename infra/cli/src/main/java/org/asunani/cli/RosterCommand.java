@@ -6,8 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import org.asunani.config.Env;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.roster.Roster;
 import org.asunani.staff.admin.roster.RosterImport;
@@ -17,7 +15,6 @@ import org.asunani.staff.admin.roster.Step;
 import org.asunani.staff.shared.file.Csv;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -52,16 +49,15 @@ final class RosterCommand {
     boolean retireClasses;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Roster roster = Roster.read(bytesOf(file), database.now());
+    void run() {
+      Roster roster = Roster.read(bytesOf(file), now());
       roster.notes().forEach(err()::println);
       var removing = new Removing(removeStaff, retireClasses);
       Actor actor = Actor.command();
       RosterPlan plan =
-          database.readAcrossSchools(
-              tx -> RosterPlan.of(tx, roster, actor, database.exchange(), database.now()));
+          readAcrossSchools(tx -> RosterPlan.of(tx, roster, actor, exchange(), now()));
       if (!dryRun && plan.changesAnything(removing)) {
-        plan = database.write(actor, RosterImport.of(roster, removing, actor, database.exchange()));
+        plan = write(RosterImport.of(roster, removing, actor, exchange()));
       }
       printSteps(plan);
       tell(plan, removing);
@@ -73,7 +69,7 @@ final class RosterCommand {
       for (Step step : plan.steps()) {
         csv.row(
             step.kind().name().toLowerCase(Locale.ROOT),
-            Objects.toString(step.school(), ""),
+            step.school(),
             step.subject(),
             step.detail());
       }

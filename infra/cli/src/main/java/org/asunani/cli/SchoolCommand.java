@@ -4,22 +4,19 @@ import java.time.MonthDay;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.asunani.config.Env;
 import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 import org.asunani.school.Country;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.Pauses;
 import org.asunani.staff.admin.Schools;
-import org.asunani.staff.shared.file.Csv;
+import org.asunani.staff.shared.file.CsvColumns;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.Languages;
 import org.asunani.staff.shared.school.Plan;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.school.YearEnd;
 import org.asunani.staff.shared.status.Statuses;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -77,13 +74,13 @@ final class SchoolCommand {
     @Nullable String yearEnd;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       School school = School.of(id, name, zone, country, plan);
       if (yearEnd != null) {
         school = school.withYearEnd(YearEnd.parse(yearEnd));
       }
-      Exchange exchange = database.exchange();
-      var unfunded = database.write(Actor.command(), Schools.add(school, exchange)).unfunded();
+      Exchange exchange = exchange();
+      var unfunded = write(Schools.add(school, exchange)).unfunded();
       err()
           .printf(
               "Added %s, with a limit of %s %s a month.%n",
@@ -137,12 +134,12 @@ final class SchoolCommand {
     @Nullable String languages;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       Integer days = retentionDays == null ? null : School.parseRetentionDays(retentionDays);
       MonthDay end = yearEnd == null ? null : YearEnd.parse(yearEnd);
       var chosen = languages == null ? null : Languages.parse(languages);
       var edit = new Schools.Edit(name, country, plan, usesModel, days, end, chosen);
-      School edited = database.write(Actor.command(), Schools.edit(school(), edit));
+      School edited = write(Schools.edit(school(), edit));
       err().println("Saved " + edited.id() + ".");
     }
   }
@@ -150,40 +147,25 @@ final class SchoolCommand {
   @Command(name = "list", description = "Print the schools as CSV.")
   static final class ListAll extends StaffCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Set<SchoolId> paused = database.readAcrossSchools(Pauses::pausedSchools);
-      List<School> schools = database.readAcrossSchools(School::all);
-      var statuses =
-          database.readAcrossSchools(tx -> Statuses.from(settings).of(tx, schools, database.now()));
-      Csv csv = Csv.forScripts();
-      csv.row(
-          "school",
-          "name",
-          "zone",
-          "country",
-          "plan",
-          "uses_model",
-          "retention_days",
-          "paused",
-          "year_end",
-          "languages",
-          "status");
-      for (School s : schools) {
-        csv.row(
-            s.id(),
-            s.name(),
-            s.zone(),
-            s.country(),
-            s.plan(),
-            s.usesModel(),
-            s.retentionDays(),
-            paused.contains(s.id()),
-            YearEnd.format(s.yearEnd()),
-            Languages.format(s.languages()),
-            Objects.requireNonNull(statuses.get(s.id())).first());
-      }
-      out().print(csv);
-      if (database.readAcrossSchools(Pauses::allArePaused)) {
+    void run() {
+      Set<SchoolId> paused = readAcrossSchools(Pauses::pausedSchools);
+      List<School> schools = readAcrossSchools(School::all);
+      var statuses = readAcrossSchools(tx -> Statuses.from(settings()).of(tx, schools, now()));
+      var columns =
+          new CsvColumns<School>()
+              .add("school", School::id)
+              .add("name", School::name)
+              .add("zone", School::zone)
+              .add("country", School::country)
+              .add("plan", School::plan)
+              .add("uses_model", School::usesModel)
+              .add("retention_days", School::retentionDays)
+              .add("paused", school -> paused.contains(school.id()))
+              .add("year_end", school -> YearEnd.format(school.yearEnd()))
+              .add("languages", school -> Languages.format(school.languages()))
+              .add("status", school -> Objects.requireNonNull(statuses.get(school.id())).first());
+      out().print(columns.forScripts(schools));
+      if (readAcrossSchools(Pauses::allArePaused)) {
         err().println("Questions are paused in all schools.");
       }
     }
@@ -224,10 +206,9 @@ final class SchoolCommand {
     }
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       try {
-        database.write(
-            Actor.command(),
+        write(
             target.id == null
                 ? Pauses.setAll(paused)
                 : Pauses.set(School.parseId(target.id), paused));
@@ -239,7 +220,7 @@ final class SchoolCommand {
         }
         err().println(refusal.problems().get(0).message());
       }
-      if (!paused && database.readAcrossSchools(Pauses::allArePaused)) {
+      if (!paused && readAcrossSchools(Pauses::allArePaused)) {
         err().println("All schools are still paused. Run: asunani school resume --all");
       }
     }

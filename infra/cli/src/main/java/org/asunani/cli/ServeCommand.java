@@ -4,7 +4,6 @@ import org.asunani.staff.StaffMain;
 import org.asunani.student.StudentService;
 import org.asunani.testbed.Login;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "serve",
@@ -12,23 +11,21 @@ import picocli.CommandLine.Mixin;
     subcommands = {ServeCommand.Student.class, ServeCommand.Staff.class})
 final class ServeCommand {
   @Command(name = "student", description = "The student page and its API.")
-  static final class Student extends Subcommand {
-    @Mixin DataFolderOption data = new DataFolderOption();
+  static final class Student extends DataCommand {
 
     @Override
     public Integer call() throws InterruptedException {
-      StudentService.start(data.resolve(env(), Login.STUDENT), clock()).runUntilSignalled();
+      StudentService.start(settingsFor(Login.STUDENT), clock()).runUntilSignalled();
       return 0;
     }
   }
 
   @Command(name = "staff", description = "The console, behind Google's Identity-Aware Proxy.")
-  static final class Staff extends Subcommand {
-    @Mixin DataFolderOption data = new DataFolderOption();
+  static final class Staff extends DataCommand {
 
     @Override
     public Integer call() throws InterruptedException {
-      StaffMain.start(data.resolve(env(), Login.STAFF), clock()).runUntilSignalled();
+      StaffMain.start(settingsFor(Login.STAFF), clock()).runUntilSignalled();
       return 0;
     }
   }

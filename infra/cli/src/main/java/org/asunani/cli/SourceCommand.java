@@ -1,8 +1,9 @@
 package org.asunani.cli;
 
+import java.util.ArrayList;
 import java.util.List;
-import org.asunani.config.Env;
 import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.Conflict;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.source.Changes;
@@ -10,10 +11,10 @@ import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.notice.source.Sources;
 import org.asunani.staff.notice.source.Version;
 import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "source",
@@ -28,23 +29,38 @@ import picocli.CommandLine.Mixin;
 final class SourceCommand {
   /** A command about one of a school's sources, or one of the board's publications. */
   abstract static class OfSource extends StaffCommand {
-    @Mixin SourceName source = new SourceName();
+    @Option(names = "--all", description = "In place of SCHOOL: the board's, for every school.")
+    boolean all;
 
-    final Source source(StaffDatabase database) {
-      return source.read(database, tx -> Source.requireOwn(tx, source.school(), source.name()));
+    @Parameters(
+        arity = "1..2",
+        paramLabel = "[SCHOOL] NAME",
+        hideParamSyntax = true,
+        description = "The school's ID, and the source's name.")
+    List<String> words = new ArrayList<>();
+
+    final @Nullable SchoolId school() {
+      return schoolOrBoard(all, words, List.of("NAME"));
+    }
+
+    final String name() {
+      return words.get(words.size() - 1);
+    }
+
+    final Source source() {
+      return read(school(), tx -> Source.requireOwn(tx, school(), name()));
     }
   }
 
   @Command(name = "list", description = "Print a school's sources as CSV.")
   static final class Listing extends StaffCommand.InSchool {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Csv csv = database.read(school(), tx -> table(tx, database));
-      out().print(csv);
+    void run() {
+      out().print(read(school(), this::table).toString());
     }
 
-    private Csv table(Tx tx, StaffDatabase database) {
-      List<Conflict> conflicts = Conflict.all(new NoticeStore(tx, school(), database.now()));
+    private Csv table(Tx tx) {
+      List<Conflict> conflicts = Conflict.all(new NoticeStore(tx, school(), now()));
       Csv csv = Csv.forScripts();
       csv.row("name", "version", "notices", "clashes", "imported");
       for (Source source : Source.of(tx, school())) {
@@ -63,20 +79,20 @@ final class SourceCommand {
   @Command(name = "undo", description = "Take a source back to its version before.")
   static final class Undo extends OfSource {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Changes done = database.write(Actor.command(), Sources.undo(source(database), null));
-      err().println(source.all ? "Undone." : "Undone: " + done.outcome());
+    void run() {
+      Changes done = write(Sources.undo(source(), null));
+      err().println(all ? "Undone." : "Undone: " + done.outcome());
     }
   }
 
   @Command(name = "remove", description = "Withdraw a source's notices, and forget the source.")
   static final class Remove extends OfSource {
     @Override
-    void run(StaffDatabase database, Env settings) {
-      Changes done = database.write(Actor.command(), Sources.remove(source(database), null));
+    void run() {
+      Changes done = write(Sources.remove(source(), null));
       err()
           .println(
-              source.all
+              all
                   ? "Removed."
                   : "Removed. Notices withdrawn: " + done.count(Changes.Effect.GONE) + ".");
     }

@@ -1,10 +1,8 @@
 package org.asunani.cli;
 
 import java.time.YearMonth;
-import org.asunani.config.Env;
 import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.shared.file.CsvColumns;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,40 +16,23 @@ final class SpendCommand extends StaffCommand {
   @Nullable String month;
 
   @Override
-  void run(StaffDatabase database, Env settings) {
+  void run() {
     YearMonth asked = month == null ? null : MonthSpend.parseMonth(month);
-    Csv csv = Csv.forScripts();
-    csv.row(
-        "school",
-        "limit",
-        "spent",
-        "held",
-        "questions",
-        "estimated",
-        "left",
-        "top_up",
-        "month",
-        "currency",
-        "name",
-        "answers",
-        "renderings");
-    for (MonthSpend s :
-        database.readAcrossSchools(tx -> MonthSpend.ofAll(tx, asked, database.now()))) {
-      csv.row(
-          s.school().id(),
-          s.limit(),
-          s.spent(),
-          s.held(),
-          s.questions(),
-          s.estimated(),
-          s.left(),
-          s.topUp(),
-          s.month(),
-          database.exchange().currency(),
-          s.school().name(),
-          s.answers(),
-          s.renderings());
-    }
-    out().print(csv);
+    var columns =
+        new CsvColumns<MonthSpend>()
+            .add("school", spend -> spend.school().id())
+            .add("limit", MonthSpend::limit)
+            .add("spent", MonthSpend::spent)
+            .add("held", MonthSpend::held)
+            .add("questions", MonthSpend::questions)
+            .add("estimated", MonthSpend::estimated)
+            .add("left", MonthSpend::left)
+            .add("top_up", MonthSpend::topUp)
+            .add("month", MonthSpend::month)
+            .add("currency", spend -> exchange().currency())
+            .add("name", spend -> spend.school().name())
+            .add("answers", MonthSpend::answers)
+            .add("renderings", MonthSpend::renderings);
+    out().print(columns.forScripts(readAcrossSchools(tx -> MonthSpend.ofAll(tx, asked, now()))));
   }
 }

@@ -1,12 +1,10 @@
 package org.asunani.cli;
 
 import java.time.YearMonth;
-import org.asunani.config.Env;
 import org.asunani.staff.finance.invoice.BoardStatement;
 import org.asunani.staff.finance.invoice.StatementFile;
 import org.asunani.staff.finance.spend.MonthSpend;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -19,12 +17,12 @@ final class StatementCommand extends StaffCommand {
   @Nullable String month;
 
   @Override
-  void run(StaffDatabase database, Env settings) {
+  void run() {
     YearMonth asked =
         month != null
             ? MonthSpend.parseMonth(month)
-            : database.readAcrossSchools(tx -> School.commonMonth(tx, database.now()));
-    BoardStatement statement = database.readAcrossSchools(tx -> BoardStatement.read(tx, asked));
+            : readAcrossSchools(tx -> School.commonMonth(tx, now()));
+    BoardStatement statement = readAcrossSchools(tx -> BoardStatement.read(tx, asked));
     out().print(StatementFile.forScripts(statement));
   }
 }

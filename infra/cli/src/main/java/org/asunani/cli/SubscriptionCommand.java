@@ -1,6 +1,5 @@
 package org.asunani.cli;
 
-import org.asunani.config.Env;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.source.Feed;
@@ -11,8 +10,6 @@ import org.asunani.staff.shared.feed.FeedAddress;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.closure.ClosureOffer;
 import org.asunani.staff.teaching.importing.ImportChoices;
@@ -21,8 +18,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What {@code source add} and {@code source refresh} share. */
-abstract class SubscriptionCommand extends StaffCommand {
-  @Mixin SourceName source = new SourceName();
+abstract class SubscriptionCommand extends SourceCommand.OfSource {
 
   @Option(
       names = "--allow-removal",
@@ -35,7 +31,7 @@ abstract class SubscriptionCommand extends StaffCommand {
   boolean allowPersonalDetails;
 
   /** Accepts what the flags allow, and says what still waits. */
-  final void conclude(StaffDatabase database, Source named, Feed read) {
+  final void conclude(Source named, Feed read) {
     Feed feed = read;
     if (feed.failure() != null) {
       fail("Nothing was changed. " + feed.failure().problem().en());
@@ -43,14 +39,13 @@ abstract class SubscriptionCommand extends StaffCommand {
     }
     if (feed.waiting() != null && (allowRemoval || allowPersonalDetails)) {
       feed =
-          database.write(
-              Actor.command(),
+          write(
               Feed.accept(
                   named, feed.seen().fingerprint(), allowRemoval, mark -> allowPersonalDetails));
     }
     out().println("Read " + feed.address() + " for \"" + named.name() + "\".");
     feed.remarks().forEach(remark -> err().println(remark.en()));
-    tellOfDaysOff(database);
+    tellOfDaysOff();
     Review waiting = feed.waiting();
     if (waiting != null) {
       err().println(waiting.summary());
@@ -61,16 +56,13 @@ abstract class SubscriptionCommand extends StaffCommand {
     }
   }
 
-  private void tellOfDaysOff(StaffDatabase database) {
-    SchoolId school = source.school();
+  private void tellOfDaysOff() {
+    SchoolId school = school();
     if (school == null) {
       return;
     }
     int offers =
-        source
-            .read(
-                database, tx -> ClosureOffer.coming(tx, School.require(tx, school), database.now()))
-            .size();
+        read(school(), tx -> ClosureOffer.coming(tx, School.require(tx, school), now())).size();
     if (offers > 0) {
       err()
           .printf(
@@ -98,15 +90,15 @@ abstract class SubscriptionCommand extends StaffCommand {
     @Mixin ImportOptions options = new ImportOptions();
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       try {
         FeedAddress address = FeedAddress.pasted(url);
-        Source named = source.read(database, this::named);
-        Refresh refresh = source.read(database, tx -> Refresh.begin(tx, named, address));
-        Refresh.Result result = refresh.read(SourceHosts.from(settings), database.now());
+        Source named = read(school(), this::named);
+        Refresh refresh = read(school(), tx -> Refresh.begin(tx, named, address));
+        Refresh.Result result = refresh.read(SourceHosts.from(settings()), now());
         Write<Feed> subscribe =
             replace || keepBoth ? result.subscribe() : result.subscribeUnlessImported();
-        conclude(database, named, database.write(Actor.command(), subscribe));
+        conclude(named, write(subscribe));
       } catch (Refusal refusal) {
         fail(refusal.getMessage());
         ImportOptions.hints(refusal).forEach(err()::println);
@@ -121,9 +113,9 @@ abstract class SubscriptionCommand extends StaffCommand {
 
     private Source named(Tx tx) {
       if (!replace) {
-        return Source.fresh(source.school(), source.name(), options.over(ImportChoices.NONE));
+        return Source.fresh(school(), name(), options.over(ImportChoices.NONE));
       }
-      Source stored = Source.requireOwn(tx, source.school(), source.name());
+      Source stored = Source.requireOwn(tx, school(), name());
       if (stored.isBoards()) {
         // One that was typed or uploaded has no address to replace.
         Feed.require(tx, stored);
@@ -135,13 +127,12 @@ abstract class SubscriptionCommand extends StaffCommand {
   @Command(name = "refresh", description = "Read a subscription now.")
   static final class ReadAgain extends SubscriptionCommand {
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       // One that a school has from the board is read for all schools.
-      Source named =
-          source.read(database, tx -> Source.require(tx, source.school(), source.name()));
-      Refresh refresh = source.read(database, tx -> Refresh.begin(tx, named));
-      Write<Feed> store = refresh.read(SourceHosts.from(settings), database.now()).write();
-      conclude(database, named, database.write(Actor.command(), store));
+      Source named = read(school(), tx -> Source.require(tx, school(), name()));
+      Refresh refresh = read(school(), tx -> Refresh.begin(tx, named));
+      Write<Feed> store = refresh.read(SourceHosts.from(settings()), now()).write();
+      conclude(named, write(store));
     }
   }
 }

@@ -1,8 +1,6 @@
 package org.asunani.cli;
 
-import org.asunani.config.Env;
 import org.asunani.config.Setting;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.sweep.Sweep;
 import picocli.CommandLine.Command;
 
@@ -12,8 +10,8 @@ import picocli.CommandLine.Command;
         "Close expired holds, delete expired text, send alerts and read subscriptions. Safe to run at any time.")
 final class SweepCommand extends StaffCommand {
   @Override
-  void run(StaffDatabase database, Env settings) {
-    Sweep.Report report = Sweep.run(database, settings);
+  void run() {
+    Sweep.Report report = Sweep.run(database(), settings());
     out()
         .printf(
             "Holds closed: %d. Questions deleted: %d. Mails sent: %d.%n",
@@ -21,7 +19,7 @@ final class SweepCommand extends StaffCommand {
     if (report.feedsRead() > 0) {
       out().println("Subscriptions read: " + report.feedsRead() + ".");
     }
-    if (settings.optional(Setting.ASUNANI_SMTP_URL).isEmpty()) {
+    if (settings().optional(Setting.ASUNANI_SMTP_URL).isEmpty()) {
       err()
           .println(
               Setting.ASUNANI_SMTP_URL

@@ -4,12 +4,9 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
-import org.asunani.config.Env;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.teaching.timetable.DayChange;
 import org.asunani.staff.teaching.timetable.TimetableFile;
 import org.asunani.staff.teaching.timetable.Timetables;
@@ -33,16 +30,16 @@ final class TimetableCommand {
     boolean dryRun;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
+    void run() {
       SchoolId id = school();
-      LocalDate today = requireSchool(database).today(database.now());
+      LocalDate today = requireSchool().today(now());
       TimetableFile file =
-          TimetableFile.read(bytesOf(path), database.read(id, tx -> Classes.of(tx, id)), today);
+          TimetableFile.read(bytesOf(path), read(id, tx -> Classes.of(tx, id)), today);
       file.remarks().forEach(err()::println);
       List<DayChange> changes =
           dryRun
-              ? database.read(id, tx -> file.changes(new Timetables(tx, id, database.now())))
-              : database.write(Actor.command(), file.importInto(id));
+              ? read(id, tx -> file.changes(new Timetables(tx, id, now())))
+              : write(file.importInto(id));
       if (dryRun) {
         print(changes);
       }
@@ -89,9 +86,8 @@ final class TimetableCommand {
     List<String> to;
 
     @Override
-    void run(StaffDatabase database, Env settings) {
-      List<DayChange> changes =
-          database.write(Actor.command(), Timetables.copyWeek(school(), from, to));
+    void run() {
+      List<DayChange> changes = write(Timetables.copyWeek(school(), from, to));
       err().printf("Days that changed: %d.%n", changes.size());
     }
   }

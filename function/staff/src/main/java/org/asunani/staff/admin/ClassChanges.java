@@ -7,28 +7,22 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
-import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.source.RememberedClasses;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /** Renames and retires classes, with all that they have. */
 public final class ClassChanges {
-  /** Those that were printed ahead too. */
-  private static final String UNENDED_LINKS =
-      "school_id = ? AND class_name = ? AND " + LiveLink.NOT_ENDED;
 
   private ClassChanges() {}
 
@@ -103,52 +97,28 @@ public final class ClassChanges {
   public static Holdings holdings(Tx tx, School school, Instant now, String typedName) {
     SchoolClass found = Classes.require(tx, school.id(), typedName);
     Retirement going = Retirement.ofClass(new NoticeStore(tx, school.id(), now), found.name());
-    long links =
-        tx.one(
-            "SELECT count(*) FROM class_link WHERE NOT preview AND " + UNENDED_LINKS,
-            row -> row.number("count"),
-            school.id(),
-            found.name(),
-            now);
-    return new Holdings(found, links, going.liveTitles(), going.endingSubscriptions());
+    return new Holdings(
+        found, going.links().count(), going.liveTitles(), going.endingSubscriptions());
   }
 
-  /** {@code shown} is the {@link Fingerprint} of the holdings that a page showed, if one did. */
-  public static Write<Holdings> retire(SchoolId school, String typedName, @Nullable String shown) {
+  /** Ends a class's links, notices, subscriptions, timetable and closures. */
+  public static Write<Holdings> retire(SchoolId school, String typedName) {
     return Write.inSchool(
         Role.ADMIN,
         school,
         "school.class_retired",
         change -> {
-          Holdings had = holdings(change.tx(), change.school(), change.now(), typedName);
-          if (shown != null) {
-            Fingerprint.require(shown, had);
-          }
-          retire(change, had.of().name());
-          change.audit(had.of().name());
+          Tx tx = change.tx();
+          Holdings had = holdings(tx, change.school(), change.now(), typedName);
+          String name = had.of().name();
+          Retirement.ofClass(new NoticeStore(tx, school, change.now()), name).apply();
+          tx.update(
+              "UPDATE school_class SET retired_at = ? WHERE school_id = ? AND name = ?",
+              change.now(),
+              school,
+              name);
+          change.audit(name);
           return had;
         });
-  }
-
-  /**
-   * Ends a class's links, notices, subscriptions, timetable and closures, as a part of a write that
-   * holds the school's lock and audits it.
-   */
-  public static void retire(Change change, String typedName) {
-    Tx tx = change.tx();
-    Instant now = change.now();
-    SchoolId school = change.school().id();
-    String name = Classes.require(tx, school, typedName).name();
-    tx.update(
-        "UPDATE class_link SET revoked_at = ? WHERE " + UNENDED_LINKS, now, school, name, now);
-    Retirement.ofClass(new NoticeStore(tx, school, now), name).apply();
-    for (String table : List.of("timetable_day", "timetable_change")) {
-      tx.update("DELETE FROM " + table + " WHERE school_id = ? AND class_name = ?", school, name);
-    }
-    tx.update(
-        "UPDATE school_class SET retired_at = ? WHERE school_id = ? AND name = ?",
-        now,
-        school,
-        name);
   }
 }

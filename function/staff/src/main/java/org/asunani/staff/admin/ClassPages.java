@@ -49,7 +49,10 @@ public final class ClassPages {
 
   private static PageResponse retire(Visit v) {
     SchoolId school = v.school().id();
-    var had = v.write(ClassChanges.retire(school, name(v), v.form().text(SchoolForms.BEGAN_FROM)));
+    var had =
+        v.writeIfStill(
+            ClassChanges.retire(school, name(v)),
+            change -> ClassChanges.holdings(change.tx(), change.school(), change.now(), name(v)));
     return v.done(SchoolForms.adminHref(school), "school.retired", had.of().name());
   }
 

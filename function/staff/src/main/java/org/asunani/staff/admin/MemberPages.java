@@ -10,12 +10,11 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.mail.RefusedAddress;
 import org.asunani.staff.shared.member.Members;
 import org.asunani.staff.shared.member.Members.Member;
-import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.write.Role;
+import org.jspecify.annotations.Nullable;
 
 /** Admin: who has which role. A school's own staff are on that school's page. */
 public final class MemberPages {
@@ -54,28 +53,25 @@ public final class MemberPages {
   }
 
   private static PageResponse add(Visit v) {
-    return back(v, v.write(Members.add(member(v, "email", "role"))));
+    v.write(Members.add(member(v, "email", "role")));
+    return v.done(href(v.owner()), "console.saved");
   }
 
   /** Its fields have names of their own, so that a refusal does not fill in the form for adding. */
   private static PageResponse remove(Visit v) {
-    return back(v, v.write(Members.remove(member(v, "member", "held"))));
+    v.write(Members.remove(member(v, "member", "held")));
+    return v.done(href(v.owner()), "console.saved");
   }
 
   private static Member member(Visit v, String emailField, String roleField) {
-    School school = v.schoolOrNull();
     return new Member(
         v.form().text(emailField),
         Typed.choice(roleField, Message.of("member.role"), v.form().text(roleField), Role.class),
-        school == null ? null : school.id());
+        v.owner());
   }
 
-  private static PageResponse back(Visit v, Member member) {
-    SchoolId school = member.school();
-    return v.done(school == null ? BOARD : SchoolForms.adminHref(school), "console.saved");
-  }
-
-  public static String whereToMend(RefusedAddress refused) {
-    return refused.school() == null ? BOARD : SchoolForms.adminHref(refused.school());
+  /** Where a school's staff are listed or, with none named, the board's. */
+  public static String href(@Nullable SchoolId school) {
+    return school == null ? BOARD : SchoolForms.adminHref(school);
   }
 }

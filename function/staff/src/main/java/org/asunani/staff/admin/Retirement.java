@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.asunani.db.Tx;
+import org.asunani.link.LiveLink;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.Notices;
 import org.asunani.staff.notice.StoredNotice;
@@ -18,8 +20,8 @@ import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.school.Audience;
 
 /**
- * The notices, subscriptions and closures that end with a class or with a school year. To apply it,
- * find it in the same transaction and behind the school's lock.
+ * The links, notices, subscriptions, timetables and closures that end with a class or with a school
+ * year. To apply it, find it in the same transaction and behind the school's lock.
  */
 public final class Retirement {
   /** A source with an address. */
@@ -28,32 +30,58 @@ public final class Retirement {
   private final NoticeStore store;
   private final List<StoredNotice> notices;
   private final List<Subscription> subscriptions;
-  private final String closures;
-  private final Object parameter;
+  private final Rows links;
+  private final Rows weeks;
+  private final Rows changes;
+  private final Rows closures;
 
-  /** Both conditions, on notices and on closures, take the one parameter. */
+  /** Each condition takes the one parameter. {@code written} is for notices and timetables. */
   private Retirement(
       NoticeStore store,
-      String notices,
+      String written,
+      String links,
       String closures,
       Object parameter,
       Predicate<Audience> goes) {
+    Tx tx = store.tx();
+    SchoolId school = store.school().id();
     this.store = store;
-    this.notices = store.load("NOT retired AND " + notices, parameter);
+    this.notices = store.load("NOT retired AND " + written, parameter);
     this.subscriptions = subscriptions(store, goes);
-    this.closures = " FROM closure WHERE school_id = ? AND " + closures;
-    this.parameter = parameter;
+    this.links =
+        Rows.of(
+            tx, school, "class_link", LiveLink.NOT_ENDED + " AND " + links, store.now(), parameter);
+    this.weeks = Rows.of(tx, school, "timetable_day", written, parameter);
+    this.changes = Rows.of(tx, school, "timetable_change", written, parameter);
+    this.closures = Rows.of(tx, school, "closure", closures, parameter);
   }
 
+  /** With the links that were printed ahead too. */
   static Retirement ofClass(NoticeStore store, String name) {
-    return new Retirement(
-        store, "class_name = ?", "class_name = ?", name, it -> name.equals(it.className()));
+    String its = "class_name = ?";
+    return new Retirement(store, its, its, its, name, it -> name.equals(it.className()));
   }
 
   /** Of every class and year group in the years before the one that begins on this day. */
   public static Retirement before(NoticeStore store, LocalDate firstDay) {
+    String links = "(preview OR school_year IS DISTINCT FROM ?)";
     String closures = "coalesce(class_name, year_group) IS NOT NULL AND last_day < ?";
-    return new Retirement(store, "school_year < ?", closures, firstDay, it -> !it.isEveryone());
+    return new Retirement(
+        store, "school_year < ?", links, closures, firstDay, it -> !it.isEveryone());
+  }
+
+  /** Those that students have. Previews end too. */
+  public Rows links() {
+    return links.and("NOT preview");
+  }
+
+  /** The classes whose usual weeks end. */
+  public List<String> weeks() {
+    return weeks.distinct("class_name");
+  }
+
+  public Rows changes() {
+    return changes;
   }
 
   /** The keys of those that end and that students still had, or had yet to get. */
@@ -88,20 +116,15 @@ public final class Retirement {
 
   /** Each in a line. */
   public List<String> endingClosures() {
-    return store
-        .tx()
-        .list(
-            "SELECT concat_ws(' ', class_name, year_group, first_day, reason) AS line"
-                + closures
-                + " AND NOT lapsed ORDER BY 1",
-            row -> row.text("line"),
-            store.school().id(),
-            parameter);
+    return closures
+        .and("NOT lapsed")
+        .list("concat_ws(' ', class_name, year_group, first_day, reason)");
   }
 
   public void apply() {
     Tx tx = store.tx();
-    tx.update("DELETE" + closures, store.school().id(), parameter);
+    links.set("revoked_at", store.now());
+    List.of(closures, weeks, changes).forEach(Rows::delete);
     Notices.retire(store, notices);
     // The source stays, for its notices that stay. A reading in flight finds no feed, and is
     // dropped.

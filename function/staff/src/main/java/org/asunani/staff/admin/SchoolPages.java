@@ -1,7 +1,5 @@
 package org.asunani.staff.admin;
 
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-
 import com.google.common.collect.ImmutableMap;
 import java.time.MonthDay;
 import java.util.LinkedHashMap;
@@ -150,9 +148,7 @@ public final class SchoolPages {
             yearEnd(form),
             languages(form));
     SchoolId id = v.school().id();
-    v.write(
-        Schools.edit(id, edit)
-            .ifStill(form.text(BEGAN_FROM), change -> settings(School.require(change.tx(), id))));
+    v.writeIfStill(Schools.edit(id, edit), change -> settings(School.require(change.tx(), id)));
     return saved(v);
   }
 
@@ -174,9 +170,9 @@ public final class SchoolPages {
   private static PageResponse moveClass(Visit v) {
     SchoolId id = v.school().id();
     String name = v.form().text("existing");
-    v.write(
-        Classes.move(id, name, v.form().text("moved_to"))
-            .ifStill(v.form().text(BEGAN_FROM), change -> Classes.require(change.tx(), id, name)));
+    v.writeIfStill(
+        Classes.move(id, name, v.form().text("moved_to")),
+        change -> Classes.require(change.tx(), id, name));
     return saved(v);
   }
 

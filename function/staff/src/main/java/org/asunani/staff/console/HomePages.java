@@ -25,14 +25,14 @@ public final class HomePages {
   private static PageResponse home(Visit v) {
     Map<School, List<Menu.Item>> schools = new LinkedHashMap<>();
     for (School school : v.readAcrossSchools(School::all)) {
-      List<Menu.Item> items = Menu.forSchool(v.site(), v.actor(), school.id());
+      List<Menu.Item> items = Menu.of(v.site(), v.actor(), school.id());
       if (!items.isEmpty()) {
         schools.put(school, items);
       }
     }
     boolean boardRole = v.actor().holds(Role.ADMIN) || v.actor().holds(Role.FINANCE);
     List<List<Menu.Item>> places = new ArrayList<>(schools.values());
-    List<Menu.Item> board = boardRole ? Menu.forBoard(v.site(), v.actor()) : List.of();
+    List<Menu.Item> board = boardRole ? Menu.of(v.site(), v.actor(), null) : List.of();
     if (!board.isEmpty()) {
       places.add(board);
     }

@@ -15,15 +15,6 @@ public final class Menu {
 
   public record Item(String href, Message label) {}
 
-  /** Those that concern no one school. */
-  public static List<Item> forBoard(Site site, Actor actor) {
-    return items(site, actor, null);
-  }
-
-  public static List<Item> forSchool(Site site, Actor actor, SchoolId school) {
-    return items(site, actor, school);
-  }
-
   /** The item that a path lies under. */
   static Optional<Item> current(List<Item> items, String path) {
     return items.stream()
@@ -31,7 +22,8 @@ public final class Menu {
         .max(Comparator.comparing(item -> item.href().length()));
   }
 
-  private static List<Item> items(Site site, Actor actor, @Nullable SchoolId school) {
+  /** A school's pages or, with none named, those that concern no one school. */
+  public static List<Item> of(Site site, Actor actor, @Nullable SchoolId school) {
     List<Item> items = new ArrayList<>();
     for (Route route : site.routes()) {
       String key = route.menuKey();

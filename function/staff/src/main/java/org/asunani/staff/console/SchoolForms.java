@@ -76,10 +76,6 @@ public final class SchoolForms {
     return wasSent(v, form) && !wasOvertaken(v) ? v.value(BEGAN_FROM, current) : current;
   }
 
-  public static String beganFrom(Visit v, Object stored) {
-    return beganFrom(v, "", stored, Map.of());
-  }
-
   private static boolean wasSent(Visit v, String form) {
     return v.form().text(WHICH_FORM).equals(form);
   }

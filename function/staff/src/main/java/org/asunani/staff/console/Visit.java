@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
@@ -31,6 +32,7 @@ import org.asunani.staff.shared.status.SchoolStatus;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.shared.text.Words;
 import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.shared.write.Change;
 import org.asunani.staff.shared.write.StaffDatabase;
 import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +105,11 @@ public final class Visit {
     return school;
   }
 
+  /** The ID of the path's school, or null on a page of the board's. */
+  public @Nullable SchoolId owner() {
+    return school == null ? null : school.id();
+  }
+
   /** An id from the path or a form. One that is malformed is not found. */
   public static UUID uuid(String text) {
     try {
@@ -131,6 +138,19 @@ public final class Visit {
     return database.readAcrossSchools(reader);
   }
 
+  /**
+   * For what stands around a page, and so must never fail: the page may be the one sight of a new
+   * link, or itself report the failure. A school that has just been closed is refused.
+   */
+  public static <T> Optional<T> ifReadable(Supplier<T> reading) {
+    try {
+      return Optional.of(reading.get());
+    } catch (DatabaseException | Refusal e) {
+      Log.error("console_database_failed").withStackTrace(e).write();
+      return Optional.empty();
+    }
+  }
+
   public Map<SchoolId, SchoolStatus> statuses(Tx tx, List<School> schools) {
     return site.statuses().of(tx, schools, now());
   }
@@ -141,6 +161,14 @@ public final class Visit {
       throw new IllegalStateException(write.action() + " does not check what its form showed");
     }
     return submission().write(actor, write);
+  }
+
+  /**
+   * Refused unless what the form showed is still what is {@code stored}: see {@link Write#ifStill}.
+   */
+  @CanIgnoreReturnValue
+  public <T> T writeIfStill(Write<T> write, Function<Change, ?> stored) {
+    return write(write.ifStill(form.text(SchoolForms.BEGAN_FROM), stored));
   }
 
   /** Random bytes that are never stored, and yet are the same if this form is sent again. */
@@ -240,16 +268,9 @@ public final class Visit {
 
   /** That of the path's school. Empty if there is none, or if it cannot be read. */
   public Optional<SchoolStatus> status() {
-    if (school == null) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.ofNullable(read(tx -> statuses(tx, List.of(school()))).get(school.id()));
-    } catch (DatabaseException e) {
-      // As with its name, the rest of the page matters more.
-      Log.error("console_database_failed").withStackTrace(e).write();
-      return Optional.empty();
-    }
+    return Optional.ofNullable(school)
+        .flatMap(one -> ifReadable(() -> read(tx -> statuses(tx, List.of(one)))))
+        .map(statuses -> statuses.get(school().id()));
   }
 
   public List<Refusal.Problem> problems() {

@@ -1,6 +1,5 @@
 package org.asunani.staff.finance;
 
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.WHICH_FORM;
 
 import java.time.YearMonth;
@@ -71,6 +70,6 @@ public final class CeilingPages {
   }
 
   private static void write(Visit v, FiscalYear year, Write<Ceiling> write) {
-    v.write(write.ifStill(v.form().text(BEGAN_FROM), change -> Ceilings.locked(change, year)));
+    v.writeIfStill(write, change -> Ceilings.locked(change, year));
   }
 }

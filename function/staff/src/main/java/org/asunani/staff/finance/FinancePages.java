@@ -1,7 +1,5 @@
 package org.asunani.staff.finance;
 
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-
 import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.Collections;
@@ -133,9 +131,7 @@ public final class FinancePages {
     if (monthly != null) {
       questionLeap(v, Limit.MONTHLY.field(), null, new Money(monthly));
     }
-    v.write(
-        Limits.set(id, wanted)
-            .ifStill(form.text(BEGAN_FROM), change -> Limits.of(Limits.locked(change), id)));
+    v.writeIfStill(Limits.set(id, wanted), change -> Limits.of(Limits.locked(change), id));
     return v.done(href(id), "finance.saved");
   }
 
@@ -147,10 +143,8 @@ public final class FinancePages {
         Typed.amount(
             "top_up", Message.of("limit.top_up"), form.text("top_up"), v.words().currency());
     questionLeap(v, "top_up", month, total);
-    v.write(
-        Limits.topUp(id, month, total)
-            .ifStill(
-                form.text(BEGAN_FROM), change -> Limits.topUpOf(Limits.locked(change), id, month)));
+    v.writeIfStill(
+        Limits.topUp(id, month, total), change -> Limits.topUpOf(Limits.locked(change), id, month));
     return v.done(href(id), "finance.saved");
   }
 

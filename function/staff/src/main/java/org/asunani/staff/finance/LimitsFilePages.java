@@ -68,13 +68,10 @@ public final class LimitsFilePages {
   private static PageResponse apply(Visit v) {
     var wanted = LimitsFile.read(previewed(v), names(v).keySet(), v.words().currency()).wanted();
     var applied =
-        v.write(
-            Limits.setMany(wanted)
-                .ifStill(
-                    v.form().text(SchoolForms.BEGAN_FROM),
-                    change ->
-                        Limits.versions(
-                            Limits.differences(Limits.lockedAcrossSchools(change), wanted))));
+        v.writeIfStill(
+            Limits.setMany(wanted),
+            change ->
+                Limits.versions(Limits.differences(Limits.lockedAcrossSchools(change), wanted)));
     return v.done(FinancePages.ALL, "finance.applied", applied.size());
   }
 

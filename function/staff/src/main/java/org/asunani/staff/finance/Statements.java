@@ -1,13 +1,12 @@
 package org.asunani.staff.finance;
 
 import java.time.YearMonth;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.shared.file.Csv;
+import org.asunani.staff.shared.file.CsvColumns;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Words;
 
@@ -27,43 +26,23 @@ final class Statements {
 
   /** One row for each school. Spent is charged plus estimated, and also answers plus renderings. */
   static String summary(List<MonthSpend> spends, Words words) {
-    Csv csv =
-        headed(
-            words,
-            "finance.month",
-            "school.id",
-            "school.name",
-            "finance.currency",
-            "limit.monthly",
-            "finance.top_up",
-            "finance.limit",
-            "finance.charged",
-            "finance.estimated",
-            "finance.spent",
-            "finance.held",
-            "finance.left",
-            "finance.questions",
-            "finance.answers",
-            "finance.renderings");
-    for (MonthSpend s : spends) {
-      csv.row(
-          s.month(),
-          s.school().id(),
-          s.school().name(),
-          words.currency(),
-          s.monthly(),
-          s.topUp(),
-          s.limit(),
-          s.spent().minusOrZero(s.estimated()),
-          s.estimated(),
-          s.spent(),
-          s.held(),
-          s.left(),
-          s.questions(),
-          s.answers(),
-          s.renderings());
-    }
-    return csv.toString();
+    return new CsvColumns<MonthSpend>()
+        .add("finance.month", MonthSpend::month)
+        .add("school.id", spend -> spend.school().id())
+        .add("school.name", spend -> spend.school().name())
+        .add("finance.currency", spend -> words.currency())
+        .add("limit.monthly", MonthSpend::monthly)
+        .add("finance.top_up", MonthSpend::topUp)
+        .add("finance.limit", MonthSpend::limit)
+        .add("finance.charged", spend -> spend.spent().minusOrZero(spend.estimated()))
+        .add("finance.estimated", MonthSpend::estimated)
+        .add("finance.spent", MonthSpend::spent)
+        .add("finance.held", MonthSpend::held)
+        .add("finance.left", MonthSpend::left)
+        .add("finance.questions", MonthSpend::questions)
+        .add("finance.answers", MonthSpend::answers)
+        .add("finance.renderings", MonthSpend::renderings)
+        .forExcel(words, spends::forEach);
   }
 
   /**
@@ -71,54 +50,35 @@ final class Statements {
    * trouble, since a blocked answer or a call for help has very few tokens.
    */
   static String charges(Tx tx, School school, YearMonth month, Words words) {
-    Csv csv =
-        headed(
+    return new CsvColumns<Row>()
+        .add("finance.day", row -> row.date("day"))
+        .add("price.model", row -> row.text("model"))
+        .add("price.location", row -> row.text("location"))
+        .add("finance.charged", row -> isEstimated(row) ? Money.ZERO : amount(row))
+        .add("finance.estimated", row -> isEstimated(row) ? amount(row) : Money.ZERO)
+        .add("finance.input_tokens", row -> row.numberOrNull("input_tokens"))
+        .add("finance.cached_tokens", row -> row.numberOrNull("cached_tokens"))
+        .add("finance.output_tokens", row -> row.numberOrNull("output_tokens"))
+        .add("finance.input_usd", row -> row.decimal("input_usd"))
+        .add("finance.cached_usd", row -> row.decimal("cached_usd"))
+        .add("finance.output_usd", row -> row.decimal("output_usd"))
+        .add("finance.usd_rate", row -> row.decimal("usd_rate"))
+        .add("finance.kind", row -> words.of(kindKey(row)))
+        .add("finance.calls", row -> row.number("calls"))
+        .forExcel(
             words,
-            "finance.day",
-            "price.model",
-            "price.location",
-            "finance.charged",
-            "finance.estimated",
-            "finance.input_tokens",
-            "finance.cached_tokens",
-            "finance.output_tokens",
-            "finance.input_usd",
-            "finance.cached_usd",
-            "finance.output_usd",
-            "finance.usd_rate",
-            "finance.kind",
-            "finance.calls");
-    tx.forEach(
-        CHARGES,
-        row -> {
-          Money amount = new Money(row.number("charged_micros"));
-          boolean estimated = row.text("outcome").equals("estimated");
-          csv.row(
-              row.date("day"),
-              row.text("model"),
-              row.text("location"),
-              estimated ? Money.ZERO : amount,
-              estimated ? amount : Money.ZERO,
-              Objects.toString(row.numberOrNull("input_tokens"), ""),
-              Objects.toString(row.numberOrNull("cached_tokens"), ""),
-              Objects.toString(row.numberOrNull("output_tokens"), ""),
-              row.decimal("input_usd"),
-              row.decimal("cached_usd"),
-              row.decimal("output_usd"),
-              row.decimal("usd_rate"),
-              words.of(
-                  row.text("kind").equals("answer") ? "finance.answers" : "finance.renderings"),
-              row.number("calls"));
-        },
-        school.id(),
-        month.atDay(1),
-        month.atEndOfMonth());
-    return csv.toString();
+            each -> tx.forEach(CHARGES, each, school.id(), month.atDay(1), month.atEndOfMonth()));
   }
 
-  private static Csv headed(Words words, String... headerKeys) {
-    Csv csv = Csv.forExcel();
-    csv.row(Arrays.stream(headerKeys).map(words::of).toArray());
-    return csv;
+  private static boolean isEstimated(Row row) {
+    return row.text("outcome").equals("estimated");
+  }
+
+  private static Money amount(Row row) {
+    return new Money(row.number("charged_micros"));
+  }
+
+  private static String kindKey(Row row) {
+    return row.text("kind").equals("answer") ? "finance.answers" : "finance.renderings";
   }
 }

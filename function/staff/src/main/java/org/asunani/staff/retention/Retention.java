@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.asunani.db.Tx;
-import org.asunani.staff.shared.input.Fingerprint;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 import org.asunani.staff.shared.text.Message;
@@ -69,8 +68,7 @@ public record Retention(int helpCallDays, boolean awaitsWarning, @Nullable Insta
     return !applies(now) && (role == Role.ADMIN || (role.isPerSchool() && !awaitsWarning));
   }
 
-  /** {@code shown} is the {@link Fingerprint} of the days that a form showed. */
-  public static Write<Integer> setHelpCallDays(String typed, @Nullable String shown) {
+  public static Write<Integer> setHelpCallDays(String typed) {
     int days =
         Typed.count(
             "help_call_days",
@@ -83,9 +81,7 @@ public record Retention(int helpCallDays, boolean awaitsWarning, @Nullable Insta
         "retention.set",
         change -> {
           int before = locked(change.tx()).helpCallDays;
-          if (shown != null) {
-            Fingerprint.require(shown, before);
-          }
+
           change.tx().update("UPDATE deployment SET help_call_days = ?", days);
           change.audit(before + " → " + days);
           return days;

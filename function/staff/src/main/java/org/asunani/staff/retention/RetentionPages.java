@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.shared.write.Write;
 
 /** Admin: how long records are kept. */
 public final class RetentionPages {
@@ -27,18 +27,15 @@ public final class RetentionPages {
   }
 
   private static PageResponse set(Visit v) {
-    v.write(
-        Retention.setHelpCallDays(
-            v.form().text("help_call_days"), v.form().text(SchoolForms.BEGAN_FROM)));
-    return v.done(PATH, "console.saved");
+    return save(v, Retention.setHelpCallDays(v.form().text("help_call_days")));
   }
 
   private static PageResponse confirm(Visit v) {
-    v.write(
-        Retention.confirmWarning()
-            .ifStill(
-                v.form().text(SchoolForms.BEGAN_FROM),
-                change -> Retention.locked(change.tx()).helpCallDays()));
+    return save(v, Retention.confirmWarning());
+  }
+
+  private static PageResponse save(Visit v, Write<?> write) {
+    v.writeIfStill(write, change -> Retention.locked(change.tx()).helpCallDays());
     return v.done(PATH, "console.saved");
   }
 }

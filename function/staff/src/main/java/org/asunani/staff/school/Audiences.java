@@ -10,43 +10,24 @@ import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.school.Classes.Stored;
 import org.asunani.staff.shared.text.Words;
-import org.jspecify.annotations.Nullable;
 
 /** Those whom a school's notice can be for, and the ways in which a file may name them. */
 public final class Audiences {
   private static final List<String> EVERYONE =
       List.of("all", "everyone", "wholeschool", "全校", "全員", "全体", "全学年", "全クラス");
 
-  private record Named(
-      String name, @Nullable String yearGroup, List<String> formerNames, boolean retired) {
-    SchoolClass schoolClass() {
-      return new SchoolClass(name, yearGroup);
-    }
-  }
-
   private final List<SchoolClass> classes;
   private final Map<String, Audience> present;
   private final Map<String, Audience> retired;
 
   public Audiences(Tx tx, SchoolId school) {
-    List<Named> all =
-        tx.list(
-            """
-            SELECT * FROM school_class WHERE school_id = ?
-            ORDER BY length(year_group), year_group, length(name), name
-            """,
-            row ->
-                new Named(
-                    row.text("name"),
-                    row.textOrNull("year_group"),
-                    row.texts("former_names"),
-                    row.instantOrNull("retired_at") != null),
-            school);
-    List<Named> unretired = all.stream().filter(each -> !each.retired()).toList();
-    classes = unretired.stream().map(Named::schoolClass).toList();
+    List<Stored> all = Classes.evenRetired(tx, school);
+    List<Stored> unretired = all.stream().filter(each -> !each.retired()).toList();
+    classes = unretired.stream().map(Stored::schoolClass).toList();
     present = byName(unretired);
-    retired = byName(all.stream().filter(Named::retired).toList());
+    retired = byName(all.stream().filter(Stored::retired).toList());
   }
 
   /** In the order of a class list. */
@@ -99,16 +80,13 @@ public final class Audiences {
   }
 
   /** Later entries win: a class called "1" before the year group, and 1-11 as it is before 11-1. */
-  private static Map<String, Audience> byName(List<Named> classes) {
+  private static Map<String, Audience> byName(List<Stored> stored) {
+    List<SchoolClass> classes = stored.stream().map(Stored::schoolClass).toList();
     Map<String, Audience> byName = new HashMap<>();
-    var names = new ClassNames(classes.stream().map(Named::schoolClass).toList());
-    for (Named each : classes) {
-      names
-          .stillMeaning(each.schoolClass(), each.formerNames())
-          .forEach(old -> byName.put(ClassNames.key(old), new Audience(each.name(), null)));
-    }
+    ClassNames.byFormerKey(stored)
+        .forEach((old, one) -> byName.put(old, new Audience(one.name(), null)));
     EVERYONE.forEach(word -> byName.put(word, new Audience(null, null)));
-    for (Named each : classes) {
+    for (SchoolClass each : classes) {
       String year = each.yearGroup();
       if (year != null) {
         for (String name : List.of(year, year + "年", year + "年生", "year" + year, "grade" + year)) {

@@ -100,18 +100,27 @@ public final class ClassNames {
     return yearIn(name).map(this::groupOf);
   }
 
-  /** The former names that still mean a class. Once 1-A is 2-A, "1-A" means the new intake. */
-  public List<String> stillMeaning(SchoolClass present, List<String> formerNames) {
-    return formerNames.stream()
-        .filter(
-            old ->
-                yearGroupIn(old)
-                    .map(
-                        group ->
-                            group.equals(present.yearGroup())
-                                || yearIn(old).equals(yearIn(present.name())))
-                    .orElse(true))
-        .toList();
+  /**
+   * The classes, by the {@link #key} of each former name that still means one. Once 1-A is 2-A,
+   * "1-A" means the new intake.
+   */
+  public static Map<String, SchoolClass> byFormerKey(List<Classes.Stored> classes) {
+    var names = new ClassNames(classes.stream().map(Classes.Stored::schoolClass).toList());
+    Map<String, SchoolClass> byKey = new HashMap<>();
+    for (Classes.Stored each : classes) {
+      each.formerNames().stream()
+          .filter(old -> names.stillMeans(old, each.schoolClass()))
+          .forEach(old -> byKey.put(key(old), each.schoolClass()));
+    }
+    return byKey;
+  }
+
+  private boolean stillMeans(String old, SchoolClass present) {
+    return yearGroupIn(old)
+        .map(
+            group ->
+                group.equals(present.yearGroup()) || yearIn(old).equals(yearIn(present.name())))
+        .orElse(true);
   }
 
   /**

@@ -22,14 +22,26 @@ import org.asunani.staff.shared.write.Write;
 public final class Classes {
   private Classes() {}
 
+  /** A class as it is stored. */
+  public record Stored(SchoolClass schoolClass, List<String> formerNames, boolean retired) {
+    public static Stored read(Row row) {
+      return new Stored(
+          Classes.read(row), row.texts("former_names"), row.instantOrNull("retired_at") != null);
+    }
+  }
+
   /** In the order of a class list: 2-A comes before 10-A. */
   public static List<SchoolClass> of(Tx tx, SchoolId school) {
+    return evenRetired(tx, school).stream()
+        .filter(each -> !each.retired())
+        .map(Stored::schoolClass)
+        .toList();
+  }
+
+  static List<Stored> evenRetired(Tx tx, SchoolId school) {
     return tx.list(
-        """
-        SELECT * FROM school_class WHERE school_id = ? AND retired_at IS NULL
-        ORDER BY length(year_group), year_group, length(name), name
-        """,
-        Classes::read,
+        "SELECT * FROM school_class WHERE school_id = ? ORDER BY length(year_group), year_group, length(name), name",
+        Stored::read,
         school);
   }
 

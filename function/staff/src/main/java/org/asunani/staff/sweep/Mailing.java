@@ -104,25 +104,21 @@ final class Mailing {
     SchoolId id = school == null ? null : school.id();
     Function<Tx, List<Letter>> due =
         tx -> {
-          Upkeep.takeTurn(tx, id);
           Instant now = steps.now();
-          List<News> news =
-              school == null
-                  ? NewsDesk.ofBoard(tx, role, firstAdmin, now)
-                  : new NewsDesk(tx, school, firstAdmin, now).news(role);
-          return Mailbox.open(tx, id, role, NewsDesk.holders(tx, id, role, firstAdmin), news)
-              .stream()
+          var desk = new NewsDesk(tx, school, firstAdmin, now);
+          List<News> news = desk.news(role);
+          return desk.mailboxes(role, news).stream()
               .map(mailbox -> new Letter(mailbox, news, mailbox.due(news, now)))
               .filter(letter -> !letter.due().isEmpty())
               .toList();
         };
-    for (Letter letter : steps.at(id, due).orElse(List.of())) {
+    for (Letter letter : steps.inTurn(id, due).orElse(List.of())) {
       var to = new Addressee(id, role, letter.mailbox().email());
       if (!failedNow.contains(to)) {
         server.connect();
         // Looks again just before sending: the role may have gone, or another sweep have sent it.
         steps
-            .at(id, tx -> claim(tx, due.apply(tx), to))
+            .inTurn(id, tx -> claim(tx, due.apply(tx), to))
             .flatMap(claimed -> claimed)
             .ifPresent(claimed -> send(server, school, to, claimed));
       }
@@ -153,11 +149,7 @@ final class Mailing {
   }
 
   private <T> Optional<T> atDesk(School school, Function<NewsDesk, T> work) {
-    return steps.inSchool(
-        school.id(),
-        tx -> {
-          Upkeep.takeTurn(tx, school.id());
-          return work.apply(new NewsDesk(tx, school, firstAdmin, steps.now()));
-        });
+    return steps.inTurn(
+        school.id(), tx -> work.apply(new NewsDesk(tx, school, firstAdmin, steps.now())));
   }
 }

@@ -1,5 +1,7 @@
 package org.asunani.staff.sweep;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -40,18 +42,17 @@ import org.asunani.staff.teaching.question.QuestionNews;
 import org.jspecify.annotations.Nullable;
 
 /** Who has each role at this moment, and what they should know about one school or the board. */
-record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) {
+record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmin, Instant now) {
   /** An older alert is not mailed. A call for help is news until it is seen. */
   private static final Duration ALERT_IS_NEWS = Duration.ofDays(7);
 
-  private List<String> holders(Role role) {
-    return holders(tx, school.id(), role, firstAdmin);
+  List<Mailbox> mailboxes(Role role, List<News> news) {
+    return Mailbox.open(tx, owner(), role, holders(role), news);
   }
 
-  static List<String> holders(
-      Tx tx, @Nullable SchoolId school, Role role, Optional<String> firstAdmin) {
+  private List<String> holders(Role role) {
     return Stream.concat(
-            Members.of(tx, role.isPerSchool() ? school : null).stream()
+            Members.of(tx, role.isPerSchool() ? owner() : null).stream()
                 .filter(member -> member.role() == role)
                 .map(Members.Member::email),
             firstAdmin.filter(email -> role == Role.ADMIN).stream())
@@ -60,21 +61,22 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   }
 
   List<News> news(Role role) {
-    List<News> retention = RetentionNews.of(tx, school, role, now);
+    if (schoolOrNull == null) {
+      return ofBoard(role);
+    }
+    List<News> retention = RetentionNews.of(tx, school(), role, now);
     return Stream.of(events(role), reminders(role), retention).flatMap(List::stream).toList();
   }
 
   /** What is no one school's, and so is mailed once however many schools there are. */
-  static List<News> ofBoard(Tx tx, Role role, Optional<String> firstAdmin, Instant now) {
+  private List<News> ofBoard(Role role) {
     if (role == Role.FINANCE) {
       return MissingCeiling.find(tx, now).map(it -> it.news(CeilingPages.PAGE)).stream().toList();
     }
     // An address of the board's staff may have been refused with any school's mail.
     tx.call("SELECT set_config('asunani.across_schools', 'on', true)");
     return Stream.of(
-            refused(tx, null, firstAdmin, now),
-            boardFeeds(tx),
-            RetentionNews.of(tx, null, role, now))
+            refused(), FeedNews.of(tx, null, BoardPages.ALL), RetentionNews.of(tx, null, role, now))
         .flatMap(List::stream)
         .toList();
   }
@@ -83,7 +85,7 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
     if (role != Role.TEACHER && role != Role.ADMIN) {
       return List.of();
     }
-    return Reminder.later(tx, school, now).get().stream()
+    return Reminder.later(tx, school(), now).get().stream()
         .filter(reminder -> mailedTo(reminder) == role)
         .map(reminder -> reminder.news(role))
         .toList();
@@ -102,9 +104,9 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
       case TEACHER ->
           Stream.of(
                   overusedLinks(),
-                  ownFeeds(),
-                  ConflictPages.news(tx, school, now),
-                  List.of(QuestionNews.of(tx, school, now)))
+                  FeedNews.of(tx, school().id(), ImportPages.href(school().id())),
+                  ConflictPages.news(tx, school(), now),
+                  List.of(QuestionNews.of(tx, school(), now)))
               .flatMap(List::stream)
               .toList();
       case ADMIN -> undelivered();
@@ -114,8 +116,7 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   /** Alerts that all of Finance has had are news to nobody who joins later. */
   int closeMailedAlerts() {
     List<Alert> open = alerts();
-    List<Mailbox> finance =
-        Mailbox.open(tx, school.id(), Role.FINANCE, holders(Role.FINANCE), news(Role.FINANCE));
+    List<Mailbox> finance = mailboxes(Role.FINANCE, news(Role.FINANCE));
     List<Alert> mailed =
         open.stream()
             .filter(alert -> !finance.isEmpty())
@@ -127,7 +128,7 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
 
   /** Returns how many never reached all of Finance. */
   int closeOldAlerts() {
-    return Alert.closeUntil(tx, school.id(), now.minus(ALERT_IS_NEWS), now);
+    return Alert.closeUntil(tx, school().id(), now.minus(ALERT_IS_NEWS), now);
   }
 
   Optional<UnseenCalls.Untold> untoldCall() {
@@ -135,36 +136,36 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   }
 
   private Optional<UnseenCalls> unseen() {
-    return UnseenCalls.in(tx, List.of(school.id())).stream().findFirst();
+    return UnseenCalls.in(tx, List.of(school().id())).stream().findFirst();
   }
 
   private List<Alert> alerts() {
-    return Alert.unmailed(tx, school.id(), now.minus(ALERT_IS_NEWS));
+    return Alert.unmailed(tx, school().id(), now.minus(ALERT_IS_NEWS));
   }
 
   private News toFinance(Alert alert) {
     return News.once(
         alert.key(),
         "mail.alerts",
-        FinancePages.href(school.id()),
+        FinancePages.href(school().id()),
         words -> List.of(alert.in(words)));
   }
 
   private List<News> calls() {
-    return HelpCalls.unseen(tx, school.id()).stream()
+    return HelpCalls.unseen(tx, school().id()).stream()
         .map(
             call ->
                 new News(
                     call.id().toString(),
                     Integer.toString(call.times()),
                     "mail.help",
-                    SafeguardingPages.href(school.id()),
+                    SafeguardingPages.href(school().id()),
                     words -> List.of(words.of("mail.help_intro"), describe(call, words))))
         .toList();
   }
 
   private String describe(HelpCalls.Call call, Words words) {
-    ZoneId zone = school.zone();
+    ZoneId zone = school().zone();
     String first =
         words.of(
             "mail.help_call",
@@ -177,30 +178,22 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
   }
 
   private List<News> overusedLinks() {
-    return Overuse.recent(tx, school, now).stream()
+    return Overuse.recent(tx, school(), now).stream()
         .map(
             overuse ->
                 News.once(
                     overuse.key(),
                     "mail.overuse",
-                    LinkPages.href(school.id()),
+                    LinkPages.href(school().id()),
                     words -> List.of(words.of("sheet.overuse_advice"), overuse.in(words))))
         .toList();
-  }
-
-  private List<News> ownFeeds() {
-    return FeedNews.of(tx, school.id(), ImportPages.href(school.id()));
-  }
-
-  private static List<News> boardFeeds(Tx tx) {
-    return FeedNews.of(tx, null, BoardPages.ALL);
   }
 
   /** Admins are told what has reached nobody, and never its class, category or figures. */
   private List<News> undelivered() {
     List<News> news = new ArrayList<>();
     unseen().flatMap(this::untold).ifPresent(news::add);
-    news.addAll(refused(tx, school.id(), firstAdmin, now));
+    news.addAll(refused());
     if (holders(Role.FINANCE).isEmpty()) {
       for (Alert alert : alerts()) {
         news.add(
@@ -214,16 +207,15 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
     return news;
   }
 
-  private static List<News> refused(
-      Tx tx, @Nullable SchoolId school, Optional<String> firstAdmin, Instant now) {
+  private List<News> refused() {
     return RefusedAddress.all(tx, firstAdmin, now).stream()
-        .filter(it -> Objects.equals(it.school(), school))
+        .filter(it -> Objects.equals(it.school(), owner()))
         .map(
             it ->
                 News.once(
                     it.role() + "/" + it.email(),
                     "mail.undelivered",
-                    MemberPages.whereToMend(it),
+                    MemberPages.href(it.school()),
                     words -> List.of(words.of("mail.refused", it.email(), it.role().label()))))
         .toList();
   }
@@ -237,7 +229,15 @@ record NewsDesk(Tx tx, School school, Optional<String> firstAdmin, Instant now) 
                     why.name(),
                     calls.latestAt().toString(),
                     "mail.help",
-                    SchoolForms.adminHref(school.id()),
+                    SchoolForms.adminHref(school().id()),
                     words -> List.of(words.of(Message.naming("mail.untold", why)))));
+  }
+
+  private School school() {
+    return requireNonNull(schoolOrNull, "This desk is the board's");
+  }
+
+  private @Nullable SchoolId owner() {
+    return schoolOrNull == null ? null : schoolOrNull.id();
   }
 }

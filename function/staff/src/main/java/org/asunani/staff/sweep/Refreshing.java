@@ -1,6 +1,5 @@
 package org.asunani.staff.sweep;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
@@ -23,6 +21,7 @@ import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.shared.feed.Fetcher;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.school.School;
+import org.jspecify.annotations.Nullable;
 
 /** One sweep's reading of feeds, and its delivery of the board's publications. */
 final class Refreshing {
@@ -86,9 +85,9 @@ final class Refreshing {
   /** The longest unread first. */
   private Deque<InLine> line() {
     List<InLine> all = new ArrayList<>();
-    steps.forBoard(tx -> all.addAll(withFeeds(tx, Source.ownedBy(tx, null))));
+    steps.forBoard(tx -> all.addAll(withFeeds(tx, null)));
     for (School school : schools) {
-      steps.inSchool(school.id(), tx -> all.addAll(withFeeds(tx, Source.ownedBy(tx, school.id()))));
+      steps.inSchool(school.id(), tx -> all.addAll(withFeeds(tx, school.id())));
     }
     all.sort(Comparator.comparing(InLine::lastTried));
     long due =
@@ -96,7 +95,8 @@ final class Refreshing {
     return new ArrayDeque<>(all.stream().limit(Math.max(due, AT_LEAST)).toList());
   }
 
-  private static List<InLine> withFeeds(Tx tx, List<Source> sources) {
+  private static List<InLine> withFeeds(Tx tx, @Nullable SchoolId owner) {
+    List<Source> sources = Source.ownedBy(tx, owner);
     Map<UUID, Instant> tried = Feed.lastTried(tx);
     return sources.stream()
         .flatMap(each -> Stream.ofNullable(tried.get(each.id())).map(at -> new InLine(each, at)))
@@ -105,8 +105,9 @@ final class Refreshing {
 
   private Optional<UnderWay> begin(InLine next, Fetcher fetcher) {
     Source source = next.source();
-    return step(
-            source,
+    return steps
+        .at(
+            source.school(),
             tx ->
                 Feed.claim(tx, source.id(), next.lastTried(), steps.now())
                     ? Optional.of(Refresh.begin(tx, source))
@@ -118,13 +119,7 @@ final class Refreshing {
   private void finish(UnderWay one) {
     read++;
     Refresh.Result result = one.refresh().read(one.download(), steps.now());
-    step(one.source(), tx -> result.store(tx, steps.now()));
-  }
-
-  @CanIgnoreReturnValue
-  private <T> Optional<T> step(Source source, Function<Tx, T> work) {
-    SchoolId school = source.school();
-    return school == null ? steps.forBoard(work) : steps.inSchool(school, work);
+    steps.at(one.source().school(), tx -> result.store(tx, steps.now()));
   }
 
   private boolean hasTime(Duration budget) {

@@ -51,6 +51,21 @@ final class Steps {
     return school == null ? forBoard(work) : inSchool(school, work);
   }
 
+  /**
+   * The same, one sweep at a time: two that changed the same rows in different orders would
+   * deadlock.
+   */
+  @CanIgnoreReturnValue
+  <T> Optional<T> inTurn(@Nullable SchoolId school, Function<Tx, T> work) {
+    String lock = "SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || coalesce(?, ''), 0))";
+    return at(
+        school,
+        tx -> {
+          tx.call(lock, school);
+          return work.apply(tx);
+        });
+  }
+
   void failed(Log line, Exception cause) {
     failures++;
     line.with("cause", Throwables.getRootCause(cause).getMessage()).write();

@@ -10,6 +10,7 @@ import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Receipt;
 import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.teaching.question.OpenQuestions;
 import org.asunani.staff.teaching.unused.UnusedRenderings;
 
 /**
@@ -66,13 +67,13 @@ public final class Sweep {
     Instant now = steps.now();
     int deleted;
     do {
-      deleted = steps.inSchool(id, tx -> Upkeep.deleteExpiredMessages(tx, school, now)).orElse(0);
+      deleted = steps.inTurn(id, tx -> Upkeep.deleteExpiredMessages(tx, school, now)).orElse(0);
       messagesDeleted += deleted;
     } while (deleted > 0);
-    steps.inSchool(id, tx -> Upkeep.closeAnsweredQuestions(tx, school, now));
+    steps.inTurn(id, tx -> OpenQuestions.closeAnswered(tx, school, now));
     steps.inSchool(id, tx -> new Purge(tx, id, now).run());
     steps.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
-    steps.inSchool(id, tx -> Upkeep.deleteOldRates(tx, id, now));
-    steps.inSchool(id, tx -> Upkeep.takeOverOutbox(tx, id, now));
+    steps.inTurn(id, tx -> Upkeep.deleteOldRates(tx, id, now));
+    steps.inTurn(id, tx -> Upkeep.takeOverOutbox(tx, id, now));
   }
 }

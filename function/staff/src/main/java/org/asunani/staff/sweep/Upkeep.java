@@ -5,10 +5,10 @@ import java.time.Instant;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.question.OpenQuestions;
-import org.jspecify.annotations.Nullable;
 
-/** What the sweep does to one school's rows. Each step is safe to run twice at once. */
+/**
+ * What the sweep does to one school's rows. With {@link Steps#inTurn}, two sweeps may run at once.
+ */
 final class Upkeep {
   private static final int ROWS_PER_DELETE = 10_000;
 
@@ -33,7 +33,6 @@ final class Upkeep {
 
   /** Deletes a bounded number, so call it until it gives zero. */
   static int deleteExpiredMessages(Tx tx, School school, Instant now) {
-    takeTurn(tx, school.id());
     return tx.update(
         """
         DELETE FROM message WHERE school_id = ? AND id = ANY (ARRAY(
@@ -45,13 +44,7 @@ final class Upkeep {
         ROWS_PER_DELETE);
   }
 
-  static int closeAnsweredQuestions(Tx tx, School school, Instant now) {
-    takeTurn(tx, school.id());
-    return OpenQuestions.closeAnswered(tx, school, now);
-  }
-
   static int deleteOldRates(Tx tx, SchoolId school, Instant now) {
-    takeTurn(tx, school);
     return tx.update(
         "DELETE FROM minute_rate WHERE school_id = ? AND minute < ?",
         school,
@@ -63,7 +56,6 @@ final class Upkeep {
    * Its alerts become news again, as calls for help are until they are seen.
    */
   static int takeOverOutbox(Tx tx, SchoolId school, Instant now) {
-    takeTurn(tx, school);
     return tx.update(
         """
         WITH queued AS (
@@ -75,11 +67,5 @@ final class Upkeep {
         school,
         now,
         school);
-  }
-
-  /** Two sweeps that changed the same rows in different orders would deadlock. */
-  static void takeTurn(Tx tx, @Nullable SchoolId school) {
-    tx.call(
-        "SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || coalesce(?, ''), 0))", school);
   }
 }

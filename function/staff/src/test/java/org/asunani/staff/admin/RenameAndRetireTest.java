@@ -73,7 +73,7 @@ class RenameAndRetireTest extends ClassContentFixture {
         .contains("is retired");
 
     console.arrange(Classes.add(north, "1-a"));
-    console.arrange(ClassChanges.retire(north, "1-A", null));
+    console.arrange(ClassChanges.retire(north, "1-A"));
     console.arrange(ClassChanges.rename(north, "2-A", "1-A"));
     assertThat(standing()).containsExactly("1-A Farm");
     assertThat(db.sql("SELECT lower(name) FROM school_class WHERE retired_at IS NOT NULL"))
@@ -84,7 +84,7 @@ class RenameAndRetireTest extends ClassContentFixture {
   void aSheetForSeveralClassesOutlivesOneOfThem() {
     feed.answer(200, table("a,Zoo,1-A,", "y,Camp,1年,", "b,Farm,2-A,"));
     subscribe("Sheet", "");
-    console.arrange(ClassChanges.retire(north, "1-A", null));
+    console.arrange(ClassChanges.retire(north, "1-A"));
 
     feed.answer(200, table("a,Zoo,1-A,", "y,Camp,1年,", "b,Beach,2-A,"));
     store(inFlight("Sheet"));

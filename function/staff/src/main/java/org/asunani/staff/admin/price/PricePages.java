@@ -1,7 +1,5 @@
 package org.asunani.staff.admin.price;
 
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +52,7 @@ public final class PricePages {
     if (!doubts.isEmpty() && !v.form().text("confirmed").equals(Fingerprint.of(price))) {
       throw new Refusal(Refusal.Code.INVALID, doubts);
     }
-    v.write(
-        price.set().ifStill(v.form().text(BEGAN_FROM), change -> Price.all(Price.locked(change))));
+    v.writeIfStill(price.set(), change -> Price.all(Price.locked(change)));
     return v.site()
         .model()
         .filter(inUse -> !price.isOf(inUse))

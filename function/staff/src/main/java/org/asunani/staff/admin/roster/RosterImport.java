@@ -72,7 +72,7 @@ public final class RosterImport {
           }
           if (removing.classes()) {
             plan.missingClasses.forEach(
-                one -> change.include(ClassChanges.retire(one.school(), one.name(), null)));
+                one -> change.include(ClassChanges.retire(one.school(), one.name())));
           }
           change.audit(summary(plan, removing).toString());
           return plan;

@@ -27,9 +27,9 @@ import org.asunani.staff.admin.Directory;
 import org.asunani.staff.admin.Schools;
 import org.asunani.staff.admin.roster.Listed.ListedClass;
 import org.asunani.staff.admin.roster.Step.Kind;
-import org.asunani.staff.admin.roster.StoredClasses.Stored;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.Classes.Stored;
 import org.asunani.staff.shared.ceiling.CeilingGate;
 import org.asunani.staff.shared.ceiling.CeilingGate.Unfunded;
 import org.asunani.staff.shared.member.Members;
@@ -203,12 +203,7 @@ public final class RosterPlan {
                     SELECT * FROM school_class WHERE school_id = ANY (?::text[]) AND retired_at IS NULL
                     ORDER BY school_id, name
                     """,
-                    row ->
-                        Map.entry(
-                            new SchoolId(row.text("school_id")),
-                            new Stored(
-                                new SchoolClass(row.text("name"), row.textOrNull("year_group")),
-                                row.texts("former_names"))),
+                    row -> Map.entry(new SchoolId(row.text("school_id")), Stored.read(row)),
                     (Object) Columns.of(ids, id -> id)))
         .forEach(one -> classes.put(one.getKey(), one.getValue()));
     return classes;

@@ -9,28 +9,24 @@ import java.util.Map;
 import java.util.Optional;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.school.ClassNames;
+import org.asunani.staff.school.Classes.Stored;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.staff.shared.input.Typed;
 
 /** Finds one school's classes under the names that a roster gives them. */
 final class StoredClasses {
-  record Stored(SchoolClass schoolClass, List<String> formerNames) {}
 
   private final List<SchoolClass> all;
   private final Map<String, SchoolClass> byName = new HashMap<>();
   private final ListMultimap<String, SchoolClass> byKey = ArrayListMultimap.create();
-  private final Map<String, SchoolClass> byFormerKey = new HashMap<>();
+  private final Map<String, SchoolClass> byFormerKey;
 
   StoredClasses(List<Stored> stored) {
     all = stored.stream().map(Stored::schoolClass).toList();
-    var names = new ClassNames(all);
-    for (Stored each : stored) {
-      SchoolClass one = each.schoolClass();
+    byFormerKey = ClassNames.byFormerKey(stored);
+    for (SchoolClass one : all) {
       byName.put(caseless(one.name()), one);
       byKey.put(ClassNames.key(one.name()), one);
-      names
-          .stillMeaning(one, each.formerNames())
-          .forEach(old -> byFormerKey.put(ClassNames.key(old), one));
     }
   }
 

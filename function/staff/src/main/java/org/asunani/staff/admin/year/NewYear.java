@@ -2,7 +2,6 @@ package org.asunani.staff.admin.year;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Lists;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.admin.Retirement;
+import org.asunani.staff.admin.Rows;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.input.Fingerprint;
@@ -30,6 +30,8 @@ import org.asunani.staff.shared.write.Write;
 public final class NewYear {
   private final Due due;
   private final Retirement retirement;
+  private final Rows names;
+  private final Rows openQuestions;
   private final List<Message> ending;
   private final List<String> classesWithoutLink;
 
@@ -38,27 +40,24 @@ public final class NewYear {
     School school = due.school();
     LocalDate firstDay = due.year().firstDay();
     retirement = Retirement.before(new NoticeStore(tx, school.id(), now), firstDay);
+    Instant start = due.year().startsAt(school.zone());
+    names = Rows.of(tx, school.id(), "masked_name", "(written_at >= ?) IS NOT TRUE", start);
+    // Older ones are on no list, and the sweep may be deleting them.
+    String open = "(unanswered OR marked_wrong) AND NOT handled AND asked_at > ? AND asked_at < ?";
+    openQuestions = Rows.of(tx, school.id(), "message", open, school.keptSince(now), start);
     ending =
         List.of(
-            Message.of("year.links", oldLinks(now).count(tx)),
+            Message.of("year.links", retirement.links().count()),
             Message.of("year.notices", retirement.liveNotices().size()),
             Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
-            Message.of("year.weeks", weeks().count(tx, "DISTINCT class_name")),
-            Message.of("year.changes", changes().count(tx)),
+            Message.of("year.weeks", retirement.weeks().size()),
+            Message.of("year.changes", retirement.changes().count()),
             Message.of("year.closures", retirement.endingClosures().size()),
-            Message.of("year.names", names().count(tx)),
-            Message.of("year.questions", openQuestions(now).count(tx)));
+            Message.of("year.names", names.count()),
+            Message.of("year.questions", openQuestions.count()));
+    String unended = "school_year = ? AND NOT preview AND " + LiveLink.NOT_ENDED;
     List<String> linked =
-        tx.list(
-            """
-            SELECT class_name FROM class_link WHERE school_id = ? AND school_year = ?
-              AND NOT preview AND %s
-            """
-                .formatted(LiveLink.NOT_ENDED),
-            row -> row.text("class_name"),
-            school.id(),
-            firstDay,
-            now);
+        Rows.of(tx, school.id(), "class_link", unended, firstDay, now).list("class_name");
     classesWithoutLink =
         Classes.of(tx, school.id()).stream()
             .map(SchoolClass::name)
@@ -97,10 +96,6 @@ public final class NewYear {
     return due.year();
   }
 
-  public boolean isEarly(Instant now) {
-    return due.isEarly(now);
-  }
-
   /** How many of each kind end. They hold no text, so they may go into the audit trail. */
   public List<Message> ending() {
     return ending;
@@ -109,12 +104,12 @@ public final class NewYear {
   /**
    * What each kind's count stands for, by its key. An admin reads no masked name and no question.
    */
-  Map<String, List<String>> endingByName(Tx tx, Instant now) {
+  Map<String, List<String>> endingByName() {
     return Map.of(
-        "year.links", oldLinks(now).list(tx, "concat_ws(' ', class_name, label)"),
+        "year.links", retirement.links().distinct("concat_ws(' ', class_name, label)"),
         "year.notices", retirement.liveTitles(),
-        "year.weeks", weeks().list(tx, "class_name"),
-        "year.changes", changes().list(tx, "class_name || ' ' || day"),
+        "year.weeks", retirement.weeks(),
+        "year.changes", retirement.changes().distinct("class_name || ' ' || day"),
         "year.closures", retirement.endingClosures());
   }
 
@@ -147,19 +142,7 @@ public final class NewYear {
     SchoolId school = due.school().id();
     LocalDate firstDay = year().firstDay();
     retirement.apply();
-    for (Rows rows : List.of(weeks(), changes(), names())) {
-      rows.delete(tx);
-    }
-    tx.update(
-        """
-        UPDATE class_link SET revoked_at = ?
-        WHERE school_id = ? AND %s AND (preview OR school_year IS DISTINCT FROM ?)
-        """
-            .formatted(LiveLink.NOT_ENDED),
-        now,
-        school,
-        now,
-        firstDay);
+    names.delete();
     tx.update(
         "UPDATE class_link SET starts_at = NULL WHERE school_id = ? AND school_year = ? AND starts_at > ?",
         school,
@@ -174,76 +157,6 @@ public final class NewYear {
     // Last, since questions wait here. An answer that is saved before this is taken off the list
     // here, and one that is saved after it finds its link ended.
     tx.call("SELECT lock_gate(?)", school);
-    openQuestions(now).set(tx, "handled = true");
-  }
-
-  private Rows oldLinks(Instant now) {
-    return rows(
-        "class_link",
-        "NOT preview AND " + LiveLink.NOT_ENDED + " AND school_year IS DISTINCT FROM ?",
-        now,
-        year().firstDay());
-  }
-
-  private Rows weeks() {
-    return rows("timetable_day", "school_year < ?", year().firstDay());
-  }
-
-  private Rows changes() {
-    return rows("timetable_change", "school_year < ?", year().firstDay());
-  }
-
-  private Rows names() {
-    return writtenBefore("masked_name");
-  }
-
-  private Rows writtenBefore(String table) {
-    return rows(table, "(written_at >= ?) IS NOT TRUE", year().startsAt(due.school().zone()));
-  }
-
-  /** Older ones are on no list, and the sweep may be deleting them. */
-  private Rows openQuestions(Instant now) {
-    School school = due.school();
-    return rows(
-        "message",
-        "(unanswered OR marked_wrong) AND NOT handled AND asked_at > ? AND asked_at < ?",
-        school.keptSince(now),
-        year().startsAt(school.zone()));
-  }
-
-  private Rows rows(String table, String condition, Object... parameters) {
-    return new Rows(
-        table,
-        " WHERE school_id = ? AND " + condition,
-        Lists.asList(due.school().id(), parameters));
-  }
-
-  /** Some of a table's rows, so that the preview counts the very ones that the write changes. */
-  private record Rows(String table, String where, List<Object> parameters) {
-    long count(Tx tx) {
-      return count(tx, "*");
-    }
-
-    long count(Tx tx, String what) {
-      return tx.one(
-          "SELECT count(" + what + ") FROM " + table + where,
-          row -> row.number("count"),
-          parameters.toArray());
-    }
-
-    List<String> list(Tx tx, String what) {
-      return tx.list(
-          "SELECT DISTINCT " + what + " AS name FROM " + table + where + " ORDER BY 1",
-          row -> row.text("name"),
-          parameters.toArray());
-    }
-
-    void delete(Tx tx) {
-      tx.update("DELETE FROM " + table + where, parameters.toArray());
-    }
-
-    void set(Tx tx, String assignment) {
-      tx.update("UPDATE " + table + " SET " + assignment + where, parameters.toArray());
-    }
+    openQuestions.set("handled", true);
   }
 }

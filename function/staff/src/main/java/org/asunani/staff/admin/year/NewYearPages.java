@@ -30,7 +30,7 @@ public final class NewYearPages {
     static Check of(Tx tx, SchoolId school, Instant now) {
       tx.enterSchool(school);
       NewYear preview = NewYear.preview(tx, school, now);
-      return new Check(preview, preview.endingByName(tx, now));
+      return new Check(preview, preview.endingByName());
     }
   }
 

@@ -1,7 +1,5 @@
 package org.asunani.staff.finance.invoice;
 
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.List;
@@ -97,7 +95,7 @@ public final class InvoicePages {
   }
 
   private static PageResponse save(Visit v, YearMonth month, Write<Invoice> write) {
-    v.write(write.ifStill(v.form().text(BEGAN_FROM), change -> Invoice.findLocked(change, month)));
+    v.writeIfStill(write, change -> Invoice.findLocked(change, month));
     return v.done(Visit.href(PAGE, "month", month), "console.saved");
   }
 

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
@@ -48,23 +49,18 @@ public record LimitsFile(Map<SchoolId, Map<Limit, Long>> wanted, List<String> ig
 
     var ids = new SchoolIds(schools);
     Map<SchoolId, Map<Limit, Long>> wanted = new LinkedHashMap<>();
-    Refusal.checkEach(
-        table.rows(),
+    Consumer<Table.Row> take =
         row -> {
-          try {
-            String typed = row.get(schoolColumn);
-            SchoolId school =
-                SchoolId.parse(Typed.plain(typed))
-                    .flatMap(ids::match)
-                    .orElseThrow(() -> Refusal.of(Refusal.Code.INVALID, "school.unknown", typed));
-            if (wanted.put(school, values(row, columns, currency)) != null) {
-              throw Refusal.of(Refusal.Code.INVALID, "limit.school_twice", school);
-            }
-          } catch (Refusal refusal) {
-            throw Refusal.invalid(
-                "file", "limit.in_row", row.line(), refusal.problems().get(0).message());
+          String typed = row.get(schoolColumn);
+          SchoolId school =
+              SchoolId.parse(Typed.plain(typed))
+                  .flatMap(ids::match)
+                  .orElseThrow(() -> Refusal.of(Refusal.Code.INVALID, "school.unknown", typed));
+          if (wanted.put(school, values(row, columns, currency)) != null) {
+            throw Refusal.of(Refusal.Code.INVALID, "limit.school_twice", school);
           }
-        });
+        };
+    Refusal.checkEach(table.rows(), row -> Refusal.inRow(row.line(), () -> take.accept(row)));
 
     Set<Integer> understood = new HashSet<>(columns.values());
     understood.add(schoolColumn);

@@ -5,9 +5,11 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.apache.commons.csv.CSVFormat;
 import org.asunani.money.Money;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a CSV file in which text stays text in a spreadsheet, and numbers stay numbers. */
 public final class Csv {
@@ -30,7 +32,8 @@ public final class Csv {
     return new Csv("\uFEFF", "\r\n", TextGuard::againstAnyChange);
   }
 
-  public void row(Object... cells) {
+  /** A null is an empty cell. */
+  public void row(@Nullable Object... cells) {
     try {
       format.printRecord(text, Arrays.stream(cells).map(this::inert).toArray());
     } catch (IOException e) {
@@ -38,12 +41,13 @@ public final class Csv {
     }
   }
 
-  private String inert(Object cell) {
+  private String inert(@Nullable Object cell) {
     if (cell instanceof BigDecimal number) {
       return number.stripTrailingZeros().toPlainString();
     }
+    String written = Objects.toString(cell, "");
     boolean isValue = cell instanceof Number || cell instanceof Money || cell instanceof Temporal;
-    return isValue ? cell.toString() : guard.apply(cell.toString());
+    return isValue ? written : guard.apply(written);
   }
 
   @Override

@@ -30,15 +30,6 @@ public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows
     this(name, new ArrayList<>(), new ArrayList<>(), maxRows);
   }
 
-  /** From cells that another reader found, such as a document's table. Lines count from 1. */
-  public static Sheet of(String name, List<List<String>> rows) {
-    var sheet = new Sheet(name, Table.MAX_ROWS);
-    for (int i = 0; i < rows.size(); i++) {
-      sheet.add(new Row(i + 1, rows.get(i)));
-    }
-    return sheet;
-  }
-
   /** Tidies the cells, and leaves out an empty row. */
   void add(Row raw) {
     List<String> cells = raw.cells();

@@ -86,6 +86,15 @@ public final class Refusal extends RuntimeException {
     checkAll(items.stream().<Runnable>map(item -> () -> check.accept(item)).toList());
   }
 
+  /** Work on one row of a file, whose refusal then names the row. */
+  public static void inRow(int number, Runnable work) {
+    try {
+      work.run();
+    } catch (Refusal refusal) {
+      throw invalid("file", "limit.in_row", number, refusal.problems.get(0).message());
+    }
+  }
+
   /** The same refusal, shown beside a form field. */
   public Refusal about(String field) {
     return new Refusal(code, problems.stream().map(p -> new Problem(field, p.message())).toList());

@@ -1,10 +1,10 @@
 package org.asunani.staff.teaching.closure;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,6 +20,7 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Role;
 import org.asunani.staff.shared.write.Write;
 import org.asunani.staff.teaching.dayoff.DaysOff;
+import org.asunani.staff.teaching.importing.DateOrder;
 import org.asunani.staff.teaching.importing.FileDates;
 import org.asunani.staff.teaching.importing.ImportChoices;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,8 @@ public record ClosureFile(List<Line> lines) {
   public record Line(int number, LocalDate day, @Nullable TypedClosure closure) {}
 
   /** Refuses with the rows that are wrong. A file with only its header has no lines. */
-  public static ClosureFile read(byte[] file, ImportChoices choices, LocalDate today) {
+  public static ClosureFile read(
+      byte[] file, @Nullable DateOrder order, @Nullable YearMonth yearStart, LocalDate today) {
     List<String> known =
         Stream.of(FIRST, LAST, REASON, CLASS, YEAR_GROUP, OPEN).flatMap(Stream::of).toList();
     Table table = Table.read(file, known);
@@ -53,6 +55,7 @@ public record ClosureFile(List<Line> lines) {
 
     List<FileDates.Cell> cells = new ArrayList<>();
     table.rows().forEach(row -> cells.addAll(dateCells(row, first, last)));
+    var choices = new ImportChoices(Map.of(), List.of(), order, yearStart, false, "", "");
     var dates = new FileDates(cells, choices, table.preamble(), today);
     List<Line> lines = new ArrayList<>();
     Refusal.checkEach(
@@ -62,7 +65,7 @@ public record ClosureFile(List<Line> lines) {
               dateCells(row, first, last).stream().map(dates::read).toList();
           LocalDate from = ends.get(0).first();
           LocalDate to = ends.get(ends.size() - 1).last();
-          inLine(
+          Refusal.inRow(
               row.line(),
               () -> {
                 if (!isYes(row.get(open))) {
@@ -93,7 +96,7 @@ public record ClosureFile(List<Line> lines) {
           Refusal.checkEach(
               lines,
               line ->
-                  inLine(
+                  Refusal.inRow(
                       line.number(),
                       () -> {
                         TypedClosure closure = line.closure();
@@ -109,34 +112,23 @@ public record ClosureFile(List<Line> lines) {
         });
   }
 
-  /** Writes the school's own closures and open days, as {@link #read} takes them. */
-  public static Csv export(Tx tx, School school, Csv csv) {
-    var audiences = new Audiences(tx, school.id());
-    // One for a class or a year group that is gone closes nothing, and would not import.
-    rows(
-        Closures.of(tx, school.id()).stream().filter(each -> audiences.has(each.days().audience())),
-        csv);
-    OpenDays.of(tx, school).forEach(day -> csv.row(day, day, "", "", "", "yes"));
-    return csv;
-  }
-
-  public static Csv ofBoard(Tx tx, Csv csv) {
-    rows(Closures.of(tx, null).stream(), csv);
-    return csv;
-  }
-
-  private static void rows(Stream<Closures.Stored> closures, Csv csv) {
+  /** Writes a school's own closures and open days, or the board's, as {@link #read} takes them. */
+  public static Csv export(Tx tx, @Nullable School school, Csv csv) {
     csv.row(FIRST[0], LAST[0], REASON[0], CLASS[0], YEAR_GROUP[0], OPEN[0]);
-    for (DaysOff days : closures.map(Closures.Stored::days).toList()) {
+    Audiences audiences = school == null ? null : new Audiences(tx, school.id());
+    for (Closures.Stored each : Closures.of(tx, school == null ? null : school.id())) {
+      DaysOff days = each.days();
       Audience whom = days.audience();
-      csv.row(
-          days.firstDay(),
-          days.lastDay(),
-          days.reason(),
-          requireNonNullElse(whom.className(), ""),
-          requireNonNullElse(whom.yearGroup(), ""),
-          "");
+      // One for a class or a year group that is gone closes nothing, and would not import.
+      if (audiences == null || audiences.has(whom)) {
+        csv.row(
+            days.firstDay(), days.lastDay(), days.reason(), whom.className(), whom.yearGroup(), "");
+      }
     }
+    if (school != null) {
+      OpenDays.of(tx, school).forEach(day -> csv.row(day, day, "", "", "", "yes"));
+    }
+    return csv;
   }
 
   /** A column of classes under a name that we do not know would close the whole school. */
@@ -161,13 +153,5 @@ public record ClosureFile(List<Line> lines) {
       throw Refusal.invalid("file", "closure.bad_open", cell);
     }
     return YES.contains(word);
-  }
-
-  private static void inLine(int number, Runnable work) {
-    try {
-      work.run();
-    } catch (Refusal refusal) {
-      throw Refusal.invalid("file", "limit.in_row", number, refusal.problems().get(0).message());
-    }
   }
 }

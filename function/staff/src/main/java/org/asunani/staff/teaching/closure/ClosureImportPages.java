@@ -40,17 +40,12 @@ public final class ClosureImportPages {
 
   private static ClosureFile read(Visit v, byte[] bytes) {
     String order = v.form().text("order");
-    var choices =
-        new ImportChoices(
-            Map.of(),
-            List.of(),
-            order.isEmpty()
-                ? null
-                : Typed.choice("order", Message.of("import.order"), order, DateOrder.class),
-            ImportChoices.yearStart(v.form().text("year")),
-            false,
-            "",
-            "");
-    return ClosureFile.read(bytes, choices, v.school().today(v.now()));
+    return ClosureFile.read(
+        bytes,
+        order.isEmpty()
+            ? null
+            : Typed.choice("order", Message.of("import.order"), order, DateOrder.class),
+        ImportChoices.yearStart(v.form().text("year")),
+        v.school().today(v.now()));
   }
 }

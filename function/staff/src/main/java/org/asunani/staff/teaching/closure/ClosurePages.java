@@ -109,7 +109,7 @@ public final class ClosurePages {
     if (typed.lastDay().isBefore(today(v))) {
       throw Refusal.invalid("first", "closure.over");
     }
-    Closures.Added added = v.write(Closures.add(owner(v), typed));
+    Closures.Added added = v.write(Closures.add(v.owner(), typed));
     Message outcome =
         about(v, added.isNew() ? "closure.done" : "closure.done_before", added.days());
     List<Closures.Overridden> overridden = added.overridden();
@@ -121,7 +121,7 @@ public final class ClosurePages {
             .limit(CHANGES_NAMED)
             .map(
                 each ->
-                    (owner(v) == null ? each.school() + " " : "")
+                    (v.owner() == null ? each.school() + " " : "")
                         + each.className()
                         + " "
                         + v.words().day(each.day()))
@@ -146,7 +146,7 @@ public final class ClosurePages {
   }
 
   private static PageResponse remove(Visit v) {
-    List<DaysOff> removed = v.write(Closures.remove(owner(v), Visit.uuid(v.form().text("id"))));
+    List<DaysOff> removed = v.write(Closures.remove(v.owner(), Visit.uuid(v.form().text("id"))));
     return v.done(here(v), "closure.done_removed", removed.get(0).daysIn(v.words()));
   }
 
@@ -183,12 +183,8 @@ public final class ClosurePages {
   }
 
   private static Message about(Visit v, String key, DaysOff days) {
-    Message whom = owner(v) == null ? Message.of("closure.all_schools") : days.audience().label();
+    Message whom = v.owner() == null ? Message.of("closure.all_schools") : days.audience().label();
     return Message.of(key, days.daysIn(v.words()), whom);
-  }
-
-  private static @Nullable SchoolId owner(Visit v) {
-    return v.schoolOrNull() == null ? null : v.school().id();
   }
 
   private static LocalDate today(Visit v) {

@@ -1,6 +1,5 @@
 package org.asunani.staff.teaching.timetable;
 
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
 import static org.asunani.staff.shared.write.Role.TEACHER;
 
@@ -20,7 +19,6 @@ import org.asunani.staff.shared.input.Refusal;
  * A whole school's timetable from a file. The preview carries the file to the form that applies it.
  */
 public final class TimetableImportPages {
-  private static final String CONTENT = "content";
 
   private TimetableImportPages() {}
 
@@ -67,11 +65,9 @@ public final class TimetableImportPages {
 
   private static PageResponse apply(Visit v) {
     SchoolId school = v.school().id();
-    TimetableFile file = read(v, previewed(v));
+    TimetableFile file = read(v, v.form().previewedFile());
     List<DayChange> changes =
-        v.write(
-            file.importInto(school)
-                .ifStill(v.form().text(BEGAN_FROM), change -> file.changes(Timetables.of(change))));
+        v.writeIfStill(file.importInto(school), change -> file.changes(Timetables.of(change)));
     long overridden = changes.stream().filter(DayChange::isOverridden).count();
     String outcome =
         overridden == 0 ? "timetable.days_changed" : "timetable.days_changed_but_closed";
@@ -81,7 +77,7 @@ public final class TimetableImportPages {
   /** The preview is shown afresh, unless the file can no longer be imported. */
   private static PageResponse refused(Visit v) {
     try {
-      return preview(v, previewed(v));
+      return preview(v, v.form().previewedFile());
     } catch (Refusal e) {
       return form(v);
     }
@@ -90,13 +86,5 @@ public final class TimetableImportPages {
   private static TimetableFile read(Visit v, byte[] bytes) {
     return TimetableFile.read(
         bytes, v.read(tx -> Classes.of(tx, v.school().id())), v.school().today(v.now()));
-  }
-
-  private static byte[] previewed(Visit v) {
-    try {
-      return Base64.getDecoder().decode(v.form().text(CONTENT));
-    } catch (IllegalArgumentException e) {
-      throw Refusal.invalid("file", "console.choose_file");
-    }
   }
 }

@@ -104,9 +104,7 @@ public final class TimetablePages {
     SchoolId school = v.school().id();
     String name = className(v);
     List<String> to = v.form().texts("to");
-    v.write(
-        Timetables.copyWeek(school, name, to)
-            .ifStill(v.form().text(BEGAN_FROM), change -> Timetables.of(change).weeks()));
+    v.writeIfStill(Timetables.copyWeek(school, name, to), change -> Timetables.of(change).weeks());
     return v.done(
         href(v, "timetable", "class", name), "timetable.copied_to", String.join(", ", to));
   }
@@ -144,10 +142,9 @@ public final class TimetablePages {
     String name = className(v);
     return saved(
         v,
-        v.write(
-            Timetables.restoreDay(school, name, date)
-                .ifStill(
-                    v.form().text(BEGAN_FROM), change -> Timetables.of(change).plan(name, date))));
+        v.writeIfStill(
+            Timetables.restoreDay(school, name, date),
+            change -> Timetables.of(change).plan(name, date)));
   }
 
   private static Day typedDay(Form form, String suffix) {

@@ -240,7 +240,9 @@ public final class Timetables {
         "timetable.day_restored",
         change -> {
           String name = Classes.require(change.tx(), school, className).name();
-          if (delete(change, name, date) == 0) {
+          String delete =
+              "DELETE FROM timetable_change WHERE school_id = ? AND class_name = ? AND day = ?";
+          if (change.tx().update(delete, school, name, date) == 0) {
             throw Refusal.of(Refusal.Code.CONFLICT, "timetable.not_changed", date);
           }
           change.audit(name + " " + date);
@@ -270,15 +272,5 @@ public final class Timetables {
 
   static boolean isTooLong(String text) {
     return text.codePointCount(0, text.length()) > MAX_CHARS;
-  }
-
-  private static int delete(Change change, String className, LocalDate date) {
-    return change
-        .tx()
-        .update(
-            "DELETE FROM timetable_change WHERE school_id = ? AND class_name = ? AND day = ?",
-            change.school().id(),
-            className,
-            date);
   }
 }

@@ -258,7 +258,7 @@ class NewYearTest extends ClassContentFixture {
     takeTheOfferedClosures();
     assertThat(closures()).hasSize(1);
 
-    console.arrange(ClassChanges.retire(north, "2-A", null));
+    console.arrange(ClassChanges.retire(north, "2-A"));
     console.arrange(Classes.add(north, "2-A"));
     importAs("Later", table("u,Uniform,,"));
 
@@ -302,7 +302,7 @@ class NewYearTest extends ClassContentFixture {
       assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");
     }
 
-    console.arrange(ClassChanges.retire(north, "2-A", null));
+    console.arrange(ClassChanges.retire(north, "2-A"));
     console.arrange(Classes.add(north, "2-A"));
     importAs("Keyless", keyless);
     assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");

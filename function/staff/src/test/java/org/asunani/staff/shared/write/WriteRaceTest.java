@@ -105,7 +105,7 @@ class WriteRaceTest extends ConsoleFixture {
     assertOnlyOneWins(
         Schools.add(School.of("south", "南"), console.database().exchange()), "DUPLICATE");
     assertOnlyOneWins(Classes.add(school, "2-A"), "DUPLICATE");
-    assertOnlyOneWins(ClassChanges.retire(school, "2-A", null), "NOT_FOUND");
+    assertOnlyOneWins(ClassChanges.retire(school, "2-A"), "NOT_FOUND");
     assertOnlyOneWins(Members.add(member), "DUPLICATE");
     assertOnlyOneWins(Members.remove(member), "CONFLICT");
   }
