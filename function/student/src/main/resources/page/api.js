@@ -10,7 +10,8 @@ import { language, refusalText } from "./texts.js";
 
 /**
  * @typedef {{key: string} & Translatable<{title: string}>} Source
- * @typedef {{overtakenBy?: Source, likelyCorrectedBy?: Source[]}} RareTies
+ * @typedef {{writtenBeforeChange?: true, overtakenBy?: Source}} Overtaken
+ * @typedef {Overtaken & {likelyCorrectedBy?: Source[]}} RareTies
  * @typedef {{corrects: Source | null, correctedBy: Source[]} & RareTies} Ties
  * @typedef {{key: string, date: string | null, lastDate: string | null}} Heading
  * @typedef {Heading & Ties & Translatable<{title: string, body: string}>} Notice

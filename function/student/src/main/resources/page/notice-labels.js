@@ -21,8 +21,8 @@ export function noticeLabels(notice, { dated }) {
 }
 
 /** @param {import("./api.js").Notice} notice */
-function partOf({ overtakenBy, correctedBy, likelyCorrectedBy, corrects }) {
-  if (overtakenBy) {
+function partOf({ writtenBeforeChange, correctedBy, likelyCorrectedBy, corrects }) {
+  if (writtenBeforeChange) {
     return "overtaken";
   } else if (correctedBy.length) {
     return "corrected";

@@ -89,6 +89,9 @@ public final class ClassroomJson {
     json.addProperty("lastDate", Objects.toString(notice.lastDay(), null));
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
+    if (notice.overtaken()) {
+      json.addProperty("writtenBeforeChange", true);
+    }
     view.leaderOf(notice).ifPresent(leader -> json.add("overtakenBy", named(leader)));
     return json;
   }

@@ -33,6 +33,9 @@ final class Headings {
           .max()
           .orElseThrow();
 
+  /** For an overtaken text whose leader is not there, as when that is now for another class. */
+  private static final String OUTDATED = "; written before a change, may be out of date";
+
   private static final List<String> WEEKDAYS =
       List.of(" Mon", " Tue", " Wed", " Thu", " Fri", " Sat", " Sun");
 
@@ -57,7 +60,11 @@ final class Headings {
     int fixed = Markers.NOTICE.length() + digits + "]] \n\n".length();
     return new Space(
         bytes,
-        notice -> fixed + daysLength(notice) + Bytes.of(notice.title()),
+        notice ->
+            fixed
+                + daysLength(notice)
+                + Bytes.of(notice.title())
+                + (notice.overtaken() ? OUTDATED.length() : 0),
         LABELS_BYTES + 2 * digits);
   }
 
@@ -77,6 +84,8 @@ final class Headings {
       Tie tie = excerpt.tie();
       if (tie != null) {
         out.append(Labels.of(tie.kind()).own()).append(numbers.get(tie.key()));
+      } else if (notice.overtaken()) {
+        out.append(OUTDATED);
       }
       out.append(tiedFrom.getOrDefault(notice.key(), "")).append("]] ");
       out.append(Markers.defuse(notice.title())).append('\n');

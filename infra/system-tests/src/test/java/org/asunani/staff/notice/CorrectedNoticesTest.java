@@ -125,14 +125,16 @@ class CorrectedNoticesTest extends NoticeLifeFixture {
   }
 
   @Test
-  void aCorrectionMovesWithARowThatItsSourceGivesToAnotherClass() {
+  void aTeacherIsAskedWhenASourceGivesACorrectedRowToAnotherClass() {
     north.importFile("plan.csv", "key,class,title,body\nt,1-A,Trip,At 8");
     north.correct("Trip", "body", "At 9");
 
     north.importNextVersion("plan.csv", "key,class,title,body\nt,1-B,Trip,At 8");
 
+    assertThat(north.shownTo("1-A")).containsExactly(OLDER + "Correction: Trip: At 9");
+    assertThat(north.shownTo("1-B")).containsExactly("Trip: At 8");
+    north.toSettle().press("Show only the source's");
     assertThat(north.shownTo("1-A")).isEmpty();
-    assertThat(north.shownTo("1-B")).hasSize(2).anyMatch(it -> it.endsWith("At 9"));
   }
 
   @Test

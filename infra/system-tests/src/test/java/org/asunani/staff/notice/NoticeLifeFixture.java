@@ -265,7 +265,7 @@ abstract class NoticeLifeFixture {
 
   private static String words(JsonObject notice) {
     return words(
-        notice.has("overtakenBy"),
+        notice.has("writtenBeforeChange"),
         notice.get("title").getAsString(),
         notice.get("body").getAsString());
   }

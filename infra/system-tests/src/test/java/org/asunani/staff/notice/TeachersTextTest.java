@@ -54,17 +54,6 @@ class TeachersTextTest extends NoticeLifeFixture {
   }
 
   @Test
-  void aCorrectionForOneClassDoesNotGoWithItsRowToAnother() {
-    north.importFile("p.csv", KEYED + "r,,Room,Second floor,1-A");
-    north.correct("Room", "title", "Note", "body", "Group 3 stays");
-
-    north.importNextVersion("p.csv", KEYED + "r,,Room,Second floor,2-A");
-
-    assertThat(north.shownTo("2-A")).containsExactly("Room: Second floor");
-    assertThat(north.isAsked()).isTrue();
-  }
-
-  @Test
   void anUndoGivesAnEditBackToTheClassThatItWasFor() {
     north.importFile("p.csv", KEYED + "t,2027-01-21,Trip,At 8,");
     north.edit("Trip", "audience", "1-A", "body", "Ours at 8");
