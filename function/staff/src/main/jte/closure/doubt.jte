@@ -6,7 +6,7 @@
 @param org.asunani.staff.teaching.closure.Closures.Stored closure
 !{var about = closure.days().reason() + " " + closure.days().daysIn(v.words());}
 <div class="banner warn doubt">
-  <p>${v.t("closure.in_doubt")}
+  <p>${v.t(closure.lapsed() ? "closure.ended_in_doubt" : "closure.in_doubt")}
     <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.its_notice")}</a></p>
   <div class="actions">
     @template.form.button(action = SchoolForms.href(v, "closures/keep"), label = v.t("closure.keep"),

@@ -21,7 +21,7 @@ ALTER TABLE closure
   ADD COLUMN lapsed boolean NOT NULL DEFAULT false,
   -- Those have changed, and a teacher has yet to say whether it holds. Until then it does.
   ADD COLUMN unsettled boolean NOT NULL DEFAULT false;
-GRANT UPDATE (class_name, first_day, last_day, lapsed, unsettled) ON closure TO asunani_staff;
+GRANT UPDATE (class_name, first_day, last_day, lapsed, unsettled, notice_keys) ON closure TO asunani_staff;
 
 --changeset asunani:declined-offers
 -- A guess about a notice that a teacher has turned down, so that it is not offered again.
@@ -75,7 +75,8 @@ ALTER TABLE feed ADD FOREIGN KEY (school_id, id) REFERENCES notice_source (schoo
 -- The class Origin explains its columns. A row with no notice is what is left of an erased one.
 ALTER TABLE source_notice RENAME clash_from TO unsettled_since;
 ALTER TABLE source_notice RENAME erased_from TO source_id;
-ALTER TABLE source_notice ADD COLUMN listed boolean NOT NULL DEFAULT false, ADD COLUMN typed jsonb;
+ALTER TABLE source_notice ADD COLUMN listed boolean NOT NULL DEFAULT false,
+  ADD COLUMN typed jsonb, ADD COLUMN agreed jsonb;
 CREATE INDEX source_notice_by_source ON source_notice (school_id, source_id);
 CREATE INDEX source_notice_unsettled ON source_notice (school_id) WHERE unsettled_since IS NOT NULL;
 

@@ -78,11 +78,12 @@ final class History {
           .filter(each -> tied.contains(each.key()))
           .forEach(each -> lastYear.put(each.text(), NEXT_YEAR));
     }
-    sourceChanged();
+    // A correction follows the notice that a teacher moves, which may now be for all.
+    mayHaveMoved.addAll(written.keySet());
   }
 
   void accepted(Origin origin, List<Row> rows, List<Row> before) {
-    sourceChanged();
+
     for (Row row : rows) {
       if (!wasWritten(row.title(), row.text(), row.day()) && mustShow(origin, row)) {
         due.add(row);
@@ -95,13 +96,8 @@ final class History {
     }
   }
 
-  /** A teacher's text follows the notice that it is tied to, which may now be for all. */
-  void sourceChanged() {
-    mayHaveMoved.addAll(written.keySet());
-  }
-
   void removed(Origin origin) {
-    sourceChanged();
+
     origins.keySet().stream()
         .filter(key -> origins.containsEntry(key, origin))
         .forEach(sourceRemoved::add);

@@ -44,6 +44,7 @@ final class Sequence {
   private final Origin usual;
 
   private final Map<Origin, List<Row>> lastRows = new EnumMap<>(Origin.class);
+  private final Set<Origin> undone = new HashSet<>();
   private final Map<Origin, String> sourceNames = new EnumMap<>(Origin.class);
   private final Set<String> keys = new HashSet<>();
   private final Set<String> corrections = new HashSet<>();
@@ -233,7 +234,9 @@ final class Sequence {
         () -> {
           sourceNames.put(origin, send(origin, rows));
           // A person who subscribes or publishes anew stands behind every row.
-          history.accepted(origin, rows, first ? List.of() : before);
+          // After an undo, the rows that were last sent are no longer what the source has.
+          boolean anew = undone.remove(origin) || first;
+          history.accepted(origin, rows, anew ? List.of() : before);
           lastRows.put(origin, rows);
         });
   }
@@ -265,7 +268,7 @@ final class Sequence {
         origin,
         () -> {
           staff.undo(sourceNames.get(origin));
-          history.sourceChanged();
+          undone.add(origin);
         });
   }
 

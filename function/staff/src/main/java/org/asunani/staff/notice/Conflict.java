@@ -99,7 +99,7 @@ public record Conflict(
 
   private void settle(NoticeStore store, Side side) {
     if (kind == Kind.OVERTAKEN && side == Side.MINE) {
-      new NewerWord(store).standAgain(mine);
+      new NewerWord(store, /* undoing= */ false).standAgain(mine);
     } else if (kind == Kind.OVERTAKEN) {
       Clearing.WITHDRAW.applyTo(store, mine.key());
     } else if (kind == Kind.WAITING && side == Side.THEIRS) {

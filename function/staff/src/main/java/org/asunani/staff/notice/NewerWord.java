@@ -3,6 +3,7 @@ package org.asunani.staff.notice;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Comparators;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
@@ -22,9 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class NewerWord {
   private final NoticeStore store;
   private final Ties ties;
+  private final boolean undoing;
   private final Supplier<PersonalDetails> details;
 
-  NewerWord(NoticeStore store) {
+  NewerWord(NoticeStore store, boolean undoing) {
+    this.undoing = undoing;
     this.store = store;
     this.ties = new Ties(store);
     this.details = Suppliers.memoize(() -> new PersonalDetails(store.tx(), store.school()));
@@ -38,8 +41,7 @@ final class NewerWord {
     if (said == null) {
       store.put(notice.from(origin.unsettled(mine.tellsSame(next) ? null : mine)));
     } else if (next.until(null).equals(said.until(null))) {
-      Wording wanted = withTeachersSettings(mine, said, next).telling(mine);
-      ties.put(notice.with(cutsOffCorrection(notice, wanted) ? mine : wanted));
+      ties.put(notice.with(withTeachersSettings(notice, said, next).telling(mine)));
     } else if (notice.stands()
         && since != null
         && since.tellsSame(next)
@@ -49,15 +51,26 @@ final class NewerWord {
     } else if (bringsBackDetails(mine, said, next)) {
       store.put(notice.from(origin.unsettled(since != null ? since : said)));
     } else {
-      // Where the source only catches up with an edit, an undo must find that edit again.
-      boolean agrees = mine.tellsSame(next) && !mine.tellsSame(said);
-      lead(notice.from(origin.unsettled(agrees ? said : null)), said, next);
+      lead(notice.settled(), said, next);
+      keepAgreed(store.get(notice.key()), mine, said, next);
+    }
+  }
+
+  /** Where the source only catches up with an edit, an undo must find that edit again. */
+  private void keepAgreed(StoredNotice after, Wording mine, Wording said, Wording next) {
+    Origin origin = requireNonNull(after.origin());
+    Origin.Edit agreed = origin.agreed();
+    if (mine.tellsSame(next) && !mine.tellsSame(said)) {
+      store.put(after.from(origin.agreeing(new Origin.Edit(Tie.fingerprint(said), mine))));
+    } else if (undoing && agreed != null && agreed.writtenOn().equals(Tie.fingerprint(next))) {
+      store.put(after.with(after.wording().telling(agreed.text())).from(origin.agreeing(null)));
     }
   }
 
   /** A teacher takes the source's text that was waiting, which is {@code next}. */
   void accept(StoredNotice notice, Wording since, Wording next) {
-    ties.put(notice.with(withTeachersSettings(notice.wording(), since, next)).settled());
+    overtakeCorrections(notice, since);
+    ties.put(notice.with(withTeachersSettings(notice, since, next)).settled());
   }
 
   /** Lets a teacher's overtaken text lead again. An edit that it displaces is kept, withdrawn. */
@@ -76,18 +89,14 @@ final class NewerWord {
   /** Puts the source's words first, and what teachers wrote before beneath them. */
   private void lead(StoredNotice notice, Wording said, Wording row) {
     Wording mine = notice.wording();
-    Wording next = withTeachersSettings(mine, said, row);
+    Wording next = withTeachersSettings(notice, said, row);
     boolean readdressed =
         !Audience.of(mine).equals(Audience.of(said))
             && !Audience.of(mine).equals(Audience.of(next));
     boolean edited = readdressed || (!mine.tellsSame(said) && !mine.tellsSame(next));
     List<StoredNotice> below = store.correctionsOf(notice.key());
-    for (StoredNotice correction : below) {
-      if (!correction.isOvertaken()
-          && !next.until(null).equals(mine.until(null))
-          && !store.isReworded(correction.key())) {
-        ties.overtake(correction, Tie.fingerprint(said));
-      }
+    if (!next.until(null).equals(mine.until(null))) {
+      overtakeCorrections(notice, said);
     }
     if (edited) {
       store.put(
@@ -111,7 +120,8 @@ final class NewerWord {
   /**
    * The source's text and days, for whom and as long as a teacher chose, unless those changed too.
    */
-  private static Wording withTeachersSettings(Wording mine, Wording said, Wording next) {
+  private Wording withTeachersSettings(StoredNotice notice, Wording said, Wording next) {
+    Wording mine = notice.wording();
     Audience whom =
         Audience.of(next).equals(Audience.of(said)) ? Audience.of(mine) : Audience.of(next);
     boolean sameYear =
@@ -124,17 +134,29 @@ final class NewerWord {
             && mine.shownUntil() != null
             && mine.shownUntil().isBefore(lastDay);
     boolean keepsEnd = Objects.equals(next.shownUntil(), said.shownUntil()) && !outlasted;
-    return whom.address(next, year).until(keepsEnd ? mine.shownUntil() : next.shownUntil());
+    return whom.address(next, year)
+        .until(
+            keepsEnd ? mine.shownUntil() : notBeforeTeachersDays(notice, said, next.shownUntil()));
   }
 
   /** An event that a teacher put off must still be shown on its new day. */
-  private boolean cutsOffCorrection(StoredNotice notice, Wording wanted) {
-    LocalDate until = wanted.shownUntil();
-    return until != null
-        && ties.below(notice.key()).stream()
-            .filter(it -> it.stands() && !it.isOvertaken())
-            .flatMap(it -> Stream.ofNullable(it.wording().lastDay()))
-            .anyMatch(until::isBefore);
+  private @Nullable LocalDate notBeforeTeachersDays(
+      StoredNotice notice, Wording said, @Nullable LocalDate until) {
+    if (until == null) {
+      return null;
+    }
+    return ties.withThoseBelow(notice).stream()
+        .filter(StoredNotice::stands)
+        .flatMap(it -> Stream.ofNullable(it.wording().lastDay()))
+        .filter(day -> !day.equals(said.lastDay()))
+        .reduce(until, Comparators::max);
+  }
+
+  /** But for those that this very change rewords, which are as new as it is. */
+  private void overtakeCorrections(StoredNotice notice, Wording said) {
+    store.correctionsOf(notice.key()).stream()
+        .filter(it -> !it.isOvertaken() && !store.isReworded(it.key()))
+        .forEach(it -> ties.overtake(it, Tie.fingerprint(said)));
   }
 
   private boolean bringsBackDetails(Wording mine, Wording said, Wording next) {

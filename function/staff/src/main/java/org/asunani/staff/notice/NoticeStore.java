@@ -200,9 +200,14 @@ public final class NoticeStore {
 
   /** Refuses, and writes nothing, if the school has no room. Closures follow their notices. */
   public void save() {
+    save(/* unattended= */ false);
+  }
+
+  /** {@code unattended}: nobody at the school is there to see what becomes of its closures. */
+  public void save(boolean unattended) {
     List<NoticeChange> changes = changes();
     NoticeRoom.require(tx, school, now, changes);
-    NoticeClosures.follow(tx, school, now, changes);
+    NoticeClosures.follow(tx, school, now, changes, unattended);
     List<StoredNotice> rows = changedRows();
     write(rows.stream().filter(it -> it.state() != State.ERASED).toList());
     delete(rows.stream().filter(it -> it.state() == State.ERASED).map(StoredNotice::key).toList());
@@ -307,7 +312,7 @@ public final class NoticeStore {
       Origin trace =
           origin != null && keptAway
               ? new Origin(
-                  it.source(), it.fileKey(), it.said().trace(), origin.listed(), null, null)
+                  it.source(), it.fileKey(), it.said().trace(), origin.listed(), null, null, null)
               : null;
       put(it.tied(null).in(State.ERASED).from(trace));
     }
@@ -346,11 +351,12 @@ public final class NoticeStore {
         it -> new Object[] {school.id(), it.key()});
     tx.batch(
         """
-        INSERT INTO source_notice (school_id, key, source_id, file_key, said, listed, unsettled_since, typed)
-        VALUES (?, ?, ?::uuid, ?, ?::jsonb, ?, ?::jsonb, ?::jsonb)
+        INSERT INTO source_notice (school_id, key, source_id, file_key, said, listed, unsettled_since, typed, agreed)
+        VALUES (?, ?, ?::uuid, ?, ?::jsonb, ?, ?::jsonb, ?::jsonb, ?::jsonb)
         ON CONFLICT (school_id, key) DO UPDATE SET
           source_id = excluded.source_id, file_key = excluded.file_key, said = excluded.said,
-          listed = excluded.listed, unsettled_since = excluded.unsettled_since, typed = excluded.typed
+          listed = excluded.listed, unsettled_since = excluded.unsettled_since, typed = excluded.typed,
+          agreed = excluded.agreed
         """,
         moved.stream().filter(it -> it.origin() != null).toList(),
         it -> {
@@ -363,7 +369,8 @@ public final class NoticeStore {
             StoredJson.of(origin.said()),
             origin.listed(),
             StoredJson.of(origin.unsettledSince()),
-            StoredJson.of(origin.typed())
+            StoredJson.of(origin.typed()),
+            StoredJson.of(origin.agreed())
           };
         });
   }

@@ -70,9 +70,13 @@ public final class Notices {
     for (StoredNotice it : going) {
       store.correctionsOf(it.key()).stream()
           .filter(correction -> !keys.contains(correction.key()))
-          .forEach(correction -> store.put(correction.tied(null)));
+          .forEach(new Ties(store)::release);
+      // A row that is for the whole school is still that, so its withdrawal must last.
+      boolean keptAway = it.state() == State.WITHDRAWN && Audience.of(it.said()).isEveryone();
       store.put(
-          it.tied(keys.contains(it.original()) ? it.tie() : null).in(State.RETIRED).settled());
+          it.tied(keys.contains(it.original()) ? it.tie() : null)
+              .in(keptAway ? State.WITHDRAWN : State.RETIRED)
+              .settled());
     }
     store.save();
   }
@@ -98,10 +102,8 @@ public final class Notices {
     String originalKey = typed.corrects();
     Wording original = originalKey == null ? null : store.require(originalKey).wording();
     Wording words = addressed(store, typed, Stream.of(original, before.wording()));
-    StoredNotice after =
-        (before.isUnsettled() ? before : before.settled())
-            .with(words)
-            .showing(typed.shownFrom(), typed.pinned());
+    StoredNotice after = before.with(words).showing(typed.shownFrom(), typed.pinned());
+    ties.move(typed.key(), before.wording(), words);
     boolean tiedAnew = originalKey != null && !originalKey.equals(before.original());
     if (original == null || originalKey == null) {
       ties.put(after.tied(null));

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param listed whether the source still has the row
  * @param unsettledSince while a teacher has a change to settle: what was said before it
  * @param typed what a teacher had typed, if an import has replaced that. An undo gives it back
+ * @param agreed a teacher's edit that the source came to say too. Undoing that gives it back
  */
 public record Origin(
     @Nullable UUID source,
@@ -21,7 +22,15 @@ public record Origin(
     @Nullable Wording said,
     boolean listed,
     @Nullable Wording unsettledSince,
-    @Nullable Wording typed) {
+    @Nullable Wording typed,
+    @Nullable Edit agreed) {
+
+  /** {@code writtenOn} is the fingerprint of the row that was edited. */
+  record Edit(String writtenOn, Wording text) {}
+
+  Origin(@Nullable UUID source, String fileKey, Wording said, @Nullable Wording typed) {
+    this(source, fileKey, said, true, null, typed, null);
+  }
 
   /** From a row of source_notice. */
   static Origin read(Row row) {
@@ -31,18 +40,23 @@ public record Origin(
         StoredJson.read(row, "said", Wording.class),
         row.bool("listed"),
         StoredJson.read(row, "unsettled_since", Wording.class),
-        StoredJson.read(row, "typed", Wording.class));
+        StoredJson.read(row, "typed", Wording.class),
+        StoredJson.read(row, "agreed", Edit.class));
   }
 
   Origin saying(@Nullable UUID bySource, String byKey, @Nullable Wording words) {
-    return new Origin(bySource, byKey, words, true, unsettledSince, typed);
+    return new Origin(bySource, byKey, words, true, unsettledSince, typed, agreed);
   }
 
   Origin unlisted(@Nullable UUID ofSource) {
-    return new Origin(ofSource, fileKey, said, false, null, typed);
+    return new Origin(ofSource, fileKey, said, false, null, typed, agreed);
   }
 
   Origin unsettled(@Nullable Wording since) {
-    return new Origin(source, fileKey, said, listed, since, typed);
+    return new Origin(source, fileKey, said, listed, since, typed, agreed);
+  }
+
+  Origin agreeing(@Nullable Edit edit) {
+    return new Origin(source, fileKey, said, listed, unsettledSince, typed, edit);
   }
 }

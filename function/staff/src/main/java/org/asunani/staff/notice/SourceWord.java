@@ -41,7 +41,7 @@ public final class SourceWord {
     this.store = store;
 
     this.cause = cause;
-    this.newer = new NewerWord(store);
+    this.newer = new NewerWord(store, cause == Cause.UNDO);
   }
 
   /** A row that has no notice yet. An export also gives its pin, time of appearing and tie. */
@@ -49,7 +49,7 @@ public final class SourceWord {
     store.put(
         StoredNotice.of(key, settings)
             .with(inSchool(row, null))
-            .from(new Origin(source, fileKey, row, true, null, null)));
+            .from(new Origin(source, fileKey, row, null)));
   }
 
   /** Whether a row says what the notice, or its source, already does. */
@@ -67,7 +67,7 @@ public final class SourceWord {
     // What no source has is a teacher's own, which the row replaces whole.
     Origin was =
         notice.origin() == null || (notice.isLeftByItsSource() && notice.stands())
-            ? new Origin(null, fileKey, mine, true, null, mine)
+            ? new Origin(null, fileKey, mine, mine)
             : notice.origin();
     Wording said = inSchool(notice.said(), mine);
     // A feed repeats last year's undated rows every day, and that does not make them this year's.
@@ -146,10 +146,12 @@ public final class SourceWord {
     boolean moved =
         !Objects.equals(since.firstDay(), next.firstDay())
             || !Objects.equals(since.lastDay(), next.lastDay());
-    // With another key, only a guess says that it is the same row.
+    // With another key or source, only a guess says that it is the same row.
     boolean guessed =
         !since.tellsSame(next)
-            && (was.unsettledSince() != null || !was.fileKey().equals(heard.fileKey()));
+            && (was.unsettledSince() != null
+                || was.source() == null
+                || !was.fileKey().equals(heard.fileKey()));
     store.put(
         store
             .get(heard.key())
@@ -190,7 +192,7 @@ public final class SourceWord {
 
   /** Next year's file may use last year's keys. Its row then has nothing of the old notice. */
   private StoredNotice startedAgain(StoredNotice old, Wording next) {
-    store.correctionsOf(old.key()).forEach(correction -> store.put(correction.tied(null)));
+    store.correctionsOf(old.key()).forEach(new Ties(store)::release);
     return old.with(next).showing(null, false).tied(null).in(State.STANDING).settled();
   }
 

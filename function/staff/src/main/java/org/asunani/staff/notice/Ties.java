@@ -42,7 +42,9 @@ public record Ties(NoticeStore store) {
     return Streams.stream(members).map(store::get).toList();
   }
 
-  /** Those of a family that a restore brings back: no correction that its own source has let go. */
+  /**
+   * Those of a family that a restore brings back: no correction that its source let go by itself.
+   */
   List<StoredNotice> returningWith(Collection<String> keys) {
     return family(keys).stream()
         .filter(
@@ -50,7 +52,8 @@ public record Ties(NoticeStore store) {
                 keys.contains(it.key())
                     || it.state() != StoredNotice.State.DROPPED
                     || it.tie() == null
-                    || it.origin() == null)
+                    || it.origin() == null
+                    || store.get(it.tie().original()).state() == it.state())
         .toList();
   }
 
@@ -87,7 +90,33 @@ public record Ties(NoticeStore store) {
     shareLastDay(correction.key(), until);
   }
 
-  /** Puts a notice, and passes its change on to those that it is tied to. */
+  /**
+   * When a teacher gives a notice to other students, the corrections for the same students go
+   * along.
+   */
+  void move(String key, Wording from, Wording to) {
+    for (StoredNotice correction : below(key)) {
+      Wording own = correction.wording();
+      if (!correction.isOvertaken()
+          && own.equals(Audience.of(from).address(own, from.schoolYear()))) {
+        store.put(correction.with(Audience.of(to).address(own, to.schoolYear())));
+      }
+    }
+  }
+
+  /**
+   * Unties one from an original that has ended. An overtaken text must not then pass for current.
+   */
+  void release(StoredNotice correction) {
+    if (correction.isOvertaken()) {
+      withThoseBelow(correction).stream()
+          .filter(StoredNotice::stands)
+          .forEach(it -> store.put(it.in(StoredNotice.State.RETIRED)));
+    }
+    store.put(store.get(correction.key()).tied(null));
+  }
+
+  /** Puts a notice, and passes its times of showing on to those that it is tied to. */
   void put(StoredNotice wanted) {
     StoredNotice before = store.find(wanted.key()).orElse(wanted);
     String original = wanted.original();
@@ -140,20 +169,11 @@ public record Ties(NoticeStore store) {
   }
 
   private StoredNotice following(StoredNotice correction, StoredNotice before, StoredNotice after) {
-    Wording own = correction.wording();
-    Wording was = before.wording();
-    Wording now = after.wording();
-    // An overtaken text stays with the students that it was written for, until it is settled.
-    if (!correction.isOvertaken() && own.equals(Audience.of(was).address(own, was.schoolYear()))) {
-      own = Audience.of(now).address(own, now.schoolYear());
-    }
     // A correction may appear after its original, but never before.
     Instant from = correction.shownFrom();
     boolean together = from != null && from.equals(before.shownFrom());
-    return correction
-        .with(own)
-        .showing(
-            together ? after.shownFrom() : latest(from, after.shownFrom()), correction.pinned());
+    return correction.showing(
+        together ? after.shownFrom() : latest(from, after.shownFrom()), correction.pinned());
   }
 
   private void shareLastDay(String key, @Nullable LocalDate until) {

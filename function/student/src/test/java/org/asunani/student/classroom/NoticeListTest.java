@@ -121,7 +121,7 @@ class NoticeListTest {
         """
         {"key": "fix", "title": "【訂正】マラソン大会", "body": "1/20(水) riverside", "date": "2027-01-20",
          "lastDate": "2027-01-20", "corrects": null, "correctedBy": [{"key": "run", "title": "マラソン大会"}],
-         "overtakenBy": {"key": "run", "title": "マラソン大会"}}
+         "writtenBeforeChange": true, "overtakenBy": {"key": "run", "title": "マラソン大会"}}
         """;
 
     assertThat(get("/api/notices?key=run"))
@@ -134,13 +134,13 @@ class NoticeListTest {
   }
 
   @Test
-  void anOvertakenTextWhoseLeaderIsNotShownIsAnOrdinaryNotice() throws IOException {
+  void anOvertakenTextWhoseLeaderIsNotShownStandsAloneWithItsLabel() throws IOException {
     overtake();
     set("run", "class_name = '1-B', school_year = '2026-04-01'");
 
     assertThat(keys("/api/notices")).containsExactly("fix");
     assertThat(get("/api/class").toString())
-        .contains("riverside")
+        .contains("riverside", "writtenBeforeChange")
         .doesNotContain("overtakenBy", "\"run");
   }
 

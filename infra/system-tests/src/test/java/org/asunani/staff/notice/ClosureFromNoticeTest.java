@@ -183,6 +183,10 @@ class ClosureFromNoticeTest extends NoticeLifeFixture {
     sweep();
 
     assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
+    north.toSettle().press("The closure holds");
+    assertThat(north.isAsked()).isFalse();
+    feed.publish(event("again", "20270122", "臨時休校のお知らせ"), race);
+    sweep();
     assertThat(north.isAsked()).isTrue();
   }
 
@@ -199,5 +203,21 @@ class ClosureFromNoticeTest extends NoticeLifeFixture {
 
     assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
     assertThat(north.isAsked()).isTrue();
+  }
+
+  @Test
+  void aClosureThatAFeedEndsIsAskedAboutAndCanBeKept() {
+    String again = event("again", "20270121", "臨時休校のお知らせ");
+    feed.publish(event("off", "20270121", "臨時休校"), again);
+    north.subscribe();
+    north.open("closures").press("Make it a closure");
+
+    feed.publish(again);
+    sweep();
+
+    assertThat(north.daysOff("1-A")).isEmpty();
+    assertThat(north.isAsked()).isTrue();
+    north.toSettle().press("The closure holds");
+    assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
   }
 }

@@ -31,6 +31,7 @@ class TeachersTextTest extends NoticeLifeFixture {
     north.withdraw("Trip");
 
     run("source", "remove", "--all", "City");
+    feed.publish(event("trip", "20270218", "Trip") + "DESCRIPTION:At 9\r\n", RACE);
     run("source", "add", "--all", "City", "--url", feed.url());
 
     assertThat(north.shownTo("1-A")).containsExactly("03-01 Race");
@@ -108,8 +109,10 @@ class TeachersTextTest extends NoticeLifeFixture {
     north.importFile("p.csv", KEYED + "t,2027-01-21,Lunch,wheat,");
     north.edit("Lunch", "body", "wheat and egg");
     north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Lunch,wheat and egg,");
+    north.importNextVersion("p.csv", KEYED + "t,2027-01-21,Lunch,wheat and egg. Hot,");
     assertThat(north.isAsked()).isFalse();
 
+    north.source("p.csv").press("Undo");
     north.source("p.csv").press("Undo");
 
     assertThat(north.shownTo("1-A")).containsExactly("01-21 Lunch: wheat and egg");
@@ -176,5 +179,86 @@ class TeachersTextTest extends NoticeLifeFixture {
         .press("Restore");
 
     assertThat(north.shownTo("1-A")).containsExactly("01-21 遠足: 8時");
+  }
+
+  @Test
+  void aFeedThatAgreedWithAnEditStillLeadsWhenItGoesBack() {
+    feed.publish(event("trip", "20270121", "Trip"));
+    north.subscribe();
+    north.edit("Trip", "first", "2027-01-22");
+    feed.publish(event("trip", "20270122", "Trip"));
+    sweep();
+
+    feed.publish(event("trip", "20270121", "Trip"));
+    sweep();
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 Trip");
+  }
+
+  @Test
+  void aCorrectionThatWentWithItsSourceIsRestoredWithItsOriginal() {
+    north
+        .preview("n.csv", "date,title,body\n2027-01-21,遠足,8時\n2027-01-21,【訂正】遠足,9時")
+        .tick("corrects")
+        .press("Import them");
+    run("source", "remove", "north", "n.csv");
+
+    north
+        .open("notices?past=yes")
+        .in("article:has(h2:matches(^遠足$))", "")
+        .press("Restore")
+        .press("Restore");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 【訂正】遠足: 9時", "01-21 遠足: 8時");
+  }
+
+  @Test
+  void aCorrectionOfTheSourcesNewTextStaysWithItsClassWhenTheOldEditLeadsAgain() {
+    north.importFile("p.csv", KEYED + "t,,Trip,At 8,1-A");
+    north.edit("Trip", "title", "Our trip");
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,At 8,1-B");
+    north.correct("Trip", "title", "Note", "body", "1-B meets at 7");
+
+    north.toSettle().press("The teacher's text is right");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Our trip: At 8");
+    assertThat(north.shownTo("1-B")).containsExactly("Note: 1-B meets at 7");
+  }
+
+  @Test
+  void aSourcesLastDayDoesNotCutOffAnEditThatPutTheEventOff() {
+    String header = "key,date,title,until\n";
+    north.importFile("p.csv", header + "t,2027-01-21,Trip,2027-01-21");
+    north.edit("Trip", "first", "2027-02-10", "until", "2027-02-10");
+
+    north.importNextVersion("p.csv", header + "t,2027-01-21,Trip,2027-01-22");
+    travelTo("2027-01-25");
+
+    assertThat(north.shownTo("1-A")).containsExactly("02-10 Trip");
+  }
+
+  @Test
+  void anOvertakenTextEndsWhenItsRowBeginsAgainInTheNewYear() {
+    north.importFile("p.csv", KEYED + "g,,Gate,North,");
+    north.edit("Gate", "body", "North at 8");
+    north.importNextVersion("p.csv", KEYED + "g,,Gate,South,1-A");
+    travelTo("2027-04-05");
+
+    north.importNextVersion("p.csv", KEYED + "g,,Gate,South,1-A");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Gate: South");
+  }
+
+  @Test
+  void aWholeSchoolsRowThatWasNarrowedAndWithdrawnStaysAwayInTheNewYear() {
+    north.importFile("p.csv", KEYED + "g,,Gate,North,");
+    north.edit("Gate", "audience", "1-A");
+    north.withdraw("Gate");
+    travelTo("2027-04-05");
+    run("school", "new-year", "north");
+
+    north.importNextVersion("p.csv", KEYED + "g,,Gate,South,");
+
+    assertThat(north.shownTo("1-A")).isEmpty();
   }
 }

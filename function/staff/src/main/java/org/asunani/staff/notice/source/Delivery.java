@@ -174,7 +174,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
       } else {
         merge.take(here, Map.of());
       }
-      store.save();
+      store.save(/* unattended= */ true);
       if (newcomer) {
         tx.update(
             "DELETE FROM source_item WHERE school_id = ? AND key IN (SELECT key FROM source_notice WHERE source_id = ?)",
@@ -198,7 +198,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   private void takeAway(UUID source) {
     var store = new NoticeStore(tx, school, now);
     new Merge(store, Source.removed(source), SourceWord.Cause.UNDO).leave(null);
-    store.save();
+    store.save(/* unattended= */ true);
     tx.update("DELETE FROM source_delivery WHERE school_id = ? AND source_id = ?", school, source);
   }
 }

@@ -107,6 +107,6 @@ final class Matching {
             || hadIt
             || source.kind() == Source.Kind.TYPED
             || word.repeats(notice, row.said())
-            || (notice.source() == null && notice.state() == StoredNotice.State.DROPPED));
+            || (notice.isLeftByItsSource() && !notice.stands()));
   }
 }

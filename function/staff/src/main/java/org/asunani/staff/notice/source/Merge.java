@@ -146,7 +146,7 @@ final class Merge {
     if (changesNothing()) {
       return source.kind() == Source.Kind.UNNAMED ? source : source.save(store.tx());
     }
-    store.save();
+    store.save(/* unattended= */ cause == SourceWord.Cause.REFRESH);
     return Version.add(
         store.tx(), source, store.now(), fileName, List.copyOf(next.values()), List.of());
   }

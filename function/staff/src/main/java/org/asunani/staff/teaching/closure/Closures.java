@@ -69,9 +69,13 @@ public final class Closures {
 
   /** The school's own, or the board's. The earliest comes first. */
   public static List<Stored> of(Tx tx, @Nullable SchoolId school) {
+    return evenLapsed(tx, school).stream().filter(it -> !it.lapsed()).toList();
+  }
+
+  private static List<Stored> evenLapsed(Tx tx, @Nullable SchoolId school) {
     return tx.list(
         """
-        SELECT * FROM closure WHERE coalesce(school_id, '') = coalesce(?, '') AND NOT lapsed
+        SELECT * FROM closure WHERE coalesce(school_id, '') = coalesce(?, '')
         ORDER BY first_day, last_day, year_group NULLS FIRST, class_name NULLS FIRST, reason
         """,
         Stored::read,
@@ -108,7 +112,7 @@ public final class Closures {
 
   /** Those still to come about which a teacher is asked. */
   public static List<Stored> unsettled(Tx tx, School school, Instant now) {
-    return of(tx, school.id()).stream()
+    return evenLapsed(tx, school.id()).stream()
         .filter(it -> it.unsettled() && !it.days().lastDay().isBefore(school.today(now)))
         .toList();
   }
@@ -134,7 +138,7 @@ public final class Closures {
               change
                   .tx()
                   .find(
-                      "UPDATE closure SET unsettled = false WHERE id = ? AND unsettled AND NOT lapsed RETURNING *",
+                      "UPDATE closure SET unsettled = false, lapsed = false WHERE id = ? AND unsettled RETURNING *",
                       Stored::read,
                       id)
                   .filter(it -> fingerprint(change.tx(), it).equals(shown))
@@ -197,7 +201,11 @@ public final class Closures {
         change -> {
           Tx tx = change.tx();
           List<DaysOff> removed = new ArrayList<>();
-          for (Stored each : of(tx, school).stream().filter(choice.apply(tx)).toList()) {
+          for (Stored each :
+              evenLapsed(tx, school).stream()
+                  .filter(it -> !it.lapsed() || it.unsettled())
+                  .filter(choice.apply(tx))
+                  .toList()) {
             // Of two admins who remove the board's closure at once, one finds it gone.
             if (tx.update("DELETE FROM closure WHERE id = ?", each.id()) == 1) {
               removed.add(each.days());

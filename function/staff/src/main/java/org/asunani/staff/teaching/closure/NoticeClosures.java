@@ -63,8 +63,10 @@ public final class NoticeClosures {
                       .flatMap(key -> Stream.ofNullable(byKey.get(key)))
                       .filter(it -> !it.retired())
                       .toList();
-              Stored after =
-                  followed(closure, own, isReplaced(closure, own, changes), school.today(now));
+              Stored after = followed(closure, own, school.today(now));
+              if (after.lapsed() && !closure.lapsed()) {
+                after = unlessReplaced(after, own, changes);
+              }
               return new Move(
                   closure,
                   after.asking(closure.noticeKeys().stream().anyMatch(corrected::contains)));
@@ -73,31 +75,54 @@ public final class NoticeClosures {
         .toList();
   }
 
-  public static void follow(Tx tx, School school, Instant now, List<NoticeChange> changes) {
+  /**
+   * {@code unattended}: nobody at the school sees the change, so a closure that it ends is asked
+   * about.
+   */
+  public static void follow(
+      Tx tx, School school, Instant now, List<NoticeChange> changes, boolean unattended) {
     for (Move move : moves(tx, school, now, changes)) {
-      Stored closure = move.after();
+      Stored closure =
+          move.after().asking(unattended && move.after().lapsed() && !move.before().lapsed());
       DaysOff days = closure.days();
       tx.update(
-          "UPDATE closure SET class_name = ?, first_day = ?, last_day = ?, lapsed = ?, unsettled = ? WHERE id = ?",
+          "UPDATE closure SET class_name = ?, first_day = ?, last_day = ?, lapsed = ?, unsettled = ?, notice_keys = ? WHERE id = ?",
           days.audience().className(),
           days.firstDay(),
           days.lastDay(),
           closure.lapsed(),
           closure.unsettled(),
+          closure.noticeKeys().toArray(String[]::new),
           closure.id());
       DeclinedOffers.CLOSURE.remove(tx, school.id(), closure.noticeKeys());
     }
   }
 
-  /** Whether its notices go in favour of another about those days, which may be the same news. */
-  private static boolean isReplaced(
-      Stored closure, List<NoticeChange> own, List<NoticeChange> all) {
-    return own.stream().anyMatch(it -> it.before().overtaken() && !it.after().overtaken())
-        || (!own.isEmpty() && all.stream().anyMatch(it -> it.arrivesWithin(closure.days())));
+  /**
+   * Its notices may go in favour of the same news in other words. It then holds until a teacher has
+   * looked, and from here on it also watches the notices that came.
+   */
+  private static Stored unlessReplaced(
+      Stored ended, List<NoticeChange> own, List<NoticeChange> all) {
+    List<String> instead =
+        Stream.concat(
+                own.stream()
+                    .map(NoticeChange::before)
+                    .filter(Notice::overtaken)
+                    .map(Notice::corrects)
+                    .filter(key -> all.stream().noneMatch(it -> it.after().key().equals(key))),
+                all.stream()
+                    .filter(it -> it.arrivesWithin(ended.days()))
+                    .map(it -> it.after().key()))
+            .toList();
+    List<String> keys =
+        Stream.concat(instead.stream(), ended.noticeKeys().stream()).distinct().toList();
+    return instead.isEmpty()
+        ? ended
+        : new Stored(ended.id(), false, ended.days(), keys, false, true);
   }
 
-  private static Stored followed(
-      Stored closure, List<NoticeChange> own, boolean replaced, LocalDate today) {
+  private static Stored followed(Stored closure, List<NoticeChange> own, LocalDate today) {
     // Tidying away 冬季休業開始 once its day is over must not end the break.
     long gone =
         own.stream()
@@ -105,7 +130,7 @@ public final class NoticeClosures {
             .count();
     long back = own.stream().filter(it -> !it.stood() && it.stands()).count();
     int all = closure.noticeKeys().size();
-    boolean lapsed = closure.lapsed() ? back == 0 : gone == all && !replaced;
+    boolean lapsed = closure.lapsed() ? back == 0 : gone == all;
     boolean partly = closure.lapsed() ? back > 0 && back < all : gone > 0 && !lapsed;
     Stored after = closure.with(closure.days(), lapsed).asking(partly);
     for (NoticeChange change : own) {
