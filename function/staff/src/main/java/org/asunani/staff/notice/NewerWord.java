@@ -38,6 +38,8 @@ final class NewerWord {
     Wording mine = notice.wording();
     Origin origin = requireNonNull(notice.origin());
     Wording since = origin.unsettledSince();
+    Origin.Edit agreed = origin.agreed();
+    boolean backToTheEdited = agreed != null && agreed.writtenOn().equals(Tie.fingerprint(next));
     if (said == null) {
       store.put(notice.from(origin.unsettled(mine.tellsSame(next) ? null : mine)));
     } else if (next.until(null).equals(said.until(null))) {
@@ -48,22 +50,20 @@ final class NewerWord {
         && Audience.of(since).equals(Audience.of(next))) {
       // The source has taken back a change that the teacher's text never gave way to.
       store.put(notice.settled());
-    } else if (bringsBackDetails(mine, said, next)) {
+    } else if (agreed != null && backToTheEdited && undoing) {
+      Wording text = mine.tellsSame(said) ? agreed.text() : mine;
+      ties.put(
+          notice
+              .with(withTeachersSettings(notice, said, next).telling(text))
+              .from(origin.agreeing(null)));
+    } else if (bringsBackDetails(mine, backToTheEdited ? next : said, next)) {
       store.put(notice.from(origin.unsettled(since != null ? since : said)));
     } else {
-      lead(notice.settled(), said, next);
-      keepAgreed(store.get(notice.key()), mine, said, next);
-    }
-  }
-
-  /** Where the source only catches up with an edit, an undo must find that edit again. */
-  private void keepAgreed(StoredNotice after, Wording mine, Wording said, Wording next) {
-    Origin origin = requireNonNull(after.origin());
-    Origin.Edit agreed = origin.agreed();
-    if (mine.tellsSame(next) && !mine.tellsSame(said)) {
-      store.put(after.from(origin.agreeing(new Origin.Edit(Tie.fingerprint(said), mine))));
-    } else if (undoing && agreed != null && agreed.writtenOn().equals(Tie.fingerprint(next))) {
-      store.put(after.with(after.wording().telling(agreed.text())).from(origin.agreeing(null)));
+      // Where the source only catches up with an edit, an undo must find that edit again.
+      boolean agrees = mine.tellsSame(next) && !mine.tellsSame(said);
+      Origin.Edit kept =
+          agrees ? new Origin.Edit(Tie.fingerprint(said), mine) : backToTheEdited ? null : agreed;
+      lead(notice.from(origin.agreeing(kept)).settled(), said, next);
     }
   }
 
@@ -159,6 +159,9 @@ final class NewerWord {
         .forEach(it -> ties.overtake(it, Tie.fingerprint(said)));
   }
 
+  /**
+   * Whether it has details that the row which a teacher edited had, and the teacher's text has not.
+   */
   private boolean bringsBackDetails(Wording mine, Wording said, Wording next) {
     return !mine.text().equals(said.text())
         && details.get().in(next).stream()

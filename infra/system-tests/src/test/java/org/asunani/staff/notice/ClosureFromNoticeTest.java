@@ -220,4 +220,38 @@ class ClosureFromNoticeTest extends NoticeLifeFixture {
     north.toSettle().press("The closure holds");
     assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
   }
+
+  @Test
+  void aClassesOwnDaysOffAreStillOfferedWhenTheyComeInPlaceOfTheSchools() {
+    String race = event("race", "20270301", "Race");
+    feed.publish(event("off", "20270121", "臨時休校"), race);
+    north.subscribe();
+    north.open("closures").press("Make it a closure");
+    feed.publish(event("flu", "20270121", "1年A組 学級閉鎖"), race);
+    sweep();
+
+    north.toSettle().press("There is school");
+    north.open("closures").press("Make it a closure");
+
+    assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
+    assertThat(north.daysOff("1-B")).isEmpty();
+  }
+
+  @Test
+  void aClosureWhoseEndWasConfirmedReturnsWithItsRow() {
+    String off = event("off", "20270121", "臨時休校");
+    String race = event("race", "20270301", "Race");
+    feed.publish(off, race);
+    north.subscribe();
+    north.open("closures").press("Make it a closure");
+    feed.publish(race);
+    sweep();
+    north.toSettle().press("There is school");
+    assertThat(north.isAsked()).isFalse();
+
+    feed.publish(off, race);
+    sweep();
+
+    assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
+  }
 }

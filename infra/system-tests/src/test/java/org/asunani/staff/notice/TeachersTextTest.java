@@ -3,6 +3,7 @@ package org.asunani.staff.notice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.testing.TestFeed.event;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a teacher wrote or withdrew is neither lost, nor revived, nor given to other students. */
@@ -260,5 +261,56 @@ class TeachersTextTest extends NoticeLifeFixture {
     north.importNextVersion("p.csv", KEYED + "g,,Gate,South,");
 
     assertThat(north.shownTo("1-A")).isEmpty();
+  }
+
+  @Test
+  void detailsWaitAlsoAfterTheSourceHadTakenThemOutToo() {
+    String first = KEYED + "t,,Trip,Call " + PHONE + ",";
+    north.importFile("p.csv", first);
+    north.edit("Trip", "body", "Ask the office");
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,Ask the office,");
+
+    north.importNextVersion("p.csv", first);
+
+    assertThat(north.shownTo("1-A")).containsExactly("Trip: Ask the office");
+    assertThat(north.isAsked()).isTrue();
+  }
+
+  @Test
+  void undoingAVersionThatAgreedLeavesALaterEditInTheLead() {
+    north.importFile("p.csv", KEYED + "t,,Lunch,wheat,");
+    north.edit("Lunch", "body", "rice");
+    north.importNextVersion("p.csv", KEYED + "t,,Lunch,rice,");
+    north.edit("Lunch", "body", "rice and egg");
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Lunch: rice and egg");
+    assertThat(north.isAsked()).isFalse();
+  }
+
+  @Test
+  void anUndoDoesNotBringBackAnEditThatTheSourceHasSinceGoneBackOn() {
+    north.importFile("p.csv", KEYED + "t,,Lunch,wheat,");
+    north.edit("Lunch", "body", "rice");
+    for (String body : List.of("rice", "wheat", "oops")) {
+      north.importNextVersion("p.csv", KEYED + "t,,Lunch," + body + ",");
+    }
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Lunch: wheat");
+  }
+
+  @Test
+  void aWithdrawalDoesNotPassToAnotherEventOfTheBoardsWithThatKey() {
+    north.importFile("p.csv", KEYED + "1,2027-01-21,Trip,,");
+    north.withdraw("Trip");
+    run("source", "remove", "north", "p.csv");
+    feed.answer(200, KEYED + "1,2027-01-22,Snow,,");
+
+    run("source", "add", "--all", "City", "--url", feed.url());
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-22 Snow");
   }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
+import org.asunani.notice.Wording;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.notice.StoredNotice;
@@ -107,6 +108,15 @@ final class Matching {
             || hadIt
             || source.kind() == Source.Kind.TYPED
             || word.repeats(notice, row.said())
-            || (notice.isLeftByItsSource() && !notice.stands()));
+            || isLeftOver(notice, row.said()));
+  }
+
+  /** From a source that was removed. A key such as 1 may by now be another event's. */
+  private static boolean isLeftOver(StoredNotice notice, Wording row) {
+    Wording said = notice.said();
+    return notice.isLeftByItsSource()
+        && !notice.stands()
+        && (said.title().equals(row.title())
+            || (row.firstDay() != null && row.firstDay().equals(said.firstDay())));
   }
 }

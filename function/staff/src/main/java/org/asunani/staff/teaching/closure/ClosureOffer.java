@@ -57,11 +57,7 @@ public record ClosureOffer(DaysOff days, List<String> keys, List<Stored> replace
         .forEach(move -> closures.put(move.after().id(), move.after()));
     closures.values().removeIf(Stored::lapsed);
     Set<String> declined = DeclinedOffers.CLOSURE.keys(tx, school.id());
-    var reader =
-        new PlanDaysOff(
-            new Audiences(tx, school.id())::named,
-            day -> Holidays.on(school.country(), day).isPresent());
-    return reader
+    return reader(tx, school)
         .in(
             NoticeChange.openings(tx, school.id(), changes).stream()
                 .filter(it -> !it.overtaken())
@@ -82,6 +78,12 @@ public record ClosureOffer(DaysOff days, List<String> keys, List<Stored> replace
                     && closures.values().stream().noneMatch(it::isMetBy))
         .limit(MAX_OFFERS)
         .toList();
+  }
+
+  static PlanDaysOff reader(Tx tx, School school) {
+    return new PlanDaysOff(
+        new Audiences(tx, school.id())::named,
+        day -> Holidays.on(school.country(), day).isPresent());
   }
 
   /** While a teacher is asked about its own closure, fewer days are an answer worth offering. */

@@ -112,8 +112,14 @@ public final class Closures {
 
   /** Those still to come about which a teacher is asked. */
   public static List<Stored> unsettled(Tx tx, School school, Instant now) {
-    return evenLapsed(tx, school.id()).stream()
+    List<Stored> all = evenLapsed(tx, school.id());
+    return all.stream()
         .filter(it -> it.unsettled() && !it.days().lastDay().isBefore(school.today(now)))
+        .filter(
+            it ->
+                !it.lapsed()
+                    || all.stream()
+                        .noneMatch(other -> !other.lapsed() && other.days().covers(it.days())))
         .toList();
   }
 
@@ -206,11 +212,14 @@ public final class Closures {
                   .filter(it -> !it.lapsed() || it.unsettled())
                   .filter(choice.apply(tx))
                   .toList()) {
+            // One that has ended is kept, to return if its notice does.
+            String end =
+                each.lapsed() ? "UPDATE closure SET unsettled = false" : "DELETE FROM closure";
             // Of two admins who remove the board's closure at once, one finds it gone.
-            if (tx.update("DELETE FROM closure WHERE id = ?", each.id()) == 1) {
+            if (tx.update(end + " WHERE id = ?", each.id()) == 1) {
               removed.add(each.days());
             }
-            if (school != null) {
+            if (school != null && !each.lapsed()) {
               DeclinedOffers.CLOSURE.add(tx, school, withEchoes(tx, school, each));
             }
           }

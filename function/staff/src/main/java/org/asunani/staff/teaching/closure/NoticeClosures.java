@@ -3,6 +3,7 @@ package org.asunani.staff.teaching.closure;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.db.Tx;
@@ -19,6 +21,7 @@ import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.text.Message;
 import org.asunani.staff.teaching.closure.Closures.Stored;
 import org.asunani.staff.teaching.dayoff.DaysOff;
+import org.asunani.staff.teaching.dayoff.PlanDaysOff;
 
 /**
  * The closures that a person made from notices. Each stores its days. It moves with its notice only
@@ -65,7 +68,7 @@ public final class NoticeClosures {
                       .toList();
               Stored after = followed(closure, own, school.today(now));
               if (after.lapsed() && !closure.lapsed()) {
-                after = unlessReplaced(after, own, changes);
+                after = unlessReplaced(after, own, changes, ClosureOffer.reader(tx, school));
               }
               return new Move(
                   closure,
@@ -82,8 +85,8 @@ public final class NoticeClosures {
   public static void follow(
       Tx tx, School school, Instant now, List<NoticeChange> changes, boolean unattended) {
     for (Move move : moves(tx, school, now, changes)) {
-      Stored closure =
-          move.after().asking(unattended && move.after().lapsed() && !move.before().lapsed());
+      Stored closure = move.after();
+      boolean ends = closure.lapsed() && !move.before().lapsed();
       DaysOff days = closure.days();
       tx.update(
           "UPDATE closure SET class_name = ?, first_day = ?, last_day = ?, lapsed = ?, unsettled = ?, notice_keys = ? WHERE id = ?",
@@ -91,7 +94,7 @@ public final class NoticeClosures {
           days.firstDay(),
           days.lastDay(),
           closure.lapsed(),
-          closure.unsettled(),
+          ends ? unattended : closure.unsettled(),
           closure.noticeKeys().toArray(String[]::new),
           closure.id());
       DeclinedOffers.CLOSURE.remove(tx, school.id(), closure.noticeKeys());
@@ -100,26 +103,43 @@ public final class NoticeClosures {
 
   /**
    * Its notices may go in favour of the same news in other words. It then holds until a teacher has
-   * looked, and from here on it also watches the notices that came.
+   * looked, and from here on it also watches those that came with its own days.
    */
   private static Stored unlessReplaced(
-      Stored ended, List<NoticeChange> own, List<NoticeChange> all) {
-    List<String> instead =
-        Stream.concat(
-                own.stream()
-                    .map(NoticeChange::before)
-                    .filter(Notice::overtaken)
-                    .map(Notice::corrects)
-                    .filter(key -> all.stream().noneMatch(it -> it.after().key().equals(key))),
-                all.stream()
-                    .filter(it -> it.arrivesWithin(ended.days()))
-                    .map(it -> it.after().key()))
+      Stored ended, List<NoticeChange> own, List<NoticeChange> all, PlanDaysOff reader) {
+    DaysOff days = ended.days();
+    List<Notice> arrivals =
+        all.stream().filter(it -> it.arrivesWithin(days)).map(NoticeChange::after).toList();
+    List<String> leaders =
+        own.stream()
+            .filter(it -> it.before().overtaken() && !it.after().overtaken())
+            .map(it -> it.before().corrects())
             .toList();
+    if (arrivals.isEmpty() && leaders.isEmpty()) {
+      return ended;
+    }
+    // One that speaks of other days off has an offer of its own, which this must not swallow.
+    Predicate<Notice> same =
+        it ->
+            isOwn(days, it)
+                && reader.in(List.of(it)).stream()
+                    .map(PlanDaysOff.Found::days)
+                    .allMatch(off -> off.covers(days) && days.covers(off));
     List<String> keys =
-        Stream.concat(instead.stream(), ended.noticeKeys().stream()).distinct().toList();
-    return instead.isEmpty()
-        ? ended
-        : new Stored(ended.id(), false, ended.days(), keys, false, true);
+        Streams.concat(
+                arrivals.stream().filter(same).map(Notice::key),
+                leaders.stream(),
+                ended.noticeKeys().stream())
+            .distinct()
+            .toList();
+    return new Stored(ended.id(), false, days, keys, false, true);
+  }
+
+  /** Whether these are just the notice's days, for just its students. */
+  private static boolean isOwn(DaysOff days, Notice notice) {
+    return days.firstDay().equals(notice.firstDay())
+        && days.lastDay().equals(notice.lastDay())
+        && days.audience().equals(Audience.of(notice));
   }
 
   private static Stored followed(Stored closure, List<NoticeChange> own, LocalDate today) {
@@ -156,13 +176,9 @@ public final class NoticeClosures {
     Audience whom = Audience.of(change.after());
     LocalDate first = change.after().firstDay();
     LocalDate last = change.after().lastDay();
-    boolean own =
-        days.firstDay().equals(before.firstDay())
-            && days.lastDay().equals(before.lastDay())
-            && days.audience().equals(Audience.of(before));
     boolean noWider =
         whom.equals(days.audience()) || (whom.className() != null && before.className() != null);
-    return own && noWider && first != null && last != null
+    return isOwn(days, before) && noWider && first != null && last != null
         ? Optional.of(new DaysOff(whom, first, last, days.reason()))
             .filter(it -> it.length() <= Closure.MAX_DAYS)
         : Optional.empty();
