@@ -86,7 +86,7 @@ public final class Retirement {
 
   /** The keys of those that end and that students still had, or had yet to get. */
   public List<String> liveNotices() {
-    return notices.stream()
+    return Notices.endingWith(store, notices)
         .filter(it -> it.stands() && !it.notice().hasEnded(store.today()))
         .map(StoredNotice::key)
         .toList();

@@ -39,7 +39,8 @@ final class NewerWord {
     Origin origin = requireNonNull(notice.origin());
     Wording since = origin.unsettledSince();
     Origin.Edit agreed = origin.agreed();
-    boolean backToTheEdited = agreed != null && agreed.writtenOn().equals(Tie.fingerprint(next));
+    boolean backToTheEdited =
+        agreed != null && Tie.fingerprint(agreed.row()).equals(Tie.fingerprint(next));
     if (said == null) {
       store.put(notice.from(origin.unsettled(mine.tellsSame(next) ? null : mine)));
     } else if (next.until(null).equals(said.until(null))) {
@@ -56,21 +57,20 @@ final class NewerWord {
           notice
               .with(withTeachersSettings(notice, said, next).telling(text))
               .from(origin.agreeing(null)));
-    } else if (bringsBackDetails(mine, backToTheEdited ? next : said, next)) {
+      letOlderTextsLead(notice, store.correctionsOf(notice.key()), next);
+    } else if (bringsBackDetails(mine, said, next)
+        || (agreed != null && bringsBackDetails(mine, agreed.row(), next))) {
       store.put(notice.from(origin.unsettled(since != null ? since : said)));
     } else {
-      // Where the source only catches up with an edit, an undo must find that edit again.
-      boolean agrees = mine.tellsSame(next) && !mine.tellsSame(said);
-      Origin.Edit kept =
-          agrees ? new Origin.Edit(Tie.fingerprint(said), mine) : backToTheEdited ? null : agreed;
-      lead(notice.from(origin.agreeing(kept)).settled(), said, next);
+      lead(notice.from(origin.agreeing(backToTheEdited ? null : agreed)).settled(), said, next);
     }
   }
 
   /** A teacher takes the source's text that was waiting, which is {@code next}. */
   void accept(StoredNotice notice, Wording since, Wording next) {
     overtakeCorrections(notice, since);
-    ties.put(notice.with(withTeachersSettings(notice, since, next)).settled());
+    Origin origin = requireNonNull(notice.origin()).agreeing(null);
+    ties.put(notice.with(withTeachersSettings(notice, since, next)).from(origin).settled());
   }
 
   /** Lets a teacher's overtaken text lead again. An edit that it displaces is kept, withdrawn. */
@@ -105,12 +105,22 @@ final class NewerWord {
               .tied(new Tie(notice.key(), Overtaken.EDIT, Tie.fingerprint(said)))
               .in(notice.state()));
     }
+    Origin origin = requireNonNull(notice.origin());
+    if (!edited && !mine.tellsSame(said)) {
+      // The source has only caught up with an edit, which an undo must find again.
+      origin = origin.agreeing(new Origin.Edit(said, mine));
+    }
     String original = notice.original();
-    ties.put(notice.with(next).tied(original == null ? null : Tie.to(original)));
+    ties.put(notice.with(next).from(origin).tied(original == null ? null : Tie.to(original)));
+    if (!edited) {
+      letOlderTextsLead(notice, below, row);
+    }
+  }
+
+  /** Where the source says again what a teacher wrote upon, as after an undo. */
+  private void letOlderTextsLead(StoredNotice notice, List<StoredNotice> below, Wording row) {
     for (StoredNotice older : below) {
-      // The source says again what the teacher wrote upon, as after an undo.
-      if (!edited
-          && older.state() == notice.state()
+      if (older.state() == notice.state()
           && Tie.fingerprint(row).equals(requireNonNull(older.tie()).writtenOn())) {
         standAgain(older);
       }

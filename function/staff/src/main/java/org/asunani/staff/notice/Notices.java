@@ -64,6 +64,16 @@ public final class Notices {
     return Clearing.WITHDRAW.of(school, store -> List.of(key));
   }
 
+  /** These, and the teachers' texts that they have overtaken, which cannot stand without them. */
+  public static Stream<StoredNotice> endingWith(NoticeStore store, List<StoredNotice> going) {
+    Stream<StoredNotice> overtaken =
+        going.stream()
+            .flatMap(it -> store.correctionsOf(it.key()).stream())
+            .filter(StoredNotice::isOvertaken)
+            .flatMap(it -> new Ties(store).withThoseBelow(it).stream());
+    return Stream.concat(going.stream().map(it -> store.get(it.key())), overtaken).distinct();
+  }
+
   /** Ends notices with their class or their year. What stays is no longer tied to them. */
   public static void retire(NoticeStore store, List<StoredNotice> going) {
     Set<String> keys = going.stream().map(StoredNotice::key).collect(toSet());
@@ -102,7 +112,8 @@ public final class Notices {
     String originalKey = typed.corrects();
     Wording original = originalKey == null ? null : store.require(originalKey).wording();
     Wording words = addressed(store, typed, Stream.of(original, before.wording()));
-    StoredNotice after = before.with(words).showing(typed.shownFrom(), typed.pinned());
+    StoredNotice edited = before.with(words).showing(typed.shownFrom(), typed.pinned());
+    StoredNotice after = edited.isUnsettled() ? edited : edited.settled();
     ties.move(typed.key(), before.wording(), words);
     boolean tiedAnew = originalKey != null && !originalKey.equals(before.original());
     if (original == null || originalKey == null) {

@@ -25,8 +25,8 @@ public record Origin(
     @Nullable Wording typed,
     @Nullable Edit agreed) {
 
-  /** {@code writtenOn} is the fingerprint of the row that was edited. */
-  record Edit(String writtenOn, Wording text) {}
+  /** A teacher's {@code text}, written in place of the source's {@code row}. */
+  record Edit(Wording row, Wording text) {}
 
   Origin(@Nullable UUID source, String fileKey, Wording said, @Nullable Wording typed) {
     this(source, fileKey, said, true, null, typed, null);

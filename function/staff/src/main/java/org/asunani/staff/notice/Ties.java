@@ -46,6 +46,12 @@ public record Ties(NoticeStore store) {
    * Those of a family that a restore brings back: no correction that its source let go by itself.
    */
   List<StoredNotice> returningWith(Collection<String> keys) {
+    List<StoredNotice> wentFirst =
+        store.loadFew(
+            """
+            SELECT fix.key FROM notice fix JOIN notice original ON original.key = fix.corrects
+            WHERE fix.withdrawn_at < original.withdrawn_at
+            """);
     return family(keys).stream()
         .filter(
             it ->
@@ -53,7 +59,8 @@ public record Ties(NoticeStore store) {
                     || it.state() != StoredNotice.State.DROPPED
                     || it.tie() == null
                     || it.origin() == null
-                    || store.get(it.tie().original()).state() == it.state())
+                    || (store.get(it.tie().original()).state() == it.state()
+                        && !wentFirst.contains(it)))
         .toList();
   }
 

@@ -254,4 +254,19 @@ class ClosureFromNoticeTest extends NoticeLifeFixture {
 
     assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
   }
+
+  @Test
+  void nobodyIsAskedAboutAnEndedClosureWhoseDaysTheBoardHasClosed() {
+    String race = event("race", "20270301", "Race");
+    feed.publish(event("off", "20270121", "臨時休校"), race);
+    north.subscribe();
+    north.open("closures").press("Make it a closure");
+    run("closure", "add", "--all", "2027-01-21", "2027-01-21", "--reason", "Snow");
+
+    feed.publish(race);
+    sweep();
+
+    assertThat(north.daysOff("1-A")).containsExactly("01-21 to 01-21");
+    assertThat(north.isAsked()).isFalse();
+  }
 }

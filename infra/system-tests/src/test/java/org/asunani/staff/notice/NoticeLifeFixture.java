@@ -241,7 +241,9 @@ abstract class NoticeLifeFixture {
       List<String> listed =
           open("closures").all("#closures article").stream()
               .filter(
-                  card -> List.of("Whole school", className).contains(card.select(".tag").text()))
+                  card ->
+                      List.of("All schools", "Whole school", className)
+                          .contains(card.select(".tag").text()))
               .map(card -> card.select("h3").text())
               .toList();
       assertThat(listed)

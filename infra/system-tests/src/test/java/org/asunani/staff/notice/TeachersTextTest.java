@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.testing.TestFeed.event;
 
 import java.util.List;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.admin.ClassPages;
+import org.asunani.staff.shared.write.Role;
 import org.junit.jupiter.api.Test;
 
 /** What a teacher wrote or withdrew is neither lost, nor revived, nor given to other students. */
@@ -270,7 +273,7 @@ class TeachersTextTest extends NoticeLifeFixture {
     north.edit("Trip", "body", "Ask the office");
     north.importNextVersion("p.csv", KEYED + "t,,Trip,Ask the office,");
 
-    north.importNextVersion("p.csv", first);
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,Call " + PHONE + ". Bring lunch,");
 
     assertThat(north.shownTo("1-A")).containsExactly("Trip: Ask the office");
     assertThat(north.isAsked()).isTrue();
@@ -312,5 +315,95 @@ class TeachersTextTest extends NoticeLifeFixture {
     run("source", "add", "--all", "City", "--url", feed.url());
 
     assertThat(north.shownTo("1-A")).containsExactly("01-22 Snow");
+  }
+
+  @Test
+  void anUndoDoesNotBringBackAnEditThatTheTeacherGaveUp() {
+    String first = KEYED + "t,,Trip,Call " + PHONE + ",";
+    north.importFile("p.csv", first);
+    north.edit("Trip", "body", "Ask the office");
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,Ask the office,");
+    north.importNextVersion("p.csv", first);
+    north.toSettle().press("Use the source's text");
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,Oops,");
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Trip: Call " + PHONE);
+  }
+
+  @Test
+  void undoingAVersionThatAgreedForAnotherClassLetsTheCorrectionLeadAgain() {
+    north.importFile("p.csv", KEYED + "t,,Lunch,wheat,1-A");
+    north.edit("Lunch", "body", "rice");
+    north.correct("Lunch", "title", "Note", "body", "and egg");
+    north.importNextVersion("p.csv", KEYED + "t,,Lunch,rice,1-B");
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Note: and egg", "Lunch: rice");
+    assertThat(north.isAsked()).isFalse();
+  }
+
+  @Test
+  void undoingAVersionThatAgreedDoesNotWidenTheEdit() {
+    north.importFile("p.csv", KEYED + "t,,Lunch,wheat,");
+    north.edit("Lunch", "audience", "1-A", "body", "rice");
+    north.importNextVersion("p.csv", KEYED + "t,,Lunch,rice,1-B");
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Lunch: rice");
+    assertThat(north.shownTo("1-B")).isEmpty();
+  }
+
+  @Test
+  void aQuestionThatAnEditSettledStaysSettledAfterTheNextEdit() {
+    north.importFile("p.csv", KEYED + "t,,Trip,Call " + PHONE + ",");
+    north.edit("Trip", "body", "Ask the office");
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,Now call " + PHONE + ",");
+    north
+        .notice("Trip")
+        .follow("Edit")
+        .fill("body", "Now call " + PHONE)
+        .pressInVain("Save")
+        .tick("I have checked")
+        .press("Save");
+
+    north.edit("Trip", "body", "Ask us");
+
+    assertThat(north.isAsked()).isFalse();
+  }
+
+  @Test
+  void aCorrectionThatItsSourceHadRetractedIsNotRestoredWithItsOriginal() {
+    String original = "date,title,body\n2027-01-21,遠足,8時";
+    north
+        .preview("n.csv", original + "\n2027-01-21,【訂正】遠足,9時")
+        .tick("corrects")
+        .press("Import them");
+    north.importNextVersion("n.csv", original);
+    sweep();
+    run("source", "remove", "north", "n.csv");
+
+    north
+        .open("notices?past=yes")
+        .in("article:has(h2:matches(^遠足$))", "")
+        .press("Restore")
+        .press("Restore");
+
+    assertThat(north.shownTo("1-A")).containsExactly("01-21 遠足: 8時");
+  }
+
+  @Test
+  void removingAClassNamesTheOtherClassesTextThatEndsWithIt() {
+    north.importFile("p.csv", KEYED + "t,,Trip,At 8,1-A");
+    north.edit("Trip", "title", "Our trip");
+    north.importNextVersion("p.csv", KEYED + "t,,Trip,At 8,1-B");
+
+    Tab page =
+        Tab.open(console.hire(Role.ADMIN, null), ClassPages.href(new SchoolId("north"), "1-B"));
+
+    assertThat(page.in("#retire", "").text()).contains("1-A Our trip");
   }
 }

@@ -8,6 +8,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -112,14 +113,13 @@ public final class Closures {
 
   /** Those still to come about which a teacher is asked. */
   public static List<Stored> unsettled(Tx tx, School school, Instant now) {
-    List<Stored> all = evenLapsed(tx, school.id());
-    return all.stream()
+    return evenLapsed(tx, school.id()).stream()
         .filter(it -> it.unsettled() && !it.days().lastDay().isBefore(school.today(now)))
         .filter(
             it ->
                 !it.lapsed()
-                    || all.stream()
-                        .noneMatch(other -> !other.lapsed() && other.days().covers(it.days())))
+                    || Stream.concat(of(tx, school.id()).stream(), of(tx, null).stream())
+                        .noneMatch(other -> other.days().covers(it.days())))
         .toList();
   }
 
