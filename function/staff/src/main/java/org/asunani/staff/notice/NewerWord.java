@@ -38,9 +38,11 @@ final class NewerWord {
     Wording mine = notice.wording();
     Origin origin = requireNonNull(notice.origin());
     Wording since = origin.unsettledSince();
-    Origin.Edit agreed = origin.agreed();
+    Origin.Edit edit = origin.agreed();
     boolean backToTheEdited =
-        agreed != null && Tie.fingerprint(agreed.row()).equals(Tie.fingerprint(next));
+        edit != null && Tie.fingerprint(edit.row()).equals(Tie.fingerprint(next));
+    // An edit that the source came to say too counts only while the source still says it.
+    Origin.Edit agreed = edit != null && said != null && edit.text().tellsSame(said) ? edit : null;
     if (said == null) {
       store.put(notice.from(origin.unsettled(mine.tellsSame(next) ? null : mine)));
     } else if (next.until(null).equals(said.until(null))) {
@@ -52,25 +54,24 @@ final class NewerWord {
       // The source has taken back a change that the teacher's text never gave way to.
       store.put(notice.settled());
     } else if (agreed != null && backToTheEdited && undoing) {
-      Wording text = mine.tellsSame(said) ? agreed.text() : mine;
-      ties.put(
-          notice
-              .with(withTeachersSettings(notice, said, next).telling(text))
-              .from(origin.agreeing(null)));
+      boolean untouched = mine.until(null).equals(said.until(null));
+      Wording text =
+          untouched && store.audiences().has(Audience.of(agreed.text())) ? agreed.text() : mine;
+      LocalDate until = withTeachersSettings(notice, said, next).shownUntil();
+      ties.put(notice.with(text.until(until)).from(origin.agreeing(null)));
       letOlderTextsLead(notice, store.correctionsOf(notice.key()), next);
     } else if (bringsBackDetails(mine, said, next)
         || (agreed != null && bringsBackDetails(mine, agreed.row(), next))) {
       store.put(notice.from(origin.unsettled(since != null ? since : said)));
     } else {
-      lead(notice.from(origin.agreeing(backToTheEdited ? null : agreed)).settled(), said, next);
+      lead(notice.from(origin.agreeing(backToTheEdited ? null : edit)).settled(), said, next);
     }
   }
 
   /** A teacher takes the source's text that was waiting, which is {@code next}. */
   void accept(StoredNotice notice, Wording since, Wording next) {
     overtakeCorrections(notice, since);
-    Origin origin = requireNonNull(notice.origin()).agreeing(null);
-    ties.put(notice.with(withTeachersSettings(notice, since, next)).from(origin).settled());
+    ties.put(notice.with(withTeachersSettings(notice, since, next)).settled());
   }
 
   /** Lets a teacher's overtaken text lead again. An edit that it displaces is kept, withdrawn. */

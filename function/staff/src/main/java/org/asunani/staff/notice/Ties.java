@@ -1,6 +1,7 @@
 package org.asunani.staff.notice;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
@@ -11,6 +12,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.asunani.notice.Wording;
 import org.asunani.staff.notice.StoredNotice.Tie;
@@ -52,15 +54,19 @@ public record Ties(NoticeStore store) {
             SELECT fix.key FROM notice fix JOIN notice original ON original.key = fix.corrects
             WHERE fix.withdrawn_at < original.withdrawn_at
             """);
-    return family(keys).stream()
-        .filter(
-            it ->
-                keys.contains(it.key())
-                    || it.state() != StoredNotice.State.DROPPED
-                    || it.tie() == null
-                    || it.origin() == null
-                    || (store.get(it.tie().original()).state() == it.state()
-                        && !wentFirst.contains(it)))
+    List<StoredNotice> family = family(keys);
+    Set<StoredNotice> retracted =
+        family.stream()
+            .filter(it -> it.state() == StoredNotice.State.DROPPED && it.origin() != null)
+            .filter(it -> it.original() != null && !keys.contains(it.key()))
+            .filter(
+                it ->
+                    wentFirst.contains(it)
+                        || store.get(requireNonNull(it.original())).state() != it.state())
+            .flatMap(it -> withThoseBelow(it).stream())
+            .collect(toSet());
+    return family.stream()
+        .filter(it -> keys.contains(it.key()) || !retracted.contains(it))
         .toList();
   }
 

@@ -8,6 +8,8 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.admin.ClassPages;
 import org.asunani.staff.shared.write.Role;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a teacher wrote or withdrew is neither lost, nor revived, nor given to other students. */
 class TeachersTextTest extends NoticeLifeFixture {
@@ -345,11 +347,12 @@ class TeachersTextTest extends NoticeLifeFixture {
     assertThat(north.isAsked()).isFalse();
   }
 
-  @Test
-  void undoingAVersionThatAgreedDoesNotWidenTheEdit() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "1-A", "1-B"})
+  void undoingAVersionThatAgreedDoesNotWidenTheEdit(String audience) {
     north.importFile("p.csv", KEYED + "t,,Lunch,wheat,");
     north.edit("Lunch", "audience", "1-A", "body", "rice");
-    north.importNextVersion("p.csv", KEYED + "t,,Lunch,rice,1-B");
+    north.importNextVersion("p.csv", KEYED + "t,,Lunch,rice," + audience);
 
     north.source("p.csv").press("Undo");
 
@@ -382,6 +385,7 @@ class TeachersTextTest extends NoticeLifeFixture {
         .preview("n.csv", original + "\n2027-01-21,【訂正】遠足,9時")
         .tick("corrects")
         .press("Import them");
+    north.correct("【訂正】遠足", "title", "再訂正", "body", "10時");
     north.importNextVersion("n.csv", original);
     sweep();
     run("source", "remove", "north", "n.csv");
@@ -405,5 +409,17 @@ class TeachersTextTest extends NoticeLifeFixture {
         Tab.open(console.hire(Role.ADMIN, null), ClassPages.href(new SchoolId("north"), "1-B"));
 
     assertThat(page.in("#retire", "").text()).contains("1-A Our trip");
+  }
+
+  @Test
+  void anUndoFindsAnAgreedEditAfterItsClassWasRenamed() {
+    north.importFile("p.csv", KEYED + "t,,Lunch,wheat,1-A");
+    north.edit("Lunch", "body", "rice");
+    north.importNextVersion("p.csv", KEYED + "t,,Lunch,rice,1-A");
+    run("class", "rename", "north", "1-A", "1-C");
+
+    north.source("p.csv").press("Undo");
+
+    assertThat(north.shownTo("1-C")).containsExactly("Lunch: rice");
   }
 }

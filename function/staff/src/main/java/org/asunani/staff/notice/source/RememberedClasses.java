@@ -1,35 +1,39 @@
 package org.asunani.staff.notice.source;
 
 import java.util.List;
-import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.school.Audiences;
 
 /** Where sources remember a class by its name, out of the reach of a foreign key. */
 public final class RememberedClasses {
-  private static final Map<String, List<String>> WORDINGS =
-      Map.of(
-          "source_item", List.of("said"),
-          "source_notice", List.of("said", "unsettled_since", "typed"));
+  /** {@code path} leads to a class's name in the column's JSON. */
+  private record Place(String table, String column, String path) {}
+
+  private static final List<Place> PLACES =
+      List.of(
+          new Place("source_item", "said", "className"),
+          new Place("source_notice", "said", "className"),
+          new Place("source_notice", "unsettled_since", "className"),
+          new Place("source_notice", "typed", "className"),
+          new Place("source_notice", "agreed", "row,className"),
+          new Place("source_notice", "agreed", "text,className"));
 
   private RememberedClasses() {}
 
   /** Call it while the class still has its old name. */
   public static void rename(Tx tx, SchoolId school, String from, String to) {
-    WORDINGS.forEach(
-        (table, columns) ->
-            columns.forEach(
-                column ->
-                    tx.update(
-                        """
-                        UPDATE %1$s SET %2$s = %2$s || jsonb_build_object('className', ?::text)
-                        WHERE school_id = ? AND %2$s ->> 'className' = ?
-                        """
-                            .formatted(table, column),
-                        to,
-                        school,
-                        from)));
+    for (Place place : PLACES) {
+      tx.update(
+          """
+          UPDATE %1$s SET %2$s = jsonb_set(%2$s, '{%3$s}', to_jsonb(?::text))
+          WHERE school_id = ? AND %2$s #>> '{%3$s}' = ?
+          """
+              .formatted(place.table(), place.column(), place.path()),
+          to,
+          school,
+          from);
+    }
 
     String[] spellings = spellings(tx, school, from);
     // What waits was read for the old name. The next reading finds it again.
