@@ -88,6 +88,8 @@ CREATE TABLE source_delivery (
   revision integer NOT NULL,
   -- Why the school does not have all of it.
   problem jsonb,
+  -- The source's version then. A lower one is an undo.
+  version integer NOT NULL,
   PRIMARY KEY (school_id, source_id)
 );
 CALL isolate_by_school('source_delivery');
@@ -189,7 +191,9 @@ BEGIN
 
     -- The board's notices now belong to the board's own source, and not to a copy of it.
     INSERT INTO source_delivery
-    SELECT school_id, publication_id, revision, problem FROM publication_copy WHERE school_id = this.school_id;
+    SELECT school_id, publication_id, revision, problem,
+           coalesce((SELECT version FROM notice_source WHERE id = publication_id), 0)
+    FROM publication_copy WHERE school_id = this.school_id;
     UPDATE source_notice origin SET source_id = publication_id, typed = NULL FROM publication_copy copy
     WHERE origin.school_id = this.school_id AND copy.source_id = origin.source_id;
     DELETE FROM notice_source

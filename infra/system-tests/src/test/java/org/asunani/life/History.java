@@ -41,6 +41,7 @@ final class History {
   private final Set<String> everForAClass = new HashSet<>();
   private final Set<String> tied = new HashSet<>();
   private final Set<String> setByHand = new HashSet<>();
+  private final Set<String> widened = new HashSet<>();
   private final Set<String> withdrawn = new HashSet<>();
   private final Set<String> erased = new HashSet<>();
   private final Set<String> sourceRemoved = new HashSet<>();
@@ -70,7 +71,12 @@ final class History {
   }
 
   /** Tied notices may move together, and a teacher who moves one has then chosen for all. */
-  void readdressed(String key, List<Listed> listed) {
+  void readdressed(String key, boolean toAll, List<Listed> listed) {
+    if (toAll) {
+      widened.add(key);
+    } else {
+      widened.remove(key);
+    }
     setByHand.add(key);
     if (tied.contains(key)) {
       setByHand.addAll(tied);
@@ -180,6 +186,10 @@ final class History {
     if (written.get(notice.text()).stream().anyMatch(row -> !row.audience().isEmpty())) {
       everForAClass.add(notice.key());
     }
+    if (widened.contains(notice.key())) {
+      // A teacher's audience outlasts a change of the row, and the whole school has no year.
+      lastYear.put(notice.text(), NEXT_YEAR);
+    }
     if (renewed.contains(notice.key())) {
       lastYear.merge(notice.text(), year, Comparators::max);
     }
@@ -215,7 +225,10 @@ final class History {
             origin.hasKeys()
                 ? key.startsWith(row.key()) || origins.containsEntry(key, origin)
                 : origins.containsKey(key);
+    // A row whose day is over does not bring back a notice that ended with its year.
+    boolean over = year.equals(NEXT_YEAR) && row.day() != null && row.day().isBefore(NEXT_YEAR);
     return ofThisYear
+        && !(over && everForAClass.stream().anyMatch(mayBeIt))
         && withdrawn.stream().noneMatch(mayBeIt)
         && setByHand.stream().noneMatch(mayBeIt);
   }

@@ -76,7 +76,10 @@ class NoticeLifeTest {
     try {
       sequence.run(STEPS);
     } catch (AssertionError | RuntimeException e) {
-      failures.add(new Failure(seed, sequence.log, e));
+      var failure = new Failure(seed, sequence.log, e);
+      // At once, so that a long run need not be waited for.
+      System.out.println(failure);
+      failures.add(failure);
     }
     site.closeSchools();
   }

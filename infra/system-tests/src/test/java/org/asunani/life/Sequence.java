@@ -170,7 +170,7 @@ final class Sequence {
           staff.edit(draft.notice());
           typed(draft);
           if (step == Step.EDIT_AUDIENCE) {
-            history.readdressed(key, listed);
+            history.readdressed(key, draft.audience.isEmpty(), listed);
           }
         });
   }

@@ -81,7 +81,9 @@ public final class SourceWord {
     // What teachers withdrew from a source is forgotten with it, so that its file can be imported
     // anew.
     boolean forgotten =
-        notice.isLeftByItsSource() && notice.state() == State.WITHDRAWN && cause != Cause.DELIVERY;
+        notice.isLeftByItsSource()
+            && notice.state() == State.WITHDRAWN
+            && (cause == Cause.IMPORT || cause == Cause.REFRESH);
     if (forgotten
         || ((notice.stands() || notice.state() == State.DROPPED)
             && leavesLastYear(mine, said, next))) {
@@ -161,8 +163,8 @@ public final class SourceWord {
   private StoredNotice afterErasing(StoredNotice heard, Wording trace, Wording next) {
     Origin origin = requireNonNull(heard.origin());
     LocalDate year = inSchool(trace, next).schoolYear();
-    if (!Objects.equals(year, next.schoolYear())
-        && year != null
+    if (year != null
+        && year.isBefore(yearInForce())
         && isForToday(next)
         && (cause == Cause.IMPORT || next.firstDay() != null)) {
       return startedAgain(heard, next);

@@ -422,4 +422,31 @@ class TeachersTextTest extends NoticeLifeFixture {
 
     assertThat(north.shownTo("1-C")).containsExactly("Lunch: rice");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"t,2027-01-21,Trip,At 9,", "t,2027-04-08,Trip,At 9,1-A"})
+  void anErasedNoticeStaysAwayWhenItsRowGoesToTheWholeSchoolOrToNextYear(String row) {
+    north.importFile("p.csv", KEYED + "t,2027-01-21,Trip,At 8,1-A");
+    north.withdraw("Trip");
+    north.open("notices?past=yes").in("article", "Trip").press("Erase").press("Erase");
+
+    north.importNextVersion("p.csv", KEYED + row);
+
+    assertThat(north.open("notices").texts("article h2")).isEmpty();
+    assertThat(north.shownTo("1-A")).isEmpty();
+  }
+
+  @Test
+  void theBoardsUndoDoesNotGiveLastYearsRowToThisYearsClass() {
+    feed.answer(200, KEYED + "t,,Trip,At 8,1-A");
+    run("source", "add", "--all", "City", "--url", feed.url());
+    feed.answer(200, KEYED + "t,,Trip,At 9,1-A");
+    run("source", "refresh", "--all", "City");
+    travelTo("2027-04-05");
+    run("school", "new-year", "north");
+
+    run("source", "undo", "--all", "City");
+
+    assertThat(north.shownTo("1-A")).isEmpty();
+  }
 }

@@ -23,7 +23,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   private static final int MAX_AT_ONCE = 100;
 
   /** The revision of a source that the school last got, and why it does not have all of that. */
-  private record Delivered(int revision, @Nullable Phrase problem) {}
+  private record Delivered(int revision, int version, @Nullable Phrase problem) {}
 
   /**
    * After a write to one source, which had {@code before} until then and was first published at
@@ -122,7 +122,9 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
             all.put(
                 row.uuid("source_id"),
                 new Delivered(
-                    row.integer("revision"), StoredJson.read(row, "problem", Phrase.class))),
+                    row.integer("revision"),
+                    row.integer("version"),
+                    StoredJson.read(row, "problem", Phrase.class))),
         school);
     return all;
   }
@@ -168,7 +170,10 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     Phrase problem =
         strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
     try {
-      var merge = new Merge(store, source, SourceWord.Cause.DELIVERY);
+      Delivered last = delivered().get(source.id());
+      boolean undone = last != null && source.version() < last.version();
+      var merge =
+          new Merge(store, source, undone ? SourceWord.Cause.UNDO : SourceWord.Cause.DELIVERY);
       if (reading.items().isEmpty()) {
         merge.leave(source.id());
       } else {
@@ -186,12 +191,14 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     }
     tx.update(
         """
-        INSERT INTO source_delivery (school_id, source_id, revision, problem) VALUES (?, ?, ?, ?::jsonb)
-        ON CONFLICT (school_id, source_id) DO UPDATE SET revision = excluded.revision, problem = excluded.problem
+        INSERT INTO source_delivery (school_id, source_id, revision, version, problem) VALUES (?, ?, ?, ?, ?::jsonb)
+        ON CONFLICT (school_id, source_id) DO UPDATE
+        SET revision = excluded.revision, version = excluded.version, problem = excluded.problem
         """,
         school,
         source.id(),
         source.revision(),
+        source.version(),
         StoredJson.of(problem));
   }
 
