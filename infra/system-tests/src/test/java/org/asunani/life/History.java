@@ -114,10 +114,10 @@ final class History {
     keys.forEach(erased::remove);
   }
 
-  /** {@code stands} tells which others came back with it. */
-  void restored(String key, Predicate<String> stands) {
+  /** {@code named} are on its check page, and {@code stands} tells which others came back. */
+  void restored(String key, List<String> named, Predicate<String> stands) {
     withdrawn.stream().filter(stands).forEach(renewed::add);
-    renewed.add(key);
+    renewed.addAll(named);
     if (tied.contains(key)) {
       renewed.addAll(tied.stream().filter(stands).toList());
     }

@@ -215,8 +215,7 @@ final class Sequence {
           if (step == Step.WITHDRAW) {
             history.withdrew(staff.withdraw(key));
           } else if (step == Step.RESTORE) {
-            staff.restore(key);
-            history.restored(key, staff::stands);
+            history.restored(key, staff.restore(key), staff::stands);
           } else {
             staff.erase(key);
             history.erased(key);

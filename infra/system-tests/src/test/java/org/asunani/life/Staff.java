@@ -85,8 +85,11 @@ final class Staff {
     return write(Notices.withdraw(school, key)).stream().map(Clearing.Target::key).toList();
   }
 
-  void restore(String key) {
-    write(Clearing.RESTORE.of(school, store -> List.of(key)));
+  /** Likewise. */
+  List<String> restore(String key) {
+    return write(Clearing.RESTORE.of(school, store -> List.of(key))).stream()
+        .map(Clearing.Target::key)
+        .toList();
   }
 
   void erase(String key) {
