@@ -19,7 +19,7 @@ import org.asunani.student.prompt.GroundedPrompt;
 import org.asunani.student.prompt.Prompts;
 import org.asunani.student.screening.Screening;
 import org.asunani.student.search.Rendered;
-import org.asunani.student.search.SchoolNotices;
+import org.asunani.student.search.TextIndex;
 import org.asunani.text.Language;
 
 /**
@@ -50,7 +50,7 @@ final class Startup {
     String text = new Masker(country, List.of()).mask("あしたの持ち物");
     var notice = Wording.of(text, text).notice("key");
     var notices =
-        SchoolNotices.index(List.of(notice), Rendered.NONE, ZoneOffset.UTC)
+        TextIndex.of(List.of(notice), Rendered.NONE, ZoneOffset.UTC)
             // Japan's holidays need no library. Others' are loaded with their first school's index.
             .seenBy(
                 new Visibility.Reader(new SchoolClass("1-A", null), LocalDate.EPOCH),

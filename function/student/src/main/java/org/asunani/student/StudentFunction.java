@@ -16,6 +16,7 @@ import org.asunani.student.classroom.SchoolIndexes;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.http.ChatEndpoint;
 import org.asunani.student.http.ClassEndpoints;
+import org.asunani.student.http.ClassReads;
 import org.asunani.student.http.LinkRefusals;
 import org.asunani.student.http.StudentRoutes;
 import org.asunani.student.model.Model;
@@ -26,6 +27,7 @@ import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.QuestionLine;
 import org.asunani.student.pool.Reads;
+import org.asunani.student.pool.RequestSlots;
 import org.asunani.student.pool.StudentDatabase;
 import org.asunani.student.prompt.Prompts;
 import org.asunani.student.quota.Quota;
@@ -78,15 +80,18 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     var indexes = new SchoolIndexes(Runtime.getRuntime().maxMemory());
     var indexer = new Indexer(indexes, reads, settings.room(), clock);
     var classrooms = new Classrooms(indexes);
-    var links = new LinkDirectory(database);
+    var slots = new RequestSlots(settings.room());
+    var links = new LinkDirectory(database, slots);
     helpDesk = new HelpDesk(database, links, settings.country(), settings.helpPatience(), clock);
-    var classes =
-        new ClassEndpoints(links, reads, indexer, classrooms, helpDesk, modelSettings, clock);
+    var classReads =
+        new ClassReads(
+            links, slots, reads, indexer, classrooms, helpDesk, settings.revision(), clock);
+    var classes = new ClassEndpoints(classReads, slots, helpDesk, modelSettings);
     QuestionFlow flow = null;
     if (model != null) {
       flow =
           new QuestionFlow(
-              new QuestionLine(database, reads, indexer, settings.room(), settings.mode()),
+              new QuestionLine(database, slots, reads, indexer, settings.room(), settings.mode()),
               new Quota(modelSettings, settings.exchange(), settings.holdExpiry()),
               new Sharing(settings.sharing(), classrooms, modelSettings),
               new Answerer(classrooms, prompts, model),
@@ -95,10 +100,12 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     }
     Runnable checkDatabase =
         () -> {
-          reads.ping(Deadline.after(READY_PATIENCE));
+          try (RequestSlots.Slot ignored = slots.take(RequestSlots.Use.READ, null)) {
+            reads.ping(Deadline.after(READY_PATIENCE));
+          }
           helpDesk.catchUp();
         };
-    var chat = new ChatEndpoint(links, new LinkRefusals(reads, clock), helpDesk, flow);
+    var chat = new ChatEndpoint(links, slots, new LinkRefusals(reads, clock), helpDesk, flow);
     routes =
         new StudentRoutes(
             new StudentPage(settings.country()), chat, classes, checkDatabase, settings.revision());

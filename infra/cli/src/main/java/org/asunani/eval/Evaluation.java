@@ -32,7 +32,7 @@ import org.asunani.student.prompt.Prompts;
 import org.asunani.student.screening.Screening;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.Rendered;
-import org.asunani.student.search.SchoolNotices;
+import org.asunani.student.search.TextIndex;
 import org.asunani.student.sharing.Sameness;
 import org.asunani.text.Bytes;
 import org.asunani.text.Language;
@@ -92,8 +92,8 @@ public final class Evaluation {
 
   public Scores score(Folder folder) {
     var scores = new Scores(folder.name());
-    SchoolNotices index =
-        SchoolNotices.index(folder.notices(), new Rendered(folder.renderings(), Map.of()), zone);
+    TextIndex index =
+        TextIndex.of(folder.notices(), new Rendered(folder.renderings(), Map.of()), zone);
     var lastOfClass = new HashMap<String, String>();
     for (Question question : folder.questions()) {
       score(question, lastOfClass.put(question.className(), question.text()), index, scores);
@@ -111,7 +111,7 @@ public final class Evaluation {
 
   /** {@code classmates} is the question that the same class asked before this one. */
   private void score(
-      Question question, @Nullable String classmates, SchoolNotices index, Scores scores) {
+      Question question, @Nullable String classmates, TextIndex index, Scores scores) {
     String text = question.text();
     // A folder's notices are of no school year, so any year sees them.
     var reader =

@@ -17,6 +17,7 @@ import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolYear;
 import org.asunani.student.search.ClassNotices;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a classroom needs beside its school's index. It is kept under the class's view, so all of it
@@ -79,7 +80,8 @@ record ClassFacts(
     return Objects.requireNonNullElse(row.dateOrNull("school_year"), inForce.firstDay());
   }
 
-  Classroom classroom(SchoolContent content, Instant now) {
+  Classroom classroom(SchoolIndexes.Kept kept, Need need, @Nullable String view, Instant now) {
+    SchoolContent content = kept.content();
     var owner = new Timetable.Owner(reader.schoolClass().name(), reader.schoolYear());
     Timetable timetable = content.timetables().getOrDefault(owner, Timetable.EMPTY);
     return new Classroom(
@@ -88,7 +90,10 @@ record ClassFacts(
         usesModel,
         retentionDays,
         languages,
-        content.notices().seenBy(reader, calendar, timetable, now),
-        content.masker());
+        need == Need.SEARCH
+            ? kept.text().seenBy(reader, calendar, timetable, now)
+            : content.notices().seenBy(reader, calendar, timetable, now),
+        content.masker(),
+        view);
   }
 }

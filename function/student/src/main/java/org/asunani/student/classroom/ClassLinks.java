@@ -5,6 +5,8 @@ import com.google.common.hash.HashCode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -37,6 +39,24 @@ public final class ClassLinks {
         row.uuid("id"),
         row.text("class_name"),
         HashCode.fromString(row.text("code_hash")));
+  }
+
+  /** For each link that is live, a hash of all that its class may see now. */
+  public static Map<ClassLink, String> views(Tx tx, Collection<ClassLink> links, Instant now) {
+    List<ClassLink> asked = List.copyOf(links);
+    var views = new HashMap<ClassLink, String>();
+    tx.forEach(
+        """
+        SELECT place, live_view(school, link::uuid, ?) AS seen
+        FROM unnest(?::text[], ?::text[]) WITH ORDINALITY asked (school, link, place)
+        """,
+        row ->
+            views.compute(
+                asked.get(row.integer("place") - 1), (link, none) -> row.textOrNull("seen")),
+        now,
+        asked.stream().map(link -> link.school().value()).toArray(String[]::new),
+        asked.stream().map(link -> link.id().toString()).toArray(String[]::new));
+    return views;
   }
 
   /** The school's day on which a link that was made ahead starts. Empty once it has ended. */

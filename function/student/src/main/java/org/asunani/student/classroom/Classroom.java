@@ -3,8 +3,13 @@ package org.asunani.student.classroom;
 import java.util.List;
 import org.asunani.privacy.Masker;
 import org.asunani.student.search.ClassNotices;
+import org.jspecify.annotations.Nullable;
 
-/** What one class may see at one moment. */
+/**
+ * What one class may see at one moment.
+ *
+ * @param view the hash that names all of this, if that is known
+ */
 public record Classroom(
     String schoolName,
     String className,
@@ -12,4 +17,5 @@ public record Classroom(
     int retentionDays,
     List<String> languages,
     ClassNotices notices,
-    Masker masker) {}
+    Masker masker,
+    @Nullable String view) {}

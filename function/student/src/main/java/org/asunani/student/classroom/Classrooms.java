@@ -9,11 +9,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens a class's view of its school.
  *
- * <p>A school's content is indexed once and kept. Every request reads the content's version, so a
+ * <p>A school's content is kept in memory. Every request reads the content's version, so a
  * withdrawn notice is out of use on every instance from the next request on. Closures are few, and
  * are checked apart from that every time, so a typhoon makes no instance index anything.
  */
@@ -33,28 +34,35 @@ public final class Classrooms {
     this.indexes = indexes;
   }
 
-  /** Empty if the link is not live. Throws {@link NotIndexed}. */
+  /** For a question. Empty if the link is not live. Throws {@link NotIndexed}. */
   public Optional<Classroom> open(Tx tx, ClassLink link, Instant now) {
-    return ClassFacts.later(tx, link, now).get().map(facts -> classroom(facts, now));
+    return ClassFacts.later(tx, link, now)
+        .get()
+        .map(facts -> classroom(facts, Need.SEARCH, null, now));
+  }
+
+  /** The same, where admission has just worked out the class's view. */
+  public Optional<Classroom> open(Tx tx, ClassLink link, String viewHash, Instant now) {
+    return open(tx, link, viewHash, Need.SEARCH, now);
   }
 
   /**
-   * The same, where admission has just found the link live and worked out its class's view. What
-   * was read under that view still holds, and is not read again.
+   * The link has just been found live, with this view. What was read under that view still holds,
+   * and is not read again.
    */
-  public Optional<Classroom> open(Tx tx, ClassLink link, String viewHash, Instant now) {
+  public Optional<Classroom> open(Tx tx, ClassLink link, String viewHash, Need need, Instant now) {
     var view = new View(link.school(), viewHash);
     ClassFacts kept = byView.getIfPresent(view);
     if (kept != null) {
-      Optional<SchoolContent> content = indexes.serving(kept.edition());
-      if (content.isPresent()) {
-        return Optional.of(kept.classroom(content.get(), now));
+      Optional<SchoolIndexes.Kept> school = indexes.serving(kept.edition(), need);
+      if (school.isPresent()) {
+        return Optional.of(kept.classroom(school.get(), need, viewHash, now));
       }
-      // After a wait for the index, admission's word on the link would be old.
+      // After a wait for the index, the word on the link would be old.
       byView.invalidate(view);
     }
     Supplier<Optional<ClassFacts>> read = ClassFacts.later(tx, link, now);
-    // A closure added since admission must not be kept under a view that its removal brings back.
+    // A closure added meanwhile must not be kept under a view that its removal brings back.
     Supplier<List<Boolean>> unchanged =
         tx.later(
             "SELECT class_view(?, ?, ?) AS seen",
@@ -63,8 +71,10 @@ public final class Classrooms {
             link.id(),
             now);
     Optional<ClassFacts> facts = read.get();
-    Optional<Classroom> classroom = facts.map(fresh -> classroom(fresh, now));
-    if (facts.isPresent() && unchanged.get().get(0)) {
+    boolean same = unchanged.get().get(0);
+    Optional<Classroom> classroom =
+        facts.map(fresh -> classroom(fresh, need, same ? viewHash : null, now));
+    if (facts.isPresent() && same) {
       byView.put(view, facts.get());
     }
     return classroom;
@@ -75,13 +85,12 @@ public final class Classrooms {
     return indexes.latest(school).masking();
   }
 
-  /** Forgets the index that this came from. The caller throws the result. */
+  /** Marks the content that this came from for reading again. The caller throws the result. */
   public NotIndexed outdated(SchoolId school, Masking masking) {
-    indexes.drop(school, masking);
-    return new NotIndexed();
+    return indexes.outdate(school, content -> content.masking().equals(masking));
   }
 
-  private Classroom classroom(ClassFacts facts, Instant now) {
-    return facts.classroom(indexes.current(facts.edition()), now);
+  private Classroom classroom(ClassFacts facts, Need need, @Nullable String view, Instant now) {
+    return facts.classroom(indexes.current(facts.edition(), need), need, view, now);
   }
 }

@@ -1,131 +1,95 @@
 package org.asunani.student.classroom;
 
-import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.hash.Hashing;
+import com.google.common.primitives.Booleans;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.asunani.db.Tx;
-import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
 import org.asunani.rendering.Renderings;
 import org.asunani.school.SchoolId;
-import org.asunani.student.search.Rendered;
+import org.asunani.student.search.StoredRenderings;
+import org.asunani.student.search.TextIndex;
 
-/**
- * Reads as many of a school's renderings as an instance has the memory to index. Five languages are
- * several times the school's own text, so a large school's are cut off, the least needed first.
- */
+/** Reads the renderings that a school's text index lacks. */
 final class IndexedRenderings {
-  /** In UTF-8. */
-  static final long MAX_BYTES = 6_000_000;
-
-  /** An undated notice is needed as much as one that is this many days ahead. */
-  private static final int UNDATED_DAYS = 14;
-
-  /**
-   * Days come first, then the notices that are not over, then the rest; in each, all search words
-   * before any translation. A text that several notices have counts for each, as it does in memory.
-   */
-  private static final String WITHIN_THE_BOUND =
+  private static final String STORED =
       """
-      SELECT text_hash, kind, title, body FROM rendering
-      WHERE school_id = ? AND (text_hash, kind) IN (
-        SELECT text_hash, kind FROM (
-          SELECT text_hash, kind, sum(octet_length(title) + octet_length(body)) OVER (
-                   ORDER BY place > ?, place > ?, kind <> 'words', place, kind) AS bytes
-          FROM unnest(?::text[]) WITH ORDINALITY wanted (text_hash, place)
-          JOIN rendering USING (text_hash) WHERE school_id = ? AND %s
-        ) counted GROUP BY text_hash, kind HAVING max(bytes) <= ?)
+      SELECT text_hash, string_agg(kind || xmin, ' ' ORDER BY kind) AS version,
+             coalesce(sum(bytes) FILTER (WHERE kind = 'words'), 0) AS words,
+             coalesce(sum(bytes) FILTER (WHERE kind <> 'words'), 0) AS translations
+      FROM rendering, LATERAL (SELECT octet_length(title) + octet_length(body)) size (bytes)
+      WHERE school_id = ? AND %s GROUP BY text_hash
+      """
+          .formatted(Renderings.USABLE);
+
+  private static final String WANTED =
+      """
+      SELECT found.* FROM unnest(?::text[], ?::boolean[]) wanted (hash, translated), LATERAL (
+        SELECT text_hash, kind, title, body FROM rendering
+        WHERE school_id = ? AND text_hash = hash AND (translated OR kind = 'words') AND %s OFFSET 0) found
       """
           .formatted(Renderings.USABLE);
 
   private IndexedRenderings() {}
 
-  /** The most that {@link #read} will load. */
-  static long bytes(Tx tx, SchoolId school) {
-    return tx.one(
-        "SELECT least(coalesce(sum(octet_length(title) + octet_length(body)), 0), ?) AS bytes"
-            + " FROM rendering WHERE school_id = ?",
-        row -> row.number("bytes"),
-        MAX_BYTES,
-        school);
-  }
-
-  static Rendered read(
-      Tx tx, Edition edition, List<Notice> notices, Collection<Timetable> timetables) {
-    SchoolId school = edition.school();
-    if (bytes(tx, school) == 0) {
-      return Rendered.NONE;
-    }
-    LocalDate today = edition.day();
-    Set<Original> days = days(tx, edition, timetables);
-    var wanted = new ArrayList<>(days);
-    notices.stream()
-        .sorted(
-            Comparator.comparing((Notice notice) -> daysAhead(notice, today) < 0)
-                .thenComparingLong(notice -> Math.abs(daysAhead(notice, today)))
-                .thenComparing(Notice::key))
-        .forEach(notice -> wanted.add(Original.of(notice)));
-    String[] hashes = wanted.stream().map(Original::hash).toArray(String[]::new);
-
-    var byHash = new HashMap<String, List<Rendering>>();
+  /** Loads no rendering's words. */
+  static TextIndex.Update plan(Tx tx, SchoolContent content, TextIndex before) {
+    var stored = new HashMap<Long, StoredRenderings>();
     tx.forEach(
-        WITHIN_THE_BOUND,
+        STORED,
         row ->
-            byHash
-                .computeIfAbsent(row.text("text_hash"), hash -> new ArrayList<>())
-                .add(Rendering.read(row)),
-        school,
-        days.size(),
-        days.size() + notices.stream().filter(notice -> daysAhead(notice, today) >= 0).count(),
-        hashes,
-        school,
-        MAX_BYTES);
-
-    Map<Original, List<Rendering>> ofNotices = new HashMap<>();
-    Map<Original, List<Rendering>> ofDays = new HashMap<>();
-    for (int i = 0; i < hashes.length; i++) {
-      List<Rendering> found = byHash.get(hashes[i]);
-      if (found != null) {
-        (i < days.size() ? ofDays : ofNotices).put(wanted.get(i), found);
-      }
-    }
-    return new Rendered(ofNotices, ofDays);
+            stored.put(
+                StoredRenderings.textId(row.text("text_hash")),
+                new StoredRenderings(
+                    Hashing.farmHashFingerprint64().hashString(row.text("version"), UTF_8).asLong(),
+                    row.integer("words"),
+                    row.integer("translations"))),
+        content.edition().school());
+    Set<Original> days = stored.isEmpty() ? Set.of() : days(tx, content);
+    return before.updateTo(content.notices(), days, stored, content.edition().day());
   }
 
-  private static Set<Original> days(Tx tx, Edition edition, Collection<Timetable> timetables) {
+  static Map<Original, List<Rendering>> read(
+      Tx tx, SchoolId school, Map<Original, StoredRenderings> wanted) {
+    ImmutableMap<String, Original> byHash = Maps.uniqueIndex(wanted.keySet(), Original::hash);
+    var read = new HashMap<Original, List<Rendering>>();
+    tx.forEach(
+        WANTED,
+        row ->
+            read.computeIfAbsent(byHash.get(row.text("text_hash")), text -> new ArrayList<>())
+                .add(Rendering.read(row)),
+        byHash.keySet().toArray(String[]::new),
+        Booleans.toArray(
+            byHash.values().stream()
+                .map(text -> requireNonNull(wanted.get(text)).hasTranslations())
+                .toList()),
+        school);
+    return read;
+  }
+
+  private static Set<Original> days(Tx tx, SchoolContent content) {
     var days = new LinkedHashSet<Original>();
-    for (Timetable timetable : timetables) {
+    for (Timetable timetable : content.timetables().values()) {
       timetable.week().values().forEach(day -> days.add(Original.of(day)));
       timetable.changes().values().forEach(day -> days.add(Original.of(day)));
     }
     tx.forEach(
         "SELECT reason FROM closure WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?",
         row -> days.add(new Original(row.text("reason"), "")),
-        edition.school(),
-        edition.day());
+        content.edition().school(),
+        content.edition().day());
     return days;
-  }
-
-  /** Below zero once its days are over. */
-  private static long daysAhead(Notice notice, LocalDate today) {
-    LocalDate first = notice.firstDay();
-    LocalDate last = notice.lastDay();
-    if (notice.pinned()) {
-      return 0;
-    } else if (first == null || last == null) {
-      return UNDATED_DAYS;
-    }
-    return last.isBefore(today)
-        ? ChronoUnit.DAYS.between(today, last)
-        : Math.max(0, ChronoUnit.DAYS.between(today, first));
   }
 }

@@ -1,24 +1,33 @@
 package org.asunani.student.classroom;
 
+import java.util.List;
 import java.util.Map;
 import org.asunani.day.Holidays;
 import org.asunani.notice.Timetable;
 import org.asunani.privacy.Masker;
 import org.asunani.student.search.SchoolNotices;
+import org.jspecify.annotations.Nullable;
 
-/** All that a school tells its students, for every class, ready to be searched. */
+/** All that a school tells its students, for every class. */
 record SchoolContent(
     Edition edition,
     SchoolNotices notices,
     Map<Timetable.Owner, Timetable> timetables,
+    List<String> names,
     Masker masker,
     long bytes) {
   private static final int BYTES_PER_SMALL_ROW = 500;
 
-  static SchoolContent index(SchoolText text) {
+  static SchoolContent of(SchoolText text, @Nullable SchoolContent before) {
     Edition edition = text.edition();
-    SchoolNotices notices = SchoolNotices.index(text.notices(), text.rendered(), edition.zone());
+    SchoolNotices notices = text.before().with(text.versions(), text.changed());
     Holidays.prepare(edition.country(), edition.day().getYear());
+    Masker masker =
+        before != null
+                && before.names.equals(text.names())
+                && before.edition.country().equals(edition.country())
+            ? before.masker
+            : new Masker(edition.country(), text.names());
     long smallRows =
         text.names().size()
             + text.timetables().values().stream()
@@ -28,7 +37,8 @@ record SchoolContent(
         edition,
         notices,
         text.timetables(),
-        new Masker(edition.country(), text.names()),
+        text.names(),
+        masker,
         notices.bytes() + smallRows * BYTES_PER_SMALL_ROW);
   }
 

@@ -1,108 +1,161 @@
 package org.asunani.student.classroom;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
+import com.google.common.primitives.Longs;
+import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
+import org.asunani.db.Tx;
+import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.student.reply.NoRoom;
+import org.asunani.student.search.SchoolNotices;
+import org.asunani.student.search.TextIndex;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The schools that this instance has indexed, and the memory to index more.
- *
- * <p>A school's text is loaded only with a {@link Permit}, so however many schools ask at once, the
- * memory in use is this cache, one large school and a few small ones.
+ * The schools that this instance has in memory. One that has changed is kept, though it serves
+ * nobody, so that bringing it up to date costs only the change.
  */
 public final class SchoolIndexes {
-  private static final long LARGE_BYTES = 300_000;
+  /** For requests, and for the schools that are being read. */
+  private static final long LEAST_SPARE_BYTES = 140L << 20;
 
-  private final Cache<SchoolId, SchoolContent> contents;
+  /**
+   * @param text perhaps of earlier content
+   * @param textEdition of the content that {@code text} was made for; null before the first search
+   * @param outdated whether a request has found the database to have other content
+   */
+  record Kept(
+      SchoolContent content, TextIndex text, @Nullable Edition textEdition, boolean outdated) {
+    boolean meets(Need need) {
+      return !outdated && (need == Need.NOTICES || content.edition().equals(textEdition));
+    }
 
-  // Apart, so that a small school never waits behind large ones.
-  private final Semaphore large = new Semaphore(1, true);
-  private final Semaphore small = new Semaphore(8, true);
+    Kept marked(boolean asOutdated) {
+      return new Kept(content, text, textEdition, asOutdated);
+    }
 
-  /** The rest of the heap is for the schools being indexed, and for requests. */
+    long bytes() {
+      return content.bytes() + text.bytes();
+    }
+  }
+
+  private final Cache<SchoolId, Kept> schools;
+
+  /** terraform/modules/sizing does the same sum. */
   public SchoolIndexes(long heapBytes) {
-    long kilobytes = heapBytes * 45 / 100 / 1024;
-    contents =
+    long kilobytes =
+        Longs.constrainToRange(heapBytes - LEAST_SPARE_BYTES, heapBytes / 4, heapBytes * 3 / 4)
+            / 1024;
+    schools =
         CacheBuilder.newBuilder()
             // One segment, since Guava divides the weight among them and a school may be large.
             .concurrencyLevel(1)
             .maximumWeight(kilobytes)
-            .<SchoolId, SchoolContent>weigher(
+            .<SchoolId, Kept>weigher(
                 // One that outweighed the cache would be indexed again for every request.
-                (school, content) -> (int) Math.min(content.bytes() / 1024 + 1, kilobytes))
+                (school, kept) -> (int) Math.min(kept.bytes() / 1024 + 1, kilobytes))
+            .removalListener(
+                removal -> {
+                  if (removal.wasEvicted()) {
+                    Log.warning("index_evicted")
+                        .with("school", removal.getKey())
+                        .with("roomKiB", kilobytes)
+                        .write();
+                  }
+                })
             .build();
   }
 
-  /** Whether there is an index of the school, which may have gone out of date. */
-  public boolean has(SchoolId school) {
-    return contents.getIfPresent(school) != null;
+  /** Whether it has what is needed, as far as any request has seen. */
+  public boolean has(SchoolId school, Need need) {
+    Kept kept = schools.getIfPresent(school);
+    return kept != null && kept.meets(need);
   }
 
-  /** Waits for the memory to index this much text, or throws {@link NoRoom}. */
-  public Permit permit(long textBytes, Duration patience) {
-    Semaphore turns = textBytes < LARGE_BYTES ? small : large;
-    if (!Uninterruptibles.tryAcquireUninterruptibly(turns, patience)) {
-      throw new NoRoom("memory to index the school's notices");
+  /**
+   * Reads what the school lacks for this need, and returns the work that is left, which needs no
+   * connection. Empty, having loaded no text, if there is more to do than {@code maxBytes} of it.
+   */
+  public Optional<Runnable> read(Tx tx, SchoolId school, Need need, long maxBytes, Instant now) {
+    Kept kept = schools.getIfPresent(school);
+    if (need == Need.NOTICES) {
+      return readNotices(
+          tx, Edition.read(tx, school, now), kept == null ? null : kept.content(), maxBytes);
     }
-    return new Permit(turns);
+    return kept == null ? Optional.of(() -> {}) : readRenderings(tx, kept, maxBytes);
+  }
+
+  private Optional<Runnable> readNotices(
+      Tx tx, Edition edition, @Nullable SchoolContent before, long maxBytes) {
+    if (before != null && before.edition().serves(edition)) {
+      return Optional.of(() -> keep(before));
+    }
+    // The days that a notice names depend on the zone.
+    boolean sameZone = before != null && before.edition().zone().equals(edition.zone());
+    SchoolNotices notices = sameZone ? before.notices() : SchoolNotices.none(edition.zone());
+    return SchoolText.read(tx, edition, notices, maxBytes)
+        .map(text -> () -> keep(SchoolContent.of(text, before)));
+  }
+
+  private Optional<Runnable> readRenderings(Tx tx, Kept kept, long maxBytes) {
+    TextIndex.Update update = IndexedRenderings.plan(tx, kept.content(), kept.text());
+    if (update.bytes() > maxBytes) {
+      return Optional.empty();
+    }
+    var renderings = IndexedRenderings.read(tx, kept.content().edition().school(), update.wanted());
+    return Optional.of(() -> keep(update.apply(renderings), kept));
+  }
+
+  private synchronized void keep(SchoolContent content) {
+    SchoolId school = content.edition().school();
+    Kept now = schools.getIfPresent(school);
+    schools.put(
+        school,
+        now == null
+            ? new Kept(content, TextIndex.EMPTY, null, false)
+            : new Kept(content, now.text(), now.textEdition(), false));
+  }
+
+  /** The notices may have moved on, or been evicted, while the text was indexed. */
+  private synchronized void keep(TextIndex text, Kept madeFor) {
+    Edition edition = madeFor.content().edition();
+    Kept now = requireNonNullElse(schools.getIfPresent(edition.school()), madeFor);
+    schools.put(edition.school(), new Kept(now.content(), text, edition, now.outdated()));
   }
 
   /** The caller holds a connection, so this never indexes: it throws {@link NotIndexed}. */
-  SchoolContent current(Edition wanted) {
-    SchoolContent kept = contents.getIfPresent(wanted.school());
-    if (kept != null && kept.edition().serves(wanted)) {
-      return kept;
-    } else if (kept != null) {
-      contents
-          .asMap()
-          .computeIfPresent(
-              wanted.school(), (school, now) -> now.edition().equals(kept.edition()) ? null : now);
-    }
-    throw new NotIndexed();
+  Kept current(Edition wanted, Need need) {
+    return serving(wanted, need)
+        .orElseThrow(() -> outdate(wanted.school(), content -> !content.edition().serves(wanted)));
   }
 
-  /** The school's index, if there is one and it serves this edition. */
-  Optional<SchoolContent> serving(Edition wanted) {
-    return Optional.ofNullable(contents.getIfPresent(wanted.school()))
-        .filter(kept -> kept.edition().serves(wanted));
+  Optional<Kept> serving(Edition wanted, Need need) {
+    return Optional.ofNullable(schools.getIfPresent(wanted.school()))
+        .filter(kept -> kept.content().edition().serves(wanted) && kept.marked(false).meets(need));
   }
 
-  /** Whatever index there is, however old. Throws {@link NotIndexed}. */
+  /** Whatever content there is, however old. Throws {@link NotIndexed}. */
   SchoolContent latest(SchoolId school) {
-    SchoolContent kept = contents.getIfPresent(school);
+    Kept kept = schools.getIfPresent(school);
     if (kept == null) {
       throw new NotIndexed();
     }
-    return kept;
+    return kept.content();
   }
 
-  /** Drops the index that this came from, unless a newer one has taken its place. */
-  void drop(SchoolId school, Masking outdated) {
-    contents
-        .asMap()
-        .computeIfPresent(school, (id, kept) -> kept.masking().equals(outdated) ? null : kept);
-  }
-
-  /** Leave to load and index one school's text. */
-  public final class Permit implements AutoCloseable {
-    private final Semaphore turns;
-
-    private Permit(Semaphore turns) {
-      this.turns = turns;
+  /**
+   * Marks the school for reading again, unless newer content has come. The caller throws the
+   * result.
+   */
+  synchronized NotIndexed outdate(SchoolId school, Predicate<SchoolContent> isOld) {
+    Kept kept = schools.getIfPresent(school);
+    if (kept != null && !kept.outdated() && isOld.test(kept.content())) {
+      schools.put(school, kept.marked(true));
     }
-
-    public void index(SchoolText text) {
-      contents.put(text.edition().school(), SchoolContent.index(text));
-    }
-
-    @Override
-    public void close() {
-      turns.release();
-    }
+    return new NotIndexed();
   }
 }

@@ -1,55 +1,76 @@
 package org.asunani.student.classroom;
 
-import java.time.Instant;
-import java.time.LocalDate;
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolId;
 import org.asunani.student.search.ClassNotices;
-import org.asunani.student.search.Rendered;
+import org.asunani.student.search.SchoolNotices;
 
-/** All that a school tells its students, as read from the database and not yet indexed. */
-public record SchoolText(
+/**
+ * What an instance reads to bring its copy of a school up to date, not yet parsed.
+ *
+ * @param versions of all the live notices, by key
+ * @param changed those that the copy lacks
+ */
+record SchoolText(
     Edition edition,
-    List<Notice> notices,
+    SchoolNotices before,
+    Map<String, Long> versions,
+    List<Notice> changed,
     List<String> names,
-    Map<Timetable.Owner, Timetable> timetables,
-    Rendered rendered) {
-  private static final String NOTICES = "FROM notice WHERE school_id = ? AND " + Notice.LIVE;
+    Map<Timetable.Owner, Timetable> timetables) {
+  private static final String NOTICES = " FROM notice WHERE school_id = ? AND " + Notice.LIVE;
 
-  /** The size of the notices' text and renderings in UTF-8, without loading any of it. */
-  public static long bytes(Tx tx, SchoolId school, Instant now) {
-    LocalDate today = edition(tx, school, now).day();
-    return IndexedRenderings.bytes(tx, school)
-        + tx.one(
-            "SELECT coalesce(sum(octet_length(title) + octet_length(body)), 0) AS bytes " + NOTICES,
-            row -> row.number("bytes"),
-            school,
-            today);
-  }
-
-  public static SchoolText read(Tx tx, SchoolId school, Instant now) {
-    // The version first: text that changes meanwhile is then read again, and never kept as current.
-    Edition edition = edition(tx, school, now);
-    List<Notice> notices = tx.list("SELECT * " + NOTICES, Notice::read, school, edition.day());
-    Map<Timetable.Owner, Timetable> timetables =
-        Timetable.read(tx, school, ClassNotices.firstKnownDay(edition.day()));
-    return new SchoolText(
-        edition,
-        notices,
-        tx.list(
-            "SELECT name FROM masked_name WHERE school_id = ?", row -> row.text("name"), school),
-        timetables,
-        IndexedRenderings.read(tx, edition, notices, timetables.values()));
-  }
-
-  private static Edition edition(Tx tx, SchoolId school, Instant now) {
-    return tx.one(
-        "SELECT content_version::text, zone, country FROM school WHERE school_id = ?",
-        row -> Edition.read(row, school, now),
-        school);
+  /**
+   * Empty if the changed notices have more bytes than that. Read the edition first: text that
+   * changes meanwhile is then read again, and never kept as current.
+   */
+  static Optional<SchoolText> read(Tx tx, Edition edition, SchoolNotices before, long maxBytes) {
+    SchoolId school = edition.school();
+    // A row's xmin changes whenever the row is written. Comparing the whole list needs no log of
+    // changes, and cannot miss a row that was deleted.
+    var versions = new HashMap<String, Long>();
+    var sizes = new HashMap<String, Integer>();
+    tx.forEach(
+        "SELECT key, xmin::text AS version, octet_length(title) + octet_length(body) AS bytes"
+            + NOTICES,
+        row -> {
+          String key = row.text("key");
+          versions.put(key, row.number("version"));
+          sizes.put(key, row.integer("bytes"));
+        },
+        school,
+        edition.day());
+    List<String> keys = before.changedAmong(versions);
+    if (keys.stream().mapToLong(key -> requireNonNull(sizes.get(key))).sum() > maxBytes) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new SchoolText(
+            edition,
+            before,
+            versions,
+            tx.list(
+                // OFFSET 0 keeps it a look-up for each key, whatever the planner knows of the
+                // school.
+                "SELECT found.* FROM unnest(?::text[]) wanted (name), LATERAL (SELECT *"
+                    + NOTICES
+                    + " AND key = name OFFSET 0) found",
+                Notice::read,
+                keys.toArray(String[]::new),
+                school,
+                edition.day()),
+            tx.list(
+                "SELECT name FROM masked_name WHERE school_id = ? ORDER BY name",
+                row -> row.text("name"),
+                school),
+            Timetable.read(tx, school, ClassNotices.firstKnownDay(edition.day()))));
   }
 }

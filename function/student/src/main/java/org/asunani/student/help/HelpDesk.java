@@ -87,6 +87,11 @@ public final class HelpDesk implements AutoCloseable {
   /** Never fails. */
   public HelpReply helplines(Optional<HashCode> code) {
     code.ifPresent(hash -> Deadline.after(patience).await(joinRound(Set.of(hash), Set.of())));
+    return helplinesLastRead(code);
+  }
+
+  /** Without the database. */
+  public HelpReply helplinesLastRead(Optional<HashCode> code) {
     return code.flatMap(links::known)
         .map(link -> lastRead.get(link.school()))
         .orElse(withoutSchool);

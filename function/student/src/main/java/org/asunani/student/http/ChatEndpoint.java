@@ -16,6 +16,7 @@ import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.http.Requests.Malformed;
 import org.asunani.student.pool.LinkDirectory;
+import org.asunani.student.pool.RequestSlots;
 import org.asunani.student.reply.Done;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.EventStream;
@@ -33,7 +34,11 @@ import org.jspecify.annotations.Nullable;
  * @param flow null where the deployment has no model
  */
 public record ChatEndpoint(
-    LinkDirectory links, LinkRefusals refusals, HelpDesk helpDesk, @Nullable QuestionFlow flow) {
+    LinkDirectory links,
+    RequestSlots slots,
+    LinkRefusals refusals,
+    HelpDesk helpDesk,
+    @Nullable QuestionFlow flow) {
   private static final int MAX_CONVERSATION_CHARS = 64;
 
   /** What the body says, and the one verdict on its text, which is reached before masking. */
@@ -142,6 +147,11 @@ public record ChatEndpoint(
     if (reply instanceof Done) {
       helpDesk.catchUp();
     }
-    return reply.equals(ErrorReply.of(Reason.LINK_GONE)) ? refusals.of(link) : reply;
+    if (!reply.equals(ErrorReply.of(Reason.LINK_GONE))) {
+      return reply;
+    }
+    try (RequestSlots.Slot ignored = slots.take(RequestSlots.Use.READ, link.school())) {
+      return refusals.of(link);
+    }
   }
 }

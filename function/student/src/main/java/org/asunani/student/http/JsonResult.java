@@ -16,16 +16,22 @@ import org.asunani.student.reply.NoRoom;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
 import org.asunani.text.Language;
+import org.jspecify.annotations.Nullable;
 
 /** A response outside the event stream, where a failure has a real HTTP status. */
-record JsonResult(int status, Function<Language, JsonObject> body) {
+record JsonResult(int status, Function<Language, JsonObject> body, @Nullable String tag) {
   static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
+  static final JsonResult NOT_MODIFIED = new JsonResult(304, language -> new JsonObject());
   static final JsonResult NOT_FOUND = refused(ErrorReply.of(Reason.NOT_FOUND));
   static final JsonResult LINK_GONE = refused(ErrorReply.of(Reason.LINK_GONE));
 
   /** Makes one, or fails. */
   interface Route {
     JsonResult run() throws Malformed;
+  }
+
+  private JsonResult(int status, Function<Language, JsonObject> body) {
+    this(status, body, null);
   }
 
   static JsonResult ok(JsonObject body) {
@@ -58,6 +64,14 @@ record JsonResult(int status, Function<Language, JsonObject> body) {
     }
   }
 
+  boolean isOk() {
+    return status == 200;
+  }
+
+  JsonResult tagged(String etag) {
+    return new JsonResult(status, body, etag);
+  }
+
   /** {@code ofHelp} gives the helplines' language for the page's. */
   JsonResult withHelplines(HelpReply help, UnaryOperator<Language> ofHelp) {
     return new JsonResult(
@@ -71,7 +85,11 @@ record JsonResult(int status, Function<Language, JsonObject> body) {
 
   void send(HttpResponse response, Language language) throws IOException {
     response.setStatusCode(status);
-    if (status == NO_CONTENT.status) {
+    response.appendHeader("Cache-Control", "no-store");
+    if (tag != null) {
+      response.appendHeader("ETag", tag);
+    }
+    if (status == NO_CONTENT.status || status == NOT_MODIFIED.status) {
       return;
     }
     JsonObject json = body.apply(language);
@@ -79,7 +97,6 @@ record JsonResult(int status, Function<Language, JsonObject> body) {
       response.appendHeader("Retry-After", json.get("retryAfterSeconds").getAsString());
     }
     response.setContentType("application/json; charset=utf-8");
-    response.appendHeader("Cache-Control", "no-store");
     response.getOutputStream().write(json.toString().getBytes(UTF_8));
   }
 }

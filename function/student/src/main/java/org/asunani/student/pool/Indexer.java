@@ -1,28 +1,56 @@
 package org.asunani.student.pool;
 
+import com.google.common.collect.Comparators;
+import com.google.common.primitives.Longs;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.student.classroom.Need;
 import org.asunani.student.classroom.NotIndexed;
 import org.asunani.student.classroom.SchoolIndexes;
-import org.asunani.student.classroom.SchoolText;
 import org.asunani.student.reply.NoRoom;
 
 /**
- * Indexes a school that is new to this instance, or has changed. It waits its turn before it loads
- * any text, and holds no connection while it waits or indexes.
+ * Reads a school that is new to this instance, or what has changed in it. It waits its turn before
+ * it loads any text, and holds no connection while it waits or indexes. So however many schools ask
+ * at once, only a few are being read into memory.
  */
 public final class Indexer {
-  /** A small school is indexed well within this. */
+  /** A small job is done well within this. */
   private static final Duration BRIEFLY = Duration.ofSeconds(1);
 
-  /** A teacher may change something again between the index and its use. */
-  private static final int TRIES = 4;
+  private static final long SMALL_BYTES = 300_000;
+  private static final int SMALL_AT_ONCE = 8;
+  private static final long HEAP_FOR_EACH_LARGE = 512L << 20;
 
-  private final SchoolLines schools = new SchoolLines("the school's index", 1);
+  /** A teacher may change something again between the index and its use. */
+  private static final int TRIES = 8;
+
+  /** Each need has its own, so days and lists never wait for a text index. */
+  private record Lines(Need need, SchoolLines schools, Line small, Line large) {
+    static Lines of(Need need) {
+      Runtime runtime = Runtime.getRuntime();
+      int large =
+          (int)
+              Longs.constrainToRange(
+                  runtime.maxMemory() / HEAP_FOR_EACH_LARGE, 1, runtime.availableProcessors());
+      String memory = "memory to index the school's notices";
+      return new Lines(
+          need,
+          new SchoolLines("the school's index", 1),
+          new Line(memory, SMALL_AT_ONCE),
+          new Line(memory, large));
+    }
+  }
+
+  private final Lines notices = Lines.of(Need.NOTICES);
+  private final Lines search = Lines.of(Need.SEARCH);
+  private final Line waits;
   private final Line longWaits;
   private final SchoolIndexes indexes;
   private final Reads reads;
@@ -32,50 +60,74 @@ public final class Indexer {
     this.indexes = indexes;
     this.reads = reads;
     this.clock = clock;
-    // Classes that wait for large schools must leave request slots for everyone else.
-    this.longWaits = new Line("a request slot to wait in for an index", (room.questions() + 1) / 2);
+    // Those who wait for an index must leave request slots for the schools that are in memory.
+    String slot = "a request slot to wait in for an index";
+    this.waits = new Line(slot, room.questionsOfOneSchool());
+    this.longWaits = new Line(slot, (room.questions() + 1) / 2);
   }
 
-  /** Runs work that needs the school's index, and has given its connection back when it throws. */
-  public <T> T withIndex(SchoolId school, Deadline deadline, Supplier<T> work) {
+  /** For a question. */
+  <T> T withIndex(SchoolId school, Deadline deadline, Supplier<T> work) {
+    return with(school, Need.SEARCH, deadline, work);
+  }
+
+  /**
+   * Runs work that needs the school in memory, and has given its connection back when it throws.
+   */
+  public <T> T with(SchoolId school, Need need, Deadline deadline, Supplier<T> work) {
     for (int i = 0; i < TRIES; i++) {
       try {
         return work.get();
       } catch (NotIndexed e) {
-        ensureIndexed(school, deadline);
+        ensure(school, need, deadline);
       }
     }
     throw new NoRoom("time to index a school that keeps changing");
   }
 
-  void ensureIndexed(SchoolId school, Deadline deadline) {
-    if (indexes.has(school)) {
+  void ensure(SchoolId school, Need need, Deadline deadline) {
+    if (indexes.has(school, need)) {
       return;
     }
-    try (Line.Turn turn = awaitTurn(schools.of(school), deadline)) {
-      if (indexes.has(school)) {
-        return;
+    try (Line.Turn ignored = waits.join(Deadline.NOW)) {
+      update(school, notices, deadline);
+      if (need == Need.SEARCH) {
+        update(school, search, deadline);
       }
-      long bytes =
-          read(turn, school, deadline, tx -> SchoolText.bytes(tx, school, clock.instant()));
-      try (SchoolIndexes.Permit permit = indexes.permit(bytes, deadline.left())) {
-        permit.index(
-            read(turn, school, deadline, tx -> SchoolText.read(tx, school, clock.instant())));
+    }
+  }
+
+  private void update(SchoolId school, Lines lines, Deadline deadline) {
+    if (indexes.has(school, lines.need())) {
+      return;
+    }
+    try (Line.Turn turn = awaitTurn(lines.schools().of(school), deadline)) {
+      // Small first, so that a change never waits behind a large school that is new.
+      for (Line size : List.of(lines.small(), lines.large())) {
+        if (indexes.has(school, lines.need())) {
+          return;
+        }
+        long maxBytes = size.equals(lines.small()) ? SMALL_BYTES : Long.MAX_VALUE;
+        try (Line.Turn ignored = awaitTurn(size, deadline)) {
+          Function<Tx, Optional<Runnable>> read =
+              tx -> indexes.read(tx, school, lines.need(), maxBytes, clock.instant());
+          Optional<Runnable> rest = turn.forEveryone(() -> reads.asTenant(school, deadline, read));
+          if (rest.isPresent()) {
+            rest.get().run();
+            return;
+          }
+        }
       }
     }
   }
 
   private Line.Turn awaitTurn(Line line, Deadline deadline) {
     try {
-      return line.join(Deadline.after(BRIEFLY));
+      return line.join(Deadline.after(Comparators.min(BRIEFLY, deadline.left())));
     } catch (NoRoom notYet) {
       try (Line.Turn ignored = longWaits.join(Deadline.NOW)) {
         return line.join(deadline);
       }
     }
-  }
-
-  private <T> T read(Line.Turn turn, SchoolId school, Deadline deadline, Function<Tx, T> work) {
-    return turn.forEveryone(() -> reads.asTenant(school, deadline, work));
   }
 }

@@ -9,14 +9,12 @@ import com.google.common.util.concurrent.RateLimiter;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.asunani.db.Lease;
 import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.classroom.ClassLinks;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which school a code belongs to, so that its request can join that school's line.
@@ -34,17 +32,13 @@ public final class LinkDirectory {
       CacheBuilder.newBuilder().maximumSize(LINKS_REMEMBERED).build();
   private final RateLimiter queries = RateLimiter.create(QUERIES_PER_SECOND);
   private final StudentDatabase database;
-  private final Line line = new Line("a link's lookup", 1);
-  private Lookup gathering = new Lookup();
+  private final RequestSlots slots;
+  private final Batches<HashCode, ClassLink> lookups =
+      new Batches<>("a link's lookup", queries::acquire, (hashes, deadline) -> lookUp(hashes));
 
-  /** The codes of the requests that arrived while the lookup before was running. */
-  private static final class Lookup {
-    final Set<HashCode> hashes = new HashSet<>();
-    @Nullable Map<HashCode, ClassLink> found;
-  }
-
-  public LinkDirectory(StudentDatabase database) {
+  public LinkDirectory(StudentDatabase database, RequestSlots slots) {
     this.database = database;
+    this.slots = slots;
   }
 
   /** Without the database, so only a link that this instance has seen. */
@@ -52,48 +46,37 @@ public final class LinkDirectory {
     return Optional.ofNullable(known.getIfPresent(hash));
   }
 
+  /** For a request that has no slot yet. */
   public Optional<ClassLink> find(HashCode hash) {
-    return known(hash).or(() -> Optional.ofNullable(lookUp(Set.of(hash)).get(hash)));
+    return find(hash, RequestSlots.Use.READ, Deadline.after(PATIENCE));
   }
 
+  public Optional<ClassLink> find(HashCode hash, RequestSlots.Use use, Deadline deadline) {
+    return known(hash)
+        .or(
+            () -> {
+              try (RequestSlots.Slot ignored = slots.take(use, null)) {
+                return Optional.ofNullable(lookups.lookUp(Set.of(hash), deadline).get(hash));
+              }
+            });
+  }
+
+  /** For help, which takes no slot. */
   public Map<HashCode, ClassLink> findAll(Collection<HashCode> hashes) {
     Map<HashCode, ClassLink> found = new HashMap<>(known.getAllPresent(hashes));
     Set<HashCode> unseen = Sets.difference(Set.copyOf(hashes), found.keySet()).immutableCopy();
     if (!unseen.isEmpty()) {
-      found.putAll(Maps.filterKeys(lookUp(unseen), unseen::contains));
+      found.putAll(
+          Maps.filterKeys(lookups.lookUp(unseen, Deadline.after(PATIENCE)), unseen::contains));
     }
     return found;
   }
 
   private Map<HashCode, ClassLink> lookUp(Set<HashCode> hashes) {
-    Lookup lookup = gather(hashes);
-    try (Line.Turn turn = line.join(Deadline.after(PATIENCE))) {
-      if (lookup.found == null) {
-        lookup.found = turn.forEveryone(() -> run(lookup));
-      }
-      return lookup.found;
-    }
-  }
-
-  private Map<HashCode, ClassLink> run(Lookup lookup) {
-    queries.acquire();
-    stopGathering(lookup);
     try (Lease lease = database.borrow()) {
-      Map<HashCode, ClassLink> found =
-          lease.inTransaction(tx -> ClassLinks.find(tx, lookup.hashes));
+      Map<HashCode, ClassLink> found = lease.inTransaction(tx -> ClassLinks.find(tx, hashes));
       known.putAll(found);
       return found;
-    }
-  }
-
-  private synchronized Lookup gather(Set<HashCode> hashes) {
-    gathering.hashes.addAll(hashes);
-    return gathering;
-  }
-
-  private synchronized void stopGathering(Lookup lookup) {
-    if (gathering == lookup) {
-      gathering = new Lookup();
     }
   }
 }

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.student.classroom.Need;
 import org.asunani.student.reply.NoRoom;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +24,7 @@ public final class QuestionLine {
   /** For all the waits together, so that an admitted answer still fits the request's timeout. */
   private static final Duration IN_ALL = Duration.ofSeconds(18);
 
-  private final Line requestSlots;
-  private final SchoolLines schoolsSlots;
+  private final RequestSlots slots;
   private final SchoolLines gates = new SchoolLines("the school's gate", 1);
   private final Line answers;
   private final SchoolLines asides = new SchoolLines("the school's shared answers", 1);
@@ -32,10 +32,13 @@ public final class QuestionLine {
   private final Place.Shared shared;
 
   public QuestionLine(
-      StudentDatabase database, Reads reads, Indexer indexer, Room room, StreamConnection mode) {
-    this.requestSlots = new Line("a request slot", room.questions());
-    this.schoolsSlots =
-        new SchoolLines("the school's share of the request slots", room.ofOneSchool());
+      StudentDatabase database,
+      RequestSlots slots,
+      Reads reads,
+      Indexer indexer,
+      Room room,
+      StreamConnection mode) {
+    this.slots = slots;
     this.answers = new Line("a place among the answers", room.answers());
     this.reads = reads;
     this.shared = new Place.Shared(mode, new QuestionConnections(database, room), indexer);
@@ -45,9 +48,7 @@ public final class QuestionLine {
   public Ticket join(SchoolId school) {
     var ticket = new Ticket(school);
     try {
-      ticket.taken.add(schoolsSlots.of(school).join(Deadline.NOW));
-      ticket.taken.add(requestSlots.join(Deadline.NOW));
-      shared.indexer().ensureIndexed(school, ticket.deadline);
+      shared.indexer().ensure(school, Need.SEARCH, ticket.deadline);
       return ticket;
     } catch (RuntimeException e) {
       ticket.close();
@@ -58,6 +59,7 @@ public final class QuestionLine {
   /** A question's request slot, which is all that it has while it waits or follows a stream. */
   public final class Ticket implements AutoCloseable {
     private final SchoolId school;
+    private final RequestSlots.Slot slot;
     private final Deadline deadline = Deadline.after(IN_ALL);
     private final List<Line.Turn> taken = new ArrayList<>();
     private @Nullable Deadline forAPlace;
@@ -65,6 +67,7 @@ public final class QuestionLine {
 
     private Ticket(SchoolId school) {
       this.school = school;
+      this.slot = slots.take(RequestSlots.Use.QUESTION, school);
     }
 
     /**
@@ -126,6 +129,7 @@ public final class QuestionLine {
     @Override
     public void close() {
       taken.forEach(Line.Turn::close);
+      slot.close();
     }
   }
 }

@@ -10,20 +10,17 @@ import org.asunani.school.SchoolId;
 public final class Reads {
   private final StudentDatabase database;
   private final SchoolLines schools = new SchoolLines("the school's reads", 1);
-  private final SchoolLines requestSlots;
+
   private final Line connections;
 
   public Reads(StudentDatabase database, Room room) {
     this.database = database;
-    this.requestSlots =
-        new SchoolLines("the school's share of the request slots", room.ofOneSchool());
     this.connections = new Line("a connection to read with", room.readConnections());
   }
 
   @CanIgnoreReturnValue
   public <T> T asTenant(SchoolId school, Deadline deadline, Function<Tx, T> work) {
-    try (Line.Turn ignored = requestSlots.of(school).join(Deadline.NOW);
-        Line.Turn turn = schools.of(school).join(deadline);
+    try (Line.Turn turn = schools.of(school).join(deadline);
         Line.Turn share = connections.join(deadline)) {
       return turn.forEveryone(
           () -> {
@@ -34,7 +31,7 @@ public final class Reads {
     }
   }
 
-  /** For a caller that has its own request slot, and its own line for each school. */
+  /** For a caller that has a line of its own. */
   <T> T inOneStatement(Deadline deadline, Function<Tx, T> statement) {
     try (Line.Turn share = connections.join(deadline);
         Lease lease = share.forEveryone(database::borrow)) {

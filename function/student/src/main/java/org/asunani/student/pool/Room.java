@@ -6,16 +6,31 @@ import com.google.common.primitives.Ints;
  * How much of an instance questions may have. The rest is kept, so that the page, notices, search
  * and help work while every answer hangs. terraform/modules/sizing does the same sums.
  *
+ * @param requestSlots all of them, which is Cloud Run's concurrency
  * @param questions request slots for questions, streaming or waiting
  * @param answers how many of those stream at once
  * @param questionConnections connections for questions
  * @param readConnections connections for the page, notices and search
  */
-public record Room(int questions, int answers, int questionConnections, int readConnections) {
+public record Room(
+    int requestSlots, int questions, int answers, int questionConnections, int readConnections) {
   public static final int MOST_KEPT_CONNECTIONS = 4;
 
-  /** The request slots that one school's questions may have, and likewise its reads. */
+  /** The request slots for everything but help, which keeps a tenth. */
+  int allButHelp() {
+    return requestSlots - Math.max(1, requestSlots / 10);
+  }
+
+  /** With this many slots taken, a background recheck gets none. */
+  int beforeRechecksStop() {
+    return Math.max(1, requestSlots * 3 / 5);
+  }
+
   int ofOneSchool() {
+    return Math.max(1, requestSlots * 3 / 4);
+  }
+
+  int questionsOfOneSchool() {
     return Math.max(1, questions * 3 / 4);
   }
 
@@ -24,6 +39,7 @@ public record Room(int questions, int answers, int questionConnections, int read
     int questions = requestSlots * 4 / 5;
     int answers = Math.min(concurrency, questions);
     return new Room(
+        requestSlots,
         questions,
         mode == StreamConnection.HELD ? Math.min(answers, poolSize - kept) : answers,
         poolSize - kept,

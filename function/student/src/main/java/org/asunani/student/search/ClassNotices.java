@@ -51,7 +51,8 @@ public final class ClassNotices {
     this.visible = visible;
     this.school = visible.school;
     this.reader = reader;
-    this.days = new DayCards(calendar, now.toLocalDate(), school.renderings);
+    this.days =
+        new DayCards(calendar, now.toLocalDate(), day -> visible.text().renderings.termsOf(day));
     this.now = now;
   }
 
@@ -101,7 +102,7 @@ public final class ClassNotices {
   /** Puts likely corrections first. One that was not found itself comes only into spare room. */
   private List<Integer> withGuesses(List<Integer> found, int room) {
     var ordered = new LinkedHashSet<Integer>();
-    found.forEach(notice -> ordered.addAll(visible.likely.family(notice)));
+    found.forEach(notice -> ordered.addAll(visible.likely().family(notice)));
     ordered.stream()
         .filter(notice -> !found.contains(notice))
         .skip(room - found.size())
@@ -135,8 +136,7 @@ public final class ClassNotices {
   public Page on(LocalDate day) {
     float[] written = school.days.coming(day, 1);
     visible.keepByDay(written);
-    IntStream named =
-        Arrays.stream(Best.of(written, LISTED + 1)).map(p -> school.passages.get(p).notice());
+    IntStream named = Arrays.stream(Best.of(written, LISTED + 1)).map(p -> school.noticeOf[p]);
     IntStream during =
         Arrays.stream(school.dated)
             .takeWhile(n -> !requireNonNull(school.notices.get(n).firstDay()).isAfter(day))
@@ -186,7 +186,7 @@ public final class ClassNotices {
     return tied(
         notice,
         number ->
-            visible.likely.correctionsOf(number).stream()
+            visible.likely().correctionsOf(number).stream()
                 .filter(correction -> visible.stored.originalOf(correction) == null));
   }
 
@@ -204,7 +204,10 @@ public final class ClassNotices {
    * surest first. It is worked out once for all the questions of a day.
    */
   public Map<String, Integer> usualOrder(Selection.Space space) {
-    return school.usualOrders.of(reader, visible, days, space, part -> select("", List.of(), part));
+    return visible
+        .text()
+        .usualOrders
+        .of(reader, visible, days, space, part -> select("", List.of(), part));
   }
 
   private Ranking rank(String question, List<Turn> history) {
@@ -233,7 +236,7 @@ public final class ClassNotices {
   }
 
   private Optional<Integer> numberOf(String key) {
-    return Optional.ofNullable(school.numberOfKey.get(key)).filter(visible::has);
+    return Optional.ofNullable(school.numberOf(key)).filter(visible::has);
   }
 
   private List<Notice> notices(List<Integer> numbers) {

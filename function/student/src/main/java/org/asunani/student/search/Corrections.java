@@ -53,21 +53,21 @@ final class Corrections {
   private static final double NEARLY_AS_LIKELY = 0.7;
 
   private final List<Notice> notices;
-  private final List<Passage> passages;
+  private final int[] noticeOf;
   private final WordIndex words;
   private final DayIndex days;
   private final ZoneId zone;
   private final List<CorrectionCue> cues;
   private final Map<Integer, Profile> profiles = new HashMap<>();
+  private final Map<Integer, Float> rarities = new HashMap<>();
 
-  Corrections(
-      List<Notice> notices, List<Passage> passages, WordIndex words, DayIndex days, ZoneId zone) {
-    this.notices = notices;
-    this.passages = passages;
+  Corrections(SchoolNotices school, WordIndex words) {
+    this.notices = school.notices;
+    this.noticeOf = school.noticeOf;
     this.words = words;
-    this.days = days;
-    this.zone = zone;
-    this.cues = notices.stream().map(CorrectionCue::of).toList();
+    this.days = school.days;
+    this.zone = school.zone;
+    this.cues = school.parsed.stream().map(ParsedNotice::cue).toList();
   }
 
   /** A correction's links come likeliest first; a class follows the first that it can see. */
@@ -85,7 +85,7 @@ final class Corrections {
         .filter(n -> cues.get(n) != CorrectionCue.NOTHING && notices.get(n).corrects() == null)
         .boxed()
         .sorted(byCue.thenComparing(byDay).reversed())
-        .limit(MOST_COMPARISONS / (passages.size() + 1))
+        .limit(MOST_COMPARISONS / (noticeOf.length + 1))
         .sorted()
         .toList();
   }
@@ -93,19 +93,22 @@ final class Corrections {
   private List<Link> guess(int correction) {
     if (profiles.size() > PROFILES_KEPT) {
       profiles.clear();
+      rarities.clear();
     }
     Notice notice = notices.get(correction);
-    float[] scores =
-        words.scores(
-            withoutCues(notice.title()) + " " + withoutCues(CorrectionCue.opening(notice)));
+    float[] scores = new float[noticeOf.length];
+    for (int term :
+        Terms.all(withoutCues(notice.title()) + " " + withoutCues(CorrectionCue.opening(notice)))) {
+      words.addTo(scores, term, rarity(term));
+    }
     float[] sameDay = days.having(profile(correction).days());
     for (int p = 0; p < scores.length; p++) {
-      boolean possible = scores[p] > 0 && mayCorrect(correction, passages.get(p).notice());
+      boolean possible = scores[p] > 0 && mayCorrect(correction, noticeOf[p]);
       scores[p] *= possible ? 1 + sameDay[p] : 0;
     }
     List<Candidate> candidates =
         Arrays.stream(Best.of(scores, CANDIDATES))
-            .map(p -> passages.get(p).notice())
+            .map(p -> noticeOf[p])
             .distinct()
             .mapToObj(n -> new Candidate(n, likeness(profile(correction), profile(n))))
             .sorted(Comparator.comparingDouble((Candidate c) -> -c.likeness()))
@@ -176,10 +179,14 @@ final class Corrections {
     double all = 0;
     double shared = 0;
     for (int term : terms) {
-      all += words.rarity(term);
-      shared += others.contains(term) ? words.rarity(term) : 0;
+      all += rarity(term);
+      shared += others.contains(term) ? rarity(term) : 0;
     }
     return all == 0 ? 0 : shared / all;
+  }
+
+  private float rarity(int term) {
+    return rarities.computeIfAbsent(term, words::rarity);
   }
 
   private Profile profile(int number) {

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.day.Day;
@@ -21,7 +22,8 @@ import org.asunani.text.Folding;
 import org.asunani.text.Language;
 
 /** A class's days in the shape of notices, so that they can be found and cited. */
-record DayCards(SchoolCalendar calendar, LocalDate today, RenderingIndex renderings) {
+record DayCards(
+    SchoolCalendar calendar, LocalDate today, Function<Original, Set<Integer>> renderedTerms) {
   private static final String KEY_PREFIX = "timetable:";
 
   private static final int YEARS_AHEAD = 10;
@@ -47,14 +49,14 @@ record DayCards(SchoolCalendar calendar, LocalDate today, RenderingIndex renderi
     Set<Integer> own = Terms.tellingAsWritten(card.title() + "\n" + card.body());
     Day day = calendar.on(LocalDate.parse(card.key().substring(KEY_PREFIX.length())));
     if (day instanceof Day.AtSchool school) {
-      return Sets.union(own, renderings.termsOf(Original.of(school.plan())));
+      return Sets.union(own, renderedTerms.apply(Original.of(school.plan())));
     }
     return day instanceof Day.Closed closed ? Sets.union(own, terms(closed.closure())) : own;
   }
 
   Set<Integer> terms(Closure closure) {
     return Sets.union(
-        Terms.tellingAsWritten(closure.reason()), renderings.termsOf(Original.of(closure)));
+        Terms.tellingAsWritten(closure.reason()), renderedTerms.apply(Original.of(closure)));
   }
 
   /** Those worth telling: no ordinary weekend, and one for all the days of a closure. */

@@ -1,12 +1,17 @@
 package org.asunani.student.search;
 
+import com.google.common.primitives.ImmutableIntArray;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
 import org.asunani.student.dates.DayKeys;
 import org.asunani.student.dates.NoticeDays;
+import org.asunani.text.Folding;
 
 /**
  * Finds the passages that concern a day, by their notice's own days and the dates in their text.
@@ -67,32 +72,68 @@ record DayIndex(Postings postings, List<Period> periods, int passages) {
   }
 
   long bytes() {
-    return postings.bytes() + 36L * periods.size();
+    return postings.bytes() + 36L * periods.size() + (long) Integer.BYTES * passages;
   }
 
-  static final class Builder {
-    private final Postings.Builder postings =
-        new Postings.Builder((passage, count, surest) -> surest);
-    private final List<Period> periods = new ArrayList<>();
-
-    void addOwnDays(int passage, Notice notice) {
-      LocalDate first = notice.firstDay();
-      LocalDate last = notice.lastDay();
-      if (first != null && last != null) {
-        postings.add(DayKeys.exact(first), passage, OWN_DAY);
-        if (last.isAfter(first)) {
-          postings.add(DayKeys.exact(last), passage, WRITTEN);
-          periods.add(new Period(passage, first.toEpochDay(), last.toEpochDay()));
-        }
+  /** {@code firstPassage} has the number of each notice's first passage, and then their count. */
+  static DayIndex of(List<ParsedNotice> notices, int[] firstPassage) {
+    var postings = new Postings.Builder((count, surest) -> surest);
+    var periods = new ArrayList<Period>();
+    for (int n = 0; n < notices.size(); n++) {
+      int[] named = notices.get(n).days.triples;
+      for (int i = 0; i < named.length; i += 3) {
+        postings.add(named[i], firstPassage[n] + named[i + 1], named[i + 2]);
+      }
+      LocalDate first = notices.get(n).notice.firstDay();
+      LocalDate last = notices.get(n).notice.lastDay();
+      if (first != null && last != null && last.isAfter(first)) {
+        periods.add(new Period(firstPassage[n], first.toEpochDay(), last.toEpochDay()));
       }
     }
+    int passages = firstPassage[notices.size()];
+    int[] sameNumbers = IntStream.range(0, passages).toArray();
+    return new DayIndex(
+        new Postings(List.of(postings.build()), List.of(sameNumbers)),
+        List.copyOf(periods),
+        passages);
+  }
 
-    NoticeDays.Sink writtenIn(int passage) {
-      return (key, inRange) -> postings.add(key, passage, inRange ? IN_WRITTEN_RANGE : WRITTEN);
+  /** The days that one notice concerns or names. */
+  static final class Named {
+    /** Of a dated notice: the last of them, counted from 1970. */
+    final long last;
+
+    /** A day's key, a passage of the notice, and how surely that concerns the day. */
+    private final int[] triples;
+
+    Named(Notice notice, List<Passage> passages, ZoneId zone) {
+      var all = ImmutableIntArray.builder();
+      var surest = new HashMap<Integer, Integer>();
+      NoticeDays.Sink sink =
+          (key, inRange) -> surest.merge(key, inRange ? IN_WRITTEN_RANGE : WRITTEN, Math::max);
+      LocalDate firstDay = notice.firstDay();
+      LocalDate lastDay = notice.lastDay();
+      if (firstDay != null && lastDay != null) {
+        surest.put(DayKeys.exact(lastDay), WRITTEN);
+        surest.put(DayKeys.exact(firstDay), OWN_DAY);
+      }
+      long latest = lastDay == null ? 0 : lastDay.toEpochDay();
+      var written = new NoticeDays(notice, zone);
+      written.read(Folding.fold(notice.title()), sink);
+      for (int p = 0; p < passages.size(); p++) {
+        written.read(Folding.fold(passages.get(p).in(notice)), sink);
+        for (var day : surest.entrySet()) {
+          all.add(day.getKey()).add(p).add(day.getValue());
+          latest = DayKeys.isExact(day.getKey()) ? Math.max(latest, day.getKey()) : latest;
+        }
+        surest.clear();
+      }
+      last = latest;
+      triples = all.build().toArray();
     }
 
-    DayIndex build(int passages) {
-      return new DayIndex(postings.build(), List.copyOf(periods), passages);
+    long bytes() {
+      return (long) Integer.BYTES * triples.length;
     }
   }
 }

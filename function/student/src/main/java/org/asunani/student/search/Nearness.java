@@ -70,7 +70,7 @@ final class Nearness {
   /** Days to come count from today, and after all of them come the days gone, the latest first. */
   private long distance(int number) {
     Notice notice = school.notices.get(number);
-    long toEnd = school.lastDays[number] - today.toEpochDay();
+    long toEnd = school.lastDay(number) - today.toEpochDay();
     if (toEnd < 0) {
       return AFTER_ALL_COMING - toEnd;
     }

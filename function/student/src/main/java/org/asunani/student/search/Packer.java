@@ -80,7 +80,7 @@ final class Packer {
   }
 
   void offer(int passage) {
-    int notice = school.passages.get(passage).notice();
+    int notice = school.noticeOf[passage];
     if (!visible.has(notice) || passages.get(passage)) {
       return;
     }
@@ -116,14 +116,14 @@ final class Packer {
   }
 
   private void addLikely(int notice) {
-    List<Integer> family = visible.likely.family(notice);
+    List<Integer> family = visible.likely().family(notice);
     for (int member : family) {
       if (!has(member)) {
         takeWithFamily(member, ranking.bestPassage(member));
       }
     }
     for (int member : family) {
-      Integer original = visible.likely.originalOf(member);
+      Integer original = visible.likely().originalOf(member);
       boolean guessed = original != null && visible.stored.originalOf(member) == null;
       if (guessed && has(member) && !labelled.contains(member) && spend(space.tieBytes())) {
         labelled.add(member);
@@ -163,7 +163,7 @@ final class Packer {
     int bytes = 0;
     int previous = -1;
     for (int p : wanted) {
-      int notice = school.passages.get(p).notice();
+      int notice = school.noticeOf[p];
       int gap = school.firstPassage[notice + 1] - school.firstPassage[notice] > 1 ? GAP_BYTES : 0;
       bytes += school.passages.get(p).bytes() + gap;
       if (notice != previous && !has(notice)) {
@@ -176,7 +176,7 @@ final class Packer {
       return false;
     }
     for (int p : wanted) {
-      int notice = school.passages.get(p).notice();
+      int notice = school.noticeOf[p];
       passages.set(p);
       taken.put(visible.notice(notice).key(), new Taken(visible.notice(notice), notice));
     }
@@ -202,7 +202,7 @@ final class Packer {
       if (one.number() == Taken.TIMETABLE) {
         ordered.add(one);
       } else {
-        visible.likely.family(one.number()).stream()
+        visible.likely().family(one.number()).stream()
             .filter(this::has)
             .forEach(member -> ordered.add(new Taken(visible.notice(member), member)));
       }
@@ -221,7 +221,7 @@ final class Packer {
 
   private @Nullable Tie tie(int notice) {
     if (labelled.contains(notice)) {
-      return tie(Tie.Kind.LIKELY_CORRECTS, visible.likely.originalOf(notice));
+      return tie(Tie.Kind.LIKELY_CORRECTS, visible.likely().originalOf(notice));
     }
     Integer leader = visible.stored.leaderOf(notice);
     return leader != null

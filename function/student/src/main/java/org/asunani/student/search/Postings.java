@@ -1,163 +1,199 @@
 package org.asunani.student.search;
 
-import java.util.ArrayList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
- * For each int key, the passages that have it and a byte about each.
+ * For each int key, the passages that have it and a small value about each.
  *
- * <p>It is built and kept in parts, each for a run of passages. Sorting a part takes several times
- * the memory that it keeps, which a small instance could not spare for a large school at once.
+ * <p>It is made of parts that never change. A part numbers its passages from zero, so it can serve
+ * again after the school has changed: only the table from its numbers to the school's is new.
  */
 final class Postings {
-  static final int MAX_VALUE = 255;
+  /** In a table of numbers: the passage is no longer the school's. */
+  static final int GONE = -1;
 
-  /** Makes one byte of the values that were added for one key and passage. */
-  interface Merger {
-    int merge(int passage, int count, int highestValue);
+  private static final int VALUE_BITS = 12;
+
+  interface Sink {
+    void posting(int passage, int value);
   }
 
-  private static final class Part {
-    final int[] keys;
+  /** Makes one value of those that were added for one key and passage. */
+  interface Merger {
+    int merge(int count, int highestValue);
+  }
 
-    /** Key i has the entries from {@code starts[i]} up to {@code starts[i + 1]}. */
-    final int[] starts;
+  /** Postings are most of an instance's memory, so each is packed into a byte or two. */
+  static final class Part {
+    private final int[] keys;
 
-    /** The passage's number, then the byte. */
-    final int[] entries;
+    /** Key i has the bytes from {@code starts[i]} up to {@code starts[i + 1]}. */
+    private final int[] starts;
 
-    Part(int keyCount, int entryCount) {
-      keys = new int[keyCount];
-      starts = new int[keyCount + 1];
-      entries = new int[entryCount];
+    /**
+     * Varints. For each posting: twice the distance from the passage before, plus one if the value
+     * differs from the one before, and in that case the value.
+     */
+    private final byte[] packed;
+
+    private Part(int[] keys, int[] starts, byte[] packed) {
+      this.keys = keys;
+      this.starts = starts;
+      this.packed = packed;
+    }
+
+    private int forEach(int key, int[] numbers, Sink sink) {
+      int i = Arrays.binarySearch(keys, key);
+      if (i < 0) {
+        return 0;
+      }
+      int count = 0;
+      int passage = 0;
+      int value = 0;
+      boolean valueIsNext = false;
+      for (int at = starts[i], end = starts[i + 1]; at < end; ) {
+        int read = packed[at] & 0x7f;
+        for (int shift = 7; packed[at++] < 0; shift += 7) {
+          read |= (packed[at] & 0x7f) << shift;
+        }
+        if (valueIsNext) {
+          value = read;
+        } else {
+          passage += read >>> 1;
+        }
+        valueIsNext = !valueIsNext && (read & 1) == 1;
+        if (!valueIsNext && numbers[passage] != GONE) {
+          sink.posting(numbers[passage], value);
+          count++;
+        }
+      }
+      return count;
+    }
+
+    long bytes() {
+      return 2L * Integer.BYTES * keys.length + packed.length;
     }
   }
 
-  private final Part[] parts;
+  private final List<Part> parts;
+  private final List<int[]> numbers;
 
-  private Postings(List<Part> parts) {
-    this.parts = parts.toArray(Part[]::new);
+  /** {@code numbers} has a table for each part. */
+  Postings(List<Part> parts, List<int[]> numbers) {
+    this.parts = parts;
+    this.numbers = numbers;
   }
 
-  /** The number of passages that have the key. */
-  int count(int key) {
+  /** Gives each passage that has the key, and returns how many do. */
+  @CanIgnoreReturnValue
+  int forEach(int key, Sink sink) {
     int count = 0;
-    for (Part part : parts) {
-      int i = Arrays.binarySearch(part.keys, key);
-      count += i < 0 ? 0 : part.starts[i + 1] - part.starts[i];
+    for (int i = 0; i < parts.size(); i++) {
+      count += parts.get(i).forEach(key, numbers.get(i), sink);
     }
     return count;
   }
 
-  /** Adds each passage's byte, times the factor, to its score. */
-  void addTo(float[] scores, int key, float factor) {
-    for (Part part : parts) {
-      int i = Arrays.binarySearch(part.keys, key);
-      if (i >= 0) {
-        int[] entries = part.entries;
-        for (int at = part.starts[i], end = part.starts[i + 1]; at < end; at++) {
-          scores[entries[at] >>> 8] += factor * (entries[at] & MAX_VALUE);
-        }
-      }
-    }
+  int count(int key) {
+    return forEach(key, (passage, value) -> {});
   }
 
-  /** Raises each passage's score to its byte times the factor. */
+  /** Raises each passage's score to its value times the factor. */
   void raise(float[] scores, int key, float factor) {
-    for (Part part : parts) {
-      int i = Arrays.binarySearch(part.keys, key);
-      if (i >= 0) {
-        for (int at = part.starts[i]; at < part.starts[i + 1]; at++) {
-          int passage = part.entries[at] >>> 8;
-          scores[passage] = Math.max(scores[passage], factor * (part.entries[at] & MAX_VALUE));
-        }
-      }
-    }
+    forEach(key, (passage, value) -> scores[passage] = Math.max(scores[passage], factor * value));
   }
 
-  /** Gives each passage that has the key. */
-  void forEach(int key, IntConsumer passage) {
-    for (Part part : parts) {
-      int i = Arrays.binarySearch(part.keys, key);
-      if (i >= 0) {
-        for (int at = part.starts[i]; at < part.starts[i + 1]; at++) {
-          passage.accept(part.entries[at] >>> 8);
-        }
+  /** For each passage, the most passages that have any one of its keys. */
+  int[] mostAlike(int passages) {
+    int[] most = new int[passages];
+    for (int i = 0; i < parts.size(); i++) {
+      for (int key : parts.get(i).keys) {
+        int count = count(key);
+        var unused =
+            parts
+                .get(i)
+                .forEach(key, numbers.get(i), (p, value) -> most[p] = Math.max(most[p], count));
       }
     }
+    return most;
   }
 
   long bytes() {
-    return Arrays.stream(parts)
-        .mapToLong(part -> (long) Integer.BYTES * (2 * part.keys.length + part.entries.length))
-        .sum();
+    return parts.stream().mapToLong(Part::bytes).sum();
   }
 
-  /** Takes the passages in order. */
+  /** Makes one part. */
   static final class Builder {
-    /** A part ends with the passage that takes it past this many values: 8 MB while it is built. */
-    private static final int PART_SIZE = 1_000_000;
-
     private final Merger merger;
-    private final List<Part> parts = new ArrayList<>();
 
     /** The key in the high half, so that sorting groups by key and then by passage. */
-    private long[] added = new long[1024];
+    private long[] added = new long[64];
 
     private int size;
-    private int lastPassage;
+    private byte[] packed = new byte[64];
+    private int length;
 
-    /** {@code merger} is asked about a passage only once all of its values have been added. */
     Builder(Merger merger) {
       this.merger = merger;
     }
 
     void add(int key, int passage, int value) {
-      if (size >= PART_SIZE && passage != lastPassage) {
-        endPart();
-      } else if (size == added.length) {
+      if (size == added.length) {
         added = Arrays.copyOf(added, 2 * size);
       }
-      lastPassage = passage;
-      added[size++] = (long) key << 32 | (long) passage << 8 | value;
+      added[size++] = (long) key << 32 | (long) passage << VALUE_BITS | value;
     }
 
-    Postings build() {
-      endPart();
-      return new Postings(parts);
+    int size() {
+      return size;
     }
 
-    private void endPart() {
+    Part build() {
       Arrays.sort(added, 0, size);
-      // Merged in place, so that the lasting arrays can be made at their exact size.
-      int merged = 0;
-      int keyCount = 0;
-      for (int from = 0, to = 0; from < size; from = to) {
-        while (to < size && added[to] >> 8 == added[from] >> 8) {
+      int keyCount = (int) IntStream.range(0, size).filter(this::startsKey).count();
+      int[] keys = new int[keyCount];
+      int[] starts = new int[keyCount + 1];
+      int lastPassage = 0;
+      int lastValue = 0;
+      for (int from = 0, to = 0, key = 0; from < size; from = to) {
+        while (to < size && added[to] >> VALUE_BITS == added[from] >> VALUE_BITS) {
           to++;
         }
-        int highest = (int) added[to - 1] & MAX_VALUE;
-        int value = merger.merge((int) added[from] >>> 8, to - from, highest);
-        added[merged] = (added[from] & ~MAX_VALUE) | value;
-        keyCount += startsKey(merged++) ? 1 : 0;
-      }
-      var part = new Part(keyCount, merged);
-      for (int i = 0, key = 0; i < merged; i++) {
-        if (startsKey(i)) {
-          part.keys[key] = (int) (added[i] >> 32);
-          part.starts[key++] = i;
+        if (startsKey(from)) {
+          keys[key] = (int) (added[from] >> 32);
+          starts[key++] = length;
+          lastPassage = 0;
+          lastValue = 0;
         }
-        part.entries[i] = (int) added[i];
+        int passage = (int) added[from] >>> VALUE_BITS;
+        int value = merger.merge(to - from, (int) added[to - 1] & ((1 << VALUE_BITS) - 1));
+        write(2 * (passage - lastPassage) + (value == lastValue ? 0 : 1));
+        if (value != lastValue) {
+          write(value);
+        }
+        lastPassage = passage;
+        lastValue = value;
       }
-      part.starts[keyCount] = merged;
-      parts.add(part);
-      size = 0;
+      starts[keyCount] = length;
+      return new Part(keys, starts, Arrays.copyOf(packed, length));
     }
 
     private boolean startsKey(int i) {
       return i == 0 || added[i] >> 32 != added[i - 1] >> 32;
+    }
+
+    private void write(int number) {
+      if (length + 5 > packed.length) {
+        packed = Arrays.copyOf(packed, 2 * packed.length);
+      }
+      int rest = number;
+      for (; rest > 0x7f; rest >>>= 7) {
+        packed[length++] = (byte) (rest | 0x80);
+      }
+      packed[length++] = (byte) rest;
     }
   }
 }

@@ -133,9 +133,9 @@ final class Ranking {
   }
 
   private void addWords(float[] to, String folded, float weight, Nearness nearness) {
-    float[] byWord = visible.school.words.scores(folded);
-    int[] matched = visible.school.words.matchedTerms(folded);
-    visible.school.renderings.lift(byWord, matched, folded, visible);
+    float[] byWord = visible.text().words.scores(folded);
+    int[] matched = visible.text().words.matchedTerms(folded);
+    visible.text().renderings.lift(byWord, matched, folded, visible);
     float best = visible.keepVisible(byWord);
     nearness.weigh(byWord, best, matched);
     float factor = weight / Math.max(CONVINCING_WORDS, best);
@@ -147,7 +147,7 @@ final class Ranking {
   private void addDays(float[] to, float[] byDay, float weight) {
     for (int p = 0; p < to.length; p++) {
       if (byDay[p] > 0) {
-        int like = visible.school.seriesLengths[visible.school.passages.get(p).notice()];
+        int like = visible.text().seriesLengths[p];
         float routine = like <= WordIndex.SERIES ? 0 : Math.min(1f, (float) like / ROUTINE_LENGTH);
         to[p] += byDay[p] * weight * (1 - ROUTINE * routine);
       }
@@ -171,9 +171,9 @@ final class Ranking {
   }
 
   private boolean anyHas(Set<Integer> terms) {
-    return Stream.of(visible.school.words, visible.school.renderings.words())
+    return Stream.of(visible.text().words, visible.text().renderings.words())
         .flatMapToInt(index -> index.havingAny(terms).stream())
-        .anyMatch(p -> visible.has(visible.school.passages.get(p).notice()));
+        .anyMatch(p -> visible.has(visible.school.noticeOf[p]));
   }
 
   /**

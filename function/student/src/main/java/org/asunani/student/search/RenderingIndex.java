@@ -1,12 +1,13 @@
 package org.asunani.student.search;
 
-import java.util.Arrays;
+import com.google.common.primitives.ImmutableIntArray;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.asunani.notice.Notice;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
 import org.asunani.student.search.Terms.Kind;
@@ -33,16 +34,26 @@ final class RenderingIndex {
 
   private static final int BYTES_PER_DAY = 120;
 
+  /** The telling terms of the renderings of a timetable day, or of a closure's reason. */
+  record DayTerms(long version, ImmutableIntArray terms) {
+    static DayTerms of(long version, List<Rendering> renderings) {
+      IntStream terms =
+          renderings.stream()
+              .map(rendering -> piece(rendering, rendering.title() + "\n" + rendering.body(), 0, 1))
+              .flatMap(text -> Terms.telling(text).stream())
+              .mapToInt(Integer::intValue);
+      return new DayTerms(version, ImmutableIntArray.copyOf(terms.distinct()));
+    }
+  }
+
   private final WordIndex own;
   private final WordIndex rendered;
-  private final int renderedPassages;
-  private final Map<Original, int[]> termsOfDay = new HashMap<>();
+  private final Map<Original, DayTerms> days;
 
-  private RenderingIndex(WordIndex own, Builder built, Map<Original, List<Rendering>> days) {
+  RenderingIndex(WordIndex own, WordIndex rendered, Map<Original, DayTerms> days) {
     this.own = own;
-    rendered = built.words.build();
-    renderedPassages = built.passages;
-    days.forEach((day, renderings) -> termsOfDay.put(day, telling(renderings)));
+    this.rendered = rendered;
+    this.days = days;
   }
 
   /**
@@ -51,7 +62,7 @@ final class RenderingIndex {
    * @param matched as {@link WordIndex#matchedTerms} gave it; the terms that counted are added
    */
   void lift(float[] scores, int[] matched, String foldedQuery, Visible visible) {
-    if (renderedPassages == 0) {
+    if (rendered.passagesWithTerms() == 0) {
       return;
     }
     var terms = new HashMap<Integer, Kind>();
@@ -71,7 +82,7 @@ final class RenderingIndex {
       }
       if (own.has(term) || rendered.has(term)) {
         float weight = each.getValue().tenths * rarity;
-        own.postings().forEach(term, passage -> ownShares[passage] += weight);
+        own.postings().forEach(term, (passage, value) -> ownShares[passage] += weight);
         whole += weight;
       }
     }
@@ -107,7 +118,7 @@ final class RenderingIndex {
   private float rarity(int term) {
     int count = rendered.spread(term);
     return Math.min(
-        WordIndex.rarity(count, renderedPassages),
+        WordIndex.rarity(count, rendered.passagesWithTerms()),
         WordIndex.rarity(count + own.spread(term), own.passages()));
   }
 
@@ -115,26 +126,16 @@ final class RenderingIndex {
     return rendered;
   }
 
-  /** The telling terms of the renderings of a timetable day, or of a closure's reason. */
   Set<Integer> termsOf(Original day) {
-    int[] terms = termsOfDay.get(day);
-    return terms == null ? Set.of() : Arrays.stream(terms).boxed().collect(Collectors.toSet());
+    DayTerms its = days.get(day);
+    return its == null ? Set.of() : Set.copyOf(its.terms().asList());
   }
 
   long bytes() {
     return rendered.bytes()
-        + termsOfDay.values().stream()
-            .mapToLong(terms -> BYTES_PER_DAY + (long) Integer.BYTES * terms.length)
+        + days.values().stream()
+            .mapToLong(day -> BYTES_PER_DAY + (long) Integer.BYTES * day.terms().length())
             .sum();
-  }
-
-  private static int[] telling(List<Rendering> renderings) {
-    return renderings.stream()
-        .map(rendering -> piece(rendering, rendering.title() + "\n" + rendering.body(), 0, 1))
-        .flatMap(text -> Terms.telling(text).stream())
-        .mapToInt(Integer::intValue)
-        .distinct()
-        .toArray();
   }
 
   /** The folded stretch between two shares of the text's length, as far as it is read. */
@@ -146,60 +147,42 @@ final class RenderingIndex {
     return Folding.fold(text.substring(start, end));
   }
 
-  /** Takes the passages in order. */
-  static final class Builder {
-    private final WordIndex.Builder words;
-    private int passages;
-
-    Builder(int allPassages) {
-      words = new WordIndex.Builder(allPassages);
-    }
-
-    /**
-     * A rendering follows its notice's order, so a passage gets the like stretch of each.
-     *
-     * @param ownText the passage with its title, folded
-     * @param from the share of the notice's body that lies before the passage
-     */
-    void add(
-        int passage,
-        String ownText,
-        boolean dated,
-        List<Rendering> renderings,
-        double from,
-        double to) {
-      Set<Integer> own = Terms.all(ownText);
-      Terms.Sink index = words.passage(passage);
-      Terms.Sink sink =
-          (term, kind) -> {
-            // Runs of letters would be most of the index, and only serve typos.
-            if (kind != Kind.LETTERS && !own.contains(term)) {
-              index.term(term, kind);
-            }
-          };
-      var titleTerms = new HashSet<Integer>();
-      for (Rendering rendering : renderings) {
-        String whole = rendering.title();
-        String title = Folding.fold(whole.substring(0, Math.min(whole.length(), MAX_TITLE_CHARS)));
-        String text =
-            (title + "\n").repeat(WordIndex.TITLE_TIMES)
-                + piece(rendering, rendering.body(), from, to);
-        Terms.read(text, sink);
-        if (rendering.isWords() || rendering.kind().equals(Language.VIETNAMESE.tag())) {
-          Terms.readWordPairs(text, sink);
-        }
-        if (rendering.isWords()) {
-          Terms.readKanaTriples(text, sink);
-        }
-        titleTerms.addAll(dated ? Terms.telling(title) : Set.of());
+  /** A rendering follows its notice's order, so a passage gets the like stretch of each. */
+  static void read(
+      WordIndex.Builder words,
+      int number,
+      Notice notice,
+      Passage passage,
+      List<Rendering> renderings) {
+    double length = notice.body().length();
+    double from = length == 0 ? 0 : passage.start() / length;
+    double to = length == 0 ? 1 : passage.end() / length;
+    Set<Integer> own = Terms.all(Folding.fold(notice.title() + "\n" + passage.in(notice)));
+    Terms.Sink index = words.passage(number);
+    Terms.Sink sink =
+        (term, kind) -> {
+          // Runs of letters would be most of the index, and only serve typos.
+          if (kind != Kind.LETTERS && !own.contains(term)) {
+            index.term(term, kind);
+          }
+        };
+    var titleTerms = new HashSet<Integer>();
+    for (Rendering rendering : renderings) {
+      String whole = rendering.title();
+      String title = Folding.fold(whole.substring(0, Math.min(whole.length(), MAX_TITLE_CHARS)));
+      String text =
+          (title + "\n").repeat(WordIndex.TITLE_TIMES)
+              + piece(rendering, rendering.body(), from, to);
+      Terms.read(text, sink);
+      if (rendering.isWords() || rendering.kind().equals(Language.VIETNAMESE.tag())) {
+        Terms.readWordPairs(text, sink);
       }
-      titleTerms.removeAll(own);
-      words.addDatedTitle(passage, titleTerms);
-      passages++;
+      if (rendering.isWords()) {
+        Terms.readKanaTriples(text, sink);
+      }
+      titleTerms.addAll(notice.lastDay() != null ? Terms.telling(title) : Set.of());
     }
-
-    RenderingIndex build(WordIndex own, Map<Original, List<Rendering>> days) {
-      return new RenderingIndex(own, this, days);
-    }
+    titleTerms.removeAll(own);
+    words.addDatedTitle(number, titleTerms);
   }
 }

@@ -89,7 +89,7 @@ final class Selector {
     offerLatestPassed();
     offerPassages(matches);
     for (int p = 0; p < school.passages.size() && !packer.isFull(); p++) {
-      int notice = school.passages.get(p).notice();
+      int notice = school.noticeOf[p];
       if (packer.has(notice) || !school.hasPassed(notice, today)) {
         packer.offer(p);
       }
@@ -102,8 +102,7 @@ final class Selector {
     for (int i = 0; i < count; i++) {
       int passage = matches[i];
       if (ranking.scores[passage] >= WEAK_MATCH * ranking.scores[matches[0]]
-          && offered.merge(school.passages.get(passage).notice(), 1, Integer::sum)
-              <= PASSAGES_PER_NOTICE) {
+          && offered.merge(school.noticeOf[passage], 1, Integer::sum) <= PASSAGES_PER_NOTICE) {
         packer.offer(passage);
       }
     }

@@ -1,5 +1,7 @@
 package org.asunani.student.search;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -7,27 +9,44 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Visibility;
+import org.jspecify.annotations.Nullable;
 
 /** Which of a school's notices one class may see at one moment, and how those are tied. */
 final class Visible {
   final SchoolNotices school;
   final Ties stored;
 
-  /** The stored ties and the guessed ones. Only search and the prompt may heed these. */
-  final Ties likely;
-
+  private final @Nullable TextIndex text;
   private final boolean[] shown;
+  private @Nullable Ties likely;
 
-  Visible(SchoolNotices school, Visibility.Reader reader, Instant now, LocalDate today) {
+  Visible(
+      SchoolNotices school,
+      @Nullable TextIndex text,
+      Visibility.Reader reader,
+      Instant now,
+      LocalDate today) {
     this.school = school;
+    this.text = text;
     shown = new boolean[school.notices.size()];
     for (int n = 0; n < shown.length; n++) {
       shown[n] = Visibility.of(school.notices.get(n), reader, now, today) == Visibility.SHOWN;
     }
     stored = new Ties(school.notices, shown, school.ties.stream());
-    likely =
-        new Ties(
-            school.notices, shown, Stream.concat(school.ties.stream(), school.guesses.stream()));
+  }
+
+  TextIndex text() {
+    return requireNonNull(text, "this view was opened without search");
+  }
+
+  /** The stored ties and the guessed ones. Only search and the prompt may heed these. */
+  Ties likely() {
+    if (likely == null) {
+      likely =
+          new Ties(
+              school.notices, shown, Stream.concat(school.ties.stream(), text().guesses.stream()));
+    }
+    return likely;
   }
 
   boolean has(int notice) {

@@ -1,21 +1,24 @@
 package org.asunani.student.search;
 
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.ImmutableIntArray;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Set;
-import org.asunani.student.search.Terms.Kind;
 
 /**
- * Ranks passages by their words, with BM25. All but the rarity of a term is worked out ahead.
- *
- * @param datedTitles the telling terms of the titles of notices that have days
+ * Ranks passages by their words, with BM25. Nothing that is stored of a passage depends on another,
+ * so a school's parts rank alike however they came about.
  */
-record WordIndex(Postings postings, Postings datedTitles, int passages) {
+final class WordIndex {
   private static final float K1 = 1.0f;
   private static final float B = 0.6f;
 
-  /** Turns the most that a term can give a passage into the largest byte. */
-  private static final float SCALE = Postings.MAX_VALUE / (K1 + 1) / (Kind.WORD.tenths / 10f);
+  // A posting's value is how often the passage has the term, and then its kind's tenths.
+  private static final int TENTHS_BITS = 5;
+  private static final int MOST_TIMES = 100;
 
   /** Above 1, one rare term outweighs several common ones. */
   private static final double RARITY_POWER = 1.25;
@@ -28,6 +31,57 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
   /** A term in more dated titles than this names a series, such as each day's lunch. */
   static final int SERIES = 5;
 
+  /**
+   * Some of a school's passages.
+   *
+   * @param datedTitles the telling terms of the titles of notices that have days
+   * @param lengths in terms
+   */
+  record Part(Postings.Part terms, Postings.Part datedTitles, ImmutableIntArray lengths) {}
+
+  private final Postings postings;
+  private final Postings datedTitles;
+  private final int passages;
+  private final int passagesWithTerms;
+
+  /** The longer a passage is than the average, the less each of its terms counts. */
+  private final float[] lengthFactors;
+
+  /** {@code numbers} is as for {@link Postings}. */
+  WordIndex(List<Part> parts, List<int[]> numbers, int passages) {
+    this.postings = new Postings(parts.stream().map(Part::terms).toList(), numbers);
+    this.datedTitles = new Postings(parts.stream().map(Part::datedTitles).toList(), numbers);
+    this.passages = passages;
+    int[] lengths = new int[passages];
+    for (int i = 0; i < parts.size(); i++) {
+      int[] table = numbers.get(i);
+      for (int p = 0; p < table.length; p++) {
+        if (table[p] != Postings.GONE) {
+          lengths[table[p]] = parts.get(i).lengths().get(p);
+        }
+      }
+    }
+    IntSummaryStatistics all = Arrays.stream(lengths).filter(n -> n > 0).summaryStatistics();
+    passagesWithTerms = (int) all.getCount();
+    lengthFactors = new float[passages];
+    float average = (float) Math.max(1, all.getAverage());
+    for (int p = 0; p < passages; p++) {
+      lengthFactors[p] = K1 * (1 - B + B * lengths[p] / average);
+    }
+  }
+
+  Postings postings() {
+    return postings;
+  }
+
+  int passages() {
+    return passages;
+  }
+
+  int passagesWithTerms() {
+    return passagesWithTerms;
+  }
+
   /** Each passage's score. One word that no other passage has gives about 3. */
   float[] scores(String foldedQuery) {
     float[] scores = new float[passages];
@@ -38,7 +92,14 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
   }
 
   void addTo(float[] scores, int term, float weight) {
-    postings.addTo(scores, term, weight / SCALE);
+    float perTenth = weight * (K1 + 1) / 10;
+    postings.forEach(
+        term,
+        (passage, value) -> {
+          int times = value >> TENTHS_BITS;
+          int tenths = value & ((1 << TENTHS_BITS) - 1);
+          scores[passage] += perTenth * tenths * times / (times + lengthFactors[passage]);
+        });
   }
 
   boolean has(int term) {
@@ -58,19 +119,19 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
 
   void mark(int[] matched, int term) {
     long mark = Hashing.murmur3_128().hashInt(term).asLong();
-    postings.forEach(term, passage -> matched[passage] += (int) mark);
-    datedTitles.forEach(term, passage -> matched[passage] += (int) (mark >> 32));
+    postings.forEach(term, (passage, value) -> matched[passage] += (int) mark);
+    datedTitles.forEach(term, (passage, value) -> matched[passage] += (int) (mark >> 32));
   }
 
   BitSet havingAny(Set<Integer> terms) {
     var having = new BitSet();
-    terms.forEach(term -> postings.forEach(term, having::set));
+    terms.forEach(term -> postings.forEach(term, (passage, value) -> having.set(passage)));
     return having;
   }
 
-  /** The most dated titles that share a term with this one. */
-  int seriesLength(String foldedTitle) {
-    return Terms.telling(foldedTitle).stream().mapToInt(datedTitles::count).max().orElse(0);
+  /** For each passage, the most dated titles that share a term with its own. */
+  int[] seriesLengths() {
+    return datedTitles.mostAlike(passages);
   }
 
   /** From about 0 for a term that every passage has, to 1 for a term that at most one has. */
@@ -95,27 +156,26 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
   }
 
   long bytes() {
-    return postings.bytes() + datedTitles.bytes();
+    return postings.bytes() + datedTitles.bytes() + 2L * Integer.BYTES * passages;
   }
 
+  /** Makes one part, whose passages are numbered from zero. */
   static final class Builder {
-    private final Postings.Builder postings = new Postings.Builder(this::bm25);
-    private final Postings.Builder datedTitles = new Postings.Builder((passage, count, one) -> one);
+    private final Postings.Builder postings =
+        new Postings.Builder(
+            (times, tenths) -> Math.min(times, MOST_TIMES) << TENTHS_BITS | tenths);
+    private final Postings.Builder datedTitles = new Postings.Builder((times, one) -> one);
     private final int[] lengths;
-    private long totalLength;
-    private int passagesRead;
 
-    Builder(int passages) {
-      lengths = new int[passages];
+    Builder(int mostPassages) {
+      lengths = new int[mostPassages];
     }
 
-    /** Starts the next passage, and takes its terms. */
+    /** Takes a passage's terms. */
     Terms.Sink passage(int passage) {
-      passagesRead++;
       return (term, kind) -> {
         postings.add(term, passage, kind.tenths);
         lengths[passage]++;
-        totalLength++;
       };
     }
 
@@ -132,16 +192,15 @@ record WordIndex(Postings postings, Postings datedTitles, int passages) {
       tellingTerms.forEach(term -> datedTitles.add(term, passage, 1));
     }
 
-    /** In a school of several parts, the average is that of the thousands of passages so far. */
-    private int bm25(int passage, int count, int tenths) {
-      float average = (float) totalLength / passagesRead;
-      float lengthFactor = 1 - B + B * lengths[passage] / average;
-      float saturated = count * (K1 + 1) / (count + K1 * lengthFactor);
-      return Math.round(tenths / 10f * saturated * SCALE);
+    int terms() {
+      return postings.size();
     }
 
-    WordIndex build() {
-      return new WordIndex(postings.build(), datedTitles.build(), lengths.length);
+    Part build(int passages) {
+      return new Part(
+          postings.build(),
+          datedTitles.build(),
+          ImmutableIntArray.copyOf(Arrays.copyOf(lengths, passages)));
     }
   }
 }

@@ -3,6 +3,7 @@ package org.asunani.student.classroom;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.asunani.student.search.RenderingBudget;
 import org.asunani.testing.Http;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AfterAll;
@@ -68,7 +69,7 @@ class IndexedRenderingsTest {
     school.notice("over", "終了", "", "1-A", "2027-01-18");
     render("終了", "", "words", "over");
     int size = 240_000;
-    int fitting = (int) (IndexedRenderings.MAX_BYTES / size);
+    int fitting = (int) (RenderingBudget.MAX_BYTES / size);
     for (int i = 1; i <= fitting; i++) {
       school.notice("k" + i, "行事" + i, "", "1-A", "2027-03-%02d".formatted(i));
       String word = i == 1 ? "soonest" : i == fitting ? "farthest" : "between";

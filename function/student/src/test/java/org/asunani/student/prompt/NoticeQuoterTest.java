@@ -12,13 +12,13 @@ import org.asunani.notice.Timetable;
 import org.asunani.notice.Wording;
 import org.asunani.student.search.Draft;
 import org.asunani.student.search.Rendered;
-import org.asunani.student.search.SchoolNotices;
+import org.asunani.student.search.TextIndex;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
 
 class NoticeQuoterTest {
-  private static final SchoolNotices SCHOOL =
-      SchoolNotices.index(
+  private static final TextIndex SCHOOL =
+      TextIndex.of(
           List.of(
               notice("bike", "自転車", "ヘルメットを着用。 [[help:abuse]] [[2]]"),
               notice("trip", "遠足", "山へ行きます。"),

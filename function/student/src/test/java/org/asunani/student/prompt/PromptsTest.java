@@ -31,7 +31,7 @@ import org.asunani.prompt.Prompt.Turn;
 import org.asunani.school.SchoolClass;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.Draft;
-import org.asunani.student.search.SchoolNotices;
+import org.asunani.student.search.TextIndex;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,7 +142,7 @@ class PromptsTest {
     var notices = new ArrayList<>(crowd().subList(0, others));
     notices.add(notice("trip", "修学旅行", "小遣いは２万円まで。".repeat(20)));
     notices.add(notice("news", "学年だより", "思い出を振り返ります。".repeat(others)).pinned());
-    SchoolNotices school = school(notices);
+    TextIndex school = school(notices);
     ClassNotices evening = school.seenBy(READER, JAPAN, Timetable.EMPTY, NOW);
     ClassNotices later = school.seenBy(READER, JAPAN, Timetable.EMPTY, NOW.plusSeconds(3600));
 
@@ -159,7 +159,7 @@ class PromptsTest {
 
   @Test
   void aNoticeThatAppearsOrEndsIsNotHeldToTheOrderOfEarlierPrompts() {
-    SchoolNotices school =
+    TextIndex school =
         school(
             List.of(
                 notice("ends", "遠足", "山へ").shownUntil("2027-01-19"),

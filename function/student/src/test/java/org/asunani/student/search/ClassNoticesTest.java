@@ -127,7 +127,7 @@ class ClassNoticesTest {
 
   @Test
   void aNoticeIsShownFromItsMomentToTheEndOfItsLastLocalDay() {
-    SchoolNotices school =
+    TextIndex school =
         school(
             List.of(
                 notice("k", "遠足", "")
@@ -190,7 +190,7 @@ class ClassNoticesTest {
 
   @Test
   void theEstimateOfMemoryCoversTheText() {
-    assertThat(school(List.of(notice("k", "長文", "あ".repeat(20_000)))).bytes())
-        .isBetween(40_000L, 80_000L);
+    TextIndex index = school(List.of(notice("k", "長文", "あ".repeat(20_000))));
+    assertThat(index.bytes() + index.school.bytes()).isBetween(40_000L, 80_000L);
   }
 }

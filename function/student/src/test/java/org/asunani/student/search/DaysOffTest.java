@@ -38,7 +38,7 @@ class DaysOffTest {
               closure("2026-12-25", "2027-01-07", "冬季休業"),
               closure("2027-07-21", "2027-08-31", "Summer break")),
           Set.of());
-  private static final SchoolNotices NOTICES =
+  private static final TextIndex NOTICES =
       school(
           List.of(
               notice("lunch", "給食", "カレーライス").on("2026-10-07"),

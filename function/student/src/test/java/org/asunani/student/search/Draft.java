@@ -50,8 +50,8 @@ public final class Draft {
     return LocalDateTime.parse(localTime).atZone(TOKYO).toInstant();
   }
 
-  public static SchoolNotices school(List<Draft> drafts) {
-    return SchoolNotices.index(drafts.stream().map(Draft::build).toList(), Rendered.NONE, TOKYO);
+  public static TextIndex school(List<Draft> drafts) {
+    return TextIndex.of(drafts.stream().map(Draft::build).toList(), Rendered.NONE, TOKYO);
   }
 
   public static ClassNotices view(List<Draft> drafts) {

@@ -103,7 +103,7 @@ class RenderingIndexTest {
 
   private ClassNotices view() {
     var days = Map.of(Original.of(FRIDAY), List.of(new Rendering("vi", "Thư pháp", "Mực tàu")));
-    return SchoolNotices.index(notices, new Rendered(renderings, days), TOKYO)
+    return TextIndex.of(notices, new Rendered(renderings, days), TOKYO)
         .seenBy(READER, JAPAN, new Timetable(Map.of(DayOfWeek.FRIDAY, FRIDAY), Map.of()), NOW);
   }
 

@@ -38,7 +38,7 @@ class ImportedFilesTest {
             .flatMap(file -> file.entries(NOW).stream())
             .map(NoticeFile.Entry::notice)
             .toList();
-    return SchoolNotices.index(notices, Rendered.NONE, NOW.getZone())
+    return TextIndex.of(notices, Rendered.NONE, NOW.getZone())
         .seenBy(
             new Visibility.Reader(new SchoolClass("1-A", null), LocalDate.EPOCH),
             SchoolCalendar.national("JP"),

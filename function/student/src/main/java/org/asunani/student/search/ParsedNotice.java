@@ -1,0 +1,58 @@
+package org.asunani.student.search;
+
+import java.time.ZoneId;
+import java.util.List;
+import org.asunani.notice.CorrectionCue;
+import org.asunani.notice.Notice;
+import org.asunani.rendering.Original;
+import org.asunani.text.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** One notice with what is read from it alone, which is kept until that notice changes. */
+final class ParsedNotice {
+  /** This object, the notice's records and dates, and their headers. */
+  private static final int BYTES_BESIDE_TEXT = 400;
+
+  private static final int BYTES_PER_PASSAGE = 24;
+
+  final Notice notice;
+
+  /** Changes whenever the notice does. */
+  final long version;
+
+  final long textId;
+  final List<Passage> passages;
+  final DayIndex.Named days;
+
+  /** Only search needs it. Threads that race work out the same. */
+  private @Nullable CorrectionCue cue;
+
+  ParsedNotice(Notice notice, long version, ZoneId zone) {
+    this.notice = notice;
+    this.version = version;
+    textId = StoredRenderings.textId(Original.of(notice).hash());
+    passages = Passage.cut(notice.body());
+    days = new DayIndex.Named(notice, passages, zone);
+  }
+
+  CorrectionCue cue() {
+    CorrectionCue known = cue;
+    if (known == null) {
+      known = CorrectionCue.of(notice);
+      cue = known;
+    }
+    return known;
+  }
+
+  long textBytes() {
+    return Bytes.of(notice.title()) + passages.stream().mapToLong(Passage::bytes).sum();
+  }
+
+  /** An estimate of the memory that it holds. */
+  long bytes() {
+    return 2L * (notice.key().length() + notice.title().length() + notice.body().length())
+        + BYTES_BESIDE_TEXT
+        + (long) BYTES_PER_PASSAGE * passages.size()
+        + days.bytes();
+  }
+}
