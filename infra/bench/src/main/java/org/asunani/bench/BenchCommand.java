@@ -26,8 +26,10 @@ public final class BenchCommand implements Callable<Integer> {
     LAUNCH,
     BURST,
     MORNING,
+    MIX,
     HUNG,
     MEMORY,
+    THOUSAND,
     GROWTH,
     FINANCE,
     SUBSCRIPTIONS,
@@ -84,8 +86,9 @@ public final class BenchCommand implements Callable<Integer> {
             capacity.oneClassOnAColdInstance();
             capacity.aWholeBoardAtOnce();
           }
-          case MORNING -> {
-            morning.rush();
+          case MORNING -> new RealMorning(rig, report).run();
+          case MIX -> {
+            morning.mix();
             speed.withSharedAnswers();
           }
           case HUNG -> morning.withTheModelHung();
@@ -93,6 +96,7 @@ public final class BenchCommand implements Callable<Integer> {
             memory.schoolsAtTheBound();
             memory.manyFullSchools();
           }
+          case THOUSAND -> memory.aTenthOfAThousandSchools();
           case GROWTH -> speed.asDataGrows();
           case FINANCE -> speed.financeScreen();
           case SUBSCRIPTIONS -> new Subscriptions(rig, report).refresh(quick ? 5 : 50);

@@ -11,16 +11,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.asunani.staff.notice.source.Source;
 import org.asunani.bench.Workload.Text;
 import org.asunani.config.Env;
 import org.asunani.migration.Migrator;
+import org.asunani.notice.Wording;
+import org.asunani.rendering.Rendering;
 import org.asunani.staff.admin.Schools;
+import org.asunani.staff.notice.source.Reading;
+import org.asunani.staff.notice.source.Sources;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Actor;
 import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.staff.teaching.link.Links;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Logins;
@@ -96,6 +104,51 @@ record Board(Logins logins, List<String> codes) {
         }
         insert.execute();
       }
+    }
+  }
+
+  /**
+   * One notice in a hundred calls itself a correction, so that search has its original to guess.
+   */
+  void addCorrections() throws SQLException {
+    sql("UPDATE notice SET title = '【訂正】' || title WHERE key LIKE 'n%00'");
+  }
+
+  /**
+   * Search words and an English translation for each of the first so many notices of every school.
+   */
+  void addRenderings(int each) throws SQLException {
+    var random = new Random(1);
+    try (Connection admin = connect();
+        var insert =
+            admin.prepareStatement(
+                """
+                INSERT INTO rendering (school_id, text_hash, kind, title, body, faithful)
+                SELECT school_id, text_hash(title, body), ?, '', text, true
+                FROM unnest(?::text[]) WITH ORDINALITY made (text, n) JOIN notice ON key = 'n' || n - 1
+                ON CONFLICT DO NOTHING
+                """)) {
+      for (String kind : List.of(Rendering.WORDS, "en")) {
+        insert.setString(1, kind);
+        insert.setObject(
+            2,
+            Stream.generate(() -> Workload.rendering(kind, random))
+                .limit(each)
+                .toArray(String[]::new));
+        insert.execute();
+      }
+    }
+    sql("UPDATE school SET languages = '{en}'");
+  }
+
+  /** For every school, as an admin does in the console. */
+  void publish(Wording notice) {
+    try (var database =
+        StaffDatabase.forCommand(logins.settings(Login.STAFF, NO_SETTINGS), Clock.systemUTC())) {
+      var item = new Reading.Item(1, UUID.randomUUID().toString(), notice, /* hasUid= */ false);
+      Source source = Source.fresh(null, notice.title(), ImportChoices.NONE);
+      database.write(
+          Actor.command(), Sources.publish(source, Reading.EMPTY.with(List.of(item)), "", null));
     }
   }
 

@@ -11,6 +11,8 @@ import java.util.function.Function;
  * no proxy, which would take CPU from what is being measured.
  */
 final class Front implements AutoCloseable {
+  static final String FULL = "the platform's 429";
+
   private static final Duration QUEUE = Duration.ofSeconds(10);
 
   private final List<Instance> instances;
@@ -25,12 +27,17 @@ final class Front implements AutoCloseable {
     this.inFlight = new int[instances.size()];
   }
 
+  /** The one that gets every request until it is full. */
+  Instance first() {
+    return instances.get(0);
+  }
+
   /** The time includes the queue. */
   Ended send(Function<Instance, String> request) {
     return Ended.timing(
         () -> {
           if (!Uninterruptibles.tryAcquireUninterruptibly(slots, QUEUE)) {
-            return "the platform's 429";
+            return FULL;
           }
           int chosen = enter();
           try {

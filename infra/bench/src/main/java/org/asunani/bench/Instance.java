@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.testbed.ChatResult;
@@ -28,6 +29,7 @@ final class Instance implements AutoCloseable {
 
   private final Process process;
   private final Path java;
+  private final Path log;
   private final Board board;
   private final NewQuestions newQuestions;
   private final int port;
@@ -41,12 +43,13 @@ final class Instance implements AutoCloseable {
     builder.environment().putAll(settings.asMap());
     this.process = builder.start();
     this.java = Path.of(command.get(0));
+    this.log = log;
     this.board = board;
     this.newQuestions = newQuestions;
-    this.port = awaitPort(log);
+    this.port = awaitPort();
   }
 
-  private int awaitPort(Path log) throws IOException {
+  private int awaitPort() throws IOException {
     long deadline = System.nanoTime() + START_TIME.toNanos();
     while (process.isAlive() && System.nanoTime() - deadline < 0) {
       Matcher listening = LISTENING.matcher(Files.readString(log));
@@ -79,16 +82,38 @@ final class Instance implements AutoCloseable {
   /** Such as "HTTP 200", once the whole response has come. With {@code json}, it is a POST. */
   String status(int n, String path, @Nullable String json) {
     try {
-      HttpURLConnection http = student(n).open(path, json);
-      int status = http.getResponseCode();
-      if (status == HttpURLConnection.HTTP_OK) {
-        try (var body = http.getInputStream()) {
-          ByteStreams.exhaust(body);
-        }
-      }
-      return "HTTP " + status;
+      return status(student(n).open(path, json));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  static String status(HttpURLConnection http) throws IOException {
+    if (!http.getDoOutput()) {
+      http.setRequestProperty("Accept-Encoding", "gzip");
+    }
+    int status = http.getResponseCode();
+    try (var body =
+        status < HttpURLConnection.HTTP_BAD_REQUEST
+            ? http.getInputStream()
+            : http.getErrorStream()) {
+      ByteStreams.exhaust(body);
+    }
+    return "HTTP " + status;
+  }
+
+  /** Milliseconds for one search, which must succeed. */
+  double search(int n) {
+    Ended search = Ended.timing(() -> status(n, "/api/search", Workload.SEARCH));
+    if (!search.outcome().equals("HTTP 200")) {
+      throw new SetupException("A search failed: " + search.outcome());
+    }
+    return search.millis();
+  }
+
+  long logged(String event) throws IOException {
+    try (Stream<String> lines = Files.lines(log)) {
+      return lines.filter(line -> line.contains("\"event\":\"" + event + "\"")).count();
     }
   }
 

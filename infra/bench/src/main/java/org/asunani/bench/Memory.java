@@ -36,6 +36,31 @@ record Memory(Rig rig, Report report) {
     inTurn(board, 40, "40 schools of 2,000 notices");
   }
 
+  /** A tenth of the largest board, with all that its size allows for, on a tenth of its memory. */
+  void aTenthOfAThousandSchools() throws IOException, SQLException {
+    Board board = rig.board(100, 0);
+    board.addNotices(0, 100, 2000, NOTICE_CHARS);
+    board.addCorrections();
+    board.addRenderings(2000);
+    board.sql("VACUUM ANALYZE");
+    Size size = rig.size("1,000 schools");
+    int memory = size.memoryMiB() / 10;
+    String measure = "100 schools of 2,000 rendered notices on %d MiB".formatted(memory);
+    try (Instance instance = rig.tenthOf(board, size)) {
+      new Indexing(board, report).firstSearchesAndOneChange(instance, measure);
+      Load.flatOut(1000, instance::answer);
+      double peak = instance.peakResidentMiB();
+      long evictions = instance.logged("index_evicted");
+      report.check(
+          measure,
+          "%s MiB resident at most, %s MiB of live heap"
+              .formatted(Report.number(peak), Report.number(instance.liveHeapMiB())),
+          evictions + " evictions",
+          "none, within its memory",
+          evictions == 0 && peak <= memory);
+    }
+  }
+
   private void atOnce(Board board, int schools, String... allowed) throws IOException {
     Size size = rig.size(Size.DEFAULTS);
     String measure = "%d schools at the bound at once, cold, %s".formatted(schools, size.memory());

@@ -26,11 +26,11 @@ import org.asunani.testbed.Together;
 
 /** A board's morning on the size that Terraform gives it, with the model well and with it hung. */
 record Morning(Rig rig, Report report) {
-  private static final String SIZE = "60 schools";
+  static final String SIZE = "60 schools";
   private static final int NOTICES = 200;
   private static final int WARM_UP = 5000;
-  private static final Duration RUSH = Duration.ofSeconds(10);
-  private static final Script SLOW_ANSWER =
+  static final Duration RUSH = Duration.ofSeconds(10);
+  static final Script SLOW_ANSWER =
       Workload.FIRST_WORDS.pause(Duration.ofSeconds(3)).then(Workload.THE_REST);
   private static final Duration HELP_TARGET = Duration.ofSeconds(1);
 
@@ -38,23 +38,11 @@ record Morning(Rig rig, Report report) {
   private static final Duration TO_FILL = Duration.ofSeconds(20);
   private static final Duration BEFORE_ASKING_AGAIN = Duration.ofSeconds(2);
 
-  /** Each school's 17 students ask new questions, and one more calls for help. Then the mix. */
-  void rush() throws IOException, SQLException {
+  /** The rush, in which half of the students tap a suggestion. */
+  void mix() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
     Size size = rig.size(SIZE);
-    // The load and the emulator share the CPUs, and their own cold start is no part of a morning.
-    try (Instance forWarmingThem = rig.asunani(board)) {
-      Load.flatOut(WARM_UP, forWarmingThem::answer);
-    }
-    rig.answerWith(SLOW_ANSWER);
-    List<Ended> all;
-    try (Front front = rig.front(board, size, size.instances())) {
-      all = arriving(STUDENTS + SCHOOLS, n -> n < STUDENTS ? ask(front, n) : callForHelp(front, n));
-    }
-    String measure = "Morning: %,d students of %d schools within 10 s, answers of 3 s";
-    report.allEnded(measure.formatted(STUDENTS, SCHOOLS), all.subList(0, STUDENTS), "done");
-    reportHelp("Morning", all.subList(STUDENTS, all.size()));
-
+    warmTheLoad(rig, board);
     List<Mix.Asked> mix = IntStream.range(0, STUDENTS).mapToObj(Mix::of).toList();
     halfTap("The mix, no sharing", board, size, mix, Sharing.Mode.OFF);
     halfTap("The mix, shared", board, size, mix, Sharing.Mode.ON);
@@ -66,6 +54,13 @@ record Morning(Rig rig, Report report) {
         "%.0f%% of the bytes begin every prompt of their class; %.0f%% began an earlier one"
             .formatted(100 * prefixes.common(), 100 * prefixes.seenBefore()));
     rig.answerWith(Workload.ANSWER);
+  }
+
+  /** The load and the emulator share the CPUs, and their own cold start is no part of a morning. */
+  static void warmTheLoad(Rig rig, Board board) throws IOException {
+    try (Instance forWarmingThem = rig.asunani(board)) {
+      Load.flatOut(WARM_UP, n -> forWarmingThem.answer(0));
+    }
   }
 
   /** On one cold instance. Afterwards the emulator has this morning's calls, and no others. */
@@ -97,7 +92,7 @@ record Morning(Rig rig, Report report) {
   }
 
   /** At random moments of the rush, which are the same each time. */
-  private static List<Ended> arriving(int students, IntFunction<Ended> student) {
+  static List<Ended> arriving(int students, IntFunction<Ended> student) {
     int[] arrivals = new Random(1).ints(students, 0, (int) RUSH.toMillis()).toArray();
     return Together.results(
         Together.start(
@@ -161,7 +156,7 @@ record Morning(Rig rig, Report report) {
           hanging == places && Ended.allIn(refused, "busy"));
       report.allEnded(
           measure + ": other schools' page, notices, search and helplines", pages, "HTTP 200");
-      reportHelp(measure, calls);
+      reportHelp(report, measure, calls);
     } finally {
       stop.countDown();
       rig.answerWith(Workload.ANSWER);
@@ -186,11 +181,11 @@ record Morning(Rig rig, Report report) {
         });
   }
 
-  private static Ended callForHelp(Front front, int n) {
+  static Ended callForHelp(Front front, int n) {
     return front.send(instance -> instance.student(n).ask(Workload.CALL_FOR_HELP).outcome());
   }
 
-  private void reportHelp(String measure, List<Ended> calls) {
+  static void reportHelp(Report report, String measure, List<Ended> calls) {
     report.check(
         measure + ": calls for help",
         Ended.describeSlowest(calls),

@@ -1,5 +1,6 @@
 package org.asunani.bench;
 
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static org.asunani.config.Setting.ASUNANI_HOST;
 import static org.asunani.config.Setting.PORT;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.emulator.Script;
@@ -84,7 +86,53 @@ public final class Rig {
 
   /** As its image starts it, in a container with this much memory. */
   Instance asunani(Board board, int memoryMiB, UnaryOperator<Env> settings) throws IOException {
-    return start(Program.STUDENT.command(checkout, jdk, memory(memoryMiB)), board, settings);
+    return start(
+        Program.STUDENT.command(checkout, jdk, memory(memoryMiB), collector(memoryMiB)),
+        board,
+        settings);
+  }
+
+  /** On a tenth of the size's memory, and with the collector that the whole would have. */
+  Instance tenthOf(Board board, Size size) throws IOException {
+    int whole = size.memoryMiB();
+    return start(
+        Program.STUDENT.command(checkout, jdk, memory(whole / 10), collector(whole)),
+        board,
+        size::settings);
+  }
+
+  /**
+   * The one that the JVM would choose in such a container. Here it would go by the whole machine.
+   */
+  private static String collector(int mebibytes) {
+    return mebibytes < 2048 ? "-XX:+UseSerialGC" : "-XX:+UseG1GC";
+  }
+
+  /** Stops every process of this rig's own PostgreSQL for a while, as a stalled disk would. */
+  void freezeDatabase(Duration length) throws IOException {
+    String server = Files.readAllLines(folder.resolve("postgres/postmaster.pid")).get(0);
+    signal("-STOP", Stream.of(server));
+    List<String> all =
+        Stream.concat(
+                ProcessHandle.of(Long.parseLong(server))
+                    .orElseThrow()
+                    .children()
+                    .map(child -> Long.toString(child.pid())),
+                Stream.of(server))
+            .toList();
+    try {
+      signal("-STOP", all.stream());
+      sleepUninterruptibly(length);
+    } finally {
+      signal("-CONT", all.stream());
+    }
+  }
+
+  private static void signal(String signal, Stream<String> processes) throws IOException {
+    // The shell's own kill, since a small system may have no program of that name.
+    List<String> command =
+        Stream.concat(Stream.of("sh", "-c", "kill \"$@\"", "kill", signal), processes).toList();
+    var unused = new ProcessBuilder(command).start().onExit().orTimeout(1, TimeUnit.MINUTES).join();
   }
 
   Instance asunani(Board board, Size size) throws IOException {
@@ -129,7 +177,7 @@ public final class Rig {
 
   /** The floor with no flags but the collector that so small a container gets by itself. */
   Instance plainFloor(Board board) throws IOException {
-    return floor(board, List.of("-XX:+UseSerialGC"));
+    return floor(board, List.of());
   }
 
   private Instance floor(Board board, List<String> flags) throws IOException {
@@ -137,6 +185,7 @@ public final class Rig {
     classpath.add(checkout.resolve("infra/bench/target/classes"));
     List<String> command = new ArrayList<>();
     command.addAll(List.of(jdk.resolve("bin/java").toString(), memory(MIB_OF_A_HELD_INSTANCE)));
+    command.add(collector(MIB_OF_A_HELD_INSTANCE));
     command.addAll(flags);
     command.addAll(
         List.of("-cp", Joiner.on(File.pathSeparator).join(classpath), Floor.class.getName()));

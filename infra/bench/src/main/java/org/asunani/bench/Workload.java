@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.asunani.emulator.Script;
+import org.asunani.rendering.Rendering;
 
 /** Invented notices and questions of a usual length, and the stream that answers every question. */
 final class Workload {
@@ -82,6 +84,20 @@ final class Workload {
     }
     return new Text(
         text.key(), text.title(), body.substring(0, wanted), text.className(), text.day());
+  }
+
+  /** Invented words: 25 readings and 15 others as search words, and 90 as a translation. */
+  static String rendering(String kind, Random random) {
+    boolean searchWords = kind.equals(Rendering.WORDS);
+    var text = new StringBuilder();
+    for (int n = 0; n < (searchWords ? 40 : 90); n++) {
+      // Some words are far more common than others, as in a real language.
+      var word = new Random((long) Math.pow(INVENTED_WORDS, random.nextDouble()));
+      IntStream letters = searchWords && n < 25 ? word.ints(4, 'ぁ', 'ん') : word.ints(5, 'a', 'z');
+      letters.forEach(text::appendCodePoint);
+      text.append(' ');
+    }
+    return text.toString();
   }
 
   /** One that nobody has asked, so that no answer can be shared. */

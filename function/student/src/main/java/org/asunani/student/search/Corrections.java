@@ -2,13 +2,13 @@ package org.asunani.student.search;
 
 import static org.asunani.notice.CorrectionCue.withoutCues;
 
+import com.google.common.primitives.ImmutableIntArray;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,10 +16,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.asunani.notice.CorrectionCue;
 import org.asunani.notice.Notice;
-import org.asunani.student.dates.DayKeys;
-import org.asunani.student.dates.NoticeDays;
 import org.asunani.student.search.Ties.Link;
-import org.asunani.text.Folding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,23 +24,20 @@ import org.jspecify.annotations.Nullable;
  * notice with the same subject and days.
  */
 final class Corrections {
-  /**
-   * What a notice is about.
-   *
-   * @param subject the terms of its title, without the cues
-   * @param opening those and the terms at the start of its text
-   */
-  private record Profile(Set<Integer> subject, Set<Integer> opening, Set<Integer> days) {}
-
   private record Candidate(int notice, double likeness) {}
 
   private static final int CANDIDATES = 12;
 
-  /** Each guess ranks every passage. This allows 500 guesses among 2,000, and 50 among 20,000. */
-  private static final int MOST_COMPARISONS = 1_000_000;
+  /**
+   * Any change can alter any guess, so all are made again, and must cost little beside an index.
+   */
+  private static final int MOST_GUESSES = 50;
 
-  /** A profile takes some 10 KB, far more than its notice. */
-  private static final int PROFILES_KEPT = 500;
+  /**
+   * A term of the text that more passages have, and over a tenth of all, costs much and tells
+   * little.
+   */
+  private static final int COMMON = 50;
 
   private static final double ALIKE = 0.5;
   private static final double SAME_DAY = 0.3;
@@ -58,11 +52,13 @@ final class Corrections {
   private final DayIndex days;
   private final ZoneId zone;
   private final List<CorrectionCue> cues;
-  private final Map<Integer, Profile> profiles = new HashMap<>();
+  private final List<ParsedNotice> parsed;
+  private final Map<Integer, Integer> spreads = new HashMap<>();
   private final Map<Integer, Float> rarities = new HashMap<>();
 
   Corrections(SchoolNotices school, WordIndex words) {
     this.notices = school.notices;
+    this.parsed = school.parsed;
     this.noticeOf = school.noticeOf;
     this.words = words;
     this.days = school.days;
@@ -85,22 +81,20 @@ final class Corrections {
         .filter(n -> cues.get(n) != CorrectionCue.NOTHING && notices.get(n).corrects() == null)
         .boxed()
         .sorted(byCue.thenComparing(byDay).reversed())
-        .limit(MOST_COMPARISONS / (noticeOf.length + 1))
+        .limit(MOST_GUESSES)
         .sorted()
         .toList();
   }
 
   private List<Link> guess(int correction) {
-    if (profiles.size() > PROFILES_KEPT) {
-      profiles.clear();
-      rarities.clear();
-    }
     Notice notice = notices.get(correction);
+    Set<Integer> terms = Terms.all(withoutCues(notice.title()));
+    int common = Math.max(COMMON, noticeOf.length / 10);
+    Terms.all(withoutCues(CorrectionCue.opening(notice))).stream()
+        .filter(term -> spread(term) <= common)
+        .forEach(terms::add);
     float[] scores = new float[noticeOf.length];
-    for (int term :
-        Terms.all(withoutCues(notice.title()) + " " + withoutCues(CorrectionCue.opening(notice)))) {
-      words.addTo(scores, term, rarity(term));
-    }
+    terms.forEach(term -> words.addTo(scores, term, rarity(term)));
     float[] sameDay = days.having(profile(correction).days());
     for (int p = 0; p < scores.length; p++) {
       boolean possible = scores[p] > 0 && mayCorrect(correction, noticeOf[p]);
@@ -175,36 +169,27 @@ final class Corrections {
   }
 
   /** How much of the terms is among the others, rare terms counting most. */
-  private double share(Set<Integer> terms, Set<Integer> others) {
+  private double share(ImmutableIntArray terms, ImmutableIntArray others) {
     double all = 0;
     double shared = 0;
-    for (int term : terms) {
-      all += rarity(term);
-      shared += others.contains(term) ? rarity(term) : 0;
+    for (int i = 0; i < terms.length(); i++) {
+      float rarity = rarity(terms.get(i));
+      all += rarity;
+      shared += others.contains(terms.get(i)) ? rarity : 0;
     }
     return all == 0 ? 0 : shared / all;
   }
 
   private float rarity(int term) {
-    return rarities.computeIfAbsent(term, words::rarity);
+    return rarities.computeIfAbsent(
+        spread(term), spread -> WordIndex.rarity(spread, noticeOf.length));
+  }
+
+  private int spread(int term) {
+    return spreads.computeIfAbsent(term, words::spread);
   }
 
   private Profile profile(int number) {
-    return profiles.computeIfAbsent(
-        number,
-        n -> {
-          Notice notice = notices.get(n);
-          String start = notice.title() + "\n" + CorrectionCue.opening(notice);
-          var named = new HashSet<Integer>();
-          if (notice.firstDay() != null) {
-            named.add(DayKeys.exact(notice.firstDay()));
-          }
-          new NoticeDays(notice, zone).read(Folding.fold(start), (key, inRange) -> named.add(key));
-          return new Profile(subjectTerms(notice.title()), subjectTerms(start), named);
-        });
-  }
-
-  private static Set<Integer> subjectTerms(String text) {
-    return Terms.telling(withoutCues(text));
+    return parsed.get(number).profile(zone);
   }
 }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One notice with what is read from it alone, which is kept until that notice changes. */
 final class ParsedNotice {
-  /** This object, the notice's records and dates, and their headers. */
-  private static final int BYTES_BESIDE_TEXT = 400;
+  /** This object, the notice's records and dates, their headers, and a share of the profiles. */
+  private static final int BYTES_BESIDE_TEXT = 500;
 
   private static final int BYTES_PER_PASSAGE = 24;
 
@@ -24,8 +24,9 @@ final class ParsedNotice {
   final List<Passage> passages;
   final DayIndex.Named days;
 
-  /** Only search needs it. Threads that race work out the same. */
+  // Only guesses need these. Threads that race work out the same.
   private @Nullable CorrectionCue cue;
+  private @Nullable Profile profile;
 
   ParsedNotice(Notice notice, long version, ZoneId zone) {
     this.notice = notice;
@@ -40,6 +41,15 @@ final class ParsedNotice {
     if (known == null) {
       known = CorrectionCue.of(notice);
       cue = known;
+    }
+    return known;
+  }
+
+  Profile profile(ZoneId zone) {
+    Profile known = profile;
+    if (known == null) {
+      known = Profile.of(notice, zone);
+      profile = known;
     }
     return known;
   }

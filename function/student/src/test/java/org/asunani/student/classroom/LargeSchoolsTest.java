@@ -1,10 +1,12 @@
 package org.asunani.student.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.StudentClient;
@@ -70,9 +72,33 @@ class LargeSchoolsTest {
     assertThat(Http.search(student, "調理")).containsExactlyInAnyOrder("cook", "old");
 
     // Any attempt to load the notices again would now fail.
-    app.db.sql("REVOKE SELECT ON notice FROM asunani_student");
+    app.db.sql(
+        "REVOKE SELECT ON notice FROM asunani_student; GRANT SELECT (school_id, shown_from) ON notice TO asunani_student");
     app.clock.advance(Duration.ofDays(1));
 
     assertThat(Http.search(student, "調理")).containsExactly("cook");
+  }
+
+  @Test
+  void whenSchoolsDoNotFitOperatorsAreToldAndASchoolInMemoryLosesNoQuestion() throws IOException {
+    // A quarter of this heap is for indexes, which is room for one such school.
+    try (var instance =
+        StudentProcess.start(
+            app.studentEnv().with(ASUNANI_REQUEST_SLOTS, 10),
+            "-Xmx150m",
+            "-XX:+ExitOnOutOfMemoryError")) {
+      int port = instance.port();
+      var large = Stream.generate(() -> schoolAtTheBound(port)).limit(2).toList();
+      var small = StudentClient.of(port, app.newSchool().unhurried().code("1-A"));
+      assertThat(small.ask(QUESTION).outcome()).isEqualTo("done");
+      large.forEach(student -> Http.get(student, "/api/help"));
+
+      var crowd = AtOnce.start(6, i -> large.get(i % 2).ask(QUESTION));
+
+      while (!crowd.stream().allMatch(CompletableFuture::isDone)) {
+        assertThat(small.ask(QUESTION).outcome()).isEqualTo("done");
+      }
+      assertThat(instance.output()).contains("index_evicted");
+    }
   }
 }

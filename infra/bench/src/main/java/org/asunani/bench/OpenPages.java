@@ -1,0 +1,84 @@
+package org.asunani.bench;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Pages that stay open. Each checks every 50 s, and reads its list again when its class has
+ * changed.
+ */
+final class OpenPages implements AutoCloseable {
+  private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(50);
+
+  private final Front front;
+  private final AtomicReferenceArray<String> tags;
+  private final AtomicInteger next = new AtomicInteger();
+  private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
+  private final ExecutorService pages = Executors.newCachedThreadPool();
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+
+  /** A check goes out when it is due, however many are still waiting. */
+  OpenPages(Front front, int schools, int each) {
+    this.front = front;
+    tags = new AtomicReferenceArray<>(schools * each);
+    for (int school = 0; school < schools; school++) {
+      int first = school;
+      var unused = front.send(instance -> readClass(instance, first));
+      IntStream.range(1, each).forEach(n -> tags.set(first + n * schools, tags.get(first)));
+    }
+    long gap = BETWEEN_CHECKS.toNanos() / tags.length();
+    var unused =
+        timer.scheduleAtFixedRate(
+            () -> pages.execute(() -> check(next.getAndIncrement() % tags.length())),
+            0,
+            gap,
+            TimeUnit.NANOSECONDS);
+  }
+
+  private void check(int page) {
+    Ended check = front.send(instance -> readClass(instance, page));
+    ended.add(check);
+    if (check.outcome().equals("HTTP 200")) {
+      ended.add(front.send(instance -> instance.status(page, "/api/notices", null)));
+    }
+  }
+
+  private String readClass(Instance instance, int page) {
+    try {
+      HttpURLConnection http = instance.student(page).open("/api/class", null);
+      Optional.ofNullable(tags.get(page))
+          .ifPresent(tag -> http.setRequestProperty("If-None-Match", tag));
+      String status = Instance.status(http);
+      Optional.ofNullable(http.getHeaderField("ETag")).ifPresent(tag -> tags.set(page, tag));
+      return status;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The requests that have ended since the last call. */
+  List<Ended> takeEnded() {
+    return Stream.generate(ended::poll).takeWhile(Objects::nonNull).toList();
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+    pages.shutdownNow();
+  }
+}

@@ -1,0 +1,173 @@
+package org.asunani.bench;
+
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
+import static org.asunani.bench.Mix.SCHOOLS;
+import static org.asunani.bench.Mix.STUDENTS;
+
+import com.google.gson.JsonElement;
+import io.grpc.Status;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.asunani.emulator.Script;
+import org.asunani.notice.Wording;
+import org.asunani.testbed.ChatResult;
+import org.asunani.testbed.Together;
+
+/** The rush among open pages, with a board's notice and a throttle, and then with no database. */
+record RealMorning(Rig rig, Report report) {
+  private static final int NOTICES = 1900;
+  private static final int NOTICE_CHARS = 195;
+  private static final int PAGES_A_SCHOOL = 500;
+  private static final Duration BEFORE_THE_RUSH = Duration.ofSeconds(10);
+  private static final Duration THROTTLE_FROM = Duration.ofSeconds(2);
+  private static final Duration THROTTLE = Duration.ofSeconds(3);
+  private static final Duration FREEZE = Duration.ofSeconds(20);
+
+  /** As in the page's api.js. */
+  private static final int RETRIES = 3;
+
+  void run() throws IOException, SQLException {
+    Board board = rig.board(SCHOOLS, 0);
+    board.addNotices(0, SCHOOLS, NOTICES, NOTICE_CHARS);
+    board.addCorrections();
+    board.sql("VACUUM ANALYZE");
+    Morning.warmTheLoad(rig, board);
+    Size size = rig.size(Morning.SIZE);
+    try (Front front = rig.front(board, size, size.instances())) {
+      // An instance that has open pages has been running, and each school has searched on it.
+      new Indexing(board, report).firstSearchesAndOneChange(front.first(), "Morning");
+      try (var pages = new OpenPages(front, SCHOOLS, PAGES_A_SCHOOL)) {
+        sleepUninterruptibly(BEFORE_THE_RUSH);
+        var unused = pages.takeEnded();
+        rush(board, front);
+        reportPages("Morning", pages);
+        frozen(front);
+        reportPages("Database frozen", pages);
+      }
+    } finally {
+      rig.answerWith(Workload.ANSWER);
+    }
+  }
+
+  private void rush(Board board, Front front) throws SQLException {
+    rig.answerWith(Morning.SLOW_ANSWER);
+    var throttled = new AtomicInteger();
+    var throttle =
+        Together.start(
+            1,
+            n -> {
+              sleepUninterruptibly(THROTTLE_FROM);
+              rig.model.script(
+                  call -> {
+                    throttled.incrementAndGet();
+                    return Script.start().fail(Status.Code.RESOURCE_EXHAUSTED);
+                  });
+              sleepUninterruptibly(THROTTLE);
+              rig.answerWith(Morning.SLOW_ANSWER);
+              return true;
+            });
+    var publication =
+        Together.start(
+            1,
+            n -> {
+              sleepUninterruptibly(Morning.RUSH.dividedBy(2));
+              board.publish(Wording.of("台風接近について", "暴風警報が出た場合は自宅で待機してください。"));
+              return true;
+            });
+    var retries = new AtomicInteger();
+    List<Ended> all =
+        Morning.arriving(
+            STUDENTS + SCHOOLS,
+            n ->
+                n < STUDENTS
+                    ? askAsThePageDoes(front, n, Workload.newQuestion(), retries)
+                    : Morning.callForHelp(front, n));
+    var unused = List.of(Together.results(throttle), Together.results(publication));
+    report.allEnded(
+        "Morning: %,d students of %d schools within 10 s".formatted(STUDENTS, SCHOOLS),
+        all.subList(0, STUDENTS),
+        "done");
+    report.figure(
+        "Morning: its troubles",
+        "%d calls throttled, %d retries by pages, the board's notice in %d schools"
+            .formatted(
+                throttled.get(),
+                retries.get(),
+                board.count("source_delivery WHERE problem IS NULL")));
+    Morning.reportHelp(report, "Morning", all.subList(STUDENTS, all.size()));
+  }
+
+  /** Students keep asking and calling for help throughout. */
+  private void frozen(Front front) {
+    var freeze =
+        Together.start(
+            1,
+            n -> {
+              try {
+                rig.freezeDatabase(FREEZE);
+                return true;
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+    var questions =
+        Together.start(
+            1,
+            any ->
+                Morning.arriving(
+                    STUDENTS,
+                    n ->
+                        askAsThePageDoes(
+                            front, n, "あした何いる？" + Workload.mark(n), new AtomicInteger())));
+    var calls = new ArrayList<Ended>();
+    for (long round = 0; round < FREEZE.dividedBy(Morning.RUSH); round++) {
+      calls.addAll(Morning.arriving(SCHOOLS, n -> Morning.callForHelp(front, n)));
+    }
+    var unused = Together.results(freeze);
+    Morning.reportHelp(report, "Database frozen for 20 s", calls);
+    report.figure("Database frozen: questions", Ended.tally(Together.results(questions).get(0)));
+  }
+
+  private void reportPages(String measure, OpenPages pages) {
+    List<Ended> all = pages.takeEnded();
+    report.figure(
+        measure + ": requests of %,d open pages".formatted(SCHOOLS * PAGES_A_SCHOOL),
+        Ended.tally(all));
+  }
+
+  private static Ended askAsThePageDoes(
+      Front front, int n, String question, AtomicInteger retries) {
+    return Ended.timing(
+        () -> {
+          var asked = new AtomicInteger();
+          for (int retry = 0; ; retry++) {
+            String outcome =
+                front
+                    .send(
+                        instance -> {
+                          ChatResult result = instance.ask(n, question);
+                          JsonElement wait =
+                              result.outcome().equals("busy")
+                                  ? result.last().data().get("retryAfterSeconds")
+                                  : null;
+                          asked.set(wait == null ? 0 : wait.getAsInt());
+                          return result.outcome();
+                        })
+                    .outcome();
+            if (retry == RETRIES || !(outcome.equals("busy") || outcome.equals(Front.FULL))) {
+              return outcome;
+            }
+            retries.incrementAndGet();
+            double seconds =
+                Math.max(1 << retry, asked.get()) * ThreadLocalRandom.current().nextDouble(1, 2);
+            sleepUninterruptibly(Duration.ofMillis((long) (1000 * seconds)));
+          }
+        });
+  }
+}
