@@ -11,6 +11,7 @@
 <p>${v.t("subscription.last_read", v.words().time(feed.times().read(), zone))} <span class="hint">${feed.address().toString()}</span></p>
 @if(failure != null)
   <p class="banner bad">${v.t("subscription.failing", v.words().time(failure.since(), zone))} ${failure.problem().in(v.words())}</p>
+  <p class="hint">${v.t("subscription.next_try", v.words().time(feed.times().tried().plus(failure.backOff()), zone))}</p>
 @endif
 @for(var remark : feed.remarks())
   <p class="hint">${remark.in(v.words())}</p>

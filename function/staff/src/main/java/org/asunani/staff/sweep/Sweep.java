@@ -6,6 +6,7 @@ import org.asunani.config.Env;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.retention.Purge;
+import org.asunani.staff.shared.feed.Fetcher;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.shared.school.School;
 import org.asunani.staff.shared.write.Receipt;
@@ -46,7 +47,10 @@ public final class Sweep {
     mailing.alerts();
     // Also before the feeds are read, so that a new school is up to date when one of them changes.
     refreshing.deliverPublications();
-    int feedsRead = refreshing.readFeeds(SourceHosts.from(env));
+    int feedsRead;
+    try (var fetcher = new Fetcher(SourceHosts.from(env))) {
+      feedsRead = refreshing.readFeeds(fetcher);
+    }
     refreshing.deliverPublications();
     return new Report(
         sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), feedsRead, steps.failures());

@@ -1,5 +1,6 @@
 package org.asunani.staff.notice.source;
 
+import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -44,6 +45,9 @@ public record Feed(
   /** A shorter failure may be the publisher's hiccup, and is only shown. */
   private static final Duration LASTING = Duration.ofMinutes(20);
 
+  private static final Duration MIN_BACK_OFF = Duration.ofMinutes(20);
+  private static final Duration MAX_BACK_OFF = Duration.ofHours(2);
+
   /**
    * When its last reading was tried and, by the database's clock, began, and when one last went
    * well.
@@ -52,7 +56,8 @@ public record Feed(
 
   public record Seen(String fingerprint, Instant at, int revision) {}
 
-  public record Failure(Instant since, Phrase problem) {}
+  /** The sweep leaves it alone for {@code backOff} after its last try. */
+  public record Failure(Instant since, Phrase problem, Duration backOff) {}
 
   public static Optional<Feed> find(Tx tx, UUID id) {
     return tx.find("SELECT * FROM feed WHERE id = ?", Feed::read, id);
@@ -70,6 +75,18 @@ public record Feed(
     tx.forEach(
         "SELECT id, tried_at FROM feed", row -> tried.put(row.uuid("id"), row.instant("tried_at")));
     return tried;
+  }
+
+  /** Those that have failed, and that the sweep is not to try again yet. */
+  public static Set<UUID> backingOff(Tx tx, Instant now) {
+    return Set.copyOf(
+        tx.list(
+            """
+            SELECT id FROM feed
+            WHERE problem IS NOT NULL AND tried_at + back_off_seconds * interval '1 second' > ?
+            """,
+            row -> row.uuid("id"),
+            now));
   }
 
   /**
@@ -148,8 +165,20 @@ public record Feed(
     return failure != null && !times.tried().isBefore(failure.since().plus(LASTING));
   }
 
-  Feed failed(Instant began, Instant now, Phrase problem) {
-    var failing = new Failure(failure == null ? now : failure.since(), problem);
+  /**
+   * Each failure in a row doubles the back-off, and a person's own try starts it afresh.
+   *
+   * @param retryAfter what the server asked for
+   */
+  Feed failed(Instant began, Instant now, Phrase problem, Duration retryAfter, boolean byHand) {
+    Duration doubled =
+        failure == null || byHand ? Duration.ZERO : failure.backOff().multipliedBy(2);
+    Duration wanted = Comparators.max(MIN_BACK_OFF, Comparators.max(doubled, retryAfter));
+    var failing =
+        new Failure(
+            failure == null ? now : failure.since(),
+            problem,
+            Comparators.min(wanted, MAX_BACK_OFF));
     var tried = new Times(now, began, times.read());
     return new Feed(id, address, tried, seen, remarks, waiting, allowed, failing);
   }
@@ -213,13 +242,15 @@ public record Feed(
     tx.update(
         """
         INSERT INTO feed (id, school_id, address, tried_at, began_at, read_at, seen, seen_at,
-                          seen_revision, remarks, waiting, allowed, failing_since, problem)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?, ?, ?::jsonb)
+                          seen_revision, remarks, waiting, allowed, failing_since, problem,
+                          back_off_seconds)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?, ?, ?::jsonb, ?)
         ON CONFLICT (id) DO UPDATE SET address = excluded.address, tried_at = excluded.tried_at,
           began_at = excluded.began_at, read_at = excluded.read_at, seen = excluded.seen,
           seen_at = excluded.seen_at, seen_revision = excluded.seen_revision,
           remarks = excluded.remarks, waiting = excluded.waiting, allowed = excluded.allowed,
-          failing_since = excluded.failing_since, problem = excluded.problem
+          failing_since = excluded.failing_since, problem = excluded.problem,
+          back_off_seconds = excluded.back_off_seconds
         """,
         id,
         school,
@@ -234,7 +265,8 @@ public record Feed(
         StoredJson.of(waiting),
         allowed.toArray(String[]::new),
         failure == null ? null : failure.since(),
-        failure == null ? null : StoredJson.of(failure.problem()));
+        failure == null ? null : StoredJson.of(failure.problem()),
+        failure == null ? 0 : failure.backOff().toSeconds());
     return this;
   }
 
@@ -248,6 +280,11 @@ public record Feed(
         Phrase.all(row, "remarks"),
         StoredJson.read(row, "waiting", Review.class),
         row.texts("allowed"),
-        problem == null ? null : new Failure(row.instant("failing_since"), problem));
+        problem == null
+            ? null
+            : new Failure(
+                row.instant("failing_since"),
+                problem,
+                Duration.ofSeconds(row.integer("back_off_seconds"))));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -42,12 +43,32 @@ public final class Refresh {
   private final Reading current;
   private final @Nullable Instant undoneAsOf;
 
-  private Refresh(Tx tx, Source source, FeedAddress address, @Nullable Instant undoneAsOf) {
-    this.source = source;
-    this.address = address;
-    this.undoneAsOf = undoneAsOf;
-    // The instances' clocks differ, so only the database's can say which of two began later.
-    began = tx.one("SELECT clock_timestamp() AS now", row -> row.instant("now"));
+  /**
+   * What must be settled before the download. The sweep loads the rest afterwards, so that its many
+   * downloads do not each keep a source's notices in memory.
+   */
+  public record Start(
+      Source source, FeedAddress address, Instant began, @Nullable Instant undoneAsOf) {
+    /** Of the address that the source has. */
+    public static Start of(Tx tx, Source source) {
+      Feed feed = Feed.require(tx, source);
+      return new Start(
+          source,
+          feed.address(),
+          databaseTime(tx),
+          feed.isUndoneIn(source) ? feed.seen().at() : null);
+    }
+
+    public Refresh load(Tx tx) {
+      return new Refresh(tx, this);
+    }
+  }
+
+  private Refresh(Tx tx, Start start) {
+    source = start.source();
+    address = start.address();
+    began = start.began();
+    undoneAsOf = start.undoneAsOf();
     reader = source.reader(tx);
     rules = new PersonalDetails(tx, reader);
     current = Version.reading(tx, source);
@@ -55,18 +76,17 @@ public final class Refresh {
 
   /** Of the address that the source has. */
   public static Refresh begin(Tx tx, Source source) {
-    Feed feed = Feed.require(tx, source);
-    return new Refresh(
-        tx, source, feed.address(), feed.isUndoneIn(source) ? feed.seen().at() : null);
+    return Start.of(tx, source).load(tx);
   }
 
   /** Of an address that it is to {@link Result#subscribe} to. */
   public static Refresh begin(Tx tx, Source source, FeedAddress address) {
-    return new Refresh(tx, source, address, null);
+    return new Start(source, address, databaseTime(tx), null).load(tx);
   }
 
-  public FeedAddress address() {
-    return address;
+  /** The instances' clocks differ, so only the database's can say which of two began later. */
+  private static Instant databaseTime(Tx tx) {
+    return tx.one("SELECT clock_timestamp() AS now", row -> row.instant("now"));
   }
 
   /** For one feed alone. */
@@ -89,14 +109,14 @@ public final class Refresh {
               asThen.fingerprint(),
               Review.flags(rules, current, reading, most),
               Review.flags(rules, reading, current, most));
-      return new Result(found, now, null);
+      return new Result(found, now, null, Duration.ZERO);
     } catch (Refusal refusal) {
-      return new Result(Found.NOTHING, now, refusal);
+      return new Result(Found.NOTHING, now, refusal, download.retryAfter(now));
     } catch (RuntimeException e) {
       // A reader's own fault must not end the sweep. Its message may quote the file.
       Log.error("feed_reader_failed").with("cause", e.getClass().getName()).write();
       Refusal unreadable = Refusal.invalid(FeedAddress.FIELD, "subscription.unreadable");
-      return new Result(Found.NOTHING, now, unreadable);
+      return new Result(Found.NOTHING, now, unreadable, Duration.ZERO);
     }
   }
 
@@ -133,12 +153,14 @@ public final class Refresh {
     private final Reading reading;
     private final Instant at;
     private final @Nullable Refusal failure;
+    private final Duration retryAfter;
 
-    private Result(Found found, Instant at, @Nullable Refusal failure) {
+    private Result(Found found, Instant at, @Nullable Refusal failure, Duration retryAfter) {
       this.found = found;
       this.reading = found.reading();
       this.at = at;
       this.failure = failure;
+      this.retryAfter = retryAfter;
     }
 
     /** Makes this the source's address. If it cannot be read, nothing is stored. */
@@ -213,7 +235,7 @@ public final class Refresh {
           "subscription.refreshed",
           null,
           (change, locked) -> {
-            store(change.tx(), change.now());
+            store(change.tx(), change.now(), /* byHand= */ true);
             return Feed.require(change.tx(), source);
           });
     }
@@ -224,6 +246,11 @@ public final class Refresh {
      */
     @CanIgnoreReturnValue
     public boolean store(Tx tx, Instant now) {
+      return store(tx, now, /* byHand= */ false);
+    }
+
+    @CanIgnoreReturnValue
+    private boolean store(Tx tx, Instant now, boolean byHand) {
       Source locked = source.locked(tx).orElse(null);
       Feed feed = Feed.find(tx, source.id()).orElse(null);
       if (locked == null
@@ -233,13 +260,13 @@ public final class Refresh {
           || !locked.choices().equals(source.choices())) {
         return false;
       }
-      next(tx, now, locked, feed).save(tx, locked.school());
+      next(tx, now, locked, feed, byHand).save(tx, locked.school());
       return true;
     }
 
-    private Feed next(Tx tx, Instant now, Source locked, Feed feed) {
+    private Feed next(Tx tx, Instant now, Source locked, Feed feed, boolean byHand) {
       if (failure != null) {
-        return feed.failed(began, now, Phrase.of(failure));
+        return feed.failed(began, now, Phrase.of(failure), retryAfter, byHand);
       }
       var times = new Feed.Times(now, began, now);
       boolean unchanged = found.fingerprintAsThen().equals(feed.seen().fingerprint());
@@ -251,7 +278,7 @@ public final class Refresh {
             .forgetting(Sets.difference(marks(found.leaving()), marks(found.coming())))
             .offer(tx, now, locked, reading, found.coming(), /* mayRemoveMost= */ false);
       } catch (Refusal refusal) {
-        return feed.failed(began, now, Phrase.of(refusal));
+        return feed.failed(began, now, Phrase.of(refusal), retryAfter, byHand);
       }
     }
 

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.testing.TestFeed.event;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
-import org.asunani.staff.shared.feed.Fetcher;
 import org.asunani.staff.shared.feed.SourceHosts;
 import org.asunani.staff.teaching.FeedFixture;
 import org.asunani.testbed.Login;
@@ -141,7 +139,7 @@ class SubscriptionsTest extends FeedFixture {
     sweep();
     assertThat(page()).contains("HTTP 500");
     feed.publish(RACE, TRIP);
-    sweep();
+    sweepAfter(Duration.ofMinutes(20));
     assertThat(page()).doesNotContain("has failed");
     assertThat(mail.takeMails()).isEmpty();
 
@@ -308,28 +306,51 @@ class SubscriptionsTest extends FeedFixture {
     assertThat(open).containsExactly(0L, 0L);
   }
 
-  @Test
-  void aSweepThatRunsOutOfTimeLeavesTheRestFirstInLine() {
-    feed.publish();
-    for (int n = 0; n < 10; n++) {
-      subscribe("Class " + n, feed.url() + "?" + n).succeeded();
-      clock.advance(Duration.ofSeconds(10));
+  /** Sweeps every five minutes until the feed is asked, for at most three hours. */
+  private int minutesToNextTry() {
+    int before = feed.requests();
+    int minutes = 0;
+    while (feed.requests() == before && minutes < 180) {
+      sweep();
+      minutes += 5;
     }
-    Set<String> asked = ConcurrentHashMap.newKeySet();
-    feed.answer(
-        exchange -> {
-          asked.add(exchange.getRequestURI().getQuery());
-          clock.advance(Duration.ofMinutes(3));
-          TestFeed.send(exchange, 200, TestFeed.calendar(0));
-        });
+    return minutes;
+  }
 
-    int first = sweepAfter(Duration.ofMinutes(30)).feedsRead();
-    assertThat(first).isBetween(1, Fetcher.AT_ONCE);
-    assertThat(asked).contains("0").doesNotContain("9");
-
-    asked.clear();
+  @Test
+  void aFailingFeedIsTriedLessOftenUntilATeacherAsksOrItIsRead() {
+    subscribeTo(RACE);
+    feed.answer(429, "");
     sweep();
-    assertThat(asked).contains(Integer.toString(first));
+    assertThat(page()).containsPattern("tried again after [^.]*20:25");
+    assertThat(IntStream.range(0, 4).map(n -> minutesToNextTry())).containsExactly(20, 40, 80, 120);
+
+    teacher.post(PAGE + "/refresh", "of", "Class").succeeded();
+    assertThat(page()).containsPattern("failed since [^.]*20:05");
+    feed.publish(RACE);
+    assertThat(minutesToNextTry()).isEqualTo(20);
+    assertThat(page()).doesNotContain("tried again after");
+
+    feed.answer(500, "");
+    assertThat(IntStream.range(0, 2).map(n -> minutesToNextTry())).containsExactly(5, 20);
+  }
+
+  @Test
+  void retryAfterIsHonouredWithinTheBounds() {
+    subscribeTo(RACE);
+    List<Integer> waits = new ArrayList<>();
+    for (String asked :
+        List.of("Tue, 19 Jan 2027 11:45:00 GMT", "3600", "99999999999", "-1", "?")) {
+      feed.answer(
+          exchange -> {
+            exchange.getResponseHeaders().add("Retry-After", asked);
+            TestFeed.send(exchange, 429, "");
+          });
+      teacher.post(PAGE + "/refresh", "of", "Class").succeeded();
+      waits.add(minutesToNextTry());
+    }
+
+    assertThat(waits).containsExactly(45, 60, 120, 20, 20);
   }
 
   @Test

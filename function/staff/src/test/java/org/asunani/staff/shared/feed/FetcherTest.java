@@ -1,12 +1,15 @@
 package org.asunani.staff.shared.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.staff.shared.feed.AddressRulesTest.hosts;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.zip.GZIPOutputStream;
 import org.asunani.staff.shared.input.Refusal;
 import org.asunani.testing.TestFeed;
@@ -93,6 +96,28 @@ class FetcherTest {
         });
 
     assertRefused(feed.url(), "10 MB");
+  }
+
+  @Test
+  void aLargeFileWaitsForAPlacePastItsTimeLimitAndASmallOneDoesNot() throws Exception {
+    fetcher = new Fetcher(hosts(feed.host()), Duration.ofSeconds(3));
+    feed.answer(200, "a".repeat(2 * Fetcher.SMALL_BYTES));
+    BlockingQueue<Fetcher.Download> done = new LinkedBlockingQueue<>();
+    for (int n = 0; n <= Fetcher.LARGE_AT_ONCE; n++) {
+      Fetcher.Download download = fetcher.start(FeedAddress.pasted(feed.url()));
+      download.whenDone(() -> done.add(download));
+    }
+    Fetcher.Download held = done.poll(30, SECONDS);
+    for (int n = 1; n < Fetcher.LARGE_AT_ONCE; n++) {
+      assertThat(done.poll(30, SECONDS)).isNotNull();
+    }
+
+    assertThat(done.poll(4, SECONDS)).isNull();
+    feed.answer(200, "title");
+    assertThat(fetch(feed.url())).isEqualTo("title");
+
+    assertThat(held.bytes()).hasSize(2 * Fetcher.SMALL_BYTES);
+    assertThat(done.poll(30, SECONDS).bytes()).hasSize(2 * Fetcher.SMALL_BYTES);
   }
 
   @Test
