@@ -3,6 +3,7 @@ package org.asunani.db;
 import com.google.common.base.Throwables;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
 import java.util.Queue;
@@ -23,6 +24,12 @@ import org.postgresql.ds.PGSimpleDataSource;
  * the Cloud SQL connector's parameters.
  */
 final class Connector extends PGSimpleDataSource {
+  /**
+   * The server ends a session that says nothing for this long, and so frees the seats of an
+   * instance that has vanished. TCP keepalives cannot: Cloud SQL's connector answers them itself.
+   */
+  static final Duration ABANDONED = Duration.ofMinutes(10);
+
   private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(15);
 
   /** Few, since a connection counts against the server before it knows that it has a seat. */
@@ -82,15 +89,28 @@ final class Connector extends PGSimpleDataSource {
 
   @Override
   public Connection getConnection() throws SQLException {
-    Connection ready = openedAhead.poll();
     try {
-      Connection connection = ready == null ? open() : ready;
+      Connection connection = takeOrOpen();
       lastTryFailed = false;
       return connection;
     } catch (SQLException | RuntimeException e) {
       lastTryFailed = true;
       throw e;
     }
+  }
+
+  /** Hikari trusts a connection that it is given, but one may have waited through a long sleep. */
+  private Connection takeOrOpen() throws SQLException {
+    Connection ready = openedAhead.poll();
+    if (ready != null) {
+      if (ready.isValid((int) settings.silence().toSeconds())) {
+        return ready;
+      }
+      // The others are as old, and testing each could take as long again.
+      openedAhead.add(ready);
+      closeUnused();
+    }
+    return open();
   }
 
   boolean lastTryFailed() {
@@ -103,6 +123,7 @@ final class Connector extends PGSimpleDataSource {
       throw new SQLException("the URL is malformed.");
     }
     try {
+      setUpSession(connection);
       ConnectionBudget budget = settings.budget().orElse(null);
       if (budget != null && !budget.takeSeat(new Tx(connection), settings.name())) {
         throw new SQLException(
@@ -117,6 +138,23 @@ final class Connector extends PGSimpleDataSource {
     } catch (SQLException | RuntimeException e) {
       connection.close();
       throw e;
+    }
+  }
+
+  /** Not left to Hikari, so that the server also frees a seat that Hikari never took over. */
+  private void setUpSession(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      // The keepalives free a dead instance's connections.
+      statement.execute(
+          """
+          SET idle_in_transaction_session_timeout = %d; SET lock_timeout = %d;
+          SET idle_session_timeout = %d; SET default_transaction_isolation = 'read committed';
+          SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3
+          """
+              .formatted(
+                  settings.idleInTransaction().toMillis(),
+                  settings.silence().toMillis() / 2,
+                  ABANDONED.toMillis()));
     }
   }
 

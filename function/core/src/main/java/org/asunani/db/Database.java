@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.function.Consumer;
-import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
 
 /**
@@ -20,15 +19,7 @@ import org.asunani.config.SetupException;
  * when the pool is idle and the mistake would not have shown.
  */
 public final class Database implements AutoCloseable {
-  private static final Duration FILL_TIMEOUT = Duration.ofSeconds(15);
-
   private static final Duration REFILL_TIMEOUT = Duration.ofSeconds(10);
-
-  /**
-   * The server ends a session that says nothing for this long, and so frees the seats of an
-   * instance that has vanished. TCP keepalives cannot: Cloud SQL's connector answers them itself.
-   */
-  private static final Duration ABANDONED = Duration.ofMinutes(10);
 
   private static final String READ_ONLY = "25006";
   private static final ThreadLocal<Throwable> FIRST_BORROW = new ThreadLocal<>();
@@ -42,29 +33,21 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * Returns once the pool is full: Hikari opens connections one at a time, too slowly for a burst.
-   * Throws at once if the connection budget does not hold, or has no room for this pool.
+   * Returns once every connection is open and seated. Hikari has only the first by then, and takes
+   * the others over 30 ms apart. Throws at once if the connection budget does not hold, or has no
+   * room for this pool.
    */
   public static Database open(PoolSettings settings) {
-    System.setProperty("com.zaxxer.hikari.blockUntilFilled", "true");
     var connector = new Connector(settings);
-    HikariDataSource pool;
     try {
       connector.openAhead();
-      pool = new HikariDataSource(configure(settings, connector));
-    } catch (PoolInitializationException e) {
-      throw new SetupException("The database's first connection failed: " + e.getMessage());
-    } finally {
+      return new Database(new HikariDataSource(configure(settings, connector)), connector);
+    } catch (RuntimeException e) {
       connector.closeUnused();
+      throw e instanceof PoolInitializationException
+          ? new SetupException("The database's first connection failed: " + e.getMessage(), e)
+          : e;
     }
-    int opened = pool.getHikariPoolMXBean().getTotalConnections();
-    if (opened < settings.size()) {
-      pool.close();
-      throw new SetupException(
-          "The database gave only %d of the %d connections in %s."
-              .formatted(opened, settings.size(), Setting.ASUNANI_POOL_SIZE));
-    }
-    return new Database(pool, connector);
   }
 
   /** As {@link #open}, and closes the pool again if {@code checks} throws. */
@@ -86,8 +69,7 @@ public final class Database implements AutoCloseable {
     config.setMaximumPoolSize(settings.size());
     config.setConnectionTimeout(settings.borrowTimeout().toMillis());
     config.setValidationTimeout(Math.min(1000, settings.borrowTimeout().toMillis()));
-    config.setInitializationFailTimeout(FILL_TIMEOUT.toMillis());
-    config.setKeepaliveTime(ABANDONED.dividedBy(5).toMillis());
+    config.setKeepaliveTime(Connector.ABANDONED.dividedBy(5).toMillis());
     // A session that began read-only stays so after the server takes writes again.
     config.setExceptionOverride(
         new SQLExceptionOverride() {
@@ -98,17 +80,6 @@ public final class Database implements AutoCloseable {
                 : SQLExceptionOverride.Override.CONTINUE_EVICT;
           }
         });
-    // These are meant to last for the session. The keepalives free a dead instance's connections.
-    config.setConnectionInitSql(
-        """
-        SET idle_in_transaction_session_timeout = %d; SET lock_timeout = %d;
-        SET idle_session_timeout = %d; SET default_transaction_isolation = 'read committed';
-        SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3
-        """
-            .formatted(
-                settings.idleInTransaction().toMillis(),
-                settings.silence().toMillis() / 2,
-                ABANDONED.toMillis()));
     return config;
   }
 
@@ -132,8 +103,9 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * An instance that has had no CPU for a while wakes with every connection gone. That is no fault
-   * of the database, so while the pool is refilling without trouble the wait is longer.
+   * A new pool is still taking its connections over, and an instance that has had no CPU for a
+   * while wakes with all of them gone. Neither is a fault of the database, so while the pool is
+   * filling without trouble the wait is longer.
    */
   private Connection connection() throws SQLException {
     long deadline = System.nanoTime() + REFILL_TIMEOUT.toNanos();
@@ -162,5 +134,6 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() {
     pool.close();
+    connector.closeUnused();
   }
 }

@@ -74,7 +74,7 @@ class StartTest {
   }
 
   @Test
-  void thePoolIsFullBeforeTheFirstRequest() {
+  void everyConnectionIsOpenBeforeTheFirstRequest() {
     String connections =
         "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'asunani-student'";
     try (var own = new TestDeployment(env -> env.with(Setting.ASUNANI_POOL_SIZE, 12))) {

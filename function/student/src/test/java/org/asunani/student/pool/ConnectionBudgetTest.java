@@ -8,10 +8,12 @@ import static org.asunani.config.Setting.ASUNANI_RESERVED_CONNECTIONS;
 import static org.asunani.config.Setting.ASUNANI_SURGE;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
@@ -21,12 +23,16 @@ import org.asunani.db.Lease;
 import org.asunani.db.PoolSettings;
 import org.asunani.migration.Migrator;
 import org.asunani.testbed.Login;
+import org.asunani.testing.AtOnce;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class ConnectionBudgetTest {
   private static final Duration LONG = Duration.ofSeconds(30);
+
+  /** Hikari needs more than a second to take so many over. */
+  private static final int LARGE_POOL = 40;
 
   final TestDatabase db = TestDatabase.migratedBy(Migrator::migrate);
   final List<Database> instances = new CopyOnWriteArrayList<>();
@@ -105,6 +111,34 @@ class ConnectionBudgetTest {
   }
 
   @Test
+  void aStartHoldsAllItsSeatsAtOnceAndLendsThoseSameConnections() {
+    Env noSurge = oneInstance.with(ASUNANI_SURGE, 1);
+    Database instance = start(noSurge, LARGE_POOL);
+    List<String> seated = db.sql(connections());
+
+    assertThatThrownBy(() -> start(noSurge, LARGE_POOL)).hasMessageContaining("are taken");
+    assertThat(borrowAll(instance)).containsExactlyInAnyOrderElementsOf(seated);
+    awaitConnections(LARGE_POOL);
+  }
+
+  @Test
+  void aPoolThatClosesAsItStartsKeepsNoSeat() {
+    start(oneInstance, LARGE_POOL).close();
+    awaitConnections(0);
+  }
+
+  @Test
+  void aConnectionThatEndedBeforeThePoolTookItOverIsNotLent() {
+    Database instance = start(oneInstance, LARGE_POOL);
+    db.sql("SELECT pg_terminate_backend(pid) FROM (" + connections() + ") student");
+    // Of those that it has already, the pool tests only what has been idle for half a second.
+    Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(600));
+
+    assertThat(borrowAll(instance)).doesNotHaveDuplicates();
+    awaitConnections(LARGE_POOL);
+  }
+
+  @Test
   void aReplacedConnectionTakesASeatAgain() {
     Database instance = start(oneInstance, 1);
     db.sql("SELECT pg_terminate_backend(pid) FROM (" + connections() + ") student");
@@ -139,6 +173,21 @@ class ConnectionBudgetTest {
     Database instance = Database.open(PoolSettings.from(env, "student", pool, LONG, LONG));
     instances.add(instance);
     return instance;
+  }
+
+  /** Holds the whole pool at once, and gives each connection's process ID. */
+  private static List<String> borrowAll(Database instance) {
+    var borrowed = new CountDownLatch(LARGE_POOL);
+    return AtOnce.results(
+        LARGE_POOL,
+        i -> {
+          try (Lease lease = instance.borrow()) {
+            borrowed.countDown();
+            assertThat(Uninterruptibles.awaitUninterruptibly(borrowed, LONG)).isTrue();
+            return lease.inOneStatement(
+                tx -> tx.one("SELECT pg_backend_pid()::text AS pid", row -> row.text("pid")));
+          }
+        });
   }
 
   private static String connections() {
