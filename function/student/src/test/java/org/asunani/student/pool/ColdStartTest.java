@@ -46,7 +46,7 @@ class ColdStartTest {
     var heldBack = new AtomicBoolean(number > POOL);
     return sent -> {
       if (heldBack.getAndSet(number > 1 && sent.contains("pg_try_advisory_lock"))) {
-        Uninterruptibles.awaitUninterruptibly(mayFill, PATIENTLY);
+        assertThat(Uninterruptibles.awaitUninterruptibly(mayFill, PATIENTLY)).isTrue();
       }
       if (sent.contains("SET idle_session_timeout")) {
         idleLimitsSet.incrementAndGet();
