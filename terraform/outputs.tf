@@ -18,8 +18,8 @@ output "images" {
 }
 
 output "size" {
-  description = "The size that was given or chosen. answers is how many one student instance streams at once."
-  value       = { student = module.sizing.student, database_tier = module.sizing.tier }
+  description = "The size that was given or chosen. answers is how many one student instance streams at once. morning_tokens_a_minute is what the model's quota must allow, and is null without schools or a model."
+  value       = { student = module.sizing.student, database_tier = module.sizing.tier, morning_tokens_a_minute = local.morning_tokens }
 }
 
 output "staff_url" {

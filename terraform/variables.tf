@@ -272,6 +272,17 @@ variable "public_url" {
   }
 }
 
+variable "quotas" {
+  description = "What Google allows this project: Cloud Run's vCPU and memory in the region, and Gemini's tokens a minute. The plan warns where the size passes them. The defaults are usual for a new project, and setting these changes nothing at Google."
+  type = object({
+    cpus                   = optional(number, 20)
+    gemini_tokens_a_minute = optional(number, 2000000)
+    memory_gib             = optional(number, 40)
+  })
+  default  = {}
+  nullable = false
+}
+
 variable "region" {
   description = "Where the services, the database, its backups and the secrets are."
   type        = string

@@ -387,6 +387,7 @@ run "sixty_schools" {
   variables {
     gemini_agreement_covers_students = true
     schools                          = 60
+    quotas                           = { gemini_tokens_a_minute = 10000000 }
   }
 
   assert {
@@ -405,6 +406,7 @@ run "forty_schools_of_2000_notices" {
   variables {
     gemini_agreement_covers_students = true
     schools                          = 40
+    quotas                           = { gemini_tokens_a_minute = 10000000 }
   }
 
   assert {
@@ -447,6 +449,76 @@ run "a_thousand_schools_get_a_larger_database_and_instances_that_stay" {
   assert {
     condition     = google_sql_database_instance.this.settings[0].tier == "db-custom-4-15360" && google_cloud_run_v2_service.this["student"].scaling[0].min_instance_count == 10
     error_message = "Chosen: ${jsonencode(output.size)}"
+  }
+  assert {
+    condition     = output.size.morning_tokens_a_minute == null && strcontains(local.gemini_warning, "No pay-as-you-go tier would fit.")
+    error_message = "${jsonencode(output.size)} ${local.gemini_warning}"
+  }
+  expect_failures = [check.cloud_run_quota]
+}
+
+run "a_morning_past_geminis_first_tier_warns_and_names_the_tier_that_fits" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    schools                          = 26
+  }
+
+  assert {
+    condition     = strcontains(local.gemini_warning, "26 schools x 17 students x 4550 tokens = 2011100 tokens in a minute, and the quota is taken to be 2000000. Google's tier of 4000000 would fit, and takes USD 250 ")
+    error_message = local.gemini_warning
+  }
+  expect_failures = [check.gemini_quota]
+}
+
+run "another_provider_gets_the_tokens_and_no_warning" {
+  command = plan
+  variables {
+    model   = { provider = "openai", name = "a-model", url = "https://models.example/v1" }
+    schools = 60
+  }
+
+  assert {
+    condition     = output.size.morning_tokens_a_minute == 4641000
+    error_message = "Chosen: ${jsonencode(output.size)}"
+  }
+}
+
+run "instances_past_a_new_projects_cpus_warn" {
+  command = plan
+  variables {
+    model    = { provider = "none" }
+    database = { tier = "db-custom-4-15360" }
+    student  = { mode = "released", max_instances = 20 }
+  }
+
+  assert {
+    condition     = strcontains(local.cloud_run_warning, "1 staff instances x (1 vCPU, 1 GiB) + 20 student instances x (1 vCPU, 0.5 GiB) = 21 vCPU and 11 GiB, and the quota is taken to be 20 vCPU and 40 GiB.")
+    error_message = local.cloud_run_warning
+  }
+  expect_failures = [check.cloud_run_quota]
+}
+
+run "memory_alone_past_its_quota_warns" {
+  command = plan
+  variables {
+    model  = { provider = "none" }
+    quotas = { memory_gib = 1 }
+  }
+  expect_failures = [check.cloud_run_quota]
+}
+
+run "a_size_may_use_all_of_its_quotas" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    schools                          = 1
+    quotas                           = { cpus = 2, memory_gib = 1.5, gemini_tokens_a_minute = 77350 }
+  }
+
+  assert {
+    condition     = local.most_cpus == 2 && local.most_gib == 1.5 && output.size.morning_tokens_a_minute == 77350
+    error_message = "${local.cloud_run_warning} ${local.gemini_warning}"
   }
 }
 

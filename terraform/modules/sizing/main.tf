@@ -13,6 +13,11 @@ locals {
   questions_a_second = local.students / local.rush_seconds
   morning_answers    = ceil(local.students * local.answer_seconds * local.bunching / local.rush_seconds)
 
+  # A prompt and its answer (docs/performance.md). None is taken to be shared, and the whole rush
+  # falls within one minute.
+  tokens_a_question = 4400 + 150
+  morning_tokens    = local.students * local.tokens_a_question
+
   carries = {
     for mode, option in module.mode : mode => option.size.max_instances * option.size.answers >= local.morning_answers
   }

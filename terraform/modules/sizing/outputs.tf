@@ -11,6 +11,14 @@ output "budget" {
   }
 }
 
+output "morning" {
+  description = "The tokens that the model handles in the morning's minute."
+  value = {
+    arithmetic = "${local.schools} schools x ${local.students_a_school} students x ${local.tokens_a_question} tokens = ${local.morning_tokens} tokens in a minute"
+    tokens     = local.morning_tokens
+  }
+}
+
 output "problems" {
   description = "For each rule, why this size breaks it and what would fit; or empty."
   value       = local.problems
