@@ -48,7 +48,7 @@ resource "google_cloud_run_v2_job" "sweep" {
     template {
       service_account = google_service_account.this["sweep"].email
       # Ends before the next begins, so that the budget need count only one. The sweep begins no
-      # subscription after 150 s, which leaves time to finish those under way.
+      # subscription after 150 s, and waits for none after 200 s.
       timeout     = "280s"
       max_retries = 0
 

@@ -41,19 +41,19 @@ run "what_is_unset_is_chosen_for_the_morning" {
       one                  = "held, 0 to 1 x 36 answers, pool 40, 100 slots, 1 CPU, 512Mi, db-custom-1-3840"
       one_on_a_shared_core = "held, 0 to 1 x 12 answers, pool 15, 100 slots, 1 CPU, 512Mi, db-g1-small"
       one_on_the_least     = "released, 0 to 1 x 40 answers, pool 2, 100 slots, 1 CPU, 512Mi, db-f1-micro"
-      three_large          = "held, 0 to 1 x 36 answers, pool 40, 100 slots, 1 CPU, 1Gi, db-custom-1-3840"
+      three_large          = "held, 0 to 1 x 36 answers, pool 40, 100 slots, 1 CPU, 512Mi, db-custom-1-3840"
       four                 = "held, 0 to 1 x 36 answers, pool 40, 100 slots, 1 CPU, 512Mi, db-custom-1-3840"
       five                 = "released, 0 to 1 x 85 answers, pool 10, 213 slots, 1 CPU, 1Gi, db-custom-1-3840"
       ten_with_room        = "held, 0 to 1 x 77 answers, pool 81, 193 slots, 1 CPU, 1Gi, db-custom-1-6144"
       ten_in_forties       = "held, 2 to 2 x 40 answers, pool 44, 100 slots, 1 CPU, 512Mi, db-custom-1-6144"
       sixty                = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
-      sixty_large          = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 4 CPU, 13Gi, db-custom-1-3840"
+      sixty_large          = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 6Gi, db-custom-1-3840"
       sixty_on_one         = "released, 0 to 1 x 500 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
       sixty_on_eight       = "released, 0 to 8 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-6144"
       sixty_kept_warm      = "released, 3 to 3 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
-      sixty_translated     = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 3Gi, db-custom-1-3840"
-      thousand             = "released, 10 to 22 x 800 answers, pool 10, 1000 slots, 8 CPU, 30Gi, db-custom-4-15360"
-      thousand_small       = "released, 0 to 22 x 800 answers, pool 10, 1000 slots, 2 CPU, 3Gi, db-custom-4-15360"
+      sixty_translated     = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
+      thousand             = "released, 10 to 22 x 800 answers, pool 10, 1000 slots, 4 CPU, 11Gi, db-custom-4-15360"
+      thousand_small       = "released, 0 to 22 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-4-15360"
     }
     error_message = "Chosen: ${jsonencode(output.chosen)}"
   }
@@ -97,7 +97,7 @@ run "a_size_that_cannot_carry_it_shows_the_arithmetic_and_what_would" {
       few_seats     = { schools = 1000, max_connections = 100, pool_size = 10 }
       seats_remedy  = { schools = 1000, max_connections = 220, mode = "released", concurrency = 800, max_instances = 10 }
       too_much_text = { schools = 1000, notices = 20000 }
-      text_remedy   = { schools = 1000, notices = 2195 }
+      text_remedy   = { schools = 1000, notices = 6014 }
     }
   }
 
@@ -126,7 +126,7 @@ run "a_size_that_cannot_carry_it_shows_the_arithmetic_and_what_would" {
     error_message = output.sizes.weak_tier.problems.database_cpus
   }
   assert {
-    condition     = strcontains(output.sizes.too_much_text.problems.memory, "notices_per_school = 2195,")
+    condition     = strcontains(output.sizes.too_much_text.problems.memory, "notices_per_school = 6014,")
     error_message = output.sizes.too_much_text.problems.memory
   }
 }

@@ -401,6 +401,25 @@ run "sixty_schools" {
   }
 }
 
+run "a_thousand_schools" {
+  command = plan
+  variables {
+    gemini_agreement_covers_students = true
+    schools                          = 1000
+    quotas                           = { gemini_tokens_a_minute = 100000000, cpus = 100, memory_gib = 250 }
+  }
+
+  assert {
+    condition = jsondecode(file("tests/instances.json"))["1,000 schools"] == one([for service in [google_cloud_run_v2_service.this["student"]] : {
+      instances   = service.scaling[0].max_instance_count
+      concurrency = service.template[0].max_instance_request_concurrency
+      memory      = service.template[0].containers[0].resources[0].limits.memory
+      environment = { for e in service.template[0].containers[0].env : e.name => e.value if e.name != "ASUNANI_DB_URL" }
+    }])
+    error_message = "Bring tests/instances.json up to date: ${jsonencode([output.size, local.environments.student])}"
+  }
+}
+
 run "forty_schools_of_2000_notices" {
   command = plan
   variables {
