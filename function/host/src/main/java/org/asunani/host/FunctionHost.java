@@ -15,9 +15,14 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.zip.Deflater;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.log.Log;
+import org.eclipse.jetty.compression.gzip.GzipCompression;
+import org.eclipse.jetty.compression.server.CompressionConfig;
+import org.eclipse.jetty.compression.server.CompressionHandler;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -25,6 +30,7 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.compression.DeflaterPool;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /**
@@ -47,6 +53,11 @@ public final class FunctionHost implements AutoCloseable {
   /** Cloud Run's highest concurrency, and Jetty's own threads. */
   private static final int MAX_THREADS = 1024;
 
+  private static final int BUFFER_BYTES = 8192;
+
+  /** Each holds 256 KB outside the heap, and Jetty would keep one for every thread. */
+  private static final int DEFLATERS_KEPT = 16;
+
   private final Server server;
   private final ServerConnector connector;
 
@@ -55,20 +66,31 @@ public final class FunctionHost implements AutoCloseable {
     this.connector = connector;
   }
 
-  /** Listens on {@code ASUNANI_HOST} and {@code PORT}; port 0 takes any free one. */
+  /**
+   * Listens on {@code ASUNANI_HOST} and {@code PORT}; port 0 takes any free one. Nothing is
+   * compressed: the size of a page that holds both a secret and a visitor's text would leak it.
+   */
   public static FunctionHost start(HttpFunction function, Env env) {
-    return startWhenReady(() -> function, env);
+    return start(() -> function, env, UnaryOperator.identity());
   }
 
-  /** Starts the server first, and opens its port only once {@code function} has returned. */
-  public static FunctionHost startWhenReady(Supplier<? extends HttpFunction> function, Env env) {
+  /**
+   * Starts the server first, and opens its port only once {@code function} has returned. Every
+   * reply but an event stream is compressed for a client that accepts gzip.
+   */
+  public static FunctionHost startCompressing(Supplier<? extends HttpFunction> function, Env env) {
+    return start(function, env, FunctionHost::compressing);
+  }
+
+  private static FunctionHost start(
+      Supplier<? extends HttpFunction> function, Env env, UnaryOperator<Handler> wrap) {
     var threads = new QueuedThreadPool(MAX_THREADS);
     threads.setStopTimeout(0);
     var server = new Server(threads);
     var http = new HttpConfiguration();
     http.setSendServerVersion(false);
     http.setIdleTimeout(CLIENT_STALL.toMillis());
-    http.setOutputBufferSize(8192);
+    http.setOutputBufferSize(BUFFER_BYTES);
     var connector = new ServerConnector(server, new HttpConnectionFactory(http));
     connector.setHost(env.optional(ASUNANI_HOST).orElse("0.0.0.0"));
     connector.setPort(env.integer(PORT, 8080, 0, 65535));
@@ -81,7 +103,8 @@ public final class FunctionHost implements AutoCloseable {
     var mounted = new CompletableFuture<HttpFunction>();
     server.setHandler(
         new GracefulHandler(
-            new RequestScope(Mounted.handlerFor(mounted), env.optional(GOOGLE_CLOUD_PROJECT))));
+            new RequestScope(
+                wrap.apply(Mounted.handlerFor(mounted)), env.optional(GOOGLE_CLOUD_PROJECT))));
     var host = new FunctionHost(server, connector);
     try {
       server.start();
@@ -93,6 +116,23 @@ public final class FunctionHost implements AutoCloseable {
       Throwables.throwIfUnchecked(e);
       throw new IllegalStateException("The HTTP server did not start", e);
     }
+  }
+
+  private static Handler compressing(Handler function) {
+    var gzip = new GzipCompression();
+    gzip.getDefaultEncoderConfig().setBufferSize(BUFFER_BYTES);
+    gzip.setDeflaterPool(new DeflaterPool(DEFLATERS_KEPT, Deflater.DEFAULT_COMPRESSION, true));
+    gzip.addBean(gzip.getDeflaterPool());
+    var handler = new CompressionHandler(function);
+    handler.putCompression(gzip);
+    handler.putConfiguration(
+        "/",
+        CompressionConfig.builder()
+            .compressExcludeMimeType("text/event-stream")
+            // A request's body reaches the function as it was sent.
+            .decompressExcludeEncoding("gzip")
+            .build());
+    return handler;
   }
 
   private void listen() throws Exception {

@@ -24,7 +24,7 @@ public final class StudentService implements Service {
     StudentSettings settings = StudentSettings.from(env);
     var starting = Startup.beside(() -> new StudentFunction(settings, clock));
     try {
-      FunctionHost host = FunctionHost.startWhenReady(() -> Startup.result(starting), env);
+      FunctionHost host = FunctionHost.startCompressing(() -> Startup.result(starting), env);
       Log.info("listening").with("port", host.port()).write();
       return new StudentService(Startup.result(starting), host);
     } catch (RuntimeException e) {
