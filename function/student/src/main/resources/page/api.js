@@ -115,22 +115,22 @@ function refusal(failure) {
 }
 
 /**
- * @param {string} url
- * @param {object} [body] makes it a POST
- * @param {AbortSignal} [signal]
+ * @param {string | URL} url
+ * @param {{body?: object, tag?: string, signal?: AbortSignal}} [request] a body makes it a POST
  */
-async function send(url, body, signal = AbortSignal.timeout(READ_TIMEOUT_MS)) {
+async function send(url, { body, tag, signal = AbortSignal.timeout(READ_TIMEOUT_MS) } = {}) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: {
       "X-Class-Link": code,
       "Accept-Language": language,
       ...(body && { "Content-Type": "application/json" }),
+      ...(tag && { "If-None-Match": tag }),
     },
     body: JSON.stringify(body),
     signal,
   });
-  if (response.ok) {
+  if (response.ok || response.status === 304) {
     return response;
   }
   const failure = await response.json().catch(() => null);
@@ -178,23 +178,53 @@ async function patiently(passing, attempt, onPause, stop) {
   }
 }
 
+/** The last reply from each address, if it had an ETag. An earlier release's have none. */
+const tagged = /** @type {Map<string, {tag: string, reply: unknown}>} */ (new Map());
+
+/** @type {(path: string, query?: Record<string, string>) => string} */
+const address = (path, query) => `${path}?${new URLSearchParams({ ...query, locale: language })}`;
+
+/** Changes with anything that the class may see, once the class has been read again. */
+export const classTag = () => tagged.get(address("/api/class"))?.tag;
+
+/**
+ * Whether the class has not changed since a read.
+ *
+ * @param {string | undefined} tag the class's, from before that read began
+ */
+export const isCurrent = (tag) => tag !== undefined && tag === classTag();
+
 /**
  * @param {string} path
  * @param {{query?: Record<string, string>, body?: object, onPause?: OnPause | null}} [request]
- *   with `onPause` null nobody is waiting, so a busy function is not asked again
+ *   with `onPause` null nobody is waiting, so a busy function is not asked again. Only then is
+ *   a tag sent, since the function refuses a request with one first.
  */
 function call(path, { query, body, onPause } = {}) {
-  const url = `${path}?${new URLSearchParams({ ...query, locale: language })}`;
+  const url = address(path, query);
   const attempt = async () => {
-    const response = await send(url, body);
-    return response.status === 204 ? null : response.json();
+    const known = onPause === null ? tagged.get(url) : undefined;
+    const response = await send(url, { body, tag: known?.tag });
+    if (response.status === 304) {
+      return known?.reply;
+    }
+    const reply = response.status === 204 ? null : await response.json();
+    const tag = response.headers.get("ETag");
+    if (tag && !body) {
+      tagged.set(url, { tag, reply });
+    } else {
+      tagged.delete(url);
+    }
+    return reply;
   };
   return onPause === null ? attempt() : patiently(["busy", "rate_limited_link"], attempt, onPause);
 }
 
 /** @type {(tag: string) => Promise<import("./texts.js").Texts>} */
 export const readTexts = (tag) =>
-  patiently(["busy"], async () => (await send(`/page/texts/${tag}.json`)).json());
+  patiently(["busy"], async () =>
+    (await send(new URL(`texts/${tag}.json`, import.meta.url))).json(),
+  );
 
 /** @type {(onPause: OnPause | null) => Promise<SchoolClass>} */
 export const readClass = (onPause) => call("/api/class", { onPause });
@@ -243,7 +273,7 @@ export function ask({ question, conversation }, { onText, onPause }, stop) {
     for (const signal of [stop, AbortSignal.timeout(ANSWER_TIMEOUT_MS)]) {
       signal.addEventListener("abort", () => either.abort());
     }
-    const response = await send("/api/chat", body, either.signal);
+    const response = await send("/api/chat", { body, signal: either.signal });
     for await (const { name, data } of frames(response)) {
       switch (name) {
         case "delta":

@@ -7,13 +7,16 @@ import { button, byId, element, written } from "./dom.js";
 import { refreshHelp, wayOut } from "./help.js";
 import { askForCode, code, rememberCode, sayLinkDoesNotWork, startAfresh } from "./link.js";
 import { recheckNotice } from "./notice-sheet.js";
-import { recheckNotices, refreshNotices } from "./notices.js";
+import { readNoticesOnceSeen, recheckNotices, refreshNotices } from "./notices.js";
 import { remember } from "./remembered.js";
 import { recheckSources } from "./sources.js";
 import { language, phrase, say, speak, translatedInto } from "./texts.js";
 
 /** Leaves time for the reply, so that a withdrawn notice is gone within a minute. */
 const RECHECK_MS = 50_000;
+
+/** After a failure, the next check comes in once to twice this time. */
+const RETRY_MS = 20_000;
 
 const days = byId("days", HTMLElement);
 const languageChoice = byId("language", HTMLSelectElement);
@@ -24,6 +27,7 @@ let drawnClosures = "";
 let latestReading = 0;
 let drawnReading = 0;
 let awaitsItsYear = false;
+let timer = 0;
 
 /** @param {import("./api.js").SchoolClass} schoolClass */
 function draw(schoolClass) {
@@ -84,6 +88,8 @@ async function loadClass() {
   };
   wait("loading");
   const found = await readAndDraw(() => wait("retrying"));
+  // Not sooner: the day comes first, and a list that is read before the tag must be read again.
+  readNoticesOnceSeen();
   if (found instanceof Refusal && !drawn) {
     const problem = written("p", "problem", found.message);
     problem.setAttribute("role", "alert");
@@ -96,10 +102,8 @@ async function loadClass() {
 function refresh() {
   void refreshHelp();
   if (document.body.dataset.state === "open") {
-    void loadClass();
+    void loadClass().then(() => Promise.all([recheckNotice(), recheckSources()]));
     void refreshNotices();
-    void recheckNotice();
-    void recheckSources();
   } else if (awaitsItsYear) {
     // If it is refused again, the refusal is told in the page's present language.
     readClass(null).then(startAfresh, () => {});
@@ -107,12 +111,24 @@ function refresh() {
 }
 
 /** Checks what is on the screen, and says nothing if it cannot. A hidden page sends no request. */
-function recheck() {
-  if (!document.hidden && document.body.dataset.state === "open") {
-    void readAndDraw(null);
-    void recheckNotices();
-    void recheckSources();
+async function recheck() {
+  if (document.hidden || document.body.dataset.state !== "open") {
+    return;
   }
+  recheckEvery(RECHECK_MS);
+  const failed =
+    (await readAndDraw(null)) instanceof Refusal ||
+    (await Promise.all([recheckNotices(), recheckNotice(), recheckSources()])).includes(false);
+  if (failed) {
+    // Partly random, so that pages which were refused together do not come back together.
+    recheckEvery(RETRY_MS * (1 + Math.random()));
+  }
+}
+
+/** @param {number} ms */
+function recheckEvery(ms) {
+  clearInterval(timer);
+  timer = setInterval(recheck, ms);
 }
 
 languageChoice.addEventListener("change", async () => {
@@ -141,14 +157,10 @@ for (const sheet of sheets) {
   addEventListener("popstate", () => sheet.close());
 }
 
+events.addEventListener("acted", readNoticesOnceSeen);
 events.addEventListener("acted", recheck);
 events.addEventListener("searched", () => readAndDraw(null));
-setInterval(() => {
-  recheck();
-  if (!document.hidden) {
-    void recheckNotice();
-  }
-}, RECHECK_MS);
+recheckEvery(RECHECK_MS);
 
 events.addEventListener("link-gone", (event) => {
   byId("notice-sheet", HTMLDialogElement).close();

@@ -1,6 +1,6 @@
 // One notice, opened. It is always read afresh, since it may have been changed or withdrawn.
 
-import { events, readNotices, Refusal } from "./api.js";
+import { classTag, events, isCurrent, readNotices, Refusal } from "./api.js";
 import { button, byId, element, written } from "./dom.js";
 import { wayOut } from "./help.js";
 import { noticeLabels } from "./notice-labels.js";
@@ -18,6 +18,7 @@ let latestOpening = 0;
 
 /** The notice on the sheet and the reply that it was drawn from; null while there is none. */
 let drawn = /** @type {{key: string, from: string} | null} */ (null);
+let readAtTag = /** @type {string | undefined} */ (undefined);
 
 /** @param {Source | Notice} known */
 export async function openNotice(known) {
@@ -37,14 +38,18 @@ export async function openNotice(known) {
       content.replaceChildren(element("p", "waiting", phrase("retrying")));
     }
   };
+  const tag = classTag();
   const found = await readNotices({ key: known.key }, onPause).catch(Refusal.from);
   if (opening !== latestOpening) {
     return;
   }
+  readAtTag = found instanceof Refusal ? undefined : tag;
   if (!(found instanceof Refusal)) {
     show(found);
   } else if ("body" in known && !["not_found", "link_gone"].includes(found.reason)) {
     show({ notices: [known] });
+    // The first read that succeeds takes the warning away, even if the text is the same.
+    drawn = { key: known.key, from: "" };
     content.prepend(element("p", "problem", phrase("notice.unchecked")));
     content.append(wayOut());
   } else {
@@ -53,23 +58,26 @@ export async function openNotice(known) {
   events.dispatchEvent(new Event("acted"));
 }
 
-/** Reads the open notice again. If that fails, what is shown stays. */
+/** Reads the open notice again if the class has changed. False if that fails. */
 export async function recheckNotice() {
   const shown = drawn;
-  if (!sheet.open || !shown) {
-    return;
+  if (!sheet.open || !shown || isCurrent(readAtTag)) {
+    return true;
   }
+  const tag = classTag();
   const found = await readNotices({ key: shown.key }, null).catch(Refusal.from);
-  if (shown !== drawn) {
-    return;
+  if (found instanceof Refusal && found.reason !== "not_found") {
+    return false;
   }
-  if (found instanceof Refusal) {
-    if (found.reason === "not_found") {
+  if (shown === drawn) {
+    readAtTag = tag;
+    if (found instanceof Refusal) {
       refuse(found);
+    } else if (JSON.stringify(found) !== shown.from) {
+      show(found);
     }
-  } else if (JSON.stringify(found) !== shown.from) {
-    show(found);
   }
+  return true;
 }
 
 /** @param {Refusal} refusal */

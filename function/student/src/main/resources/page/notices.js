@@ -1,6 +1,6 @@
 // The list of notices, and search.
 
-import { events, readNotices, searchNotices, Refusal } from "./api.js";
+import { classTag, events, isCurrent, readNotices, searchNotices, Refusal } from "./api.js";
 import { announce, button, byId, element, onTouchScreen, written } from "./dom.js";
 import { gentleLine, gentleOffer, wayOut } from "./help.js";
 import { noticeLabels } from "./notice-labels.js";
@@ -26,6 +26,7 @@ let wanted = 1;
 
 /** The list as it was last drawn; empty while a student waits for it, or after it has failed. */
 let drawn = "";
+let readAtTag = /** @type {string | undefined} */ (undefined);
 
 /**
  * @param {import("./api.js").Notice[]} notices
@@ -112,6 +113,7 @@ export async function refreshNotices() {
     }
   };
   drawn = "";
+  const tag = classTag();
   const found = await read(onPause).catch(Refusal.from);
   if (thisSearch !== latestSearch) {
     return;
@@ -124,18 +126,25 @@ export async function refreshNotices() {
     showHelp(found.offer, true);
     return;
   }
+  readAtTag = tag;
   draw(found);
 }
 
-/** Reads a list that is on the screen again, and leaves it alone unless it has changed. */
+/** Reads a list that is on the screen again if the class has changed. False if that fails. */
 export async function recheckNotices() {
-  if (drawn && list.offsetParent) {
-    const thisSearch = ++latestSearch;
-    const found = await read(null).catch(() => null);
-    if (found && thisSearch === latestSearch && JSON.stringify([language, found]) !== drawn) {
+  if (!drawn || !list.offsetParent || isCurrent(readAtTag)) {
+    return true;
+  }
+  const thisSearch = ++latestSearch;
+  const tag = classTag();
+  const found = await read(null).catch(() => null);
+  if (found && thisSearch === latestSearch) {
+    readAtTag = tag;
+    if (JSON.stringify([language, found]) !== drawn) {
       draw(found);
     }
   }
+  return found !== null;
 }
 
 /**
@@ -207,9 +216,13 @@ byId("search-form", HTMLFormElement).addEventListener("submit", (event) => {
   void search(field.value).then(() => drawn && events.dispatchEvent(new Event("searched")));
 });
 
-// A class shares one rate for reading, so the list is not read until it is on the screen.
-new IntersectionObserver((entries) => {
+const onScreen = new IntersectionObserver((entries) => {
   if (query === null && entries.some((entry) => entry.isIntersecting)) {
     void search("");
   }
-}).observe(byId("notices-view", HTMLElement));
+});
+
+/** A class shares one rate for reading, so the list is not read until it is on the screen. */
+export function readNoticesOnceSeen() {
+  onScreen.observe(byId("notices-view", HTMLElement));
+}

@@ -1,6 +1,6 @@
 // The notices under an answer. Their translations are read afterwards, so no answer waits for them.
 
-import { readSources } from "./api.js";
+import { classTag, isCurrent, readSources } from "./api.js";
 import { button, element } from "./dom.js";
 import { openNotice } from "./notice-sheet.js";
 import { isTranslated, phrase } from "./texts.js";
@@ -13,11 +13,15 @@ const MAX_KEYS = 20;
 /** Each list in the conversation, with what its answer cited and what it was last drawn from. */
 const lists = /** @type {Map<HTMLElement, {cited: Source[], drawn: string}>} */ (new Map());
 let latestReading = 0;
+let readAtTag = /** @type {string | undefined} */ (undefined);
 
 /** @param {Source[]} cited */
 export function sourceList(cited) {
   const list = element("div", "sources");
   draw(list, cited, []);
+  // No read so far, even one on its way, has asked for these.
+  latestReading++;
+  readAtTag = undefined;
   return list;
 }
 
@@ -41,18 +45,24 @@ function draw(list, cited, current) {
   }
 }
 
-/** Reads the latest sources' translations afresh. If that fails, what is shown stays. */
+/** Reads the latest sources' translations if they or the class have changed. False on failure. */
 export async function recheckSources() {
+  if (isCurrent(readAtTag)) {
+    return true;
+  }
   for (const list of lists.keys()) {
     if (!list.isConnected) {
       lists.delete(list);
     }
   }
   const reading = ++latestReading;
+  const tag = classTag();
   const cited = [...lists.values()].reverse().flatMap((list) => list.cited);
   const keys = [...new Set(cited.map((source) => source.key))].slice(0, MAX_KEYS);
   const current = isTranslated() && keys.length ? await readSources(keys).catch(() => null) : [];
   if (current && reading === latestReading) {
+    readAtTag = tag;
     lists.forEach(({ cited }, list) => draw(list, cited, current));
   }
+  return current !== null;
 }

@@ -7,7 +7,7 @@ import com.google.common.io.Files;
 import java.io.IOException;
 import org.asunani.text.Bundled;
 
-/** A bundled file, served from memory. Browsers revalidate it, so a release shows at once. */
+/** A bundled file, served from memory. */
 public final class Asset {
   private final String contentType;
   private final byte[] content;
@@ -33,9 +33,15 @@ public final class Asset {
     this.etag = "\"" + Hashing.farmHashFingerprint64().hashBytes(content) + "\"";
   }
 
+  /** Browsers revalidate it, so a release shows at once. */
   public void serve(HttpRequest request, HttpResponse response) throws IOException {
+    serve(request, response, "no-cache");
+  }
+
+  public void serve(HttpRequest request, HttpResponse response, String cacheControl)
+      throws IOException {
     response.appendHeader("ETag", etag);
-    response.appendHeader("Cache-Control", "no-cache");
+    response.appendHeader("Cache-Control", cacheControl);
     if (request.getFirstHeader("If-None-Match").filter(etag::equals).isPresent()) {
       response.setStatusCode(304);
       return;

@@ -15,13 +15,14 @@ import org.asunani.web.Asset;
 
 /** The page's HTML with a country's helplines in it, so that they need no further request. */
 final class HomePage {
-  private static final String FILE = "page/index.html";
+  static final String FILE = "page/index.html";
 
   private HomePage() {}
 
-  static Asset of(String country) {
+  static Asset of(String country, String release) {
     String html =
         Bundled.text(FILE)
+            .replace("\"/page/", "\"/page/" + release + "/")
             .replace("<!-- plain helpline -->", plainLink(country))
             .replace("\"help in each language\"", helpInEachLanguage(country));
     return new Asset(FILE, html.getBytes(UTF_8));

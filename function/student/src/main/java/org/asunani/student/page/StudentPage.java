@@ -2,14 +2,15 @@ package org.asunani.student.page;
 
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
+import com.google.common.base.Suppliers;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.web.Asset;
 
-/** Serves the student page and its files, each read from the jar when it is first asked for. */
+/** Serves the student page and its files, which are read from the jar at the first visit. */
 public final class StudentPage {
   /** With no Trusted Types policy allowed, no script can turn a string into markup. */
   private static final String CONTENT_SECURITY_POLICY =
@@ -28,33 +29,48 @@ public final class StudentPage {
 
   private static final Set<String> METHODS = Set.of("GET", "HEAD");
 
-  /** A name has one dot, so no path leads out of the folder. */
-  private static final Pattern FILE =
-      Pattern.compile("/page/(texts/)?[a-z-]{1,40}\\.(css|js|json|svg)");
+  private static final Pattern FILE = Pattern.compile("/page/(?:(\\p{XDigit}{16})/)?(.+)");
 
-  private final Map<String, Asset> loaded = new ConcurrentHashMap<>();
-  private final String country;
+  private final Supplier<PageFiles> files;
 
   /** The page carries the default helplines of this country. */
   public StudentPage(String country) {
-    this.country = country;
+    files = Suppliers.memoize(() -> PageFiles.read(country));
   }
 
   /** Returns false, having written nothing, if the request is not for one of the page's files. */
   public boolean serve(HttpRequest request, HttpResponse response) throws IOException {
-    String path = request.getPath();
-    boolean home = path.equals("/");
-    if (!METHODS.contains(request.getMethod()) || !(home || isFile(path))) {
+    if (!METHODS.contains(request.getMethod())) {
       return false;
     }
-    response.appendHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
-    loaded
-        .computeIfAbsent(path, key -> home ? HomePage.of(country) : new Asset(key.substring(1)))
-        .serve(request, response);
-    return true;
+    if (request.getPath().equals("/")) {
+      return send(files.get().home(), "no-cache", request, response);
+    }
+    Matcher path = FILE.matcher(request.getPath());
+    Asset file = path.matches() ? files.get().byName().get(path.group(2)) : null;
+    if (file == null) {
+      return false;
+    }
+    String release = path.group(1);
+    if (release == null) {
+      return send(file, "no-cache", request, response);
+    }
+    if (release.equals(files.get().release())) {
+      return send(file, "max-age=31536000, immutable", request, response);
+    }
+    return suitsAnyRelease(path.group(2)) && send(file, "no-store", request, response);
   }
 
-  private static boolean isFile(String path) {
-    return FILE.matcher(path).matches() && StudentPage.class.getResource(path) != null;
+  /** Two releases' scripts may not fit together. start.js reloads a page that is refused one. */
+  private static boolean suitsAnyRelease(String name) {
+    return name.equals("start.js") || !name.endsWith(".js");
+  }
+
+  private static boolean send(
+      Asset file, String cacheControl, HttpRequest request, HttpResponse response)
+      throws IOException {
+    response.appendHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    file.serve(request, response, cacheControl);
+    return true;
   }
 }

@@ -6,6 +6,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -35,11 +37,34 @@ class StudentPageTest {
     assertThat(send("POST", "/").statusCode()).isEqualTo(405);
   }
 
+  @Test
+  void onlyThisReleasesAddressesAreCachedAndAnotherReleaseGetsNoScriptButTheFirst()
+      throws Exception {
+    var home = send("GET", "/");
+    var folder = Pattern.compile("/page/\\p{XDigit}{16}/").matcher(home.body());
+    assertThat(folder.find()).isTrue();
+    String another = "/page/0123456789abcdef/";
+
+    assertThat(caching("/")).isEqualTo("200 no-cache");
+    for (String name : List.of("start.js", "dom.js", "theme.css", "icon.svg", "texts/vi.json")) {
+      assertThat(caching(folder.group() + name)).isEqualTo("200 max-age=31536000, immutable");
+      assertThat(caching("/page/" + name)).isEqualTo("200 no-cache");
+      assertThat(caching(another + name))
+          .isEqualTo(name.equals("dom.js") ? "404 no-store" : "200 no-store");
+    }
+  }
+
+  private static String caching(String path) throws Exception {
+    var response = send("GET", path);
+    return response.statusCode() + " " + response.headers().firstValue("Cache-Control").orElse("");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "/page/",
         "/page/none.js",
+        "/page/index.html",
         "/page/texts/fr.json",
         "/org/asunani/student/page/StudentPage.class"
       })

@@ -120,14 +120,7 @@ class CurrentNoticesTest extends PageFixture {
 
   @Test
   void aPageInViewChecksItselfWithinAMinuteAndAHiddenOneSendsNothing() {
-    var added =
-        browser
-            .driver()
-            .executeCdpCommand(
-                "Page.addScriptToEvaluateOnNewDocument",
-                Map.of("source", "window.setInterval = (run, ms) => window.timer = {run, ms}"));
-    openPage();
-    browser.driver().executeCdpCommand("Page.removeScriptToEvaluateOnNewDocument", added);
+    openPageHoldingItsTimer();
     browser.click("#show-notices");
     browser.click("#notice-list .notice-row");
     browser.awaitText("#notice-content", "タオルと水筒");
@@ -226,14 +219,5 @@ class CurrentNoticesTest extends PageFixture {
     browser.eventually(() -> assertThat(browser.script("return history.state.view")).isNotNull());
     browser.find("#code");
     assertThat(count(".day")).isZero();
-  }
-
-  private void set(String key, String columns) {
-    deployment.db.sql(
-        "UPDATE notice SET " + columns + " WHERE school_id = ? AND key = ?", school.id, key);
-  }
-
-  private static void awaitCount(String css, long expected) {
-    browser.eventually(() -> assertThat(count(css)).as(css).isEqualTo(expected));
   }
 }

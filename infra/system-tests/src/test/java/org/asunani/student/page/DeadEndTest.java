@@ -85,7 +85,7 @@ class DeadEndTest extends PageFixture {
 
   @Test
   void aPageWhoseScriptsNeverArriveHasAHelpline() {
-    frontEnd.unavailable = "/page/main.js";
+    frontEnd.unavailable = "/start.js";
     browser.open(frontEnd.url() + "#" + code);
 
     awaitTappable(".starting", SOS);

@@ -14,6 +14,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,19 +22,32 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Stands where Cloud Run's front end does, and can fail as it does. */
 final class FrontEnd implements AutoCloseable {
+  record Reply(String path, boolean conditional, int status, String encoding) {}
+
+  private static final Set<String> TAGS = Set.of("etag", "if-none-match");
   private static final Set<String> PER_CONNECTION =
       Set.of("connection", "content-length", "host", "transfer-encoding");
 
   /** The path and query of every request so far. */
   final List<String> requests = new CopyOnWriteArrayList<>();
 
+  /** Every reply that the function has given so far. */
+  final List<Reply> replies = new CopyOnWriteArrayList<>();
+
+  /** The bytes of their bodies, as they were sent. */
+  final AtomicLong bytes = new AtomicLong();
+
+  /** Replies have no ETag and requests no If-None-Match, as with a release that knew neither. */
+  volatile boolean dropsTags;
+
   /** How many more API requests get a plain-text 429, as when every instance is full. */
   final AtomicInteger toTurnAway = new AtomicInteger();
 
-  /** Requests whose path begins with this get a plain-text 503, as when no instance starts. */
+  /** Requests whose path has this in it get a plain-text 503, as when no instance starts. */
   volatile String unavailable = "nothing";
 
   /** A status and a body to give once in the function's place, by path. */
@@ -77,7 +91,7 @@ final class FrontEnd implements AutoCloseable {
       var given = nextReply.remove(exchange.getRequestURI().getPath());
       if (given != null) {
         reply(exchange, given.getKey(), given.getValue());
-      } else if (target.startsWith(unavailable)) {
+      } else if (target.contains(unavailable)) {
         reply(exchange, 503, "Service Unavailable");
       } else if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
         reply(exchange, 429, "Rate exceeded.");
@@ -112,11 +126,17 @@ final class FrontEnd implements AutoCloseable {
         .filter(header -> passes(header.getKey()))
         .forEach(header -> exchange.getResponseHeaders().put(header.getKey(), header.getValue()));
     int status = response.statusCode();
+    replies.add(
+        new Reply(
+            response.uri().getPath(),
+            exchange.getRequestHeaders().containsKey("If-None-Match"),
+            status,
+            response.headers().firstValue("Content-Encoding").orElse("")));
     exchange.sendResponseHeaders(status, status == 204 || status == 304 ? -1 : 0);
     var out = exchange.getResponseBody();
     try (InputStream in = response.body()) {
       if (!response.uri().getPath().equals("/api/chat")) {
-        in.transferTo(out);
+        bytes.addAndGet(in.transferTo(out));
         return;
       }
       // A byte at a time, so that frames and characters arrive in pieces.
@@ -130,8 +150,9 @@ final class FrontEnd implements AutoCloseable {
     }
   }
 
-  private static boolean passes(String header) {
-    return PER_CONNECTION.stream().noneMatch(header::equalsIgnoreCase);
+  private boolean passes(String header) {
+    String name = header.toLowerCase(Locale.ROOT);
+    return !PER_CONNECTION.contains(name) && !(dropsTags && TAGS.contains(name));
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.asunani.student.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.asunani.testing.Browser;
 import org.asunani.testing.Browser.Screen;
 import org.asunani.testing.TestDeployment;
@@ -73,6 +74,27 @@ abstract class PageFixture {
     browser.find(".day");
     browser.eventually(
         () -> assertThat(browser.script("return localStorage['asunani.helplines']")).isNotNull());
+  }
+
+  /** The page checks itself only when the test calls {@code timer.run()}. */
+  void openPageHoldingItsTimer() {
+    var added =
+        browser
+            .driver()
+            .executeCdpCommand(
+                "Page.addScriptToEvaluateOnNewDocument",
+                Map.of("source", "window.setInterval = (run, ms) => window.timer = {run, ms}"));
+    openPage();
+    browser.driver().executeCdpCommand("Page.removeScriptToEvaluateOnNewDocument", added);
+  }
+
+  void set(String key, String columns) {
+    deployment.db.sql(
+        "UPDATE notice SET " + columns + " WHERE school_id = ? AND key = ?", school.id, key);
+  }
+
+  static void awaitCount(String css, long expected) {
+    browser.eventually(() -> assertThat(count(css)).as(css).isEqualTo(expected));
   }
 
   void ask(String question) {
