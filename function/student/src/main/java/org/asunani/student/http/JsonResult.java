@@ -84,11 +84,13 @@ record JsonResult(int status, Function<Language, JsonObject> body, @Nullable Str
   }
 
   void send(HttpResponse response, Language language) throws IOException {
-    response.setStatusCode(status);
+
     response.appendHeader("Cache-Control", "no-store");
     if (tag != null) {
       response.appendHeader("ETag", tag);
     }
+    // After the tag, or the host's compression would give a 304 a second one.
+    response.setStatusCode(status);
     if (status == NO_CONTENT.status || status == NOT_MODIFIED.status) {
       return;
     }
