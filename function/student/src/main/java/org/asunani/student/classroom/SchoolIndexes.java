@@ -39,7 +39,7 @@ public final class SchoolIndexes {
     }
 
     long bytes() {
-      return content.bytes() + text.bytes();
+      return content.bytes() + text.bytesBeside(content.notices());
     }
   }
 

@@ -43,8 +43,10 @@ public final class ClassReads {
   /** About 10 MB of memory. */
   private static final int KEPT_REPLY_CHARS = 1_500_000;
 
+  private static final int CHARS_BESIDE_A_REPLY = 100;
+
   /** A request that has its slot, and a link that was live with this view a moment ago. */
-  record Reader(ClassLink link, String view, Deadline deadline) {}
+  record Reader(ClassLink link, String view, RequestSlots.Use use, Deadline deadline) {}
 
   private final LinkDirectory links;
   private final RequestSlots slots;
@@ -62,7 +64,8 @@ public final class ClassReads {
   private final Cache<String, JsonObject> replies =
       CacheBuilder.newBuilder()
           .maximumWeight(KEPT_REPLY_CHARS)
-          .<String, JsonObject>weigher((tag, json) -> json.toString().length())
+          .<String, JsonObject>weigher(
+              (tag, json) -> CHARS_BESIDE_A_REPLY + json.toString().length())
           .build();
 
   /** {@code release} differs wherever two instances could write the same view differently. */
@@ -136,6 +139,10 @@ public final class ClassReads {
         reader,
         Need.NOTICES,
         classroom -> {
+          JsonObject aClassmates = replies.getIfPresent(tag);
+          if (aClassmates != null) {
+            return JsonResult.ok(aClassmates).tagged(tag);
+          }
           JsonResult result = write(reader, classroom, language, respond);
           // The class may have changed again since its view was read.
           if (!result.isOk() || !reader.view().equals(classroom.view())) {
@@ -212,7 +219,7 @@ public final class ClassReads {
       Optional<String> view = views.of(link, use, deadline);
       helpDesk.catchUp();
       return view.isPresent()
-          ? respond.apply(new Reader(link, view.get(), deadline))
+          ? respond.apply(new Reader(link, view.get(), use, deadline))
           : JsonResult.refused(refusals.of(link));
     }
   }
@@ -225,7 +232,7 @@ public final class ClassReads {
         tx -> classrooms.open(tx, reader.link(), reader.view(), need, clock.instant());
     return indexer
         .with(
-            school, need, reader.deadline(), () -> reads.asTenant(school, reader.deadline(), open))
+            school, reader.use(), need, reader.deadline(), () -> reads.asTenant(school, reader.deadline(), open))
         .map(respond)
         .orElseGet(() -> JsonResult.refused(refusals.of(reader.link())));
   }
@@ -244,7 +251,9 @@ public final class ClassReads {
     SchoolId school = reader.link().school();
     return reads.asTenant(
         school,
-        Deadline.after(TRANSLATIONS_PATIENCE),
+        reader.use() == RequestSlots.Use.RECHECK
+            ? reader.deadline()
+            : Deadline.after(TRANSLATIONS_PATIENCE),
         tx -> {
           translations.read(tx, school);
           return result;

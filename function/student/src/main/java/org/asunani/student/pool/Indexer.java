@@ -1,10 +1,13 @@
 package org.asunani.student.pool;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -13,6 +16,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.student.classroom.Need;
 import org.asunani.student.classroom.NotIndexed;
 import org.asunani.student.classroom.SchoolIndexes;
+import org.asunani.student.pool.RequestSlots.Use;
 import org.asunani.student.reply.NoRoom;
 
 /**
@@ -24,6 +28,7 @@ public final class Indexer {
   /** A small job is done well within this. */
   private static final Duration BRIEFLY = Duration.ofSeconds(1);
 
+  private static final String A_SLOT = "a request slot to wait in for an index";
   private static final long SMALL_BYTES = 300_000;
   private static final int SMALL_AT_ONCE = 8;
   private static final long HEAP_FOR_EACH_LARGE = 512L << 20;
@@ -32,8 +37,8 @@ public final class Indexer {
   private static final int TRIES = 8;
 
   /** Each need has its own, so days and lists never wait for a text index. */
-  private record Lines(Need need, SchoolLines schools, Line small, Line large) {
-    static Lines of(Need need) {
+  private record Lines(Need need, SchoolLines schools, Line small, Line large, Line longWaits) {
+    static Lines of(Need need, Room room) {
       Runtime runtime = Runtime.getRuntime();
       int large =
           (int)
@@ -44,14 +49,15 @@ public final class Indexer {
           need,
           new SchoolLines("the school's index", 1),
           new Line(memory, SMALL_AT_ONCE),
-          new Line(memory, large));
+          new Line(memory, large),
+          new Line(A_SLOT, (room.questions() + 1) / 2));
     }
   }
 
-  private final Lines notices = Lines.of(Need.NOTICES);
-  private final Lines search = Lines.of(Need.SEARCH);
+  private final Lines notices;
+  private final Lines search;
   private final Line waits;
-  private final Line longWaits;
+  private final Map<Use, Line> waitsByUse;
   private final SchoolIndexes indexes;
   private final Reads reads;
   private final Clock clock;
@@ -60,36 +66,43 @@ public final class Indexer {
     this.indexes = indexes;
     this.reads = reads;
     this.clock = clock;
-    // Those who wait for an index must leave request slots for the schools that are in memory.
-    String slot = "a request slot to wait in for an index";
-    this.waits = new Line(slot, room.questionsOfOneSchool());
-    this.longWaits = new Line(slot, (room.questions() + 1) / 2);
+    this.notices = Lines.of(Need.NOTICES, room);
+    this.search = Lines.of(Need.SEARCH, room);
+    // Those who wait for an index must leave request slots for the schools that are in memory, and
+    // neither questions nor rechecks may keep the others from waiting.
+    this.waits = new Line(A_SLOT, room.ofOneSchool());
+    this.waitsByUse =
+        Map.of(
+            Use.QUESTION, new Line(A_SLOT, room.questionsOfOneSchool()),
+            Use.READ, new Line(A_SLOT, room.questionsOfOneSchool()),
+            Use.RECHECK, new Line(A_SLOT, Math.max(1, room.requestSlots() / 10)));
   }
 
   /** For a question. */
   <T> T withIndex(SchoolId school, Deadline deadline, Supplier<T> work) {
-    return with(school, Need.SEARCH, deadline, work);
+    return with(school, Use.QUESTION, Need.SEARCH, deadline, work);
   }
 
   /**
    * Runs work that needs the school in memory, and has given its connection back when it throws.
    */
-  public <T> T with(SchoolId school, Need need, Deadline deadline, Supplier<T> work) {
+  public <T> T with(SchoolId school, Use use, Need need, Deadline deadline, Supplier<T> work) {
     for (int i = 0; i < TRIES; i++) {
       try {
         return work.get();
       } catch (NotIndexed e) {
-        ensure(school, need, deadline);
+        ensure(school, use, need, deadline);
       }
     }
     throw new NoRoom("time to index a school that keeps changing");
   }
 
-  void ensure(SchoolId school, Need need, Deadline deadline) {
+  void ensure(SchoolId school, Use use, Need need, Deadline deadline) {
     if (indexes.has(school, need)) {
       return;
     }
-    try (Line.Turn ignored = waits.join(Deadline.NOW)) {
+    try (Line.Turn ignored = requireNonNull(waitsByUse.get(use)).join(Deadline.NOW);
+        Line.Turn ignoredToo = waits.join(Deadline.NOW)) {
       update(school, notices, deadline);
       if (need == Need.SEARCH) {
         update(school, search, deadline);
@@ -101,14 +114,14 @@ public final class Indexer {
     if (indexes.has(school, lines.need())) {
       return;
     }
-    try (Line.Turn turn = awaitTurn(lines.schools().of(school), deadline)) {
+    try (Line.Turn turn = awaitTurn(lines.schools().of(school), lines.longWaits(), deadline)) {
       // Small first, so that a change never waits behind a large school that is new.
       for (Line size : List.of(lines.small(), lines.large())) {
         if (indexes.has(school, lines.need())) {
           return;
         }
         long maxBytes = size.equals(lines.small()) ? SMALL_BYTES : Long.MAX_VALUE;
-        try (Line.Turn ignored = awaitTurn(size, deadline)) {
+        try (Line.Turn ignored = awaitTurn(size, lines.longWaits(), deadline)) {
           Function<Tx, Optional<Runnable>> read =
               tx -> indexes.read(tx, school, lines.need(), maxBytes, clock.instant());
           Optional<Runnable> rest = turn.forEveryone(() -> reads.asTenant(school, deadline, read));
@@ -121,7 +134,7 @@ public final class Indexer {
     }
   }
 
-  private Line.Turn awaitTurn(Line line, Deadline deadline) {
+  private static Line.Turn awaitTurn(Line line, Line longWaits, Deadline deadline) {
     try {
       return line.join(Deadline.after(Comparators.min(BRIEFLY, deadline.left())));
     } catch (NoRoom notYet) {

@@ -48,7 +48,7 @@ public final class QuestionLine {
   public Ticket join(SchoolId school) {
     var ticket = new Ticket(school);
     try {
-      shared.indexer().ensure(school, Need.SEARCH, ticket.deadline);
+      shared.indexer().ensure(school, RequestSlots.Use.QUESTION, Need.SEARCH, ticket.deadline);
       return ticket;
     } catch (RuntimeException e) {
       ticket.close();

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.asunani.day.SchoolCalendar;
@@ -138,6 +139,15 @@ public final class SchoolNotices {
     return parsed.stream().mapToLong(each -> each.bytes() + BYTES_PER_NOTICE).sum()
         + 2L * Integer.BYTES * passages.size()
         + days.bytes();
+  }
+
+  /** The part of {@link #bytes} that the other does not share. */
+  long bytesBeside(SchoolNotices other) {
+    if (other.equals(this)) {
+      return 0;
+    }
+    Set<ParsedNotice> shared = Set.copyOf(other.parsed);
+    return bytes() - parsed.stream().filter(shared::contains).mapToLong(ParsedNotice::bytes).sum();
   }
 
   @Nullable Integer numberOf(String key) {

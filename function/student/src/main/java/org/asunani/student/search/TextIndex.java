@@ -107,8 +107,12 @@ public final class TextIndex {
     return school.seenBy(reader, calendar, timetable, now, this);
   }
 
-  /** An estimate of the memory that this holds beside its school's notices. */
-  public long bytes() {
+  /** An estimate of the memory that this adds to these notices, which may be newer than its own. */
+  public long bytesBeside(SchoolNotices current) {
+    return bytes() + school.bytesBeside(current);
+  }
+
+  long bytes() {
     long tables =
         segments.stream().mapToLong(each -> each.numbers.length).sum() + seriesLengths.length;
     return words.bytes()

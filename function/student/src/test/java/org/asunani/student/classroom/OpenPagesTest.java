@@ -2,6 +2,9 @@ package org.asunani.student.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
+import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
+import static org.asunani.testing.Questions.distinct;
+import static org.awaitility.Awaitility.await;
 
 import java.net.http.HttpResponse;
 import java.sql.Connection;
@@ -11,7 +14,9 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.asunani.emulator.Script;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.Http;
@@ -132,7 +137,31 @@ class OpenPagesTest {
   }
 
   @Test
-  void readsOfManySchoolsThatHangLeaveSlotsForHelpAndRechecksAreRefusedFirst() throws SQLException {
+  void withMostSlotsTakenARecheckIsRefusedAndAReadAndHelpAreNot() {
+    int port =
+        app.startInstance(
+                env ->
+                    env.with(ASUNANI_REQUEST_SLOTS, 20).with(ASUNANI_STREAM_CONNECTION, "released"))
+            .port();
+    var reader = StudentClient.of(port, student.code());
+    String tag = tagOf(reader, "/api/class");
+    var finish = new CountDownLatch(1);
+    app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
+    var questions =
+        AtOnce.start(12, i -> StudentClient.of(port, student.code()).ask(distinct("持ち物は？")));
+    await().atMost(Duration.ofMinutes(1)).until(() -> app.model.callCount() == 12);
+
+    assertThat(recheck(reader, "/api/class", tag).statusCode()).isEqualTo(429);
+    assertThat(Http.get(reader, "/api/class").statusCode()).isEqualTo(200);
+    assertThat(reader.ask("もう死にたい").outcome()).isEqualTo("support");
+
+    finish.countDown();
+    assertThat(AtOnce.outcomes(questions)).containsOnlyKeys("done");
+    assertThat(recheck(reader, "/api/class", tag).statusCode()).isEqualTo(304);
+  }
+
+  @Test
+  void readsOfManySchoolsThatHangAreRefusedPastTheirSlotsAndGiveThemAllBack() throws SQLException {
     int port = app.startInstance(env -> env.with(ASUNANI_REQUEST_SLOTS, 20)).port();
     List<StudentClient> readers =
         Stream.generate(() -> StudentClient.of(port, app.newSchool().code("1-A")))
@@ -149,13 +178,8 @@ class OpenPagesTest {
       var reads =
           AtOnce.results(
               AtOnce.start(60, i -> Http.get(readers.get(i % 6), "/api/class").statusCode()));
-      var rechecks =
-          AtOnce.results(
-              AtOnce.start(60, i -> recheck(readers.get(i % 6), "/api/class", tag).statusCode()));
 
       assertThat(reads).containsOnly(429, 503);
-      assertThat(rechecks).contains(429).isSubsetOf(429, 503);
-      assertThat(readers.get(0).ask("もう死にたい").outcome()).isEqualTo("support");
     }
     assertThat(recheck(readers.get(0), "/api/class", tag).statusCode()).isEqualTo(304);
   }
