@@ -7,7 +7,7 @@ locals {
   log_alerts = {
     model_breaker_opened = {
       filter = "jsonPayload.event=\"model_breaker_opened\""
-      advice = "The model failed five times in a row, so an instance refuses questions, at no charge, until a trial question succeeds. Run `asunani doctor`."
+      advice = "The model failed five times in a row or was throttled for a minute, so an instance refuses questions, at no charge, until a trial question succeeds. If the log's cause is throttle, check the provider's quota and credit. Otherwise run `asunani doctor`."
     }
     expired_hold = {
       filter = "jsonPayload.event=\"estimated_charge\""

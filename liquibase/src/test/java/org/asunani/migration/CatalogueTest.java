@@ -95,6 +95,8 @@ class CatalogueTest {
         .containsExactlyInAnyOrder(
             "admit_question",
             "settle_hold",
+            "return_rates",
+            "unsettled_streams",
             "class_view",
             "share_answer",
             "keep_followed_answer",

@@ -42,6 +42,7 @@ enum Fault {
   MODEL_HANGS,
   MODEL_FAILS,
   MODEL_IS_DOWN,
+  MODEL_THROTTLES,
   MODEL_OVER_REPORTS,
   CUT_MODEL_CONNECTIONS,
   STALL_MODEL_CONNECTIONS,
@@ -85,6 +86,7 @@ enum Fault {
       case MODEL_HANGS -> spell(run.model(), Mood.HANGS);
       case MODEL_FAILS -> spell(run.model(), Mood.FAILS);
       case MODEL_IS_DOWN -> outage(run);
+      case MODEL_THROTTLES -> spell(run.model(), Mood.THROTTLES);
       case MODEL_OVER_REPORTS -> spell(run.model(), Mood.OVER_REPORTS);
       case CUT_MODEL_CONNECTIONS -> rig.modelNetworks().forEach(TcpProxy::cutAll);
       case STALL_MODEL_CONNECTIONS -> {

@@ -28,6 +28,7 @@ final class ScriptedModel implements Function<Call, Script> {
     HANGS,
     FAILS,
     IS_DOWN,
+    THROTTLES,
     OVER_REPORTS
   }
 
@@ -83,7 +84,7 @@ final class ScriptedModel implements Function<Call, Script> {
     this.seed = seed;
   }
 
-  /** While it is in a mood, half of its calls show it. While it is down, all do. */
+  /** While it is in a mood, half of its calls show it. While it is down or throttles, all do. */
   Set<Mood> moods() {
     return moods;
   }
@@ -180,6 +181,8 @@ final class ScriptedModel implements Function<Call, Script> {
     Script reply;
     if (moods.contains(Mood.IS_DOWN)) {
       reply = (random.nextBoolean() ? half : Script.start()).fail(Code.INTERNAL);
+    } else if (moods.contains(Mood.THROTTLES)) {
+      reply = Script.start().fail(Code.RESOURCE_EXHAUSTED);
     } else if (shows(Mood.HANGS, random)) {
       reply = (random.nextBoolean() ? half : Script.start()).hang();
     } else if (shows(Mood.FAILS, random) || random.nextInt(100) < percentFailing) {

@@ -67,7 +67,11 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
             ? shareable.candidate().spelling()
             : masked;
     return new Reading.Grounded(
-        question, masked, prompts.build(classroom.notices(), history, asked, question.language()));
+        question,
+        masked,
+        shareable == null
+            ? prompts.build(classroom.notices(), history, asked, question.language())
+            : prompts.buildShared(classroom.notices(), asked, question.language()));
   }
 
   /** Needs no database, and never throws: there is always a hold to settle. */
@@ -96,7 +100,11 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
         model.stream(
             grounded.prompt().prompt(),
             hold.school(),
-            text -> reader.accept(StorableText.of(text)));
+            question.link().id(),
+            text -> {
+              pass.textCame();
+              reader.accept(StorableText.of(text));
+            });
     pass.callEnded(ending);
 
     Answer answer = reader.finish();
@@ -111,14 +119,17 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
     boolean kept = reply instanceof Done && answer.help() == null && !question.mayBeHelp();
     return new Outcome(
         reply,
-        Charge.after(ending),
+        pass.modelIsDown() ? Charge.inAnOutage(ending) : Charge.after(ending),
         kept ? new SavedAnswers.Answered(question, grounded.maskedText(), answer) : null,
         answer.help());
   }
 
   private static Reply replyTo(Ending ending, Answer said, Hold hold, QuestionLog log) {
     if (ending instanceof Ending.Rejected rejected) {
-      return modelFailed(rejected.cause(), log);
+      log.trouble(rejected.cause());
+      return rejected.blame() == Ending.Blame.THROTTLE
+          ? Breaker.THROTTLED
+          : ErrorReply.of(Reason.MODEL_FAILED);
     } else if (ending instanceof Ending.Unknown unknown) {
       return modelFailed(unknown.cause(), log);
     }

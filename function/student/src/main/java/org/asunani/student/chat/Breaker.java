@@ -1,11 +1,16 @@
 package org.asunani.student.chat;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.UUID;
 import org.asunani.log.Log;
 import org.asunani.student.model.Ending;
+import org.asunani.student.model.Ending.Blame;
 import org.asunani.student.model.Usage;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.Reason;
@@ -13,17 +18,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stops an instance from calling a model that keeps failing, since each such call may cost a school
- * its hold. It counts only the provider's own failures, so no question can open it.
+ * its hold. No student can open it, and a throttle opens it only by lasting.
  */
 public final class Breaker {
+  static final ErrorReply THROTTLED = ErrorReply.retry(Reason.BUSY, Throttle.RETRY_AFTER);
+
   private static final int FAILURES_TO_OPEN = 5;
 
   /** From the start of one probe to the next. A minute's outage then costs at most nine holds. */
   private static final Duration BETWEEN_PROBES = Duration.ofSeconds(15);
 
+  /** A prompt can cause a timeout, so it takes those of three links to open the breaker. */
+  private static final int TIMEOUTS_OF_ONE_LINK = 2;
+
   private final Clock clock;
+  private final Throttle throttle = new Throttle();
+  private final Multiset<UUID> timedOut = HashMultiset.create();
   private int failuresInARow;
   private Instant lastTried = Instant.EPOCH;
+  private Instant lastFailed = Instant.EPOCH;
   private @Nullable Pass probe;
 
   public Breaker(Clock clock) {
@@ -31,34 +44,62 @@ public final class Breaker {
   }
 
   /** Close the pass whatever becomes of the question, so that the next probe can go. */
-  public synchronized Pass pass() {
+  public synchronized Pass pass(UUID link) {
     Instant now = clock.instant();
-    if (failuresInARow < FAILURES_TO_OPEN) {
-      return new Pass(now, null);
+    if (!isOpen()) {
+      return new Pass(link, now, throttle.letsThrough(now) ? null : THROTTLED);
     }
+    // A link that has timed out comes last, or one student could make every probe hang.
+    Instant since = timedOut.contains(link) ? lastFailed : lastTried;
     // A clock that was set back must not lengthen the wait.
-    Duration wait = BETWEEN_PROBES.minus(Duration.between(lastTried, now).abs());
+    Duration wait = BETWEEN_PROBES.minus(Duration.between(since, now).abs());
     if (wait.compareTo(Duration.ZERO) > 0) {
-      return new Pass(now, wait);
+      return new Pass(link, now, ErrorReply.retry(Reason.MODEL_FAILED, wait));
     } else if (probe != null) {
-      return new Pass(now, BETWEEN_PROBES.dividedBy(3));
+      return new Pass(
+          link, now, ErrorReply.retry(Reason.MODEL_FAILED, BETWEEN_PROBES.dividedBy(3)));
     }
-    probe = new Pass(now, null);
+    probe = new Pass(link, now, null);
     return probe;
+  }
+
+  private synchronized boolean isOpen() {
+    return failuresInARow >= FAILURES_TO_OPEN;
   }
 
   private synchronized void learn(Pass pass, Ending ending) {
     if (modelWorked(ending)) {
-      if (failuresInARow >= FAILURES_TO_OPEN) {
+      if (isOpen()) {
         Log.info("model_breaker_closed").write();
       }
       failuresInARow = 0;
-    } else if (ending.providerFailed() && ++failuresInARow == FAILURES_TO_OPEN) {
-      lastTried = clock.instant();
-      Log.error("model_breaker_opened").write();
-    } else if (ending.providerFailed() && pass == probe) {
-      lastTried = pass.givenAt;
+      timedOut.clear();
+      throttle.callTaken();
+    } else if (ending.blame() != Blame.OTHER) {
+      failed(pass, ending.blame(), clock.instant());
     }
+  }
+
+  private void failed(Pass pass, Blame blame, Instant now) {
+    boolean wasOpen = isOpen();
+    if (blame == Blame.THROTTLE) {
+      throttle.callThrottled(now);
+      failuresInARow = throttle.isAnOutage() ? FAILURES_TO_OPEN : failuresInARow;
+    } else if (blame == Blame.PROVIDER || timedOut.add(pass.link, 1) < TIMEOUTS_OF_ONE_LINK) {
+      failuresInARow++;
+    }
+    if (isOpen() && !wasOpen) {
+      lastTried = now;
+      lastFailed = now;
+      Log.error("model_breaker_opened").with("cause", Ascii.toLowerCase(blame.name())).write();
+    } else if (pass == probe) {
+      lastTried = pass.givenAt;
+      lastFailed = now;
+    }
+  }
+
+  private synchronized void callTaken() {
+    throttle.callTaken();
   }
 
   /** A filter can turn a prompt away while the model behind it is down. */
@@ -76,17 +117,31 @@ public final class Breaker {
 
   /** Leave for one question to call the model, or word of how long it should wait. */
   public final class Pass implements AutoCloseable {
+    private final UUID link;
     private final Instant givenAt;
-    private final @Nullable Duration refusedFor;
+    private final @Nullable ErrorReply refusal;
+    private boolean taken;
 
-    private Pass(Instant givenAt, @Nullable Duration refusedFor) {
+    private Pass(UUID link, Instant givenAt, @Nullable ErrorReply refusal) {
+      this.link = link;
       this.givenAt = givenAt;
-      this.refusedFor = refusedFor;
+      this.refusal = refusal;
     }
 
     public Optional<ErrorReply> refusal() {
-      return Optional.ofNullable(refusedFor)
-          .map(wait -> ErrorReply.retry(Reason.MODEL_FAILED, wait));
+      return Optional.ofNullable(refusal);
+    }
+
+    /** Only the first counts: the rest of an answer says nothing of whether new calls pass. */
+    void textCame() {
+      if (!taken) {
+        taken = true;
+        callTaken();
+      }
+    }
+
+    boolean modelIsDown() {
+      return isOpen();
     }
 
     public void callEnded(Ending ending) {

@@ -44,10 +44,8 @@ record Outcome(
     boolean notInNotices = message != null && message.answer().unanswered();
     var cost = Quota.settle(tx, hold, charge, now, reply instanceof Done, notInNotices);
     if (message != null) {
-      SavedAnswers.save(tx, hold, message);
-      if (admitted.shareable() != null && reply instanceof Done done && !done.truncated()) {
-        SavedAnswers.share(tx, hold, admitted.shareable(), done, now);
-      }
+      boolean whole = reply instanceof Done done && !done.truncated();
+      SavedAnswers.save(tx, hold, message, whole ? admitted.shareable() : null, now);
     }
     return cost;
   }

@@ -2,9 +2,11 @@ package org.asunani.student.chat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.asunani.db.DatabaseException;
+import org.asunani.db.Tx;
 import org.asunani.help.HelpCategory;
 import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.help.HelpDesk;
@@ -86,7 +88,7 @@ public final class QuestionFlow {
       QuestionLine.Ticket ticket, Question question, Consumer<String> show, QuestionLog log) {
     Admission admission;
     try (Place place = ticket.takePlace();
-        Breaker.Pass pass = modelBreaker.pass()) {
+        Breaker.Pass pass = modelBreaker.pass(question.link().id())) {
       boolean mayCall = pass.refusal().isEmpty();
       admission = place.withIndex(() -> admissions.atTheGate(place::atTheGate, question, mayCall));
       if (admission instanceof Admission.Admitted admitted) {
@@ -111,7 +113,7 @@ public final class QuestionFlow {
       return stored.done();
     } else if (admission instanceof Admission.Following following) {
       log.shared("followed");
-      return follow(ticket, question, following, show);
+      return follow(ticket, question, following, show, log);
     }
     return refusal((Admission.Refused) admission, log);
   }
@@ -136,7 +138,7 @@ public final class QuestionFlow {
         helpDesk.record(question.link().codeHash(), heard);
       }
       counted(question, outcome.reply());
-      Reply reply = write(place, admitted, outcome, log);
+      Reply reply = write(place, question, admitted, outcome, log);
       if (outcome.reply() instanceof Done) {
         counted(question, reply);
       }
@@ -149,15 +151,30 @@ public final class QuestionFlow {
       QuestionLine.Ticket ticket,
       Question question,
       Admission.Following following,
-      Consumer<String> show) {
+      Consumer<String> show,
+      QuestionLog log) {
     Broadcast.End end = following.broadcast().follow(show);
     if (end.heardByModel() != null) {
       helpDesk.record(question.link().codeHash(), end.heardByModel());
       return helplines(question);
+    } else if (end.reply().equals(Breaker.THROTTLED)) {
+      try {
+        return counted(
+            question, ticket.settle(tx -> returnRates(tx, question, following.askedAt())));
+      } catch (DatabaseException e) {
+        log.failure(e);
+      }
     }
     return end.reply() instanceof Done first
         ? ticket.settle(tx -> SavedAnswers.keepFollowed(tx, question, following, first))
         : counted(question, end.reply());
+  }
+
+  /** The page asks again by itself, which must not run the class into its limits. */
+  @CanIgnoreReturnValue
+  private static Reply returnRates(Tx tx, Question question, Instant askedAt) {
+    Quota.returnRates(tx, question.link().school(), SavedAnswers.asker(question, askedAt), askedAt);
+    return Breaker.THROTTLED;
   }
 
   private Reading read(
@@ -174,7 +191,7 @@ public final class QuestionFlow {
   private Broadcast broadcast(Admission.Admitted admitted, Reading reading) {
     Admission.Shareable shareable = admitted.shareable();
     return shareable != null && reading instanceof Reading.Grounded
-        ? sharing.open(shareable.candidate(), shareable.view())
+        ? sharing.open(shareable.candidate(), shareable.view(), admitted.hold().id())
         : Broadcast.unlisted();
   }
 
@@ -187,7 +204,12 @@ public final class QuestionFlow {
     return helpDesk.helplines(Optional.of(question.link().codeHash()));
   }
 
-  private Reply write(Place place, Admission.Admitted admitted, Outcome outcome, QuestionLog log) {
+  private Reply write(
+      Place place,
+      Question question,
+      Admission.Admitted admitted,
+      Outcome outcome,
+      QuestionLog log) {
     Hold hold = admitted.hold();
     log.charge(outcome.charge());
     try {
@@ -195,6 +217,9 @@ public final class QuestionFlow {
           .write(
               tx -> {
                 var cost = outcome.write(tx, admitted, clock.instant());
+                if (outcome.reply().equals(Breaker.THROTTLED)) {
+                  returnRates(tx, question, hold.askedAt());
+                }
                 refusals.carry(tx, hold.school());
                 return cost;
               })

@@ -16,6 +16,7 @@ import org.asunani.student.quota.Admission;
 import org.asunani.student.quota.Asker;
 import org.asunani.student.quota.Hold;
 import org.asunani.student.reply.Done;
+import org.jspecify.annotations.Nullable;
 
 /** Answered questions, as they are stored. */
 public final class SavedAnswers {
@@ -58,16 +59,23 @@ public final class SavedAnswers {
   /**
    * While it streamed, its class may have been renamed, or the new year may have ended its link and
    * cleared the teachers' list. Both hold the gate, as the caller does, so the link says which.
+   *
+   * <p>Only the commit that saves the message offers it to classmates. A repeat would bring back an
+   * answer that one of them has since marked wrong.
    */
-  static void save(Tx tx, Hold hold, Answered answered) {
+  static void save(
+      Tx tx, Hold hold, Answered answered, Admission.@Nullable Shareable shareable, Instant now) {
     Question question = answered.question();
     Answer answer = answered.answer();
     tx.enqueue(
         """
-        INSERT INTO message (school_id, id, class_name, thread, asked_at, question, answer,
-                             source_keys, unanswered, handled)
-        SELECT school_id, ?, class_name, ?, ?, ?, ?, ?, ?, revoked_at IS NOT NULL
-        FROM class_link WHERE school_id = ? AND id = ? ON CONFLICT DO NOTHING
+        WITH saved AS (
+          INSERT INTO message (school_id, id, class_name, thread, asked_at, question, answer,
+                               source_keys, unanswered, handled)
+          SELECT school_id, ?, class_name, ?, ?, ?, ?, ?, ?, revoked_at IS NOT NULL
+          FROM class_link WHERE school_id = ? AND id = ? ON CONFLICT DO NOTHING
+          RETURNING school_id, id)
+        SELECT share_answer(school_id, id, ?, ?, ?, ?) FROM saved WHERE ?
         """,
         hold.id(),
         question.thread(),
@@ -77,19 +85,12 @@ public final class SavedAnswers {
         answer.sources().stream().map(Notice::key).toArray(String[]::new),
         answer.unanswered(),
         question.link().school(),
-        question.link().id());
-  }
-
-  /** Offers the message that was just saved to the student's classmates. */
-  static void share(Tx tx, Hold hold, Admission.Shareable shareable, Done done, Instant now) {
-    tx.enqueue(
-        "SELECT share_answer(?, ?, ?, ?, ?, ?)",
-        hold.school(),
-        hold.id(),
-        shareable.view(),
-        shareable.candidate().key(),
-        done.sources().stream().map(Done.Source::title).toArray(String[]::new),
-        now);
+        question.link().id(),
+        shareable == null ? null : shareable.view(),
+        shareable == null ? null : shareable.candidate().key(),
+        answer.sources().stream().map(Notice::title).toArray(String[]::new),
+        now,
+        shareable != null);
   }
 
   /** Saves a follower's own message. Nothing in their question was to be masked. */

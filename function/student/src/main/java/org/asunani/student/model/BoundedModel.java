@@ -5,13 +5,17 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
 import org.asunani.student.model.Client.Attempt;
+import org.asunani.student.model.Ending.Blame;
+import org.jspecify.annotations.Nullable;
 
 /** What holds for every provider: one deadline, few retries, one billable request, no reasoning. */
 final class BoundedModel implements Model {
@@ -19,11 +23,20 @@ final class BoundedModel implements Model {
   private static final long FIRST_BACKOFF_MILLIS = 200;
   private static final String SHUTDOWN = "the instance is shutting down";
 
+  /** One student can have the model print a closing tag, so it takes several classes to tell. */
+  private static final int LINKS_TO_EXPECT_UNOPENED = 3;
+
   private final Client client;
   private final ModelSettings settings;
   private final Set<RunningCall> running = ConcurrentHashMap.newKeySet();
+
+  /** A stray throttle is waited out here. If every call did so, a real one would get a storm. */
+  private final Semaphore throttledRetries = new Semaphore(2);
+
+  /** The links of the latest answers in a row whose reasoning had no opening tag. */
+  private final Set<UUID> unopenedFor = ConcurrentHashMap.newKeySet();
+
   private volatile boolean stopped;
-  private volatile boolean reasoningComesUnopened;
 
   BoundedModel(Client client, ModelSettings settings) {
     this.client = client;
@@ -31,15 +44,17 @@ final class BoundedModel implements Model {
   }
 
   @Override
-  public Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
-    var reasoning = new Reasoning(reasoningComesUnopened, text);
+  public Ending stream(Prompt prompt, SchoolId school, @Nullable UUID link, Consumer<String> text) {
+    var reasoning = new Reasoning(expectsUnopened(), text);
     var call = new RunningCall(settings, reasoning);
     running.add(call);
     try {
       Ending ending = attempts(prompt, school, call);
       reasoning.finish(ending);
-      if (ending instanceof Ending.Finished) {
-        reasoningComesUnopened = reasoning.leftUnopened();
+      if (ending instanceof Ending.Finished && !reasoning.leftUnopened()) {
+        unopenedFor.clear();
+      } else if (reasoning.leftUnopened() && link != null && !expectsUnopened()) {
+        unopenedFor.add(link);
       }
       return ending;
     } finally {
@@ -47,24 +62,33 @@ final class BoundedModel implements Model {
     }
   }
 
+  private boolean expectsUnopened() {
+    return unopenedFor.size() >= LINKS_TO_EXPECT_UNOPENED;
+  }
+
   private Ending attempts(Prompt prompt, SchoolId school, RunningCall call) {
     for (int retries = 0; !stopped; retries++) {
       Attempt attempt = client.attempt(prompt, school, call);
-      if (!attempt.worthRetrying() || retries == MAX_RETRIES || !backOff(retries, call)) {
+      if (!attempt.worthRetrying() || retries == MAX_RETRIES || !backOff(attempt, retries, call)) {
         return call.overrule(attempt.ending());
       }
     }
-    return new Ending.Rejected(SHUTDOWN, false);
+    return new Ending.Rejected(SHUTDOWN, Blame.OTHER);
   }
 
   /** False when too little time is left: a retry that times out is charged, a rejection is not. */
-  private boolean backOff(int retries, RunningCall call) {
+  private boolean backOff(Attempt attempt, int retries, RunningCall call) {
     long least = FIRST_BACKOFF_MILLIS << retries;
     Duration wait = Duration.ofMillis(ThreadLocalRandom.current().nextLong(least, 2 * least));
     if (call.timeLeft().minus(wait).compareTo(settings.deadline().dividedBy(3)) < 0) {
       return false;
     }
+    int permits = attempt.ending().blame() == Blame.THROTTLE ? 1 : 0;
+    if (!throttledRetries.tryAcquire(permits)) {
+      return false;
+    }
     Uninterruptibles.sleepUninterruptibly(wait);
+    throttledRetries.release(permits);
     return true;
   }
 

@@ -56,7 +56,8 @@ final class Delivery extends ClientStreamTracer.Factory {
       return Attempt.unknown("the stream of %s broke off: %s".formatted(model, code));
     }
     return switch (code) {
-      case RESOURCE_EXHAUSTED, UNAVAILABLE -> Attempt.rejected(cause, true);
+      case RESOURCE_EXHAUSTED -> Attempt.throttled(cause);
+      case UNAVAILABLE -> Attempt.rejected(cause, true);
       case NOT_FOUND ->
           Attempt.rejected(cause + ": it is retired, misspelt or not served there", false);
       case PERMISSION_DENIED, UNAUTHENTICATED ->

@@ -4,11 +4,26 @@ import org.jspecify.annotations.Nullable;
 
 /** How a model call ended, which decides its charge. A cause is for logs and quotes no text. */
 public sealed interface Ending {
-  /**
-   * Whether the provider erred or timed out. It is false for whatever a prompt, a student's own
-   * connection or our shutdown can cause.
-   */
-  boolean providerFailed();
+  /** What kept a call from finishing. */
+  enum Blame {
+    /** An error that no prompt can cause. */
+    PROVIDER,
+    /** The provider is limiting the rate of calls, and may soon take this one. */
+    THROTTLE,
+    /**
+     * A provider that hangs looks the same as a model that was asked to think or write at length.
+     */
+    TIMEOUT,
+    /** The prompt or our own shutdown. Also for a call that finished. */
+    OTHER
+  }
+
+  Blame blame();
+
+  /** False for whatever a student can cause. */
+  default boolean providerFailed() {
+    return blame() == Blame.PROVIDER || blame() == Blame.THROTTLE;
+  }
 
   /** Whether the model wrote all that it meant to. */
   default boolean isComplete() {
@@ -30,14 +45,14 @@ public sealed interface Ending {
    */
   record Finished(Stop stop, @Nullable Usage usage) implements Ending {
     @Override
-    public boolean providerFailed() {
-      return false;
+    public Blame blame() {
+      return Blame.OTHER;
     }
   }
 
   /** Never sent, or rejected outright: not billed. */
-  record Rejected(String cause, boolean providerFailed) implements Ending {}
+  record Rejected(String cause, Blame blame) implements Ending {}
 
   /** Cut, timed out or ended with no finish reason: it may have been billed in full. */
-  record Unknown(String cause, boolean providerFailed) implements Ending {}
+  record Unknown(String cause, Blame blame) implements Ending {}
 }

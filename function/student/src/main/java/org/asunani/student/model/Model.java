@@ -1,9 +1,11 @@
 package org.asunani.student.model;
 
 import java.time.Duration;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
+import org.jspecify.annotations.Nullable;
 
 /** A language model that streams its answer and reports what it cost. */
 public interface Model extends AutoCloseable {
@@ -14,8 +16,15 @@ public interface Model extends AutoCloseable {
    * Makes one billable call, and hands its answer, without reasoning, to {@code text} on the
    * calling thread. A fault of the provider is an {@link Ending}, never an exception. Returns
    * within the model deadline, retries included.
+   *
+   * @param link the class link that the question came by
    */
-  Ending stream(Prompt prompt, SchoolId school, Consumer<String> text);
+  Ending stream(Prompt prompt, SchoolId school, @Nullable UUID link, Consumer<String> text);
+
+  /** For a call that is no student's. */
+  default Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
+    return stream(prompt, school, null, text);
+  }
 
   /** Ends the calls still running after {@code grace} as {@link Ending.Unknown}, for shutdown. */
   void cutCallsAfter(Duration grace);

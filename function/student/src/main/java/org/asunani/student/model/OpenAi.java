@@ -18,6 +18,7 @@ import okhttp3.Response;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
 import org.asunani.student.model.Client.Attempt;
+import org.asunani.student.model.Ending.Blame;
 import org.asunani.student.model.Ending.Stop;
 
 /** Any server that speaks OpenAI's streamed chat completions. */
@@ -105,7 +106,7 @@ final class OpenAi implements Client {
     if (data.equals("[DONE]")) {
       return false;
     }
-    call.emit(OpenAiJson.readChunk(data, name, progress, call));
+    call.emit(OpenAiJson.readChunk(data, name, progress));
     return !progress.hasFailed();
   }
 
@@ -114,18 +115,21 @@ final class OpenAi implements Client {
     // An error that only echoes a student's words must not change what everyone sends.
     if (status == 400 && body.contains(NEWER_CAP_NAME) && !sent.contains(NEWER_CAP_NAME)) {
       capName = NEWER_CAP_NAME;
-      return new Attempt(new Ending.Rejected(cause + ": it refuses the output cap", false), true);
+      return new Attempt(
+          new Ending.Rejected(cause + ": it refuses the output cap", Blame.OTHER), true);
     }
     return switch (OpenAiError.of(status, body)) {
       case FILTER -> Attempt.finished(new Ending.Finished(Stop.BLOCKED, Usage.NONE));
       case PROMPT -> Attempt.promptRejected(cause);
+      case NO_CREDIT -> Attempt.rejected(cause + ": the account is out of credit", false);
       case PROVIDER -> failure(status, cause);
     };
   }
 
   private static Attempt failure(int status, String cause) {
     return switch (status) {
-      case 429, 503, 529 -> Attempt.rejected(cause, true);
+      case 429 -> Attempt.throttled(cause);
+      case 503, 529 -> Attempt.rejected(cause, true);
       case 401, 403 -> Attempt.rejected(cause + ": check ASUNANI_MODEL_KEY", false);
       case 404, 410 ->
           Attempt.rejected(cause + ": it is retired, or its id or URL is wrong", false);

@@ -20,6 +20,8 @@ enum OpenAiError {
   FILTER,
   /** This one request is unacceptable, and the next may well be answered. */
   PROMPT,
+  /** It may come as a 429, but waiting does not help. */
+  NO_CREDIT,
   PROVIDER;
 
   private static final Set<Integer> PROMPT_STATUSES = Set.of(400, 413, 422, 451);
@@ -33,6 +35,9 @@ enum OpenAiError {
           "\\b(400|413|422|451)\\b|invalid_?(request|argument)|bad_?request|validation"
               + "|context_(length|size|window)|too_(large|long)");
 
+  private static final Pattern CREDIT_LABEL =
+      Pattern.compile("insufficient_?(quota|balance|credit|funds)|exceeded_current_quota|billing");
+
   /** These come with the type "invalid_request_error" too. */
   private static final Pattern PROVIDER_LABEL =
       Pattern.compile("\\b(40[1-4]|429|5\\d\\d)\\b|api_key|model_not_found|rate_limit|quota");
@@ -40,8 +45,9 @@ enum OpenAiError {
   /** For a response whose status is not 200. */
   static OpenAiError of(int status, String body) {
     try {
-      if (status / 100 == 4 && of(JsonParser.parseString(body)) == FILTER) {
-        return FILTER;
+      OpenAiError labelled = of(JsonParser.parseString(body));
+      if (status / 100 == 4 && (labelled == FILTER || labelled == NO_CREDIT)) {
+        return labelled;
       }
     } catch (JsonParseException notJson) {
       // The status alone then tells.
@@ -63,6 +69,8 @@ enum OpenAiError {
     if (FILTER_LABEL.matcher(labels).find()
         || !at(error, "metadata", "flagged_input").isJsonNull()) {
       return FILTER;
+    } else if (CREDIT_LABEL.matcher(labels).find()) {
+      return NO_CREDIT;
     }
     return PROMPT_LABEL.matcher(labels).find() && !PROVIDER_LABEL.matcher(labels).find()
         ? PROMPT

@@ -7,7 +7,6 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import com.google.gson.JsonPrimitive;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -55,8 +54,8 @@ final class OpenAiJson {
     return message;
   }
 
-  /** Returns the chunk's text, and tells {@code progress} and {@code call} the rest. */
-  static String readChunk(String json, String model, Progress progress, RunningCall call) {
+  /** Returns the chunk's text, and tells {@code progress} the rest. */
+  static String readChunk(String json, String model, Progress progress) {
     try {
       JsonObject chunk = JsonParser.parseString(json).getAsJsonObject();
       JsonElement choice =
@@ -76,11 +75,6 @@ final class OpenAiJson {
           return "";
         }
       }
-      for (String field : List.of("reasoning", "reasoning_content")) {
-        if (at(choice, "delta", field) instanceof JsonPrimitive thought) {
-          call.thought(thought.getAsString());
-        }
-      }
       return answer(at(choice, "delta", "content"));
     } catch (JsonParseException
         | IllegalStateException
@@ -97,7 +91,7 @@ final class OpenAiJson {
       progress.stopped(Stop.BLOCKED);
     }
     progress.failed(
-        error == OpenAiError.PROVIDER
+        error == OpenAiError.PROVIDER || error == OpenAiError.NO_CREDIT
             ? Attempt.unknown(model + " sent an error in its stream")
             : Attempt.promptRejectedLate(model + " refused the prompt in its stream"));
   }

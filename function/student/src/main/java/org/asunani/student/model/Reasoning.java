@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * split. Reasoning that is never closed runs to the end.
  *
  * <p>Some servers put the opening tag in the prompt, so that only the closing one arrives. That
- * cannot be known in time, except from the last answer: see {@link #leftUnopened}.
+ * cannot be known in time, except from earlier answers: see {@link #leftUnopened}.
  */
 final class Reasoning implements Consumer<String> {
   /** Each opening tag in lower case, and the tag that closes it. */
@@ -128,7 +128,7 @@ final class Reasoning implements Consumer<String> {
     }
   }
 
-  /** Whether the next answer should be expected to begin in reasoning that no tag opens. */
+  /** Whether this answer began in reasoning that no tag opened, as far as it showed. */
   boolean leftUnopened() {
     return leftUnopened;
   }

@@ -3,23 +3,16 @@ package org.asunani.student.model;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.asunani.student.model.Ending.Blame;
 
 /** One question's call while it runs: the time that it has left, and where its text goes. */
 final class RunningCall {
-  /** A reader is slow once it has taken more than one part in this many of the deadline. */
-  private static final int READERS_SHARE = 20;
-
-  /** More than an ordinary answer has: the length is then the prompt's doing. */
-  private static final int LONG_ANSWER_CHARS = 400;
-
   private final long allowedNanos;
   private final long deadlineNanos;
   private final Consumer<String> reader;
   private final CompletableFuture<String> cut = new CompletableFuture<>();
   private final long mostChars;
   private long chars;
-  private long readerNanos;
-  private long lastTextNanos = System.nanoTime();
 
   RunningCall(ModelSettings settings, Consumer<String> reader) {
     this.allowedNanos = settings.deadline().toNanos();
@@ -43,18 +36,7 @@ final class RunningCall {
     if (chars > mostChars) {
       cut("the answer ran far past the output cap");
     } else if (!text.isEmpty()) {
-      long start = System.nanoTime();
       reader.accept(text);
-      lastTextNanos = System.nanoTime();
-      readerNanos += lastTextNanos - start;
-    }
-  }
-
-  /** Reasoning is never shown, but a model that sends it has not fallen silent. */
-  void thought(String text) {
-    if (!text.isEmpty()) {
-      chars += text.length();
-      lastTextNanos = System.nanoTime();
     }
   }
 
@@ -68,26 +50,17 @@ final class RunningCall {
     var unused = cut.thenRun(cancel);
   }
 
-  /**
-   * To a client, our own cut, a slow student or a long answer looks like a stream that ended or
-   * broke.
-   */
+  /** To a client, our own cut or a slow call looks like a stream that ended or broke. */
   Ending overrule(Ending seen) {
     if (cut.isDone()) {
       return seen instanceof Ending.Rejected
-          ? new Ending.Rejected(cut.join(), false)
-          : new Ending.Unknown(cut.join(), false);
+          ? new Ending.Rejected(cut.join(), Blame.OTHER)
+          : new Ending.Unknown(cut.join(), Blame.OTHER);
     }
-    if (!seen.providerFailed() || !timeIsNearlyUp()) {
-      return seen;
-    }
-    // A provider that has fallen silent is to blame, whatever went before.
-    long silence = System.nanoTime() - lastTextNanos;
-    if (readerNanos > Math.max(allowedNanos / READERS_SHARE, silence)) {
-      return new Ending.Unknown("the deadline passed while the student was slow to read", false);
-    }
-    return chars > LONG_ANSWER_CHARS && silence < allowedNanos / 4
-        ? new Ending.Unknown("the deadline passed while a long answer was being written", false)
+    // Well before our deadline, a gateway may give up on a model that thinks in silence.
+    boolean slow = timeLeft().toNanos() < allowedNanos * 2 / 3;
+    return slow && seen instanceof Ending.Unknown broken && broken.providerFailed()
+        ? new Ending.Unknown(broken.cause(), Blame.TIMEOUT)
         : seen;
   }
 }

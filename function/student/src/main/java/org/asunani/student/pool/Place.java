@@ -1,5 +1,7 @@
 package org.asunani.student.pool;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -95,18 +97,23 @@ public final class Place implements AutoCloseable {
   @CanIgnoreReturnValue
   public <T> T write(Function<Tx, T> writes) {
     Transaction transaction = held;
+    if (transaction == null) {
+      turns.amongAnswers().close();
+      giveConnectionBack();
+      return shared.connections().patiently(school, until -> writeAnew(until, writes));
+    }
     try (Line.Turn ignored = turns.amongAnswers()) {
-      if (transaction != null) {
-        T result = writes.apply(transaction.tx());
-        transaction.commit();
-        return result;
-      }
+      T result = writes.apply(transaction.tx());
+      transaction.commit();
+      return result;
     } catch (DatabaseException e) {
       Log.warning("write_repeated").with("school", school).with("cause", e.getMessage()).write();
+      QuestionConnections.Borrowed failed = requireNonNull(borrowed);
+      borrowed = null;
+      return shared.connections().repeat(school, failed, writes);
     } finally {
       giveConnectionBack();
     }
-    return shared.connections().patiently(school, until -> writeAnew(until, writes));
   }
 
   private <T> T writeAnew(Deadline until, Function<Tx, T> writes) {

@@ -46,6 +46,8 @@ public final class Prompts {
   /** Earlier turns get at most one part in this many of the room that notices could have. */
   private static final int HISTORY_SHARE = 5;
 
+  private static final String NO_TIME = "(hour unknown: if it matters, list the times)";
+
   private static final String INSTRUCTIONS = Bundled.text("prompt/instructions.txt");
   private static final int FIXED_BYTES =
       bytes(new Prompt(INSTRUCTIONS, List.of(), Markers.NO_MATCH + Markers.QUESTION))
@@ -82,10 +84,23 @@ public final class Prompts {
    */
   public GroundedPrompt build(
       ClassNotices view, List<Turn> history, String maskedQuestion, Language pageLanguage) {
+    String time = view.now().toLocalTime().truncatedTo(ChronoUnit.MINUTES).toString();
+    return build(view, history, maskedQuestion, context(view, time, pageLanguage));
+  }
+
+  /**
+   * For an answer that classmates may get later. The model is not told the time of day, so however
+   * and in whatever language it is asked, its answer cannot rest on that.
+   */
+  public GroundedPrompt buildShared(ClassNotices view, String question, Language pageLanguage) {
+    return build(view, List.of(), question, context(view, NO_TIME, pageLanguage));
+  }
+
+  private GroundedPrompt build(
+      ClassNotices view, List<Turn> history, String maskedQuestion, String context) {
     String question = asData(maskedQuestion, MAX_QUESTION_BYTES);
     String schoolClass =
         "[[class]] " + asData(view.schoolClass().name(), MAX_CLASS_NAME_BYTES) + "\n";
-    String context = context(view, pageLanguage);
     int room = maxBytes - FIXED_BYTES - Bytes.of(schoolClass + context + question);
     List<Turn> turns = latest(history, room / HISTORY_SHARE);
     for (Turn turn : turns) {
@@ -126,7 +141,7 @@ public final class Prompts {
     return excerpts.stream().map(Excerpt::notice).toList();
   }
 
-  private static String context(ClassNotices view, Language pageLanguage) {
+  private static String context(ClassNotices view, String time, Language pageLanguage) {
     String language =
         switch (pageLanguage) {
           case JAPANESE -> "Japanese";
@@ -139,7 +154,7 @@ public final class Prompts {
     return "[[now]] "
         + Headings.day(view.today())
         + " "
-        + view.now().toLocalTime().truncatedTo(ChronoUnit.MINUTES)
+        + time
         + "\n[[next school day, unless a notice differs]] "
         + view.nextSchoolDay().map(Headings::day).orElse("unknown")
         + "\n[[page language]] "

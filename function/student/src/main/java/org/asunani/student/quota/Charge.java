@@ -31,4 +31,11 @@ public record Charge(Basis basis, @Nullable Usage usage, boolean returnsSlot) {
     Basis basis = ending instanceof Ending.Rejected ? Basis.RELEASED : Basis.ESTIMATED;
     return new Charge(basis, null, ending.providerFailed());
   }
+
+  /** While the model is known to be down, a timeout is its failure too. */
+  public static Charge inAnOutage(Ending ending) {
+    return ending.blame() == Ending.Blame.TIMEOUT
+        ? new Charge(Basis.ESTIMATED, null, true)
+        : after(ending);
+  }
 }

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -15,6 +16,7 @@ import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.money.Exchange;
 import org.asunani.money.Money;
+import org.asunani.school.SchoolId;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.model.Usage;
 import org.asunani.student.reply.Done;
@@ -35,6 +37,7 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
    */
   public Supplier<Admission> admit(
       Tx tx, Hold hold, Asker asker, @Nullable Candidate candidate, boolean mayCall) {
+    Map<String, Candidate.Streaming> streams = candidate == null ? Map.of() : candidate.streaming();
     var rows =
         tx.later(
             // The hold expires by the database's clock, which all instances share.
@@ -42,7 +45,8 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
             SELECT *, CASE WHEN verdict NOT IN ('admitted', 'stored', 'following', 'not_shared', 'stale_index')
                         THEN count_refusals(?, ?, verdict, ?, 1) END
             FROM admit_question(?, ?, ?, ?, ?, statement_timestamp() + ? * interval '1 ms',
-                                ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                                ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+                                unsettled_streams(?, ?, ?::text[]::uuid[]))
             """,
             row -> verdict(hold, candidate, row),
             hold.school(),
@@ -67,7 +71,10 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
             candidate == null ? null : candidate.key(),
             candidate == null ? null : candidate.text(),
             candidate == null ? null : candidate.masking().version(),
-            candidate == null ? null : candidate.streaming().keySet().toArray(String[]::new));
+            hold.school(),
+            // Null spares the usual question the function's call.
+            streams.isEmpty() ? null : streams.keySet().toArray(String[]::new),
+            streams.values().stream().map(each -> each.hold().toString()).toArray(String[]::new));
     return () -> rows.get().get(0);
   }
 
@@ -89,7 +96,7 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
       case "stored" -> stored(hold.id(), row);
       case "following" ->
           new Admission.Following(
-              requireNonNull(requireNonNull(candidate).streaming().get(view)),
+              requireNonNull(requireNonNull(candidate).streaming().get(view)).broadcast(),
               hold.id(),
               hold.askedAt());
       case "not_shared" -> new Admission.NotShared();
@@ -111,6 +118,13 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
     return new Admission.Stored(
         row.text("stored_text"),
         new Done(messageId, sources, false, row.bool("stored_unanswered")));
+  }
+
+  /**
+   * Queues the return of what a question took of its minute's rates. It locks the school's gate.
+   */
+  public static void returnRates(Tx tx, SchoolId school, Asker asker, Instant askedAt) {
+    tx.enqueue("SELECT return_rates(?, ?, ?, ?)", school, asker.link(), asker.device(), askedAt);
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.asunani.log.Log;
 import org.asunani.rendering.Rendering;
 import org.asunani.student.model.Ending;
+import org.asunani.student.model.Ending.Blame;
 import org.asunani.student.model.Model;
 
 /** The calls in flight. Each has a thread, which never sees the database. */
@@ -47,7 +48,7 @@ final class RenderCalls implements AutoCloseable {
   }
 
   private void call(Model model, RenderingHold hold) {
-    var result = new Result(hold, new Ending.Unknown("the job failed", false), List.of());
+    var result = new Result(hold, new Ending.Unknown("the job failed", Blame.OTHER), List.of());
     try {
       var reply = new StringBuilder();
       Ending ending =

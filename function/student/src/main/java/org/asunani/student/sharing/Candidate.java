@@ -1,6 +1,7 @@
 package org.asunani.student.sharing;
 
 import java.util.Map;
+import java.util.UUID;
 import org.asunani.school.SchoolId;
 import org.asunani.student.classroom.Masking;
 
@@ -20,7 +21,10 @@ public record Candidate(
     String text,
     String spelling,
     Masking masking,
-    Map<String, Broadcast> streaming) {
+    Map<String, Streaming> streaming) {
+
+  /** An answer on its way, and the hold of the question that made the call. */
+  public record Streaming(Broadcast broadcast, UUID hold) {}
 
   /** Never the text, so that it cannot slip into a log. */
   @Override

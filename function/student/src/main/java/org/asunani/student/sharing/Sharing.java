@@ -8,6 +8,7 @@ import com.google.common.hash.Hashing;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.asunani.host.FunctionHost;
@@ -16,6 +17,7 @@ import org.asunani.student.classroom.Classrooms;
 import org.asunani.student.classroom.Masking;
 import org.asunani.student.classroom.NotIndexed;
 import org.asunani.student.model.ModelSettings;
+import org.asunani.student.sharing.Candidate.Streaming;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +42,7 @@ public final class Sharing {
   private final ModelSettings model;
 
   /** By key and then by view. The inner maps are never changed. */
-  private final Map<String, Map<String, Broadcast>> streaming = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, Streaming>> streaming = new ConcurrentHashMap<>();
 
   private final AtomicLong lastNews = new AtomicLong(NO_NEWS);
   private final Cache<String, Long> answered =
@@ -81,14 +83,14 @@ public final class Sharing {
   }
 
   /** Lists an answer that is about to stream, for those whose class has this view. */
-  public Broadcast open(Candidate candidate, String view) {
+  public Broadcast open(Candidate candidate, String view, UUID hold) {
     String key = candidate.key();
     var broadcast = new Broadcast(model.deadline().plus(TO_FINISH), ended -> unlist(key, ended));
     streaming.compute(
         key,
         (same, others) -> {
-          var all = new HashMap<String, Broadcast>(others == null ? Map.of() : others);
-          all.put(view, broadcast);
+          var all = new HashMap<String, Streaming>(others == null ? Map.of() : others);
+          all.put(view, new Streaming(broadcast, hold));
           return all;
         });
     answered.put(key, lastNews.incrementAndGet());
@@ -100,7 +102,7 @@ public final class Sharing {
         key,
         (same, all) -> {
           var others = new HashMap<>(all);
-          others.values().remove(ended);
+          others.values().removeIf(each -> each.broadcast() == ended);
           return others.isEmpty() ? null : others;
         });
   }

@@ -1,15 +1,19 @@
 package org.asunani.student.chat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_MODEL_TIMEOUT_MS;
+import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.testing.Devices.classmateOf;
 import static org.asunani.testing.Devices.movedTo;
 import static org.asunani.testing.Questions.distinct;
+import static org.awaitility.Awaitility.await;
 
 import io.grpc.Status;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.asunani.emulator.Script;
+import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.InBothModes;
 import org.junit.jupiter.api.BeforeEach;
@@ -119,6 +123,63 @@ class FailingModelTest extends InBothModes {
     assertThat(app.model.callCount()).isEqualTo(18);
     assertThat(slotsUsed()).isEqualTo("18|18");
     assertThat(school.ledger()).filteredOn("released|0"::equals).hasSize(6);
+  }
+
+  /** Asks at once, each a question of their own, which the model thinks about past the deadline. */
+  private void timeOut(StudentClient asker, int times) {
+    app.model.script(call -> Script.start().hang());
+    var asking = AtOnce.start(times, i -> classmateOf(asker).ask(distinct(QUESTION)));
+    assertThat(AtOnce.outcomes(asking)).containsOnlyKeys("model_failed");
+    app.model.reset();
+  }
+
+  private void useAShortDeadline() {
+    useInstance(env -> env.with(ASUNANI_MODEL_TIMEOUT_MS, 2000).with(ASUNANI_POOL_SIZE, 10));
+    awaitAnAnswer(student);
+  }
+
+  /** The clock stands still, so an open breaker stays open. A loaded machine may time out. */
+  private static void awaitAnAnswer(StudentClient asker) {
+    await()
+        .atMost(PATIENTLY)
+        .until(() -> classmateOf(asker).ask(distinct(QUESTION)).outcome(), "done"::equals);
+  }
+
+  private StudentClient anotherLink() {
+    return movedTo(school.student("1-B"), student.port());
+  }
+
+  @Test
+  void oneStudentsTimeoutsNeitherOpenTheBreakerNorReturnTheirSlots() {
+    useAShortDeadline();
+    timeOut(student, 8);
+
+    awaitAnAnswer(student);
+    assertThat(app.db.sql("SELECT slot_returned FROM ledger WHERE school_id = ?", school.id))
+        .hasSizeGreaterThan(9)
+        .containsOnly("f");
+  }
+
+  @Test
+  void timeoutsOfThreeLinksOpenItAndNoneOfThoseCanTakeEveryProbe() {
+    useAShortDeadline();
+    timeOut(student, 2);
+    timeOut(anotherLink(), 2);
+    timeOut(anotherLink(), 1);
+    assertThat(anotherLink().ask(QUESTION).outcome()).isEqualTo("model_failed");
+    assertThat(app.db.sql("SELECT FROM ledger WHERE school_id = ? AND slot_returned", school.id))
+        .hasSize(1);
+
+    app.clock.advance(Duration.ofSeconds(15));
+    app.model.script(
+        call -> {
+          app.clock.advance(Duration.ofSeconds(30));
+          return Script.start().hang();
+        });
+    student.ask(QUESTION);
+    app.model.reset();
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
+    assertThat(anotherLink().ask(QUESTION).outcome()).isEqualTo("done");
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -31,6 +32,7 @@ import org.asunani.emulator.Script.Finish;
 import org.asunani.emulator.Tokens;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
+import org.asunani.student.model.Ending.Blame;
 import org.asunani.student.model.Ending.Finished;
 import org.asunani.student.model.Ending.Rejected;
 import org.asunani.student.model.Ending.Stop;
@@ -246,11 +248,12 @@ abstract class ModelContract {
     assertThat(bill()).isEqualTo(Tokens.NONE);
   }
 
-  @Test
-  void anOverloadedProviderIsTriedTwiceMoreAndNoMore() {
-    assertThat(play(Script.start().fail(Code.RESOURCE_EXHAUSTED)))
+  @ParameterizedTest
+  @CsvSource({"RESOURCE_EXHAUSTED,THROTTLE", "UNAVAILABLE,PROVIDER"})
+  void anOverloadedProviderIsTriedTwiceMoreAndNoMore(Code code, Blame blame) {
+    assertThat(play(Script.start().fail(code)))
         .isInstanceOf(Rejected.class)
-        .matches(Ending::providerFailed);
+        .returns(blame, Ending::blame);
     assertThat(provider().callCount()).isEqualTo(3);
   }
 
@@ -277,7 +280,7 @@ abstract class ModelContract {
     assertThat(ask(model))
         .isInstanceOfSatisfying(
             Unknown.class, end -> assertThat(end.cause()).containsAnyOf("DEADLINE", "CANCELLED"))
-        .matches(Ending::providerFailed);
+        .returns(Blame.TIMEOUT, Ending::blame);
   }
 
   @Test
@@ -293,30 +296,14 @@ abstract class ModelContract {
   }
 
   @Test
-  void aDeadlineThatALongAnswerUsedUpIsNotTheProvidersFailureButOneThatATrickleDidIs() {
-    Model model = open(providerPort(), Duration.ofSeconds(2), 1);
-    await().atMost(PATIENCE).until(() -> ask(model) instanceof Finished);
-
-    for (int charsEach : List.of(100, 1)) {
-      Script endless = Script.start();
-      for (int i = 0; i < 100; i++) {
-        endless = endless.text("a".repeat(charsEach)).pause(Duration.ofMillis(50));
-      }
-      Script reply = endless.finish();
-      provider().script(call -> reply);
-
-      assertThat(ask(model))
-          .isInstanceOf(Unknown.class)
-          .returns(charsEach == 1, Ending::providerFailed);
-    }
-  }
-
-  @Test
-  void reasoningWithNoOpeningTagIsHeldBackOnceItHasBeenSeenAndUntilItStops() {
+  void reasoningWithNoOpeningTagIsHeldBackOnceThreeLinksHaveHadItAndUntilItStops() {
     Model model = open();
     provider().script(call -> Script.saying("hm", "</think>", "a"));
-    ask(model);
-    assertThat(text).containsExactly("hm", Model.THAT_WAS_REASONING, "a");
+    for (int link : List.of(1, 1, 1, 2, 3)) {
+      text.clear();
+      model.stream(PROMPT, SCHOOL, new UUID(0, link), text::add);
+      assertThat(text).containsExactly("hm", Model.THAT_WAS_REASONING, "a");
+    }
 
     text.clear();
     ask(model);
@@ -394,9 +381,9 @@ abstract class ModelContract {
 
     for (Future<Ending> call : calls) {
       assertThat(call.get(60, SECONDS))
-          .isEqualTo(new Unknown("the instance is shutting down", false));
+          .isEqualTo(new Unknown("the instance is shutting down", Blame.OTHER));
     }
-    assertThat(ask(model)).isEqualTo(new Rejected("the instance is shutting down", false));
+    assertThat(ask(model)).isEqualTo(new Rejected("the instance is shutting down", Blame.OTHER));
     assertThat(provider().callCount()).isEqualTo(2);
   }
 

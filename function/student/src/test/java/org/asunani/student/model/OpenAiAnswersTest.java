@@ -80,10 +80,38 @@ class OpenAiAnswersTest {
     SERVER.script(call -> Script.saying("[[none]] or [[help:other]]?", "</think>", "火曜。[[1]]"));
     student = movedTo(student, APP.startInstance(env -> env).port());
 
-    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+    for (int link = 0; link < 3; link++) {
+      var other = movedTo(school.student("1-A"), student.port());
+      assertThat(other.ask(distinct(QUESTION)).outcome()).isEqualTo("done");
+    }
     assertThat(student.ask(QUESTION).text()).isEqualTo("火曜。");
-    assertThat(stored("SELECT answer FROM message")).containsExactly("火曜。", "火曜。");
+    assertThat(stored("SELECT answer FROM message")).hasSize(4).containsOnly("火曜。");
     assertThat(stored("SELECT category FROM help_call")).isEmpty();
+  }
+
+  @Test
+  void aStudentWhoHasTheModelPrintAClosingTagHoldsBackNobodysAnswer() {
+    student = movedTo(student, APP.startInstance(env -> env).port());
+    SERVER.script(call -> Script.saying("</think>", "as you wish"));
+    for (int i = 0; i < 5; i++) {
+      classmateOf(student).ask(distinct(QUESTION));
+    }
+
+    SERVER.script(call -> Script.saying("火曜", "です。"));
+    assertThat(classmateOf(student).ask(QUESTION).frames())
+        .filteredOn(frame -> frame.event().equals("delta"))
+        .hasSize(2);
+  }
+
+  @Test
+  void a429IsAWaitUnlessItSaysThatTheAccountIsOutOfCredit() {
+    student = movedTo(student, APP.startInstance(env -> env).port());
+    respond(429, "{\"error\":{\"type\":\"tokens\",\"code\":\"rate_limit_exceeded\"}}");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("busy");
+
+    respond(429, "{\"error\":{\"code\":\"insufficient_quota\"}}");
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
+    assertThat(school.ledger()).containsExactly("released|0", "released|0");
   }
 
   @Test

@@ -37,6 +37,8 @@ import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.Http;
 import org.asunani.testing.InBothModes;
+import org.asunani.testing.TcpProxy;
+import org.asunani.testing.TcpProxy.Mishap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
@@ -458,6 +460,52 @@ class SharedAnswersTest extends InBothModes {
     markWrong(student, first);
     assertAskedAnew("the first student's mark");
     assertThat(rows("SELECT FROM message WHERE school_id = ? AND marked_wrong")).hasSize(3);
+  }
+
+  @Test
+  void norOneThatWasMarkedWrongWhileItsFirstStudentWaitedForTheCommit() throws IOException {
+    try (var network = new TcpProxy(app.db.port())) {
+      useInstance(env -> app.db.through(network.port(), env));
+      var stalled =
+          network.trap(sent -> sent.contains("settle_hold"), Mishap.STALL_AFTER, PATIENTLY);
+      app.model.script(call -> Script.saying("wrong"));
+      var first = AtOnce.start(() -> student.ask(QUESTION));
+      stalled.join();
+      await()
+          .atMost(PATIENTLY)
+          .until(() -> !rows("SELECT FROM shared_answer WHERE school_id = ?").isEmpty());
+      StudentClient marker = elsewhere();
+      markWrong(marker, marker.ask(QUESTION));
+
+      // Cut, so that it is not stored in the other's place.
+      app.model.script(call -> Script.start().text("new").finish(Finish.MAX_TOKENS));
+      assertThat(classmateOf(student).ask(QUESTION).text()).isEqualTo("new");
+      network.cutAll();
+      assertThat(first.join().outcome()).isEqualTo("done");
+      assertThat(elsewhere().ask(QUESTION).text()).as("after the repeated write").isEqualTo("new");
+    }
+  }
+
+  @Test
+  void onlyAnAnswerThatIsNotSharedCanRestOnTheTimeOfDay() {
+    app.clock.set("2027-01-19T10:41:00+09:00");
+    student = school.student("1-A");
+    app.model.script(call -> Script.saying(call.prompt().toString().contains("10:41") ? "2" : "?"));
+    Map.of(
+            "ja", "いま何時間目？次のバスは何時？",
+            "ja-easy", "つぎの バスは なんじ？",
+            "en", "Which period is it?",
+            "pt", "Quanto falta para o almoço?",
+            "vi", "Bây giờ là tiết mấy?",
+            "zh", "现在是第几节课？")
+        .forEach(
+            (locale, question) -> {
+              String body = "{\"question\":\"%s\",\"locale\":\"%s\"}".formatted(question, locale);
+              StudentClient asker = classmateOf(student);
+              assertThat(asker.send(body).text()).as(question).isEqualTo("?");
+              assertThat(asker.send(body).text()).as("as a follow-up").isEqualTo("2");
+              assertThat(elsewhere().send(body).text()).as("for a classmate").isEqualTo("?");
+            });
   }
 
   @Test
