@@ -44,7 +44,16 @@ final class BoundedModel implements Model {
   }
 
   @Override
-  public Ending stream(Prompt prompt, SchoolId school, @Nullable UUID link, Consumer<String> text) {
+  public Ending stream(Prompt prompt, SchoolId school, UUID link, Consumer<String> text) {
+    return call(prompt, school, link, text);
+  }
+
+  @Override
+  public Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
+    return call(prompt, school, null, text);
+  }
+
+  private Ending call(Prompt prompt, SchoolId school, @Nullable UUID link, Consumer<String> text) {
     var reasoning = new Reasoning(expectsUnopened(), text);
     var call = new RunningCall(settings, reasoning);
     running.add(call);

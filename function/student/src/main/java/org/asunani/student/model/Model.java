@@ -5,7 +5,6 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
-import org.jspecify.annotations.Nullable;
 
 /** A language model that streams its answer and reports what it cost. */
 public interface Model extends AutoCloseable {
@@ -19,12 +18,10 @@ public interface Model extends AutoCloseable {
    *
    * @param link the class link that the question came by
    */
-  Ending stream(Prompt prompt, SchoolId school, @Nullable UUID link, Consumer<String> text);
+  Ending stream(Prompt prompt, SchoolId school, UUID link, Consumer<String> text);
 
   /** For a call that is no student's. */
-  default Ending stream(Prompt prompt, SchoolId school, Consumer<String> text) {
-    return stream(prompt, school, null, text);
-  }
+  Ending stream(Prompt prompt, SchoolId school, Consumer<String> text);
 
   /** Ends the calls still running after {@code grace} as {@link Ending.Unknown}, for shutdown. */
   void cutCallsAfter(Duration grace);

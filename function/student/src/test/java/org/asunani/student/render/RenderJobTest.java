@@ -210,8 +210,9 @@ class RenderJobTest {
   @Test
   void anOutageLeavesEveryTextATry() {
     notices(school, 3);
-    APP.model.script(call -> Script.start().fail(Status.Code.PERMISSION_DENIED));
     for (int i = 0; i < 5; i++) {
+      var code = i < 2 ? Status.Code.PERMISSION_DENIED : Status.Code.RESOURCE_EXHAUSTED;
+      APP.model.script(call -> Script.start().fail(code));
       assertThat(run(env).problems()).singleElement().asString().contains("failing");
     }
     assertThat(school.ledger()).hasSize(10).containsOnly("released|0");
