@@ -21,6 +21,14 @@ locals {
       filter = "jsonPayload.event=\"mail_abandoned\""
       advice = "A spending alert could not be mailed to some of Finance for a week. The console shows admins which address is refused."
     }
+    index_evicted = {
+      filter = "jsonPayload.event=\"index_evicted\""
+      advice = "An instance has too little memory for every school's notices, so it indexes some again and their students wait. Raise schools, notices_per_school or languages_per_school, and apply."
+    }
+    feeds_left_over = {
+      filter = "jsonPayload.event=\"feeds_left_over\""
+      advice = "A sweep ran out of time and left subscriptions unread, so notices lag behind their calendars. Look for a slow publisher or a slow database."
+    }
     # Without what has an alert of its own. A start during maintenance is for not_ready to judge.
     service_error = {
       filter = "resource.type=\"cloud_run_revision\" AND severity>=ERROR AND NOT (${local.student_requests}) AND NOT jsonPayload.event=\"database_unreachable\" AND NOT jsonPayload.event=\"model_breaker_opened\""

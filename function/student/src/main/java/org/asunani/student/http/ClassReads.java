@@ -232,7 +232,11 @@ public final class ClassReads {
         tx -> classrooms.open(tx, reader.link(), reader.view(), need, clock.instant());
     return indexer
         .with(
-            school, reader.use(), need, reader.deadline(), () -> reads.asTenant(school, reader.deadline(), open))
+            school,
+            reader.use(),
+            need,
+            reader.deadline(),
+            () -> reads.asTenant(school, reader.deadline(), open))
         .map(respond)
         .orElseGet(() -> JsonResult.refused(refusals.of(reader.link())));
   }
