@@ -48,7 +48,7 @@ run "what_is_unset_is_chosen_for_the_morning" {
       ten_in_forties       = "held, 2 to 2 x 40 answers, pool 44, 100 slots, 1 CPU, 512Mi, db-custom-1-6144"
       sixty                = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
       sixty_large          = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 6Gi, db-custom-1-3840"
-      sixty_on_one         = "released, 0 to 1 x 500 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
+      sixty_on_one         = "released, 0 to 1 x 500 answers, pool 10, 1000 slots, 2 CPU, 1Gi, db-custom-1-3840"
       sixty_on_eight       = "released, 0 to 8 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-6144"
       sixty_kept_warm      = "released, 3 to 3 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"
       sixty_translated     = "released, 0 to 2 x 800 answers, pool 10, 1000 slots, 2 CPU, 2Gi, db-custom-1-3840"

@@ -187,6 +187,9 @@ const address = (path, query) => `${path}?${new URLSearchParams({ ...query, loca
 /** Changes with anything that the class may see, once the class has been read again. */
 export const classTag = () => tagged.get(address("/api/class"))?.tag;
 
+/** The next reads then count as a student's, which a busy function does not refuse first. */
+export const forgetTags = () => tagged.clear();
+
 /**
  * Whether the class has not changed since a read.
  *

@@ -1,6 +1,6 @@
 // Starts the page, and keeps what it shows of the class up to date.
 
-import { events, readClass, readTexts, Refusal } from "./api.js";
+import { events, forgetTags, readClass, readTexts, Refusal } from "./api.js";
 import "./chat.js";
 import { closureBanner, dayCard } from "./days.js";
 import { button, byId, element, written } from "./dom.js";
@@ -113,7 +113,7 @@ function refresh() {
 /** Checks what is on the screen, and says nothing if it cannot. A hidden page sends no request. */
 async function recheck() {
   if (document.hidden || document.body.dataset.state !== "open") {
-    return;
+    return true;
   }
   recheckEvery(RECHECK_MS);
   const failed =
@@ -122,6 +122,15 @@ async function recheck() {
   if (failed) {
     // Partly random, so that pages which were refused together do not come back together.
     recheckEvery(RETRY_MS * (1 + Math.random()));
+  }
+  return !failed;
+}
+
+/** A student is looking at the page, so a refused check is made once more, as their own read. */
+async function recheckForAStudent() {
+  if (!(await recheck())) {
+    forgetTags();
+    await recheck();
   }
 }
 
@@ -158,7 +167,7 @@ for (const sheet of sheets) {
 }
 
 events.addEventListener("acted", readNoticesOnceSeen);
-events.addEventListener("acted", recheck);
+events.addEventListener("acted", recheckForAStudent);
 events.addEventListener("searched", () => readAndDraw(null));
 recheckEvery(RECHECK_MS);
 

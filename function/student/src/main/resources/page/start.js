@@ -21,7 +21,10 @@ function reloadSoon() {
   }
 }
 
-import("./main.js").catch((error) => {
-  console.warn(error);
-  reloadSoon();
-});
+import("./main.js").then(
+  () => history.state?.reloads && history.replaceState({ ...history.state, reloads: 0 }, ""),
+  (error) => {
+    console.warn(error);
+    reloadSoon();
+  },
+);

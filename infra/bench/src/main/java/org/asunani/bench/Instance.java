@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.nio.file.Files;
@@ -77,6 +79,29 @@ final class Instance implements AutoCloseable {
       newQuestions.wasAnswered();
     }
     return result;
+  }
+
+  /**
+   * Returns the last frame's event once the response has ended. {@code onFrame} runs as each is
+   * whole.
+   */
+  String callForHelp(int n, Runnable onFrame) {
+    String json = "{\"question\":\"" + Workload.CALL_FOR_HELP + "\"}";
+    String event = "cut";
+    try (var in =
+        new BufferedReader(
+            new InputStreamReader(student(n).open("/api/chat", json).getInputStream(), UTF_8))) {
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        if (line.isEmpty()) {
+          onFrame.run();
+        } else if (line.startsWith("event: ")) {
+          event = line.substring("event: ".length());
+        }
+      }
+      return event;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Such as "HTTP 200", once the whole response has come. With {@code json}, it is a POST. */

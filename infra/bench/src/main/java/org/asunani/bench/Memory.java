@@ -42,7 +42,7 @@ record Memory(Rig rig, Report report) {
     board.addNotices(0, 100, 2000, NOTICE_CHARS);
     board.addCorrections();
     board.addRenderings(2000);
-    board.sql("VACUUM ANALYZE");
+    board.sql("VACUUM ANALYZE notice, rendering");
     Size size = rig.size("1,000 schools");
     int memory = size.memoryMiB() / 10;
     String measure = "100 schools of 2,000 rendered notices on %d MiB".formatted(memory);

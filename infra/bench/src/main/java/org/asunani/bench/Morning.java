@@ -15,6 +15,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.asunani.bench.Load.Times;
@@ -181,8 +182,16 @@ record Morning(Rig rig, Report report) {
         });
   }
 
+  /**
+   * Timed until the page can show the helplines. The request may stay open while the call is
+   * recorded.
+   */
   static Ended callForHelp(Front front, int n) {
-    return front.send(instance -> instance.student(n).ask(Workload.CALL_FOR_HELP).outcome());
+    long arrived = System.nanoTime();
+    var shown = new AtomicLong();
+    Ended whole =
+        front.send(instance -> instance.callForHelp(n, () -> shown.set(System.nanoTime())));
+    return shown.get() == 0 ? whole : new Ended(whole.outcome(), (shown.get() - arrived) / 1e6);
   }
 
   static void reportHelp(Report report, String measure, List<Ended> calls) {

@@ -19,13 +19,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Pages that stay open. Each checks every 50 s, and reads its list again when its class has
- * changed.
+ * Pages that stay open and check every 50 s. One in four shows the list, and reads that too after a
+ * change.
  */
 final class OpenPages implements AutoCloseable {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(50);
 
   private final Front front;
+  private final int schools;
   private final AtomicReferenceArray<String> tags;
   private final AtomicInteger next = new AtomicInteger();
   private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
@@ -35,6 +36,7 @@ final class OpenPages implements AutoCloseable {
   /** A check goes out when it is due, however many are still waiting. */
   OpenPages(Front front, int schools, int each) {
     this.front = front;
+    this.schools = schools;
     tags = new AtomicReferenceArray<>(schools * each);
     for (int school = 0; school < schools; school++) {
       int first = school;
@@ -53,8 +55,8 @@ final class OpenPages implements AutoCloseable {
   private void check(int page) {
     Ended check = front.send(instance -> readClass(instance, page));
     ended.add(check);
-    if (check.outcome().equals("HTTP 200")) {
-      ended.add(front.send(instance -> instance.status(page, "/api/notices", null)));
+    if (check.outcome().equals("HTTP 200") && page / schools % 4 == 0) {
+      ended.add(front.send(instance -> readList(instance, page)));
     }
   }
 
@@ -66,6 +68,16 @@ final class OpenPages implements AutoCloseable {
       String status = Instance.status(http);
       Optional.ofNullable(http.getHeaderField("ETag")).ifPresent(tag -> tags.set(page, tag));
       return status;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String readList(Instance instance, int page) {
+    try {
+      HttpURLConnection http = instance.student(page).open("/api/notices", null);
+      http.setRequestProperty("If-None-Match", "W/\"before the change\"");
+      return Instance.status(http);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -36,7 +36,7 @@ record RealMorning(Rig rig, Report report) {
     Board board = rig.board(SCHOOLS, 0);
     board.addNotices(0, SCHOOLS, NOTICES, NOTICE_CHARS);
     board.addCorrections();
-    board.sql("VACUUM ANALYZE");
+    board.sql("VACUUM ANALYZE notice, rendering");
     Morning.warmTheLoad(rig, board);
     Size size = rig.size(Morning.SIZE);
     try (Front front = rig.front(board, size, size.instances())) {

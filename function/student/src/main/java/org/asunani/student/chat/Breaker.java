@@ -6,6 +6,8 @@ import com.google.common.collect.Multiset;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.asunani.log.Log;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stops an instance from calling a model that keeps failing, since each such call may cost a school
- * its hold. No student can open it, and a throttle opens it only by lasting.
+ * its hold. No one class can open it, and a throttle opens it only by lasting.
  */
 public final class Breaker {
   static final ErrorReply THROTTLED = ErrorReply.retry(Reason.BUSY, Throttle.RETRY_AFTER);
@@ -34,6 +36,10 @@ public final class Breaker {
   private final Clock clock;
   private final Throttle throttle = new Throttle();
   private final Multiset<UUID> timedOut = HashMultiset.create();
+
+  /** When each link that keeps timing out was slowed, or last called since. */
+  private final Map<UUID, Instant> slowed = new HashMap<>();
+
   private int failuresInARow;
   private Instant lastTried = Instant.EPOCH;
   private Instant lastFailed = Instant.EPOCH;
@@ -47,6 +53,11 @@ public final class Breaker {
   public synchronized Pass pass(UUID link) {
     Instant now = clock.instant();
     if (!isOpen()) {
+      Instant lastCall = slowed.get(link);
+      if (lastCall != null && Duration.between(lastCall, now).abs().compareTo(BETWEEN_PROBES) < 0) {
+        return new Pass(link, now, ErrorReply.retry(Reason.MODEL_FAILED, BETWEEN_PROBES));
+      }
+      slowed.replace(link, now);
       return new Pass(link, now, throttle.letsThrough(now) ? null : THROTTLED);
     }
     // A link that has timed out comes last, or one student could make every probe hang.
@@ -74,6 +85,7 @@ public final class Breaker {
       }
       failuresInARow = 0;
       timedOut.clear();
+      slowed.clear();
       throttle.callTaken();
     } else if (ending.blame() != Blame.OTHER) {
       failed(pass, ending.blame(), clock.instant());
@@ -87,6 +99,10 @@ public final class Breaker {
       failuresInARow = throttle.isAnOutage() ? FAILURES_TO_OPEN : failuresInARow;
     } else if (blame == Blame.PROVIDER || timedOut.add(pass.link, 1) < TIMEOUTS_OF_ONE_LINK) {
       failuresInARow++;
+    }
+    if (blame == Blame.TIMEOUT && timedOut.count(pass.link) >= FAILURES_TO_OPEN) {
+      // If this is the only class that asks, a hanging provider would otherwise use up its day.
+      slowed.putIfAbsent(pass.link, now);
     }
     if (isOpen() && !wasOpen) {
       lastTried = now;

@@ -18,6 +18,9 @@ final class Throttle {
   private static final Duration LAPSES_AFTER = Duration.ofSeconds(2);
   private static final Duration OUTAGE = Duration.ofMinutes(1);
 
+  /** With no call for this long, the next throttle is another one. */
+  private static final Duration UNRELATED_AFTER = Duration.ofSeconds(30);
+
   private long inARow;
   private Instant first = Instant.EPOCH;
   private Instant latest = Instant.EPOCH;
@@ -34,6 +37,9 @@ final class Throttle {
   }
 
   void callThrottled(Instant now) {
+    if (!isWithin(UNRELATED_AFTER, latest, now)) {
+      inARow = 0;
+    }
     latest = now;
     if (++inARow == 1) {
       first = now;

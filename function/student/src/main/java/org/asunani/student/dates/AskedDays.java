@@ -37,6 +37,11 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
   /** A second reading of a written date is kept if it is at most this far away. */
   private static final int LIKELY_DAYS = 31;
 
+  /** Whether "tomorrow" may still mean the day that has just begun. */
+  public static boolean isNight(LocalDateTime now) {
+    return now.getHour() < NIGHT_ENDS_HOUR;
+  }
+
   /**
    * Reads a question.
    *
@@ -78,7 +83,7 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
         List<LocalDate> before) {
       this.mentions = mentions;
       this.today = now.toLocalDate();
-      this.night = now.getHour() < NIGHT_ENDS_HOUR;
+      this.night = isNight(now);
       this.nextSchoolDay = nextSchoolDay;
       this.before = before;
       this.lastWritten = today;

@@ -6,7 +6,6 @@ import com.google.cloud.functions.HttpRequest;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.hash.Hashing;
-import com.google.gson.JsonObject;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -40,10 +39,8 @@ public final class ClassReads {
   private static final Duration RECHECK_PATIENCE = Duration.ofSeconds(2);
   private static final Duration TRANSLATIONS_PATIENCE = Duration.ofSeconds(8);
 
-  /** About 10 MB of memory. */
-  private static final int KEPT_REPLY_CHARS = 1_500_000;
-
-  private static final int CHARS_BESIDE_A_REPLY = 100;
+  private static final int KEPT_REPLY_BYTES = 16 << 20;
+  private static final int BYTES_BESIDE_A_REPLY = 250;
 
   /** A request that has its slot, and a link that was live with this view a moment ago. */
   record Reader(ClassLink link, String view, RequestSlots.Use use, Deadline deadline) {}
@@ -61,11 +58,10 @@ public final class ClassReads {
   private final RequestPace pagePace = new RequestPace();
 
   /** By tag. After a change, every open page of a class wants the same new reply. */
-  private final Cache<String, JsonObject> replies =
+  private final Cache<String, KeptReply> replies =
       CacheBuilder.newBuilder()
-          .maximumWeight(KEPT_REPLY_CHARS)
-          .<String, JsonObject>weigher(
-              (tag, json) -> CHARS_BESIDE_A_REPLY + json.toString().length())
+          .maximumWeight(KEPT_REPLY_BYTES)
+          .<String, KeptReply>weigher((tag, reply) -> BYTES_BESIDE_A_REPLY + reply.bytes())
           .build();
 
   /** {@code release} differs wherever two instances could write the same view differently. */
@@ -117,7 +113,7 @@ public final class ClassReads {
             String tag = "W/\"" + hash + "\"";
             // The header may list several tags, and a proxy may have dropped the W/.
             return held.filter(tags -> tags.contains(hash)).isPresent()
-                ? JsonResult.NOT_MODIFIED.tagged(tag)
+                ? JsonResult.tagged(tag, null)
                 : keptOrWritten(reader, language, tag, respond);
           });
     } catch (NoRoom e) {
@@ -131,25 +127,26 @@ public final class ClassReads {
 
   private JsonResult keptOrWritten(
       Reader reader, Language language, String tag, Function<ClassroomJson, JsonResult> respond) {
-    JsonObject kept = replies.getIfPresent(tag);
+    KeptReply kept = replies.getIfPresent(tag);
     if (kept != null) {
-      return JsonResult.ok(kept).tagged(tag);
+      return JsonResult.tagged(tag, kept);
     }
     return inClassroom(
         reader,
         Need.NOTICES,
         classroom -> {
-          JsonObject aClassmates = replies.getIfPresent(tag);
+          KeptReply aClassmates = replies.getIfPresent(tag);
           if (aClassmates != null) {
-            return JsonResult.ok(aClassmates).tagged(tag);
+            return JsonResult.tagged(tag, aClassmates);
           }
           JsonResult result = write(reader, classroom, language, respond);
           // The class may have changed again since its view was read.
           if (!result.isOk() || !reader.view().equals(classroom.view())) {
             return result;
           }
-          replies.put(tag, result.body().apply(language));
-          return result.tagged(tag);
+          var written = new KeptReply(result.body().apply(language));
+          replies.put(tag, written);
+          return JsonResult.tagged(tag, written);
         });
   }
 

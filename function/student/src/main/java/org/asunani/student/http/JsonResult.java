@@ -2,6 +2,7 @@ package org.asunani.student.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
 import com.google.gson.JsonObject;
 import java.io.IOException;
@@ -19,9 +20,15 @@ import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
 /** A response outside the event stream, where a failure has a real HTTP status. */
-record JsonResult(int status, Function<Language, JsonObject> body, @Nullable String tag) {
+record JsonResult(
+    int status,
+    Function<Language, JsonObject> body,
+    @Nullable String tag,
+    @Nullable KeptReply kept) {
+  private static final int NOT_MODIFIED = 304;
+
   static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
-  static final JsonResult NOT_MODIFIED = new JsonResult(304, language -> new JsonObject());
+
   static final JsonResult NOT_FOUND = refused(ErrorReply.of(Reason.NOT_FOUND));
   static final JsonResult LINK_GONE = refused(ErrorReply.of(Reason.LINK_GONE));
 
@@ -31,7 +38,7 @@ record JsonResult(int status, Function<Language, JsonObject> body, @Nullable Str
   }
 
   private JsonResult(int status, Function<Language, JsonObject> body) {
-    this(status, body, null);
+    this(status, body, null, null);
   }
 
   static JsonResult ok(JsonObject body) {
@@ -68,8 +75,10 @@ record JsonResult(int status, Function<Language, JsonObject> body, @Nullable Str
     return status == 200;
   }
 
-  JsonResult tagged(String etag) {
-    return new JsonResult(status, body, etag);
+  /** With no reply, it says that the client's own is still good. */
+  static JsonResult tagged(String tag, @Nullable KeptReply reply) {
+    return new JsonResult(
+        reply == null ? NOT_MODIFIED : 200, language -> new JsonObject(), tag, reply);
   }
 
   /** {@code ofHelp} gives the helplines' language for the page's. */
@@ -83,7 +92,7 @@ record JsonResult(int status, Function<Language, JsonObject> body, @Nullable Str
         });
   }
 
-  void send(HttpResponse response, Language language) throws IOException {
+  void send(HttpRequest request, HttpResponse response, Language language) throws IOException {
 
     response.appendHeader("Cache-Control", "no-store");
     if (tag != null) {
@@ -91,7 +100,7 @@ record JsonResult(int status, Function<Language, JsonObject> body, @Nullable Str
     }
     // After the tag, or the host's compression would give a 304 a second one.
     response.setStatusCode(status);
-    if (status == NO_CONTENT.status || status == NOT_MODIFIED.status) {
+    if (status == NO_CONTENT.status || status == NOT_MODIFIED) {
       return;
     }
     JsonObject json = body.apply(language);
@@ -99,6 +108,10 @@ record JsonResult(int status, Function<Language, JsonObject> body, @Nullable Str
       response.appendHeader("Retry-After", json.get("retryAfterSeconds").getAsString());
     }
     response.setContentType("application/json; charset=utf-8");
-    response.getOutputStream().write(json.toString().getBytes(UTF_8));
+    if (kept != null) {
+      kept.write(request, response);
+    } else {
+      response.getOutputStream().write(json.toString().getBytes(UTF_8));
+    }
   }
 }

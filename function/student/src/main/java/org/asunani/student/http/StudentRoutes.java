@@ -34,10 +34,10 @@ public record StudentRoutes(
     try {
       language = Requests.parameter(request, "locale").map(Language::nearest).orElse(ofBrowser);
     } catch (Malformed e) {
-      JsonResult.refused(e.refusal()).send(response, ofBrowser);
+      JsonResult.refused(e.refusal()).send(request, response, ofBrowser);
       return;
     }
-    JsonResult.of(() -> route(request, response, language)).send(response, language);
+    JsonResult.of(() -> route(request, response, language)).send(request, response, language);
   }
 
   private JsonResult route(HttpRequest request, HttpResponse response, Language language)

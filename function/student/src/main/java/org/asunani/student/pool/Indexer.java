@@ -75,7 +75,7 @@ public final class Indexer {
         Map.of(
             Use.QUESTION, new Line(A_SLOT, room.questionsOfOneSchool()),
             Use.READ, new Line(A_SLOT, room.questionsOfOneSchool()),
-            Use.RECHECK, new Line(A_SLOT, Math.max(1, room.requestSlots() / 10)));
+            Use.RECHECK, new Line(A_SLOT, room.rechecks()));
   }
 
   /** For a question. */

@@ -28,7 +28,7 @@ public final class RequestSlots {
   private final Room room;
   private final Multiset<SchoolId> requests = HashMultiset.create();
   private final Multiset<SchoolId> questions = HashMultiset.create();
-  private int taken;
+  private final Multiset<Use> taken = HashMultiset.create();
 
   public RequestSlots(Room room) {
     this.room = room;
@@ -40,19 +40,27 @@ public final class RequestSlots {
     if ((school != null && requests.count(school) >= room.ofOneSchool())
         || (asks && questions.count(school) >= room.questionsOfOneSchool())) {
       throw new NoRoom("the school's share of the request slots");
-    } else if (taken >= (use == Use.RECHECK ? room.beforeRechecksStop() : room.allButHelp())
-        || (asks && questions.size() >= room.questions())) {
+    } else if (isFullFor(use)) {
       throw new NoRoom("a request slot");
     }
-    count(school, asks, 1);
-    return () -> count(school, asks, -1);
+    count(use, school, 1);
+    return () -> count(use, school, -1);
   }
 
-  private synchronized void count(@Nullable SchoolId school, boolean asks, int more) {
-    taken += more;
+  private boolean isFullFor(Use use) {
+    return switch (use) {
+      case QUESTION -> taken.size() >= room.allButHelp() || taken.count(use) >= room.questions();
+      case READ -> taken.size() >= room.allButHelp();
+      // No sooner, or one school's load would keep every school's open pages out of date.
+      case RECHECK -> taken.size() >= room.questions() || taken.count(use) >= room.rechecks();
+    };
+  }
+
+  private synchronized void count(Use use, @Nullable SchoolId school, int more) {
+    taken.setCount(use, taken.count(use) + more);
     if (school != null) {
       requests.setCount(school, requests.count(school) + more);
-      questions.setCount(school, questions.count(school) + (asks ? more : 0));
+      questions.setCount(school, questions.count(school) + (use == Use.QUESTION ? more : 0));
     }
   }
 }

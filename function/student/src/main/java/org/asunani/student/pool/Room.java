@@ -21,9 +21,9 @@ public record Room(
     return requestSlots - Math.max(1, requestSlots / 10);
   }
 
-  /** With this many slots taken, a background recheck gets none. */
-  int beforeRechecksStop() {
-    return Math.max(1, requestSlots * 3 / 5);
+  /** Few, since each that runs takes CPU from students who are waiting. */
+  int rechecks() {
+    return Math.max(2, requestSlots / 10);
   }
 
   int ofOneSchool() {

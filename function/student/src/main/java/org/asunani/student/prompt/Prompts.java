@@ -13,6 +13,7 @@ import org.asunani.notice.Notice;
 import org.asunani.prompt.Markers;
 import org.asunani.prompt.Prompt;
 import org.asunani.prompt.Prompt.Turn;
+import org.asunani.student.dates.AskedDays;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.Selection;
 import org.asunani.student.search.Selection.Excerpt;
@@ -89,11 +90,12 @@ public final class Prompts {
   }
 
   /**
-   * For an answer that classmates may get later. The model is not told the time of day, so however
-   * and in whatever language it is asked, its answer cannot rest on that.
+   * For an answer that classmates may get later. The model is not told the hour, so however and in
+   * whatever language it is asked, its answer cannot rest on that.
    */
   public GroundedPrompt buildShared(ClassNotices view, String question, Language pageLanguage) {
-    return build(view, List.of(), question, context(view, NO_TIME, pageLanguage));
+    String time = AskedDays.isNight(view.now()) ? "after midnight " + NO_TIME : NO_TIME;
+    return build(view, List.of(), question, context(view, time, pageLanguage));
   }
 
   private GroundedPrompt build(

@@ -90,7 +90,7 @@ final class Corrections {
     Notice notice = notices.get(correction);
     Set<Integer> terms = Terms.all(withoutCues(notice.title()));
     int common = Math.max(COMMON, noticeOf.length / 10);
-    Terms.all(withoutCues(CorrectionCue.opening(notice))).stream()
+    profile(correction).opening().stream()
         .filter(term -> spread(term) <= common)
         .forEach(terms::add);
     float[] scores = new float[noticeOf.length];

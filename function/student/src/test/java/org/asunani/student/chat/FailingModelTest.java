@@ -154,6 +154,11 @@ class FailingModelTest extends InBothModes {
     useAShortDeadline();
     timeOut(student, 8);
 
+    assertThat(student.ask(QUESTION).outcome())
+        .as("its own link is slowed")
+        .isEqualTo("model_failed");
+    assertThat(app.model.callCount()).isZero();
+    awaitAnAnswer(anotherLink());
     awaitAnAnswer(student);
     assertThat(app.db.sql("SELECT slot_returned FROM ledger WHERE school_id = ?", school.id))
         .hasSizeGreaterThan(9)

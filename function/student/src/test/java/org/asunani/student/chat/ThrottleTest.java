@@ -100,8 +100,10 @@ class ThrottleTest extends InBothModes {
   @Test
   void aThrottleThatLastsAMinuteIsAnOutage() {
     askAtOnce(8);
-    app.clock.advance(Duration.ofSeconds(59));
-    student.ask(QUESTION);
+    for (int seconds : new int[] {20, 20, 19}) {
+      app.clock.advance(Duration.ofSeconds(seconds));
+      student.ask(QUESTION);
+    }
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("busy");
 
     app.clock.advance(Duration.ofSeconds(1));
@@ -110,6 +112,17 @@ class ThrottleTest extends InBothModes {
 
     app.model.reset();
     app.clock.advance(Duration.ofSeconds(15));
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
+  }
+
+  @Test
+  void twoShortThrottlesAnHourApartAreNoOutage() {
+    askAtOnce(8);
+    app.clock.advance(Duration.ofHours(1));
+
+    assertThat(student.ask(QUESTION).outcome()).isEqualTo("busy");
+
+    app.model.reset();
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
   }
 }

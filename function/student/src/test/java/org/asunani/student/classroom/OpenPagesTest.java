@@ -1,11 +1,13 @@
 package org.asunani.student.classroom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.asunani.config.Setting.ASUNANI_STREAM_CONNECTION;
 import static org.asunani.testing.Questions.distinct;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.asunani.emulator.Script;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
@@ -145,11 +148,12 @@ class OpenPagesTest {
             .port();
     var reader = StudentClient.of(port, student.code());
     String tag = tagOf(reader, "/api/class");
+    List<String> codes = List.of(student.code(), app.newSchool().unhurried().code("1-A"));
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
     var questions =
-        AtOnce.start(12, i -> StudentClient.of(port, student.code()).ask(distinct("持ち物は？")));
-    await().atMost(Duration.ofMinutes(1)).until(() -> app.model.callCount() == 12);
+        AtOnce.start(16, i -> StudentClient.of(port, codes.get(i % 2)).ask(distinct("持ち物は？")));
+    await().atMost(Duration.ofMinutes(1)).until(() -> app.model.callCount() == 16);
 
     assertThat(recheck(reader, "/api/class", tag).statusCode()).isEqualTo(429);
     assertThat(Http.get(reader, "/api/class").statusCode()).isEqualTo(200);
@@ -182,6 +186,20 @@ class OpenPagesTest {
       assertThat(reads).containsOnly(429, 503);
     }
     assertThat(recheck(readers.get(0), "/api/class", tag).statusCode()).isEqualTo(304);
+  }
+
+  @Test
+  void aKeptReplyIsTheSameCompressedOrNot() throws IOException {
+    String plain = Http.get(student, "/api/notices").body();
+    var http = student.open("/api/notices", null);
+    http.setRequestProperty("Accept-Encoding", "br, gzip");
+
+    try (var in = new GZIPInputStream(http.getInputStream())) {
+      assertThat(new String(in.readAllBytes(), UTF_8)).contains("遠足").isEqualTo(plain);
+    }
+    assertThat(http.getContentEncoding()).isEqualTo("gzip");
+    assertThat(recheck(student, "/api/notices", http.getHeaderField("ETag")).statusCode())
+        .isEqualTo(304);
   }
 
   private static String tagOf(StudentClient student, String path) {

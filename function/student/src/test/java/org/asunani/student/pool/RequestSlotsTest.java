@@ -17,8 +17,8 @@ class RequestSlotsTest {
 
   @Test
   void rechecksStopFirstAndNothingTakesTheLastTenth() {
-    assertThat(takeAll(Use.RECHECK, 60)).isEqualTo(600);
-    assertThat(takeAll(Use.READ, 60)).isEqualTo(300);
+    assertThat(takeAll(Use.RECHECK, 60)).isEqualTo(100);
+    assertThat(takeAll(Use.READ, 60)).isEqualTo(800);
     assertThat(takeAll(Use.QUESTION, 60)).isZero();
     assertThatThrownBy(() -> slots.take(Use.READ, null)).isInstanceOf(NoRoom.class);
   }
@@ -35,6 +35,7 @@ class RequestSlotsTest {
     for (int round = 0; round < 2; round++) {
       assertThat(takeAll(Use.QUESTION, 1)).isEqualTo(600);
       assertThat(takeAll(Use.READ, 1)).isEqualTo(150);
+      taken.add(slots.take(Use.RECHECK, new SchoolId("other")));
       taken.add(slots.take(Use.QUESTION, new SchoolId("other")));
       taken.forEach(RequestSlots.Slot::close);
       taken.clear();

@@ -90,6 +90,23 @@ class RecheckTest extends PageFixture {
   }
 
   @Test
+  void aRecheckThatIsRefusedAfterAStudentActedIsMadeAgainWithoutATag() {
+    openANotice();
+    set("run", "withdrawn_at = now()");
+    frontEnd.replies.clear();
+    frontEnd.toTurnAway.set(1);
+
+    browser.script(
+        "import(document.querySelector('script[src]').src.replace('start', 'api')).then(api => api.events.dispatchEvent(new Event('acted')))");
+
+    browser.awaitText("#notice-content", WITHDRAWN);
+    assertThat(frontEnd.replies)
+        .filteredOn(reply -> !reply.conditional())
+        .extracting(Reply::path)
+        .contains("/api/class");
+  }
+
+  @Test
   void whenRepliesLoseTheirTagsEveryRecheckReadsWhatIsShown() {
     openANotice();
     frontEnd.dropsTags = true;

@@ -1,0 +1,46 @@
+package org.asunani.student.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.functions.HttpRequest;
+import com.google.cloud.functions.HttpResponse;
+import com.google.gson.JsonObject;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * A reply that many pages will want. It is kept compressed, since compressing it for each would
+ * cost several times the rest of their requests.
+ */
+final class KeptReply {
+  private final byte[] gzipped;
+
+  KeptReply(JsonObject json) {
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(bytes)) {
+      out.write(json.toString().getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    gzipped = bytes.toByteArray();
+  }
+
+  int bytes() {
+    return gzipped.length;
+  }
+
+  void write(HttpRequest request, HttpResponse response) throws IOException {
+    if (request.getFirstHeader("Accept-Encoding").orElse("").matches(".*gzip\\s*(,.*)?")) {
+      response.appendHeader("Content-Encoding", "gzip");
+      response.getOutputStream().write(gzipped);
+    } else {
+      try (var plain = new GZIPInputStream(new ByteArrayInputStream(gzipped))) {
+        response.getOutputStream().write(plain.readAllBytes());
+      }
+    }
+  }
+}
