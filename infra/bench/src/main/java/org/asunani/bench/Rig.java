@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
+import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
 import org.asunani.emulator.Script;
 import org.asunani.emulator.VertexEmulator;
@@ -98,7 +99,8 @@ public final class Rig {
     return start(
         Program.STUDENT.command(checkout, jdk, memory(whole / 10), collector(whole)),
         board,
-        size::settings);
+        // This database has no seats for the other instances.
+        env -> size.settings(env).with(Setting.ASUNANI_MAX_INSTANCES, 1));
   }
 
   /**

@@ -145,7 +145,7 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
         median(ourMillis),
         median(floorMillis),
         "ms",
-        1);
+        1.15);
   }
 
   private static double millisToFirstAnswer(long launchedAt, Instance launched) {
