@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
-import com.google.common.primitives.Booleans;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -36,11 +35,10 @@ final class IndexedRenderings {
 
   private static final String WANTED =
       """
-      SELECT found.* FROM unnest(?::text[], ?::boolean[]) wanted (hash, translated), LATERAL (
-        SELECT text_hash, kind, title, body FROM rendering
-        WHERE school_id = ? AND text_hash = hash AND (translated OR kind = 'words') AND %s OFFSET 0) found
+      SELECT text_hash, kind, title, body FROM rendering
+      WHERE school_id = ? AND %1$s AND (kind = 'words' OR %1$s) AND %2$s
       """
-          .formatted(Renderings.USABLE);
+          .formatted(SchoolText.among("text_hash"), Renderings.USABLE);
 
   private IndexedRenderings() {}
 
@@ -63,19 +61,22 @@ final class IndexedRenderings {
 
   static Map<Original, List<Rendering>> read(
       Tx tx, SchoolId school, Map<Original, StoredRenderings> wanted) {
+    if (wanted.isEmpty()) {
+      return Map.of();
+    }
     ImmutableMap<String, Original> byHash = Maps.uniqueIndex(wanted.keySet(), Original::hash);
     var read = new HashMap<Original, List<Rendering>>();
     tx.forEach(
         WANTED,
         row ->
-            read.computeIfAbsent(byHash.get(row.text("text_hash")), text -> new ArrayList<>())
+            read.computeIfAbsent(
+                    requireNonNull(byHash.get(row.text("text_hash"))), text -> new ArrayList<>())
                 .add(Rendering.read(row)),
+        school,
         byHash.keySet().toArray(String[]::new),
-        Booleans.toArray(
-            byHash.values().stream()
-                .map(text -> requireNonNull(wanted.get(text)).hasTranslations())
-                .toList()),
-        school);
+        byHash.keySet().stream()
+            .filter(hash -> requireNonNull(wanted.get(byHash.get(hash))).hasTranslations())
+            .toArray(String[]::new));
     return read;
   }
 

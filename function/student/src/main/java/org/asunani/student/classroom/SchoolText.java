@@ -29,6 +29,14 @@ record SchoolText(
   private static final String NOTICES = " FROM notice WHERE school_id = ? AND " + Notice.LIVE;
 
   /**
+   * Whether a column is among an array of texts. IS TRUE keeps it a hashed filter: as a join, just
+   * after a large import, the planner compares every row with every text.
+   */
+  static String among(String column) {
+    return "(" + column + " IN (SELECT unnest(?::text[]))) IS TRUE";
+  }
+
+  /**
    * Empty if the changed notices have more bytes than that. Read the edition first: text that
    * changes meanwhile is then read again, and never kept as current.
    */
@@ -58,15 +66,11 @@ record SchoolText(
             before,
             versions,
             tx.list(
-                // OFFSET 0 keeps it a look-up for each key, whatever the planner knows of the
-                // school.
-                "SELECT found.* FROM unnest(?::text[]) wanted (name), LATERAL (SELECT *"
-                    + NOTICES
-                    + " AND key = name OFFSET 0) found",
+                "SELECT *" + NOTICES + " AND " + among("key"),
                 Notice::read,
-                keys.toArray(String[]::new),
                 school,
-                edition.day()),
+                edition.day(),
+                keys.toArray(String[]::new)),
             tx.list(
                 "SELECT name FROM masked_name WHERE school_id = ? ORDER BY name",
                 row -> row.text("name"),
