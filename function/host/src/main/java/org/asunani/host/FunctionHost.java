@@ -48,7 +48,7 @@ public final class FunctionHost implements AutoCloseable {
   private static final Duration DRAIN = Duration.ofSeconds(9);
 
   /** Longer than Google's front end keeps a connection, so that it is never closed under it. */
-  private static final Duration KEEP_ALIVE = Duration.ofSeconds(620);
+  static final Duration KEEP_ALIVE = Duration.ofSeconds(620);
 
   /** Cloud Run's highest concurrency, and Jetty's own threads. */
   private static final int MAX_THREADS = 1024;
@@ -104,7 +104,8 @@ public final class FunctionHost implements AutoCloseable {
     server.setHandler(
         new GracefulHandler(
             new RequestScope(
-                wrap.apply(Mounted.handlerFor(mounted)), env.optional(GOOGLE_CLOUD_PROJECT))));
+                new StallWatch(wrap.apply(Mounted.handlerFor(mounted))),
+                env.optional(GOOGLE_CLOUD_PROJECT))));
     var host = new FunctionHost(server, connector);
     try {
       server.start();

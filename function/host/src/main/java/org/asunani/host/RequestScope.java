@@ -26,8 +26,7 @@ final class RequestScope extends Handler.Wrapper {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
-    // The idle timeout is for a client that stalls a read or a write, not for a model that thinks.
-    request.addIdleTimeoutListener(timeout -> false);
+
     response.getHeaders().put("X-Content-Type-Options", "nosniff");
     response.getHeaders().put("Referrer-Policy", "same-origin");
     Log.trace(project.flatMap(id -> traceName(id, request.getHeaders())).orElse(null));
