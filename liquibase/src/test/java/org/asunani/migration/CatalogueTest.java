@@ -98,6 +98,7 @@ class CatalogueTest {
             "return_rates",
             "unsettled_streams",
             "class_view",
+            "live_view",
             "share_answer",
             "keep_followed_answer",
             "mark_wrong",

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "asunani bench",
     description =
-        "Measure Asunani against a bare function, on a database and an emulator of its own. All of it takes about 28 minutes.")
+        "Measure Asunani against a bare function, on a database and an emulator of its own. All of it takes about half an hour.")
 public final class BenchCommand implements Callable<Integer> {
   enum Part {
     SPEED,

@@ -95,8 +95,10 @@ public final class SchoolIndexes {
       return Optional.of(() -> keep(before));
     }
     // The days that a notice names depend on the zone.
-    boolean sameZone = before != null && before.edition().zone().equals(edition.zone());
-    SchoolNotices notices = sameZone ? before.notices() : SchoolNotices.none(edition.zone());
+    SchoolNotices notices =
+        before != null && before.edition().zone().equals(edition.zone())
+            ? before.notices()
+            : SchoolNotices.none(edition.zone());
     return SchoolText.read(tx, edition, notices, maxBytes)
         .map(text -> () -> keep(SchoolContent.of(text, before)));
   }

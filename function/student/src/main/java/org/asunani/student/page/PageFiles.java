@@ -3,7 +3,6 @@ package org.asunani.student.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,11 +28,9 @@ record PageFiles(Asset home, String release, Map<String, Asset> byName) {
       texts.put(name, Bundled.text("page/" + name));
     }
     String release = Hashing.farmHashFingerprint64().hashString(texts.toString(), UTF_8).toString();
-    return new PageFiles(
-        HomePage.of(country, release),
-        release,
-        ImmutableMap.copyOf(
-            Maps.transformEntries(texts, (name, text) -> new Asset(name, text.getBytes(UTF_8)))));
+    var assets = ImmutableMap.<String, Asset>builder();
+    texts.forEach((name, text) -> assets.put(name, new Asset(name, text.getBytes(UTF_8))));
+    return new PageFiles(HomePage.of(country, release), release, assets.buildOrThrow());
   }
 
   /** A class loader cannot list a folder, so the files are found as a browser finds them. */
