@@ -89,6 +89,7 @@ public final class FunctionHost implements AutoCloseable {
     var server = new Server(threads);
     var http = new HttpConfiguration();
     http.setSendServerVersion(false);
+    // StallWatch relies on this: only with it does Jetty restore the long timeout after a request.
     http.setIdleTimeout(CLIENT_STALL.toMillis());
     http.setOutputBufferSize(BUFFER_BYTES);
     var connector = new ServerConnector(server, new HttpConnectionFactory(http));

@@ -25,7 +25,9 @@ public final class SourceWord {
     REFRESH,
     /** The same of a source of the board's. Nobody at the school has asked for it. */
     DELIVERY,
-    UNDO;
+    UNDO,
+    /** The board takes back a version. Nobody at the school has asked for that either. */
+    BOARD_UNDO;
 
     boolean isAutomatic() {
       return this == REFRESH || this == DELIVERY;
@@ -41,7 +43,7 @@ public final class SourceWord {
     this.store = store;
 
     this.cause = cause;
-    this.newer = new NewerWord(store, cause == Cause.UNDO);
+    this.newer = new NewerWord(store, cause == Cause.UNDO || cause == Cause.BOARD_UNDO);
   }
 
   /** A row that has no notice yet. An export also gives its pin, time of appearing and tie. */
@@ -62,7 +64,13 @@ public final class SourceWord {
 
   /** The source now says {@code given} of this notice. */
   public void say(StoredNotice notice, @Nullable UUID source, String fileKey, Wording given) {
-    Wording row = cause == Cause.IMPORT ? inChosenYear(given, notice.said()) : given;
+    Wording row =
+        switch (cause) {
+          case IMPORT -> inChosenYear(given, notice.said());
+          // An old version's undated row is for its notice's year, whenever it is delivered.
+          case BOARD_UNDO -> given.firstDay() == null ? given.inYear(null) : given;
+          default -> given;
+        };
     Wording mine = notice.wording();
     // What no source has is a teacher's own, which the row replaces whole.
     Origin was =

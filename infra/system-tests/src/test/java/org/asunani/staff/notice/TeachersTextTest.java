@@ -436,17 +436,34 @@ class TeachersTextTest extends NoticeLifeFixture {
     assertThat(north.shownTo("1-A")).isEmpty();
   }
 
-  @Test
-  void theBoardsUndoDoesNotGiveLastYearsRowToThisYearsClass() {
-    feed.answer(200, KEYED + "t,,Trip,At 8,1-A");
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theBoardsUndoDoesNotGiveLastYearsRowToThisYearsClass(boolean yearWasStarted) {
+    feed.answer(200, KEYED + "t,,Trip,At 8,1-A\ns,,Same,,1-A");
     run("source", "add", "--all", "City", "--url", feed.url());
-    feed.answer(200, KEYED + "t,,Trip,At 9,1-A");
+    feed.answer(200, KEYED + "t,,Trip,At 9,1-A\ns,,Same,,1-A");
     run("source", "refresh", "--all", "City");
     travelTo("2027-04-05");
-    run("school", "new-year", "north");
+    if (yearWasStarted) {
+      run("school", "new-year", "north");
+    }
 
     run("source", "undo", "--all", "City");
 
     assertThat(north.shownTo("1-A")).isEmpty();
+  }
+
+  @Test
+  void aTeacherIsAskedWhenTheBoardsUndoTakesAwayARowThatTheyEdited() {
+    feed.answer(200, KEYED + "g,,Gate,North,");
+    run("source", "add", "--all", "City", "--url", feed.url());
+    feed.answer(200, KEYED + "g,,Gate,North,\nt,,Trip,At 8,");
+    run("source", "refresh", "--all", "City");
+    north.edit("Trip", "body", "By bus");
+
+    run("source", "undo", "--all", "City");
+
+    assertThat(north.shownTo("1-A")).containsExactly("Gate: North");
+    assertThat(north.isAsked()).isTrue();
   }
 }

@@ -169,17 +169,20 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     strangers.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
     Phrase problem =
         strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
+    Delivered last = delivered().get(source.id());
+    int had = last == null ? 0 : last.version();
+    boolean undone = source.version() < had;
     try {
-      Delivered last = delivered().get(source.id());
-      boolean undone = last != null && source.version() < last.version();
       var merge =
-          new Merge(store, source, undone ? SourceWord.Cause.UNDO : SourceWord.Cause.DELIVERY);
+          new Merge(
+              store, source, undone ? SourceWord.Cause.BOARD_UNDO : SourceWord.Cause.DELIVERY);
       if (reading.items().isEmpty()) {
         merge.leave(source.id());
       } else {
         merge.take(here, Map.of());
       }
       store.save(/* unattended= */ true);
+      had = source.version();
       if (newcomer) {
         tx.update(
             "DELETE FROM source_item WHERE school_id = ? AND key IN (SELECT key FROM source_notice WHERE source_id = ?)",
@@ -198,7 +201,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
         school,
         source.id(),
         source.revision(),
-        source.version(),
+        had,
         StoredJson.of(problem));
   }
 
