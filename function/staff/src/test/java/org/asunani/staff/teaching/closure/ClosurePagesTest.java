@@ -153,12 +153,12 @@ class ClosurePagesTest extends SchoolPagesBase {
     assertThat(closures()).containsExactly("02-03|02-03|1-B|学級閉鎖", "03-25|04-06|-|春季休業");
 
     Importing.undo(console, school, "plan.csv");
-    assertThat(shown()).contains("Is that right?");
+    assertThat(shown()).contains("Is there school?");
     teacher
         .post(page("closures/offer"), "offer", field(shown(), "offer"), "take", "true")
         .succeeded();
     assertThat(closures()).isEqualTo(first).hasSize(3);
-    assertThat(shown()).doesNotContain("Is that right?");
+    assertThat(shown()).doesNotContain("Is there school?");
     Importing.remove(console, school, "plan.csv");
     assertThat(closures()).isEmpty();
   }
