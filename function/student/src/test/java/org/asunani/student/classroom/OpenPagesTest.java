@@ -149,6 +149,8 @@ class OpenPagesTest {
     var reader = StudentClient.of(port, student.code());
     String tag = tagOf(reader, "/api/class");
     List<String> codes = List.of(student.code(), app.newSchool().unhurried().code("1-A"));
+    // Only twelve questions may wait for an index, so both schools are indexed first.
+    codes.forEach(code -> Http.search(StudentClient.of(port, code), "遠足"));
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
     var questions =
