@@ -1,6 +1,6 @@
-@import org.asunani.staff.shared.write.Role
+@import org.asunani.staff.base.write.Role
 @param org.asunani.staff.console.Visit v
-@param java.util.List<org.asunani.staff.admin.audit.AuditEvent> events
+@param java.util.List<org.asunani.staff.school.audit.AuditEvent> events
 @param String older
 @template.layout(v = v, title = v.t("audit.title"), content = @`
   <p>${v.t("audit.hint")}</p>

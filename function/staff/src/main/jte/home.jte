@@ -3,8 +3,8 @@
 @import org.asunani.school.SchoolId
 @import org.asunani.staff.console.Menu
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.shared.school.School
-@import org.asunani.staff.shared.status.SchoolStatus
+@import org.asunani.staff.base.tenant.School
+@import org.asunani.staff.school.status.SchoolStatus
 @param Visit v
 @param List<Menu.Item> board
 @param Map<School, List<Menu.Item>> schools

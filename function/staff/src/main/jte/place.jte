@@ -4,7 +4,7 @@
 @param Visit v
 @param String name
 @param List<Menu.Item> items
-@param org.asunani.staff.shared.status.SchoolStatus status = null
+@param org.asunani.staff.school.status.SchoolStatus status = null
 <section class="card">
   <h2>${name}</h2>
   @if(status != null)

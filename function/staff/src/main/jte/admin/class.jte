@@ -1,8 +1,8 @@
 @import org.asunani.staff.console.SchoolForms
 @import java.util.Map
-@import org.asunani.staff.admin.ClassPages
-@import org.asunani.staff.admin.ClassChanges.Holdings
-@import org.asunani.staff.shared.input.Fingerprint
+@import org.asunani.staff.school.setup.ClassPages
+@import org.asunani.staff.school.setup.ClassChanges.Holdings
+@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param Holdings holdings
 !{var school = v.school().id();}

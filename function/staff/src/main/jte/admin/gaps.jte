@@ -1,6 +1,6 @@
 <%-- What a school still lacks, each as a link to where it is mended. --%>
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.admin.Readiness readiness
+@param org.asunani.staff.school.setup.Readiness readiness
 !{var gaps = readiness.gaps(v);}
 @for(var gap : gaps)
   <a class="tag warn" href="${gap.href()}">${v.t(gap.what())}</a>

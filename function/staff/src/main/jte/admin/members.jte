@@ -1,7 +1,7 @@
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.admin.MemberPages
-@import org.asunani.staff.shared.member.Members.Member
+@import org.asunani.staff.school.member.MemberPages
+@import org.asunani.staff.school.member.Members.Member
 @param org.asunani.staff.console.Visit v
 @param String action
 @param List<Member> members

@@ -1,7 +1,7 @@
 @import org.asunani.school.Country
-@import org.asunani.staff.admin.SchoolPages
-@import org.asunani.staff.shared.school.Plan
-@import org.asunani.staff.shared.school.School
+@import org.asunani.staff.school.setup.SchoolPages
+@import org.asunani.staff.base.tenant.Plan
+@import org.asunani.staff.base.tenant.School
 @param org.asunani.staff.console.Visit v
 @param java.time.ZoneId zone
 @template.layout(v = v, title = v.t("admin.new_school"), content = @`

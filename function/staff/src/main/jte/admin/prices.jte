@@ -1,6 +1,6 @@
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.admin.price.Price
+@import org.asunani.staff.money.price.Price
 @param org.asunani.staff.console.Visit v
 @param List<Price> prices
 @param java.time.LocalDate today

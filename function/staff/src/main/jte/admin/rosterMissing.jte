@@ -1,7 +1,7 @@
 @import java.util.List
-@import org.asunani.staff.admin.roster.RosterPages
-@import org.asunani.staff.admin.roster.RosterPlan
-@import org.asunani.staff.admin.roster.Step
+@import org.asunani.staff.school.roster.RosterPages
+@import org.asunani.staff.school.roster.RosterPlan
+@import org.asunani.staff.school.roster.Step
 @param org.asunani.staff.console.Visit v
 @param RosterPlan plan
 @param List<Step> steps

@@ -1,12 +1,12 @@
 @import java.util.stream.Collectors
-@import org.asunani.staff.admin.roster.Roster
-@import org.asunani.staff.admin.roster.RosterImport
-@import org.asunani.staff.admin.roster.RosterImport.Removing
-@import org.asunani.staff.admin.roster.RosterPages
-@import org.asunani.staff.admin.roster.RosterPlan
-@import org.asunani.staff.admin.roster.Step.Kind
+@import org.asunani.staff.school.roster.Roster
+@import org.asunani.staff.school.roster.RosterImport
+@import org.asunani.staff.school.roster.RosterImport.Removing
+@import org.asunani.staff.school.roster.RosterPages
+@import org.asunani.staff.school.roster.RosterPlan
+@import org.asunani.staff.school.roster.Step.Kind
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.shared.input.Fingerprint
+@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param Roster roster
 @param RosterPlan plan

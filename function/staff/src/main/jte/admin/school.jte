@@ -1,16 +1,16 @@
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.console.SchoolForms
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolClass
-@import org.asunani.staff.admin.ClassPages
+@import org.asunani.staff.school.setup.ClassPages
 @import org.asunani.school.SchoolId
-@import org.asunani.staff.admin.Readiness
-@import org.asunani.staff.admin.SchoolPages
-@import org.asunani.staff.shared.member.Members.Member
-@import org.asunani.staff.shared.school.Languages
-@import org.asunani.staff.shared.school.YearEnd
-@import org.asunani.staff.shared.write.Role
+@import org.asunani.staff.school.setup.Readiness
+@import org.asunani.staff.school.setup.SchoolPages
+@import org.asunani.staff.school.member.Members.Member
+@import org.asunani.staff.base.tenant.Languages
+@import org.asunani.staff.school.YearEnd
+@import org.asunani.staff.base.write.Role
 @param org.asunani.staff.console.Visit v
 @param List<SchoolClass> classes
 @param List<Member> members

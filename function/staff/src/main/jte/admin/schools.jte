@@ -2,9 +2,9 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolId
-@import org.asunani.staff.admin.Readiness
-@import org.asunani.staff.shared.school.School
-@import org.asunani.staff.shared.status.SchoolStatus
+@import org.asunani.staff.school.setup.Readiness
+@import org.asunani.staff.base.tenant.School
+@import org.asunani.staff.school.status.SchoolStatus
 @param org.asunani.staff.console.Visit v
 @param List<School> schools
 @param Map<SchoolId, SchoolStatus> statuses

@@ -1,6 +1,6 @@
 @import org.asunani.staff.console.SchoolForms
 @import java.util.List
-@import org.asunani.staff.shared.member.Members.Member
+@import org.asunani.staff.school.member.Members.Member
 @param org.asunani.staff.console.Visit v
 @param List<Member> members
 @param List<Member> found

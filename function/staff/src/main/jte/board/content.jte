@@ -2,12 +2,12 @@
 @import org.asunani.notice.Wording
 @import org.asunani.staff.notice.source.BoardPages
 @import org.asunani.staff.notice.source.Reading
-@import org.asunani.staff.teaching.importing.ImportChoices
+@import org.asunani.staff.files.ImportChoices
 <%-- The fields that give a notice or a file its next version. --%>
 @param org.asunani.staff.console.Visit v
 @param boolean typed
 @param Reading reading = org.asunani.staff.notice.source.Reading.EMPTY
-@param ImportChoices choices = org.asunani.staff.teaching.importing.ImportChoices.NONE
+@param ImportChoices choices = org.asunani.staff.files.ImportChoices.NONE
 @if(typed)
   !{var said = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null, null) : reading.items().get(0).said();}
   @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = said.title(), required = true)

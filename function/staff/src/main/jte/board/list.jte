@@ -1,5 +1,5 @@
 @import org.asunani.staff.notice.source.BoardPages
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param java.util.List<BoardPages.Standing> all
 @param java.time.ZoneId zone

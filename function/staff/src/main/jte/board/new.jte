@@ -1,8 +1,8 @@
 @import org.asunani.staff.notice.source.BoardPages
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param BoardPages.Way way
-@param java.util.List<org.asunani.staff.shared.school.School> schools
+@param java.util.List<org.asunani.staff.base.tenant.School> schools
 @template.layout(v = v, title = v.t(Message.naming("board.new", way)), stylesheet = "teaching.css", content = @`
   <form class="card narrow" method="post" enctype="multipart/form-data" action="${BoardPages.ALL}/new?kind=${way}">
     @template.form.once()

@@ -2,7 +2,7 @@
 @import org.asunani.staff.notice.source.Source
 @param org.asunani.staff.console.Visit v
 @param BoardPages.Standing standing
-@param java.util.List<org.asunani.staff.shared.school.School> schools
+@param java.util.List<org.asunani.staff.base.tenant.School> schools
 @param java.time.ZoneId zone
 !{var source = standing.shown().source();}
 !{var name = source.name();}

@@ -1,6 +1,6 @@
 @import java.util.List
 @param org.asunani.staff.console.Visit v
-@param List<org.asunani.staff.shared.school.School> schools
+@param List<org.asunani.staff.base.tenant.School> schools
 <%-- Null for all. A new publication is for none, until the admin says. --%>
 @param List<String> chosen = java.util.List.of()
 !{List<String> ticked = v.form().has("everywhere") ? v.form().texts("school") : chosen == null ? List.<String>of() : chosen;}

@@ -1,7 +1,7 @@
-@import org.asunani.staff.teaching.closure.ClosurePages
+@import org.asunani.staff.calendar.closure.ClosurePages
 @param org.asunani.staff.console.Visit v
 @param java.time.LocalDate today
-@param java.util.List<org.asunani.staff.teaching.closure.Closures.Stored> closures
+@param java.util.List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 @template.layout(v = v, title = v.t("closure.close_all"), stylesheet = "teaching.css", content = @`
   <div class="narrow">
     <p>${v.t("closure.board_intro")}</p>

@@ -1,9 +1,9 @@
-@import org.asunani.staff.teaching.closure.ClosurePages
+@import org.asunani.staff.calendar.closure.ClosurePages
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
 <%-- Asks about a closure whose notices have changed. --%>
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.teaching.closure.Closures.Stored closure
+@param org.asunani.staff.calendar.closure.Closures.Stored closure
 !{var about = closure.days().reason() + " " + closure.days().daysIn(v.words());}
 <div class="banner warn doubt">
   <p>${v.t(closure.lapsed() ? "closure.ended_in_doubt" : "closure.in_doubt")}

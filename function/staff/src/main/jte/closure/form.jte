@@ -1,4 +1,4 @@
-@import org.asunani.staff.teaching.closure.ClosurePages
+@import org.asunani.staff.calendar.closure.ClosurePages
 @param org.asunani.staff.console.Visit v
 @param java.time.LocalDate today
 @param String button

@@ -1,8 +1,8 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.teaching.closure.ClosurePages
+@import org.asunani.staff.calendar.closure.ClosurePages
 @param org.asunani.staff.console.Visit v
-@param java.util.List<org.asunani.staff.teaching.closure.Closures.Stored> closures
+@param java.util.List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 !{var inSchool = v.schoolOrNull() != null;}
 <h2>${v.t("closure.coming")}</h2>
 @if(inSchool && !closures.isEmpty())

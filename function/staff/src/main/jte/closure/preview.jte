@@ -1,7 +1,7 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.school.Audience
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.teaching.closure.ClosureFile file
+@param org.asunani.staff.calendar.closure.ClosureFile file
 @param String encoded
 @template.layout(v = v, title = v.t("closure.import"), stylesheet = "teaching.css", content = @`
   <p>${v.t("closure.preview_count", file.lines().size())}</p>

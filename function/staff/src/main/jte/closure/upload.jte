@@ -1,5 +1,5 @@
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.teaching.importing.ImportChoices
+@import org.asunani.staff.files.ImportChoices
 @param org.asunani.staff.console.Visit v
 <h2>${v.t("closure.import")}</h2>
 <form class="card" method="post" action="${SchoolForms.href(v, "closures/import")}" enctype="multipart/form-data">

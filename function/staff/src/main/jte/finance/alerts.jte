@@ -1,6 +1,6 @@
-@import org.asunani.staff.finance.FinancePages
+@import org.asunani.staff.money.FinancePages
 @param org.asunani.staff.console.Visit v
-@param java.util.List<org.asunani.staff.finance.alert.Alert> alerts
+@param java.util.List<org.asunani.staff.money.alert.Alert> alerts
 @template.layout(v = v, title = v.t("alert.title"), content = @`
   <p>${v.t("alert.hint")}</p>
   @if(alerts.isEmpty())

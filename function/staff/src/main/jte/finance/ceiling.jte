@@ -1,9 +1,9 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.finance.CeilingPages
-@import org.asunani.staff.shared.input.Fingerprint
+@import org.asunani.staff.money.CeilingPages
+@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
-@param java.util.List<org.asunani.staff.shared.ceiling.Budget> budgets
+@param java.util.List<org.asunani.staff.money.ceiling.Budget> budgets
 @template.layout(v = v, title = v.t("ceiling.title"), stylesheet = "finance.css", content = @`
   <p>${v.t("ceiling.intro")}</p>
   @for(var budget : budgets)

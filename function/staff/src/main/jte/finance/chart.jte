@@ -1,6 +1,6 @@
 @import org.asunani.money.Money
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.finance.Chart chart
+@param org.asunani.staff.money.Chart chart
 !{var words = v.words();}
 !{var spend = chart.outlook().spend();}
 <svg class="chart" role="img" aria-label="${v.t("finance.chart")}">

@@ -2,13 +2,13 @@
 @import java.util.Map
 @import org.asunani.school.SchoolId
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.finance.limit.Leap
-@import org.asunani.staff.finance.limit.Limit
-@import org.asunani.staff.finance.limit.Limits
-@import org.asunani.staff.finance.limit.Limits.Difference
-@import org.asunani.staff.finance.limit.LimitsFile
-@import org.asunani.staff.shared.ceiling.CeilingGate.Verdict
-@import org.asunani.staff.shared.input.Fingerprint
+@import org.asunani.staff.money.limit.Leap
+@import org.asunani.staff.money.limit.Limit
+@import org.asunani.staff.money.limit.Limits
+@import org.asunani.staff.money.limit.Limits.Difference
+@import org.asunani.staff.money.limit.LimitsFile
+@import org.asunani.staff.money.ceiling.CeilingGate.Verdict
+@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param LimitsFile file
 @param Map<SchoolId, String> names

@@ -3,10 +3,10 @@
 @import java.util.function.Function
 @import java.util.stream.Collectors
 @import org.asunani.money.Money
-@import org.asunani.staff.finance.CeilingPages
-@import org.asunani.staff.finance.FinancePages
-@import org.asunani.staff.finance.Outlook
-@import org.asunani.staff.shared.ceiling.Budget
+@import org.asunani.staff.money.CeilingPages
+@import org.asunani.staff.money.FinancePages
+@import org.asunani.staff.money.Outlook
+@import org.asunani.staff.money.ceiling.Budget
 @param org.asunani.staff.console.Visit v
 @param Budget budget
 @param YearMonth month

@@ -2,12 +2,12 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.money.Money
-@import org.asunani.staff.finance.alert.Alert
-@import org.asunani.staff.finance.Chart
-@import org.asunani.staff.finance.FinancePages
-@import org.asunani.staff.finance.Outlook
-@import org.asunani.staff.finance.limit.Limit
-@import org.asunani.staff.finance.limit.Limits
+@import org.asunani.staff.money.alert.Alert
+@import org.asunani.staff.money.Chart
+@import org.asunani.staff.money.FinancePages
+@import org.asunani.staff.money.Outlook
+@import org.asunani.staff.money.limit.Limit
+@import org.asunani.staff.money.limit.Limits
 @param org.asunani.staff.console.Visit v
 @param Chart chart
 @param YearMonth present

@@ -1,4 +1,4 @@
-@import org.asunani.staff.finance.limit.Leap
+@import org.asunani.staff.money.limit.Leap
 <%-- Follows an amount's field. Once that amount has been questioned, this lets it be saved. --%>
 @param org.asunani.staff.console.Visit v
 @param String field

@@ -1,6 +1,6 @@
 @import org.asunani.money.Money
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.shared.ceiling.Budget budget
+@param org.asunani.staff.money.ceiling.Budget budget
 @param Money forecast = null
 !{var words = v.words();}
 !{var claim = budget.claim();}

@@ -3,7 +3,7 @@
 @import java.util.Objects
 <%-- The fields that say how a file's dates are read. --%>
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.teaching.importing.ImportChoices choices
+@param org.asunani.staff.files.ImportChoices choices
 @template.form.select(v = v, name = "order", label = v.t("import.order"), options = ImmutableMap.of(
     "", v.t("import.order.auto"), "ymd", v.t("import.order.ymd"), "mdy", v.t("import.order.mdy"), "dmy", v.t("import.order.dmy")),
     value = Objects.toString(choices.dateOrder(), "").toLowerCase(Locale.ROOT))

@@ -1,5 +1,5 @@
 @import java.time.format.DateTimeFormatter
-@import org.asunani.staff.shared.text.StaffLanguage
+@import org.asunani.staff.base.text.StaffLanguage
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.handout.Letter letter
 !{var words = letter.words();}

@@ -1,9 +1,9 @@
 @import java.util.Map
 @import java.util.TreeMap
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.finance.invoice.BillingZone
-@import org.asunani.staff.finance.invoice.Invoice
-@import org.asunani.staff.shared.input.Fingerprint
+@import org.asunani.staff.money.invoice.BillingZone
+@import org.asunani.staff.money.invoice.Invoice
+@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param java.time.YearMonth month
 @param java.util.Optional<Invoice> invoice

@@ -1,6 +1,6 @@
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.finance.invoice.Invoice invoice
-@param org.asunani.staff.finance.invoice.Reconciliation match
+@param org.asunani.staff.money.invoice.Invoice invoice
+@param org.asunani.staff.money.invoice.Reconciliation match
 @param org.asunani.money.Money spent
 @param java.time.ZoneId boardZone
 !{var words = v.words();}

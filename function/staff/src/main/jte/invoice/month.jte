@@ -1,8 +1,8 @@
 @import java.util.Optional
-@import org.asunani.staff.finance.invoice.BillingZone
-@import org.asunani.staff.finance.invoice.BoardStatement
-@import org.asunani.staff.finance.invoice.Invoice
-@import org.asunani.staff.finance.invoice.Reconciliation
+@import org.asunani.staff.money.invoice.BillingZone
+@import org.asunani.staff.money.invoice.BoardStatement
+@import org.asunani.staff.money.invoice.Invoice
+@import org.asunani.staff.money.invoice.Reconciliation
 @param org.asunani.staff.console.Visit v
 @param java.time.YearMonth present
 @param java.time.ZoneId boardZone

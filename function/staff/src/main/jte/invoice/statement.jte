@@ -1,5 +1,5 @@
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.finance.invoice.BoardStatement statement
+@param org.asunani.staff.money.invoice.BoardStatement statement
 !{var words = v.words();}
 !{int decimals = statement.decimals();}
 <h2>${v.t("invoice.statement")}</h2>

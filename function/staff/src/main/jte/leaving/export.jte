@@ -1,7 +1,7 @@
 @import java.util.List
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.leaving.Export
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.lifecycle.leaving.Export
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param List<Export.CsvFile> files
 @template.layout(v = v, title = v.t("leaving.export"), content = @`

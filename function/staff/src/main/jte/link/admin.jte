@@ -1,5 +1,5 @@
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.teaching.link.SheetPages
+@import org.asunani.staff.link.SheetPages
 @param org.asunani.staff.console.Visit v
 @template.layout(v = v, title = v.t("sheet.of_school", v.nameOf(v.school())), content = @`
   <p>${v.t("sheet.admin_hint")}</p>

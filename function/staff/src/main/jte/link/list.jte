@@ -1,12 +1,12 @@
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolClass
-@import org.asunani.staff.teaching.link.LinkPages
-@import org.asunani.staff.teaching.link.Links
-@import org.asunani.staff.teaching.link.YearChoice
+@import org.asunani.staff.link.LinkPages
+@import org.asunani.staff.link.Links
+@import org.asunani.staff.link.YearChoice
 @param Visit v
 @param List<SchoolClass> classes
 @param List<Links.Link> links

@@ -1,6 +1,6 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.teaching.link.LinkPages
+@import org.asunani.staff.link.LinkPages
 @param org.asunani.staff.console.Visit v
 @for(var overused : LinkPages.overused(v).entrySet())
   !{var link = overused.getKey();}

@@ -1,4 +1,4 @@
-@import org.asunani.staff.teaching.link.SheetPages
+@import org.asunani.staff.link.SheetPages
 @param org.asunani.staff.console.Visit v
 @param String action
 <form method="post" action="${action}" class="card">

@@ -1,5 +1,5 @@
-@import org.asunani.staff.shared.text.StaffLanguage
-@import org.asunani.staff.teaching.link.Sheet
+@import org.asunani.staff.base.text.StaffLanguage
+@import org.asunani.staff.link.Sheet
 @param Sheet sheet
 !{var name = sheet.link().className();}
 !{var school = sheet.school().name();}

@@ -1,5 +1,5 @@
 @import java.util.List
-@import org.asunani.staff.teaching.link.Sheet
+@import org.asunani.staff.link.Sheet
 @param org.asunani.staff.console.Visit v
 @param List<Sheet> sheets
 @param String back

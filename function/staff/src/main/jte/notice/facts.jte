@@ -3,7 +3,7 @@
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.school.Audience
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @param Visit v
 @param Notice notice
 @param gg.jte.Content first = null

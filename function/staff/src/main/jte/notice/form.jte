@@ -4,7 +4,7 @@
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.NoticePages
 @import org.asunani.staff.school.Audience
-@import org.asunani.staff.teaching.question.QuestionPages
+@import org.asunani.staff.question.QuestionPages
 @param Visit v
 @param NoticePages.Editor editor
 !{var notice = editor.notice();}

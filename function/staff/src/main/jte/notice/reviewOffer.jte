@@ -1,4 +1,4 @@
-@import org.asunani.staff.admin.year.Staying
+@import org.asunani.staff.lifecycle.year.Staying
 @import org.asunani.staff.console.SchoolForms
 @param org.asunani.staff.console.Visit v
 @if(Staying.isOffered(v.school(), v.now()))

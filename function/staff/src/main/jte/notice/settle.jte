@@ -3,10 +3,10 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.notice.Conflict
 @import org.asunani.staff.notice.ConflictPages
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param List<Conflict> conflicts
-@param List<org.asunani.staff.teaching.closure.Closures.Stored> closures
+@param List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 @param List<org.asunani.staff.notice.LikelyTie> ties
 !{var here = ConflictPages.href(v.school().id());}
 !{var listed = 50;}

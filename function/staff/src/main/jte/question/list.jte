@@ -2,8 +2,8 @@
 @import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.teaching.question.QuestionGroup
-@import org.asunani.staff.teaching.question.QuestionPages
+@import org.asunani.staff.question.QuestionGroup
+@import org.asunani.staff.question.QuestionPages
 @param Visit v
 @param String only
 @param List<QuestionGroup> groups

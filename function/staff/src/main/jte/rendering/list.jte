@@ -1,8 +1,8 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.rendering.Original
-@import org.asunani.staff.teaching.rendering.RenderingPages
-@import org.asunani.staff.teaching.rendering.Standings
+@import org.asunani.staff.notice.translation.RenderingPages
+@import org.asunani.staff.notice.translation.Standings
 @param org.asunani.staff.console.Visit v
 @param Map<Original, List<String>> texts
 @param Standings standings

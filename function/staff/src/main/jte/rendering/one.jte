@@ -1,9 +1,9 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.shared.input.Fingerprint
-@import org.asunani.staff.teaching.rendering.RenderingPages
-@import org.asunani.staff.teaching.rendering.Standings.Standing
-@import org.asunani.staff.teaching.rendering.Standings.Status
+@import org.asunani.staff.base.input.Fingerprint
+@import org.asunani.staff.notice.translation.RenderingPages
+@import org.asunani.staff.notice.translation.Standings.Standing
+@import org.asunani.staff.notice.translation.Standings.Status
 @param org.asunani.staff.console.Visit v
 @param Standing standing
 @param String name

@@ -1,8 +1,8 @@
 @import java.util.Map
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.retention.Retention
-@import org.asunani.staff.retention.RetentionPages
-@import org.asunani.staff.shared.input.Fingerprint
+@import org.asunani.staff.lifecycle.retention.Retention
+@import org.asunani.staff.lifecycle.retention.RetentionPages
+@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param Retention retention
 @template.layout(v = v, title = v.t("retention.title"), content = @`

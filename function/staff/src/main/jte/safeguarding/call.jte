@@ -1,4 +1,4 @@
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.safeguarding.HelpCalls.Call call
 <div>

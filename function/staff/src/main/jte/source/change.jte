@@ -1,4 +1,4 @@
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.notice.source.Changes
 @param org.asunani.staff.console.Visit v
 @param Changes.Item item

@@ -1,8 +1,8 @@
-@import org.asunani.staff.shared.text.Message
-@import org.asunani.staff.teaching.importing.Column
-@import org.asunani.staff.teaching.importing.ImportChoices
+@import org.asunani.staff.base.text.Message
+@import org.asunani.staff.files.Column
+@import org.asunani.staff.files.ImportChoices
 @param org.asunani.staff.console.Visit v
-@param ImportChoices stored = org.asunani.staff.teaching.importing.ImportChoices.NONE
+@param ImportChoices stored = org.asunani.staff.files.ImportChoices.NONE
 @template.form.input(v = v, name = "heading", label = v.t("import.heading"), hint = v.t("import.heading_hint"), value = stored.heading())
 <details open="${v.problems().stream().anyMatch(it -> it.field() != null && !it.field().matches("url|file|source|everywhere|personal|removal|repeat"))}">
   <summary>${v.t("subscription.how")}</summary>

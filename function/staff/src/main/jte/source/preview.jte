@@ -4,8 +4,8 @@
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.PreviewPages
-@import org.asunani.staff.shared.text.Message
-@import org.asunani.staff.teaching.importing.Column
+@import org.asunani.staff.base.text.Message
+@import org.asunani.staff.files.Column
 @param org.asunani.staff.console.Visit v
 @param PreviewPages.Sent sent
 @param Optional<PreviewPages.Result> result

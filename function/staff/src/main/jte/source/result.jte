@@ -1,7 +1,7 @@
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.Source
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.base.text.Message
 <%-- What an import would do. Nothing that it only proposes is ticked. --%>
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.notice.source.PreviewPages.Result result

@@ -1,4 +1,4 @@
-@import org.asunani.staff.shared.status.SchoolStatus
+@import org.asunani.staff.school.status.SchoolStatus
 @param org.asunani.staff.console.Visit v
 @param SchoolStatus status
 <div class="school-status no-print">

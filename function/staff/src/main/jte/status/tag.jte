@@ -1,4 +1,4 @@
-@import org.asunani.staff.shared.status.SchoolStatus.Cause
+@import org.asunani.staff.school.status.SchoolStatus.Cause
 @param org.asunani.staff.console.Visit v
 @param Cause cause
 !{var tone = cause == Cause.TAKING_QUESTIONS ? "good" : cause.isIntended() ? "" : "bad";}

@@ -1,6 +1,6 @@
 <%-- What the day's closures make of a one-day change. --%>
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.teaching.timetable.ClosedDay closed
+@param org.asunani.staff.calendar.timetable.ClosedDay closed
 @param org.asunani.notice.Timetable.Day plan
 @if(closed.overrides(plan))
   <p class="banner warn overridden">${v.t("timetable.overridden", closed.reasons())}</p>

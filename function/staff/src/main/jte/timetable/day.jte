@@ -3,7 +3,7 @@
 @param Visit v
 @param String name
 @param java.time.LocalDate date
-@param org.asunani.staff.teaching.timetable.Timetables timetables
+@param org.asunani.staff.calendar.timetable.Timetables timetables
 !{var plan = timetables.plan(name, date);}
 !{var closed = timetables.closedDay(name, date);}
 !{var despite = closed.isWaivedBy(plan) ? closed.boxValue() : "";}

@@ -1,5 +1,5 @@
 @import org.asunani.notice.Timetable.Day
-@import org.asunani.staff.teaching.timetable.Timetables
+@import org.asunani.staff.calendar.timetable.Timetables
 @param org.asunani.staff.console.Visit v
 @param Day plan
 @if(plan.noSchool())

@@ -3,9 +3,9 @@
 @import java.util.stream.Collectors
 @import org.asunani.notice.Timetable.Day
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.shared.input.Fingerprint
-@import org.asunani.staff.teaching.timetable.DayChange
-@import org.asunani.staff.teaching.timetable.TimetableFile
+@import org.asunani.staff.base.input.Fingerprint
+@import org.asunani.staff.calendar.timetable.DayChange
+@import org.asunani.staff.calendar.timetable.file.TimetableFile
 @param org.asunani.staff.console.Visit v
 @param TimetableFile file
 @param List<DayChange> changes

@@ -4,11 +4,11 @@
 @import java.time.format.TextStyle
 @import java.util.Map
 @import org.asunani.notice.Timetable
-@import org.asunani.staff.shared.input.Fingerprint
-@import org.asunani.staff.teaching.timetable.TimetablePages
+@import org.asunani.staff.base.input.Fingerprint
+@import org.asunani.staff.calendar.timetable.TimetablePages
 @param Visit v
 @param String name
-@param org.asunani.staff.teaching.timetable.Timetables timetables
+@param org.asunani.staff.calendar.timetable.Timetables timetables
 !{var classes = timetables.classes();}
 !{var week = timetables.week(name);}
 !{boolean typed = v.form().has("lessons_1");}

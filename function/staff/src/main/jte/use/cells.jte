@@ -1,5 +1,5 @@
 @import org.asunani.staff.use.Use
-@param org.asunani.staff.shared.text.Words words
+@param org.asunani.staff.base.text.Words words
 @param Use use
 @for(var kind : Use.Kind.OF_ANSWERS)
   <td class="number">${words.number(use.count(kind))}</td>

@@ -1,6 +1,6 @@
-@import org.asunani.staff.admin.year.Due
-@import org.asunani.staff.admin.year.NewYearPages
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.lifecycle.year.Due
+@import org.asunani.staff.lifecycle.year.NewYearPages
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param java.util.List<Due> all
 !{var ready = all.stream().filter(due -> !due.isStarted() && !due.isFarOff(v.now()) && !due.isNewAmong(all)).toList();}

@@ -1,5 +1,5 @@
-@import org.asunani.staff.admin.year.NewYearPages
-@import org.asunani.staff.shared.text.Message
+@import org.asunani.staff.lifecycle.year.NewYearPages
+@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param java.util.List<NewYearPages.Check> checks
 @template.layout(v = v, title = v.t("year.title"), content = @`

@@ -1,8 +1,8 @@
 <%-- All that starting one school's year would end. --%>
 @import java.util.List
-@import org.asunani.staff.teaching.link.SheetPages
+@import org.asunani.staff.link.SheetPages
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.admin.year.NewYearPages.Check check
+@param org.asunani.staff.lifecycle.year.NewYearPages.Check check
 !{var preview = check.preview();}
 @if(preview.due().isEarly(v.now()))
   <p class="banner warn">${v.t("year.early", v.words().day(preview.year().firstDay()))}</p>

@@ -1,7 +1,7 @@
 @import java.util.List
 @import org.asunani.notice.Notice
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.shared.write.Role
+@import org.asunani.staff.base.write.Role
 @param org.asunani.staff.console.Visit v
 @param String id
 @param String heading

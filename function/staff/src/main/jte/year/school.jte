@@ -1,9 +1,9 @@
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.shared.text.Message
-@import org.asunani.staff.admin.year.Due
-@import org.asunani.staff.admin.year.NewYearPages
-@import org.asunani.staff.admin.year.Staying
-@import org.asunani.staff.teaching.link.SheetPages
+@import org.asunani.staff.base.text.Message
+@import org.asunani.staff.lifecycle.year.Due
+@import org.asunani.staff.lifecycle.year.NewYearPages
+@import org.asunani.staff.lifecycle.year.Staying
+@import org.asunani.staff.link.SheetPages
 @param org.asunani.staff.console.Visit v
 @param Due due
 @param Staying review

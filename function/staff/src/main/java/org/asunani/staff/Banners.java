@@ -10,24 +10,24 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.MemberPages;
+import org.asunani.staff.base.mail.MailServer;
+import org.asunani.staff.base.mail.RefusedAddress;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Banner;
 import org.asunani.staff.console.Banner.Link;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.finance.CeilingPages;
-import org.asunani.staff.finance.ceiling.MissingCeiling;
+import org.asunani.staff.lifecycle.retention.Retention;
+import org.asunani.staff.lifecycle.retention.RetentionPages;
+import org.asunani.staff.money.CeilingPages;
+import org.asunani.staff.money.ceiling.MissingCeiling;
 import org.asunani.staff.notice.ConflictPages;
-import org.asunani.staff.retention.Retention;
-import org.asunani.staff.retention.RetentionPages;
 import org.asunani.staff.safeguarding.SafeguardingPages;
 import org.asunani.staff.safeguarding.UnseenCalls;
-import org.asunani.staff.shared.mail.MailServer;
-import org.asunani.staff.shared.mail.RefusedAddress;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolLabels;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.school.SchoolLabels;
+import org.asunani.staff.school.member.MemberPages;
 
 /**
  * What stands on every page until someone acts on it. A banner names no class or category: a

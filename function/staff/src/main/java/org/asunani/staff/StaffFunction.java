@@ -6,11 +6,11 @@ import com.google.cloud.functions.HttpResponse;
 import java.io.IOException;
 import java.time.Clock;
 import org.asunani.config.Env;
+import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.console.Console;
 import org.asunani.staff.console.IapSignIn;
 import org.asunani.staff.console.SignIn;
 import org.asunani.staff.console.Site;
-import org.asunani.staff.shared.write.StaffDatabase;
 
 /** The console: server-rendered pages for admins, finance, teachers and safeguarding staff. */
 public final class StaffFunction implements HttpFunction, AutoCloseable {

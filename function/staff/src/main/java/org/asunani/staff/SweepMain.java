@@ -4,7 +4,7 @@ import java.time.Clock;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.log.Log;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.sweep.Sweep;
 
 /** The scheduled job. It exits with status 1 if any step failed. */

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Banner;
 import org.asunani.staff.console.Banner.Link;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolLabels;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.teaching.link.Reminder;
+import org.asunani.staff.link.Reminder;
+import org.asunani.staff.school.SchoolLabels;
 
 /** Reminders of links and the year: a school's on its own pages, and all schools' for admins. */
 final class YearBanners {

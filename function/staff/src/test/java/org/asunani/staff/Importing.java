@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.ZoneId;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.notice.source.Sources;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile;
 import org.asunani.testing.TestConsole;
 
 /** Imports notices, and undoes that, without going through the pages. */

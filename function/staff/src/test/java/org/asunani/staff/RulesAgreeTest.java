@@ -9,11 +9,11 @@ import java.util.Locale;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.school.Country;
-import org.asunani.staff.admin.Schools;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.link.Links;
 import org.asunani.staff.notice.NoticeRoom;
 import org.asunani.staff.notice.Notices;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.link.Links;
+import org.asunani.staff.school.setup.Schools;
 import org.junit.jupiter.api.Test;
 
 /** A rule that stands in both Java and SQL gives the same answer in both, at its very edge. */

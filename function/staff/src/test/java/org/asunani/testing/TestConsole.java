@@ -10,16 +10,16 @@ import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.StaffFunction;
 import org.asunani.staff.StaffMain;
-import org.asunani.staff.admin.Schools;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.base.write.Write;
 import org.asunani.staff.console.IapSignIn;
 import org.asunani.staff.console.SignIn;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.school.member.Members;
+import org.asunani.staff.school.setup.Schools;
 import org.asunani.testbed.Login;
 
 /**

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.local.LocalConsole;
-import org.asunani.staff.finance.spend.LedgerCheck;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.money.spend.LedgerCheck;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.Logins;
 

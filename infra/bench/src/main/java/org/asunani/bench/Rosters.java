@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.asunani.config.Env;
-import org.asunani.staff.admin.roster.Roster;
-import org.asunani.staff.admin.roster.RosterImport;
-import org.asunani.staff.admin.roster.RosterImport.Removing;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.school.roster.Roster;
+import org.asunani.staff.school.roster.RosterImport;
+import org.asunani.staff.school.roster.RosterImport.Removing;
 import org.asunani.testbed.Login;
 
 /** How the time to set up a board from one file grows with the board. */

@@ -23,14 +23,14 @@ import java.util.zip.GZIPOutputStream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.fetch.FeedAddress;
+import org.asunani.staff.base.fetch.Fetcher;
+import org.asunani.staff.base.fetch.SourceHosts;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.notice.source.Refresh;
 import org.asunani.staff.notice.source.Source;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.feed.Fetcher;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import org.asunani.testbed.Login;
 
 /** What the sweep, as its image starts it, does with many feeds and with feeds past a bound. */

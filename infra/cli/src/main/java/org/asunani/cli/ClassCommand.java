@@ -1,11 +1,11 @@
 package org.asunani.cli;
 
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.admin.ClassChanges;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.school.setup.ClassChanges;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -2,9 +2,9 @@ package org.asunani.cli;
 
 import java.io.IOException;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.leaving.Closing;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.lifecycle.leaving.Closing;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

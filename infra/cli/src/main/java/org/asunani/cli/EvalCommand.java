@@ -10,7 +10,7 @@ import org.asunani.config.SetupException;
 import org.asunani.eval.Evaluation;
 import org.asunani.eval.Folder;
 import org.asunani.school.Country;
-import org.asunani.staff.shared.school.School;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.prompt.Prompts;

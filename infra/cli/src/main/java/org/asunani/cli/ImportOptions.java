@@ -6,10 +6,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.importing.Column;
-import org.asunani.staff.teaching.importing.DateOrder;
-import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.Column;
+import org.asunani.staff.files.DateOrder;
+import org.asunani.staff.files.ImportChoices;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

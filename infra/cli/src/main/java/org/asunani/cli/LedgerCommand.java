@@ -1,7 +1,7 @@
 package org.asunani.cli;
 
 import java.util.List;
-import org.asunani.staff.finance.spend.LedgerCheck;
+import org.asunani.staff.money.spend.LedgerCheck;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -1,11 +1,11 @@
 package org.asunani.cli;
 
 import java.util.Locale;
-import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.member.Members.Member;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.school.member.Members;
+import org.asunani.staff.school.member.Members.Member;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,6 +1,6 @@
 package org.asunani.cli;
 
-import org.asunani.staff.retention.Retention;
+import org.asunani.staff.lifecycle.retention.Retention;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

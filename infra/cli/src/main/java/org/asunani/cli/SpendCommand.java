@@ -1,8 +1,8 @@
 package org.asunani.cli;
 
 import java.time.YearMonth;
-import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.shared.file.CsvColumns;
+import org.asunani.staff.files.table.CsvColumns;
+import org.asunani.staff.money.spend.MonthSpend;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,10 +1,10 @@
 package org.asunani.cli;
 
 import java.time.YearMonth;
-import org.asunani.staff.finance.invoice.BoardStatement;
-import org.asunani.staff.finance.invoice.StatementFile;
-import org.asunani.staff.finance.spend.MonthSpend;
-import org.asunani.staff.shared.school.School;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.money.invoice.BoardStatement;
+import org.asunani.staff.money.invoice.StatementFile;
+import org.asunani.staff.money.spend.MonthSpend;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -30,11 +30,11 @@ import org.asunani.notice.Wording;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
-import org.asunani.staff.shared.file.FileText;
-import org.asunani.staff.shared.file.Table;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.NoticeFile;
+import org.asunani.staff.files.table.Table;
 
 /** One folder of labelled cases. Each of its five files is optional. */
 public record Folder(

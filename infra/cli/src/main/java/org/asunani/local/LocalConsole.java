@@ -16,8 +16,8 @@ import org.asunani.config.Service;
 import org.asunani.config.Setting;
 import org.asunani.staff.StaffFunction;
 import org.asunani.staff.StaffMain;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Actor;
 import org.asunani.web.Cookies;
 
 /**

@@ -11,7 +11,7 @@ import org.asunani.db.Tx;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
-import org.asunani.staff.shared.file.Table;
+import org.asunani.staff.files.table.Table;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import static org.asunani.testing.TestFeed.event;
 import java.util.List;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.teaching.FeedFixture;
+import org.asunani.staff.FeedFixture;
 import org.asunani.testing.CommandRun;
 import org.asunani.testing.TestFeed;
 import org.junit.jupiter.api.Test;

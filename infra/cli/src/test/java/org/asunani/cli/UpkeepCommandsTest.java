@@ -10,7 +10,7 @@ import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.staff.Asking;
 import org.asunani.staff.MailFixture;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
 import org.asunani.testbed.Login;
 import org.asunani.testing.CommandRun;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package org.asunani.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.asunani.staff.admin.ClassContentFixture;
+import org.asunani.staff.lifecycle.year.ClassContentFixture;
 import org.asunani.testing.CommandRun;
 import org.junit.jupiter.api.Test;
 

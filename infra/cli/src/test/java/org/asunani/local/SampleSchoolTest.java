@@ -12,7 +12,7 @@ import org.asunani.day.SchoolCalendar;
 import org.asunani.migration.Migrator;
 import org.asunani.notice.Notice;
 import org.asunani.rendering.Renderings;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestDatabase;

@@ -13,15 +13,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.Schools;
-import org.asunani.staff.finance.limit.Limit;
-import org.asunani.staff.finance.limit.Limits;
+import org.asunani.staff.base.tenant.Plan;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.link.Links;
+import org.asunani.staff.money.limit.Limit;
+import org.asunani.staff.money.limit.Limits;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.shared.school.Plan;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.link.Links;
+import org.asunani.staff.school.setup.Schools;
 
 /** One run's schools, a finance officer who keeps each near its limit, and a restless teacher. */
 final class Board {

@@ -17,7 +17,7 @@ import org.asunani.db.DatabaseException;
 import org.asunani.faults.ScriptedModel.Mood;
 import org.asunani.migration.Migrator;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.testbed.Login;
 import org.asunani.testing.TcpProxy;
 import org.asunani.testing.TcpProxy.Mishap;

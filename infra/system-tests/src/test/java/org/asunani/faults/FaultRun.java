@@ -20,7 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.asunani.db.DatabaseException;
 import org.asunani.faults.Report.Promise;
-import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.testbed.Login;
 import org.asunani.testing.CommandRun;
 import org.awaitility.core.ConditionTimeoutException;

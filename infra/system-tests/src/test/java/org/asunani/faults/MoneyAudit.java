@@ -32,7 +32,7 @@ import org.asunani.faults.ScriptedModel.Received;
 import org.asunani.faults.ScriptedModel.Rendering;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.finance.spend.LedgerCheck;
+import org.asunani.staff.money.spend.LedgerCheck;
 
 /**
  * Holds three accounts of the money against each other: the emulator's, the journal and the ledger.

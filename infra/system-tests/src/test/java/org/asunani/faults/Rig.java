@@ -44,7 +44,7 @@ import org.asunani.emulator.Emulator;
 import org.asunani.emulator.OpenAiEmulator;
 import org.asunani.emulator.VertexEmulator;
 import org.asunani.migration.Migrator;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.student.RenderMain;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.pool.StreamConnection;

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.SeenNotice;
 import org.asunani.testing.TestClock;

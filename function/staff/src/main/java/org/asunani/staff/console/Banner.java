@@ -1,7 +1,7 @@
 package org.asunani.staff.console;
 
 import java.util.List;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.base.text.Message;
 
 /** A warning at the top of every page, with links to where it can be acted on. */
 public record Banner(Message message, List<Link> links, boolean urgent) {

@@ -18,11 +18,11 @@ import java.util.concurrent.Semaphore;
 import org.asunani.db.DatabaseException;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Receipt;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Receipt;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.web.Asset;
 import org.jspecify.annotations.Nullable;
 

@@ -28,7 +28,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.asunani.host.FormDecoder;
-import org.asunani.staff.shared.input.Refusal;
+import org.asunani.staff.base.input.Refusal;
 
 /** The fields of a query or of a posted form. */
 public final class Form {

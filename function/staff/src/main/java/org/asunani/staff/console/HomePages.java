@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.StaffLanguage;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.StaffLanguage;
+import org.asunani.staff.base.write.Role;
 
 /** The way in, and the choice of language. */
 public final class HomePages {

@@ -24,10 +24,10 @@ import java.util.Set;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.log.Log;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.school.member.Members;
 
 /** Verifies the header that Identity-Aware Proxy signs, and looks its address up among staff. */
 public final class IapSignIn implements SignIn {

@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Actor;
 import org.jspecify.annotations.Nullable;
 
 /** The pages that a visitor can go to. */

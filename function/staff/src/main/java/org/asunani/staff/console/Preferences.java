@@ -7,7 +7,7 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Optional;
-import org.asunani.staff.shared.text.StaffLanguage;
+import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.web.Cookies;
 
 /** The console's two cookies. Neither is trusted for anything but display. */

@@ -5,9 +5,9 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.Role;
 import org.jspecify.annotations.Nullable;
 
 /**

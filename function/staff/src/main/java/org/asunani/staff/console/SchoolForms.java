@@ -4,11 +4,11 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.file.FileText;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** What the pages of a school's own staff have in common. */

@@ -1,8 +1,8 @@
 package org.asunani.staff.console;
 
 import com.google.cloud.functions.HttpRequest;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Actor;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Actor;
 
 /** Tells who sent a request. */
 public interface SignIn {

@@ -8,10 +8,10 @@ import org.asunani.config.Env;
 import org.asunani.config.ModelInUse;
 import org.asunani.config.ModelProvider;
 import org.asunani.money.Exchange;
-import org.asunani.staff.shared.ceiling.FiscalYear;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.status.Statuses;
+import org.asunani.staff.base.fetch.SourceHosts;
+import org.asunani.staff.money.ceiling.FiscalYear;
+import org.asunani.staff.school.member.Members;
+import org.asunani.staff.school.status.Statuses;
 
 /**
  * What all of the console's requests share.

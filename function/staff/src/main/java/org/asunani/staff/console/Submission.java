@@ -18,10 +18,10 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.asunani.db.DatabaseException;
 import org.asunani.log.Log;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.Receipt;
-import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.Receipt;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.base.write.Write;
 
 /**
  * One sending of a form, which makes its write once however often it arrives. It is known by its

@@ -24,17 +24,17 @@ import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.school.SchoolLabels;
-import org.asunani.staff.shared.status.SchoolStatus;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.text.Words;
-import org.asunani.staff.shared.write.Actor;
-import org.asunani.staff.shared.write.Change;
-import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.Words;
+import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.base.write.Change;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.school.SchoolLabels;
+import org.asunani.staff.school.status.SchoolStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One request by someone whose role has been checked. Templates know it as {@code v}. */

@@ -3,12 +3,12 @@ package org.asunani.staff.handout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.asunani.staff.base.text.StaffLanguage;
+import org.asunani.staff.base.text.Words;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.shared.text.StaffLanguage;
-import org.asunani.staff.shared.text.Words;
-import org.asunani.staff.shared.write.Role;
 
 /** The letter to guardians and the teacher's guide, each one printed page. */
 public final class HandoutPages {

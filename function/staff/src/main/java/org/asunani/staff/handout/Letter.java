@@ -11,15 +11,15 @@ import org.asunani.config.ModelProvider;
 import org.asunani.db.Tx;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
+import org.asunani.staff.base.tenant.Languages;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.Words;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Site;
-import org.asunani.staff.retention.Retention;
+import org.asunani.staff.lifecycle.retention.Retention;
 import org.asunani.staff.safeguarding.Helplines;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.school.Languages;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.text.Words;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.school.member.Members;
 import org.asunani.text.Language;
 
 /**

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.function.Function;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
 import org.asunani.staff.notice.StoredNotice.State;
+import org.asunani.staff.notice.translation.UnusedRenderings;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.unused.UnusedRenderings;
 
 /** What a teacher can do to any number of notices in one write. */
 public enum Clearing {

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Write;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,19 +7,19 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.mail.News;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.calendar.closure.Closures;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.mail.News;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.closure.Closures;
 
 /** What waits for a teacher's word: conflicts with sources, closures in doubt, and likely ties. */
 public final class ConflictPages {

@@ -14,11 +14,11 @@ import java.util.function.Predicate;
 import org.asunani.notice.CorrectionCue;
 import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.closure.DeclinedOffers;
-import org.asunani.staff.teaching.closure.NoticeChange;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.calendar.closure.DeclinedOffers;
+import org.asunani.staff.calendar.closure.NoticeChange;
 
 /** A guess that one notice corrects another. It changes nothing until a teacher takes it. */
 public record LikelyTie(Notice correction, Notice original) {

@@ -14,10 +14,10 @@ import java.util.function.Function;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.SchoolForms;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
 import org.asunani.text.Folding;
 import org.jspecify.annotations.Nullable;
 

@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.Words;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Between a notice and the fields of its form. */

@@ -1,9 +1,9 @@
 package org.asunani.staff.notice;
 
 import static java.util.stream.Collectors.toSet;
+import static org.asunani.staff.base.write.Role.TEACHER;
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import com.google.common.primitives.Ints;
 import java.time.YearMonth;
@@ -15,12 +15,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.notice.Clearing.Target;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
 
 /** The list of a school's notices, one of them whole, and clearing any number of them. */
 public final class NoticeListPages {

@@ -1,8 +1,8 @@
 package org.asunani.staff.notice;
 
+import static org.asunani.staff.base.write.Role.TEACHER;
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.shared.write.Role.TEACHER;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,16 +15,16 @@ import java.util.Optional;
 import java.util.UUID;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.question.OpenQuestions;
+import org.asunani.staff.question.QuestionGroup;
+import org.asunani.staff.question.QuestionPages;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.question.OpenQuestions;
-import org.asunani.staff.teaching.question.QuestionGroup;
-import org.asunani.staff.teaching.question.QuestionPages;
 import org.jspecify.annotations.Nullable;
 
 /** The form that publishes or edits a notice. */

@@ -5,10 +5,10 @@ import java.time.LocalDate;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.Plan;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.closure.NoticeChange;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.Plan;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.calendar.closure.NoticeChange;
 
 /**
  * Bounds a school's live notices. Its plan counts those whose days have not passed. Our memory

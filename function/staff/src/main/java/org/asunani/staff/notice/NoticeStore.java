@@ -23,14 +23,14 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.calendar.closure.NoticeChange;
+import org.asunani.staff.calendar.closure.NoticeClosures;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.notice.StoredNotice.Tie;
+import org.asunani.staff.notice.translation.UnusedRenderings;
 import org.asunani.staff.school.Audiences;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.closure.NoticeChange;
-import org.asunani.staff.teaching.closure.NoticeClosures;
-import org.asunani.staff.teaching.unused.UnusedRenderings;
 
 /**
  * The only writer of notices. It holds those that were loaded, with the changes that were put, and

@@ -4,8 +4,8 @@ import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.notice.Wording;
 import org.asunani.privacy.Masker;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.masking.MaskedNames;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.question.masking.MaskedNames;
 
 /**
  * Finds in a notice what would be masked in a question. A person may overrule it, since the

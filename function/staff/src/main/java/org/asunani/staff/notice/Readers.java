@@ -11,9 +11,9 @@ import org.asunani.notice.Notice;
 import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolYear;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.teaching.link.Links;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.link.Links;
 
 /** Who sees a school's notices now, by the rule that the student function follows. */
 public final class Readers {

@@ -10,7 +10,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.function.Function;
 import org.asunani.db.Row;
-import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.files.ImportChoices;
 import org.jspecify.annotations.Nullable;
 
 /** The form in which wordings and choices are stored. It follows their components' names. */

@@ -9,8 +9,8 @@ import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Fingerprint;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -15,9 +15,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,9 +7,9 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.help.HelpCategory;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
 
 /** A school's calls for help: the class, the time and the category, and never the words. */
 public final class HelpCalls {

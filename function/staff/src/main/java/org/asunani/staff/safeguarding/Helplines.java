@@ -6,9 +6,9 @@ import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.help.Helpline;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
 
 /** A school's own helplines. With none, students are shown those of its country. */
 public final class Helplines {

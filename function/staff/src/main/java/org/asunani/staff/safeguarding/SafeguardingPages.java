@@ -1,9 +1,9 @@
 package org.asunani.staff.safeguarding;
 
+import static org.asunani.staff.base.write.Role.SAFEGUARDING;
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.optionalText;
 import static org.asunani.staff.console.SchoolForms.requiredText;
-import static org.asunani.staff.shared.write.Role.SAFEGUARDING;
 
 import com.google.common.primitives.Ints;
 import java.util.List;

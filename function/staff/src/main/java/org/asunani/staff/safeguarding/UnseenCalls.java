@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.mail.MailServer;
+import org.asunani.staff.base.mail.MailServer;
 import org.jspecify.annotations.Nullable;
 
 /**

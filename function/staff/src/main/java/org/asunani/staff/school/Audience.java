@@ -5,8 +5,8 @@ import java.util.Objects;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** A class, a year group or, with neither, the whole school. */

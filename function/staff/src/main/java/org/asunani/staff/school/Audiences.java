@@ -10,8 +10,8 @@ import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.text.Words;
 import org.asunani.staff.school.Classes.Stored;
-import org.asunani.staff.shared.text.Words;
 
 /** Those whom a school's notice can be for, and the ways in which a file may name them. */
 public final class Audiences {

@@ -10,10 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.shared.file.FileText;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** Reads class names as people write them, and tells the year groups of one school's classes. */

@@ -9,11 +9,11 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
 
 /**
  * A school's classes. No new name may be another spelling of one of theirs. A retired class is not

@@ -12,14 +12,14 @@ import org.asunani.config.Env;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.mail.Mail;
-import org.asunani.staff.shared.mail.MailServer;
-import org.asunani.staff.shared.mail.Mailbox;
-import org.asunani.staff.shared.mail.News;
-import org.asunani.staff.shared.mail.Smtp;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.mail.Mail;
+import org.asunani.staff.base.mail.MailServer;
+import org.asunani.staff.base.mail.Mailbox;
+import org.asunani.staff.base.mail.News;
+import org.asunani.staff.base.mail.Smtp;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.school.member.Members;
 import org.jspecify.annotations.Nullable;
 
 /** One sweep's mail. The server is spoken to between transactions, with no connection borrowed. */

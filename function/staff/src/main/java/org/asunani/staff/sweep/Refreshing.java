@@ -19,12 +19,12 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.fetch.Fetcher;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.notice.source.Delivery;
 import org.asunani.staff.notice.source.Feed;
 import org.asunani.staff.notice.source.Refresh;
 import org.asunani.staff.notice.source.Source;
-import org.asunani.staff.shared.feed.Fetcher;
-import org.asunani.staff.shared.school.School;
 import org.jspecify.annotations.Nullable;
 
 /** One sweep's reading of feeds, and its delivery of the board's publications. */

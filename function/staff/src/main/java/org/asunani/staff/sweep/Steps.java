@@ -10,8 +10,8 @@ import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.StaffDatabase;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 
 /** One sweep's transactions. A stuck one must not keep the others, or other schools, waiting. */

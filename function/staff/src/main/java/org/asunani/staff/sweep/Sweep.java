@@ -5,14 +5,14 @@ import java.util.List;
 import org.asunani.config.Env;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.retention.Purge;
-import org.asunani.staff.shared.feed.Fetcher;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Receipt;
-import org.asunani.staff.shared.write.StaffDatabase;
-import org.asunani.staff.teaching.question.OpenQuestions;
-import org.asunani.staff.teaching.unused.UnusedRenderings;
+import org.asunani.staff.base.fetch.Fetcher;
+import org.asunani.staff.base.fetch.SourceHosts;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Receipt;
+import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.staff.lifecycle.retention.Purge;
+import org.asunani.staff.notice.translation.UnusedRenderings;
+import org.asunani.staff.question.OpenQuestions;
 
 /**
  * The periodic job: mails calls for help, closes expired holds, deletes expired text, mails alerts,

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.school.School;
+import org.asunani.staff.base.tenant.School;
 
 /**
  * What the sweep does to one school's rows. With {@link Steps#inTurn}, two sweeps may run at once.

@@ -11,7 +11,7 @@ import org.asunani.day.SchoolCalendar;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.shared.school.School;
+import org.asunani.staff.base.tenant.School;
 import org.jspecify.annotations.Nullable;
 
 /**

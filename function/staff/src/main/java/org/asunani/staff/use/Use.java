@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.asunani.money.Money;
-import org.asunani.staff.shared.text.Message;
+import org.asunani.staff.base.text.Message;
 
 /** The counts and the spending of some classes over some days, added up as they are read. */
 public final class Use {

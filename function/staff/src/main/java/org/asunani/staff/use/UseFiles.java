@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
-import org.asunani.staff.shared.file.Csv;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Words;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Words;
+import org.asunani.staff.files.table.Csv;
 
 /** A fiscal year's counts, for a spreadsheet. */
 final class UseFiles {

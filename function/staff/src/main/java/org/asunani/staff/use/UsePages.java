@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.shared.ceiling.FiscalYear;
-import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.money.ceiling.FiscalYear;
 
 /** Finance and admins: a fiscal year's use, and the schools that have gone quiet. */
 public final class UsePages {

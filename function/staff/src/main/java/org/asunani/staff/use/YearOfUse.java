@@ -12,8 +12,8 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.ceiling.FiscalYear;
-import org.asunani.staff.shared.school.School;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.money.ceiling.FiscalYear;
 
 /** Every school's use in each month of a fiscal year. It reads the months' sums, never a day's. */
 public final class YearOfUse {

@@ -14,7 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
 import org.asunani.testing.TestConsole;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.teaching.SchoolPagesBase;
+import org.asunani.staff.SchoolPagesBase;
+import org.asunani.staff.base.write.Role;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;

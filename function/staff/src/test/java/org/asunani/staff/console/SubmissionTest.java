@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.asunani.config.Env;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
 import org.asunani.testbed.Login;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.TestConsole;

@@ -1,11 +1,11 @@
 package org.asunani.staff.notice;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.asunani.staff.shared.write.Role.TEACHER;
+import static org.asunani.staff.base.write.Role.TEACHER;
 
 import com.google.common.collect.ObjectArrays;
 import java.nio.charset.Charset;
-import org.asunani.staff.teaching.SchoolPagesBase;
+import org.asunani.staff.SchoolPagesBase;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
 import org.junit.jupiter.api.Test;

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
+import org.asunani.staff.SchoolPagesBase;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.NoticeFile.Entry;
 import org.asunani.staff.notice.source.NoticeImport;
-import org.asunani.staff.teaching.SchoolPagesBase;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 import org.asunani.testing.ConsoleUser.Response;
 
 /** Notices from a teacher's hand, and from a source called "plan". Today is 19 January 2027. */

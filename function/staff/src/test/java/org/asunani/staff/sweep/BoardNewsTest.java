@@ -5,8 +5,8 @@ import static org.asunani.testing.TestConsole.FIRST_ADMIN;
 
 import java.util.List;
 import org.asunani.staff.MailFixture;
-import org.asunani.staff.leaving.Closing;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.lifecycle.leaving.Closing;
 import org.junit.jupiter.api.Test;
 
 class BoardNewsTest extends MailFixture {

@@ -16,7 +16,7 @@ import org.asunani.config.Setting;
 import org.asunani.staff.Asking;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.SweepMain;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
 import org.asunani.testbed.Login;
 import org.asunani.testing.JavaProcess;
 import org.asunani.testing.TestConsole;

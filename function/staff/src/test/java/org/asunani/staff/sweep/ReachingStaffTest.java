@@ -1,9 +1,9 @@
 package org.asunani.staff.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.asunani.staff.shared.write.Role.FINANCE;
-import static org.asunani.staff.shared.write.Role.SAFEGUARDING;
-import static org.asunani.staff.shared.write.Role.TEACHER;
+import static org.asunani.staff.base.write.Role.FINANCE;
+import static org.asunani.staff.base.write.Role.SAFEGUARDING;
+import static org.asunani.staff.base.write.Role.TEACHER;
 import static org.asunani.testing.TestConsole.FIRST_ADMIN;
 
 import java.sql.Connection;
@@ -15,10 +15,10 @@ import java.util.List;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.MailFixture;
 import org.asunani.staff.Routes;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.safeguarding.HelpCalls;
-import org.asunani.staff.shared.member.Members;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.school.member.Members;
 import org.asunani.testing.ConsoleUser;
 import org.junit.jupiter.api.Test;
 

@@ -13,7 +13,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.Asking;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.SweepMain;
-import org.asunani.staff.admin.Schools;
+import org.asunani.staff.school.setup.Schools;
 import org.asunani.testbed.Login;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.JavaProcess;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.asunani.staff.Asking;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
-import org.asunani.staff.admin.ClassChanges;
-import org.asunani.staff.leaving.Closing;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.lifecycle.leaving.Closing;
+import org.asunani.staff.school.setup.ClassChanges;
 import org.asunani.testing.ConsoleUser;
 import org.junit.jupiter.api.Test;
 

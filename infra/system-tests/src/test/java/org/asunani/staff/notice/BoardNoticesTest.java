@@ -3,8 +3,8 @@ package org.asunani.staff.notice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Role;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

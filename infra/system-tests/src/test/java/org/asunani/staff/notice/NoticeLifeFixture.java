@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.sweep.Sweep;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.StudentClient;

@@ -5,8 +5,8 @@ import static org.asunani.testing.TestFeed.event;
 
 import java.util.List;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.admin.ClassPages;
-import org.asunani.staff.shared.write.Role;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.school.setup.ClassPages;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -11,8 +11,8 @@ import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.notice.Visibility;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.text.Bundled;
 import org.junit.jupiter.api.Test;
 

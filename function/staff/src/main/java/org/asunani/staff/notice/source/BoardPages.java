@@ -13,19 +13,19 @@ import java.util.Map;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.notice.NoticeForm;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.notice.source.SourcePages.Shown;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.teaching.importing.NoticeFile;
 import org.jspecify.annotations.Nullable;
 
 /** Where an admin publishes for many schools at once. */

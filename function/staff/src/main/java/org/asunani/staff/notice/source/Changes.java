@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.asunani.notice.Notice;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.notice.PersonalDetails;
-import org.asunani.staff.shared.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** What a version or an undo does to each notice: in the file's order, and then those that go. */

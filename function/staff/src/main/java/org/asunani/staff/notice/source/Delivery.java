@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.notice.StoredJson;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a school into line with the board's sources. Doing it twice does no harm. */

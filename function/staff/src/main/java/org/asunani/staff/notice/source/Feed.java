@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.fetch.FeedAddress;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Write;
 import org.asunani.staff.notice.StoredJson;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /**

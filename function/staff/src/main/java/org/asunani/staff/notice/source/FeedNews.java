@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.shared.mail.News;
+import org.asunani.staff.base.mail.News;
 import org.jspecify.annotations.Nullable;
 
 /** What those who look after feeds are mailed. It names the source, and nothing that it holds. */

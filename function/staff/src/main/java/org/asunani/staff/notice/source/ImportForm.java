@@ -9,19 +9,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.asunani.staff.base.fetch.FeedAddress;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.calendar.closure.ClosureOffer;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.files.Column;
+import org.asunani.staff.files.DateOrder;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.NoticeTable;
 import org.asunani.staff.notice.LikelyTie;
 import org.asunani.staff.notice.source.NoticeImport.Target;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.input.Typed;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.teaching.closure.ClosureOffer;
-import org.asunani.staff.teaching.importing.Column;
-import org.asunani.staff.teaching.importing.DateOrder;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeTable;
 
 /** Between an import and the fields of its form. */
 public record ImportForm(Form form) {

@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.notice.source.SourcePages.Shown;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
-import org.asunani.staff.shared.write.Role;
 
 /** The teachers' one page for files and addresses, which lists the school's sources. */
 public final class ImportPages {

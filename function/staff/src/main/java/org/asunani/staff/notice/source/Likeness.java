@@ -3,8 +3,8 @@ package org.asunani.staff.notice.source;
 import com.google.common.collect.Sets;
 import java.util.Set;
 import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.notice.LetterRuns;
-import org.asunani.staff.shared.file.FileText;
 
 /** Tells a mended text from another text, within a bound on the work for one file. */
 final class Likeness {

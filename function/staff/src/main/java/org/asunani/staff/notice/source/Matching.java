@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.notice.Wording;
+import org.asunani.staff.calendar.closure.Closures;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.notice.StoredNotice;
-import org.asunani.staff.teaching.closure.Closures;
 
 /** Finds, by their keys, which of a school's notices the rows of a source's next version are. */
 final class Matching {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import org.asunani.db.Row;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.StaffLanguage;
+import org.asunani.staff.base.text.Words;
 import org.asunani.staff.notice.StoredJson;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.shared.text.StaffLanguage;
-import org.asunani.staff.shared.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** A message as it is stored: in both languages, since a later release may lack its key. */

@@ -7,21 +7,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.NoticeFile;
+import org.asunani.staff.files.notice.NoticeFile.Entry;
+import org.asunani.staff.files.notice.NoticeTable;
 import org.asunani.staff.notice.ConflictPages;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.text.Message;
-import org.asunani.staff.teaching.importing.ImportChoices;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.importing.NoticeFile.Entry;
-import org.asunani.staff.teaching.importing.NoticeTable;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolClass;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.files.notice.NoticeFile;
+import org.asunani.staff.files.notice.NoticeFile.Entry;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.importing.NoticeFile;
-import org.asunani.staff.teaching.importing.NoticeFile.Entry;
 
 /**
  * The rows of a file, in a form that can be stored until they are accepted or delivered.

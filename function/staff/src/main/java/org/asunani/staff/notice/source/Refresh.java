@@ -14,15 +14,15 @@ import java.util.function.BiConsumer;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.fetch.FeedAddress;
+import org.asunani.staff.base.fetch.Fetcher;
+import org.asunani.staff.base.fetch.SourceHosts;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.PersonalDetails;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.feed.Fetcher;
-import org.asunani.staff.shared.feed.SourceHosts;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.shared.write.Write;
-import org.asunani.staff.teaching.importing.NoticeFile;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.teaching.importing.ImportChoices;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.ImportChoices;
 
 /** Guesses how to read a file whose source nobody has named, from how earlier ones were read. */
 final class RememberedChoices {

@@ -19,11 +19,11 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.notice.source.Reading.Item;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.text.Message;
 
 /**
  * What in a version needs a person's eye before students have it. A preview shows it, an admin's

@@ -10,13 +10,13 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.Country;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.Plan;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.StoredJson;
-import org.asunani.staff.shared.input.Fingerprint;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.school.Plan;
-import org.asunani.staff.shared.school.School;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import org.jspecify.annotations.Nullable;
 
 /**

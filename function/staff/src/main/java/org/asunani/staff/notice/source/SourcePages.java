@@ -3,15 +3,15 @@ package org.asunani.staff.notice.source;
 import java.util.List;
 import java.util.function.Function;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.fetch.FeedAddress;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.shared.feed.FeedAddress;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /** What teachers do to their school's sources, and admins to the board's, by the same forms. */

@@ -10,13 +10,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Change;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.SourceWord;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.shared.input.Refusal;
-import org.asunani.staff.shared.write.Change;
-import org.asunani.staff.shared.write.Role;
-import org.asunani.staff.shared.write.Write;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -12,8 +12,8 @@ import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.notice.StoredJson;
-import org.asunani.staff.teaching.importing.ImportChoices;
 import org.jspecify.annotations.Nullable;
 
 /** One state of a source, kept so that the one after it can be undone. */

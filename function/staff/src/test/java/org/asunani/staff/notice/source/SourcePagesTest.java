@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ObjectArrays;
 import java.util.Base64;
 import java.util.List;
-import org.asunani.staff.teaching.SchoolPagesBase;
+import org.asunani.staff.SchoolPagesBase;
 import org.asunani.testing.ConsoleUser.Response;
 import org.junit.jupiter.api.Test;
 

@@ -1,2 +1,0 @@
-/** The audit trail, as staff read it. */
-package org.asunani.staff.admin.audit;

@@ -1,2 +1,0 @@
-/** The prices of the models, and the page on which admins set them. */
-package org.asunani.staff.admin.price;

@@ -1,2 +1,0 @@
-/** Sets up schools, classes and staff from one file, and writes a school's rows back out. */
-package org.asunani.staff.admin.roster;

@@ -1,0 +1,2 @@
+/** The words that staff read, in Japanese and English. */
+package org.asunani.staff.base.text;

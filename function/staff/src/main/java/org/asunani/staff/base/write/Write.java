@@ -1,0 +1,55 @@
+package org.asunani.staff.base.write;
+
+import java.util.function.Function;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change by staff, for {@link StaffDatabase#write}. Whatever is slow or does not depend on the
+ * database, such as parsing, is done while it is built; {@code work} runs inside the transaction.
+ *
+ * @param action what the audit trail calls it: the key of a message with no arguments
+ * @param queued whether it waits for the school's other queued writes to end
+ */
+public record Write<T>(
+    Role role, @Nullable SchoolId school, String action, boolean queued, Function<Change, T> work) {
+
+  /**
+   * Runs behind the lock of the school's row, which questions do not wait for. So what it reads of
+   * that school's statuses, names and counts still holds when it commits.
+   */
+  public static <T> Write<T> inSchool(
+      Role role, SchoolId school, String action, Function<Change, T> work) {
+    return new Write<>(role, school, action, true, work);
+  }
+
+  /** For pauses and money, which must not wait behind an import. The work locks the gate itself. */
+  public static <T> Write<T> atGate(
+      Role role, SchoolId school, String action, Function<Change, T> work) {
+    return new Write<>(role, school, action, false, work);
+  }
+
+  /** Concerns no one school. Its gates are constraints, conditional writes or locks of its own. */
+  public static <T> Write<T> forBoard(Role role, String action, Function<Change, T> work) {
+    return new Write<>(role, null, action, false, work);
+  }
+
+  /**
+   * The same write, refused unless what its form showed is still what is stored.
+   *
+   * @param shown the form's {@link Fingerprint}
+   * @param stored reads it again. Unless this write is queued, it first takes the work's lock
+   */
+  public Write<T> ifStill(String shown, Function<Change, ?> stored) {
+    return new Write<>(
+        role,
+        school,
+        action,
+        queued,
+        change -> {
+          Fingerprint.require(shown, stored.apply(change));
+          return work.apply(change);
+        });
+  }
+}

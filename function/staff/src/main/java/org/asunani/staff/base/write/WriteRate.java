@@ -1,0 +1,30 @@
+package org.asunani.staff.base.write;
+
+import java.time.Instant;
+import org.asunani.db.Tx;
+import org.asunani.staff.base.input.Refusal;
+
+/** Lets one person make twenty writes in any sixty seconds. */
+final class WriteRate {
+  private static final int PER_MINUTE = 20;
+
+  private WriteRate() {}
+
+  /** One conditional write, so racing requests cannot both take the last place. */
+  static void count(Tx tx, Actor actor, Instant now) {
+    int counted =
+        tx.update(
+            """
+            INSERT INTO write_rate AS rate VALUES (?, ARRAY[?::timestamptz])
+            ON CONFLICT (email) DO UPDATE SET latest = (excluded.latest || rate.latest)[1:?]
+            WHERE coalesce(rate.latest[?] <= excluded.latest[1] - interval '1 minute', true)
+            """,
+            actor.name(),
+            now,
+            PER_MINUTE,
+            PER_MINUTE);
+    if (counted == 0) {
+      throw Refusal.of(Refusal.Code.RATE_LIMITED, "write.rate_limited", PER_MINUTE);
+    }
+  }
+}

@@ -1,0 +1,276 @@
+package org.asunani.staff.calendar.timetable;
+
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.asunani.day.SchoolCalendar;
+import org.asunani.db.Columns;
+import org.asunani.db.Tx;
+import org.asunani.notice.Timetable;
+import org.asunani.notice.Timetable.Day;
+import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Change;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.school.Classes;
+
+/** A school's usual weeks and the single days that differ from them, as they stand. */
+public final class Timetables {
+  public static final int MAX_CHARS = 500;
+
+  private final School school;
+  private final Instant now;
+  private final SchoolYear inForce;
+  private final List<SchoolClass> classes;
+  private final Map<Timetable.Owner, Timetable> stored;
+  private final SchoolCalendar calendar;
+
+  /** Reads the school afresh too, since a write must know its year from behind the lock. */
+  public Timetables(Tx tx, SchoolId id, Instant now) {
+    this.school = School.require(tx, id);
+    this.now = now;
+    inForce = school.yearInForce(now);
+    classes = Classes.of(tx, id);
+    stored = Timetable.read(tx, id, LocalDate.EPOCH);
+    calendar = SchoolCalendar.read(tx, id, LocalDate.EPOCH);
+  }
+
+  public List<SchoolClass> classes() {
+    return classes;
+  }
+
+  /** This year's, Monday first. Days without lessons are left out. */
+  public Map<DayOfWeek, Day> week(String className) {
+    return of(className, inForce).week();
+  }
+
+  /** Every class's week, in the order of the class list. */
+  public Map<String, Map<DayOfWeek, Day>> weeks() {
+    Map<String, Map<DayOfWeek, Day>> weeks = new LinkedHashMap<>();
+    classes.forEach(each -> weeks.put(each.name(), week(each.name())));
+    return weeks;
+  }
+
+  /** This year's, and those that have been made for next year's class. */
+  public SortedMap<LocalDate, Day> changes(String className) {
+    var changes = new TreeMap<>(of(className, inForce).changes());
+    changes.putAll(of(className, inForce.next()).changes());
+    return changes;
+  }
+
+  /** Whether this year's links see the day's change, if it has one. */
+  public boolean isThisYears(String className, LocalDate date) {
+    return !of(className, inForce.next()).changes().containsKey(date);
+  }
+
+  /** Whether a change made now for that day would be this year's. */
+  public boolean isInForceOn(LocalDate date) {
+    return school.yearFor(date, now).equals(inForce);
+  }
+
+  /** A day's one-day change, or else the usual day of the class that will have it. */
+  public Day plan(String className, LocalDate date) {
+    Map<DayOfWeek, Day> week = isInForceOn(date) ? week(className) : Map.of();
+    return changes(className).getOrDefault(date, week.getOrDefault(date.getDayOfWeek(), Day.BLANK));
+  }
+
+  /** The class's days as this year's links have them. */
+  public SchoolCalendar calendar(SchoolClass schoolClass) {
+    return calendar.of(schoolClass, of(schoolClass.name(), inForce));
+  }
+
+  /** The closures that cover one day of a class. */
+  public ClosedDay closedDay(String className, LocalDate date) {
+    return new ClosedDay(
+        classes.stream()
+            .filter(each -> each.name().equals(className))
+            .flatMap(each -> calendar(each).closuresOn(date).stream())
+            .toList());
+  }
+
+  private Timetable of(String className, SchoolYear year) {
+    return stored.getOrDefault(new Timetable.Owner(className, year.firstDay()), Timetable.EMPTY);
+  }
+
+  public static Timetables of(Change change) {
+    return new Timetables(change.tx(), change.school().id(), change.now());
+  }
+
+  /** {@code shown} is the {@link Fingerprint} of the {@link #week} that the edit began from. */
+  public static Write<String> setWeek(
+      SchoolId school, String className, Map<DayOfWeek, Day> week, String shown) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "timetable.week_set",
+        change -> {
+          Tx tx = change.tx();
+          String name = Classes.require(tx, school, className).name();
+          Timetables timetables = of(change);
+          Fingerprint.require(shown, timetables.week(name));
+          timetables.store(tx, DayChange.between(name, timetables.week(name), week));
+          change.audit(name);
+          return name;
+        });
+  }
+
+  /** Gives other classes this one's usual week. Their one-day changes stay. */
+  public static Write<List<DayChange>> copyWeek(SchoolId school, String from, List<String> to) {
+    if (to.isEmpty()) {
+      throw Refusal.invalid("to", "timetable.choose_classes");
+    }
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "timetable.week_copied",
+        change -> {
+          Tx tx = change.tx();
+          String source = Classes.require(tx, school, from).name();
+          Timetables timetables = of(change);
+          Map<DayOfWeek, Day> week = timetables.week(source);
+          if (week.isEmpty()) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "timetable.nothing_to_copy", source);
+          }
+          List<String> names =
+              to.stream()
+                  .map(typed -> Classes.require(tx, school, typed).name())
+                  .distinct()
+                  .toList();
+          List<DayChange> changes = new ArrayList<>();
+          names.forEach(
+              name -> changes.addAll(DayChange.between(name, timetables.week(name), week)));
+          timetables.store(tx, changes);
+          change.audit(source + " → " + String.join(", ", names));
+          return changes;
+        });
+  }
+
+  public void store(Tx tx, List<DayChange> changes) {
+    SchoolId id = school.id();
+    List<Object[]> cleared = new ArrayList<>();
+    List<Object[]> weekdays = new ArrayList<>();
+    List<Object[]> dates = new ArrayList<>();
+    for (DayChange one : changes) {
+      Day day = one.after();
+      String name = one.className();
+      if (one.when() instanceof LocalDate date) {
+        LocalDate year = school.yearFor(date, now).firstDay();
+        String[] despite = Columns.of(day.despite(), closure -> closure);
+        dates.add(
+            new Object[] {
+              id, name, date, day.lessons(), day.bring(), day.noSchool(), year, despite
+            });
+        continue;
+      }
+      int weekday = DayOfWeek.from(one.when()).getValue();
+      if (day.equals(Day.BLANK)) {
+        cleared.add(new Object[] {id, name, weekday, inForce.firstDay()});
+      } else {
+        weekdays.add(
+            new Object[] {id, name, weekday, day.lessons(), day.bring(), inForce.firstDay()});
+      }
+    }
+    tx.batch(
+        "DELETE FROM timetable_day WHERE (school_id, class_name, weekday, school_year) = (?, ?, ?, ?)",
+        cleared,
+        row -> row);
+    tx.batch(
+        """
+        INSERT INTO timetable_day VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (school_id, class_name, school_year, weekday)
+        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring
+        """,
+        weekdays,
+        row -> row);
+    tx.batch(
+        """
+        INSERT INTO timetable_change VALUES (?, ?, ?, ?, ?, ?, ?, ?::uuid[])
+        ON CONFLICT (school_id, class_name, day)
+        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, no_school = excluded.no_school,
+                      school_year = excluded.school_year, despite_closures = excluded.despite_closures
+        """,
+        dates,
+        row -> row);
+  }
+
+  /** {@code shown} is the {@link Fingerprint} of the day's {@link #plan} when the edit began. */
+  public static Write<DayChange> changeDay(
+      SchoolId school, String className, LocalDate date, Day day, String shown) {
+    if (day.isBlank() && !day.noSchool()) {
+      throw Refusal.invalid("lessons", "timetable.says_nothing");
+    }
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "timetable.day_changed",
+        change -> {
+          Tx tx = change.tx();
+          String name = Classes.require(tx, school, className).name();
+          requireComing(change, date);
+          Timetables timetables = of(change);
+          Day before = timetables.plan(name, date);
+          Fingerprint.require(shown, before);
+          ClosedDay closed = timetables.closedDay(name, date);
+          Day after = day.noSchool() ? new Day("", "", true) : closed.edited(before, day);
+          var saved = new DayChange(name, date, before, after, closed);
+          timetables.store(tx, List.of(saved));
+          change.audit(name + " " + date + (closed.isWaivedBy(after) ? ", despite a closure" : ""));
+          return saved;
+        });
+  }
+
+  /** Puts a day back as it usually is. */
+  public static Write<String> restoreDay(SchoolId school, String className, LocalDate date) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "timetable.day_restored",
+        change -> {
+          String name = Classes.require(change.tx(), school, className).name();
+          String delete =
+              "DELETE FROM timetable_change WHERE school_id = ? AND class_name = ? AND day = ?";
+          if (change.tx().update(delete, school, name, date) == 0) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "timetable.not_changed", date);
+          }
+          change.audit(name + " " + date);
+          return name;
+        });
+  }
+
+  /** A day's lessons on one line, each after its period. */
+  public static String numbered(Day day) {
+    List<String> lessons = day.lessons().lines().toList();
+    return IntStream.range(0, lessons.size())
+        .mapToObj(i -> (i + 1) + "\u00A0" + (lessons.get(i).isBlank() ? "–" : lessons.get(i)))
+        .collect(Collectors.joining(" / "));
+  }
+
+  /** This also bounds how many changes a class can have. */
+  private static void requireComing(Change change, LocalDate date) {
+    LocalDate today = change.school().today(change.now());
+    if (date.isBefore(today) || date.isAfter(lastDayToChange(today))) {
+      throw Refusal.invalid("day", "timetable.not_coming");
+    }
+  }
+
+  public static LocalDate lastDayToChange(LocalDate today) {
+    return today.plusYears(1);
+  }
+
+  public static boolean isTooLong(String text) {
+    return text.codePointCount(0, text.length()) > MAX_CHARS;
+  }
+}

@@ -1,0 +1,103 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.Sheet;
+import org.asunani.staff.files.table.Table.Row;
+
+/** A sheet as it looks: a merged cell stands in every place that it covers. */
+final class Cells {
+  /** A school of 200 classes has about 10,000. */
+  private static final int MAX_CELLS = 200_000;
+
+  private final Cell[][] cells;
+  private final int width;
+
+  private Cells(Cell[][] cells, int width) {
+    this.cells = cells;
+    this.width = width;
+  }
+
+  /** What is struck out counts as empty. */
+  static Cells of(Sheet sheet) {
+    List<Row> rows = sheet.rows();
+    int width = rows.stream().mapToInt(Cells::usedWidth).max().orElse(0);
+    for (Sheet.Merge merge : sheet.merges()) {
+      width = Math.max(width, merge.lastColumn() + 1);
+    }
+    requireFew((long) rows.size() * width);
+    var cells = new Cell[rows.size()][width];
+    var indexOfLine = new TreeMap<Integer, Integer>();
+    for (int r = 0; r < rows.size(); r++) {
+      Row row = rows.get(r);
+      indexOfLine.put(row.line(), r);
+      for (int c = 0; c < width; c++) {
+        boolean empty = row.get(c).isEmpty() || row.strike(c) == Strike.WHOLE;
+        cells[r][c] = empty ? Cell.EMPTY : new Cell(sheet.name(), row.line(), c, row.get(c));
+      }
+    }
+    long covered = 0;
+    for (Sheet.Merge merge : sheet.merges()) {
+      Cell first = null;
+      for (int r : indexOfLine.subMap(merge.firstLine(), merge.lastLine() + 1).values()) {
+        first = first == null ? cells[r][merge.firstColumn()] : first;
+        covered += merge.lastColumn() + 1 - merge.firstColumn();
+        requireFew(covered);
+        Arrays.fill(cells[r], merge.firstColumn(), merge.lastColumn() + 1, first);
+      }
+    }
+    return new Cells(cells, width);
+  }
+
+  private static int usedWidth(Row row) {
+    int width = row.cells().size();
+    while (width > 0 && row.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
+  private static void requireFew(long count) {
+    if (count > MAX_CELLS) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "timetable.grid_too_large", MAX_CELLS);
+    }
+  }
+
+  int height() {
+    return cells.length;
+  }
+
+  int width() {
+    return width;
+  }
+
+  /** Empty outside the sheet. */
+  Cell at(int row, int column) {
+    return row >= 0 && row < cells.length && column >= 0 && column < width
+        ? cells[row][column]
+        : Cell.EMPTY;
+  }
+
+  /** Those that are not empty, from one column to just before another. A merged cell comes once. */
+  List<Cell> filled(int row, int from, int to) {
+    return IntStream.range(from, to)
+        .mapToObj(c -> at(row, c))
+        .filter(cell -> !cell.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  Cells transposed() {
+    var turned = new Cell[width][height()];
+    for (int c = 0; c < width; c++) {
+      for (int r = 0; r < height(); r++) {
+        turned[c][r] = cells[r][c];
+      }
+    }
+    return new Cells(turned, height());
+  }
+}

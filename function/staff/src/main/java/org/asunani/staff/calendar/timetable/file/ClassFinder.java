@@ -1,0 +1,106 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.asunani.school.SchoolClass;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.school.ClassNames;
+
+/** Finds a school's classes in a timetable's cells, titles and sheet names. */
+final class ClassFinder {
+  private static final int MAX_TEXT = 200;
+  private static final Pattern PART = Pattern.compile("\\d+|[\\p{L}&&[^年組のー]]+");
+
+  /** What Excel makes of 1-2. */
+  private static final Pattern AS_DATE =
+      Pattern.compile("(?:20\\d\\d[-/])(\\d\\d?)[-/](\\d\\d?)|(\\d\\d?)月(\\d\\d?)日");
+
+  private static final Pattern USUAL_NAME =
+      Pattern.compile(
+          "(?<![\\d:./a-z-])[中高小]?\\d\\d? ?(?:学?年 ?[\\p{L}\\d]{1,5}? ?組|[-ーの](?:\\d\\d?|[a-z])|[a-z])(?![\\d:./a-z月日限-])");
+  private static final Pattern AROUND_A_NAME = Pattern.compile("の?時間割表?|[\\s()\\[\\]【】「」<>:,、]+");
+
+  private static final Pattern YEAR_GROUP =
+      Pattern.compile("(?<![\\d和])(\\d\\d?)学?年(?!度)|(?:year|grade) ?(\\d\\d?)(?!\\d)");
+
+  private final Map<String, String> exact = new HashMap<>();
+  private final Map<String, List<String>> loose = new HashMap<>();
+  private final String sheetsYear;
+
+  /** On a sheet that is named for a year group, 2組 is that year's. */
+  ClassFinder(List<SchoolClass> classes, String sheet) {
+    Matcher year = YEAR_GROUP.matcher(FileText.withDigits(sheet));
+    sheetsYear = year.find() ? Objects.requireNonNullElse(year.group(1), year.group(2)) : "";
+    for (SchoolClass each : classes) {
+      exact.put(Typed.plain(each.name()).toLowerCase(Locale.ROOT), each.name());
+      loose.computeIfAbsent(key(each.name()), key -> new ArrayList<>()).add(each.name());
+    }
+  }
+
+  /** A bare number is more likely a period or a row's number than a class of the sheet's year. */
+  Optional<String> find(String text) {
+    boolean mayLackYear = !sheetsYear.isEmpty() && !text.isEmpty() && When.number(text).isEmpty();
+    return spelled(text)
+        .or(() -> mayLackYear ? spelled(sheetsYear + " " + text) : Optional.empty());
+  }
+
+  /** Where the year group has a cell of its own. */
+  Optional<String> find(String year, String text) {
+    return year.isEmpty() ? find(text) : spelled(year + " " + text).or(() -> find(text));
+  }
+
+  /** Empty, too, where two classes are spelled nearly so. */
+  private Optional<String> spelled(String text) {
+    if (text.isEmpty() || text.length() > MAX_TEXT) {
+      return Optional.empty();
+    }
+    String key = key(text);
+    List<String> alike = key.isEmpty() ? List.of() : loose.getOrDefault(key, List.of());
+    return Optional.ofNullable(exact.get(Typed.plain(text).toLowerCase(Locale.ROOT)))
+        .or(() -> alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty());
+  }
+
+  /** The class that a title names, or else what looks like a class's name in it. */
+  Optional<String> inTitle(String title) {
+    if (title.length() > MAX_TEXT) {
+      return Optional.empty();
+    }
+    List<String> usual =
+        USUAL_NAME.matcher(FileText.withDigits(title)).results().map(MatchResult::group).toList();
+    Stream<String> words =
+        AROUND_A_NAME.splitAsStream(Typed.plain(title)).filter(word -> !word.matches("[\\d/-]+"));
+    return Stream.of(
+            Stream.of(title).filter(text -> !AS_DATE.matcher(text).matches()),
+            usual.stream(),
+            words)
+        .flatMap(candidates -> candidates)
+        .flatMap(candidate -> find(candidate).stream())
+        .findFirst()
+        .or(() -> usual.stream().findFirst().map(name -> name.toUpperCase(Locale.ROOT)));
+  }
+
+  /** {@link ClassNames#key}, once what only a timetable writes around a name is gone. */
+  private static String key(String name) {
+    String text = FileText.withDigits(name).replaceAll("^(?:class|year|grade|第)|学(?=年)", "");
+    Matcher date = AS_DATE.matcher(text);
+    if (date.matches()) {
+      text = date.replaceFirst("$1$3-$2$4");
+    }
+    return ClassNames.key(
+        PART.matcher(text)
+            .results()
+            .map(part -> part.group().replaceFirst("^0+(?=\\d)", ""))
+            .collect(Collectors.joining("-")));
+  }
+}

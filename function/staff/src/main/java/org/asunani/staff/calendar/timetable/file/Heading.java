@@ -1,0 +1,46 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.files.table.Table;
+
+/** The words by which a timetable's file labels its columns and rows. */
+@SuppressWarnings("ImmutableEnumChecker") // Both collections are unmodifiable.
+enum Heading {
+  CLASS("class", "class name", "クラス", "クラス名", "学級", "学級名", "組", "年組"),
+  YEAR("year", "year group", "grade", "学年", "年"),
+  WEEKDAY("weekday", "day of week", "day of the week", "曜日", "曜"),
+  /** Either kind of column may hold weekdays and dates. */
+  DATE("date", "日付", "月日", "年月日", "day", "日", "weekday or date", "曜日・日付", "曜日/日付"),
+  PERIOD("period", "時限", "校時", "時間", "時間目", "限", "コマ"),
+  LESSON("lesson", "lessons", "subject", "subjects", "教科", "教科名", "科目", "科目名", "授業", "授業名"),
+  BRING("bring", "things to bring", "to bring", "持ち物", "持物", "もちもの", "準備物", "持参物"),
+  NO_SCHOOL("no school", "休み", "休校"),
+  DESPITE("despite closure"),
+  /** Known, and of no use to students. */
+  ASIDE("teacher", "room", "note", "notes", "担当", "担当者", "担任", "教員", "教師", "教室", "場所", "備考");
+
+  private final List<String> names;
+  private final Set<String> folded;
+
+  Heading(String... names) {
+    this.names = List.of(names);
+    this.folded = this.names.stream().map(FileText::fold).collect(Collectors.toUnmodifiableSet());
+  }
+
+  static List<String> all() {
+    return Arrays.stream(values()).flatMap(heading -> heading.names.stream()).toList();
+  }
+
+  boolean is(String text) {
+    return folded.contains(FileText.fold(text));
+  }
+
+  OptionalInt in(Table table) {
+    return table.column(names.toArray(String[]::new));
+  }
+}

@@ -1,0 +1,240 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.format.TextStyle;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.asunani.notice.Timetable.Day;
+import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.calendar.timetable.ClosedDay;
+import org.asunani.staff.calendar.timetable.DayChange;
+import org.asunani.staff.calendar.timetable.Timetables;
+import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.files.table.Sheet;
+import org.asunani.staff.files.table.Table;
+import org.asunani.staff.files.table.Table.Row;
+
+/** A school's timetables as a file: a list with a row for each lesson, or a grid. */
+public final class TimetableFile {
+  /** As a date's things to bring: not even the usual ones. */
+  private static final String NOTHING = "(none)";
+
+  private final Entries entries;
+
+  private TimetableFile(Entries entries) {
+    this.entries = entries;
+  }
+
+  /** Reads every visible sheet. Refuses with the cells that are wrong, each by its address. */
+  public static TimetableFile read(byte[] file, List<SchoolClass> classes, LocalDate today) {
+    var entries = new Entries();
+    List<String> unread = new ArrayList<>();
+    boolean found = false;
+    for (Sheet sheet : Table.sheets(file, Heading.all())) {
+      var names = new ClassFinder(classes, sheet.name());
+      if (TimetableList.read(sheet, names, today, entries)
+          || TimetableGrid.read(sheet, names, entries)) {
+        found = true;
+        if (sheet.rows().stream().anyMatch(TimetableFile::hasStruckText)) {
+          entries.remark("timetable.struck_out");
+        }
+      } else if (!sheet.rows().isEmpty()) {
+        unread.add(sheet.name());
+      }
+    }
+    entries.requireNoProblem();
+    if (!found) {
+      throw Refusal.invalid("file", "timetable.none_found");
+    }
+    if (entries.classes().isEmpty() && entries.leftOutCells()) {
+      throw Refusal.invalid("file", "timetable.no_lessons");
+    }
+    if (!unread.isEmpty()) {
+      entries.remark("timetable.sheets_left_out", String.join(", ", unread));
+    }
+    return new TimetableFile(entries);
+  }
+
+  private static boolean hasStruckText(Row row) {
+    return row.formatted().values().stream().anyMatch(cell -> cell.strike() != Strike.NONE);
+  }
+
+  /** The classes of which it says something. */
+  public Set<String> classes() {
+    return entries.classes();
+  }
+
+  /** What was left out. */
+  public List<Message> remarks() {
+    return entries.remarks().stream().distinct().toList();
+  }
+
+  /**
+   * Every day that it would change, in the order of the class list. A class's week is replaced
+   * whole, except for the lessons or the things to bring if the file gives none of them.
+   */
+  public List<DayChange> changes(Timetables timetables) {
+    Set<String> missing = new HashSet<>(classes());
+    boolean bringInWeeks = entries.weeksSayWhatToBring();
+    List<DayChange> changes = new ArrayList<>();
+    for (SchoolClass each : timetables.classes()) {
+      String name = each.name();
+      if (missing.remove(name)) {
+        Map<DayOfWeek, Day> stored = timetables.week(name);
+        Map<DayOfWeek, Day> week = week(entries.week(name), stored, bringInWeeks);
+        changes.addAll(DayChange.between(name, stored, week));
+        changes.addAll(dates(name, week, timetables));
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "school.unknown_class", Collections.min(missing));
+    }
+    return changes;
+  }
+
+  /** All of it or none, as one write. */
+  public Write<List<DayChange>> importInto(SchoolId school) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        "timetable.imported",
+        change -> {
+          Timetables timetables = Timetables.of(change);
+          List<DayChange> changes = changes(timetables);
+          timetables.store(change.tx(), changes);
+          change.audit(
+              changes.stream()
+                  .map(DayChange::className)
+                  .distinct()
+                  .collect(Collectors.joining(", ")));
+          return changes;
+        });
+  }
+
+  private static Map<DayOfWeek, Day> week(
+      Map<DayOfWeek, Entries.Entry> given, Map<DayOfWeek, Day> stored, boolean givesBring) {
+    boolean givesLessons = given.values().stream().anyMatch(Entries.Entry::hasLessons);
+    if (!givesLessons && given.values().stream().allMatch(entry -> entry.bring().isEmpty())) {
+      return stored;
+    }
+    Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
+    for (DayOfWeek weekday : DayOfWeek.values()) {
+      Day old = stored.getOrDefault(weekday, Day.BLANK);
+      Entries.Entry entry = given.get(weekday);
+      Day said = entry == null ? Day.BLANK : entry.over("", entry.bring());
+      week.put(
+          weekday,
+          new Day((givesLessons ? said : old).lessons(), (givesBring ? said : old).bring(), false));
+    }
+    return week;
+  }
+
+  /** A date starts as its usual day, as in the console. */
+  private List<DayChange> dates(String className, Map<DayOfWeek, Day> week, Timetables timetables) {
+    Map<LocalDate, Day> stored = timetables.changes(className);
+    List<DayChange> changes = new ArrayList<>();
+    entries
+        .dates(className)
+        .forEach(
+            (date, entry) -> {
+              // Next year's class has no usual week yet.
+              Day usual =
+                  timetables.isInForceOn(date)
+                      ? week.getOrDefault(date.getDayOfWeek(), Day.BLANK)
+                      : Day.BLANK;
+              Day before = stored.getOrDefault(date, usual);
+              Day kept = before.noSchool() ? usual : before;
+              String bring = entry.bring().isEmpty() ? kept.bring() : entry.bring();
+              Day after =
+                  entry.over(
+                      (entry.lastPeriod() == 0 ? kept : usual).lessons(),
+                      bring.equals(NOTHING) ? "" : bring);
+              if (after.equals(Day.BLANK)) {
+                throw entry.first().refusal("timetable.says_nothing");
+              }
+              ClosedDay closed = timetables.closedDay(className, date);
+              after = after.withDespite(closed.waived(before, entry.despite()));
+              if (!after.equals(stored.get(date))) {
+                changes.add(new DayChange(className, date, before, after, closed));
+              }
+            });
+    return changes;
+  }
+
+  /** Every class's usual week and one-day changes, as a CSV list that imports again. */
+  public static String write(Timetables timetables) {
+    Csv csv = Csv.forExcel();
+    csv.row(
+        "class", "weekday", "date", "period", "lesson", "bring", "no_school", "despite_closure");
+    for (SchoolClass each : timetables.classes()) {
+      String name = each.name();
+      Map<DayOfWeek, Day> week = timetables.week(name);
+      week.forEach(
+          (weekday, day) ->
+              rows(
+                  csv,
+                  name,
+                  weekday.getDisplayName(TextStyle.SHORT, Locale.ENGLISH),
+                  "",
+                  day,
+                  0,
+                  ""));
+      timetables
+          .changes(name)
+          .forEach(
+              (date, day) -> {
+                Day usual = week.getOrDefault(date.getDayOfWeek(), Day.BLANK);
+                boolean nothing =
+                    !day.noSchool() && day.bring().isEmpty() && !usual.bring().isEmpty();
+                Day written = nothing ? new Day(day.lessons(), NOTHING, false) : day;
+                int periods = (int) usual.lessons().lines().count();
+                String despite = timetables.closedDay(name, date).namesWaivedBy(day);
+                rows(csv, name, "", date.toString(), written, periods, despite);
+              });
+    }
+    return csv.toString();
+  }
+
+  /** A date's rows change only the periods that they name, so a short day names the rest too. */
+  private static void rows(
+      Csv csv,
+      String className,
+      String weekday,
+      String date,
+      Day day,
+      int leastPeriods,
+      String despite) {
+    List<String> lessons = day.lessons().lines().toList();
+    int periods = Math.max(lessons.size(), leastPeriods);
+    if (day.noSchool() || periods == 0) {
+      csv.row(className, weekday, date, "", "", day.bring(), day.noSchool() ? "yes" : "", despite);
+      return;
+    }
+    for (int i = 0; i < periods; i++) {
+      String lesson = i < lessons.size() ? lessons.get(i) : "";
+      csv.row(
+          className,
+          weekday,
+          date,
+          i + 1,
+          lesson,
+          i == 0 ? day.bring() : "",
+          "",
+          i == 0 ? despite : "");
+    }
+  }
+}

@@ -1,0 +1,221 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.calendar.timetable.Timetables;
+import org.asunani.staff.files.date.DateCells;
+import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.Sheet;
+import org.asunani.staff.files.table.Table;
+import org.asunani.staff.files.table.Table.Row;
+
+/** Reads a table with a row for each lesson. An empty class or day repeats the one above. */
+final class TimetableList {
+  private static final Pattern PERIODS = Pattern.compile("(\\d\\d?) ?[-~〜・,、] ?(\\d\\d?)\\D{0,3}");
+  private static final Set<String> YES =
+      Set.of("yes", "y", "true", "1", "○", "〇", "はい", "休み", "休校");
+  private static final Set<String> NO = Set.of("", "no", "n", "false", "0", "いいえ");
+
+  private final Table table;
+  private final ClassFinder classes;
+  private final LocalDate today;
+  private final Entries entries;
+  private final Map<Heading, Integer> columns = new EnumMap<>(Heading.class);
+  private final DateCells dates;
+  private Cell year = Cell.EMPTY;
+  private Cell className = Cell.EMPTY;
+  private Cell day = Cell.EMPTY;
+  private int pastRows;
+
+  private TimetableList(Table table, ClassFinder classes, LocalDate today, Entries entries) {
+    this.table = table;
+    this.classes = classes;
+    this.today = today;
+    this.entries = entries;
+    for (Heading heading : EnumSet.complementOf(EnumSet.of(Heading.ASIDE))) {
+      heading.in(table).ifPresent(column -> columns.put(heading, column));
+    }
+    List<String> days = table.rows().stream().map(row -> dayOf(row).text()).toList();
+    this.dates = new DateCells(days, table.preamble(), today);
+  }
+
+  /** Returns whether the sheet is a list. */
+  static boolean read(Sheet sheet, ClassFinder classes, LocalDate today, Entries into) {
+    if (sheet.rows().stream().limit(Sheet.HEAD_ROWS).noneMatch(TimetableList::isHeader)) {
+      return false;
+    }
+    new TimetableList(Table.among(List.of(sheet), Heading.all()).get(0), classes, today, into)
+        .read();
+    return true;
+  }
+
+  /** With a column for each period, it is a grid. */
+  private static boolean isHeader(Row row) {
+    return has(row, Heading.WEEKDAY, Heading.DATE)
+        && has(row, Heading.LESSON, Heading.BRING, Heading.NO_SCHOOL)
+        && row.cells().stream().noneMatch(text -> When.period(text).isPresent());
+  }
+
+  private static boolean has(Row row, Heading... any) {
+    return Arrays.stream(any).anyMatch(heading -> row.cells().stream().anyMatch(heading::is));
+  }
+
+  private void read() {
+    if (!columns.containsKey(Heading.CLASS)) {
+      String title =
+          Stream.concat(table.preamble().stream(), Stream.of(table.sheet()))
+              .flatMap(text -> classes.inTitle(text).stream())
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      Refusal.invalid(
+                          "file",
+                          "file.no_column",
+                          "class",
+                          String.join(", ", table.namedHeaders())));
+      className = new Cell(table.sheet(), 1, 0, title);
+    }
+    table.rows().forEach(row -> entries.attempt(() -> read(row)));
+    List<String> ignored = new ArrayList<>(table.namedHeaders());
+    columns.values().forEach(column -> ignored.remove(table.headers().get(column)));
+    if (!ignored.isEmpty()) {
+      entries.remark("timetable.columns_left_out", String.join(", ", ignored));
+    }
+    if (pastRows > 0) {
+      entries.remark("timetable.past_rows", pastRows);
+    }
+  }
+
+  private void read(Row row) {
+    year = filledOr(cell(row, Heading.YEAR), year);
+    if (!cell(row, Heading.CLASS).isEmpty()
+        && !cell(row, Heading.CLASS).text().equals(className.text())) {
+      className = cell(row, Heading.CLASS);
+      day = Cell.EMPTY;
+    }
+    day = filledOr(dayOf(row), day);
+    Cell lesson = cell(row, Heading.LESSON);
+    Cell period = cell(row, Heading.PERIOD);
+    Cell bring = cell(row, Heading.BRING);
+    boolean noSchool = saysNoSchool(cell(row, Heading.NO_SCHOOL));
+    if (lesson.isEmpty() && period.isEmpty() && bring.isEmpty() && !noSchool) {
+      return;
+    }
+    if (className.isEmpty()) {
+      throw cell(row, Heading.CLASS).refusal("write.empty", Message.of("school.class"));
+    }
+    String name =
+        classes
+            .find(year.text(), className.text())
+            .orElseThrow(
+                () ->
+                    className.refusal(
+                        "timetable.unknown_class",
+                        (year.excerpt() + " " + className.excerpt()).strip()));
+    Cell when = day.isEmpty() ? dayOf(row) : day;
+    Optional<When> weekday = When.parse(when.text()).filter(parsed -> parsed.period() == 0);
+    Entries.Entry entry;
+    if (weekday.isPresent()) {
+      if (noSchool) {
+        throw when.refusal("timetable.no_school_needs_date");
+      }
+      entry = entries.on(name, weekday.get().weekday(), when);
+    } else {
+      LocalDate date = date(when, cell(row, Heading.WEEKDAY));
+      if (date.isBefore(today)) {
+        pastRows++;
+        return;
+      }
+      entry = entries.on(name, date, when);
+      if (period.isEmpty() && Heading.NO_SCHOOL.is(lesson.text())) {
+        entry.close();
+        return;
+      }
+    }
+    if (noSchool) {
+      entry.close();
+    }
+    entry.bring(bring);
+    entry.despite(cell(row, Heading.DESPITE));
+    if (!period.isEmpty()) {
+      periods(period, entry).forEach(number -> entry.lesson(number, lesson.oneLine(), lesson));
+    } else if (!lesson.isEmpty()) {
+      entry.lessons(
+          List.of(lesson.text().split(lesson.text().contains("\n") ? "\n" : "[,、]")), lesson);
+    }
+  }
+
+  private LocalDate date(Cell cell, Cell weekday) {
+    LocalDate date =
+        dates
+            .read(cell.text())
+            .orElseThrow(() -> cell.refusal("timetable.not_a_day", cell.excerpt()));
+    if (When.parse(weekday.text())
+        .filter(said -> said.weekday() != date.getDayOfWeek())
+        .isPresent()) {
+      throw weekday.refusal("timetable.wrong_weekday", date, weekday.excerpt());
+    }
+    if (date.isAfter(Timetables.lastDayToChange(today))) {
+      throw cell.refusal("timetable.not_coming");
+    }
+    return date;
+  }
+
+  /** A day that was typed with more lines than there are periods still counts up by one. */
+  private static IntStream periods(Cell cell, Entries.Entry entry) {
+    Matcher range = PERIODS.matcher(FileText.plain(cell.text()));
+    int first = When.number(range.matches() ? range.group(1) : cell.text()).orElse(0);
+    int last = range.matches() ? Integer.parseInt(range.group(2)) : first;
+    if (first < 1 || last < first || last > Math.max(When.MAX_PERIOD, entry.lastPeriod() + 1)) {
+      throw cell.refusal("timetable.not_a_period", cell.excerpt(), When.MAX_PERIOD);
+    }
+    return cell.text().matches(".*[・,、，].*")
+        ? IntStream.of(first, last)
+        : IntStream.rangeClosed(first, last);
+  }
+
+  private static boolean saysNoSchool(Cell cell) {
+    String text = FileText.plain(cell.text());
+    if (!YES.contains(text) && !NO.contains(text)) {
+      throw cell.refusal("timetable.not_yes_or_no", cell.excerpt());
+    }
+    return YES.contains(text);
+  }
+
+  private Cell dayOf(Row row) {
+    Cell date = cell(row, Heading.DATE);
+    return date.isEmpty() && columns.containsKey(Heading.WEEKDAY)
+        ? cell(row, Heading.WEEKDAY)
+        : date;
+  }
+
+  private Cell cell(Row row, Heading heading) {
+    Integer column = columns.get(heading);
+    if (column == null) {
+      return Cell.EMPTY;
+    }
+    boolean struck =
+        row.strike(column) == Strike.WHOLE
+            && (heading == Heading.LESSON || heading == Heading.BRING);
+    String text = heading == Heading.DATE ? row.date(column) : row.get(column);
+    return new Cell(table.sheet(), row.line(), column, struck ? "" : text);
+  }
+
+  private static Cell filledOr(Cell cell, Cell above) {
+    return cell.isEmpty() ? above : cell;
+  }
+}

@@ -1,0 +1,57 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.time.DayOfWeek;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.asunani.staff.base.input.FileText;
+
+/**
+ * A weekday as a label gives it, such as 月, Monday or 月1.
+ *
+ * @param period 0 where the label has none
+ */
+record When(DayOfWeek weekday, int period) {
+  static final int MAX_PERIOD = 20;
+
+  private static final int MAX_LABEL = 40;
+  private static final Pattern WEEKDAY =
+      Pattern.compile(
+          "(?s)\\(?(?:([月火水木金土日]) ?(?:曜 ?日?)?|(mon|tue|wed|thu|fri|sat|sun)"
+              + "(?:day|s|sday|nesday|r|rs|rsday|urday)?\\.?)\\)?[\\s\\-_・]*(.*)");
+  private static final List<String> ENGLISH =
+      List.of("mon", "tue", "wed", "thu", "fri", "sat", "sun");
+
+  /** The period's times may follow it. */
+  private static final Pattern PERIOD =
+      Pattern.compile(
+          "(?s)(?:第|period ?|lesson ?|p)?(\\d{1,3})(?:\\.0*|st|nd|rd|th)? ?"
+              + "(?:限目?|時限目?|時間目?|校時|じかんめ|時|period)?(?:[\\s(]+\\d\\d?:\\d\\d.*)?");
+
+  static Optional<When> parse(String label) {
+    Matcher found = WEEKDAY.matcher(label.length() > MAX_LABEL ? "" : FileText.plain(label));
+    if (!found.matches()) {
+      return Optional.empty();
+    }
+    int index =
+        found.group(1) != null
+            ? "月火水木金土日".indexOf(found.group(1))
+            : ENGLISH.indexOf(found.group(2));
+    DayOfWeek weekday = DayOfWeek.of(index + 1);
+    return found.group(3).isEmpty()
+        ? Optional.of(new When(weekday, 0))
+        : period(found.group(3)).map(period -> new When(weekday, period));
+  }
+
+  /** From 1, ①, 1限, 一時間目, Period 1 and the like. */
+  static Optional<Integer> period(String label) {
+    return number(label).filter(period -> period >= 1 && period <= MAX_PERIOD);
+  }
+
+  /** The same, whatever its size. */
+  static Optional<Integer> number(String label) {
+    Matcher found = PERIOD.matcher(label.length() > MAX_LABEL ? "" : FileText.withDigits(label));
+    return found.matches() ? Optional.of(Integer.parseInt(found.group(1))) : Optional.empty();
+  }
+}

@@ -1,0 +1,144 @@
+package org.asunani.staff.files.date;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.files.Column;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.table.Table;
+import org.asunani.staff.files.table.Table.Row;
+
+/** Finds a table's dates where they are not whole in one column with a known header. */
+public final class DateColumns {
+  public static final List<Column> ALL = List.of(Column.DATE, Column.END, Column.UNTIL);
+
+  private static final Pattern START =
+      Pattern.compile("(start|from|begin|first)s?(da(te|y))?|開始.*|自|から");
+  private static final Pattern END = Pattern.compile("(end|to|finish)s?(da(te|y))?|終了.*|最終日|至|まで");
+
+  private final Table table;
+  private final ImportChoices choices;
+  private final Map<Column, Integer> columns;
+  private final Map<Column, SplitDate> splits = new EnumMap<>(Column.class);
+
+  /** Some tables keep single days in one column, and the first days of ranges in another. */
+  private final OptionalInt starts;
+
+  /** Adds what it finds to {@code columns}, unless the person said that there is no such column. */
+  public DateColumns(Table table, ImportChoices choices, Map<Column, Integer> columns) {
+    this.table = table;
+    this.choices = choices;
+    this.columns = columns;
+    ALL.forEach(this::findParts);
+    if (isOpen(Column.DATE)) {
+      findUnnamed();
+    }
+    if (isOpen(Column.END) && columns.containsKey(Column.DATE)) {
+      datesUnder(END).ifPresent(index -> columns.put(Column.END, index));
+    }
+    Integer date = columns.get(Column.DATE);
+    this.starts =
+        date != null && Column.DATE.isHeader(table.headers().get(date))
+            ? datesUnder(START)
+            : OptionalInt.empty();
+  }
+
+  private void findParts(Column column) {
+    Integer index = columns.get(column);
+    if (index == null) {
+      return;
+    }
+    // One header may be merged over the year, the month and the day.
+    int last = index;
+    while (last < index + 2
+        && last + 1 < table.headers().size()
+        && table.headers().get(last + 1).isEmpty()) {
+      last++;
+    }
+    IntPredicate free = other -> other == index || isFree(other);
+    for (int day = last; day >= index && !splits.containsKey(column); day--) {
+      SplitDate.at(day, table, free, /* knownAsDate= */ day == index)
+          .filter(split -> split.columns().anyMatch(part -> part == index))
+          .ifPresent(split -> take(column, split));
+    }
+  }
+
+  private void findUnnamed() {
+    int[] whole = free().filter(index -> ColumnSample.holdsDates(table, index)).toArray();
+    List<SplitDate> found =
+        free()
+            .mapToObj(index -> SplitDate.at(index, table, this::isFree, /* knownAsDate= */ false))
+            .flatMap(Optional::stream)
+            .toList();
+    found.stream()
+        .filter(split -> split.month().isPresent())
+        .findFirst()
+        .or(() -> found.stream().filter(split -> whole.length == 0).findFirst())
+        .ifPresent(split -> take(Column.DATE, split));
+    // Nobody could be asked about a column that has no header to choose it by.
+    if (isOpen(Column.DATE) && whole.length > 0 && table.headers().get(whole[0]).isEmpty()) {
+      columns.put(Column.DATE, whole[0]);
+    }
+  }
+
+  private void take(Column column, SplitDate split) {
+    splits.put(column, split);
+    columns.put(column, split.day());
+  }
+
+  public boolean uses(int index) {
+    return starts.equals(OptionalInt.of(index))
+        || splits.values().stream().flatMapToInt(SplitDate::columns).anyMatch(i -> i == index);
+  }
+
+  public boolean hasDaysAlone() {
+    SplitDate split = splits.get(Column.DATE);
+    return split != null && split.month().isEmpty();
+  }
+
+  /** The rows, with whole dates in the columns of {@link #ALL}. */
+  public List<Row> rows(List<String> titles) {
+    List<Row> rows = table.rows();
+    boolean inOrder = !columns.containsKey(Column.CLASS) && !columns.containsKey(Column.YEAR_GROUP);
+    for (Map.Entry<Column, SplitDate> split : splits.entrySet()) {
+      boolean isDate = split.getKey() == Column.DATE;
+      rows = split.getValue().join(rows, titles, choices.yearStart(), isDate, isDate && inOrder);
+    }
+    return rows;
+  }
+
+  /** The column that holds this row's first day, if that is not the date's own. */
+  public OptionalInt startOf(Row row) {
+    Integer date = columns.get(Column.DATE);
+    boolean elsewhere =
+        date != null
+            && !ColumnSample.isStated(row.get(date))
+            && ColumnSample.isStated(row.get(starts));
+    return elsewhere ? starts : OptionalInt.empty();
+  }
+
+  private OptionalInt datesUnder(Pattern header) {
+    return free()
+        .filter(index -> header.matcher(FileText.fold(table.headers().get(index))).matches())
+        .filter(index -> ColumnSample.holdsDates(table, index))
+        .findFirst();
+  }
+
+  private boolean isOpen(Column column) {
+    return !columns.containsKey(column) && !choices.columns().containsKey(column);
+  }
+
+  private IntStream free() {
+    return IntStream.range(0, table.headers().size()).filter(this::isFree);
+  }
+
+  private boolean isFree(int index) {
+    return !columns.containsValue(index);
+  }
+}

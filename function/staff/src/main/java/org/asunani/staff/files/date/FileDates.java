@@ -1,0 +1,225 @@
+package org.asunani.staff.files.date;
+
+import static java.lang.Integer.parseInt;
+import static java.time.Month.APRIL;
+import static java.time.temporal.ChronoUnit.DAYS;
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.MonthDay;
+import java.time.YearMonth;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.DateOrder;
+import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.date.WrittenDate.Reading;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the dates of one table. They settle each other's order: one 1/20/2027 shows that 1/2/2027
+ * is in January. What the file leaves open is refused, never guessed.
+ */
+public final class FileDates {
+  /** A date without a year is taken to be near the file's own time, if it can be this near. */
+  private static final int NEAR_DAYS = 122;
+
+  private static final String YEAR = "(?:(?<!\\d)(20\\d\\d)|令和 ?(\\d\\d?))";
+
+  /** As in 令和8年6月, or lunch-202606.xlsx. */
+  private static final Pattern NAMED_MONTH =
+      Pattern.compile(
+          YEAR + "(?: ?年 ?|[-_/.]|(?=\\d\\d))(1[0-2]|0?[1-9])(\\d\\d|[-/.月]\\d\\d?)?(?!\\d)");
+
+  /** Japan's school year, which begins in April. */
+  private static final Pattern NAMED_SCHOOL_YEAR =
+      Pattern.compile("(?:" + YEAR + "|(?<![a-z])r ?(\\d\\d?)) ?(?:\\([^)]{1,8}\\) ?)?年度");
+
+  public record Cell(int line, String text) {}
+
+  public record Days(LocalDate first, LocalDate last, String time) {}
+
+  private final Set<DateOrder> orders;
+  private final @Nullable YearMonth yearStart;
+  private final LocalDate around;
+
+  public FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
+    this(cells, choices, titles, today, null);
+  }
+
+  /**
+   * Narrows the order down by every cell.
+   *
+   * @param titles the lines above the header and the file's name, which may tell the year
+   * @param firstMonth that of a plan whose dates all lie in the twelve months from it
+   */
+  public FileDates(
+      List<Cell> cells,
+      ImportChoices choices,
+      List<String> titles,
+      LocalDate today,
+      @Nullable Month firstMonth) {
+    DateOrder chosen = choices.dateOrder();
+    this.orders = chosen == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(chosen);
+    YearMonth named =
+        Optional.ofNullable(choices.yearStart())
+            .map(
+                start ->
+                    firstMonth != null && start.getMonthValue() == 1
+                        ? start.with(firstMonth)
+                        : start)
+            .or(
+                () ->
+                    find(NAMED_SCHOOL_YEAR, titles)
+                        .findFirst()
+                        .map(m -> YearMonth.of(year(m), APRIL)))
+            .orElse(null);
+    this.around =
+        find(NAMED_MONTH, titles)
+            // A whole date more likely tells when the file was made than what it is about.
+            .min(Comparator.comparing(m -> m.group(4) != null))
+            .map(m -> LocalDate.of(year(m), parseInt(m.group(3)), 15))
+            .orElse(today);
+    for (Cell cell : cells) {
+      written(cell).forEach(date -> orders.retainAll(date.readings().keySet()));
+      if (orders.isEmpty()) {
+        throw Refusal.invalid("order", "import.other_order", cell.line(), cell.text());
+      }
+    }
+    this.yearStart = named == null && firstMonth != null ? startOfPlan(cells, firstMonth) : named;
+  }
+
+  /** Nearness would put a long plan's months in different school years, so its weekdays decide. */
+  private @Nullable YearMonth startOfPlan(List<Cell> cells, Month firstMonth) {
+    List<Cell> yearless =
+        cells.stream().filter(cell -> reading(written(cell).get(0), cell).year() == null).toList();
+    if (yearless.isEmpty()) {
+      return null;
+    }
+    Cell first = yearless.get(0);
+    return IntStream.rangeClosed(around.getYear() - 2, around.getYear() + 1)
+        .mapToObj(year -> YearMonth.of(year, firstMonth))
+        .filter(
+            start ->
+                yearless.stream().filter(cell -> fits(cell, start)).count() * 2 > yearless.size())
+        .findFirst()
+        .orElseThrow(
+            () -> Refusal.invalid("year", "import.which_year", first.line(), first.text()));
+  }
+
+  private boolean fits(Cell cell, YearMonth start) {
+    WrittenDate date = written(cell).get(0);
+    MonthDay day = reading(date, cell).day();
+    int year = start.getYear() + (day.getMonthValue() < start.getMonthValue() ? 1 : 0);
+    return day.atYear(year).getDayOfWeek() == date.weekday();
+  }
+
+  private static Stream<MatchResult> find(Pattern pattern, List<String> titles) {
+    return titles.stream().flatMap(title -> pattern.matcher(FileText.plain(title)).results());
+  }
+
+  private static int year(MatchResult named) {
+    return named.group(1) != null
+        ? parseInt(named.group(1))
+        : WrittenDate.YEAR_BEFORE_REIWA + parseInt(named.group(named.group(2) != null ? 2 : 3));
+  }
+
+  public Days read(Cell cell) {
+    List<WrittenDate> ends = written(cell);
+    WrittenDate from = ends.get(0);
+    Reading start = reading(from, cell);
+    Reading end = reading(ends.get(ends.size() - 1), cell);
+    LocalDate first = onItsWeekday(firstDay(from, start, end, cell), from, cell);
+    if (ends.size() == 1) {
+      return new Days(first, first, from.time());
+    }
+    LocalDate last =
+        end.year() != null
+            ? end.day().atYear(end.year())
+            : inTwelveMonths(end.day(), YearMonth.from(first), cell);
+    return new Days(first, onItsWeekday(last, ends.get(1), cell), from.time());
+  }
+
+  /** In "28 Dec - 7 Jan 2027", the one year tells that of both ends. */
+  private LocalDate firstDay(WrittenDate date, Reading start, Reading end, Cell cell) {
+    if (start.year() != null) {
+      return start.day().atYear(start.year());
+    } else if (end.year() != null) {
+      YearMonth lastMonth = YearMonth.of(end.year(), end.day().getMonth());
+      return inTwelveMonths(start.day(), lastMonth.minusMonths(11), cell);
+    }
+    return withYear(date, start, cell);
+  }
+
+  private static List<WrittenDate> written(Cell cell) {
+    List<WrittenDate> ends = WrittenDate.parse(cell.text());
+    if (ends.isEmpty()) {
+      throw notADate(cell);
+    }
+    return ends;
+  }
+
+  private Reading reading(WrittenDate date, Cell cell) {
+    List<Reading> readings =
+        orders.stream()
+            .map(order -> requireNonNull(date.readings().get(order)))
+            .distinct()
+            .toList();
+    if (readings.size() > 1) {
+      throw Refusal.invalid("order", "import.which_order", cell.line(), cell.text());
+    }
+    return readings.get(0);
+  }
+
+  private LocalDate withYear(WrittenDate date, Reading reading, Cell cell) {
+    if (yearStart != null) {
+      return inTwelveMonths(reading.day(), yearStart, cell);
+    }
+    List<LocalDate> candidates =
+        IntStream.rangeClosed(around.getYear() - 1, around.getYear() + 1)
+            .filter(reading.day()::isValidYear)
+            .mapToObj(reading.day()::atYear)
+            .toList();
+    return Stream.concat(
+            candidates.stream().filter(day -> daysAway(day) <= NEAR_DAYS),
+            candidates.stream()
+                .filter(day -> daysAway(day) < 366 && day.getDayOfWeek() == date.weekday()))
+        .findFirst()
+        .orElseThrow(() -> Refusal.invalid("year", "import.which_year", cell.line(), cell.text()));
+  }
+
+  private long daysAway(LocalDate day) {
+    return Math.abs(DAYS.between(around, day));
+  }
+
+  private static LocalDate inTwelveMonths(MonthDay day, YearMonth from, Cell cell) {
+    int year = from.getYear() + (day.getMonthValue() < from.getMonthValue() ? 1 : 0);
+    if (!day.isValidYear(year)) {
+      throw notADate(cell);
+    }
+    return day.atYear(year);
+  }
+
+  /** A weekday that disagrees means a slip of the hand, or last year's file. */
+  private static LocalDate onItsWeekday(LocalDate day, WrittenDate date, Cell cell) {
+    if (date.weekday() != null && date.weekday() != day.getDayOfWeek()) {
+      throw Refusal.invalid("file", "import.wrong_weekday", cell.line(), cell.text(), day);
+    }
+    return day;
+  }
+
+  private static Refusal notADate(Cell cell) {
+    return Refusal.invalid(
+        "file", "import.not_a_date", cell.line(), Draft.shorten(cell.text(), 40));
+  }
+}

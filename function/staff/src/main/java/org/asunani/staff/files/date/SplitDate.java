@@ -1,0 +1,303 @@
+package org.asunani.staff.files.date;
+
+import static java.util.Comparator.comparingInt;
+
+import java.time.Month;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.date.DateParts.Day;
+import org.asunani.staff.files.date.DateParts.NamedMonth;
+import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.Table;
+import org.asunani.staff.files.table.Table.Row;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of day numbers, and the columns that complete them. Without a column of months, the
+ * month is the one that a title or a line above names.
+ */
+record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekday, Kind kind) {
+  enum Kind {
+    PLAIN,
+    /** The year column holds years that begin in April. */
+    SCHOOL_YEARS,
+    /** Two numbers come before the year, and no header tells which of them is the month. */
+    EITHER_ORDER
+  }
+
+  private static final Pattern DAY_HEADER = Pattern.compile(".*(日|日付|日にち|day|date)|dd?|dayofmonth");
+  private static final Pattern MONTH_HEADER = Pattern.compile(".*(月|month)|mm?");
+  private static final Pattern YEAR_HEADER = Pattern.compile(".*(?<!学)(年度?|year|暦)|y+|令和");
+  private static final Pattern COUNT_HEADER =
+      Pattern.compile("no\\.?|#|id|.*(番号?|回|数|週|学期|期間|時限|校時|week|term|period|count)");
+
+  /**
+   * The split date whose day is in this column, if the headers or the cells show that it is one.
+   */
+  static Optional<SplitDate> at(int day, Table table, IntPredicate free, boolean knownAsDate) {
+    var columns = new Columns(table, index -> index != day && free.test(index));
+    if (!columns.holdsDays(day) || (columns.isHeaded(day, COUNT_HEADER) && !knownAsDate)) {
+      return Optional.empty();
+    }
+    OptionalInt weekday = IntStream.of(day + 1, day - 1).filter(columns::holdsWeekdays).findFirst();
+    boolean named = knownAsDate || columns.isHeaded(day, DAY_HEADER);
+    boolean spelled =
+        ColumnSample.mostly(
+            table, day, cell -> DateParts.day(cell).filter(Day::spelled).isPresent());
+    OptionalInt month = columns.nearest(day, columns::namesMonths);
+    if (month.isEmpty()
+        && columns.holdsYears(day + 1)
+        && columns.isFree(day - 1)
+        && columns.holdsDays(day - 1)) {
+      return Optional.of(
+          new SplitDate(
+              day, OptionalInt.of(day - 1), OptionalInt.of(day + 1), weekday, Kind.EITHER_ORDER));
+    }
+    // Bare numbers under any other header are months only between a year and a day, or where a
+    // weekday or the date's own header bears it out.
+    if (month.isEmpty()
+        && columns.holdsMonths(day - 1)
+        && (columns.holdsYears(day - 2)
+            || (!named && (weekday.isPresent() || columns.isHeaded(day - 1, DAY_HEADER))))) {
+      month = OptionalInt.of(day - 1);
+    }
+    boolean besideMonth = month.equals(OptionalInt.of(day - 1));
+    if (!named && !spelled) {
+      boolean inStep =
+          weekday.isPresent()
+              && DateParts.keepStep(
+                  table.rows().stream().limit(31).flatMap(row -> day(row, day, weekday).stream()));
+      if (!besideMonth && !inStep) {
+        return Optional.empty();
+      }
+    }
+    OptionalInt year = month.isEmpty() ? month : columns.yearOf(month.getAsInt(), day);
+    boolean schoolYears = year.isPresent() && table.headers().get(year.getAsInt()).endsWith("年度");
+    return Optional.of(
+        new SplitDate(day, month, year, weekday, schoolYears ? Kind.SCHOOL_YEARS : Kind.PLAIN));
+  }
+
+  private record Columns(Table table, IntPredicate free) {
+    boolean isFree(int index) {
+      return index >= 0
+          && index < table.headers().size()
+          && free.test(index)
+          && !isHeaded(index, COUNT_HEADER);
+    }
+
+    boolean isHeaded(int index, Pattern name) {
+      return name.matcher(FileText.fold(table.headers().get(index))).matches();
+    }
+
+    boolean holdsDays(int index) {
+      return ColumnSample.mostly(table, index, cell -> DateParts.day(cell).isPresent());
+    }
+
+    boolean holdsWeekdays(int index) {
+      return isFree(index)
+          && ColumnSample.mostly(table, index, cell -> DateParts.weekday(cell).isPresent());
+    }
+
+    boolean holdsMonths(int index) {
+      return isFree(index)
+          && ColumnSample.mostly(table, index, cell -> DateParts.month(cell).isPresent());
+    }
+
+    boolean namesMonths(int index) {
+      return holdsMonths(index)
+          && (isHeaded(index, MONTH_HEADER)
+              || ColumnSample.mostly(
+                  table,
+                  index,
+                  cell ->
+                      DateParts.monthInWords(cell).isPresent()
+                          && WrittenDate.parse(cell).isEmpty()));
+    }
+
+    boolean holdsYears(int index) {
+      return isFree(index)
+          && ColumnSample.mostly(table, index, cell -> DateParts.year(cell).isPresent());
+    }
+
+    /** A short number under 年 is a year only beside the date. Elsewhere it is a year group. */
+    OptionalInt yearOf(int month, int day) {
+      return nearest(
+          month,
+          index -> {
+            boolean beside = index == Math.min(month, day) - 1 || index == Math.max(month, day) + 1;
+            boolean headed = isFree(index) && isHeaded(index, YEAR_HEADER);
+            return ((headed || index == month - 1) && holdsYears(index))
+                || (headed
+                    && beside
+                    && ColumnSample.mostly(table, index, cell -> readYear(cell).isPresent()));
+          });
+    }
+
+    /** To the left first, since a start's parts are followed by an end's. */
+    OptionalInt nearest(int to, IntPredicate fits) {
+      return IntStream.range(0, table.headers().size())
+          .boxed()
+          .sorted(comparingInt(index -> index < to ? to - index : index + table.headers().size()))
+          .mapToInt(Integer::intValue)
+          .filter(fits)
+          .findFirst();
+    }
+  }
+
+  IntStream columns() {
+    return Stream.of(OptionalInt.of(day), month, year, weekday).flatMapToInt(OptionalInt::stream);
+  }
+
+  /**
+   * The rows, with a whole date in the day's column. An empty year or month is the one above.
+   *
+   * @param titles where the month may be named, the likeliest first
+   * @param chosen the twelve months that the person named
+   * @param dayAsAbove whether an empty day is the one above, too
+   * @param inOrder whether the days can begin again only because a month has ended
+   */
+  List<Row> join(
+      List<Row> rows,
+      List<String> titles,
+      @Nullable YearMonth chosen,
+      boolean dayAsAbove,
+      boolean inOrder) {
+    if (kind == Kind.EITHER_ORDER) {
+      return rows.stream().map(this::withSlashes).toList();
+    }
+    NamedMonth current = month.isPresent() ? null : firstMonth(titles, chosen);
+    Integer currentYear = null;
+    Day before = null;
+    List<Row> joined = new ArrayList<>();
+    for (Row row : rows) {
+      Optional<NamedMonth> heading = heading(row);
+      if (month.isEmpty() && heading.isPresent()) {
+        current = heading.get();
+        before = null;
+        continue;
+      }
+      if (isWritten(row.get(year))) {
+        currentYear = readYear(row.get(year)).orElse(null);
+      }
+      if (isWritten(row.get(month))) {
+        NamedMonth named = DateParts.month(row.get(month)).orElse(null);
+        boolean newYear =
+            current != null
+                && named != null
+                && current.month().getValue() - named.month().getValue() > 6;
+        if (newYear && kind == Kind.PLAIN && currentYear != null && !isWritten(row.get(year))) {
+          currentYear++;
+        }
+        current = named;
+      }
+      Optional<Day> found = day(row, day, weekday);
+      if (found.isEmpty()) {
+        Row above = joined.isEmpty() ? row : joined.get(joined.size() - 1);
+        boolean asAbove = dayAsAbove && row.get(day).isEmpty() && row.get(month).isEmpty();
+        joined.add(
+            asAbove
+                ? row.with(day, above.date(day), above.strike(day))
+                : range(row, current, currentYear));
+        continue;
+      }
+      Day today = found.get();
+      if (current != null
+          && month.isEmpty()
+          && inOrder
+          && before != null
+          && before.number() - today.number() > 14) {
+        // Only a weekday can show that this is the next month, and not a row out of order.
+        if (today.weekday() == null) {
+          throw Refusal.invalid("file", "import.days_begin_again", row.line());
+        }
+        // After February's 28 days, the weekdays come round the same.
+        boolean next = today.phase() != before.phase() || current.month() == Month.FEBRUARY;
+        current = next ? current.next() : current;
+      }
+      if (current == null || (year.isPresent() && currentYear == null)) {
+        throw month.isEmpty()
+            ? Refusal.invalid("year", "import.which_month", row.line(), row.get(day))
+            : Refusal.invalid(
+                "file",
+                "import.not_a_date",
+                row.line(),
+                Draft.shorten(
+                    String.join(" ", row.get(year), row.get(month), row.get(day)).strip(), 40));
+      }
+      before = today;
+      joined.add(row.with(day, inYear(current, currentYear) + today.written(), row.strike(day)));
+    }
+    return joined;
+  }
+
+  /** As in 1/2/2027, whose order {@link FileDates} settles or asks for. */
+  private Row withSlashes(Row row) {
+    String date = String.join("/", row.get(month), row.get(day), row.get(year));
+    return date.equals("//") ? row : row.with(day, date, row.strike(day));
+  }
+
+  /** As in 12～14. Whatever else the cell holds is left to be read, or refused, as a whole date. */
+  private Row range(Row row, @Nullable NamedMonth current, @Nullable Integer currentYear) {
+    String[] ends = FileText.plain(row.get(day)).split("[~〜-]", 2);
+    Optional<Day> first = DateParts.day(ends[0]);
+    if (current == null || ends.length < 2 || first.isEmpty()) {
+      return row;
+    }
+    Strike strike = row.strike(day);
+    return row.with(
+        day, inYear(current, currentYear) + first.get().written() + "~" + ends[1], strike);
+  }
+
+  private String inYear(NamedMonth named, @Nullable Integer written) {
+    if (written == null) {
+      return named.written();
+    }
+    int later = kind == Kind.SCHOOL_YEARS && named.month().getValue() < 4 ? 1 : 0;
+    return new NamedMonth(written + later, named.month()).written();
+  }
+
+  private static @Nullable NamedMonth firstMonth(List<String> titles, @Nullable YearMonth chosen) {
+    Optional<NamedMonth> named = DateParts.monthIn(titles);
+    if (chosen == null) {
+      return named.orElse(null);
+    }
+    return new NamedMonth(null, named.map(NamedMonth::month).orElse(chosen.getMonth()));
+  }
+
+  /** A line that only begins a month, such as 2月 or 2月の予定. */
+  private Optional<NamedMonth> heading(Row row) {
+    if (row.filled() != 1) {
+      return Optional.empty();
+    }
+    String text = String.join("", row.cells());
+    return DateParts.monthInWords(text.replaceFirst("[\\s　]*の?(行事予定|予定|行事|献立)表?$", ""));
+  }
+
+  private static boolean isWritten(String cell) {
+    return !cell.isEmpty() && !ColumnSample.isDitto(cell);
+  }
+
+  /** 9 is of the Reiwa era and 27 is 2027, which holds until Reiwa 20. */
+  private static Optional<Integer> readYear(String cell) {
+    String number = FileText.plain(cell).replaceFirst("年度?$", "");
+    if (!number.matches("[0-9]{1,2}")) {
+      return DateParts.year(cell);
+    }
+    int year = Integer.parseInt(number);
+    return Optional.of(year + (year < 20 ? WrittenDate.YEAR_BEFORE_REIWA : 2000));
+  }
+
+  private static Optional<Day> day(Row row, int day, OptionalInt weekday) {
+    return DateParts.day(row.get(day)).map(found -> found.on(DateParts.weekday(row.get(weekday))));
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads dates as people write them in files. */
+package org.asunani.staff.files.date;

@@ -1,0 +1,72 @@
+package org.asunani.staff.files.document;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.apache.pdfbox.cos.COSArray;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSStream;
+import org.apache.pdfbox.filter.FilterFactory;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.apache.pdfbox.pdfparser.PDFParser;
+import org.asunani.staff.base.input.FileText;
+
+/** PDFBox unpacks each stream into memory, however large. This measures each one first. */
+final class BoundedPdfParser extends PDFParser {
+  private long bytesLeft = FileText.MAX_UNPACKED_BYTES;
+
+  BoundedPdfParser(byte[] file) throws IOException {
+    super(new RandomAccessReadBuffer(file));
+  }
+
+  @Override
+  protected COSStream parseCOSStream(COSDictionary dictionary) throws IOException {
+    COSStream stream = super.parseCOSStream(dictionary);
+    // Reading text never unpacks a picture.
+    if (!COSName.IMAGE.equals(stream.getCOSName(COSName.SUBTYPE))) {
+      measure(stream);
+    }
+    return stream;
+  }
+
+  private void measure(COSStream stream) {
+    COSBase named = stream.getFilters();
+    List<? extends COSBase> filters =
+        named instanceof COSArray many ? many.toList() : named == null ? List.of() : List.of(named);
+    try (InputStream raw = stream.createRawInputStream()) {
+      InputStream packed = raw;
+      for (int i = 0; i < filters.size() && filters.get(i) instanceof COSName filter; i++) {
+        var unpacked = new Counted();
+        FilterFactory.INSTANCE.getFilter(filter).decode(packed, unpacked, stream, i);
+        packed = new ByteArrayInputStream(unpacked.toByteArray());
+      }
+    } catch (IOException e) {
+      // Damaged or encrypted. PDFBox decides what to do about it, if the text needs this stream.
+    }
+  }
+
+  private final class Counted extends ByteArrayOutputStream {
+    @Override
+    public synchronized void write(int b) {
+      count(1);
+      super.write(b);
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) {
+      count(length);
+      super.write(bytes, offset, length);
+    }
+
+    private void count(int bytes) {
+      bytesLeft -= bytes;
+      if (bytesLeft < 0) {
+        throw FileText.unpacksTooLarge();
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package org.asunani.staff.files.document;
+
+/** A rectangle on a page as it is read, in points, with y growing downwards. */
+record Box(double left, double top, double right, double bottom) {
+  /** From a PDF's own coordinates, on a page whose text runs at this angle. */
+  static Box at(double x, double y, int degrees) {
+    return switch (degrees) {
+      case 90 -> new Box(y, x, y, x);
+      case 180 -> new Box(-x, y, -x, y);
+      case 270 -> new Box(-y, -x, -y, -x);
+      default -> new Box(x, -y, x, -y);
+    };
+  }
+
+  double x() {
+    return (left + right) / 2;
+  }
+
+  double y() {
+    return (top + bottom) / 2;
+  }
+
+  double width() {
+    return right - left;
+  }
+
+  double height() {
+    return bottom - top;
+  }
+
+  Box with(Box other) {
+    return new Box(
+        Math.min(left, other.left),
+        Math.min(top, other.top),
+        Math.max(right, other.right),
+        Math.max(bottom, other.bottom));
+  }
+
+  /** Negative where one stands over the other. */
+  double gapAcross(Box other) {
+    return Math.max(left, other.left) - Math.min(right, other.right);
+  }
+
+  boolean touches(Box other, double within) {
+    return gapAcross(other) <= within
+        && Math.max(top, other.top) - Math.min(bottom, other.bottom) <= within;
+  }
+
+  boolean holdsCentreOf(Box other) {
+    return other.x() > left && other.x() < right && other.y() > top && other.y() < bottom;
+  }
+}

@@ -1,0 +1,135 @@
+package org.asunani.staff.files.document;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.pdfbox.text.TextPosition;
+import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+
+/** Reads a PDF's letters and lines, page by page and within bounds. */
+public final class PdfText {
+  static final int MAX_PAGES = 200;
+
+  private static final int MAX_LETTERS_A_PAGE = 100_000;
+
+  /** Held, so that its level lasts. It would log each flaw of each file as the service's own. */
+  private static final Logger LIBRARY_LOG = Logger.getLogger("org.apache.pdfbox");
+
+  static {
+    LIBRARY_LOG.setLevel(Level.OFF);
+  }
+
+  private PdfText() {}
+
+  public static boolean isPdf(byte[] file) {
+    return new String(file, 0, Math.min(file.length, 64), ISO_8859_1).strip().startsWith("%PDF-");
+  }
+
+  public static Document read(byte[] file) {
+    try (PDDocument document = new BoundedPdfParser(file).parse()) {
+      if (document.getNumberOfPages() > MAX_PAGES) {
+        throw Effort.spent();
+      }
+      return new Reader().read(document);
+    } catch (InvalidPasswordException e) {
+      throw Refusal.invalid("file", "import.pdf_locked");
+    } catch (Refusal e) {
+      throw e;
+    } catch (IOException | RuntimeException | StackOverflowError e) {
+      throw Refusal.invalid("file", "import.bad_pdf");
+    }
+  }
+
+  private static final class Reader extends PDFTextStripper {
+    private final Effort effort = new Effort();
+    private final PdfLayout layout = new PdfLayout(effort);
+    private final StringWriter plain = new StringWriter();
+    private int pagesWithText;
+    private Rules rules = new Rules();
+    private int lostLetters;
+
+    Document read(PDDocument document) throws IOException {
+      writeText(document, plain);
+      String asWritten = Writing.searchable(plain.toString());
+      if (asWritten.codePoints().noneMatch(Character::isLetter)) {
+        throw Refusal.invalid("file", "import.pdf_without_text");
+      }
+      List<Message> remarks = new ArrayList<>();
+      if (lostLetters > 0) {
+        remarks.add(Message.of("import.pdf_lost", lostLetters));
+      }
+      int textless = document.getNumberOfPages() - pagesWithText;
+      if (textless > 0) {
+        remarks.add(Message.of("document.pages_without_text", textless));
+      }
+      remarks.addAll(layout.remarks());
+      return new Document(layout.text(), asWritten, remarks);
+    }
+
+    @Override
+    protected void startPage(PDPage page) {
+      rules = new Rules();
+    }
+
+    @Override
+    protected void writePage() throws IOException {
+      int start = plain.getBuffer().length();
+      super.writePage();
+      String text = plain.getBuffer().substring(start);
+      if (text.isBlank()) {
+        return;
+      }
+      pagesWithText++;
+      List<TextPosition> letters = getCharactersByArticle().stream().flatMap(List::stream).toList();
+      Multiset<Integer> angles = HashMultiset.create();
+      letters.forEach(letter -> angles.add((int) letter.getDir()));
+      int degrees =
+          angles.elementSet().stream().max(Comparator.comparingInt(angles::count)).orElse(0);
+      PDRectangle page = getCurrentPage().getCropBox();
+      layout.add(
+          getCurrentPageNo(),
+          letters.stream().map(letter -> Piece.of(letter, page, degrees)).toList(),
+          rules.lines(degrees),
+          text);
+    }
+
+    @Override
+    protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+      effort.step();
+      rules.follow(operator.getName(), operands, this);
+      super.processOperator(operator, operands);
+    }
+
+    @Override
+    protected void showGlyph(Matrix place, PDFont font, int code, Vector advance)
+        throws IOException {
+      effort.step();
+      if (getCharactersByArticle().get(0).size() > MAX_LETTERS_A_PAGE) {
+        throw Effort.spent();
+      }
+      if (font.toUnicode(code) == null) {
+        lostLetters++;
+      }
+      super.showGlyph(place, font, code, advance);
+    }
+  }
+}

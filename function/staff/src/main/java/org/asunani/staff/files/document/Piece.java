@@ -1,0 +1,69 @@
+package org.asunani.staff.files.document;
+
+import java.util.List;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.text.TextPosition;
+import org.apache.pdfbox.util.Matrix;
+
+/** Text at a place on a PDF's page: a letter, or letters that were joined. */
+record Piece(String text, Box box, double size, Flow flow) {
+  enum Flow {
+    ACROSS,
+    /** A letter that lies on its side, as Latin ones do in vertical writing. */
+    TURNED,
+    DOWN
+  }
+
+  /** How far the middle of a letter is above its baseline, as a share of its size. */
+  private static final double MIDDLE = 0.35;
+
+  static Piece of(TextPosition letter, PDRectangle page, int degrees) {
+    Matrix place = letter.getTextMatrix();
+    double width = letter.getWidthDirAdj();
+    double size = Math.max(width / 1.5, Math.hypot(place.getShearX(), place.getScaleY()));
+    double angle = Math.toRadians(letter.getDir());
+    double x = page.getLowerLeftX() + place.getTranslateX();
+    double y = page.getLowerLeftY() + place.getTranslateY();
+    Box middle =
+        Box.at(
+            x + Math.cos(angle) * width / 2 - Math.sin(angle) * size * MIDDLE,
+            y + Math.sin(angle) * width / 2 + Math.cos(angle) * size * MIDDLE,
+            degrees);
+    boolean turned = (int) letter.getDir() != degrees;
+    double across = (turned ? size : width) / 2;
+    double down = (turned ? width : size) / 2;
+    return new Piece(
+        letter.getUnicode(),
+        new Box(middle.x() - across, middle.y() - down, middle.x() + across, middle.y() + down),
+        size,
+        turned ? Flow.TURNED : Flow.ACROSS);
+  }
+
+  /** With a space wherever there is room for one across the line. */
+  static Piece join(List<Piece> pieces, Flow flow) {
+    var text = new StringBuilder();
+    Piece last = pieces.get(0);
+    Box box = last.box;
+    double size = 0;
+    for (Piece piece : pieces) {
+      boolean apart = flow == Flow.ACROSS && last.box.gapAcross(piece.box) > space(last, piece);
+      text.append(apart ? " " : "").append(piece.text);
+      box = box.with(piece.box);
+      size = Math.max(size, piece.size);
+      last = piece;
+    }
+    return new Piece(text.toString(), box, size, flow);
+  }
+
+  private static double space(Piece a, Piece b) {
+    return a.size * (a.isJapanese() || b.isJapanese() ? 0.45 : 0.15);
+  }
+
+  boolean isJapanese() {
+    return text.codePoints().anyMatch(c -> Character.isIdeographic(c) || (c >= '、' && c <= 'ー'));
+  }
+
+  boolean isLevelWith(Piece other) {
+    return Math.abs(box.y() - other.box.y()) < Math.max(size, other.size) * 0.45;
+  }
+}

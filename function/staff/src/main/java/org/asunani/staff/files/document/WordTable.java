@@ -1,0 +1,54 @@
+package org.asunani.staff.files.document;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers a Word table's cells, which come in order and say only how they are merged. */
+final class WordTable {
+  private final List<Cell> cells = new ArrayList<>();
+
+  /** For each column, the index of the last cell that began in it. */
+  private final Map<Integer, Integer> lastIn = new HashMap<>();
+
+  private int row = -1;
+  private int column;
+  private int span = 1;
+  private boolean continues;
+
+  void startRow() {
+    row++;
+    column = 0;
+  }
+
+  void skip(int columns) {
+    column += columns;
+  }
+
+  void span(int columns) {
+    span = Math.max(1, columns);
+  }
+
+  void continueCellAbove() {
+    continues = true;
+  }
+
+  void endCell(String text) {
+    Integer above = lastIn.get(column);
+    if (continues && above != null) {
+      Cell top = cells.get(above);
+      cells.set(above, new Cell(top.row(), row + 1, top.column(), top.endColumn(), top.text()));
+    } else {
+      lastIn.put(column, cells.size());
+      cells.add(new Cell(row, row + 1, column, column + span, text));
+    }
+    column += span;
+    span = 1;
+    continues = false;
+  }
+
+  String text() {
+    return TableText.of(cells);
+  }
+}

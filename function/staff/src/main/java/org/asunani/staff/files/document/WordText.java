@@ -1,0 +1,120 @@
+package org.asunani.staff.files.document;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.apache.poi.util.XMLHelper;
+import org.asunani.staff.base.input.Refusal;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.XMLReader;
+
+/** Reads a Word file's parts as streams, since POI's own model takes many times their size. */
+public final class WordText {
+  private static final int MAX_XML_BYTES = 20 << 20;
+
+  /** In the order in which they are read. Pictures and styles are never unpacked. */
+  private static final List<Pattern> PARTS =
+      List.of(part("header"), part("document"), part("(footnotes|endnotes)"), part("footer"));
+
+  private static final Pattern BODY = part("document");
+
+  private WordText() {}
+
+  private static Pattern part(String name) {
+    return Pattern.compile("word/" + name + "\\d*\\.xml");
+  }
+
+  /** Empty where the file is not Word's. */
+  public static Optional<Document> read(byte[] file) {
+    if (isOldFormat(file)) {
+      throw Refusal.invalid("file", "document.old_word");
+    }
+    if (file.length < 8 || FileMagic.valueOf(file) != FileMagic.OOXML) {
+      return Optional.empty();
+    }
+    try (ZipFile zip = ZipFile.builder().setByteArray(file).get()) {
+      List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+      return entries.stream().anyMatch(entry -> BODY.matcher(entry.getName()).matches())
+          ? Optional.of(read(zip, entries))
+          : Optional.empty();
+    } catch (IOException e) {
+      // The list of parts is at the end, which a file that was cut short has lost.
+      if (BODY.matcher(new String(file, ISO_8859_1)).find()) {
+        throw Refusal.invalid("file", "document.bad_word");
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static Document read(ZipFile zip, List<ZipArchiveEntry> entries) {
+    var body = new WordBody();
+    // The first, odd and even pages often have the same header.
+    Set<String> texts = new LinkedHashSet<>();
+    long bytesLeft = MAX_XML_BYTES;
+    for (Pattern part : PARTS) {
+      for (ZipArchiveEntry entry : entries) {
+        if (part.matcher(entry.getName()).matches()) {
+          bytesLeft -= parse(zip, entry, body, bytesLeft);
+          texts.add(body.takeText());
+        }
+      }
+    }
+    // Such as a footer with only the page's number.
+    texts.removeIf(text -> text.codePoints().noneMatch(Character::isLetter));
+    if (texts.isEmpty()) {
+      throw Refusal.invalid("file", "document.word_without_text");
+    }
+    String text = String.join("\n", texts);
+    return new Document(text, text, body.remarks());
+  }
+
+  /** Returns the bytes that really came out, whatever size the archive declares. */
+  private static long parse(ZipFile zip, ZipArchiveEntry entry, WordBody body, long maxBytes) {
+    try (BoundedInputStream xml =
+        BoundedInputStream.builder()
+            .setInputStream(zip.getInputStream(entry))
+            .setMaxCount(maxBytes)
+            .setOnMaxCount(
+                (max, count) -> {
+                  throw Refusal.of(
+                      Refusal.Code.TOO_LARGE, "file.unpacks_too_large", MAX_XML_BYTES >> 20);
+                })
+            .get()) {
+      XMLReader reader = XMLHelper.newXMLReader();
+      reader.setContentHandler(body);
+      reader.setErrorHandler(body);
+      reader.parse(new InputSource(xml));
+      return xml.getCount();
+    } catch (Refusal e) {
+      throw e;
+    } catch (IOException | SAXException | ParserConfigurationException | RuntimeException e) {
+      throw Refusal.invalid("file", "document.bad_word");
+    }
+  }
+
+  private static boolean isOldFormat(byte[] file) {
+    if (file.length < 8 || FileMagic.valueOf(file) != FileMagic.OLE2) {
+      return false;
+    }
+    try (var parts = new POIFSFileSystem(new ByteArrayInputStream(file))) {
+      return parts.getRoot().hasEntryCaseInsensitive("WordDocument");
+    } catch (IOException | RuntimeException e) {
+      // Whoever reads workbooks says what is wrong with it.
+      return false;
+    }
+  }
+}

@@ -1,0 +1,200 @@
+package org.asunani.staff.files.ical;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.ical.CalendarRemarks.Reason;
+import org.asunani.staff.files.table.Table;
+
+/** An iCalendar file as one notice for each event, or for each day of a series. */
+public final class CalendarEvents {
+  private static final int MAX_SERIES = 500;
+  private static final int MAX_TITLE_CHARS = Notice.MAX_TITLE_CHARS - 50;
+  private static final LocalTime LAST_MINUTE = LocalTime.of(23, 59);
+
+  private final CalendarRemarks remarks;
+  private final List<CalendarEvent> events;
+  private final String calendarName;
+  private final List<Draft> drafts = new ArrayList<>();
+
+  /** The days of series that have a stand-in of their own. */
+  private final Set<String> replaced = new HashSet<>();
+
+  /** For each UID, the stand-ins that also change all later days, by the day that they replace. */
+  private final Map<String, NavigableMap<LocalDateTime, CalendarEvent>> changes = new HashMap<>();
+
+  private long charsLeft = FileText.MAX_UNPACKED_BYTES;
+
+  public CalendarEvents(byte[] file, ZonedDateTime now, CalendarRemarks remarks) {
+    this.remarks = remarks;
+    var text = new CalendarText(file, now.getZone(), remarks);
+    events = text.events;
+    calendarName = text.calendar.text("X-WR-CALNAME");
+    if (events.stream().mapToInt(CalendarEvent::series).sum() > MAX_SERIES) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "import.too_many_series", MAX_SERIES);
+    }
+    // First of all, since a stand-in may come before or after its series.
+    each(this::noteStandIn);
+    each(event -> read(event, now.toLocalDate()));
+  }
+
+  public static boolean isCalendar(byte[] file) {
+    String head = new String(file, 0, Math.min(file.length, 64), ISO_8859_1).replace("\0", "");
+    return head.toUpperCase(Locale.ROOT).contains("BEGIN:VCALENDAR");
+  }
+
+  /** A calendar whose every event is unreadable must not pass for an empty one. */
+  public List<Draft> drafts() {
+    if (drafts.isEmpty() && !remarks.unread().isEmpty()) {
+      throw Refusal.invalid("file", "import.bad_event", remarks.unread().first());
+    }
+    return drafts;
+  }
+
+  private void each(Consumer<CalendarEvent> work) {
+    for (CalendarEvent event : events) {
+      try {
+        work.accept(event);
+      } catch (Refusal e) {
+        throw e;
+      } catch (RuntimeException e) {
+        remarks.add(Reason.UNDATED, event.line);
+      }
+    }
+  }
+
+  private void noteStandIn(CalendarEvent event) {
+    event
+        .replacedStart()
+        .ifPresent(
+            was -> {
+              replaced.add(identity(event, was.toLocalDate()));
+              if (event.changesLaterDays) {
+                changes.computeIfAbsent(event.text("UID"), uid -> new TreeMap<>()).put(was, event);
+              }
+            });
+  }
+
+  private void read(CalendarEvent event, LocalDate today) {
+    if (!isPublic(event)) {
+      return;
+    }
+    Set<LocalDateTime> starts = event.starts(today.minusMonths(1), today.plusYears(1));
+    if (event.hasBadRule()) {
+      remarks.add(Reason.BAD_RULE, event.line);
+    } else if (event.repeats()) {
+      remarks.add(Reason.SERIES, event.line);
+    }
+    NavigableMap<LocalDateTime, CalendarEvent> later =
+        changes.getOrDefault(event.text("UID"), new TreeMap<>());
+    for (LocalDateTime start : starts) {
+      String ofDay = identity(event, start.toLocalDate());
+      if (!event.repeats()) {
+        // A single event keeps its identity when it is moved to another day.
+        add(
+            event,
+            start,
+            event
+                .replacedStart()
+                .map(was -> identity(event, was.toLocalDate()))
+                .orElse(event.text("UID")));
+      } else if (!replaced.contains(ofDay)) {
+        Map.Entry<LocalDateTime, CalendarEvent> change = later.floorEntry(start);
+        if (change == null) {
+          add(event, start, ofDay);
+        } else if (isPublic(change.getValue())) {
+          Duration shift = Duration.between(change.getKey(), change.getValue().firstStart());
+          add(change.getValue(), start.plus(shift), ofDay);
+        }
+      }
+    }
+  }
+
+  private boolean isPublic(CalendarEvent event) {
+    boolean hidden = event.text("CLASS").matches("(?i)PRIVATE|CONFIDENTIAL");
+    if (hidden) {
+      remarks.add(Reason.PRIVATE, event.line);
+    }
+    return !hidden;
+  }
+
+  private void add(CalendarEvent event, LocalDateTime start, String identity) {
+    String title = title(event, event.description());
+    if (title.isEmpty()) {
+      remarks.add(Reason.UNTITLED, event.line);
+      return;
+    }
+    Duration length = event.length();
+    String body =
+        Stream.of(
+                hours(event, start, length),
+                event.text("LOCATION"),
+                event.description(),
+                calendarName)
+            .filter(part -> !part.isEmpty())
+            .collect(joining("\n"));
+    if (event.flawed || body.length() > Notice.MAX_BODY_CHARS) {
+      remarks.add(Reason.FLAWED, event.line);
+    }
+    LocalDate day = start.toLocalDate();
+    // The end is the first moment after the event.
+    LocalDate last = length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate();
+    Wording words =
+        Wording.of(
+            Draft.shorten(title, MAX_TITLE_CHARS), Draft.shorten(body, Notice.MAX_BODY_CHARS));
+    boolean hasUid = !event.text("UID").isEmpty();
+    String known = hasUid ? identity : day + "\n" + title(event, event.text("DESCRIPTION"));
+    drafts.add(new Draft(event.line, words.on(day, last).notice(""), known, "", hasUid));
+    if (drafts.size() > Table.MAX_ROWS) {
+      throw CalendarText.tooMany();
+    }
+    charsLeft -= body.length() + title.length() + identity.length();
+    if (charsLeft < 0) {
+      throw FileText.unpacksTooLarge();
+    }
+  }
+
+  private static String title(CalendarEvent event, String description) {
+    String summary = Draft.oneLine(event.text("SUMMARY"));
+    String title = summary.isEmpty() ? Draft.oneLine(description) : summary;
+    // Kept, and not skipped, so that it replaces what an earlier import said.
+    if (!title.isEmpty() && event.text("STATUS").equalsIgnoreCase("CANCELLED")) {
+      return (Draft.isJapanese(title) ? "【中止】" : "Cancelled: ") + title;
+    }
+    return title;
+  }
+
+  /** Some programs write a whole day as midnight to midnight, or to the minute before. */
+  private static String hours(CalendarEvent event, LocalDateTime start, Duration length) {
+    LocalTime from = start.toLocalTime();
+    LocalTime to = start.plus(length).toLocalTime();
+    boolean wholeDays =
+        from.equals(LocalTime.MIDNIGHT) && (to.equals(from) || !to.isBefore(LAST_MINUTE));
+    return event.isAllDay() || wholeDays ? "" : from + (length.isZero() ? "" : "-" + to);
+  }
+
+  private static String identity(CalendarEvent series, LocalDate day) {
+    return series.text("UID") + "\n" + day;
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads iCalendar files into notices. */
+package org.asunani.staff.files.ical;

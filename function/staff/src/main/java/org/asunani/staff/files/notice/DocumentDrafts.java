@@ -1,0 +1,46 @@
+package org.asunani.staff.files.notice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import java.util.ArrayList;
+import java.util.List;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.document.Document;
+
+/** A document as one notice, or as numbered parts where it is too long for one. */
+final class DocumentDrafts {
+  private DocumentDrafts() {}
+
+  static List<Draft> of(Document document, String name) {
+    String title = Draft.shorten(Draft.oneLine(FileText.tidy(name)), Notice.MAX_TITLE_CHARS - 12);
+    // Not the name: next month's newsletter is often saved under the same one.
+    String identity = Hashing.sha256().hashString(document.identity(), UTF_8).toString();
+    List<String> parts = parts(document.text());
+    List<Draft> drafts = new ArrayList<>();
+    for (int n = 1; n <= parts.size(); n++) {
+      String numbered = parts.size() == 1 ? title : title + " (" + n + "/" + parts.size() + ")";
+      Notice notice = Wording.of(numbered, parts.get(n - 1)).notice("");
+      drafts.add(new Draft(n, notice, identity, "", /* hasUid= */ false));
+    }
+    return drafts;
+  }
+
+  /** Cut at line ends, where there are any. */
+  private static List<String> parts(String text) {
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    while (text.length() - start > Notice.MAX_BODY_CHARS) {
+      int limit = text.offsetByCodePoints(start + Notice.MAX_BODY_CHARS, -1);
+      int lineEnd = text.lastIndexOf('\n', limit);
+      int end = lineEnd > start ? lineEnd : limit;
+      parts.add(text.substring(start, end).strip());
+      start = end;
+    }
+    parts.add(text.substring(start).strip());
+    return parts;
+  }
+}

@@ -1,0 +1,105 @@
+package org.asunani.staff.files.notice;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.files.Column;
+import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.document.Document;
+
+/** Pasted text or a .txt file that is not a table. Its first line is its title. */
+record Prose(String title, Document document) {
+  private static final int MAX_TITLE_CHARS = 80;
+  private static final int MAX_HEADER_CHARS = 40;
+  private static final int HEAD_CHARS = 50_000;
+  private static final int HEAD_LINES = 200;
+  private static final Pattern QUOTED =
+      Pattern.compile("(?<![^,;\\t\\r\\n])(?:\"[^\"]*+\"){1,100}+");
+  private static final Pattern SENTENCE_END = Pattern.compile("[.!?。！？]\\s*$");
+  private static final Set<String> HEADERS =
+      Arrays.stream(Column.values())
+          .flatMap(column -> column.headers().stream())
+          .map(FileText::fold)
+          .collect(toSet());
+
+  /** Empty for any other name, so that a faulty CSV file is refused and not published whole. */
+  static Optional<Prose> read(String name, byte[] file, ImportChoices choices) {
+    if (!name.toLowerCase(Locale.ROOT).endsWith(".txt")
+        || choices.columns().values().stream().anyMatch(header -> !header.isEmpty())
+        || FileMagic.valueOf(Arrays.copyOf(file, 64)) != FileMagic.UNKNOWN) {
+      return Optional.empty();
+    }
+    String raw = FileText.decode(file);
+    String text = FileText.tidy(raw);
+    if (text.isEmpty() || isTable(raw.substring(0, Math.min(raw.length(), HEAD_CHARS)))) {
+      return Optional.empty();
+    }
+    String first = text.lines().findFirst().orElseThrow();
+    boolean isTitle = first.length() <= MAX_TITLE_CHARS && first.length() < text.length();
+    String body = isTitle ? text.substring(first.length()).strip() : text;
+    return Optional.of(
+        new Prose(Draft.shorten(first, MAX_TITLE_CHARS), new Document(body, text, List.of())));
+  }
+
+  private static boolean isTable(String head) {
+    // A quoted cell may hold separators and line ends.
+    String unquoted =
+        QUOTED.matcher(head).replaceAll(m -> m.group().replaceAll("[^\\p{L}\\p{N}]", "") + "_");
+    List<String> lines =
+        unquoted.lines().filter(line -> !line.isBlank()).limit(HEAD_LINES).toList();
+    boolean oneColumn =
+        lines.size() > 1
+            && Column.TITLE.headers().stream()
+                .map(FileText::fold)
+                .toList()
+                .contains(FileText.fold(lines.get(0)));
+    return oneColumn || "\t,;".chars().anyMatch(separator -> isTable(lines, (char) separator));
+  }
+
+  private static boolean isTable(List<String> lines, char separator) {
+    for (int at = 0; at < lines.size(); at++) {
+      List<String> cells =
+          Splitter.on(separator).trimResults().omitEmptyStrings().splitToList(lines.get(at));
+      if (cells.size() < 2) {
+        continue;
+      }
+      if (cells.stream().map(FileText::fold).filter(HEADERS::contains).distinct().count() > 1) {
+        return true;
+      }
+      List<String> rows =
+          lines.subList(at, lines.size()).stream().filter(line -> isRow(line, separator)).toList();
+      boolean headerLike =
+          cells.stream()
+              .allMatch(
+                  cell -> cell.length() <= MAX_HEADER_CHARS && !SENTENCE_END.matcher(cell).find());
+      if (headerLike && rows.size() > 1 && rows.size() * 3 >= lines.size() * 2) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** In a sentence, a space follows each comma. A tab that only indents parts nothing. */
+  private static boolean isRow(String line, char separator) {
+    if (separator == '\t') {
+      return line.stripLeading().contains("\t") || line.startsWith("\t\t");
+    }
+    String inner = CharMatcher.is(separator).trimTrailingFrom(line.strip());
+    return inner
+                .replace(separator + " ", "")
+                .replaceAll("\\d,\\d{3}(?!\\d|[-/])", "")
+                .indexOf(separator)
+            >= 0
+        || (inner.indexOf(separator) >= 0 && !SENTENCE_END.matcher(inner).find());
+  }
+}

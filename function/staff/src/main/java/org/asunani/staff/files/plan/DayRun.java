@@ -1,0 +1,158 @@
+package org.asunani.staff.files.plan;
+
+import static java.util.Comparator.comparingInt;
+
+import java.time.MonthDay;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.asunani.staff.files.DateOrder;
+import org.asunani.staff.files.date.DateParts;
+import org.asunani.staff.files.date.DateParts.Day;
+import org.asunani.staff.files.date.DateParts.NamedMonth;
+import org.asunani.staff.files.date.WrittenDate;
+import org.asunani.staff.files.date.WrittenDate.Reading;
+import org.asunani.staff.files.table.Table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** The days of a month, running down one column of a sheet. */
+record DayRun(int column, List<Step> steps) {
+  private static final int SHORTEST_MONTH = 28;
+
+  /**
+   * A cell that holds a day. A day that is merged over several rows is in each.
+   *
+   * @param row an index into the sheet's rows
+   * @param month where the cell is a whole date
+   */
+  record Step(int row, Day day, @Nullable NamedMonth month) {
+    private boolean follows(Step before) {
+      return Objects.equals(month, before.month) && day.number() >= before.day.number();
+    }
+  }
+
+  /** Each list holds the runs that stand side by side, from the left. */
+  static List<List<DayRun>> bands(List<Row> rows) {
+    int width = Row.width(rows);
+    List<DayRun> runs =
+        IntStream.range(0, width)
+            .mapToObj(column -> risingIn(rows, column))
+            .flatMap(List::stream)
+            .filter(run -> run.isOfDays(rows))
+            .sorted(comparingInt(DayRun::top))
+            .toList();
+    List<List<DayRun>> bands = new ArrayList<>();
+    int bottom = -1;
+    for (DayRun run : runs) {
+      if (run.top() > bottom) {
+        bands.add(new ArrayList<>());
+      }
+      bands.get(bands.size() - 1).add(run);
+      bottom = Math.max(bottom, run.bottom());
+    }
+    return bands.stream().map(DayRun::withoutCounters).toList();
+  }
+
+  /** A few lessons on successive days keep step with the weekdays too. */
+  private static List<DayRun> withoutCounters(List<DayRun> band) {
+    long longest = band.stream().mapToLong(DayRun::days).max().orElse(0);
+    return band.stream()
+        .filter(run -> run.days() * 2 > longest || run.month() != null)
+        .sorted(comparingInt(DayRun::column))
+        .toList();
+  }
+
+  private static List<DayRun> risingIn(List<Row> rows, int column) {
+    List<DayRun> runs = new ArrayList<>();
+    Step before = null;
+    for (int i = 0; i < rows.size(); i++) {
+      if (rows.get(i).get(column).isEmpty()) {
+        continue;
+      }
+      Step step = step(rows.get(i), i, column).orElse(null);
+      if (step != null) {
+        if (before == null || !step.follows(before)) {
+          runs.add(new DayRun(column, new ArrayList<>()));
+        }
+        runs.get(runs.size() - 1).steps().add(step);
+      }
+      before = step;
+    }
+    return runs;
+  }
+
+  private static Optional<Step> step(Row row, int index, int column) {
+    if (row.get(column).chars().noneMatch(Character::isDigit)) {
+      return Optional.empty();
+    }
+    Optional<Day> day = DateParts.day(row.date(column));
+    if (day.isPresent()) {
+      return Optional.of(new Step(index, day.get(), null));
+    }
+    List<WrittenDate> dates = WrittenDate.parse(row.date(column));
+    Reading date = dates.size() == 1 ? dates.get(0).readings().get(DateOrder.YMD) : null;
+    if (date == null) {
+      return Optional.empty();
+    }
+    MonthDay of = date.day();
+    return Optional.of(
+        new Step(
+            index,
+            new Day(of.getDayOfMonth(), dates.get(0).weekday(), true),
+            new NamedMonth(date.year(), of.getMonth())));
+  }
+
+  private boolean isOfDays(List<Row> rows) {
+    long days = days();
+    int span = steps.get(steps.size() - 1).day().number() - steps.get(0).day().number() + 1;
+    if (days < 2 || days * 2 < span) {
+      return false;
+    }
+    return days >= SHORTEST_MONTH
+        || steps.stream().allMatch(step -> step.day().spelled())
+        || keepsStepWith(rows, column + 1)
+        || (column > 0 && keepsStepWith(rows, column - 1));
+  }
+
+  private boolean keepsStepWith(List<Row> rows, int weekdays) {
+    return DateParts.keepStep(
+        steps.stream()
+            .map(step -> step.day().on(DateParts.weekday(rows.get(step.row()).get(weekdays)))));
+  }
+
+  /** Whether this column names a weekday beside most of these days. */
+  boolean hasWeekdaysIn(List<Row> rows, int other) {
+    long named =
+        steps.stream()
+            .filter(
+                step ->
+                    other >= 0 && DateParts.weekday(rows.get(step.row()).get(other)).isPresent())
+            .map(Step::day)
+            .distinct()
+            .count();
+    return named * 2 > days();
+  }
+
+  /** Without a month's bare number, which stands above the days as if it were one of them. */
+  DayRun below(int row) {
+    return new DayRun(column, steps.stream().filter(step -> step.row() > row).toList());
+  }
+
+  @Nullable NamedMonth month() {
+    return steps.get(0).month();
+  }
+
+  long days() {
+    return steps.stream().mapToInt(step -> step.day().number()).distinct().count();
+  }
+
+  int top() {
+    return steps.get(0).row();
+  }
+
+  int bottom() {
+    return steps.get(steps.size() - 1).row();
+  }
+}

@@ -1,0 +1,244 @@
+package org.asunani.staff.files.plan;
+
+import java.time.DayOfWeek;
+import java.time.Month;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.asunani.notice.Notice;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.Column;
+import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.date.ColumnSample;
+import org.asunani.staff.files.date.DateParts;
+import org.asunani.staff.files.date.DateParts.Day;
+import org.asunani.staff.files.date.DateParts.NamedMonth;
+import org.asunani.staff.files.plan.DayRun.Step;
+import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.Sheet;
+import org.asunani.staff.files.table.Table;
+import org.asunani.staff.files.table.Table.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a plan whose months stand side by side into a table with a row for each event. */
+public final class PlanGrid {
+  public static final List<String> HEADERS = List.of("日付", "行事", "内容", "対象");
+
+  /** Far more than a year of days with several rows each. */
+  private static final int MAX_ROWS = 2_000;
+
+  /** A weekday's count of lessons, such as 月3, and a formula's error. */
+  private static final Pattern COUNTER = Pattern.compile("\\(?[月火水木金土日]\\)? ?\\d+|#[a-z/0]+[!?]?");
+
+  private final List<String> preamble = new ArrayList<>();
+  private final List<Row> events = new ArrayList<>();
+  private final List<String> unreadSheets = new ArrayList<>();
+  private final List<Message> remarks = new ArrayList<>();
+  private final Set<String> firstDays = new HashSet<>();
+  private @Nullable Month firstMonth;
+  private boolean hasCounters;
+
+  private PlanGrid() {}
+
+  public static Optional<PlanGrid> among(List<Sheet> sheets) {
+    if (sheets.stream().anyMatch(PlanGrid::isList)) {
+      return Optional.empty();
+    }
+    var plan = new PlanGrid();
+    sheets.stream().filter(sheet -> !sheet.rows().isEmpty()).forEach(plan::read);
+    if (plan.hasCounters) {
+      plan.remarks.add(Message.of("import.plan_counters"));
+    }
+    return plan.firstDays.isEmpty() ? Optional.empty() : Optional.of(plan);
+  }
+
+  public Table table() {
+    return new Table("", preamble, HEADERS, events, unreadSheets);
+  }
+
+  public List<Message> remarks() {
+    return remarks;
+  }
+
+  /** With which the plan's year begins. */
+  public @Nullable Month firstMonth() {
+    return firstMonth;
+  }
+
+  /** A list heads one column as its titles and another as its dates. A grid has many, or none. */
+  private static boolean isList(Sheet sheet) {
+    return sheet.rows().stream()
+        .limit(Sheet.HEAD_ROWS)
+        .anyMatch(
+            row ->
+                row.cells().stream().filter(Column.TITLE::isHeader).count() == 1
+                    && row.cells().stream().anyMatch(Column.DATE::isHeader));
+  }
+
+  private void read(Sheet sheet) {
+    List<Row> rows = sheet.rows();
+    List<List<DayRun>> bands = rows.size() > MAX_ROWS ? List.of() : DayRun.bands(rows);
+    List<List<PlanMonth>> blocks = bands.stream().map(band -> PlanMonth.of(band, rows)).toList();
+    if (blocks.stream().noneMatch(block -> block.size() > 1)) {
+      unreadSheets.add(sheet.name());
+      return;
+    }
+    // Whatever is read is crossed off, and the rest is what was left out.
+    List<List<String>> rest =
+        rows.stream().<List<String>>map(row -> new ArrayList<>(row.cells())).toList();
+    int top = rows.size();
+    for (PlanMonth month : blocks.stream().flatMap(List::stream).toList()) {
+      read(month, rows, rest);
+      top = Math.min(top, month.days().top());
+      rest.subList(month.heading(), month.days().top())
+          .forEach(
+              cells -> IntStream.range(month.from(), month.to()).forEach(c -> crossOff(cells, c)));
+    }
+    rows.stream().limit(top).forEach(row -> preamble.add(row.asText()));
+    preamble.add(sheet.name());
+    SortedSet<Integer> lines = new TreeSet<>();
+    for (int i = top; i < rows.size(); i++) {
+      if (rest.get(i).stream().anyMatch(PlanGrid::isEvent)) {
+        lines.add(rows.get(i).line());
+      }
+    }
+    if (!lines.isEmpty()) {
+      String where = (sheet.name().isEmpty() ? "" : sheet.name() + ": ") + Draft.someOf(lines);
+      remarks.add(Message.of("import.plan_outside", where));
+    }
+  }
+
+  private void read(PlanMonth month, List<Row> rows, List<List<String>> rest) {
+    NamedMonth named = month.month();
+    List<Step> steps = month.days().steps();
+    String prefix = named == null ? "" : named.written();
+    if (!firstDays.add(prefix + steps.get(0).day().number())) {
+      throw Refusal.invalid(
+          "file", "import.plan_repeats", rows.get(month.days().top()).line(), prefix);
+    }
+    if (firstMonth == null && named != null) {
+      firstMonth = named.month();
+    }
+    int weekdays =
+        IntStream.range(month.from(), Math.min(month.to(), month.from() + 2))
+            .filter(column -> month.days().hasWeekdaysIn(rows, column))
+            .findFirst()
+            .orElse(-1);
+    Map<Integer, Row> above = new HashMap<>();
+    Set<List<String>> seen = new HashSet<>();
+    Day day = steps.get(0).day();
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      if (i == 0 || day.number() != step.day().number()) {
+        Optional<DayOfWeek> weekday =
+            weekdays < 0 ? Optional.empty() : DateParts.weekday(rows.get(step.row()).get(weekdays));
+        day = step.day().on(weekday);
+      }
+      // Notes are often written where a short month has no days.
+      boolean blankLateDay =
+          day.number() > 28 && weekdays >= 0 && day.weekday() == null && step.month() == null;
+      if (blankLateDay || (named != null && day.number() > named.month().maxLength())) {
+        continue;
+      }
+      int end = i + 1 < steps.size() ? steps.get(i + 1).row() : endOfLastDay(month.days(), rows);
+      for (int r = step.row(); r < end; r++) {
+        for (int column = month.from(); column < month.to(); column++) {
+          Row row = rows.get(r);
+          String cell = row.get(column);
+          crossOff(rest.get(r), column);
+          if (cell.isEmpty() || column == month.days().column() || column == weekdays) {
+            continue;
+          }
+          Row source =
+              ColumnSample.isDitto(cell) || cell.equals("↓")
+                  ? above.getOrDefault(column, row)
+                  : row;
+          if (!isEvent(source.get(column))) {
+            hasCounters = true;
+            continue;
+          }
+          above.put(column, source);
+          Row event =
+              event(
+                      row.line(),
+                      prefix + day.written(),
+                      source.get(column),
+                      label(month, rows, column))
+                  .with(1, title(source.get(column)), source.strike(column));
+          if (source.strike(column) == Strike.WHOLE || seen.add(event.cells())) {
+            events.add(event);
+            Sheet.requireRowCount(events.size());
+          }
+        }
+      }
+    }
+  }
+
+  /** The last day has as many rows as the lowest of the others. Below it are the notes. */
+  private static int endOfLastDay(DayRun run, List<Row> rows) {
+    int height = Integer.MAX_VALUE;
+    Step begun = run.steps().get(0);
+    for (Step step : run.steps()) {
+      if (step.day().number() != begun.day().number()) {
+        height = Math.min(height, rows.get(step.row()).line() - rows.get(begun.row()).line());
+        begun = step;
+      }
+    }
+    int end = run.bottom() + 1;
+    while (end < rows.size()
+        && rows.get(end).line() - rows.get(begun.row()).line() < height
+        && rows.get(end).get(run.column()).isEmpty()) {
+      end++;
+    }
+    return end;
+  }
+
+  /** What heads a column within its month, such as a year group or "Clubs". */
+  private static String label(PlanMonth month, List<Row> rows, int column) {
+    int top = month.days().top();
+    String label = top == 0 ? "" : Draft.oneLine(rows.get(top - 1).get(column));
+    boolean says =
+        ColumnSample.isClass(label)
+            || (isEvent(label)
+                && label.length() <= 20
+                && !Column.TITLE.isHeader(label)
+                && DateParts.monthIn(List.of(label)).isEmpty());
+    return says ? label : "";
+  }
+
+  private static Row event(int line, String date, String text, String label) {
+    boolean forClass = ColumnSample.isClass(label);
+    String whole = title(text).equals(Draft.oneLine(text)) ? "" : text;
+    String body = ((forClass ? "" : label) + "\n" + whole).strip();
+    return new Row(line, List.of(date, "", body, forClass ? label : ""));
+  }
+
+  /** Leaves room for a heading. */
+  private static String title(String text) {
+    return Draft.shorten(Draft.oneLine(text), Notice.MAX_TITLE_CHARS * 3 / 4);
+  }
+
+  /** Not a number, a weekday or a mark such as ○ or A. */
+  private static boolean isEvent(String cell) {
+    String text = FileText.plain(cell);
+    return text.codePoints().filter(Character::isLetter).limit(2).count() == 2
+        && DateParts.weekday(text).isEmpty()
+        && !COUNTER.matcher(text).matches();
+  }
+
+  private static void crossOff(List<String> cells, int column) {
+    if (column < cells.size()) {
+      cells.set(column, "");
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package org.asunani.staff.files.table;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.apache.commons.csv.CSVFormat;
+import org.asunani.money.Money;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a CSV file in which text stays text in a spreadsheet, and numbers stay numbers. */
+public final class Csv {
+  private final StringBuilder text = new StringBuilder();
+  private final CSVFormat format;
+  private final UnaryOperator<String> guard;
+
+  private Csv(String start, String lineEnd, UnaryOperator<String> guard) {
+    this.guard = guard;
+    text.append(start);
+    format = CSVFormat.RFC4180.builder().setRecordSeparator(lineEnd).get();
+  }
+
+  public static Csv forScripts() {
+    return new Csv("", "\n", TextGuard::againstFormula);
+  }
+
+  /** Without a byte order mark, Japanese Excel reads UTF-8 as Shift_JIS. */
+  public static Csv forExcel() {
+    return new Csv("\uFEFF", "\r\n", TextGuard::againstAnyChange);
+  }
+
+  /** A null is an empty cell. */
+  public void row(@Nullable Object... cells) {
+    try {
+      format.printRecord(text, Arrays.stream(cells).map(this::inert).toArray());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private String inert(@Nullable Object cell) {
+    if (cell instanceof BigDecimal number) {
+      return number.stripTrailingZeros().toPlainString();
+    }
+    String written = Objects.toString(cell, "");
+    boolean isValue = cell instanceof Number || cell instanceof Money || cell instanceof Temporal;
+    return isValue ? written : guard.apply(written);
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}

@@ -1,0 +1,107 @@
+package org.asunani.staff.files.table;
+
+import static java.util.Comparator.comparingLong;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.table.Table.Row;
+
+/** The rows of a text file or of one worksheet, and which of them is the header. */
+public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows) {
+  /** The header is looked for this far down. */
+  public static final int HEAD_ROWS = 50;
+
+  /** Cells that a workbook shows as one. Lines count from 1, and columns from 0. */
+  public record Merge(int firstLine, int lastLine, int firstColumn, int lastColumn) {}
+
+  /** A row that may be the header. */
+  record Header(int index, long knownNames, long filled) {
+    static final Comparator<Header> BY_LIKELIHOOD =
+        comparingLong(Header::knownNames)
+            .thenComparingLong(Header::filled)
+            .thenComparingInt(header -> -header.index());
+  }
+
+  Sheet(String name, int maxRows) {
+    this(name, new ArrayList<>(), new ArrayList<>(), maxRows);
+  }
+
+  /** Tidies the cells, and leaves out an empty row. */
+  void add(Row raw) {
+    List<String> cells = raw.cells();
+    if (cells.stream().allMatch(String::isEmpty)) {
+      return;
+    }
+    if (cells.stream().skip(Table.MAX_COLUMNS).anyMatch(cell -> !cell.isBlank())) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_wide", raw.line(), Table.MAX_COLUMNS);
+    }
+    List<String> tidied =
+        cells.stream()
+            .limit(Table.MAX_COLUMNS)
+            .map(cell -> cell.isEmpty() ? "" : FileText.tidy(cell))
+            .toList();
+    var row = new Row(raw.line(), tidied, raw.formatted());
+    if (row.filled() > 0) {
+      rows.add(row);
+    }
+    requireRowCount(rows.size() - HEAD_ROWS, maxRows);
+  }
+
+  /** The row with the most expected names; with none, the first of the fullest. */
+  Header header(Set<String> expected) {
+    return IntStream.range(0, Math.min(HEAD_ROWS, rows.size()))
+        .mapToObj(i -> new Header(i, known(rows.get(i), expected), rows.get(i).filled()))
+        .max(Header.BY_LIKELIHOOD)
+        .orElse(new Header(0, 0, 0));
+  }
+
+  Table toTable(Set<String> expected, List<String> unreadSheets) {
+    int at = header(expected).index();
+    List<String> headers = rows.get(at).cells();
+    List<Row> body =
+        rows.stream()
+            .skip(at + 1L)
+            .dropWhile(row -> annotates(headers, row))
+            // Pages or files that were pasted together repeat the header.
+            .filter(row -> headers.size() == 1 || !row.cells().equals(headers))
+            .toList();
+    requireRowCount(body.size(), maxRows);
+    for (Row row : body) {
+      // Most often a comma in a text without quotes, whose rest would be lost.
+      if (row.cells().stream().skip(headers.size()).anyMatch(cell -> !cell.isEmpty())) {
+        throw Refusal.invalid("file", "file.extra_cells", row.line());
+      }
+    }
+    List<String> preamble = rows.stream().limit(at).map(Row::asText).toList();
+    return new Table(name, preamble, headers, body, unreadSheets);
+  }
+
+  /** Open-data exports label the header with a #word, and likewise the rows that describe it. */
+  private static boolean annotates(List<String> headers, Row row) {
+    return IntStream.range(0, headers.size())
+        .anyMatch(i -> isLabel(headers.get(i)) && isLabel(row.get(i)));
+  }
+
+  private static boolean isLabel(String cell) {
+    return cell.matches("#[a-zA-Z_]+");
+  }
+
+  private static long known(Row row, Set<String> expected) {
+    return row.cells().stream().map(FileText::fold).filter(expected::contains).distinct().count();
+  }
+
+  public static void requireRowCount(int rows) {
+    requireRowCount(rows, Table.MAX_ROWS);
+  }
+
+  public static void requireRowCount(int rows, int maxRows) {
+    if (rows > maxRows) {
+      throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", maxRows);
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package org.asunani.staff.files.table;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.table.CellText.Strike;
+
+/**
+ * A CSV file or an Excel workbook, as people save them, reduced to headers and rows of text. A
+ * workbook's numbers come unformatted, and its dates as YYYY-MM-DD unless their format is Japanese.
+ *
+ * @param sheet the name of the worksheet; empty for a text file
+ * @param preamble the lines above the header, such as a title
+ * @param rows those below the header that are not empty
+ * @param unreadSheets the names of a workbook's other visible sheets that are not empty
+ */
+public record Table(
+    String sheet,
+    List<String> preamble,
+    List<String> headers,
+    List<Row> rows,
+    List<String> unreadSheets) {
+  public static final int MAX_ROWS = 20_000;
+  static final int MAX_COLUMNS = 256;
+
+  /**
+   * A row of tidied cells.
+   *
+   * @param line where it begins in a text file, or its number in a sheet
+   * @param formatted by column, the cells whose format says more than their text
+   */
+  public record Row(int line, List<String> cells, Map<Integer, CellText> formatted) {
+    public Row(int line, List<String> cells) {
+      this(line, cells, Map.of());
+    }
+
+    /** As {@link #get}, but a workbook's date is YYYY-MM-DD in any format. */
+    public String date(int column) {
+      CellText cell = formatted.get(column);
+      return cell == null || cell.date().isEmpty() ? get(column) : cell.date();
+    }
+
+    public Strike strike(int column) {
+      CellText cell = formatted.get(column);
+      return cell == null ? Strike.NONE : cell.strike();
+    }
+
+    /** A copy with one cell replaced. */
+    public Row with(int column, String text, Strike strike) {
+      List<String> changed = new ArrayList<>(cells);
+      changed.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
+      changed.set(column, text);
+      Map<Integer, CellText> formats = new HashMap<>(formatted);
+      formats.put(column, new CellText(text, "", strike));
+      return new Row(line, changed, formats);
+    }
+
+    /** Empty where the row is shorter. */
+    public String get(int column) {
+      return column < cells.size() ? cells.get(column) : "";
+    }
+
+    /** Empty, too, where the table has no such column. */
+    public String get(OptionalInt column) {
+      return column.isPresent() ? get(column.getAsInt()) : "";
+    }
+
+    public long filled() {
+      return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    /** Its cells as one line, such as a title above a table. */
+    public String asText() {
+      return String.join(" ", cells).strip();
+    }
+
+    /** How many cells the longest of them has. */
+    public static int width(Collection<Row> rows) {
+      return rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
+    }
+  }
+
+  /**
+   * Throws a refusal that names the cause, where the file cannot be read or is past a bound.
+   *
+   * @param expectedHeaders every name that the caller knows; they tell the header from a preamble,
+   *     and the table's sheet from the others
+   */
+  public static Table read(byte[] file, Collection<String> expectedHeaders) {
+    return read(file, expectedHeaders, MAX_ROWS);
+  }
+
+  /** The same, for a kind of file whose rows are short and may be more. */
+  public static Table read(byte[] file, Collection<String> expectedHeaders, int maxRows) {
+    List<Table> tables = among(sheets(file, expectedHeaders, maxRows), expectedHeaders);
+    if (tables.size() > 1) {
+      throw several(tables);
+    }
+    return tables.get(0);
+  }
+
+  /** The file's cells before any header is chosen. A text file is one sheet. */
+  public static List<Sheet> sheets(byte[] file, Collection<String> expectedHeaders) {
+    return sheets(file, expectedHeaders, MAX_ROWS);
+  }
+
+  private static List<Sheet> sheets(byte[] file, Collection<String> expectedHeaders, int maxRows) {
+    FileText.requireSize(file);
+    return switch (FileMagic.valueOf(file)) {
+      case OOXML -> Workbooks.readXlsx(file, maxRows);
+      case OLE2 -> Workbooks.readXls(file, maxRows);
+      case PDF, JPEG, PNG, GIF, TIFF, RTF -> throw Refusal.invalid("file", "file.not_text");
+      default ->
+          List.of(DelimitedText.read(FileText.decode(file), folded(expectedHeaders), maxRows));
+    };
+  }
+
+  /** The table of each sheet that has the expected headers; if none has, the likeliest table. */
+  public static List<Table> among(List<Sheet> sheets, Collection<String> expectedHeaders) {
+    Set<String> expected = folded(expectedHeaders);
+    Sheet best =
+        sheets.stream()
+            .filter(sheet -> !sheet.rows().isEmpty())
+            .max(comparing(sheet -> sheet.header(expected), Sheet.Header.BY_LIKELIHOOD))
+            .orElseThrow(() -> Refusal.invalid("file", "file.empty"));
+    long known = best.header(expected).knownNames();
+    // One known name may be chance, as in a sheet of notes on the columns. Two are a table.
+    List<Sheet> rivals =
+        sheets.stream()
+            .filter(sheet -> sheet.rows().size() > 1 && known > 0)
+            .filter(sheet -> sheet.header(expected).knownNames() >= Math.min(known, 2))
+            .toList();
+    List<Sheet> chosen = rivals.size() > 1 ? rivals : List.of(best);
+    Set<String> names = chosen.stream().map(Sheet::name).collect(toSet());
+    List<String> unread =
+        sheets.stream()
+            .filter(sheet -> !sheet.rows().isEmpty())
+            .map(Sheet::name)
+            .filter(name -> !names.contains(name))
+            .toList();
+    return chosen.stream().map(sheet -> sheet.toTable(expected, unread)).toList();
+  }
+
+  public static Refusal several(List<Table> tables) {
+    String names = String.join(", ", tables.stream().map(Table::sheet).toList());
+    return Refusal.invalid("file", "file.several_sheets", names);
+  }
+
+  /** The column under the first of these names that the table has, in any case or width. */
+  public OptionalInt column(String... names) {
+    for (String name : Arrays.stream(names).map(FileText::fold).toList()) {
+      int[] found =
+          IntStream.range(0, headers.size())
+              .filter(i -> FileText.fold(headers.get(i)).equals(name))
+              .toArray();
+      if (found.length > 1) {
+        throw Refusal.invalid("file", "file.repeated_header", headers.get(found[0]));
+      }
+      if (found.length == 1) {
+        return OptionalInt.of(found[0]);
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  /** As {@link #column}, but refuses, and lists the headers that it found. */
+  public int requireColumn(String... names) {
+    return column(names)
+        .orElseThrow(
+            () ->
+                Refusal.invalid(
+                    "file", "file.no_column", names[0], String.join(", ", namedHeaders())));
+  }
+
+  public List<String> namedHeaders() {
+    return headers.stream().filter(header -> !header.isEmpty()).toList();
+  }
+
+  /** The named headers of all other columns, so that a mistyped one does not go unnoticed. */
+  public List<String> headersExcept(Collection<Integer> columns) {
+    return IntStream.range(0, headers.size())
+        .filter(column -> !columns.contains(column))
+        .mapToObj(headers::get)
+        .filter(header -> !header.isEmpty())
+        .toList();
+  }
+
+  private static Set<String> folded(Collection<String> names) {
+    return names.stream().map(FileText::fold).filter(name -> !name.isEmpty()).collect(toSet());
+  }
+}

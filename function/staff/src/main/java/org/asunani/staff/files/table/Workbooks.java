@@ -1,0 +1,128 @@
+package org.asunani.staff.files.table;
+
+import com.google.common.io.ByteStreams;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.poi.hssf.usermodel.HSSFRichTextString;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
+import org.apache.poi.openxml4j.opc.OPCPackage;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellStyle;
+import org.apache.poi.ss.usermodel.CellType;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+
+/** The visible sheets of an Excel file. Formulas are not run: their saved results are read. */
+final class Workbooks {
+  /** These parts take many times their size in memory. Real ones are a few kilobytes. */
+  private static final Pattern TREE_PART =
+      Pattern.compile("(?i)styles|theme|workbook|content_types|\\.rels$");
+
+  private static final int MAX_TREE_BYTES = 4 << 20;
+
+  private Workbooks() {}
+
+  /** Streams each sheet, since a whole workbook in memory takes many times its size. */
+  static List<Sheet> readXlsx(byte[] file, int maxRows) {
+    try {
+      requireUnpackedSize(file);
+      OPCPackage parts = OPCPackage.open(new ByteArrayInputStream(file));
+      try {
+        return XlsxSheets.read(parts, maxRows);
+      } finally {
+        parts.revert();
+      }
+    } catch (Refusal e) {
+      throw e;
+    } catch (IOException | InvalidFormatException | XMLStreamException | RuntimeException e) {
+      throw Refusal.invalid("file", "file.bad_workbook");
+    }
+  }
+
+  /** Excel 97-2003. It is not compressed, so the file's size bounds it. */
+  static List<Sheet> readXls(byte[] file, int maxRows) {
+    try (var book = new HSSFWorkbook(new ByteArrayInputStream(file))) {
+      var numbers = new CellNumbers(book.getInternalWorkbook().isUsing1904DateWindowing());
+      var allowance = new Grid.Allowance(maxRows);
+      List<Sheet> sheets = new ArrayList<>();
+      for (int i = 0; i < book.getNumberOfSheets(); i++) {
+        if (!book.isSheetHidden(i) && !book.isSheetVeryHidden(i)) {
+          var grid = new Grid(allowance);
+          book.getSheetAt(i)
+              .forEach(
+                  row ->
+                      row.forEach(cell -> grid.put(cell.getAddress(), read(cell, book, numbers))));
+          book.getSheetAt(i).getMergedRegions().forEach(grid::fillDown);
+          sheets.add(grid.toSheet(book.getSheetName(i)));
+        }
+      }
+      return sheets;
+    } catch (Refusal e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw Refusal.invalid("file", "file.bad_workbook");
+    }
+  }
+
+  /** Counts what really comes out, whatever sizes the archive declares. */
+  private static void requireUnpackedSize(byte[] file) throws IOException {
+    long left = FileText.MAX_UNPACKED_BYTES;
+    long treeBytes = 0;
+    try (var zip = new ZipArchiveInputStream(new ByteArrayInputStream(file))) {
+      for (var part = zip.getNextEntry(); part != null; part = zip.getNextEntry()) {
+        long size = ByteStreams.exhaust(ByteStreams.limit(zip, left + 1));
+        left -= size;
+        treeBytes += TREE_PART.matcher(part.getName()).find() ? size : 0;
+        if (left < 0) {
+          throw FileText.unpacksTooLarge();
+        }
+        if (treeBytes > MAX_TREE_BYTES) {
+          throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_styles");
+        }
+      }
+    }
+  }
+
+  private static CellText read(Cell cell, HSSFWorkbook book, CellNumbers numbers) {
+    CellStyle style = cell.getCellStyle();
+    boolean struck = book.getFontAt(style.getFontIndex()).getStrikeout();
+    boolean formula = cell.getCellType() == CellType.FORMULA;
+    return switch (formula ? cell.getCachedFormulaResultType() : cell.getCellType()) {
+      case NUMERIC ->
+          numbers
+              .read(
+                  cell.getNumericCellValue(),
+                  style.getDataFormat(),
+                  String.valueOf(style.getDataFormatString()))
+              .struck(struck);
+      case STRING -> read((HSSFRichTextString) cell.getRichStringCellValue(), book, struck);
+      case BOOLEAN -> plain(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
+      case ERROR -> plain("#VALUE!");
+      default -> plain("");
+    };
+  }
+
+  private static CellText read(HSSFRichTextString text, HSSFWorkbook book, boolean cellIsStruck) {
+    String whole = text.getString();
+    var standing = new StringBuilder();
+    boolean struck = cellIsStruck;
+    int from = 0;
+    for (int run = 0; run < text.numFormattingRuns(); run++) {
+      int to = Math.min(text.getIndexOfFormattingRun(run), whole.length());
+      standing.append(struck ? "" : whole.substring(from, to));
+      struck = book.getFontAt(text.getFontOfFormattingRun(run)).getStrikeout();
+      from = to;
+    }
+    return CellText.of(whole, standing + (struck ? "" : whole.substring(from)));
+  }
+
+  private static CellText plain(String text) {
+    return CellText.of(text, text);
+  }
+}

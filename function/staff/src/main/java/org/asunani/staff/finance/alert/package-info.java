@@ -1,2 +1,0 @@
-/** The alerts that spending raises. */
-package org.asunani.staff.finance.alert;

@@ -1,2 +1,0 @@
-/** Reads and sets schools' limits, one at a time or from a file. */
-package org.asunani.staff.finance.limit;

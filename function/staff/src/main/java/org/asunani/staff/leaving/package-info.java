@@ -1,2 +1,0 @@
-/** A school that leaves: exporting what it wrote, and closing it. */
-package org.asunani.staff.leaving;

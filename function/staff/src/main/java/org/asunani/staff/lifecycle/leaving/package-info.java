@@ -1,0 +1,2 @@
+/** A school that leaves: exporting what it wrote, and closing it. */
+package org.asunani.staff.lifecycle.leaving;

@@ -1,0 +1,87 @@
+package org.asunani.staff.lifecycle.retention;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.source.Version;
+
+/** Deletes what has outlived its {@link Retention}: one bounded batch of each kind at a time. */
+public record Purge(Tx tx, SchoolId school, Instant now) {
+  private static final int CALLS = 10_000;
+  private static final int NOTICES = 1000;
+
+  /** Returns how many went. The next sweep takes the next batch. */
+  public int run() {
+    Retention retention = Retention.read(tx);
+    return retention.applies(now)
+        ? calls(retention)
+            + Version.deleteExpired(tx, school, now.minus(Retention.REPLACED_VERSIONS))
+            + notices()
+        : 0;
+  }
+
+  /** Whether it would delete anything that the holders of a school's role look after. */
+  boolean takesFrom(Role role, Retention retention) {
+    if (role == Role.TEACHER) {
+      return !Version.expired(tx, school, now.minus(Retention.REPLACED_VERSIONS)).isEmpty()
+          || !dueNotices().isEmpty();
+    }
+    return tx.find(
+            "SELECT FROM help_call WHERE school_id = ? AND seen_at <= ? LIMIT 1",
+            row -> true,
+            school,
+            now.minus(Duration.ofDays(retention.helpCallDays())))
+        .isPresent();
+  }
+
+  private int calls(Retention retention) {
+    return tx.update(
+        """
+        DELETE FROM help_call WHERE school_id = ? AND id = ANY (ARRAY(
+          SELECT id FROM help_call WHERE school_id = ? AND seen_at <= ? LIMIT ? FOR UPDATE SKIP LOCKED))
+        """,
+        school,
+        school,
+        now.minus(Duration.ofDays(retention.helpCallDays())),
+        CALLS);
+  }
+
+  /** Looks first, so that a school with nothing to delete is not locked. */
+  private int notices() {
+    if (dueNotices().isEmpty()) {
+      return 0;
+    }
+    NoticeStore.lock(tx, school);
+    List<String> keys = dueNotices();
+    var store = new NoticeStore(tx, school, now);
+    store.loadKeys(keys);
+    store.erase(keys, /* droppedMayReturn= */ true);
+    return keys.size();
+  }
+
+  /** Not one that an undo would bring back. */
+  private List<String> dueNotices() {
+    return tx.list(
+        """
+        SELECT key FROM notice gone WHERE school_id = ? AND withdrawn_at <= ?
+          AND NOT (dropped AND EXISTS (
+                SELECT FROM source_item WHERE school_id = gone.school_id AND key IN (gone.key, gone.corrects)))
+        LIMIT ?
+        """,
+        row -> row.text("key"),
+        school,
+        now.minus(Retention.WITHDRAWN_NOTICES),
+        NOTICES);
+  }
+
+  /** The same for the old versions of what the board has published. */
+  public static int ofBoard(Tx tx, Instant now) {
+    return Retention.read(tx).applies(now)
+        ? Version.deleteExpired(tx, null, now.minus(Retention.REPLACED_VERSIONS))
+        : 0;
+  }
+}

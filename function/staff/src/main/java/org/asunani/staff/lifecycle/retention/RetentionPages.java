@@ -1,0 +1,41 @@
+package org.asunani.staff.lifecycle.retention;
+
+import java.util.List;
+import java.util.Map;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+
+/** Admin: how long records are kept. */
+public final class RetentionPages {
+  public static final String PATH = "/admin/retention";
+
+  private RetentionPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(PATH, Role.ADMIN, RetentionPages::show).inMenu("retention.title"),
+        Route.post(PATH, Role.ADMIN, RetentionPages::set, RetentionPages::show),
+        Route.post(PATH + "/confirm", Role.ADMIN, RetentionPages::confirm, RetentionPages::show));
+  }
+
+  private static PageResponse show(Visit v) {
+    return v.page(
+        "retention/periods.jte", Map.of("retention", v.readAcrossSchools(Retention::read)));
+  }
+
+  private static PageResponse set(Visit v) {
+    return save(v, Retention.setHelpCallDays(v.form().text("help_call_days")));
+  }
+
+  private static PageResponse confirm(Visit v) {
+    return save(v, Retention.confirmWarning());
+  }
+
+  private static PageResponse save(Visit v, Write<?> write) {
+    v.writeIfStill(write, change -> Retention.locked(change.tx()).helpCallDays());
+    return v.done(PATH, "console.saved");
+  }
+}

@@ -1,0 +1,74 @@
+package org.asunani.staff.lifecycle.year;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.tenant.School;
+
+/**
+ * The year that "Start the new year" means for a school: the one whose first day is nearest to
+ * today, or the one after that in which the school was added, whichever is later.
+ *
+ * @param ahead whether it is later than the nearest
+ */
+public record Due(School school, SchoolYear year, boolean ahead) {
+  public static final int USUAL_DAYS_AHEAD = 45;
+
+  public static Due of(Tx tx, SchoolId id, Instant now) {
+    return of(tx, School.require(tx, id), now);
+  }
+
+  public static List<Due> ofAll(Tx tx, Instant now) {
+    return School.all(tx).stream().map(school -> of(tx, school, now)).toList();
+  }
+
+  private static Due of(Tx tx, School school, Instant now) {
+    Instant added =
+        tx.one(
+            "SELECT created_at FROM school WHERE school_id = ?",
+            row -> row.instant("created_at"),
+            school.id());
+    return of(school, added, now);
+  }
+
+  static Due of(School school, Instant added, Instant now) {
+    LocalDate today = school.today(now);
+    SchoolYear present = school.yearAt(now);
+    long since = ChronoUnit.DAYS.between(present.firstDay(), today);
+    long until = ChronoUnit.DAYS.between(today, present.next().firstDay());
+    SchoolYear nearest = since < until ? present : present.next();
+    SchoolYear second = school.yearAt(added).next();
+    boolean ahead = second.firstDay().isAfter(nearest.firstDay());
+    return new Due(school, ahead ? second : nearest, ahead);
+  }
+
+  /** Whether starting it now would take the page from classes that are still in their year. */
+  public boolean isEarly(Instant now) {
+    return year.firstDay().isAfter(school.today(now));
+  }
+
+  /**
+   * So early that it is more likely a slip, and is done only for someone who says that they mean
+   * it.
+   */
+  public boolean isFarOff(Instant now) {
+    return year.firstDay().isAfter(school.today(now).plusDays(USUAL_DAYS_AHEAD));
+  }
+
+  public boolean isStarted() {
+    LocalDate started = school.startedYear();
+    return started != null && !started.isBefore(year.firstDay());
+  }
+
+  /**
+   * Whether starting all schools should pass over this one. A school that was added on 1 April must
+   * not be sent into next year when the others start this one on the 3rd.
+   */
+  public boolean isNewAmong(List<Due> all) {
+    return ahead && all.stream().anyMatch(other -> !other.ahead);
+  }
+}

@@ -1,0 +1,160 @@
+package org.asunani.staff.lifecycle.year;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.asunani.db.Tx;
+import org.asunani.link.LiveLink;
+import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Change;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
+import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.school.Classes;
+
+/**
+ * What starting a school's new year would do. Previewing only reads, and {@link #start} does it.
+ */
+public final class NewYear {
+  private final Due due;
+  private final Retirement retirement;
+  private final Rows names;
+  private final Rows openQuestions;
+  private final List<Message> ending;
+  private final List<String> classesWithoutLink;
+
+  private NewYear(Tx tx, Due due, Instant now) {
+    this.due = due;
+    School school = due.school();
+    LocalDate firstDay = due.year().firstDay();
+    retirement = Retirement.before(new NoticeStore(tx, school.id(), now), firstDay);
+    Instant start = due.year().startsAt(school.zone());
+    names = Rows.of(tx, school.id(), "masked_name", "(written_at >= ?) IS NOT TRUE", start);
+    // Older ones are on no list, and the sweep may be deleting them.
+    String open = "(unanswered OR marked_wrong) AND NOT handled AND asked_at > ? AND asked_at < ?";
+    openQuestions = Rows.of(tx, school.id(), "message", open, school.keptSince(now), start);
+    ending =
+        List.of(
+            Message.of("year.links", retirement.links().count()),
+            Message.of("year.notices", retirement.liveNotices().size()),
+            Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
+            Message.of("year.weeks", retirement.weeks().size()),
+            Message.of("year.changes", retirement.changes().count()),
+            Message.of("year.closures", retirement.endingClosures().size()),
+            Message.of("year.names", names.count()),
+            Message.of("year.questions", openQuestions.count()));
+    String unended = "school_year = ? AND NOT preview AND " + LiveLink.NOT_ENDED;
+    List<String> linked =
+        Rows.of(tx, school.id(), "class_link", unended, firstDay, now).list("class_name");
+    classesWithoutLink =
+        Classes.of(tx, school.id()).stream()
+            .map(SchoolClass::name)
+            .filter(name -> !linked.contains(name))
+            .toList();
+  }
+
+  /** Refuses if the year that is due has been started. */
+  public static NewYear preview(Tx tx, SchoolId school, Instant now) {
+    Due due = Due.of(tx, school, now);
+    if (due.isStarted()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "year.already_started", Message.year(due.year()));
+    }
+    return new NewYear(tx, due, now);
+  }
+
+  /** {@code agree} sees it behind the school's lock, and refuses one that is not wanted. */
+  public static Write<NewYear> start(SchoolId school, Consumer<NewYear> agree) {
+    return Write.inSchool(
+        Role.ADMIN,
+        school,
+        "year.started",
+        change -> {
+          NewYear newYear = preview(change.tx(), school, change.now());
+          agree.accept(newYear);
+          newYear.apply(change);
+          return newYear;
+        });
+  }
+
+  public Due due() {
+    return due;
+  }
+
+  public SchoolYear year() {
+    return due.year();
+  }
+
+  /** How many of each kind end. They hold no text, so they may go into the audit trail. */
+  public List<Message> ending() {
+    return ending;
+  }
+
+  /**
+   * What each kind's count stands for, by its key. An admin reads no masked name and no question.
+   */
+  Map<String, List<String>> endingByName() {
+    return Map.of(
+        "year.links", retirement.links().distinct("concat_ws(' ', class_name, label)"),
+        "year.notices", retirement.liveTitles(),
+        "year.weeks", retirement.weeks(),
+        "year.changes", retirement.changes().distinct("class_name || ' ' || day"),
+        "year.closures", retirement.endingClosures());
+  }
+
+  public List<Retirement.Subscription> subscriptions() {
+    return retirement.subscriptions();
+  }
+
+  /** Their students cannot open the page until a teacher prints a sheet. */
+  public List<String> classesWithoutLink() {
+    return classesWithoutLink;
+  }
+
+  public Staying review(Tx tx, Instant now) {
+    return Staying.without(tx, due.school(), now, retirement.liveNotices());
+  }
+
+  /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
+  public String fingerprint() {
+    return Fingerprint.of(
+        List.of(
+            year(),
+            retirement.liveNotices(),
+            retirement.endingSubscriptions(),
+            ending.subList(0, ending.size() - 1)));
+  }
+
+  private void apply(Change change) {
+    Tx tx = change.tx();
+    Instant now = change.now();
+    SchoolId school = due.school().id();
+    LocalDate firstDay = year().firstDay();
+    retirement.apply();
+    names.delete();
+    tx.update(
+        "UPDATE class_link SET starts_at = NULL WHERE school_id = ? AND school_year = ? AND starts_at > ?",
+        school,
+        firstDay,
+        now);
+    tx.update("UPDATE school SET started_year = ? WHERE school_id = ?", firstDay, school);
+    change.audit(
+        Message.year(year())
+            + ": "
+            + ending.stream().map(Message::toString).collect(joining("; ")));
+
+    // Last, since questions wait here. An answer that is saved before this is taken off the list
+    // here, and one that is saved after it finds its link ended.
+    tx.call("SELECT lock_gate(?)", school);
+    openQuestions.set("handled", true);
+  }
+}

@@ -1,0 +1,150 @@
+package org.asunani.staff.lifecycle.year;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+
+/** Admin: starting the new year in one school or in many. Teacher: reviewing what stayed. */
+public final class NewYearPages {
+  public static final String ALL = "/admin/new-year";
+  private static final String ONE = "/admin/schools/{school}/new-year";
+
+  /** The outcome travels in a cookie. The page itself shows where every school stands. */
+  private static final int REFUSALS_NAMED = 3;
+
+  /** What a check page shows of one school. */
+  public record Check(NewYear preview, Map<String, List<String>> names) {
+    static Check of(Tx tx, SchoolId school, Instant now) {
+      tx.enterSchool(school);
+      NewYear preview = NewYear.preview(tx, school, now);
+      return new Check(preview, preview.endingByName());
+    }
+  }
+
+  private NewYearPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(ALL, Role.ADMIN, NewYearPages::list).inMenu("year.title"),
+        Route.post(ALL + "/check", Role.ADMIN, NewYearPages::check, NewYearPages::list),
+        Route.post(ALL, Role.ADMIN, NewYearPages::startChosen, NewYearPages::check),
+        Route.get(ONE, Role.ADMIN, NewYearPages::show),
+        Route.post(ONE, Role.ADMIN, NewYearPages::start, NewYearPages::show),
+        Route.get("/schools/{school}/notices/review", Role.TEACHER, NewYearPages::review));
+  }
+
+  public static String href(SchoolId school) {
+    return SchoolForms.adminHref(school) + "/new-year";
+  }
+
+  private static PageResponse show(Visit v) {
+    SchoolId school = v.school().id();
+    Map<String, ?> shown =
+        v.read(
+            tx -> {
+              Due due = Due.of(tx, school, v.now());
+              if (due.isStarted()) {
+                return Map.of("due", due, "review", Staying.of(tx, due.school(), v.now()));
+              }
+              Check check = Check.of(tx, school, v.now());
+              return Map.of(
+                  "due", due, "review", check.preview().review(tx, v.now()), "check", check);
+            });
+    return v.page("year/school.jte", shown);
+  }
+
+  private static PageResponse start(Visit v) {
+    SchoolId school = v.school().id();
+    NewYear started = start(v, school, v.form().text(SchoolForms.BEGAN_FROM));
+    return v.done(href(school), "year.done", Message.year(started.year()));
+  }
+
+  @CanIgnoreReturnValue
+  private static NewYear start(Visit v, SchoolId school, String shown) {
+    return v.write(
+        NewYear.start(
+            school,
+            found -> {
+              if (!found.fingerprint().equals(shown)) {
+                throw Refusal.of(Refusal.Code.CONFLICT, "year.changed_meanwhile");
+              }
+              requireMeant(v, found.due());
+            }));
+  }
+
+  private static void requireMeant(Visit v, Due due) {
+    if (due.isFarOff(v.now()) && !v.form().checked("early")) {
+      throw Refusal.invalid("early", "year.tick_early", Due.USUAL_DAYS_AHEAD);
+    }
+  }
+
+  private static PageResponse review(Visit v) {
+    return v.page(
+        "year/review.jte", Map.of("review", v.read(tx -> Staying.of(tx, v.school(), v.now()))));
+  }
+
+  private static PageResponse list(Visit v) {
+    return v.page("year/all.jte", Map.of("all", v.readAcrossSchools(tx -> Due.ofAll(tx, v.now()))));
+  }
+
+  private static PageResponse check(Visit v) {
+    List<Check> checks =
+        v.readAcrossSchools(
+            tx ->
+                chosen(v, tx).stream()
+                    .filter(due -> !due.isStarted())
+                    .map(due -> Check.of(tx, due.school().id(), v.now()))
+                    .toList());
+    if (checks.isEmpty() && v.problems().isEmpty()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "year.none_chosen");
+    }
+    return checks.isEmpty() ? list(v) : v.page("year/check.jte", Map.of("checks", checks));
+  }
+
+  private static List<Due> chosen(Visit v, Tx tx) {
+    List<String> ids = v.form().texts("school");
+    return Due.ofAll(tx, v.now()).stream()
+        .filter(due -> ids.contains(due.school().id().value()))
+        .toList();
+  }
+
+  /** A write for each school, so that one which is busy does not hold back the others. */
+  private static PageResponse startChosen(Visit v) {
+    List<Due> chosen = v.readAcrossSchools(tx -> chosen(v, tx));
+    if (chosen.isEmpty()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "year.none_chosen");
+    }
+    chosen.forEach(due -> requireMeant(v, due));
+    List<Refusal.Problem> refused = new ArrayList<>();
+    for (Due due : chosen) {
+      try {
+        start(v, due.school().id(), v.form().text("shown-" + due.school().id()));
+      } catch (Refusal refusal) {
+        Message why = refusal.problems().get(0).message();
+        refused.add(new Refusal.Problem(null, Message.of("year.of", due.school().id(), why)));
+      }
+    }
+    int started = chosen.size() - refused.size();
+    if (started == 0) {
+      throw new Refusal(Refusal.Code.CONFLICT, refused);
+    } else if (refused.isEmpty()) {
+      return v.done(ALL, "year.done_all", started);
+    }
+    String named =
+        refused.stream().limit(REFUSALS_NAMED).map(it -> v.t(it.message())).collect(joining(" "));
+    return v.done(ALL, "year.done_some", started, refused.size(), named);
+  }
+}

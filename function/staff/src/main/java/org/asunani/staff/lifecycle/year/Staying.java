@@ -1,0 +1,48 @@
+package org.asunani.staff.lifecycle.year;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.staff.base.tenant.School;
+
+/**
+ * The notices that a school carries into its new year, for someone to check.
+ *
+ * @param standing those without a date, which are the likeliest to have gone stale
+ * @param dated those whose days are still to come
+ */
+public record Staying(List<Notice> standing, List<Notice> dated) {
+  private static final int DAYS_OFFERED = 30;
+
+  /** Whether teachers are pointed to it: from the start, until the new year is a month old. */
+  public static boolean isOffered(School school, Instant now) {
+    LocalDate started = school.startedYear();
+    return started != null && school.today(now).isBefore(started.plusDays(DAYS_OFFERED));
+  }
+
+  public static Staying of(Tx tx, School school, Instant now) {
+    return without(tx, school, now, List.of());
+  }
+
+  static Staying without(Tx tx, School school, Instant now, List<String> endingKeys) {
+    LocalDate today = school.today(now);
+    Set<String> ending = Set.copyOf(endingKeys);
+    List<Notice> staying =
+        tx
+            .list(
+                "SELECT * FROM notice WHERE school_id = ? AND %s ORDER BY first_day, title, key"
+                    .formatted(Notice.LIVE),
+                Notice::read,
+                school.id(),
+                today)
+            .stream()
+            .filter(notice -> !ending.contains(notice.key()) && !notice.hasPassed(today))
+            .toList();
+    return new Staying(
+        staying.stream().filter(notice -> notice.firstDay() == null).toList(),
+        staying.stream().filter(notice -> notice.firstDay() != null).toList());
+  }
+}

@@ -1,0 +1,2 @@
+/** The alerts that spending raises. */
+package org.asunani.staff.money.alert;

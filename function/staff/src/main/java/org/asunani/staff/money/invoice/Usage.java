@@ -1,0 +1,104 @@
+package org.asunani.staff.money.invoice;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.money.Money;
+
+/**
+ * The sum of the ledger's rows that are alike in all but their school, moment and size.
+ *
+ * @param kind "answer" or "rendering"
+ * @param inMonth whether they fall in the month by their schools' own days
+ * @param invoiced whether they fall in the provider's month
+ * @param tokens none where the charges are estimates
+ */
+record Usage(
+    String model,
+    String location,
+    String kind,
+    boolean estimated,
+    boolean inMonth,
+    boolean invoiced,
+    BigDecimal usdRate,
+    long calls,
+    Money charged,
+    List<Tokens> tokens) {
+
+  /** Some tokens, at a price in US dollars for a million. */
+  record Tokens(TokenKind kind, BigDecimal price, long count) {
+    BigDecimal usd() {
+      return price.multiply(BigDecimal.valueOf(count, 6));
+    }
+  }
+
+  // Naming every school lets the index find the days, however many other months the ledger holds.
+  private static final String QUERY =
+      """
+      SELECT model, location, kind, outcome = 'estimated' AS estimated,
+             day BETWEEN ? AND ? AS in_month, admitted_at >= ? AND admitted_at < ? AS invoiced,
+             input_usd, cached_usd, output_usd, usd_rate,
+             count(*) AS calls, sum(charged_micros) AS charged,
+             sum(input_tokens - cached_tokens) AS input, sum(cached_tokens) AS cached,
+             sum(output_tokens) AS output
+      FROM ledger
+      WHERE school_id = ANY (ARRAY(SELECT school_id FROM school)) AND day BETWEEN ? AND ?
+        AND outcome <> 'released'
+      GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+      """;
+
+  /** Of every school, closed ones too. No zone's day is more than one from a provider's. */
+  static List<Usage> around(Tx tx, YearMonth month, BillingZone zone) {
+    // Under row-level security the planner expects a few rows, and would sort a month's on disk.
+    tx.update("SET LOCAL enable_sort = off");
+    List<Usage> usage =
+        tx.list(
+            QUERY,
+            Usage::read,
+            month.atDay(1),
+            month.atEndOfMonth(),
+            zone.startOf(month),
+            zone.endOf(month),
+            month.atDay(1).minusDays(1),
+            month.atEndOfMonth().plusDays(1));
+    tx.update("SET LOCAL enable_sort TO DEFAULT");
+    return usage;
+  }
+
+  /** Exact, or for estimates the most that they can have cost. */
+  BigDecimal usd() {
+    return estimated
+        ? charged.units().divide(usdRate, 6, RoundingMode.UP)
+        : tokens.stream().map(Tokens::usd).reduce(BigDecimal.ZERO, BigDecimal::add);
+  }
+
+  private static Usage read(Row row) {
+    boolean estimated = row.bool("estimated");
+    return new Usage(
+        row.text("model"),
+        row.text("location"),
+        row.text("kind"),
+        estimated,
+        row.bool("in_month"),
+        row.bool("invoiced"),
+        row.decimal("usd_rate"),
+        row.number("calls"),
+        new Money(row.number("charged")),
+        estimated
+            ? List.of()
+            : Stream.of(TokenKind.values())
+                .map(kind -> tokens(row, kind))
+                .filter(tokens -> tokens.count() > 0)
+                .toList());
+  }
+
+  private static Tokens tokens(Row row, TokenKind kind) {
+    String column = kind.name().toLowerCase(Locale.ROOT);
+    return new Tokens(kind, row.decimal(column + "_usd").stripTrailingZeros(), row.number(column));
+  }
+}

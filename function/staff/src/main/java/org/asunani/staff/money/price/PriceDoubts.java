@@ -1,0 +1,79 @@
+package org.asunani.staff.money.price;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.asunani.config.ModelInUse;
+import org.asunani.staff.base.input.Refusal.Problem;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.text.Message;
+
+/** What makes a price look like a slip. Each may be meant: a board's own server can be free. */
+public final class PriceDoubts {
+  private static final String KEYS = "price.doubt.";
+
+  private PriceDoubts() {}
+
+  public static List<Problem> about(Price price, Optional<ModelInUse> inUse, List<Price> stored) {
+    List<Problem> doubts = new ArrayList<>();
+    likely(price.model(), inUse.map(ModelInUse::model), stored.stream().map(Price::model))
+        .ifPresent(meant -> doubts.add(doubt("model", "name", price.model(), meant)));
+    likely(price.location(), inUse.map(ModelInUse::location), stored.stream().map(Price::location))
+        .ifPresent(meant -> doubts.add(doubt("location", "name", price.location(), meant)));
+    Stream.of(
+            Map.entry("input", price.input()),
+            Map.entry("cached", price.cached()),
+            Map.entry("output", price.output()))
+        .filter(field -> field.getValue().signum() == 0)
+        .forEach(
+            zero -> doubts.add(doubt(zero.getKey(), "zero", Message.of("price." + zero.getKey()))));
+    return doubts;
+  }
+
+  static boolean isDoubt(Problem problem) {
+    return problem.message().key().startsWith(KEYS);
+  }
+
+  private static Problem doubt(String field, String key, Object... arguments) {
+    return new Problem(field, Message.of(KEYS + key, arguments));
+  }
+
+  /** A stored name may itself be an earlier slip, so it never excuses missing the one in use. */
+  private static Optional<String> likely(
+      String typed, Optional<String> inUse, Stream<String> stored) {
+    List<String> known = stored.toList();
+    if (inUse.equals(Optional.of(typed))) {
+      return Optional.empty();
+    }
+    return Stream.concat(inUse.stream(), known.contains(typed) ? Stream.empty() : known.stream())
+        .filter(name -> isNear(bare(typed), bare(name)))
+        .findFirst();
+  }
+
+  /** Without case, punctuation, or a path such as "models/". */
+  private static String bare(String name) {
+    return Typed.plain(name).toLowerCase(Locale.ROOT).replaceAll(".*/|[^\\p{L}\\p{N}]", "");
+  }
+
+  /**
+   * Whether they differ in at most two neighbouring letters. Another digit is another version, and
+   * short names, such as us and eu, are that near by chance.
+   */
+  private static boolean isNear(String one, String other) {
+    int shorter = Math.min(one.length(), other.length());
+    int same = 0;
+    while (same < shorter && one.charAt(same) == other.charAt(same)) {
+      same++;
+    }
+    for (int back = 1;
+        same < shorter && one.charAt(one.length() - back) == other.charAt(other.length() - back);
+        back++) {
+      same++;
+    }
+    return Math.max(one.length(), other.length()) - same <= (shorter < 5 ? 0 : 2)
+        && one.replaceAll("\\D", "").equals(other.replaceAll("\\D", ""));
+  }
+}

@@ -1,0 +1,78 @@
+package org.asunani.staff.money.price;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+
+/** Admin: what each model costs. */
+public final class PricePages {
+  private static final String PRICES = "/admin/prices";
+
+  private PricePages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(PRICES, Role.ADMIN, PricePages::list).inMenu("admin.prices"),
+        Route.post(PRICES, Role.ADMIN, PricePages::set, PricePages::list),
+        Route.post(PRICES + "/remove", Role.ADMIN, PricePages::remove, PricePages::list));
+  }
+
+  private static PageResponse list(Visit v) {
+    // It names the price that was questioned, so one that is then retyped is questioned afresh.
+    String confirmation =
+        v.problems().stream().anyMatch(PriceDoubts::isDoubt)
+            ? Fingerprint.of(price(v.form(), ""))
+            : "";
+    return v.page(
+        "admin/prices.jte",
+        v.readAcrossSchools(
+            tx ->
+                Map.of(
+                    "prices",
+                    Price.all(tx),
+                    "confirmation",
+                    confirmation,
+                    "today",
+                    LocalDate.ofInstant(v.now(), School.commonZone(tx)))));
+  }
+
+  private static PageResponse set(Visit v) {
+    Price price = price(v.form(), "");
+    List<Refusal.Problem> doubts =
+        PriceDoubts.about(price, v.site().model(), v.readAcrossSchools(Price::all));
+    if (!doubts.isEmpty() && !v.form().text("confirmed").equals(Fingerprint.of(price))) {
+      throw new Refusal(Refusal.Code.INVALID, doubts);
+    }
+    v.writeIfStill(price.set(), change -> Price.all(Price.locked(change)));
+    return v.site()
+        .model()
+        .filter(inUse -> !price.isOf(inUse))
+        .map(inUse -> v.done(PRICES, "price.saved_unused", inUse))
+        .orElseGet(() -> v.done(PRICES, "console.saved"));
+  }
+
+  private static PageResponse remove(Visit v) {
+    v.write(price(v.form(), "old_").remove());
+    return v.done(PRICES, "console.saved");
+  }
+
+  private static Price price(Form form, String prefix) {
+    UnaryOperator<String> field = name -> form.text(prefix + name);
+    return Price.of(
+        field.apply("model"),
+        field.apply("location"),
+        field.apply("from"),
+        field.apply("input"),
+        field.apply("cached"),
+        field.apply("output"));
+  }
+}

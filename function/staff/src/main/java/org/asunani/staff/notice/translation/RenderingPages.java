@@ -1,0 +1,151 @@
+package org.asunani.staff.notice.translation;
+
+import static org.asunani.staff.base.write.Role.TEACHER;
+import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
+import static org.asunani.staff.console.SchoolForms.href;
+
+import java.time.LocalDate;
+import java.time.format.TextStyle;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable;
+import org.asunani.rendering.Original;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.calendar.timetable.Timetables;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.Classes;
+
+/** The renderings of one notice ({@code key}), of a class's timetable, or of the closures. */
+public final class RenderingPages {
+  private RenderingPages() {}
+
+  public static List<Route> routes() {
+    String path = "/schools/{school}/translations";
+    return List.of(
+        Route.get(path, TEACHER, RenderingPages::show),
+        Route.post(path, TEACHER, RenderingPages::setHidden, RenderingPages::show));
+  }
+
+  public static String here(Visit v) {
+    return href(v, "translations", "key", key(v), "class", className(v));
+  }
+
+  /** The page of the texts themselves. */
+  public static String back(Visit v) {
+    if (!key(v).isEmpty()) {
+      return href(v, "notices/read", "key", key(v));
+    }
+    return className(v).isEmpty()
+        ? href(v, "closures")
+        : href(v, "timetable", "class", className(v));
+  }
+
+  private static PageResponse show(Visit v) {
+    return v.page(
+        "rendering/list.jte",
+        v.read(
+            tx -> {
+              Map<Original, List<String>> texts = texts(tx, v);
+              var standings =
+                  new Standings(
+                      tx,
+                      v.school(),
+                      Objects.requireNonNull(
+                          v.statuses(tx, List.of(v.school())).get(v.school().id())),
+                      key(v),
+                      List.copyOf(texts.keySet()),
+                      v.now());
+              return Map.of("texts", texts, "standings", standings);
+            }));
+  }
+
+  private static PageResponse setHidden(Visit v) {
+    Form form = v.form();
+    String hash = form.text("text");
+    // After an edit, hiding the old text's would look like success and change nothing.
+    if (v.read(tx -> texts(tx, v)).keySet().stream().noneMatch(text -> text.hash().equals(hash))) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "rendering.gone");
+    }
+    String about = !key(v).isEmpty() ? key(v) : className(v).isEmpty() ? "closure" : className(v);
+    boolean hidden =
+        v.write(
+            StoredRendering.setHidden(
+                v.school().id(),
+                hash,
+                form.text("kind"),
+                form.checked("hidden"),
+                about,
+                form.text(BEGAN_FROM)));
+    return v.done(here(v), hidden ? "rendering.now_hidden" : "rendering.now_unhidden");
+  }
+
+  /** Each text once, with the days on which it is used. */
+  private static Map<Original, List<String>> texts(Tx tx, Visit v) {
+    SchoolId school = v.school().id();
+    LocalDate today = v.school().today(v.now());
+    Map<Original, List<String>> texts = new LinkedHashMap<>();
+    if (!key(v).isEmpty()) {
+      Notice notice =
+          tx.find(
+                  "SELECT * FROM notice WHERE school_id = ? AND key = ?",
+                  Notice::read,
+                  school,
+                  key(v))
+              .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "notice.unknown"));
+      texts.put(Original.of(notice), List.of());
+    } else if (className(v).isEmpty()) {
+      tx.forEach(
+          """
+          SELECT reason, first_day FROM closure WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?
+          AND NOT lapsed GROUP BY reason, first_day ORDER BY first_day, reason
+          """,
+          row ->
+              add(
+                  texts,
+                  new Original(row.text("reason"), ""),
+                  v.words().day(row.date("first_day"))),
+          school,
+          today);
+    } else {
+      String name = Classes.require(tx, school, className(v)).name();
+      var locale = v.words().language().locale();
+      var timetables = new Timetables(tx, school, v.now());
+      timetables
+          .changes(name)
+          .tailMap(today)
+          .forEach((date, day) -> add(texts, day, v.words().day(date)));
+      timetables
+          .week(name)
+          .forEach(
+              (weekday, day) -> add(texts, day, weekday.getDisplayName(TextStyle.FULL, locale)));
+    }
+    return texts;
+  }
+
+  private static void add(Map<Original, List<String>> texts, Timetable.Day day, String when) {
+    if (!day.isBlank()) {
+      add(texts, Original.of(day), when);
+    }
+  }
+
+  private static void add(Map<Original, List<String>> texts, Original text, String when) {
+    texts.computeIfAbsent(text, any -> new ArrayList<>()).add(when);
+  }
+
+  private static String key(Visit v) {
+    return v.query().text("key");
+  }
+
+  private static String className(Visit v) {
+    return v.query().text("class");
+  }
+}

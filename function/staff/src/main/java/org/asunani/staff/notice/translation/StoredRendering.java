@@ -1,0 +1,61 @@
+package org.asunani.staff.notice.translation;
+
+import java.time.Instant;
+import org.asunani.db.Row;
+import org.asunani.db.Tx;
+import org.asunani.rendering.Rendering;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.base.write.Write;
+
+/** A row of the rendering table, whether or not students may see it. */
+public record StoredRendering(
+    String hash, Rendering text, boolean faithful, boolean hidden, Instant madeAt) {
+  private static final String ONE = " WHERE school_id = ? AND text_hash = ? AND kind = ?";
+
+  static StoredRendering read(Row row) {
+    return new StoredRendering(
+        row.text("text_hash"),
+        Rendering.read(row),
+        row.bool("faithful"),
+        row.bool("hidden"),
+        row.instant("made_at"));
+  }
+
+  /** What is left of a hidden one whose text was gone for a long time. */
+  public boolean isEmptied() {
+    return !faithful && text.title().isEmpty() && text.body().isEmpty();
+  }
+
+  /**
+   * Hides it wherever the school has that text, or shows it again.
+   *
+   * @param about names the text in the audit trail, which must not hold a notice's words
+   * @param shown the {@link Fingerprint} of the row that the teacher read
+   */
+  static Write<Boolean> setHidden(
+      SchoolId school, String hash, String kind, boolean hidden, String about, String shown) {
+    return Write.inSchool(
+        Role.TEACHER,
+        school,
+        hidden ? "rendering.hid" : "rendering.unhid",
+        change -> {
+          Tx tx = change.tx();
+          StoredRendering stored =
+              tx.find("SELECT * FROM rendering" + ONE, StoredRendering::read, school, hash, kind)
+                  .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "rendering.gone"));
+          if (stored.hidden == hidden || !Fingerprint.of(stored).equals(shown)) {
+            throw Refusal.of(Refusal.Code.CONFLICT, "rendering.changed");
+          }
+          if (!hidden && stored.isEmptied()) {
+            tx.update("DELETE FROM rendering" + ONE, school, hash, kind);
+          } else {
+            tx.update("UPDATE rendering SET hidden = ?" + ONE, hidden, school, hash, kind);
+          }
+          change.audit(about + ": " + kind);
+          return hidden;
+        });
+  }
+}

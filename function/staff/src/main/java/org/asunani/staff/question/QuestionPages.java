@@ -1,0 +1,93 @@
+package org.asunani.staff.question;
+
+import static java.util.stream.Collectors.joining;
+import static org.asunani.staff.base.write.Role.TEACHER;
+import static org.asunani.staff.console.SchoolForms.href;
+
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+
+/** The teachers' list of questions. A question's words never travel in an address: its id does. */
+public final class QuestionPages {
+  private QuestionPages() {}
+
+  public static List<Route> routes() {
+    String base = "/schools/{school}/questions";
+    return List.of(
+        Route.get(base, TEACHER, QuestionPages::list).inMenu("question.questions"),
+        Route.post(base + "/dismiss", TEACHER, QuestionPages::dismiss, QuestionPages::list));
+  }
+
+  /** The group that holds the question with this id, while it is on the list. */
+  public static Optional<QuestionGroup> groupOf(Visit v, String id) {
+    if (id.isEmpty()) {
+      return Optional.empty();
+    }
+    UUID question = Visit.uuid(id);
+    return v.read(tx -> OpenQuestions.classOf(tx, v.school(), question, v.now())).stream()
+        .flatMap(className -> QuestionGroup.of(questions(v, className)).stream())
+        .filter(group -> group.ids().contains(question))
+        .findFirst();
+  }
+
+  /** The value of the field "questions". One asked after the page was shown stays on the list. */
+  public static String field(QuestionGroup group) {
+    return group.ids().stream().map(UUID::toString).collect(joining(","));
+  }
+
+  public static String field(List<QuestionGroup> groups) {
+    return groups.stream().map(QuestionPages::field).collect(joining(","));
+  }
+
+  public static List<UUID> posted(Visit v) {
+    return Splitter.on(',')
+        .omitEmptyStrings()
+        .splitToStream(v.form().text("questions"))
+        .map(Visit::uuid)
+        .toList();
+  }
+
+  /** The whole school's, or those of the class in the query. */
+  private static PageResponse list(Visit v) {
+    String only = v.query().text("class");
+    List<QuestionGroup> groups =
+        QuestionGroup.of(
+            questions(v, only).stream()
+                .filter(question -> only.isEmpty() || question.className().equals(only))
+                .toList());
+    List<String> keys =
+        groups.stream()
+            .flatMap(g -> g.questions().stream())
+            .flatMap(q -> q.sourceKeys().stream())
+            .toList();
+    return v.page(
+        "question/list.jte",
+        v.read(
+            tx ->
+                Map.of(
+                    "only",
+                    only,
+                    "groups",
+                    groups,
+                    "waiting",
+                    OpenQuestions.countByClass(tx, v.school(), v.now()),
+                    "sources",
+                    OpenQuestions.sourceTitles(tx, v.school().id(), keys))));
+  }
+
+  private static PageResponse dismiss(Visit v) {
+    int dismissed = v.write(OpenQuestions.dismiss(v.school().id(), posted(v)));
+    return v.done(
+        href(v, "questions", "class", v.query().text("class")), "question.done", dismissed);
+  }
+
+  private static List<OpenQuestions.Question> questions(Visit v, String focus) {
+    return v.read(tx -> OpenQuestions.of(tx, v.school(), focus, v.now()));
+  }
+}

@@ -1,0 +1,36 @@
+package org.asunani.staff.question.masking;
+
+import static org.asunani.staff.base.write.Role.TEACHER;
+import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
+import static org.asunani.staff.console.SchoolForms.href;
+
+import java.util.List;
+import java.util.Map;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.Visit;
+
+/** The page on which a school keeps its names to mask. */
+public final class MaskedNamePages {
+  private MaskedNamePages() {}
+
+  public static List<Route> routes() {
+    String path = "/schools/{school}/names";
+    return List.of(
+        Route.get(path, TEACHER, MaskedNamePages::show).inMenu("masking.names"),
+        Route.post(path, TEACHER, MaskedNamePages::save, MaskedNamePages::show));
+  }
+
+  private static PageResponse show(Visit v) {
+    List<String> names = v.read(tx -> MaskedNames.of(tx, v.school().id()));
+    return v.page("masking/names.jte", Map.of("names", names));
+  }
+
+  private static PageResponse save(Visit v) {
+    Form form = v.form();
+    int names =
+        v.write(MaskedNames.set(v.school().id(), form.text("names"), form.text(BEGAN_FROM)));
+    return v.done(href(v, "names"), "masking.done", names);
+  }
+}

@@ -1,0 +1,2 @@
+/** The questions that the notices did not answer, as teachers see them. */
+package org.asunani.staff.question;

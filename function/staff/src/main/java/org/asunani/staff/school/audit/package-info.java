@@ -1,0 +1,2 @@
+/** The audit trail, as staff read it. */
+package org.asunani.staff.school.audit;

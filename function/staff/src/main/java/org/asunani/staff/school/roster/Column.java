@@ -1,0 +1,51 @@
+package org.asunani.staff.school.roster;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.StaffLanguage;
+
+/** The columns of a roster, and the headers that they go by. */
+enum Column {
+  SCHOOL("school id", "school code", "学校コード", "学校番号", "学校"),
+  NAME("school name", "名称"),
+  CLASS("class name", "classes", "クラス名", "学級", "学級名", "組"),
+  YEAR_GROUP("grade"),
+  EMAIL("email address", "mail", "メール", "eメール"),
+  ROLE("roles", "権限", "ロール"),
+  ZONE("timezone"),
+  COUNTRY,
+  PLAN,
+  YEAR_END("年度末"),
+  USES_MODEL,
+  RETENTION_DAYS,
+  LANGUAGES;
+
+  private final String otherHeaders;
+
+  Column(String... otherHeaders) {
+    this.otherHeaders = String.join(",", otherHeaders);
+  }
+
+  /** Whether it says something of the school itself, which its rows must agree on. */
+  boolean isSetting() {
+    return this == NAME || compareTo(ZONE) >= 0;
+  }
+
+  String header() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  Message label() {
+    return Message.naming("roster.column", this);
+  }
+
+  /** The clearest come first: beside "school name", a column "name" holds people's names. */
+  String[] headers() {
+    Stream<String> labels = Stream.of(StaffLanguage.EN, StaffLanguage.JA).map(label()::in);
+    return Stream.of(labels, Stream.of(header()), Stream.of(otherHeaders.split(",")))
+        .flatMap(headers -> headers)
+        .filter(header -> !header.isEmpty())
+        .toArray(String[]::new);
+  }
+}

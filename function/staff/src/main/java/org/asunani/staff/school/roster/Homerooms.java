@@ -1,0 +1,67 @@
+package org.asunani.staff.school.roster;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.asunani.staff.files.table.Sheet;
+
+/** Gives a OneRoster archive's homerooms their names and year groups. */
+final class Homerooms {
+  /** 07 elsewhere; in Japan's profile P1 to P6, J1 to J3, H1 to H4 and E1 to E3. */
+  private static final Pattern GRADE = Pattern.compile("([PJHE]?)0?([1-9]\\d?)");
+
+  private static final Map<String, String> STAGES = Map.of("P", "小", "J", "中", "H", "高", "E", "幼");
+
+  private record Homeroom(Line line, String school, String title, List<String> grades) {}
+
+  private final List<Homeroom> all = new ArrayList<>();
+  private final SetMultimap<String, String> stagesOfSchool = HashMultimap.create();
+  private final SetMultimap<List<String>, List<String>> gradesOfTitle = HashMultimap.create();
+
+  void add(Line line, String school, String title, List<String> typedGrades) {
+    List<String> grades =
+        typedGrades.stream().map(grade -> grade.toUpperCase(Locale.ROOT)).toList();
+    all.add(new Homeroom(line, school, title, grades));
+    Sheet.requireRowCount(all.size(), Roster.MAX_LINES);
+    gradesOfTitle.put(List.of(school, title), grades);
+    grades.stream()
+        .map(GRADE::matcher)
+        .filter(Matcher::matches)
+        .forEach(grade -> stagesOfSchool.put(school, grade.group(1)));
+  }
+
+  List<Line> lines() {
+    return all.stream().map(this::line).toList();
+  }
+
+  private Line line(Homeroom room) {
+    String yearGroup = yearGroup(room);
+    // Some systems call the first class of every year just 1組.
+    boolean shared =
+        room.grades().size() == 1
+            && gradesOfTitle.get(List.of(room.school(), room.title())).size() > 1;
+    String name = shared ? yearGroup + "-" + room.title() : room.title();
+    return new Line(
+        room.line().part(),
+        room.line().number(),
+        Map.of(Column.SCHOOL, room.school(), Column.CLASS, name, Column.YEAR_GROUP, yearGroup));
+  }
+
+  /** A school of two stages has two first years, so there the stage is a part of the group. */
+  private String yearGroup(Homeroom room) {
+    if (room.grades().size() != 1) {
+      return room.grades().isEmpty() ? "" : Entry.NO_YEAR_GROUP;
+    }
+    Matcher grade = GRADE.matcher(room.grades().get(0));
+    if (!grade.matches()) {
+      return room.grades().get(0);
+    }
+    boolean staged = stagesOfSchool.get(room.school()).size() > 1;
+    return (staged ? STAGES.getOrDefault(grade.group(1), "") : "") + grade.group(2);
+  }
+}

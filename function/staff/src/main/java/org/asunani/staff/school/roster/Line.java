@@ -1,0 +1,36 @@
+package org.asunani.staff.school.roster;
+
+import com.google.common.collect.Maps;
+import java.util.Map;
+import org.asunani.staff.base.text.Message;
+
+/**
+ * One row of a roster, as it was written.
+ *
+ * @param part the file within an archive; empty for a table
+ * @param cells empty ones are left out
+ */
+record Line(String part, int number, Map<Column, String> cells) {
+  Line {
+    cells = Maps.immutableEnumMap(Maps.filterValues(cells, cell -> !cell.isEmpty()));
+  }
+
+  String get(Column column) {
+    return cells.getOrDefault(column, "");
+  }
+
+  boolean has(Column column) {
+    return cells.containsKey(column);
+  }
+
+  /** An archive names one class in a row, and gives no role to staff who do not teach. */
+  boolean isFromArchive() {
+    return !part.isEmpty();
+  }
+
+  Message place() {
+    return isFromArchive()
+        ? Message.of("roster.line_of", number, part)
+        : Message.of("roster.line", number);
+  }
+}

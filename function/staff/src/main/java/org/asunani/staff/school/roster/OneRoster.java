@@ -1,0 +1,252 @@
+package org.asunani.staff.school.roster;
+
+import static org.asunani.staff.school.roster.Column.EMAIL;
+import static org.asunani.staff.school.roster.Column.NAME;
+import static org.asunani.staff.school.roster.Column.ROLE;
+import static org.asunani.staff.school.roster.Column.SCHOOL;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.Sheet;
+import org.asunani.staff.school.member.Members;
+import org.asunani.staff.school.roster.Archive.Row;
+
+/**
+ * Reads schools, homerooms and staff from a OneRoster 1.1 or 1.2 CSV archive. Of a person's row
+ * nothing but the ID and the role is looked at until that person is known to be staff.
+ */
+final class OneRoster {
+  private static final String ORGS = "orgs.csv";
+  private static final String CLASSES = "classes.csv";
+  private static final String USERS = "users.csv";
+  private static final String ROLES = "roles.csv";
+  private static final Set<String> TEACHING = Set.of("teacher", "principal");
+
+  /** They get no role here, but one that they were given stays while the archive lists them. */
+  private static final Set<String> OTHER_STAFF =
+      Set.of(
+          "administrator",
+          "siteadministrator",
+          "systemadministrator",
+          "districtadministrator",
+          "aide",
+          "counselor",
+          "proctor");
+
+  private static final Pattern DATE = Pattern.compile("(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)(?!\\d)");
+  private static final Splitter LIST = Splitter.on(',').trimResults().omitEmptyStrings();
+  private static final int LINES_NAMED = 20;
+
+  /** A member of staff's place in one organisation, and the line that gives it. */
+  private record Post(String org, boolean teaches, Line line) {}
+
+  private final Archive archive;
+  private final LocalDate today;
+  private final BadLines bad = new BadLines();
+  private final List<Line> lines = new ArrayList<>();
+  private final List<Message> notes = new ArrayList<>();
+  private final Set<String> orgs = new HashSet<>();
+  private final Map<String, String> schoolOfOrg = new HashMap<>();
+  private final List<Integer> withoutAddress = new ArrayList<>();
+
+  private OneRoster(Archive archive, LocalDate today) {
+    this.archive = archive;
+    this.today = today;
+  }
+
+  static Roster read(byte[] file, Instant now) {
+    try (var archive = new Archive(file)) {
+      return new OneRoster(archive, LocalDate.ofInstant(now, ZoneOffset.UTC)).read();
+    } catch (IOException e) {
+      throw Archive.damaged();
+    }
+  }
+
+  private Roster read() throws IOException {
+    requireBulk();
+    readSchools();
+    if (archive.has(CLASSES)) {
+      readClasses();
+    }
+    if (archive.has(USERS)) {
+      readStaff();
+    }
+    bad.requireNone();
+    return new Roster(lines, notes);
+  }
+
+  /** A delta lists only changes, so everyone else would seem to have left. */
+  private void requireBulk() throws IOException {
+    if (archive.has("manifest.csv")) {
+      Pattern read = Pattern.compile("file\\.(orgs|classes|users|roles)");
+      archive.forEach(
+          "manifest.csv",
+          List.of("propertyName", "value"),
+          row -> {
+            if (read.matcher(row.word("propertyName")).matches()
+                && row.word("value").equals("delta")) {
+              throw Refusal.invalid("file", "roster.delta");
+            }
+          });
+    }
+  }
+
+  private void readSchools() throws IOException {
+    Map<String, Line> taken = new HashMap<>();
+    archive.forEach(
+        ORGS,
+        List.of("sourcedId", "name", "type"),
+        row -> {
+          orgs.add(row.get("sourcedId"));
+          if (stands(row) && row.word("type").equals("school")) {
+            String id =
+                SchoolId.parse(row.get("identifier"))
+                    .map(SchoolId::value)
+                    .orElse(row.word("sourcedId"));
+            Line line = row.as(Map.of(SCHOOL, id, NAME, row.get("name")));
+            Line other = taken.putIfAbsent(id, line);
+            if (other != null) {
+              bad.add(line, "roster.same_identifier", id, other.place());
+            }
+            schoolOfOrg.put(row.get("sourcedId"), id);
+            add(line);
+          }
+        });
+    if (lines.isEmpty()) {
+      throw Refusal.invalid("file", "roster.no_schools");
+    }
+  }
+
+  private void readClasses() throws IOException {
+    var homerooms = new Homerooms();
+    archive.forEach(
+        CLASSES,
+        List.of("title", "classType", "schoolSourcedId"),
+        row -> {
+          if (stands(row) && row.word("classType").equals("homeroom")) {
+            Line line = row.as(Map.of());
+            String school = schoolOf(row.get("schoolSourcedId"), line);
+            if (!school.isEmpty()) {
+              homerooms.add(line, school, row.get("title"), LIST.splitToList(row.get("grades")));
+            }
+          }
+        });
+    List<Line> found = homerooms.lines();
+    found.forEach(this::add);
+    if (found.isEmpty()) {
+      notes.add(Message.of("roster.no_homerooms"));
+    }
+  }
+
+  /** 1.2 has the roles in a file of their own, and 1.1 has one in each user's row. */
+  private void readStaff() throws IOException {
+    if (archive.has(ROLES)) {
+      ListMultimap<String, Post> posts = postsByUser();
+      archive.forEach(
+          USERS, List.of("sourcedId"), row -> readUser(row, posts.get(row.get("sourcedId"))));
+    } else {
+      archive.forEach(
+          USERS,
+          List.of("role", "orgSourcedIds"),
+          row -> readUser(row, posts(row, row.get("orgSourcedIds"))));
+    }
+    if (!withoutAddress.isEmpty()) {
+      List<String> first = withoutAddress.stream().limit(LINES_NAMED).map(String::valueOf).toList();
+      notes.add(
+          Message.of("roster.without_address", withoutAddress.size(), String.join(", ", first)));
+    }
+  }
+
+  private ListMultimap<String, Post> postsByUser() throws IOException {
+    ListMultimap<String, Post> posts = ArrayListMultimap.create();
+    Set<String> pupils = new HashSet<>();
+    archive.forEach(
+        ROLES,
+        List.of("userSourcedId", "role", "orgSourcedId"),
+        row -> {
+          if (stands(row) && !hasEnded(row)) {
+            if (row.word("role").equals("student")) {
+              pupils.add(row.get("userSourcedId"));
+            }
+            posts.putAll(row.get("userSourcedId"), posts(row, row.get("orgSourcedId")));
+          }
+        });
+    // A pupil who also helps in class is a pupil.
+    pupils.forEach(posts::removeAll);
+    return posts;
+  }
+
+  /** None, unless the row's role is one of staff. */
+  private static List<Post> posts(Row row, String orgs) {
+    String role = row.word("role");
+    return TEACHING.contains(role) || OTHER_STAFF.contains(role)
+        ? LIST.splitToStream(orgs)
+            .map(org -> new Post(org, TEACHING.contains(role), row.as(Map.of())))
+            .toList()
+        : List.of();
+  }
+
+  private void readUser(Row row, List<Post> posts) {
+    if (posts.isEmpty() || !stands(row) || row.word("enabledUser").equals("false")) {
+      return;
+    }
+    // Many systems leave the address empty, and sign people in by a user name that is one.
+    String email =
+        row.get("email").isEmpty()
+            ? Members.parseAddress(row.get("username")).orElse("")
+            : row.get("email");
+    if (email.isEmpty() && posts.stream().anyMatch(Post::teaches)) {
+      withoutAddress.add(row.row().line());
+    }
+    for (Post post : posts) {
+      String school = schoolOf(post.org(), post.line());
+      boolean usable = post.teaches() ? !email.isEmpty() : Members.parseAddress(email).isPresent();
+      if (!school.isEmpty() && usable) {
+        add(row.as(Map.of(SCHOOL, school, EMAIL, email, ROLE, post.teaches() ? "teacher" : "")));
+      }
+    }
+  }
+
+  /** Empty for an organisation that is no school, such as the board, or that is to be deleted. */
+  private String schoolOf(String org, Line naming) {
+    if (!orgs.contains(org)) {
+      bad.add(naming, "roster.unknown_org");
+    }
+    return schoolOfOrg.getOrDefault(org, "");
+  }
+
+  private void add(Line line) {
+    lines.add(line);
+    Sheet.requireRowCount(lines.size(), Roster.MAX_LINES);
+  }
+
+  /** "Inactive" is the older word, which some systems still write. */
+  private static boolean stands(Row row) {
+    return !Set.of("tobedeleted", "inactive").contains(row.word("status"));
+  }
+
+  private boolean hasEnded(Row role) {
+    var date = DATE.matcher(role.get("endDate"));
+    return date.lookingAt()
+        && "%s-%2s-%2s"
+                .formatted(date.group(1), date.group(2), date.group(3))
+                .replace(' ', '0')
+                .compareTo(today.toString())
+            < 0;
+  }
+}

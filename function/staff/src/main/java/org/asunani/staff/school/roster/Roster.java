@@ -1,0 +1,94 @@
+package org.asunani.staff.school.roster;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.Sheet;
+
+/** The schools, classes and staff that a table or an archive lists. It holds nothing else of it. */
+public final class Roster {
+  static final int MAX_LINES = 50_000;
+
+  private final BadLines bad = new BadLines();
+  private final List<Entry> entries;
+  private final List<Message> notes;
+
+  /** The notes say what of the file was left out. */
+  Roster(List<Line> lines, List<Message> notes) {
+    Sheet.requireRowCount(lines.size(), MAX_LINES);
+    if (lines.isEmpty()) {
+      throw Refusal.invalid("file", "roster.no_rows");
+    }
+    this.entries = lines.stream().map(line -> Entry.of(line, bad)).toList();
+    Sheet.requireRowCount(
+        entries.stream().mapToInt(entry -> entry.classes().size()).sum(), MAX_LINES);
+    this.notes = List.copyOf(notes);
+  }
+
+  /** Refuses a file that cannot be read. Bad lines are refused later, by {@link RosterPlan#of}. */
+  public static Roster read(byte[] file, Instant now) {
+    FileText.requireSize(file);
+    return Archive.holdsCsv(file) ? OneRoster.read(file, now) : RosterFile.read(file);
+  }
+
+  List<Entry> entries() {
+    return entries;
+  }
+
+  BadLines badLines() {
+    return bad.copy();
+  }
+
+  public List<Message> notes() {
+    return notes;
+  }
+
+  /** What a preview carries in place of the file, which may hold pupils. */
+  public String packed() {
+    var text = new StringBuilder();
+    try {
+      for (Entry entry : entries) {
+        Line line = entry.line();
+        List<Object> cells = new ArrayList<>(List.of(line.number(), line.part()));
+        for (Column column : Column.values()) {
+          cells.add(line.get(column));
+        }
+        CSVFormat.DEFAULT.printRecord(text, cells.toArray());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  static Roster unpack(String packed) {
+    List<Line> lines = new ArrayList<>();
+    try (CSVParser parser = CSVParser.parse(packed, CSVFormat.DEFAULT)) {
+      for (CSVRecord record : parser) {
+        Map<Column, String> cells = new EnumMap<>(Column.class);
+        int at = 2;
+        for (Column column : Column.values()) {
+          cells.put(column, record.get(at++));
+        }
+        lines.add(new Line(record.get(1), Integer.parseInt(record.get(0)), cells));
+        Sheet.requireRowCount(lines.size(), MAX_LINES);
+      }
+    } catch (IOException
+        | UncheckedIOException
+        | IndexOutOfBoundsException
+        | NumberFormatException e) {
+      throw Refusal.of(Refusal.Code.INVALID, "console.bad_form");
+    }
+    return new Roster(lines, List.of());
+  }
+}

@@ -1,0 +1,111 @@
+package org.asunani.staff.school.roster;
+
+import static org.asunani.staff.school.roster.Column.CLASS;
+import static org.asunani.staff.school.roster.Column.EMAIL;
+import static org.asunani.staff.school.roster.Column.NAME;
+import static org.asunani.staff.school.roster.Column.ROLE;
+import static org.asunani.staff.school.roster.Column.SCHOOL;
+import static org.asunani.staff.school.roster.Column.YEAR_GROUP;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.Words;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.files.table.Table;
+import org.asunani.staff.school.ClassNames;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.member.Members;
+import org.asunani.staff.school.member.Members.Member;
+
+/** The roster as a table: one file of schools, classes and staff. */
+public final class RosterFile {
+  private static final List<String> HEADERS =
+      Stream.of(Column.values()).flatMap(column -> Stream.of(column.headers())).toList();
+
+  private RosterFile() {}
+
+  static Roster read(byte[] file) {
+    Table table = Table.read(file, HEADERS, Roster.MAX_LINES);
+    Map<Column, Integer> columns =
+        new EnumMap<>(Map.of(SCHOOL, table.requireColumn(SCHOOL.headers())));
+    for (Column column : Column.values()) {
+      table.column(column.headers()).ifPresent(at -> columns.put(column, at));
+    }
+    List<Line> lines = new ArrayList<>();
+    for (Table.Row row : table.rows()) {
+      Map<Column, String> cells = new EnumMap<>(Column.class);
+      columns.forEach(
+          (column, at) ->
+              cells.put(column, column == Column.YEAR_END ? row.date(at) : row.get(at)));
+      var line = new Line("", row.line(), cells);
+      if (!line.cells().isEmpty()) {
+        lines.add(line);
+      }
+    }
+    return new Roster(lines, leftOut(table, columns));
+  }
+
+  private static List<Message> leftOut(Table table, Map<Column, Integer> columns) {
+    List<String> ignored = table.headersExcept(columns.values());
+    List<Message> notes = new ArrayList<>();
+    if (!ignored.isEmpty()) {
+      notes.add(Message.of("roster.ignored_columns", String.join(", ", ignored)));
+    }
+    if (!table.unreadSheets().isEmpty()) {
+      notes.add(Message.of("roster.ignored_sheets", String.join(", ", table.unreadSheets())));
+    }
+    return notes;
+  }
+
+  /** One school's settings, classes and staff, as CSV that imports them under the given ID. */
+  public static String write(Tx tx, School school, SchoolId as) {
+    Map<Column, String> named = Map.of(SCHOOL, as.value(), NAME, school.name());
+    Csv csv = Csv.forExcel();
+    csv.row(Stream.of(Column.values()).map(Column::header).toArray());
+    row(csv, named, Settings.of(school));
+    for (SchoolClass one : Classes.of(tx, school.id())) {
+      String yearGroup = Objects.requireNonNullElse(one.yearGroup(), Entry.NO_YEAR_GROUP);
+      row(csv, named, Map.of(CLASS, ClassNames.listed(one.name()), YEAR_GROUP, yearGroup));
+    }
+    for (Member member : Members.of(tx, school.id())) {
+      row(
+          csv,
+          named,
+          Map.of(EMAIL, member.email(), ROLE, member.role().name().toLowerCase(Locale.ROOT)));
+    }
+    return csv.toString();
+  }
+
+  private static void row(Csv csv, Map<Column, String> named, Map<Column, String> cells) {
+    Map<Column, String> all = new EnumMap<>(cells);
+    all.putAll(named);
+    csv.row(Stream.of(Column.values()).map(column -> all.getOrDefault(column, "")).toArray());
+  }
+
+  /** A few rows to type over, which show each kind of row. */
+  static String template(Words words) {
+    String name = words.of("roster.example_school");
+    String teacher = words.of(Role.TEACHER.label());
+    Csv csv = Csv.forExcel();
+    csv.row(
+        Stream.of(SCHOOL, NAME, CLASS, EMAIL, ROLE)
+            .map(column -> words.of(column.label()))
+            .toArray());
+    csv.row("kita", name, "1-A", "teacher-1@example.org", teacher);
+    csv.row("kita", name, "1-B", "", "");
+    csv.row("kita", name, "", "teacher-2@example.org", teacher);
+    csv.row("kita", name, "", "teacher-2@example.org", words.of(Role.SAFEGUARDING.label()));
+    return csv.toString();
+  }
+}

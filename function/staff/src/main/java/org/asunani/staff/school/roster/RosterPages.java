@@ -1,0 +1,101 @@
+package org.asunani.staff.school.roster;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.roster.RosterImport.Removing;
+import org.asunani.staff.school.setup.SchoolPages;
+
+/** Admin: schools, classes and staff from a file, with a preview. */
+public final class RosterPages {
+  public static final String PAGE = "/admin/roster";
+
+  private RosterPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(PAGE, Role.ADMIN, RosterPages::form).inMenu("roster.roster"),
+        Route.get(PAGE + "/template.csv", Role.ADMIN, RosterPages::template),
+        Route.upload(PAGE, Role.ADMIN, RosterPages::upload, RosterPages::form),
+        Route.upload(PAGE + "/apply", Role.ADMIN, RosterPages::apply, RosterPages::previewAgain));
+  }
+
+  private static PageResponse form(Visit v) {
+    return v.page("admin/roster.jte", Map.of());
+  }
+
+  private static PageResponse template(Visit v) {
+    return PageResponse.csv("asunani-roster.csv", RosterFile.template(v.words()));
+  }
+
+  private static PageResponse upload(Visit v) {
+    return preview(v, Roster.read(v.form().requireFile("file").bytes(), v.now()));
+  }
+
+  private static PageResponse preview(Visit v, Roster roster) {
+    RosterPlan plan =
+        v.readAcrossSchools(
+            tx -> RosterPlan.of(tx, roster, v.actor(), v.site().exchange(), v.now()));
+    return v.page("admin/rosterPreview.jte", Map.of("roster", roster, "plan", plan));
+  }
+
+  /**
+   * Shows what the same file would change now, unless it has become one that cannot be imported.
+   */
+  private static PageResponse previewAgain(Visit v) {
+    try {
+      return preview(v, Roster.unpack(v.form().text("roster")));
+    } catch (Refusal refusal) {
+      return form(v);
+    }
+  }
+
+  private static PageResponse apply(Visit v) {
+    Form form = v.form();
+    var removing = new Removing(form.checked("remove_staff"), form.checked("retire_classes"));
+    String shown = form.text(SchoolForms.BEGAN_FROM);
+    RosterPlan done =
+        v.write(
+            RosterImport.of(
+                Roster.unpack(form.text("roster")),
+                removing,
+                v.actor(),
+                v.site().exchange(),
+                plan -> Fingerprint.require(shown, plan.shown())));
+    Message summary = RosterImport.summary(done, removing);
+    return done.unfunded.isPresent()
+        ? v.done(
+            SchoolPages.ALL,
+            "roster.done_at_zero",
+            Message.of("roster.done", summary),
+            done.unfunded.get().schools().size())
+        : v.done(SchoolPages.ALL, "roster.done", summary);
+  }
+
+  /** The steps that need no asking, under the name of their school or of the board. */
+  public static Map<String, List<Step>> bySchool(Visit v, RosterPlan plan) {
+    Map<String, List<Step>> steps = new LinkedHashMap<>();
+    for (Step step : plan.steps()) {
+      if (!step.kind().isMissing()) {
+        steps.computeIfAbsent(place(v, plan, step), any -> new ArrayList<>()).add(step);
+      }
+    }
+    return steps;
+  }
+
+  public static String place(Visit v, RosterPlan plan, Step step) {
+    SchoolId school = step.school();
+    return school == null ? v.t("console.board") : plan.label(school);
+  }
+}

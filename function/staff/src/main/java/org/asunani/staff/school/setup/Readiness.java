@@ -1,0 +1,76 @@
+package org.asunani.staff.school.setup;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.asunani.db.Columns;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.school.member.Members;
+
+/**
+ * How far a school is set up.
+ *
+ * @param unlinked how many of its classes have no link that works now or will
+ */
+public record Readiness(
+    SchoolId school, long classes, long unlinked, boolean hasNotices, boolean guarded) {
+  /** Something that a school still lacks, and the page that mends it. */
+  public record Gap(Message what, String href) {}
+
+  /** Two queries, whatever the number of schools. */
+  static Map<SchoolId, Readiness> of(Tx tx, List<SchoolId> schools, Instant now) {
+    Set<SchoolId> guarded = Members.schoolsWith(tx, Role.SAFEGUARDING);
+    return tx
+        .list(
+            "SELECT * FROM school_readiness(?::text[], ?)",
+            row -> {
+              var id = new SchoolId(row.text("of_school"));
+              return new Readiness(
+                  id,
+                  row.number("classes"),
+                  row.number("unlinked"),
+                  row.bool("has_notices"),
+                  guarded.contains(id));
+            },
+            Columns.of(schools, id -> id),
+            now)
+        .stream()
+        .collect(toMap(Readiness::school, readiness -> readiness));
+  }
+
+  /** Notices are teachers' work, so an admin who is none is led to what the board publishes. */
+  public List<Gap> gaps(Visit v) {
+    String page = SchoolForms.adminHref(school);
+    boolean teaches = v.actor().may(Role.TEACHER, school);
+    List<Gap> gaps = new ArrayList<>();
+    if (classes == 0) {
+      gaps.add(new Gap(Message.of("admin.no_classes"), page + "#classes"));
+    }
+    if (unlinked > 0) {
+      Message what =
+          unlinked == classes
+              ? Message.of("admin.no_links")
+              : Message.of("admin.some_without_link", unlinked, classes);
+      gaps.add(new Gap(what, teaches ? "/schools/" + school + "/links" : page + "/sheets"));
+    }
+    if (!hasNotices) {
+      gaps.add(
+          new Gap(
+              Message.of("admin.no_notices"),
+              teaches ? "/schools/" + school + "/notices" : "/admin/publishing"));
+    }
+    if (!guarded) {
+      gaps.add(new Gap(Message.of("admin.nobody_safeguarding"), page + "#staff"));
+    }
+    return gaps;
+  }
+}

@@ -1,0 +1,203 @@
+package org.asunani.staff.school.setup;
+
+import com.google.common.collect.ImmutableMap;
+import java.time.MonthDay;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.mail.MailServer;
+import org.asunani.staff.base.tenant.Languages;
+import org.asunani.staff.base.tenant.Plan;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.text.Words;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.money.limit.Pauses;
+import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.YearEnd;
+import org.asunani.staff.school.member.Members;
+import org.asunani.text.Language;
+import org.jspecify.annotations.Nullable;
+
+/** Admin: schools, their settings and classes, and pauses. */
+public final class SchoolPages {
+  public static final String ALL = "/admin/schools";
+  public static final String ONE = ALL + "/{school}";
+
+  private SchoolPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.get(ALL, Role.ADMIN, SchoolPages::list).inMenu("admin.schools"),
+        Route.post("/admin/pause", Role.ADMIN, SchoolPages::pauseAll, SchoolPages::list),
+        Route.get("/admin/new-school", Role.ADMIN, SchoolPages::blank),
+        Route.post("/admin/new-school", Role.ADMIN, SchoolPages::add, SchoolPages::blank),
+        Route.get(ONE, Role.ADMIN, SchoolPages::show),
+        Route.post(ONE, Role.ADMIN, SchoolPages::edit, SchoolPages::show),
+        Route.post(ONE + "/pause", Role.ADMIN, SchoolPages::pause, SchoolPages::show),
+        Route.post(ONE + "/classes", Role.ADMIN, SchoolPages::addClass, SchoolPages::show),
+        Route.post(ONE + "/classes/move", Role.ADMIN, SchoolPages::moveClass, SchoolPages::show));
+  }
+
+  public static Map<String, String> plans(Words words) {
+    Map<String, String> plans = new LinkedHashMap<>();
+    for (Plan plan : Plan.values()) {
+      plans.put(
+          plan.toString(),
+          words.of("admin.plan_option", plan, words.number(plan.notices()), plan.links()));
+    }
+    return plans;
+  }
+
+  /** The fields of the settings form, as it shows them. */
+  public static Map<String, String> settings(School school) {
+    Map<String, String> fields =
+        new LinkedHashMap<>(
+            ImmutableMap.of(
+                "name", school.name(),
+                "plan", school.plan().toString(),
+                "country", school.country(),
+                "year_end", YearEnd.format(school.yearEnd()),
+                "retention_days", Integer.toString(school.retentionDays()),
+                "uses_model", Boolean.toString(school.usesModel())));
+    for (Language language : Languages.ALL) {
+      fields.put(field(language), Boolean.toString(school.languages().contains(language)));
+    }
+    return fields;
+  }
+
+  /** The name of a language's box in the settings form. */
+  public static String field(Language language) {
+    return "language_" + language.tag();
+  }
+
+  private static PageResponse list(Visit v) {
+    return v.page(
+        "admin/schools.jte",
+        v.readAcrossSchools(
+            tx -> {
+              List<School> schools = School.all(tx);
+              List<SchoolId> ids = schools.stream().map(School::id).toList();
+              return Map.of(
+                  "schools", schools,
+                  "statuses", v.statuses(tx, schools),
+                  "allPaused", Pauses.allArePaused(tx),
+                  "mailed", MailServer.lastFound(tx) != MailServer.UNSET,
+                  "readiness", Readiness.of(tx, ids, v.now()));
+            }));
+  }
+
+  private static PageResponse blank(Visit v) {
+    return v.page("admin/newSchool.jte", Map.of("zone", v.readAcrossSchools(School::commonZone)));
+  }
+
+  public static PageResponse show(Visit v) {
+    SchoolId id = v.school().id();
+    return v.page(
+        "admin/school.jte",
+        v.read(
+            tx ->
+                Map.of(
+                    "classes",
+                    Classes.of(tx, id),
+                    "members",
+                    Members.of(tx, id),
+                    "readiness",
+                    Readiness.of(tx, List.of(id), v.now()),
+                    "paused",
+                    Pauses.pausedSchools(tx).contains(id))));
+  }
+
+  private static PageResponse add(Visit v) {
+    Form form = v.form();
+    School school =
+        School.of(
+            form.text("id"),
+            form.text("name"),
+            form.text("zone"),
+            form.text("country"),
+            plan(form));
+    MonthDay yearEnd = yearEnd(form);
+    Schools.Added added =
+        v.write(
+            Schools.add(
+                yearEnd == null ? school : school.withYearEnd(yearEnd), v.site().exchange()));
+    return added.unfunded().isPresent()
+        ? v.done(
+            SchoolForms.adminHref(school.id()),
+            "admin.school_added_at_zero",
+            added.unfunded().get().message())
+        : v.done(SchoolForms.adminHref(school.id()), "admin.school_added");
+  }
+
+  private static PageResponse edit(Visit v) {
+    Form form = v.form();
+    var edit =
+        new Schools.Edit(
+            form.text("name"),
+            form.text("country"),
+            plan(form),
+            form.checked("uses_model"),
+            School.parseRetentionDays(form.text("retention_days")),
+            yearEnd(form),
+            languages(form));
+    SchoolId id = v.school().id();
+    v.writeIfStill(Schools.edit(id, edit), change -> settings(School.require(change.tx(), id)));
+    return saved(v);
+  }
+
+  private static PageResponse pause(Visit v) {
+    v.write(Pauses.set(v.school().id(), wantsPause(v)));
+    return saved(v);
+  }
+
+  private static PageResponse pauseAll(Visit v) {
+    v.write(Pauses.setAll(wantsPause(v)));
+    return v.done(ALL, "console.saved");
+  }
+
+  private static PageResponse addClass(Visit v) {
+    v.write(Classes.add(v.school().id(), v.form().text("class"), v.form().text("year_group")));
+    return saved(v);
+  }
+
+  private static PageResponse moveClass(Visit v) {
+    SchoolId id = v.school().id();
+    String name = v.form().text("existing");
+    v.writeIfStill(
+        Classes.move(id, name, v.form().text("moved_to")),
+        change -> Classes.require(change.tx(), id, name));
+    return saved(v);
+  }
+
+  /** Only the resume button resumes: a form that lacks the field must not restart spending. */
+  private static boolean wantsPause(Visit v) {
+    return !v.form().text("paused").equals("false");
+  }
+
+  private static @Nullable MonthDay yearEnd(Form form) {
+    return form.text("year_end").isBlank() ? null : YearEnd.parse(form.text("year_end"));
+  }
+
+  /** A page that the previous release served has no such boxes. */
+  private static @Nullable List<Language> languages(Form form) {
+    return Languages.ALL.stream().noneMatch(language -> form.has(field(language)))
+        ? null
+        : Languages.ALL.stream().filter(language -> form.checked(field(language))).toList();
+  }
+
+  private static Plan plan(Form form) {
+    return Typed.choice("plan", Message.of("school.plan"), form.text("plan"), Plan.class);
+  }
+
+  private static PageResponse saved(Visit v) {
+    return v.done(SchoolForms.adminHref(v.school().id()), "console.saved");
+  }
+}

@@ -1,2 +1,0 @@
-/** Fetches a published calendar or sheet, from the hosts that the operator allows. */
-package org.asunani.staff.shared.feed;

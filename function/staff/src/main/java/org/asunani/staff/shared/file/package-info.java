@@ -1,2 +1,0 @@
-/** Reads uploaded text, CSV files and workbooks into tables. */
-package org.asunani.staff.shared.file;

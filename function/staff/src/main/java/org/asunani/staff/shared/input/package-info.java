@@ -1,2 +1,0 @@
-/** Checks what staff type, and refuses it with reasons. */
-package org.asunani.staff.shared.input;

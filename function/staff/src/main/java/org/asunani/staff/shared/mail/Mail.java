@@ -1,4 +1,0 @@
-package org.asunani.staff.shared.mail;
-
-/** A plain-text mail to one person. */
-public record Mail(String recipient, String subject, String body) {}

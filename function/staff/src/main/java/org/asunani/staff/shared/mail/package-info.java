@@ -1,2 +1,0 @@
-/** Sends mail, and remembers what each member of staff has been told. */
-package org.asunani.staff.shared.mail;

@@ -1,2 +1,0 @@
-/** Who works here, and in which roles. */
-package org.asunani.staff.shared.member;

@@ -1,2 +1,0 @@
-/** What several features use, and which itself knows of no feature and no page. */
-package org.asunani.staff.shared;

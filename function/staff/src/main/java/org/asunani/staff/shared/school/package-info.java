@@ -1,2 +1,0 @@
-/** A school's entry in the directory, and its plan. */
-package org.asunani.staff.shared.school;

@@ -1,2 +1,0 @@
-/** What a student of a school would get now, and why. */
-package org.asunani.staff.shared.status;

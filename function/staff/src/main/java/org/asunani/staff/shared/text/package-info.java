@@ -1,2 +1,0 @@
-/** The words that staff read, in Japanese and English. */
-package org.asunani.staff.shared.text;

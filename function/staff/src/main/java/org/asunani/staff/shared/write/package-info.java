@@ -1,2 +1,0 @@
-/** The way to the database: who may write, in which transaction, with which audit event. */
-package org.asunani.staff.shared.write;

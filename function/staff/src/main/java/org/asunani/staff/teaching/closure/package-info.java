@@ -1,4 +1,0 @@
-/**
- * The closures of the board and of each school, and the national holidays that a school opens on.
- */
-package org.asunani.staff.teaching.closure;

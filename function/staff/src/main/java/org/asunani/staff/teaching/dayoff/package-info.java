@@ -1,2 +1,0 @@
-/** Days off for an audience, and how they are found in the words of a plan's rows. */
-package org.asunani.staff.teaching.dayoff;

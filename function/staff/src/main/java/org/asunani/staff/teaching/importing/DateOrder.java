@@ -1,8 +1,0 @@
-package org.asunani.staff.teaching.importing;
-
-/** The order of the numbers in a date such as 1/2/2027. */
-public enum DateOrder {
-  YMD,
-  MDY,
-  DMY
-}

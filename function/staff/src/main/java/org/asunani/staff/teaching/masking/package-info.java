@@ -1,2 +1,0 @@
-/** The names that a school has masked in its students' questions. */
-package org.asunani.staff.teaching.masking;

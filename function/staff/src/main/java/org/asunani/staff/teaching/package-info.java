@@ -1,2 +1,0 @@
-/** What teachers do, with a package for each task. */
-package org.asunani.staff.teaching;

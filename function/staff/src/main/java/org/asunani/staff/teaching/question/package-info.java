@@ -1,2 +1,0 @@
-/** The questions that the notices did not answer, as teachers see them. */
-package org.asunani.staff.teaching.question;

@@ -1,2 +1,0 @@
-/** Shows teachers the translations and search words of their texts, and lets them hide one. */
-package org.asunani.staff.teaching.rendering;

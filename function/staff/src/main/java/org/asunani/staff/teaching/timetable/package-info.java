@@ -1,2 +1,0 @@
-/** Each class's usual week, and changes to single days. */
-package org.asunani.staff.teaching.timetable;

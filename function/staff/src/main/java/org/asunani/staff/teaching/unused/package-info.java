@@ -1,2 +1,0 @@
-/** Deletes the renderings of texts that a school no longer has. */
-package org.asunani.staff.teaching.unused;

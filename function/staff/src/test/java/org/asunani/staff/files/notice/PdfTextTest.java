@@ -1,0 +1,167 @@
+package org.asunani.staff.files.notice;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDStream;
+import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
+import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
+import org.apache.pdfbox.pdmodel.font.PDType1Font;
+import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
+import org.asunani.notice.Notice;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.files.ImportChoices;
+import org.junit.jupiter.api.Test;
+
+class PdfTextTest {
+  private static final String LINE = "The library closes early on Friday, so return books by noon.";
+
+  @Test
+  void aPdfBecomesOneNoticeNamedAfterItsFile() throws IOException {
+    assertThat(read(pdf(2, lines(1))))
+        .extracting(Notice::title, Notice::body)
+        .containsExactly(tuple("Library news", LINE + "\n" + LINE));
+  }
+
+  @Test
+  void aLongOneIsCutIntoPartsWithNothingLost() throws IOException {
+    List<Notice> parts = read(pdf(10, lines(40)));
+
+    assertThat(parts)
+        .map(Notice::title)
+        .containsExactly("Library news (1/2)", "Library news (2/2)");
+    assertThat(parts.stream().flatMap(part -> part.body().lines())).hasSize(400).containsOnly(LINE);
+  }
+
+  @Test
+  void aTimetablesCellsKeepTheirDayAndClass() {
+    assertThat(Documents.read("timetable-grid.pdf"))
+        .extracting(Notice::key, Notice::body)
+        .containsExactly(tuple("file-90c051fb95ec89fa", "1組 月: 数学\n1組 水: 英語\n2組 月: 国語\n2組 火: 理科"));
+    assertThat(Documents.remarks("timetable-grid.pdf")).contains("Compare them");
+  }
+
+  @Test
+  void verticalWritingBecomesWholeSentencesUnderItsReleasedKey() {
+    assertThat(Documents.read("vertical.pdf"))
+        .extracting(Notice::key, Notice::body)
+        .containsExactly(tuple("file-ffb88b98b01da349", "あすは校外学習です。\n水筒を持ってくること。"));
+  }
+
+  @Test
+  void aRuledTableKeepsMergedCellsAndEachWeeksOwnDays() throws IOException {
+    String rules =
+        "50 600 300 100 re S 150 600 m 150 700 l S 250 600 m 250 640 l S 250 660 m 250 700 l S "
+            + "50 680 300 0.5 re f 50 660 300 0.5 re f 50 640 300 0.5 re f 50 620 300 0.5 re f ";
+    String words =
+        at(160, 685, "Mon 18")
+            + at(260, 685, "Tue 19")
+            + at(60, 665, "Main")
+            + at(260, 665, "Curry")
+            + at(60, 645, "Drink")
+            + at(230, 645, "Milk")
+            + at(160, 625, "Mon 25")
+            + at(260, 625, "Tue 26")
+            + at(60, 605, "Main")
+            + at(160, 605, "Udon")
+            + at(50, 720, "Lunch");
+
+    assertThat(read(pdf(1, rules + words)).get(0).body())
+        .isEqualTo(
+            "Lunch\nMain Tue 19: Curry\nDrink Mon 18 Tue 19: Milk\nMain Mon 25: Udon\nTue 26");
+  }
+
+  @Test
+  void aCellBetweenTwoDaysStopsTheImport() {
+    String days = at(150, 700, "Mon") + at(250, 700, "Tue") + at(350, 700, "Wed");
+
+    assertThatThrownBy(() -> read(pdf(1, days + at(60, 680, "1-A") + at(203, 680, "Art"))))
+        .hasMessageContaining("Page 1 has a table in which it is unclear");
+  }
+
+  @Test
+  void columnsOfProseAreNotTakenForATable() throws IOException {
+    var page = new StringBuilder();
+    for (int column = 0; column < 3; column++) {
+      for (int line = 0; line < 4; line++) {
+        page.append(
+            at(50 + 180 * column, 700 - 14 * line, "This is the story in column " + column));
+      }
+    }
+
+    assertThat(read(pdf(1, page.toString())).get(0).body().replaceAll("\\D", ""))
+        .isEqualTo("000011112222");
+  }
+
+  @Test
+  void lettersThatThePdfOnlyDrawsAreCounted() throws IOException {
+    byte[] file = bytes(pdf(1, "BT /F1 10 Tf (Menu\\001\\002) Tj ET"));
+
+    assertThat(NoticeFile.open("menu.pdf", file, ImportChoices.NONE).remarks())
+        .singleElement()
+        .asString()
+        .contains("2 characters");
+  }
+
+  @Test
+  void oneThatCannotBeReadSaysWhy() throws IOException {
+    PDDocument locked = pdf(1, lines(1));
+    locked.protect(new StandardProtectionPolicy("owner", "user", new AccessPermission()));
+
+    assertThatThrownBy(() -> read(pdf(1, "0 0 100 100 re f"))).hasMessageContaining("has no text");
+    assertThatThrownBy(() -> read(locked)).hasMessageContaining("needs a password");
+    assertThatThrownBy(() -> Imports.read("%PDF-1.7 and no more")).hasMessageContaining("damaged");
+  }
+
+  @Test
+  void onePastTheBoundsIsRefused() {
+    assertThatThrownBy(() -> read(pdf(201, lines(1)))).hasMessageContaining("more than 200 pages");
+    assertThatThrownBy(() -> read(pdf(1, " ".repeat(FileText.MAX_UNPACKED_BYTES + 1))))
+        .hasMessageContaining("unpacks to more than 50 MB");
+  }
+
+  private static String at(int x, int y, String text) {
+    return "BT /F1 10 Tf " + x + " " + y + " Td (" + text + ") Tj ET ";
+  }
+
+  private static String lines(int count) {
+    return "BT /F1 10 Tf 14 TL 50 750 Td " + ("(" + LINE + ") ' ").repeat(count) + "ET";
+  }
+
+  static PDDocument pdf(int pages, String content) throws IOException {
+    var document = new PDDocument();
+    var resources = new PDResources();
+    resources.put(COSName.getPDFName("F1"), new PDType1Font(Standard14Fonts.FontName.HELVETICA));
+    var bytes = new ByteArrayInputStream(content.getBytes(US_ASCII));
+    var stream = new PDStream(document, bytes, COSName.FLATE_DECODE);
+    for (int i = 0; i < pages; i++) {
+      var page = new PDPage();
+      page.setResources(resources);
+      page.setContents(stream);
+      document.addPage(page);
+    }
+    return document;
+  }
+
+  private static List<Notice> read(PDDocument document) throws IOException {
+    return Imports.read("Library news.pdf", bytes(document), ImportChoices.NONE);
+  }
+
+  static byte[] bytes(PDDocument document) throws IOException {
+    var file = new ByteArrayOutputStream();
+    try (document) {
+      document.save(file);
+    }
+    return file.toByteArray();
+  }
+}
