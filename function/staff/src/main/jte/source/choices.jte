@@ -1,5 +1,5 @@
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.files.Column
+@import org.asunani.staff.files.NoticeColumn
 @import org.asunani.staff.files.ImportChoices
 @param org.asunani.staff.console.Visit v
 @param ImportChoices stored = org.asunani.staff.files.ImportChoices.NONE
@@ -8,7 +8,7 @@
   <summary>${v.t("subscription.how")}</summary>
   <p class="hint">${v.t("subscription.how_hint")}</p>
   <div class="row">
-    @for(var column : Column.values())
+    @for(var column : NoticeColumn.values())
       !{var header = stored.columns().get(column);}
       @template.form.input(v = v, name = column.id(), label = v.t(Message.naming("import.column", column)), value = header == null ? "" : header.isEmpty() ? "-" : header)
     @endfor

@@ -5,7 +5,7 @@
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.PreviewPages
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.files.Column
+@import org.asunani.staff.files.NoticeColumn
 @param org.asunani.staff.console.Visit v
 @param PreviewPages.Sent sent
 @param Optional<PreviewPages.Result> result
@@ -32,7 +32,7 @@
         <summary>${v.t("import.more_choices")}</summary>
         @if(table != null)
           <div class="row">
-            @for(var column : Column.values())
+            @for(var column : NoticeColumn.values())
               @template.form.select(v = v, name = column.id(), label = v.t(Message.naming("import.column", column)),
                   options = ImportForm.headers(v, table), value = ImportForm.header(table, choices, column))
             @endfor

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,46 +26,46 @@ final class ImportOptions {
           "order", "Use --date-order with ymd, mdy or dmy.",
           "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
 
-  private final Map<Column, String> columns = new EnumMap<>(Column.class);
+  private final Map<NoticeColumn, String> columns = new EnumMap<>(NoticeColumn.class);
 
   @Option(names = "--title", paramLabel = "HEADER", description = "The column of titles.")
   void title(String header) {
-    columns.put(Column.TITLE, header);
+    columns.put(NoticeColumn.TITLE, header);
   }
 
   @Option(names = "--body", paramLabel = "HEADER", description = "The column of texts.")
   void body(String header) {
-    columns.put(Column.BODY, header);
+    columns.put(NoticeColumn.BODY, header);
   }
 
   @Option(names = "--class", paramLabel = "HEADER", description = "The column of classes.")
   void className(String header) {
-    columns.put(Column.CLASS, header);
+    columns.put(NoticeColumn.CLASS, header);
   }
 
   @Option(names = "--year-group", paramLabel = "HEADER", description = "The column of year groups.")
   void yearGroup(String header) {
-    columns.put(Column.YEAR_GROUP, header);
+    columns.put(NoticeColumn.YEAR_GROUP, header);
   }
 
   @Option(names = "--date", paramLabel = "HEADER", description = "The column of days concerned.")
   void date(String header) {
-    columns.put(Column.DATE, header);
+    columns.put(NoticeColumn.DATE, header);
   }
 
   @Option(names = "--end", paramLabel = "HEADER", description = "The last of several days.")
   void end(String header) {
-    columns.put(Column.END, header);
+    columns.put(NoticeColumn.END, header);
   }
 
   @Option(names = "--until", paramLabel = "HEADER", description = "The last day shown.")
   void until(String header) {
-    columns.put(Column.UNTIL, header);
+    columns.put(NoticeColumn.UNTIL, header);
   }
 
   @Option(names = "--key", paramLabel = "HEADER", description = "The column of keys.")
   void key(String header) {
-    columns.put(Column.KEY, header);
+    columns.put(NoticeColumn.KEY, header);
   }
 
   @Option(
@@ -106,7 +106,7 @@ final class ImportOptions {
 
   /** The options that are given, and for the others what a source remembers. */
   ImportChoices over(ImportChoices remembered) {
-    Map<Column, String> all = new EnumMap<>(Column.class);
+    Map<NoticeColumn, String> all = new EnumMap<>(NoticeColumn.class);
     all.putAll(remembered.columns());
     all.putAll(columns);
     return new ImportChoices(

@@ -16,7 +16,7 @@ import org.asunani.config.SetupException;
 import org.asunani.db.Tx;
 import org.asunani.money.Exchange;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Actor;
@@ -101,7 +101,7 @@ abstract class StaffCommand extends DataCommand {
   /** Refuses a file that is empty, too large or unreadable. */
   static byte[] bytesOf(Path path) {
     try (InputStream in = Files.newInputStream(path)) {
-      return FileText.bytes(in);
+      return FileBytes.read(in);
     } catch (IOException e) {
       String cause = Files.exists(path) ? e.getMessage() : "no such file";
       throw new SetupException("Cannot read " + path + ": " + cause + ".", e);

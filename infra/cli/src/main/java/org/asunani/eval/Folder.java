@@ -30,7 +30,7 @@ import org.asunani.notice.Wording;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile;
@@ -136,7 +136,7 @@ public record Folder(
       return List.of();
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return parser.apply(FileText.bytes(in));
+      return parser.apply(FileBytes.read(in));
     } catch (IOException | Refusal | SetupException e) {
       throw new SetupException("Cannot read " + file + ": " + e.getMessage(), e);
     }

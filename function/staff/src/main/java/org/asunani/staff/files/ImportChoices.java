@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param audience the class or year group of notices that name none
  */
 public record ImportChoices(
-    Map<Column, String> columns,
+    Map<NoticeColumn, String> columns,
     List<String> extraColumns,
     @Nullable DateOrder dateOrder,
     @Nullable YearMonth yearStart,

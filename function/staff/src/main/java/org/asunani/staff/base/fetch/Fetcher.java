@@ -22,7 +22,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 
 /**
@@ -193,7 +193,7 @@ public final class Fetcher implements AutoCloseable {
         awaitLargePlace();
       }
       try {
-        byte[] bytes = FileText.bytes(response.body().byteStream());
+        byte[] bytes = FileBytes.read(response.body().byteStream());
         if (MARKUP.matcher(new String(bytes, 0, Math.min(bytes.length, 4096), UTF_8)).find()) {
           throw refusal("feed.web_page");
         }

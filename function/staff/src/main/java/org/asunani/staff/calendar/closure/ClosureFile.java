@@ -26,7 +26,7 @@ import org.asunani.staff.school.Audiences;
 import org.jspecify.annotations.Nullable;
 
 /** A school's closures and open days, as a table. Importing it adds, and never removes. */
-public record ClosureFile(List<Line> lines) {
+public record ClosureFile(List<ListedDay> lines) {
   private static final String[] FIRST = {"date", "from", "first day", "start date", "日付", "開始日"};
   private static final String[] LAST = {"end date", "to", "last day", "終了日"};
   private static final String[] REASON = {"reason", "理由", "名称"};
@@ -37,7 +37,7 @@ public record ClosureFile(List<Line> lines) {
   private static final Set<String> NO = Set.of("", "no", "false", "0", "×", "いいえ");
 
   /** A closure, or with none a national holiday on which the school is open. */
-  public record Line(int number, LocalDate day, @Nullable TypedClosure closure) {}
+  public record ListedDay(int number, LocalDate day, @Nullable TypedClosure closure) {}
 
   /** Refuses with the rows that are wrong. A file with only its header has no lines. */
   public static ClosureFile read(
@@ -57,7 +57,7 @@ public record ClosureFile(List<Line> lines) {
     table.rows().forEach(row -> cells.addAll(dateCells(row, first, last)));
     var choices = new ImportChoices(Map.of(), List.of(), order, yearStart, false, "", "");
     var dates = new FileDates(cells, choices, table.preamble(), today);
-    List<Line> lines = new ArrayList<>();
+    List<ListedDay> lines = new ArrayList<>();
     Refusal.checkEach(
         table.rows(),
         row -> {
@@ -72,9 +72,9 @@ public record ClosureFile(List<Line> lines) {
                   var closure =
                       new TypedClosure(
                           row.get(className), row.get(yearGroup), from, to, row.get(reason));
-                  lines.add(new Line(row.line(), from, closure));
+                  lines.add(new ListedDay(row.line(), from, closure));
                 } else if (from.equals(to) && (row.get(className) + row.get(yearGroup)).isEmpty()) {
-                  lines.add(new Line(row.line(), from, null));
+                  lines.add(new ListedDay(row.line(), from, null));
                 } else {
                   throw Refusal.invalid("file", "closure.open_is_one_day");
                 }
@@ -92,7 +92,7 @@ public record ClosureFile(List<Line> lines) {
         change -> {
           Tx tx = change.tx();
           var audiences = new Audiences(tx, school);
-          List<Line> added = new ArrayList<>();
+          List<ListedDay> added = new ArrayList<>();
           Refusal.checkEach(
               lines,
               line ->

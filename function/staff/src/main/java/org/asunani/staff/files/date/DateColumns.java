@@ -9,14 +9,15 @@ import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
 
 /** Finds a table's dates where they are not whole in one column with a known header. */
 public final class DateColumns {
-  public static final List<Column> ALL = List.of(Column.DATE, Column.END, Column.UNTIL);
+  public static final List<NoticeColumn> ALL =
+      List.of(NoticeColumn.DATE, NoticeColumn.END, NoticeColumn.UNTIL);
 
   private static final Pattern START =
       Pattern.compile("(start|from|begin|first)s?(da(te|y))?|開始.*|自|から");
@@ -24,32 +25,32 @@ public final class DateColumns {
 
   private final Table table;
   private final ImportChoices choices;
-  private final Map<Column, Integer> columns;
-  private final Map<Column, SplitDate> splits = new EnumMap<>(Column.class);
+  private final Map<NoticeColumn, Integer> columns;
+  private final Map<NoticeColumn, SplitDate> splits = new EnumMap<>(NoticeColumn.class);
 
   /** Some tables keep single days in one column, and the first days of ranges in another. */
   private final OptionalInt starts;
 
   /** Adds what it finds to {@code columns}, unless the person said that there is no such column. */
-  public DateColumns(Table table, ImportChoices choices, Map<Column, Integer> columns) {
+  public DateColumns(Table table, ImportChoices choices, Map<NoticeColumn, Integer> columns) {
     this.table = table;
     this.choices = choices;
     this.columns = columns;
     ALL.forEach(this::findParts);
-    if (isOpen(Column.DATE)) {
+    if (isOpen(NoticeColumn.DATE)) {
       findUnnamed();
     }
-    if (isOpen(Column.END) && columns.containsKey(Column.DATE)) {
-      datesUnder(END).ifPresent(index -> columns.put(Column.END, index));
+    if (isOpen(NoticeColumn.END) && columns.containsKey(NoticeColumn.DATE)) {
+      datesUnder(END).ifPresent(index -> columns.put(NoticeColumn.END, index));
     }
-    Integer date = columns.get(Column.DATE);
+    Integer date = columns.get(NoticeColumn.DATE);
     this.starts =
-        date != null && Column.DATE.isHeader(table.headers().get(date))
+        date != null && NoticeColumn.DATE.isHeader(table.headers().get(date))
             ? datesUnder(START)
             : OptionalInt.empty();
   }
 
-  private void findParts(Column column) {
+  private void findParts(NoticeColumn column) {
     Integer index = columns.get(column);
     if (index == null) {
       return;
@@ -80,14 +81,14 @@ public final class DateColumns {
         .filter(split -> split.month().isPresent())
         .findFirst()
         .or(() -> found.stream().filter(split -> whole.length == 0).findFirst())
-        .ifPresent(split -> take(Column.DATE, split));
+        .ifPresent(split -> take(NoticeColumn.DATE, split));
     // Nobody could be asked about a column that has no header to choose it by.
-    if (isOpen(Column.DATE) && whole.length > 0 && table.headers().get(whole[0]).isEmpty()) {
-      columns.put(Column.DATE, whole[0]);
+    if (isOpen(NoticeColumn.DATE) && whole.length > 0 && table.headers().get(whole[0]).isEmpty()) {
+      columns.put(NoticeColumn.DATE, whole[0]);
     }
   }
 
-  private void take(Column column, SplitDate split) {
+  private void take(NoticeColumn column, SplitDate split) {
     splits.put(column, split);
     columns.put(column, split.day());
   }
@@ -98,16 +99,17 @@ public final class DateColumns {
   }
 
   public boolean hasDaysAlone() {
-    SplitDate split = splits.get(Column.DATE);
+    SplitDate split = splits.get(NoticeColumn.DATE);
     return split != null && split.month().isEmpty();
   }
 
   /** The rows, with whole dates in the columns of {@link #ALL}. */
   public List<Row> rows(List<String> titles) {
     List<Row> rows = table.rows();
-    boolean inOrder = !columns.containsKey(Column.CLASS) && !columns.containsKey(Column.YEAR_GROUP);
-    for (Map.Entry<Column, SplitDate> split : splits.entrySet()) {
-      boolean isDate = split.getKey() == Column.DATE;
+    boolean inOrder =
+        !columns.containsKey(NoticeColumn.CLASS) && !columns.containsKey(NoticeColumn.YEAR_GROUP);
+    for (Map.Entry<NoticeColumn, SplitDate> split : splits.entrySet()) {
+      boolean isDate = split.getKey() == NoticeColumn.DATE;
       rows = split.getValue().join(rows, titles, choices.yearStart(), isDate, isDate && inOrder);
     }
     return rows;
@@ -115,7 +117,7 @@ public final class DateColumns {
 
   /** The column that holds this row's first day, if that is not the date's own. */
   public OptionalInt startOf(Row row) {
-    Integer date = columns.get(Column.DATE);
+    Integer date = columns.get(NoticeColumn.DATE);
     boolean elsewhere =
         date != null
             && !ColumnSample.isStated(row.get(date))
@@ -130,7 +132,7 @@ public final class DateColumns {
         .findFirst();
   }
 
-  private boolean isOpen(Column column) {
+  private boolean isOpen(NoticeColumn column) {
     return !columns.containsKey(column) && !choices.columns().containsKey(column);
   }
 

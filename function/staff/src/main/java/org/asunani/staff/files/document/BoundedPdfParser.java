@@ -13,11 +13,11 @@ import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.filter.FilterFactory;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.pdfparser.PDFParser;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 
 /** PDFBox unpacks each stream into memory, however large. This measures each one first. */
 final class BoundedPdfParser extends PDFParser {
-  private long bytesLeft = FileText.MAX_UNPACKED_BYTES;
+  private long bytesLeft = FileBytes.MAX_UNPACKED_BYTES;
 
   BoundedPdfParser(byte[] file) throws IOException {
     super(new RandomAccessReadBuffer(file));
@@ -65,7 +65,7 @@ final class BoundedPdfParser extends PDFParser {
     private void count(int bytes) {
       bytesLeft -= bytes;
       if (bytesLeft < 0) {
-        throw FileText.unpacksTooLarge();
+        throw FileBytes.unpacksTooLarge();
       }
     }
   }

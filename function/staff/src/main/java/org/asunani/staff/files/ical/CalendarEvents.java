@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ical.CalendarRemarks.Reason;
@@ -44,7 +44,7 @@ public final class CalendarEvents {
   /** For each UID, the stand-ins that also change all later days, by the day that they replace. */
   private final Map<String, NavigableMap<LocalDateTime, CalendarEvent>> changes = new HashMap<>();
 
-  private long charsLeft = FileText.MAX_UNPACKED_BYTES;
+  private long charsLeft = FileBytes.MAX_UNPACKED_BYTES;
 
   public CalendarEvents(byte[] file, ZonedDateTime now, CalendarRemarks remarks) {
     this.remarks = remarks;
@@ -171,7 +171,7 @@ public final class CalendarEvents {
     }
     charsLeft -= body.length() + title.length() + identity.length();
     if (charsLeft < 0) {
-      throw FileText.unpacksTooLarge();
+      throw FileBytes.unpacksTooLarge();
     }
   }
 

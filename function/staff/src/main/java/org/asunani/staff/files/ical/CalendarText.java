@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.ical.CalendarEvent.Value;
 import org.asunani.staff.files.table.Table;
@@ -75,7 +75,7 @@ final class CalendarText {
   private static String unfolded(byte[] file) {
     String bytes = new String(file, ISO_8859_1);
     if (bytes.substring(0, Math.min(file.length, 8)).contains("\0")) {
-      return unfold(FileText.decode(file));
+      return unfold(FileBytes.decode(file));
     }
     byte[] joined = unfold(bytes).getBytes(ISO_8859_1);
     String text = new String(joined, UTF_8);
@@ -83,7 +83,7 @@ final class CalendarText {
     long broken = text.chars().filter(c -> c == '\uFFFD').count();
     boolean utf8 =
         broken * 10 <= text.chars().filter(c -> c > 0x7F).count() && !text.contains("\u001B$");
-    return utf8 ? text.replace("\uFEFF", "") : FileText.decode(joined);
+    return utf8 ? text.replace("\uFEFF", "") : FileBytes.decode(joined);
   }
 
   /** Leaves an empty line for each that it joins, so that the others keep their numbers. */

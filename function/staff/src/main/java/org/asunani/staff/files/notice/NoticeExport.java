@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.notice.NoticeFile.Entry;
@@ -42,7 +43,7 @@ public final class NoticeExport {
   private static final List<String> OPTIONAL = List.of("school year", "written before change");
 
   /** Half of what an import takes, since quoting may double a text. */
-  private static final int BYTES_PER_FILE = FileText.MAX_BYTES / 2;
+  private static final int BYTES_PER_FILE = FileBytes.MAX_BYTES / 2;
 
   private static final int BYTES_OF_DATES_AND_COMMAS = 100;
 

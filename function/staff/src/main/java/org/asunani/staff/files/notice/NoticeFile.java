@@ -21,6 +21,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
@@ -83,7 +84,7 @@ public final class NoticeFile {
    * name may give a title or a month.
    */
   public static NoticeFile open(String name, byte[] file, ImportChoices choices) {
-    FileText.requireSize(file);
+    FileBytes.requireSize(file);
     if (HtmlText.isPage(file)) {
       throw Refusal.invalid("file", WEB_PAGE);
     }

@@ -20,9 +20,9 @@ import org.asunani.notice.Wording;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.date.ColumnSample;
 import org.asunani.staff.files.date.DateColumns;
 import org.asunani.staff.files.date.DateParts;
@@ -42,18 +42,19 @@ import org.jspecify.annotations.Nullable;
 public final class NoticeTable {
   private static final Pattern FORMULA_ERROR =
       Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NULL!)");
-  private static final Set<Column> REPEATED =
-      EnumSet.complementOf(EnumSet.of(Column.BODY, Column.KEY));
+  private static final Set<NoticeColumn> REPEATED =
+      EnumSet.complementOf(EnumSet.of(NoticeColumn.BODY, NoticeColumn.KEY));
 
   /** With one of these struck out, the rest of a row would mislead. */
-  private static final Set<Column> ESSENTIAL =
-      EnumSet.of(Column.TITLE, Column.DATE, Column.CLASS, Column.YEAR_GROUP);
+  private static final Set<NoticeColumn> ESSENTIAL =
+      EnumSet.of(
+          NoticeColumn.TITLE, NoticeColumn.DATE, NoticeColumn.CLASS, NoticeColumn.YEAR_GROUP);
 
   private static final Pattern CLASS_IN_A_YEAR = Pattern.compile("(\\d\\d?|[a-z])組?");
 
   private final Table table;
   private final ImportChoices choices;
-  private final Map<Column, Integer> columns = new EnumMap<>(Column.class);
+  private final Map<NoticeColumn, Integer> columns = new EnumMap<>(NoticeColumn.class);
   private final List<Integer> extras;
   private final DateColumns dateColumns;
   private final @Nullable PlanGrid plan;
@@ -78,7 +79,7 @@ public final class NoticeTable {
     this.export = NoticeExport.in(table).orElse(null);
     choices.columns().forEach(this::choose);
     this.extras = choices.extraColumns().stream().map(table::requireColumn).toList();
-    for (Column column : Column.values()) {
+    for (NoticeColumn column : NoticeColumn.values()) {
       if (!choices.columns().containsKey(column)) {
         table.column(column.headers().toArray(String[]::new)).stream()
             .filter(index -> !columns.containsValue(index))
@@ -94,11 +95,11 @@ public final class NoticeTable {
   private static List<String> expectedHeaders(ImportChoices choices) {
     return Stream.concat(
             choices.columns().values().stream(),
-            Arrays.stream(Column.values()).flatMap(column -> column.headers().stream()))
+            Arrays.stream(NoticeColumn.values()).flatMap(column -> column.headers().stream()))
         .toList();
   }
 
-  private void choose(Column column, String header) {
+  private void choose(NoticeColumn column, String header) {
     if (!header.isEmpty()) {
       columns.put(column, table.requireColumn(header));
     }
@@ -109,7 +110,7 @@ public final class NoticeTable {
   }
 
   /** Empty where no column holds this. */
-  public String headerOf(Column column) {
+  public String headerOf(NoticeColumn column) {
     Integer index = columns.get(column);
     return index == null ? "" : table.headers().get(index);
   }
@@ -156,14 +157,14 @@ public final class NoticeTable {
 
   List<Draft> drafts(String fileName, LocalDate today) {
     refuseDaysAcross();
-    if (!columns.containsKey(Column.TITLE)) {
+    if (!columns.containsKey(NoticeColumn.TITLE)) {
       throw Refusal.invalid("title", "import.which_title", String.join(", ", headers()));
     }
     refuseUnnamed(
-        Column.CLASS,
+        NoticeColumn.CLASS,
         i -> ColumnSample.mostly(table, i, ColumnSample::isClass),
         "import.which_class");
-    refuseUnnamed(Column.DATE, i -> ColumnSample.holdsDates(table, i), "import.which_date");
+    refuseUnnamed(NoticeColumn.DATE, i -> ColumnSample.holdsDates(table, i), "import.which_date");
     List<String> titles =
         Stream.concat(table.preamble().stream(), Stream.of(table.sheet(), fileName)).toList();
     List<Row> rows =
@@ -195,9 +196,10 @@ public final class NoticeTable {
     List<Row> rows = new ArrayList<>();
     for (Row row : written) {
       Row filled = row;
-      for (Column column : REPEATED) {
+      for (NoticeColumn column : REPEATED) {
         Integer index = columns.get(column);
-        boolean startsElsewhere = column == Column.DATE && dateColumns.startOf(row).isPresent();
+        boolean startsElsewhere =
+            column == NoticeColumn.DATE && dateColumns.startOf(row).isPresent();
         if (index != null
             && !rows.isEmpty()
             && !startsElsewhere
@@ -222,28 +224,28 @@ public final class NoticeTable {
   }
 
   /** A list that has several rows for each day often dates only the first. */
-  private boolean isAsAbove(Column column, String cell) {
+  private boolean isAsAbove(NoticeColumn column, String cell) {
     return (export == null && ColumnSample.isDitto(cell))
-        || (column == Column.DATE && cell.isEmpty() && choices.mergeDays());
+        || (column == NoticeColumn.DATE && cell.isEmpty() && choices.mergeDays());
   }
 
   private Draft draft(Row row, FileDates dates) {
-    Days days = days(row, Column.DATE, dates);
-    String title = Draft.oneLine(text(row, Column.TITLE));
+    Days days = days(row, NoticeColumn.DATE, dates);
+    String title = Draft.oneLine(text(row, NoticeColumn.TITLE));
     if (title.isEmpty()) {
-      throw Refusal.invalid("file", "import.no_title", row.line(), headerOf(Column.TITLE));
+      throw Refusal.invalid("file", "import.no_title", row.line(), headerOf(NoticeColumn.TITLE));
     }
     List<String> lines = new ArrayList<>();
     lines.add(days == null ? "" : days.time());
-    lines.add(text(row, Column.BODY));
+    lines.add(text(row, NoticeColumn.BODY));
     extras.stream()
         .filter(index -> !row.get(index).isEmpty() && row.strike(index) != Strike.WHOLE)
         .forEach(index -> lines.add(table.headers().get(index) + ": " + row.get(index)));
     lines.removeIf(String::isEmpty);
     String body = String.join("\n", lines);
 
-    Days end = days(row, Column.END, dates);
-    Days until = days(row, Column.UNTIL, dates);
+    Days end = days(row, NoticeColumn.END, dates);
+    Days until = days(row, NoticeColumn.UNTIL, dates);
     Days first = days != null ? days : end;
     Days last = end != null ? end : days;
     // Keys are stored, and such a range's has always been made from its last day.
@@ -254,17 +256,18 @@ public final class NoticeTable {
         Wording.of(title, body)
             .on(first == null ? null : first.first(), last == null ? null : last.last())
             .until(until == null ? null : until.last())
-            .notice(Draft.oneLine(text(row, Column.KEY)));
+            .notice(Draft.oneLine(text(row, NoticeColumn.KEY)));
     if (export != null) {
-      String yearGroup = text(row, Column.CLASS).isEmpty() ? text(row, Column.YEAR_GROUP) : "";
+      String yearGroup =
+          text(row, NoticeColumn.CLASS).isEmpty() ? text(row, NoticeColumn.YEAR_GROUP) : "";
       notice = export.complete(notice, row, yearGroup);
     }
     return new Draft(row.line(), notice, identity, audience(row), /* hasUid= */ false);
   }
 
   private String audience(Row row) {
-    String year = FileText.plain(text(row, Column.YEAR_GROUP));
-    String className = text(row, Column.CLASS);
+    String year = FileText.plain(text(row, NoticeColumn.YEAR_GROUP));
+    String className = text(row, NoticeColumn.CLASS);
     if (className.isEmpty()) {
       return year;
     }
@@ -274,14 +277,15 @@ public final class NoticeTable {
         : className;
   }
 
-  private @Nullable Days days(Row row, Column column, FileDates dates) {
+  private @Nullable Days days(Row row, NoticeColumn column, FileDates dates) {
     String text = date(row, column);
     return ColumnSample.isStated(text) ? dates.read(new Cell(row.line(), text)) : null;
   }
 
   /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
   private boolean saysSomething(Row row) {
-    return Stream.of(Column.TITLE, Column.BODY, Column.KEY).anyMatch(c -> !text(row, c).isEmpty())
+    return Stream.of(NoticeColumn.TITLE, NoticeColumn.BODY, NoticeColumn.KEY)
+            .anyMatch(c -> !text(row, c).isEmpty())
         || extras.stream().anyMatch(index -> !row.get(index).isEmpty());
   }
 
@@ -298,7 +302,7 @@ public final class NoticeTable {
    * Under a header that we do not know, dates would be dropped, and one class's notice shown to the
    * whole school, without a word.
    */
-  private void refuseUnnamed(Column column, IntPredicate looksLikeIt, String message) {
+  private void refuseUnnamed(NoticeColumn column, IntPredicate looksLikeIt, String message) {
     if (columns.containsKey(column) || choices.columns().containsKey(column)) {
       return;
     }
@@ -320,8 +324,8 @@ public final class NoticeTable {
                         || !WrittenDate.parse(header).isEmpty())
             .count();
     if (days > 2
-        && !columns.containsKey(Column.DATE)
-        && !choices.columns().containsKey(Column.DATE)) {
+        && !columns.containsKey(NoticeColumn.DATE)
+        && !choices.columns().containsKey(NoticeColumn.DATE)) {
       throw Refusal.invalid("file", "import.days_across");
     }
   }
@@ -342,21 +346,22 @@ public final class NoticeTable {
         .filter(index -> !columns.containsValue(index) && !table.headers().get(index).isEmpty());
   }
 
-  private OptionalInt indexIn(Row row, Column column) {
-    OptionalInt start = column == Column.DATE ? dateColumns.startOf(row) : OptionalInt.empty();
+  private OptionalInt indexIn(Row row, NoticeColumn column) {
+    OptionalInt start =
+        column == NoticeColumn.DATE ? dateColumns.startOf(row) : OptionalInt.empty();
     Integer index = columns.get(column);
     return start.isPresent() || index == null ? start : OptionalInt.of(index);
   }
 
-  private String text(Row row, Column column) {
+  private String text(Row row, NoticeColumn column) {
     return standing(row, column).mapToObj(row::get).findFirst().orElse("");
   }
 
-  private String date(Row row, Column column) {
+  private String date(Row row, NoticeColumn column) {
     return standing(row, column).mapToObj(row::date).findFirst().orElse("");
   }
 
-  private IntStream standing(Row row, Column column) {
+  private IntStream standing(Row row, NoticeColumn column) {
     return indexIn(row, column).stream().filter(index -> row.strike(index) != Strike.WHOLE);
   }
 }

@@ -11,10 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.poi.poifs.filesystem.FileMagic;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.document.Document;
 
 /** Pasted text or a .txt file that is not a table. Its first line is its title. */
@@ -27,7 +28,7 @@ record Prose(String title, Document document) {
       Pattern.compile("(?<![^,;\\t\\r\\n])(?:\"[^\"]*+\"){1,100}+");
   private static final Pattern SENTENCE_END = Pattern.compile("[.!?。！？]\\s*$");
   private static final Set<String> HEADERS =
-      Arrays.stream(Column.values())
+      Arrays.stream(NoticeColumn.values())
           .flatMap(column -> column.headers().stream())
           .map(FileText::fold)
           .collect(toSet());
@@ -39,7 +40,7 @@ record Prose(String title, Document document) {
         || FileMagic.valueOf(Arrays.copyOf(file, 64)) != FileMagic.UNKNOWN) {
       return Optional.empty();
     }
-    String raw = FileText.decode(file);
+    String raw = FileBytes.decode(file);
     String text = FileText.tidy(raw);
     if (text.isEmpty() || isTable(raw.substring(0, Math.min(raw.length(), HEAD_CHARS)))) {
       return Optional.empty();
@@ -59,7 +60,7 @@ record Prose(String title, Document document) {
         unquoted.lines().filter(line -> !line.isBlank()).limit(HEAD_LINES).toList();
     boolean oneColumn =
         lines.size() > 1
-            && Column.TITLE.headers().stream()
+            && NoticeColumn.TITLE.headers().stream()
                 .map(FileText::fold)
                 .toList()
                 .contains(FileText.fold(lines.get(0)));

@@ -17,8 +17,8 @@ import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.date.ColumnSample;
 import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.DateParts.Day;
@@ -81,8 +81,8 @@ public final class PlanGrid {
         .limit(Sheet.HEAD_ROWS)
         .anyMatch(
             row ->
-                row.cells().stream().filter(Column.TITLE::isHeader).count() == 1
-                    && row.cells().stream().anyMatch(Column.DATE::isHeader));
+                row.cells().stream().filter(NoticeColumn.TITLE::isHeader).count() == 1
+                    && row.cells().stream().anyMatch(NoticeColumn.DATE::isHeader));
   }
 
   private void read(Sheet sheet) {
@@ -211,7 +211,7 @@ public final class PlanGrid {
         ColumnSample.isClass(label)
             || (isEvent(label)
                 && label.length() <= 20
-                && !Column.TITLE.isHeader(label)
+                && !NoticeColumn.TITLE.isHeader(label)
                 && DateParts.monthIn(List.of(label)).isEmpty());
     return says ? label : "";
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 
@@ -77,7 +77,7 @@ public final class DelimitedText {
 
   /** Hands over each row of a file with commas as it stands, and keeps none. */
   public static void forEachRow(byte[] file, Consumer<Row> reader) {
-    if (!parse(FileText.decode(file), ',', reader, MAX_RECORDS)) {
+    if (!parse(FileBytes.decode(file), ',', reader, MAX_RECORDS)) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", MAX_RECORDS);
     }
   }

@@ -8,7 +8,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 
@@ -25,7 +25,7 @@ final class Grid {
    */
   static final class Allowance {
     private final int rowsPerSheet;
-    private long charsLeft = FileText.MAX_UNPACKED_BYTES;
+    private long charsLeft = FileBytes.MAX_UNPACKED_BYTES;
 
     Allowance(int rowsPerSheet) {
       this.rowsPerSheet = rowsPerSheet;
@@ -34,7 +34,7 @@ final class Grid {
     private void take(long chars) {
       charsLeft -= chars;
       if (charsLeft < 0) {
-        throw FileText.unpacksTooLarge();
+        throw FileBytes.unpacksTooLarge();
       }
     }
   }

@@ -14,6 +14,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.poi.poifs.filesystem.FileMagic;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.CellText.Strike;
@@ -118,13 +119,13 @@ public record Table(
   }
 
   private static List<Sheet> sheets(byte[] file, Collection<String> expectedHeaders, int maxRows) {
-    FileText.requireSize(file);
+    FileBytes.requireSize(file);
     return switch (FileMagic.valueOf(file)) {
       case OOXML -> Workbooks.readXlsx(file, maxRows);
       case OLE2 -> Workbooks.readXls(file, maxRows);
       case PDF, JPEG, PNG, GIF, TIFF, RTF -> throw Refusal.invalid("file", "file.not_text");
       default ->
-          List.of(DelimitedText.read(FileText.decode(file), folded(expectedHeaders), maxRows));
+          List.of(DelimitedText.read(FileBytes.decode(file), folded(expectedHeaders), maxRows));
     };
   }
 

@@ -15,7 +15,7 @@ import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 
 /** The visible sheets of an Excel file. Formulas are not run: their saved results are read. */
@@ -72,7 +72,7 @@ final class Workbooks {
 
   /** Counts what really comes out, whatever sizes the archive declares. */
   private static void requireUnpackedSize(byte[] file) throws IOException {
-    long left = FileText.MAX_UNPACKED_BYTES;
+    long left = FileBytes.MAX_UNPACKED_BYTES;
     long treeBytes = 0;
     try (var zip = new ZipArchiveInputStream(new ByteArrayInputStream(file))) {
       for (var part = zip.getNextEntry(); part != null; part = zip.getNextEntry()) {
@@ -80,7 +80,7 @@ final class Workbooks {
         left -= size;
         treeBytes += TREE_PART.matcher(part.getName()).find() ? size : 0;
         if (left < 0) {
-          throw FileText.unpacksTooLarge();
+          throw FileBytes.unpacksTooLarge();
         }
         if (treeBytes > MAX_TREE_BYTES) {
           throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_styles");

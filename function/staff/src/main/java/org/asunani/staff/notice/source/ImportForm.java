@@ -16,9 +16,9 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.closure.ClosureOffer;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.notice.NoticeTable;
 import org.asunani.staff.notice.LikelyTie;
 import org.asunani.staff.notice.source.NoticeImport.Target;
@@ -80,7 +80,7 @@ public record ImportForm(Form form) {
     String heading = form.text("heading");
     String audience = form.text("audience");
     form.forget(List.of("also", "order", "year", "merge", "heading", "audience"));
-    form.forget(Arrays.stream(Column.values()).map(Column::id).toList());
+    form.forget(Arrays.stream(NoticeColumn.values()).map(NoticeColumn::id).toList());
     return new ImportChoices(
         it.columns(),
         it.extraColumns(),
@@ -120,7 +120,7 @@ public record ImportForm(Form form) {
     return choices(columns(""));
   }
 
-  private ImportChoices choices(Map<Column, String> columns) {
+  private ImportChoices choices(Map<NoticeColumn, String> columns) {
     String order = form.text("order");
     return new ImportChoices(
         columns,
@@ -134,13 +134,13 @@ public record ImportForm(Form form) {
         form.text("audience"));
   }
 
-  Map<Column, String> columns() {
+  Map<NoticeColumn, String> columns() {
     return columns(NAMED);
   }
 
-  private Map<Column, String> columns(String prefix) {
-    Map<Column, String> columns = new EnumMap<>(Column.class);
-    for (Column column : Column.values()) {
+  private Map<NoticeColumn, String> columns(String prefix) {
+    Map<NoticeColumn, String> columns = new EnumMap<>(NoticeColumn.class);
+    for (NoticeColumn column : NoticeColumn.values()) {
       String value = form.text(column.id()).strip();
       if (!value.isEmpty()) {
         columns.put(column, value.equals(NONE) ? "" : value.substring(prefix.length()));
@@ -178,7 +178,7 @@ public record ImportForm(Form form) {
   }
 
   /** The value of a column's field. */
-  public static String header(NoticeTable table, ImportChoices choices, Column column) {
+  public static String header(NoticeTable table, ImportChoices choices, NoticeColumn column) {
     if (!table.headerOf(column).isEmpty()) {
       return NAMED + table.headerOf(column);
     }

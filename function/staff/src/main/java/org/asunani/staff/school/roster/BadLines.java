@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what is wrong with a roster's lines, so that one round mends the whole file. */
 final class BadLines {
-  private record Fault(Line line, Message message) {}
+  private record Fault(RosterLine line, Message message) {}
 
   private final List<Fault> faults = new ArrayList<>();
 
@@ -21,7 +21,7 @@ final class BadLines {
     return copy;
   }
 
-  void add(Line line, String messageKey, Object... arguments) {
+  void add(RosterLine line, String messageKey, Object... arguments) {
     faults.add(new Fault(line, Message.of(messageKey, arguments)));
   }
 
@@ -31,7 +31,7 @@ final class BadLines {
   }
 
   /** Empty, too, if the reading is refused, which is noted as a fault of that line. */
-  <T> Optional<T> read(Line line, Reading<T> reading) {
+  <T> Optional<T> read(RosterLine line, Reading<T> reading) {
     try {
       return Optional.ofNullable(reading.get());
     } catch (Refusal refusal) {
@@ -40,7 +40,7 @@ final class BadLines {
     }
   }
 
-  void check(Line line, Runnable check) {
+  void check(RosterLine line, Runnable check) {
     try {
       check.run();
     } catch (Refusal refusal) {
@@ -48,7 +48,7 @@ final class BadLines {
     }
   }
 
-  private void note(Line line, Refusal refusal) {
+  private void note(RosterLine line, Refusal refusal) {
     refusal.problems().forEach(problem -> faults.add(new Fault(line, problem.message())));
   }
 

@@ -17,13 +17,13 @@ final class Homerooms {
 
   private static final Map<String, String> STAGES = Map.of("P", "小", "J", "中", "H", "高", "E", "幼");
 
-  private record Homeroom(Line line, String school, String title, List<String> grades) {}
+  private record Homeroom(RosterLine line, String school, String title, List<String> grades) {}
 
   private final List<Homeroom> all = new ArrayList<>();
   private final SetMultimap<String, String> stagesOfSchool = HashMultimap.create();
   private final SetMultimap<List<String>, List<String>> gradesOfTitle = HashMultimap.create();
 
-  void add(Line line, String school, String title, List<String> typedGrades) {
+  void add(RosterLine line, String school, String title, List<String> typedGrades) {
     List<String> grades =
         typedGrades.stream().map(grade -> grade.toUpperCase(Locale.ROOT)).toList();
     all.add(new Homeroom(line, school, title, grades));
@@ -35,27 +35,33 @@ final class Homerooms {
         .forEach(grade -> stagesOfSchool.put(school, grade.group(1)));
   }
 
-  List<Line> lines() {
+  List<RosterLine> lines() {
     return all.stream().map(this::line).toList();
   }
 
-  private Line line(Homeroom room) {
+  private RosterLine line(Homeroom room) {
     String yearGroup = yearGroup(room);
     // Some systems call the first class of every year just 1組.
     boolean shared =
         room.grades().size() == 1
             && gradesOfTitle.get(List.of(room.school(), room.title())).size() > 1;
     String name = shared ? yearGroup + "-" + room.title() : room.title();
-    return new Line(
+    return new RosterLine(
         room.line().part(),
         room.line().number(),
-        Map.of(Column.SCHOOL, room.school(), Column.CLASS, name, Column.YEAR_GROUP, yearGroup));
+        Map.of(
+            RosterColumn.SCHOOL,
+            room.school(),
+            RosterColumn.CLASS,
+            name,
+            RosterColumn.YEAR_GROUP,
+            yearGroup));
   }
 
   /** A school of two stages has two first years, so there the stage is a part of the group. */
   private String yearGroup(Homeroom room) {
     if (room.grades().size() != 1) {
-      return room.grades().isEmpty() ? "" : Entry.NO_YEAR_GROUP;
+      return room.grades().isEmpty() ? "" : CheckedLine.NO_YEAR_GROUP;
     }
     Matcher grade = GRADE.matcher(room.grades().get(0));
     if (!grade.matches()) {

@@ -1,9 +1,9 @@
 package org.asunani.staff.school.roster;
 
-import static org.asunani.staff.school.roster.Column.EMAIL;
-import static org.asunani.staff.school.roster.Column.NAME;
-import static org.asunani.staff.school.roster.Column.ROLE;
-import static org.asunani.staff.school.roster.Column.SCHOOL;
+import static org.asunani.staff.school.roster.RosterColumn.EMAIL;
+import static org.asunani.staff.school.roster.RosterColumn.NAME;
+import static org.asunani.staff.school.roster.RosterColumn.ROLE;
+import static org.asunani.staff.school.roster.RosterColumn.SCHOOL;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
@@ -24,7 +24,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.school.member.Members;
-import org.asunani.staff.school.roster.Archive.Row;
+import org.asunani.staff.school.roster.CsvArchive.Row;
 
 /**
  * Reads schools, homerooms and staff from a OneRoster 1.1 or 1.2 CSV archive. Of a person's row
@@ -53,27 +53,27 @@ final class OneRoster {
   private static final int LINES_NAMED = 20;
 
   /** A member of staff's place in one organisation, and the line that gives it. */
-  private record Post(String org, boolean teaches, Line line) {}
+  private record Post(String org, boolean teaches, RosterLine line) {}
 
-  private final Archive archive;
+  private final CsvArchive archive;
   private final LocalDate today;
   private final BadLines bad = new BadLines();
-  private final List<Line> lines = new ArrayList<>();
+  private final List<RosterLine> lines = new ArrayList<>();
   private final List<Message> notes = new ArrayList<>();
   private final Set<String> orgs = new HashSet<>();
   private final Map<String, String> schoolOfOrg = new HashMap<>();
   private final List<Integer> withoutAddress = new ArrayList<>();
 
-  private OneRoster(Archive archive, LocalDate today) {
+  private OneRoster(CsvArchive archive, LocalDate today) {
     this.archive = archive;
     this.today = today;
   }
 
   static Roster read(byte[] file, Instant now) {
-    try (var archive = new Archive(file)) {
+    try (var archive = new CsvArchive(file)) {
       return new OneRoster(archive, LocalDate.ofInstant(now, ZoneOffset.UTC)).read();
     } catch (IOException e) {
-      throw Archive.damaged();
+      throw CsvArchive.damaged();
     }
   }
 
@@ -107,7 +107,7 @@ final class OneRoster {
   }
 
   private void readSchools() throws IOException {
-    Map<String, Line> taken = new HashMap<>();
+    Map<String, RosterLine> taken = new HashMap<>();
     archive.forEach(
         ORGS,
         List.of("sourcedId", "name", "type"),
@@ -118,8 +118,8 @@ final class OneRoster {
                 SchoolId.parse(row.get("identifier"))
                     .map(SchoolId::value)
                     .orElse(row.word("sourcedId"));
-            Line line = row.as(Map.of(SCHOOL, id, NAME, row.get("name")));
-            Line other = taken.putIfAbsent(id, line);
+            RosterLine line = row.as(Map.of(SCHOOL, id, NAME, row.get("name")));
+            RosterLine other = taken.putIfAbsent(id, line);
             if (other != null) {
               bad.add(line, "roster.same_identifier", id, other.place());
             }
@@ -139,14 +139,14 @@ final class OneRoster {
         List.of("title", "classType", "schoolSourcedId"),
         row -> {
           if (stands(row) && row.word("classType").equals("homeroom")) {
-            Line line = row.as(Map.of());
+            RosterLine line = row.as(Map.of());
             String school = schoolOf(row.get("schoolSourcedId"), line);
             if (!school.isEmpty()) {
               homerooms.add(line, school, row.get("title"), LIST.splitToList(row.get("grades")));
             }
           }
         });
-    List<Line> found = homerooms.lines();
+    List<RosterLine> found = homerooms.lines();
     found.forEach(this::add);
     if (found.isEmpty()) {
       notes.add(Message.of("roster.no_homerooms"));
@@ -223,14 +223,14 @@ final class OneRoster {
   }
 
   /** Empty for an organisation that is no school, such as the board, or that is to be deleted. */
-  private String schoolOf(String org, Line naming) {
+  private String schoolOf(String org, RosterLine naming) {
     if (!orgs.contains(org)) {
       bad.add(naming, "roster.unknown_org");
     }
     return schoolOfOrg.getOrDefault(org, "");
   }
 
-  private void add(Line line) {
+  private void add(RosterLine line) {
     lines.add(line);
     Sheet.requireRowCount(lines.size(), Roster.MAX_LINES);
   }

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.Sheet;
@@ -20,16 +20,16 @@ public final class Roster {
   static final int MAX_LINES = 50_000;
 
   private final BadLines bad = new BadLines();
-  private final List<Entry> entries;
+  private final List<CheckedLine> entries;
   private final List<Message> notes;
 
   /** The notes say what of the file was left out. */
-  Roster(List<Line> lines, List<Message> notes) {
+  Roster(List<RosterLine> lines, List<Message> notes) {
     Sheet.requireRowCount(lines.size(), MAX_LINES);
     if (lines.isEmpty()) {
       throw Refusal.invalid("file", "roster.no_rows");
     }
-    this.entries = lines.stream().map(line -> Entry.of(line, bad)).toList();
+    this.entries = lines.stream().map(line -> CheckedLine.of(line, bad)).toList();
     Sheet.requireRowCount(
         entries.stream().mapToInt(entry -> entry.classes().size()).sum(), MAX_LINES);
     this.notes = List.copyOf(notes);
@@ -37,11 +37,11 @@ public final class Roster {
 
   /** Refuses a file that cannot be read. Bad lines are refused later, by {@link RosterPlan#of}. */
   public static Roster read(byte[] file, Instant now) {
-    FileText.requireSize(file);
-    return Archive.holdsCsv(file) ? OneRoster.read(file, now) : RosterFile.read(file);
+    FileBytes.requireSize(file);
+    return CsvArchive.holdsCsv(file) ? OneRoster.read(file, now) : RosterFile.read(file);
   }
 
-  List<Entry> entries() {
+  List<CheckedLine> entries() {
     return entries;
   }
 
@@ -57,10 +57,10 @@ public final class Roster {
   public String packed() {
     var text = new StringBuilder();
     try {
-      for (Entry entry : entries) {
-        Line line = entry.line();
+      for (CheckedLine entry : entries) {
+        RosterLine line = entry.line();
         List<Object> cells = new ArrayList<>(List.of(line.number(), line.part()));
-        for (Column column : Column.values()) {
+        for (RosterColumn column : RosterColumn.values()) {
           cells.add(line.get(column));
         }
         CSVFormat.DEFAULT.printRecord(text, cells.toArray());
@@ -72,15 +72,15 @@ public final class Roster {
   }
 
   static Roster unpack(String packed) {
-    List<Line> lines = new ArrayList<>();
+    List<RosterLine> lines = new ArrayList<>();
     try (CSVParser parser = CSVParser.parse(packed, CSVFormat.DEFAULT)) {
       for (CSVRecord record : parser) {
-        Map<Column, String> cells = new EnumMap<>(Column.class);
+        Map<RosterColumn, String> cells = new EnumMap<>(RosterColumn.class);
         int at = 2;
-        for (Column column : Column.values()) {
+        for (RosterColumn column : RosterColumn.values()) {
           cells.put(column, record.get(at++));
         }
-        lines.add(new Line(record.get(1), Integer.parseInt(record.get(0)), cells));
+        lines.add(new RosterLine(record.get(1), Integer.parseInt(record.get(0)), cells));
         Sheet.requireRowCount(lines.size(), MAX_LINES);
       }
     } catch (IOException

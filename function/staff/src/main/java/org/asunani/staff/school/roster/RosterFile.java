@@ -1,11 +1,11 @@
 package org.asunani.staff.school.roster;
 
-import static org.asunani.staff.school.roster.Column.CLASS;
-import static org.asunani.staff.school.roster.Column.EMAIL;
-import static org.asunani.staff.school.roster.Column.NAME;
-import static org.asunani.staff.school.roster.Column.ROLE;
-import static org.asunani.staff.school.roster.Column.SCHOOL;
-import static org.asunani.staff.school.roster.Column.YEAR_GROUP;
+import static org.asunani.staff.school.roster.RosterColumn.CLASS;
+import static org.asunani.staff.school.roster.RosterColumn.EMAIL;
+import static org.asunani.staff.school.roster.RosterColumn.NAME;
+import static org.asunani.staff.school.roster.RosterColumn.ROLE;
+import static org.asunani.staff.school.roster.RosterColumn.SCHOOL;
+import static org.asunani.staff.school.roster.RosterColumn.YEAR_GROUP;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -31,24 +31,24 @@ import org.asunani.staff.school.member.Members.Member;
 /** The roster as a table: one file of schools, classes and staff. */
 public final class RosterFile {
   private static final List<String> HEADERS =
-      Stream.of(Column.values()).flatMap(column -> Stream.of(column.headers())).toList();
+      Stream.of(RosterColumn.values()).flatMap(column -> Stream.of(column.headers())).toList();
 
   private RosterFile() {}
 
   static Roster read(byte[] file) {
     Table table = Table.read(file, HEADERS, Roster.MAX_LINES);
-    Map<Column, Integer> columns =
+    Map<RosterColumn, Integer> columns =
         new EnumMap<>(Map.of(SCHOOL, table.requireColumn(SCHOOL.headers())));
-    for (Column column : Column.values()) {
+    for (RosterColumn column : RosterColumn.values()) {
       table.column(column.headers()).ifPresent(at -> columns.put(column, at));
     }
-    List<Line> lines = new ArrayList<>();
+    List<RosterLine> lines = new ArrayList<>();
     for (Table.Row row : table.rows()) {
-      Map<Column, String> cells = new EnumMap<>(Column.class);
+      Map<RosterColumn, String> cells = new EnumMap<>(RosterColumn.class);
       columns.forEach(
           (column, at) ->
-              cells.put(column, column == Column.YEAR_END ? row.date(at) : row.get(at)));
-      var line = new Line("", row.line(), cells);
+              cells.put(column, column == RosterColumn.YEAR_END ? row.date(at) : row.get(at)));
+      var line = new RosterLine("", row.line(), cells);
       if (!line.cells().isEmpty()) {
         lines.add(line);
       }
@@ -56,7 +56,7 @@ public final class RosterFile {
     return new Roster(lines, leftOut(table, columns));
   }
 
-  private static List<Message> leftOut(Table table, Map<Column, Integer> columns) {
+  private static List<Message> leftOut(Table table, Map<RosterColumn, Integer> columns) {
     List<String> ignored = table.headersExcept(columns.values());
     List<Message> notes = new ArrayList<>();
     if (!ignored.isEmpty()) {
@@ -70,12 +70,12 @@ public final class RosterFile {
 
   /** One school's settings, classes and staff, as CSV that imports them under the given ID. */
   public static String write(Tx tx, School school, SchoolId as) {
-    Map<Column, String> named = Map.of(SCHOOL, as.value(), NAME, school.name());
+    Map<RosterColumn, String> named = Map.of(SCHOOL, as.value(), NAME, school.name());
     Csv csv = Csv.forExcel();
-    csv.row(Stream.of(Column.values()).map(Column::header).toArray());
-    row(csv, named, Settings.of(school));
+    csv.row(Stream.of(RosterColumn.values()).map(RosterColumn::header).toArray());
+    row(csv, named, ListedSettings.of(school));
     for (SchoolClass one : Classes.of(tx, school.id())) {
-      String yearGroup = Objects.requireNonNullElse(one.yearGroup(), Entry.NO_YEAR_GROUP);
+      String yearGroup = Objects.requireNonNullElse(one.yearGroup(), CheckedLine.NO_YEAR_GROUP);
       row(csv, named, Map.of(CLASS, ClassNames.listed(one.name()), YEAR_GROUP, yearGroup));
     }
     for (Member member : Members.of(tx, school.id())) {
@@ -87,10 +87,11 @@ public final class RosterFile {
     return csv.toString();
   }
 
-  private static void row(Csv csv, Map<Column, String> named, Map<Column, String> cells) {
-    Map<Column, String> all = new EnumMap<>(cells);
+  private static void row(
+      Csv csv, Map<RosterColumn, String> named, Map<RosterColumn, String> cells) {
+    Map<RosterColumn, String> all = new EnumMap<>(cells);
     all.putAll(named);
-    csv.row(Stream.of(Column.values()).map(column -> all.getOrDefault(column, "")).toArray());
+    csv.row(Stream.of(RosterColumn.values()).map(column -> all.getOrDefault(column, "")).toArray());
   }
 
   /** A few rows to type over, which show each kind of row. */

@@ -36,7 +36,7 @@ import org.asunani.staff.school.Classes.Stored;
 import org.asunani.staff.school.SchoolLabels;
 import org.asunani.staff.school.member.Members;
 import org.asunani.staff.school.member.Members.Member;
-import org.asunani.staff.school.roster.Listed.ListedClass;
+import org.asunani.staff.school.roster.ListedSchools.ListedClass;
 import org.asunani.staff.school.roster.Step.Kind;
 import org.asunani.staff.school.setup.Directory;
 import org.asunani.staff.school.setup.Schools;
@@ -78,14 +78,14 @@ public final class RosterPlan {
   /** The stored schools that a roster names, in the order in which they are locked. */
   static List<SchoolId> schoolsOf(Tx tx, Roster roster) {
     return List.copyOf(
-        new Listed(roster, byId(School.allEvenClosed(tx)), new BadLines()).schools.keySet());
+        new ListedSchools(roster, byId(School.allEvenClosed(tx)), new BadLines()).schools.keySet());
   }
 
   private RosterPlan(Tx tx, Roster roster, Actor actor) {
     BadLines bad = roster.badLines();
     Map<SchoolId, School> stored = byId(School.allEvenClosed(tx));
     schools = byId(School.all(tx));
-    var listed = new Listed(roster, stored, bad);
+    var listed = new ListedSchools(roster, stored, bad);
     compareSchools(tx, listed, stored.keySet(), bad);
     ListMultimap<SchoolId, Stored> storedClasses =
         storedClasses(tx, List.copyOf(listed.schools.keySet()));
@@ -111,7 +111,7 @@ public final class RosterPlan {
     return new HashMap<>(schools.stream().collect(toMap(School::id, school -> school)));
   }
 
-  private void compareSchools(Tx tx, Listed listed, Set<SchoolId> taken, BadLines bad) {
+  private void compareSchools(Tx tx, ListedSchools listed, Set<SchoolId> taken, BadLines bad) {
     ZoneId zone = School.commonZone(tx);
     String country =
         tx.one(
@@ -139,8 +139,8 @@ public final class RosterPlan {
     steps.add(new Step(Kind.ADD_SCHOOL, school.id(), school.name(), where));
   }
 
-  private void edit(School stored, Settings settings, BadLines bad) {
-    Map<Column, String> before = Settings.of(stored);
+  private void edit(School stored, ListedSettings settings, BadLines bad) {
+    Map<RosterColumn, String> before = ListedSettings.of(stored);
     settings
         .changesTo(stored, bad)
         .forEach(
@@ -219,7 +219,7 @@ public final class RosterPlan {
    * A holder of a role for the whole board is missing only from a file that gives that role to
    * someone. So an import never leaves the board without an admin.
    */
-  private void compareStaff(List<Member> stored, Listed listed, Actor actor) {
+  private void compareStaff(List<Member> stored, ListedSchools listed, Actor actor) {
     Set<Member> held = new HashSet<>(stored);
     listed.members.stream()
         .filter(member -> !held.contains(member))

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.util.List;
 import java.util.Map;
 import org.asunani.notice.Notice;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.junit.jupiter.api.Test;
 
 class NoticeTableTest {
@@ -43,7 +43,7 @@ class NoticeTableTest {
   void aTimeAndFurtherColumnsGoIntoTheText() {
     var choices =
         new ImportChoices(
-            Map.of(Column.TITLE, "what"), List.of("where"), null, null, false, "", "2");
+            Map.of(NoticeColumn.TITLE, "what"), List.of("where"), null, null, false, "", "2");
 
     assertThat(Imports.read("what,where,date\nTrip,Zoo,2027-01-20 8:30", choices))
         .extracting(Notice::title, Notice::body, Notice::className, Notice::shownUntil)

@@ -19,7 +19,7 @@ import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.asunani.notice.Notice;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.files.ImportChoices;
 import org.junit.jupiter.api.Test;
 
@@ -126,7 +126,7 @@ class PdfTextTest {
   @Test
   void onePastTheBoundsIsRefused() {
     assertThatThrownBy(() -> read(pdf(201, lines(1)))).hasMessageContaining("more than 200 pages");
-    assertThatThrownBy(() -> read(pdf(1, " ".repeat(FileText.MAX_UNPACKED_BYTES + 1))))
+    assertThatThrownBy(() -> read(pdf(1, " ".repeat(FileBytes.MAX_UNPACKED_BYTES + 1))))
         .hasMessageContaining("unpacks to more than 50 MB");
   }
 

@@ -23,8 +23,8 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellUtil;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.asunani.notice.Notice;
-import org.asunani.staff.files.Column;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.NoticeColumn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,8 +46,8 @@ class TableLayoutsTest {
       throws IOException {
     byte[] file = sample(name);
     NoticeTable table = NoticeFile.open(name, file, ImportChoices.NONE).table().orElseThrow();
-    Map<Column, String> shown = new EnumMap<>(Column.class);
-    for (Column column : Column.values()) {
+    Map<NoticeColumn, String> shown = new EnumMap<>(NoticeColumn.class);
+    for (NoticeColumn column : NoticeColumn.values()) {
       shown.put(column, table.headerOf(column));
     }
 

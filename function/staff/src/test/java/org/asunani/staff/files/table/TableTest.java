@@ -13,7 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.apache.commons.csv.CSVFormat;
-import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 import org.junit.jupiter.api.Test;
@@ -101,7 +101,7 @@ class TableTest {
   void filesPastTheBoundsAreRefused() {
     assertThat(read("title\n" + "a\n\n".repeat(20_000)).rows()).hasSize(20_000);
     assertRefused("title\n" + "a\n".repeat(20_001), "more than 20000 rows");
-    assertRefused("x".repeat(FileText.MAX_BYTES + 1), "larger than 10 MB");
+    assertRefused("x".repeat(FileBytes.MAX_BYTES + 1), "larger than 10 MB");
     assertRefused("title" + "\n".repeat(2_000_000), "more than 20000 rows");
     assertRefused("", "is empty");
     assertRefused(" \n\n", "is empty");

@@ -33,40 +33,40 @@ public final class TimetableFile {
   /** As a date's things to bring: not even the usual ones. */
   private static final String NOTHING = "(none)";
 
-  private final Entries entries;
+  private final TimetableDraft draft;
 
-  private TimetableFile(Entries entries) {
-    this.entries = entries;
+  private TimetableFile(TimetableDraft draft) {
+    this.draft = draft;
   }
 
   /** Reads every visible sheet. Refuses with the cells that are wrong, each by its address. */
   public static TimetableFile read(byte[] file, List<SchoolClass> classes, LocalDate today) {
-    var entries = new Entries();
+    var draft = new TimetableDraft();
     List<String> unread = new ArrayList<>();
     boolean found = false;
     for (Sheet sheet : Table.sheets(file, Heading.all())) {
-      var names = new ClassFinder(classes, sheet.name());
-      if (TimetableList.read(sheet, names, today, entries)
-          || TimetableGrid.read(sheet, names, entries)) {
+      var names = new ClassLabels(classes, sheet.name());
+      if (TimetableList.read(sheet, names, today, draft)
+          || TimetableGrid.read(sheet, names, draft)) {
         found = true;
         if (sheet.rows().stream().anyMatch(TimetableFile::hasStruckText)) {
-          entries.remark("timetable.struck_out");
+          draft.remark("timetable.struck_out");
         }
       } else if (!sheet.rows().isEmpty()) {
         unread.add(sheet.name());
       }
     }
-    entries.requireNoProblem();
+    draft.requireNoProblem();
     if (!found) {
       throw Refusal.invalid("file", "timetable.none_found");
     }
-    if (entries.classes().isEmpty() && entries.leftOutCells()) {
+    if (draft.classes().isEmpty() && draft.leftOutCells()) {
       throw Refusal.invalid("file", "timetable.no_lessons");
     }
     if (!unread.isEmpty()) {
-      entries.remark("timetable.sheets_left_out", String.join(", ", unread));
+      draft.remark("timetable.sheets_left_out", String.join(", ", unread));
     }
-    return new TimetableFile(entries);
+    return new TimetableFile(draft);
   }
 
   private static boolean hasStruckText(Row row) {
@@ -75,12 +75,12 @@ public final class TimetableFile {
 
   /** The classes of which it says something. */
   public Set<String> classes() {
-    return entries.classes();
+    return draft.classes();
   }
 
   /** What was left out. */
   public List<Message> remarks() {
-    return entries.remarks().stream().distinct().toList();
+    return draft.remarks().stream().distinct().toList();
   }
 
   /**
@@ -89,13 +89,13 @@ public final class TimetableFile {
    */
   public List<DayChange> changes(Timetables timetables) {
     Set<String> missing = new HashSet<>(classes());
-    boolean bringInWeeks = entries.weeksSayWhatToBring();
+    boolean bringInWeeks = draft.weeksSayWhatToBring();
     List<DayChange> changes = new ArrayList<>();
     for (SchoolClass each : timetables.classes()) {
       String name = each.name();
       if (missing.remove(name)) {
         Map<DayOfWeek, Day> stored = timetables.week(name);
-        Map<DayOfWeek, Day> week = week(entries.week(name), stored, bringInWeeks);
+        Map<DayOfWeek, Day> week = week(draft.week(name), stored, bringInWeeks);
         changes.addAll(DayChange.between(name, stored, week));
         changes.addAll(dates(name, week, timetables));
       }
@@ -126,15 +126,15 @@ public final class TimetableFile {
   }
 
   private static Map<DayOfWeek, Day> week(
-      Map<DayOfWeek, Entries.Entry> given, Map<DayOfWeek, Day> stored, boolean givesBring) {
-    boolean givesLessons = given.values().stream().anyMatch(Entries.Entry::hasLessons);
+      Map<DayOfWeek, DayDraft> given, Map<DayOfWeek, Day> stored, boolean givesBring) {
+    boolean givesLessons = given.values().stream().anyMatch(DayDraft::hasLessons);
     if (!givesLessons && given.values().stream().allMatch(entry -> entry.bring().isEmpty())) {
       return stored;
     }
     Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
     for (DayOfWeek weekday : DayOfWeek.values()) {
       Day old = stored.getOrDefault(weekday, Day.BLANK);
-      Entries.Entry entry = given.get(weekday);
+      DayDraft entry = given.get(weekday);
       Day said = entry == null ? Day.BLANK : entry.over("", entry.bring());
       week.put(
           weekday,
@@ -147,7 +147,7 @@ public final class TimetableFile {
   private List<DayChange> dates(String className, Map<DayOfWeek, Day> week, Timetables timetables) {
     Map<LocalDate, Day> stored = timetables.changes(className);
     List<DayChange> changes = new ArrayList<>();
-    entries
+    draft
         .dates(className)
         .forEach(
             (date, entry) -> {

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.calendar.timetable.file.GridHeader.GridColumn;
 import org.asunani.staff.files.table.Sheet;
 
 /**
@@ -29,31 +30,30 @@ final class TimetableGrid {
   }
 
   /** One week's columns under a header. A title is looked for from {@code left} on. */
-  private record Block(
-      int headerRow, Span rows, Span labels, int left, List<GridHeader.Column> columns) {
+  private record Block(int headerRow, Span rows, Span labels, int left, List<GridColumn> columns) {
     int right() {
       return columns.get(columns.size() - 1).index() + 1;
     }
   }
 
   /** A class, and the cell that names it. */
-  private record Named(String name, Cell cell) {}
+  private record Named(String name, SheetCell cell) {}
 
-  private final Cells cells;
+  private final SheetCells cells;
   private final String sheet;
-  private final ClassFinder classes;
-  private final Entries entries;
+  private final ClassLabels classes;
+  private final TimetableDraft draft;
 
-  private TimetableGrid(Cells cells, String sheet, ClassFinder classes, Entries entries) {
+  private TimetableGrid(SheetCells cells, String sheet, ClassLabels classes, TimetableDraft draft) {
     this.cells = cells;
     this.sheet = sheet;
     this.classes = classes;
-    this.entries = entries;
+    this.draft = draft;
   }
 
   /** Returns whether the sheet has a grid. */
-  static boolean read(Sheet sheet, ClassFinder classes, Entries into) {
-    Cells cells = Cells.of(sheet);
+  static boolean read(Sheet sheet, ClassLabels classes, TimetableDraft into) {
+    SheetCells cells = SheetCells.of(sheet);
     return new TimetableGrid(cells, sheet.name(), classes, into).read()
         || new TimetableGrid(cells.transposed(), sheet.name(), classes, into).read();
   }
@@ -64,7 +64,7 @@ final class TimetableGrid {
     for (int i = 0; i < headers.length; i++) {
       int row = headers[i];
       int end = i + 1 < headers.length ? headers[i + 1] : cells.height();
-      entries.attempt(() -> read(GridHeader.at(cells, row, classes), end));
+      draft.attempt(() -> read(GridHeader.at(cells, row, classes), end));
     }
     return headers.length > 0;
   }
@@ -73,7 +73,7 @@ final class TimetableGrid {
     var rows = new Span(header.firstBodyRow(), end);
     var labels = new Span(0, 0);
     int left = 0;
-    for (List<GridHeader.Column> week : header.weeks()) {
+    for (List<GridColumn> week : header.weeks()) {
       var own = new Span(left, week.get(0).index());
       // Blocks that stand side by side may share the first one's labels.
       if (left == 0 || periodColumn(rows, own) >= 0) {
@@ -81,8 +81,8 @@ final class TimetableGrid {
       }
       var block = new Block(header.row(), rows, labels, left, week);
       rows.indexes()
-          .forEach(row -> cells.filled(row, own.to(), block.right()).forEach(entries::leaveOut));
-      entries.attempt(() -> read(block));
+          .forEach(row -> cells.filled(row, own.to(), block.right()).forEach(draft::leaveOut));
+      draft.attempt(() -> read(block));
       left = block.right();
     }
   }
@@ -99,7 +99,7 @@ final class TimetableGrid {
   private void readClassesDown(Block block) {
     Named current = null;
     for (int row : block.rows().indexes().toArray()) {
-      List<Cell> labels = labels(block, row);
+      List<SheetCell> labels = labels(block, row);
       long lessons = lessons(block, row);
       Named named = classIn(block, row, block.labels().to()).orElse(null);
       boolean isNew = named != null && !named.equals(current);
@@ -114,8 +114,8 @@ final class TimetableGrid {
           take(block, row, named.name(), 0, false);
         }
       } else if (!labels.isEmpty() && lessons > 1) {
-        String text = labels.stream().map(Cell::excerpt).collect(Collectors.joining(" "));
-        entries.attempt(() -> refuse(labels.get(0), "timetable.unknown_class", text));
+        String text = labels.stream().map(SheetCell::excerpt).collect(Collectors.joining(" "));
+        draft.attempt(() -> refuse(labels.get(0), "timetable.unknown_class", text));
       }
     }
   }
@@ -130,23 +130,23 @@ final class TimetableGrid {
     Named title = null;
     int lastPeriod = Integer.MAX_VALUE;
     for (int row : block.rows().indexes().toArray()) {
-      List<Cell> labels = labels(block, row);
-      Cell label = cells.at(row, periods);
-      Optional<Integer> period = When.period(label.text());
+      List<SheetCell> labels = labels(block, row);
+      SheetCell label = cells.at(row, periods);
+      Optional<Integer> period = DayLabel.period(label.text());
       boolean bring = has(labels, Heading.BRING);
       if (period.isEmpty() && !bring) {
         if (lessons(block, row) <= 1) {
           title = titleIn(block, row).orElse(title);
         } else if (MISTYPED_PERIOD.matcher(FileText.plain(label.text())).matches()) {
-          entries.attempt(
-              () -> refuse(label, "timetable.not_a_period", label.excerpt(), When.MAX_PERIOD));
+          draft.attempt(
+              () -> refuse(label, "timetable.not_a_period", label.excerpt(), DayLabel.MAX_PERIOD));
         }
         continue;
       }
       // Between two periods of one day, a class's name is a note and no title.
       if (title != null && period.orElse(Integer.MAX_VALUE) <= lastPeriod) {
         current = title;
-        entries.use(title.cell());
+        draft.use(title.cell());
       }
       title = null;
       lastPeriod = period.orElse(lastPeriod);
@@ -165,20 +165,20 @@ final class TimetableGrid {
 
   /** The header's own period and class, where it gives them, go before the row's. */
   private void take(Block block, int row, String className, int period, boolean bring) {
-    List<Cell> labels = labels(block, row);
-    for (GridHeader.Column column : block.columns()) {
-      Cell cell = cells.at(row, column.index());
-      entries.use(cell);
+    List<SheetCell> labels = labels(block, row);
+    for (GridColumn column : block.columns()) {
+      SheetCell cell = cells.at(row, column.index());
+      draft.use(cell);
       if (cell.isEmpty()
           || labels.contains(cell)
           || NO_LESSON.matcher(FileText.plain(cell.text())).matches()) {
         continue;
       }
-      entries.attempt(
+      draft.attempt(
           () -> {
-            Cell above = column.className();
+            SheetCell above = column.className();
             String name = above.isEmpty() ? className : known(new Named(above.text(), above));
-            Entries.Entry entry = entries.on(name, column.weekday(), cell);
+            DayDraft entry = draft.on(name, column.weekday(), cell);
             if (bring || column.bring()) {
               entry.bring(cell);
             } else {
@@ -197,7 +197,7 @@ final class TimetableGrid {
           rows.indexes()
               .mapToObj(row -> cells.at(row, column))
               .distinct()
-              .filter(cell -> When.period(cell.text()).isPresent())
+              .filter(cell -> DayLabel.period(cell.text()).isPresent())
               .count();
       if (count >= most) {
         best = column;
@@ -210,11 +210,11 @@ final class TimetableGrid {
   /** The class among a row's labels. Its year group may stand beside it, once for several rows. */
   private Optional<Named> classIn(Block block, int row, int beforeColumn) {
     for (int column = beforeColumn - 1; column >= block.labels().from(); column--) {
-      Cell cell = cells.at(row, column);
+      SheetCell cell = cells.at(row, column);
       if (cell.isEmpty()) {
         continue;
       }
-      Cell year = Cell.EMPTY;
+      SheetCell year = SheetCell.EMPTY;
       for (int up = row;
           year.isEmpty() && column > block.labels().from() && up >= block.rows().from();
           up--) {
@@ -231,7 +231,7 @@ final class TimetableGrid {
   /** A label that looks like a class's name, or stands where the classes do, and is no class's. */
   private Optional<Named> strangerIn(Block block, int row, int beforeColumn) {
     for (int column = block.labels().from(); column < beforeColumn; column++) {
-      Cell cell = cells.at(row, column);
+      SheetCell cell = cells.at(row, column);
       Optional<String> name = classes.inTitle(cell.text());
       if (!cell.isEmpty()
           && (name.isPresent() || Heading.CLASS.is(cells.at(block.headerRow(), column).text()))) {
@@ -249,21 +249,23 @@ final class TimetableGrid {
       }
       Optional<Named> title = titleIn(block, row);
       if (title.isPresent()) {
-        entries.use(title.get().cell());
+        draft.use(title.get().cell());
         return title.get();
       }
     }
-    Cell corner = corner(block);
+    SheetCell corner = corner(block);
     return new Named(
         classes.inTitle(sheet).orElseThrow(() -> corner.refusal("timetable.no_class")), corner);
   }
 
   /** A title may be spread over cells, as in 1 | 年 | A | 組. */
   private Optional<Named> titleIn(Block block, int row) {
-    List<Cell> filled = cells.filled(row, block.left(), block.right());
-    for (Cell cell : filled) {
+    List<SheetCell> filled = cells.filled(row, block.left(), block.right());
+    for (SheetCell cell : filled) {
       Optional<String> name =
-          When.period(cell.text()).isPresent() ? Optional.empty() : classes.inTitle(cell.text());
+          DayLabel.period(cell.text()).isPresent()
+              ? Optional.empty()
+              : classes.inTitle(cell.text());
       if (name.isPresent()) {
         return Optional.of(new Named(name.get(), cell));
       }
@@ -271,7 +273,7 @@ final class TimetableGrid {
     return filled.size() < 2
         ? Optional.empty()
         : classes
-            .inTitle(filled.stream().map(Cell::text).collect(Collectors.joining(" ")))
+            .inTitle(filled.stream().map(SheetCell::text).collect(Collectors.joining(" ")))
             .map(name -> new Named(name, filled.get(0)));
   }
 
@@ -281,13 +283,13 @@ final class TimetableGrid {
         .orElseThrow(() -> named.cell().refusal("timetable.unknown_class", named.name()));
   }
 
-  private List<Cell> labels(Block block, int row) {
+  private List<SheetCell> labels(Block block, int row) {
     return cells.filled(row, block.labels().from(), block.labels().to());
   }
 
   /** How many of a row's places hold a cell of their own. */
   private long lessons(Block block, int row) {
-    List<Cell> labels = labels(block, row);
+    List<SheetCell> labels = labels(block, row);
     return block.columns().stream()
         .map(column -> cells.at(row, column.index()))
         .filter(cell -> !cell.isEmpty() && !labels.contains(cell))
@@ -295,17 +297,17 @@ final class TimetableGrid {
         .count();
   }
 
-  private Cell corner(Block block) {
+  private SheetCell corner(Block block) {
     return cells.filled(block.headerRow(), block.columns().get(0).index(), cells.width()).stream()
         .findFirst()
         .orElseGet(() -> cells.filled(block.headerRow(), 0, cells.width()).get(0));
   }
 
-  private static boolean has(List<Cell> labels, Heading heading) {
+  private static boolean has(List<SheetCell> labels, Heading heading) {
     return labels.stream().anyMatch(label -> heading.is(label.text()));
   }
 
-  private static void refuse(Cell cell, String messageKey, Object... arguments) {
+  private static void refuse(SheetCell cell, String messageKey, Object... arguments) {
     throw cell.refusal(messageKey, arguments);
   }
 }

@@ -31,21 +31,21 @@ final class TimetableList {
   private static final Set<String> NO = Set.of("", "no", "n", "false", "0", "いいえ");
 
   private final Table table;
-  private final ClassFinder classes;
+  private final ClassLabels classes;
   private final LocalDate today;
-  private final Entries entries;
+  private final TimetableDraft draft;
   private final Map<Heading, Integer> columns = new EnumMap<>(Heading.class);
   private final DateCells dates;
-  private Cell year = Cell.EMPTY;
-  private Cell className = Cell.EMPTY;
-  private Cell day = Cell.EMPTY;
+  private SheetCell year = SheetCell.EMPTY;
+  private SheetCell className = SheetCell.EMPTY;
+  private SheetCell day = SheetCell.EMPTY;
   private int pastRows;
 
-  private TimetableList(Table table, ClassFinder classes, LocalDate today, Entries entries) {
+  private TimetableList(Table table, ClassLabels classes, LocalDate today, TimetableDraft draft) {
     this.table = table;
     this.classes = classes;
     this.today = today;
-    this.entries = entries;
+    this.draft = draft;
     for (Heading heading : EnumSet.complementOf(EnumSet.of(Heading.ASIDE))) {
       heading.in(table).ifPresent(column -> columns.put(heading, column));
     }
@@ -54,7 +54,7 @@ final class TimetableList {
   }
 
   /** Returns whether the sheet is a list. */
-  static boolean read(Sheet sheet, ClassFinder classes, LocalDate today, Entries into) {
+  static boolean read(Sheet sheet, ClassLabels classes, LocalDate today, TimetableDraft into) {
     if (sheet.rows().stream().limit(Sheet.HEAD_ROWS).noneMatch(TimetableList::isHeader)) {
       return false;
     }
@@ -67,7 +67,7 @@ final class TimetableList {
   private static boolean isHeader(Row row) {
     return has(row, Heading.WEEKDAY, Heading.DATE)
         && has(row, Heading.LESSON, Heading.BRING, Heading.NO_SCHOOL)
-        && row.cells().stream().noneMatch(text -> When.period(text).isPresent());
+        && row.cells().stream().noneMatch(text -> DayLabel.period(text).isPresent());
   }
 
   private static boolean has(Row row, Heading... any) {
@@ -87,16 +87,16 @@ final class TimetableList {
                           "file.no_column",
                           "class",
                           String.join(", ", table.namedHeaders())));
-      className = new Cell(table.sheet(), 1, 0, title);
+      className = new SheetCell(table.sheet(), 1, 0, title);
     }
-    table.rows().forEach(row -> entries.attempt(() -> read(row)));
+    table.rows().forEach(row -> draft.attempt(() -> read(row)));
     List<String> ignored = new ArrayList<>(table.namedHeaders());
     columns.values().forEach(column -> ignored.remove(table.headers().get(column)));
     if (!ignored.isEmpty()) {
-      entries.remark("timetable.columns_left_out", String.join(", ", ignored));
+      draft.remark("timetable.columns_left_out", String.join(", ", ignored));
     }
     if (pastRows > 0) {
-      entries.remark("timetable.past_rows", pastRows);
+      draft.remark("timetable.past_rows", pastRows);
     }
   }
 
@@ -105,12 +105,12 @@ final class TimetableList {
     if (!cell(row, Heading.CLASS).isEmpty()
         && !cell(row, Heading.CLASS).text().equals(className.text())) {
       className = cell(row, Heading.CLASS);
-      day = Cell.EMPTY;
+      day = SheetCell.EMPTY;
     }
     day = filledOr(dayOf(row), day);
-    Cell lesson = cell(row, Heading.LESSON);
-    Cell period = cell(row, Heading.PERIOD);
-    Cell bring = cell(row, Heading.BRING);
+    SheetCell lesson = cell(row, Heading.LESSON);
+    SheetCell period = cell(row, Heading.PERIOD);
+    SheetCell bring = cell(row, Heading.BRING);
     boolean noSchool = saysNoSchool(cell(row, Heading.NO_SCHOOL));
     if (lesson.isEmpty() && period.isEmpty() && bring.isEmpty() && !noSchool) {
       return;
@@ -126,21 +126,21 @@ final class TimetableList {
                     className.refusal(
                         "timetable.unknown_class",
                         (year.excerpt() + " " + className.excerpt()).strip()));
-    Cell when = day.isEmpty() ? dayOf(row) : day;
-    Optional<When> weekday = When.parse(when.text()).filter(parsed -> parsed.period() == 0);
-    Entries.Entry entry;
+    SheetCell when = day.isEmpty() ? dayOf(row) : day;
+    Optional<DayLabel> weekday = DayLabel.parse(when.text()).filter(parsed -> parsed.period() == 0);
+    DayDraft entry;
     if (weekday.isPresent()) {
       if (noSchool) {
         throw when.refusal("timetable.no_school_needs_date");
       }
-      entry = entries.on(name, weekday.get().weekday(), when);
+      entry = draft.on(name, weekday.get().weekday(), when);
     } else {
       LocalDate date = date(when, cell(row, Heading.WEEKDAY));
       if (date.isBefore(today)) {
         pastRows++;
         return;
       }
-      entry = entries.on(name, date, when);
+      entry = draft.on(name, date, when);
       if (period.isEmpty() && Heading.NO_SCHOOL.is(lesson.text())) {
         entry.close();
         return;
@@ -159,12 +159,12 @@ final class TimetableList {
     }
   }
 
-  private LocalDate date(Cell cell, Cell weekday) {
+  private LocalDate date(SheetCell cell, SheetCell weekday) {
     LocalDate date =
         dates
             .read(cell.text())
             .orElseThrow(() -> cell.refusal("timetable.not_a_day", cell.excerpt()));
-    if (When.parse(weekday.text())
+    if (DayLabel.parse(weekday.text())
         .filter(said -> said.weekday() != date.getDayOfWeek())
         .isPresent()) {
       throw weekday.refusal("timetable.wrong_weekday", date, weekday.excerpt());
@@ -176,19 +176,19 @@ final class TimetableList {
   }
 
   /** A day that was typed with more lines than there are periods still counts up by one. */
-  private static IntStream periods(Cell cell, Entries.Entry entry) {
+  private static IntStream periods(SheetCell cell, DayDraft entry) {
     Matcher range = PERIODS.matcher(FileText.plain(cell.text()));
-    int first = When.number(range.matches() ? range.group(1) : cell.text()).orElse(0);
+    int first = DayLabel.number(range.matches() ? range.group(1) : cell.text()).orElse(0);
     int last = range.matches() ? Integer.parseInt(range.group(2)) : first;
-    if (first < 1 || last < first || last > Math.max(When.MAX_PERIOD, entry.lastPeriod() + 1)) {
-      throw cell.refusal("timetable.not_a_period", cell.excerpt(), When.MAX_PERIOD);
+    if (first < 1 || last < first || last > Math.max(DayLabel.MAX_PERIOD, entry.lastPeriod() + 1)) {
+      throw cell.refusal("timetable.not_a_period", cell.excerpt(), DayLabel.MAX_PERIOD);
     }
     return cell.text().matches(".*[・,、，].*")
         ? IntStream.of(first, last)
         : IntStream.rangeClosed(first, last);
   }
 
-  private static boolean saysNoSchool(Cell cell) {
+  private static boolean saysNoSchool(SheetCell cell) {
     String text = FileText.plain(cell.text());
     if (!YES.contains(text) && !NO.contains(text)) {
       throw cell.refusal("timetable.not_yes_or_no", cell.excerpt());
@@ -196,26 +196,26 @@ final class TimetableList {
     return YES.contains(text);
   }
 
-  private Cell dayOf(Row row) {
-    Cell date = cell(row, Heading.DATE);
+  private SheetCell dayOf(Row row) {
+    SheetCell date = cell(row, Heading.DATE);
     return date.isEmpty() && columns.containsKey(Heading.WEEKDAY)
         ? cell(row, Heading.WEEKDAY)
         : date;
   }
 
-  private Cell cell(Row row, Heading heading) {
+  private SheetCell cell(Row row, Heading heading) {
     Integer column = columns.get(heading);
     if (column == null) {
-      return Cell.EMPTY;
+      return SheetCell.EMPTY;
     }
     boolean struck =
         row.strike(column) == Strike.WHOLE
             && (heading == Heading.LESSON || heading == Heading.BRING);
     String text = heading == Heading.DATE ? row.date(column) : row.get(column);
-    return new Cell(table.sheet(), row.line(), column, struck ? "" : text);
+    return new SheetCell(table.sheet(), row.line(), column, struck ? "" : text);
   }
 
-  private static Cell filledOr(Cell cell, Cell above) {
+  private static SheetCell filledOr(SheetCell cell, SheetCell above) {
     return cell.isEmpty() ? above : cell;
   }
 }

@@ -17,7 +17,7 @@ import org.asunani.staff.files.table.DelimitedText;
 import org.asunani.staff.files.table.Table;
 
 /** A zip of CSV files. Only a file that is asked for is unpacked, and none of its rows is kept. */
-final class Archive implements AutoCloseable {
+final class CsvArchive implements AutoCloseable {
   private static final int MAX_PART_BYTES = 30 << 20;
 
   /** A row of one of its files, whose cells are asked for by header. */
@@ -33,14 +33,14 @@ final class Archive implements AutoCloseable {
       return get(header).toLowerCase(Locale.ROOT);
     }
 
-    Line as(Map<Column, String> cells) {
-      return new Line(part, row.line(), cells);
+    RosterLine as(Map<RosterColumn, String> cells) {
+      return new RosterLine(part, row.line(), cells);
     }
   }
 
   private final ZipFile zip;
 
-  Archive(byte[] file) throws IOException {
+  CsvArchive(byte[] file) throws IOException {
     zip = ZipFile.builder().setByteArray(file).get();
   }
 
@@ -49,7 +49,7 @@ final class Archive implements AutoCloseable {
     if (FileMagic.valueOf(file) != FileMagic.OOXML) {
       return false;
     }
-    try (var archive = new Archive(file)) {
+    try (var archive = new CsvArchive(file)) {
       return archive.entries("[content_types].xml").isEmpty();
     } catch (IOException e) {
       throw damaged();

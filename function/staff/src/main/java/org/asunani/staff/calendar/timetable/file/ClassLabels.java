@@ -18,7 +18,7 @@ import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.school.ClassNames;
 
 /** Finds a school's classes in a timetable's cells, titles and sheet names. */
-final class ClassFinder {
+final class ClassLabels {
   private static final int MAX_TEXT = 200;
   private static final Pattern PART = Pattern.compile("\\d+|[\\p{L}&&[^年組のー]]+");
 
@@ -39,7 +39,7 @@ final class ClassFinder {
   private final String sheetsYear;
 
   /** On a sheet that is named for a year group, 2組 is that year's. */
-  ClassFinder(List<SchoolClass> classes, String sheet) {
+  ClassLabels(List<SchoolClass> classes, String sheet) {
     Matcher year = YEAR_GROUP.matcher(FileText.withDigits(sheet));
     sheetsYear = year.find() ? Objects.requireNonNullElse(year.group(1), year.group(2)) : "";
     for (SchoolClass each : classes) {
@@ -50,7 +50,8 @@ final class ClassFinder {
 
   /** A bare number is more likely a period or a row's number than a class of the sheet's year. */
   Optional<String> find(String text) {
-    boolean mayLackYear = !sheetsYear.isEmpty() && !text.isEmpty() && When.number(text).isEmpty();
+    boolean mayLackYear =
+        !sheetsYear.isEmpty() && !text.isEmpty() && DayLabel.number(text).isEmpty();
     return spelled(text)
         .or(() -> mayLackYear ? spelled(sheetsYear + " " + text) : Optional.empty());
   }

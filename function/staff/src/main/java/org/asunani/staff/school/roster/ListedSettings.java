@@ -1,13 +1,13 @@
 package org.asunani.staff.school.roster;
 
-import static org.asunani.staff.school.roster.Column.COUNTRY;
-import static org.asunani.staff.school.roster.Column.LANGUAGES;
-import static org.asunani.staff.school.roster.Column.NAME;
-import static org.asunani.staff.school.roster.Column.PLAN;
-import static org.asunani.staff.school.roster.Column.RETENTION_DAYS;
-import static org.asunani.staff.school.roster.Column.USES_MODEL;
-import static org.asunani.staff.school.roster.Column.YEAR_END;
-import static org.asunani.staff.school.roster.Column.ZONE;
+import static org.asunani.staff.school.roster.RosterColumn.COUNTRY;
+import static org.asunani.staff.school.roster.RosterColumn.LANGUAGES;
+import static org.asunani.staff.school.roster.RosterColumn.NAME;
+import static org.asunani.staff.school.roster.RosterColumn.PLAN;
+import static org.asunani.staff.school.roster.RosterColumn.RETENTION_DAYS;
+import static org.asunani.staff.school.roster.RosterColumn.USES_MODEL;
+import static org.asunani.staff.school.roster.RosterColumn.YEAR_END;
+import static org.asunani.staff.school.roster.RosterColumn.ZONE;
 
 import java.time.ZoneId;
 import java.util.EnumMap;
@@ -25,12 +25,12 @@ import org.asunani.staff.school.YearEnd;
 import org.asunani.staff.school.setup.Schools;
 
 /** What a roster's lines say of one school itself. Any of its lines may say it, or all of them. */
-final class Settings {
-  private final Map<Column, String> values = new EnumMap<>(Column.class);
-  private final Map<Column, Line> statedOn = new EnumMap<>(Column.class);
+final class ListedSettings {
+  private final Map<RosterColumn, String> values = new EnumMap<>(RosterColumn.class);
+  private final Map<RosterColumn, RosterLine> statedOn = new EnumMap<>(RosterColumn.class);
 
   /** A school's settings, each spelled as {@link #checked} spells it. */
-  static Map<Column, String> of(School school) {
+  static Map<RosterColumn, String> of(School school) {
     return Map.of(
         NAME, school.name(),
         ZONE, school.zone().getId(),
@@ -42,19 +42,19 @@ final class Settings {
         LANGUAGES, Languages.format(school.languages()));
   }
 
-  void take(Line line, BadLines bad) {
+  void take(RosterLine line, BadLines bad) {
     line.cells()
         .forEach(
             (column, typed) -> {
-              Line first = statedOn.get(column);
+              RosterLine first = statedOn.get(column);
               if (column.isSetting() && (first == null || !first.get(column).equals(typed))) {
                 bad.check(line, () -> take(line, column, checked(column, typed)));
               }
             });
   }
 
-  private void take(Line line, Column column, String value) {
-    Line first = statedOn.computeIfAbsent(column, any -> line);
+  private void take(RosterLine line, RosterColumn column, String value) {
+    RosterLine first = statedOn.computeIfAbsent(column, any -> line);
     String stated = values.computeIfAbsent(column, any -> value);
     if (!FileText.fold(stated).equals(FileText.fold(value))) {
       throw Refusal.invalid(
@@ -62,7 +62,7 @@ final class Settings {
     }
   }
 
-  private static String checked(Column column, String typed) {
+  private static String checked(RosterColumn column, String typed) {
     return switch (column) {
       case ZONE -> School.parseZone(typed).getId();
       case COUNTRY ->
@@ -103,11 +103,11 @@ final class Settings {
   }
 
   /** The settings that differ from the stored ones. */
-  Map<Column, String> changesTo(School stored, BadLines bad) {
-    Map<Column, String> before = of(stored);
-    Map<Column, String> changes = new EnumMap<>(values);
+  Map<RosterColumn, String> changesTo(School stored, BadLines bad) {
+    Map<RosterColumn, String> before = of(stored);
+    Map<RosterColumn, String> changes = new EnumMap<>(values);
     changes.entrySet().removeIf(setting -> setting.getValue().equals(before.get(setting.getKey())));
-    Line zoned = statedOn.get(ZONE);
+    RosterLine zoned = statedOn.get(ZONE);
     if (zoned != null && changes.containsKey(ZONE)) {
       bad.add(zoned, "roster.zone_is_fixed", stored.id(), stored.zone());
     }

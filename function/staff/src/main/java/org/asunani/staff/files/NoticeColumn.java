@@ -5,7 +5,7 @@ import java.util.Locale;
 import org.asunani.staff.base.input.FileText;
 
 /** What a column of a table of notices can hold, and the headers by which it is known. */
-public enum Column {
+public enum NoticeColumn {
   TITLE(
       "title",
       "subject",
@@ -38,7 +38,7 @@ public enum Column {
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> headers;
 
-  Column(String... headers) {
+  NoticeColumn(String... headers) {
     this.headers = List.of(headers);
   }
 

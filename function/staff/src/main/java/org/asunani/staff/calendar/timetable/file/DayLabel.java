@@ -12,7 +12,7 @@ import org.asunani.staff.base.input.FileText;
  *
  * @param period 0 where the label has none
  */
-record When(DayOfWeek weekday, int period) {
+record DayLabel(DayOfWeek weekday, int period) {
   static final int MAX_PERIOD = 20;
 
   private static final int MAX_LABEL = 40;
@@ -29,7 +29,7 @@ record When(DayOfWeek weekday, int period) {
           "(?s)(?:第|period ?|lesson ?|p)?(\\d{1,3})(?:\\.0*|st|nd|rd|th)? ?"
               + "(?:限目?|時限目?|時間目?|校時|じかんめ|時|period)?(?:[\\s(]+\\d\\d?:\\d\\d.*)?");
 
-  static Optional<When> parse(String label) {
+  static Optional<DayLabel> parse(String label) {
     Matcher found = WEEKDAY.matcher(label.length() > MAX_LABEL ? "" : FileText.plain(label));
     if (!found.matches()) {
       return Optional.empty();
@@ -40,8 +40,8 @@ record When(DayOfWeek weekday, int period) {
             : ENGLISH.indexOf(found.group(2));
     DayOfWeek weekday = DayOfWeek.of(index + 1);
     return found.group(3).isEmpty()
-        ? Optional.of(new When(weekday, 0))
-        : period(found.group(3)).map(period -> new When(weekday, period));
+        ? Optional.of(new DayLabel(weekday, 0))
+        : period(found.group(3)).map(period -> new DayLabel(weekday, period));
   }
 
   /** From 1, ①, 1限, 一時間目, Period 1 and the like. */

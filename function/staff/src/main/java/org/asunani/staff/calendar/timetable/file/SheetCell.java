@@ -12,8 +12,8 @@ import org.asunani.staff.base.text.Message;
  *
  * @param column counts from 0
  */
-record Cell(String sheet, int line, int column, String text) {
-  static final Cell EMPTY = new Cell("", 0, 0, "");
+record SheetCell(String sheet, int line, int column, String text) {
+  static final SheetCell EMPTY = new SheetCell("", 0, 0, "");
 
   private static final Pattern FORMULA_ERROR = Pattern.compile("#(?:N/A|[A-Z/0]+[!?])");
 

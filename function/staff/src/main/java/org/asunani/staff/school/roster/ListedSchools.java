@@ -23,9 +23,9 @@ import org.asunani.staff.school.member.Members.Member;
 import org.jspecify.annotations.Nullable;
 
 /** A roster's entries, gathered under the schools that they mean. */
-final class Listed {
+final class ListedSchools {
   /** A class, with the entry that gives its year group or else the first that names it. */
-  record ListedClass(String name, Entry entry) {
+  record ListedClass(String name, CheckedLine entry) {
     @Nullable String yearGroup() {
       return entry.yearGroup();
     }
@@ -36,7 +36,7 @@ final class Listed {
   }
 
   /** All that is said of one school. */
-  record ListedSchool(List<Line> lines, Settings settings, List<Entry> entries) {}
+  record ListedSchool(List<RosterLine> lines, ListedSettings settings, List<CheckedLine> entries) {}
 
   final Map<SchoolId, ListedSchool> schools = new TreeMap<>(comparing(SchoolId::value));
   final Set<Member> members = new LinkedHashSet<>();
@@ -49,10 +49,10 @@ final class Listed {
 
   private final BadLines bad;
 
-  Listed(Roster roster, Map<SchoolId, School> stored, BadLines bad) {
+  ListedSchools(Roster roster, Map<SchoolId, School> stored, BadLines bad) {
     this.bad = bad;
     SchoolIds ids = idsOf(roster, stored.keySet());
-    for (Entry entry : roster.entries()) {
+    for (CheckedLine entry : roster.entries()) {
       SchoolId written = entry.school();
       if (written == null) {
         entry.roles().forEach(role -> members.add(new Member(entry.email(), role, null)));
@@ -67,7 +67,7 @@ final class Listed {
   private static SchoolIds idsOf(Roster roster, Collection<SchoolId> stored) {
     var ids = new SchoolIds(stored);
     roster.entries().stream()
-        .map(Entry::school)
+        .map(CheckedLine::school)
         .filter(Objects::nonNull)
         .distinct()
         .sorted(comparing(id -> -id.value().length()))
@@ -76,17 +76,18 @@ final class Listed {
   }
 
   /** A school that was found only by ignoring zeros is not renamed: it may be another one. */
-  private void take(Entry entry, SchoolId id, @Nullable School guessed) {
-    Line line = entry.line();
+  private void take(CheckedLine entry, SchoolId id, @Nullable School guessed) {
+    RosterLine line = entry.line();
     if (guessed != null
-        && line.has(Column.NAME)
-        && !FileText.fold(line.get(Column.NAME)).equals(FileText.fold(guessed.name()))) {
-      bad.add(line, "roster.other_name", line.get(Column.SCHOOL), id, guessed.name());
+        && line.has(RosterColumn.NAME)
+        && !FileText.fold(line.get(RosterColumn.NAME)).equals(FileText.fold(guessed.name()))) {
+      bad.add(line, "roster.other_name", line.get(RosterColumn.SCHOOL), id, guessed.name());
       return;
     }
     ListedSchool school =
         schools.computeIfAbsent(
-            id, any -> new ListedSchool(new ArrayList<>(), new Settings(), new ArrayList<>()));
+            id,
+            any -> new ListedSchool(new ArrayList<>(), new ListedSettings(), new ArrayList<>()));
     school.lines().add(line);
     school.settings().take(line, bad);
     school.entries().add(entry);
@@ -100,11 +101,11 @@ final class Listed {
   List<ListedClass> classesOf(ListedSchool school, StoredClasses stored) {
     Map<String, ListedClass> known = new LinkedHashMap<>();
     List<ListedClass> others = new ArrayList<>();
-    for (Entry entry : school.entries()) {
+    for (CheckedLine entry : school.entries()) {
       // A stored name that has a comma is no list.
       List<String> names =
           stored
-              .named(entry.line().get(Column.CLASS))
+              .named(entry.line().get(RosterColumn.CLASS))
               .map(whole -> List.of(whole.name()))
               .orElse(entry.classes());
       for (String name : names) {

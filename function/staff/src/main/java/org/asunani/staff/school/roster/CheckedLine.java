@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param yearGroup empty where the line leaves it open, and null where it says that there is none
  * @param email empty where the line holds nobody
  */
-record Entry(
-    Line line,
+record CheckedLine(
+    RosterLine line,
     @Nullable SchoolId school,
     List<String> classes,
     @Nullable String yearGroup,
@@ -49,19 +49,19 @@ record Entry(
               .replace("M", "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"));
 
   /** A cell that is wrong is noted and left out, so that the rest of its line still counts. */
-  static Entry of(Line line, BadLines bad) {
+  static CheckedLine of(RosterLine line, BadLines bad) {
     SchoolId school = bad.read(line, () -> schoolOf(line)).orElse(null);
     String email = bad.read(line, () -> emailOf(line)).orElse("");
     List<Role> roles = bad.read(line, () -> rolesOf(line)).orElse(List.of());
-    if (!email.isEmpty() && (school != null || !line.has(Column.SCHOOL))) {
+    if (!email.isEmpty() && (school != null || !line.has(RosterColumn.SCHOOL))) {
       roles.forEach(role -> bad.check(line, () -> Member.requireScope(role, school)));
     }
-    String typedYear = line.get(Column.YEAR_GROUP);
+    String typedYear = line.get(RosterColumn.YEAR_GROUP);
     String yearGroup =
         Set.of(NO_YEAR_GROUP, "なし").contains(FileText.plain(typedYear))
             ? null
             : bad.read(line, () -> ClassNames.yearGroup(typedYear)).orElse("");
-    return new Entry(
+    return new CheckedLine(
         line,
         school,
         bad.read(line, () -> classesOf(line)).orElse(List.of()),
@@ -72,18 +72,18 @@ record Entry(
             .toList());
   }
 
-  private static @Nullable SchoolId schoolOf(Line line) {
-    if (line.has(Column.SCHOOL)) {
-      return School.parseId(line.get(Column.SCHOOL));
+  private static @Nullable SchoolId schoolOf(RosterLine line) {
+    if (line.has(RosterColumn.SCHOOL)) {
+      return School.parseId(line.get(RosterColumn.SCHOOL));
     }
-    if (line.has(Column.CLASS) || !line.has(Column.EMAIL)) {
+    if (line.has(RosterColumn.CLASS) || !line.has(RosterColumn.EMAIL)) {
       throw Refusal.invalid("file", "roster.no_school");
     }
     return null;
   }
 
-  private static List<String> classesOf(Line line) {
-    String typed = line.get(Column.CLASS);
+  private static List<String> classesOf(RosterLine line) {
+    String typed = line.get(RosterColumn.CLASS);
     if (typed.isEmpty()) {
       return List.of();
     }
@@ -93,21 +93,21 @@ record Entry(
     return line.isFromArchive() ? List.of(ClassNames.one(typed)) : ClassNames.split(typed);
   }
 
-  private static String emailOf(Line line) {
-    if (!line.has(Column.EMAIL) && !line.has(Column.ROLE)) {
+  private static String emailOf(RosterLine line) {
+    if (!line.has(RosterColumn.EMAIL) && !line.has(RosterColumn.ROLE)) {
       return "";
     }
-    return Members.parseAddress(line.get(Column.EMAIL))
+    return Members.parseAddress(line.get(RosterColumn.EMAIL))
         .orElseThrow(() -> Refusal.invalid("file", "member.bad_email"));
   }
 
   /** No role is assumed: a list of pupils' addresses must not make them teachers. */
-  private static List<Role> rolesOf(Line line) {
-    List<String> words = ROLES.splitToList(Typed.plain(line.get(Column.ROLE)));
-    if (words.isEmpty() && line.has(Column.EMAIL) && !line.isFromArchive()) {
+  private static List<Role> rolesOf(RosterLine line) {
+    List<String> words = ROLES.splitToList(Typed.plain(line.get(RosterColumn.ROLE)));
+    if (words.isEmpty() && line.has(RosterColumn.EMAIL) && !line.isFromArchive()) {
       throw Refusal.invalid("file", "roster.bad_role");
     }
-    return words.stream().map(FileText::fold).map(Entry::role).toList();
+    return words.stream().map(FileText::fold).map(CheckedLine::role).toList();
   }
 
   private static Role role(String word) {

@@ -10,16 +10,16 @@ import org.asunani.staff.base.text.Message;
  * @param part the file within an archive; empty for a table
  * @param cells empty ones are left out
  */
-record Line(String part, int number, Map<Column, String> cells) {
-  Line {
+record RosterLine(String part, int number, Map<RosterColumn, String> cells) {
+  RosterLine {
     cells = Maps.immutableEnumMap(Maps.filterValues(cells, cell -> !cell.isEmpty()));
   }
 
-  String get(Column column) {
+  String get(RosterColumn column) {
     return cells.getOrDefault(column, "");
   }
 
-  boolean has(Column column) {
+  boolean has(RosterColumn column) {
     return cells.containsKey(column);
   }
 

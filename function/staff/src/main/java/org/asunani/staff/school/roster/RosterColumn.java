@@ -6,7 +6,7 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.StaffLanguage;
 
 /** The columns of a roster, and the headers that they go by. */
-enum Column {
+enum RosterColumn {
   SCHOOL("school id", "school code", "学校コード", "学校番号", "学校"),
   NAME("school name", "名称"),
   CLASS("class name", "classes", "クラス名", "学級", "学級名", "組"),
@@ -23,7 +23,7 @@ enum Column {
 
   private final String otherHeaders;
 
-  Column(String... otherHeaders) {
+  RosterColumn(String... otherHeaders) {
     this.otherHeaders = String.join(",", otherHeaders);
   }
 

@@ -10,39 +10,40 @@ import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table.Row;
 
 /** A sheet as it looks: a merged cell stands in every place that it covers. */
-final class Cells {
+final class SheetCells {
   /** A school of 200 classes has about 10,000. */
   private static final int MAX_CELLS = 200_000;
 
-  private final Cell[][] cells;
+  private final SheetCell[][] cells;
   private final int width;
 
-  private Cells(Cell[][] cells, int width) {
+  private SheetCells(SheetCell[][] cells, int width) {
     this.cells = cells;
     this.width = width;
   }
 
   /** What is struck out counts as empty. */
-  static Cells of(Sheet sheet) {
+  static SheetCells of(Sheet sheet) {
     List<Row> rows = sheet.rows();
-    int width = rows.stream().mapToInt(Cells::usedWidth).max().orElse(0);
+    int width = rows.stream().mapToInt(SheetCells::usedWidth).max().orElse(0);
     for (Sheet.Merge merge : sheet.merges()) {
       width = Math.max(width, merge.lastColumn() + 1);
     }
     requireFew((long) rows.size() * width);
-    var cells = new Cell[rows.size()][width];
+    var cells = new SheetCell[rows.size()][width];
     var indexOfLine = new TreeMap<Integer, Integer>();
     for (int r = 0; r < rows.size(); r++) {
       Row row = rows.get(r);
       indexOfLine.put(row.line(), r);
       for (int c = 0; c < width; c++) {
         boolean empty = row.get(c).isEmpty() || row.strike(c) == Strike.WHOLE;
-        cells[r][c] = empty ? Cell.EMPTY : new Cell(sheet.name(), row.line(), c, row.get(c));
+        cells[r][c] =
+            empty ? SheetCell.EMPTY : new SheetCell(sheet.name(), row.line(), c, row.get(c));
       }
     }
     long covered = 0;
     for (Sheet.Merge merge : sheet.merges()) {
-      Cell first = null;
+      SheetCell first = null;
       for (int r : indexOfLine.subMap(merge.firstLine(), merge.lastLine() + 1).values()) {
         first = first == null ? cells[r][merge.firstColumn()] : first;
         covered += merge.lastColumn() + 1 - merge.firstColumn();
@@ -50,7 +51,7 @@ final class Cells {
         Arrays.fill(cells[r], merge.firstColumn(), merge.lastColumn() + 1, first);
       }
     }
-    return new Cells(cells, width);
+    return new SheetCells(cells, width);
   }
 
   private static int usedWidth(Row row) {
@@ -76,14 +77,14 @@ final class Cells {
   }
 
   /** Empty outside the sheet. */
-  Cell at(int row, int column) {
+  SheetCell at(int row, int column) {
     return row >= 0 && row < cells.length && column >= 0 && column < width
         ? cells[row][column]
-        : Cell.EMPTY;
+        : SheetCell.EMPTY;
   }
 
   /** Those that are not empty, from one column to just before another. A merged cell comes once. */
-  List<Cell> filled(int row, int from, int to) {
+  List<SheetCell> filled(int row, int from, int to) {
     return IntStream.range(from, to)
         .mapToObj(c -> at(row, c))
         .filter(cell -> !cell.isEmpty())
@@ -91,13 +92,13 @@ final class Cells {
         .toList();
   }
 
-  Cells transposed() {
-    var turned = new Cell[width][height()];
+  SheetCells transposed() {
+    var turned = new SheetCell[width][height()];
     for (int c = 0; c < width; c++) {
       for (int r = 0; r < height(); r++) {
         turned[c][r] = cells[r][c];
       }
     }
-    return new Cells(turned, height());
+    return new SheetCells(turned, height());
   }
 }

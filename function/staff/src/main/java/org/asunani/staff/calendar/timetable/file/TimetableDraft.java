@@ -1,0 +1,110 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+
+/** What the cells of a file say of each class's days, and what is wrong with them. */
+final class TimetableDraft {
+  private static final int MAX_PROBLEMS = 20;
+  private static final int CELLS_NAMED = 8;
+
+  private final Map<String, Map<DayOfWeek, DayDraft>> weeks = new HashMap<>();
+  private final Map<String, Map<LocalDate, DayDraft>> dates = new HashMap<>();
+  private final Set<Refusal.Problem> problems = new LinkedHashSet<>();
+  private final Set<SheetCell> leftOut = new LinkedHashSet<>();
+  private final Set<SheetCell> used = new HashSet<>();
+  private final List<Message> remarks = new ArrayList<>();
+
+  DayDraft on(String className, DayOfWeek weekday, SheetCell cell) {
+    return weeks
+        .computeIfAbsent(className, name -> new EnumMap<>(DayOfWeek.class))
+        .computeIfAbsent(weekday, day -> new DayDraft(cell));
+  }
+
+  DayDraft on(String className, LocalDate date, SheetCell cell) {
+    return dates
+        .computeIfAbsent(className, name -> new TreeMap<>())
+        .computeIfAbsent(date, day -> new DayDraft(cell));
+  }
+
+  Map<DayOfWeek, DayDraft> week(String className) {
+    return weeks.getOrDefault(className, Map.of());
+  }
+
+  Map<LocalDate, DayDraft> dates(String className) {
+    return dates.getOrDefault(className, Map.of());
+  }
+
+  Set<String> classes() {
+    return Stream.concat(weeks.keySet().stream(), dates.keySet().stream())
+        .collect(Collectors.toSet());
+  }
+
+  boolean weeksSayWhatToBring() {
+    return weeks.values().stream()
+        .flatMap(days -> days.values().stream())
+        .anyMatch(entry -> !entry.bring().isEmpty());
+  }
+
+  /** Notes the step's refusal and goes on, so that one round mends a whole file. */
+  void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (Refusal refusal) {
+      problems.addAll(refusal.problems());
+    }
+    if (problems.size() >= MAX_PROBLEMS) {
+      requireNoProblem();
+    }
+  }
+
+  void requireNoProblem() {
+    if (!problems.isEmpty()) {
+      throw new Refusal(Refusal.Code.INVALID, problems.stream().limit(MAX_PROBLEMS).toList());
+    }
+  }
+
+  /** Reported, unless it turns out to be {@link #use}d. */
+  void leaveOut(SheetCell cell) {
+    leftOut.add(cell);
+  }
+
+  boolean leftOutCells() {
+    return !used.containsAll(leftOut);
+  }
+
+  void use(SheetCell cell) {
+    used.add(cell);
+  }
+
+  void remark(String messageKey, Object... arguments) {
+    remarks.add(Message.of(messageKey, arguments));
+  }
+
+  List<Message> remarks() {
+    List<Message> all = new ArrayList<>(remarks);
+    List<SheetCell> unused = leftOut.stream().filter(cell -> !used.contains(cell)).toList();
+    if (!unused.isEmpty()) {
+      String named =
+          unused.stream()
+              .limit(CELLS_NAMED)
+              .map(cell -> cell.address() + " " + cell.excerpt())
+              .collect(Collectors.joining(", ", "", unused.size() > CELLS_NAMED ? ", …" : ""));
+      all.add(Message.of("timetable.cells_left_out", unused.size(), named));
+    }
+    return all;
+  }
+}
