@@ -17,4 +17,13 @@ public final class Columns {
   public static <T> String[] of(List<T> rows, Value<T> value) {
     return rows.stream().map(row -> Objects.toString(value.in(row), null)).toArray(String[]::new);
   }
+
+  /**
+   * A condition: the column is among an array of texts, which is its one parameter. IS TRUE keeps
+   * it a hashed filter. As a join, just after a large import, the planner compares every row with
+   * every text.
+   */
+  public static String among(String column) {
+    return "(" + column + " IN (SELECT unnest(?::text[]))) IS TRUE";
+  }
 }

@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,9 +37,9 @@ public final class Row {
    * Fills a record. Each component takes the column of its name in snake case, so {@code yearGroup}
    * takes {@code year_group}. Only a {@code @Nullable} component accepts SQL NULL.
    *
-   * <p>A component may have a type that this class has a reader for, or be a {@link ZoneId} or a
-   * {@link YearMonth} (from a date). A list is of texts. Any other record is filled from the same
-   * row, by its own components' names, and is never null.
+   * <p>A component may have a type that this class has a reader for, or be a {@link ZoneId}, a
+   * {@link Currency} or a {@link YearMonth} (from a date). A list is of texts. Any other record is
+   * filled from the same row, by its own components' names, and is never null.
    *
    * <p>The first use of each type costs some reflection, so a question's path reads by column.
    */
@@ -153,6 +154,7 @@ public final class Row {
             reader(List.class, Row::texts),
             reader(SchoolId.class, Row::school),
             reader(Money.class, Row::money),
+            reader(Currency.class, (row, column) -> Currency.getInstance(row.text(column))),
             reader(ZoneId.class, (row, column) -> ZoneId.of(row.text(column))),
             reader(YearMonth.class, (row, column) -> YearMonth.from(row.date(column))));
 

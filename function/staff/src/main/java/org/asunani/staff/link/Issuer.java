@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.asunani.db.Row;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Refusal;
@@ -74,6 +75,10 @@ final class Issuer {
     return until(year.endsAt(school.zone()), className, label, code);
   }
 
+  Issued forDays(int days, String className, String label) {
+    return until(change.now().plus(Duration.ofDays(days)), className, label, LinkCode.random());
+  }
+
   Issued until(Instant end, String className, String label, LinkCode code) {
     Instant start = isAhead() ? year.startsAt(school.zone()) : null;
     return insert(className, distinct(className, label), start, end, code);
@@ -98,7 +103,7 @@ final class Issuer {
                 SELECT label, revoked_at IS NOT NULL AS revoked FROM class_link
                 WHERE school_id = ? AND class_name = ? AND school_year = ?
                 """,
-                row -> new Earlier(row.textOrNull("label"), row.bool("revoked")),
+                Row.into(Earlier.class),
                 school.id(),
                 className,
                 year.firstDay());

@@ -1,6 +1,5 @@
 package org.asunani.staff.link;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -26,6 +26,8 @@ import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.RetirementScope;
+import org.asunani.staff.school.RetirementScope.Ending;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, replaces and revokes class links. */
@@ -131,14 +133,8 @@ public final class Links {
   public static Write<Issued> create(
       SchoolId school, String className, YearChoice year, String typedLabel, LinkCode code) {
     String label = Issuer.label(typedLabel);
-    return Write.inSchool(
-        Role.TEACHER,
-        school,
-        "link.created",
-        change -> {
-          var issuer = new Issuer(change, year);
-          return issuer.forTheYear(admit(change, issuer, className), label, code);
-        });
+    return createOne(
+        school, className, year, (issuer, name) -> issuer.forTheYear(name, label, code));
   }
 
   public static Write<Issued> create(SchoolId school, String className, int days) {
@@ -149,23 +145,27 @@ public final class Links {
   public static Write<Issued> create(
       SchoolId school, String className, int days, String typedLabel) {
     String label = Issuer.label(typedLabel);
+    return createOne(
+        school,
+        className,
+        YearChoice.IN_FORCE,
+        (issuer, name) -> issuer.forDays(days, name, label));
+  }
+
+  /** {@code make} is given the class's name as it is stored. */
+  private static Write<Issued> createOne(
+      SchoolId school, String className, YearChoice year, BiFunction<Issuer, String, Issued> make) {
     return Write.inSchool(
         Role.TEACHER,
         school,
         "link.created",
         change -> {
-          var issuer = new Issuer(change, YearChoice.IN_FORCE);
-          Instant end = change.now().plus(Duration.ofDays(days));
-          return issuer.until(end, admit(change, issuer, className), label, LinkCode.random());
+          var issuer = new Issuer(change, year);
+          String name = Classes.require(change.tx(), school, className).name();
+          issuer.requireRoom(1);
+          issuer.audit(name);
+          return make.apply(issuer, name);
         });
-  }
-
-  /** Checks that the class may have one more link, and gives its name as it is stored. */
-  private static String admit(Change change, Issuer issuer, String className) {
-    String name = Classes.require(change.tx(), change.school().id(), className).name();
-    issuer.requireRoom(1);
-    issuer.audit(name);
-    return name;
   }
 
   /**
@@ -276,6 +276,38 @@ public final class Links {
           change.audit(name);
           return new Issuer(change, YearChoice.IN_FORCE).preview(name, code);
         });
+  }
+
+  /** Previews end too, but only the links that students have are listed. */
+  public static Ending ending(Tx tx, SchoolId school, RetirementScope scope, Instant now) {
+    String where =
+        " WHERE "
+            + NOT_ENDED
+            + " AND "
+            + scope.condition("(preview OR school_year IS DISTINCT FROM ?)");
+    String names =
+        "SELECT concat_ws(' ', class_name, label) AS name FROM class_link"
+            + where
+            + " AND NOT preview ORDER BY 1";
+    String revoke = "UPDATE class_link SET revoked_at = ?" + where;
+    return new Ending(
+        tx.list(names, row -> row.text("name"), school, now, scope.parameter()),
+        () -> tx.update(revoke, now, school, now, scope.parameter()));
+  }
+
+  /** The classes that have a link, live or waiting, for the year that begins on that day. */
+  public static List<String> classesInYear(Tx tx, SchoolId school, LocalDate year, Instant now) {
+    return notEnded(tx, school, now).stream()
+        .filter(link -> year.equals(link.year()))
+        .map(Link::className)
+        .toList();
+  }
+
+  /** Makes the links that wait for this year work from now on. */
+  public static void startEarly(Tx tx, SchoolId school, LocalDate year, Instant now) {
+    String update =
+        "UPDATE class_link SET starts_at = NULL WHERE school_id = ? AND school_year = ? AND starts_at > ?";
+    tx.update(update, school, year, now);
   }
 
   private static Link end(Change change, UUID id) {

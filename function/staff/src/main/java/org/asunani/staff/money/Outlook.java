@@ -140,7 +140,7 @@ public record Outlook(
     double toCome =
         row.number("recent") * paces + Math.min(row.number("recent_renderings") * paces, shareLeft);
     Money forecast = spend.spent().plus(new Money(Math.round(toCome)));
-    return new Outlook(spend, forecast, new Money(row.number("fiscal_year")), status, running);
+    return new Outlook(spend, forecast, row.money("fiscal_year"), status, running);
   }
 
   private static double days(Instant from, Instant to) {

@@ -54,8 +54,9 @@ final class Statements {
         .add("finance.day", row -> row.date("day"))
         .add("price.model", row -> row.text("model"))
         .add("price.location", row -> row.text("location"))
-        .add("finance.charged", row -> isEstimated(row) ? Money.ZERO : amount(row))
-        .add("finance.estimated", row -> isEstimated(row) ? amount(row) : Money.ZERO)
+        .add("finance.charged", row -> isEstimated(row) ? Money.ZERO : row.money("charged_micros"))
+        .add(
+            "finance.estimated", row -> isEstimated(row) ? row.money("charged_micros") : Money.ZERO)
         .add("finance.input_tokens", row -> row.numberOrNull("input_tokens"))
         .add("finance.cached_tokens", row -> row.numberOrNull("cached_tokens"))
         .add("finance.output_tokens", row -> row.numberOrNull("output_tokens"))
@@ -72,10 +73,6 @@ final class Statements {
 
   private static boolean isEstimated(Row row) {
     return row.text("outcome").equals("estimated");
-  }
-
-  private static Money amount(Row row) {
-    return new Money(row.number("charged_micros"));
   }
 
   private static String kindKey(Row row) {

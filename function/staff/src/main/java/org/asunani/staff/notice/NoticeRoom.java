@@ -3,6 +3,7 @@ package org.asunani.staff.notice;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.Refusal;
@@ -72,7 +73,7 @@ public final class NoticeRoom {
         FROM notice WHERE school_id = ? AND key NOT IN (SELECT unnest(?::text[])) AND
         """
             + Notice.LIVE,
-        row -> new Use(row.number("of_plan"), row.number("notices"), row.number("chars")),
+        Row.into(Use.class),
         today,
         school.id(),
         except.stream().map(Notice::key).toArray(String[]::new),

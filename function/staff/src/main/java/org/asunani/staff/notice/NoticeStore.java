@@ -19,10 +19,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.asunani.db.Columns;
 import org.asunani.db.Tx;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
-import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.calendar.closure.NoticeChange;
@@ -31,6 +31,7 @@ import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.notice.translation.UnusedRenderings;
 import org.asunani.staff.school.Audiences;
+import org.asunani.staff.school.YearEnd;
 
 /**
  * The only writer of notices. It holds those that were loaded, with the changes that were put, and
@@ -49,12 +50,6 @@ public final class NoticeStore {
       WHERE %2$s ORDER BY key
       """;
 
-  /**
-   * Whether a column is among an array of keys. IS TRUE keeps it a hashed filter: as a join, just
-   * after a large import, the planner compares every row with every key.
-   */
-  private static final String AMONG = " (%s IN (SELECT unnest(?::text[]))) IS TRUE";
-
   private final Tx tx;
   private final School school;
   private final Instant now;
@@ -71,11 +66,6 @@ public final class NoticeStore {
     this.now = now;
     this.audiences = new Audiences(tx, id);
     loadFew("SELECT unnest(ARRAY[key, corrects]) FROM notice WHERE corrects IS NOT NULL");
-  }
-
-  /** For a transaction that is no {@link Write#inSchool}, such as the sweep's. */
-  public static void lock(Tx tx, SchoolId school) {
-    tx.call("SELECT FROM school WHERE school_id = ? FOR NO KEY UPDATE", school);
   }
 
   public Tx tx() {
@@ -102,7 +92,7 @@ public final class NoticeStore {
   @CanIgnoreReturnValue
   public List<StoredNotice> loadKeys(Collection<String> keys) {
     String[] all = keys.toArray(String[]::new);
-    return load(AMONG.formatted("key") + " OR" + AMONG.formatted("file_key"), all, all);
+    return load(Columns.among("key") + " OR " + Columns.among("file_key"), all, all);
   }
 
   public List<StoredNotice> loadSource(UUID source) {
@@ -216,21 +206,14 @@ public final class NoticeStore {
     changed.clear();
   }
 
-  /** A year is named by its first day, which moves when the school's year end does. */
+  /** After the school's year end has moved. */
   public static void keepInTheirYears(Tx tx, School school) {
-    tx.batch(
-        "UPDATE notice SET school_year = ? WHERE school_id = ? AND school_year = ?",
-        tx.list(
-            "SELECT DISTINCT school_year FROM notice WHERE school_id = ? AND school_year IS NOT NULL",
-            row -> row.date("school_year"),
-            school.id()),
-        year ->
-            new Object[] {
-              SchoolYear.nearest(year, school.yearEnd()).firstDay(), school.id(), year
-            });
+    YearEnd.keepInTheirYears(tx, school, "notice");
   }
 
-  /** Writing a row makes every instance index the school again, so an origin alone does not. */
+  /**
+   * Leaves out those of which only the origin has changed, since that is stored in another table.
+   */
   private List<StoredNotice> changedRows() {
     return changed.values().stream()
         .filter(
@@ -293,8 +276,8 @@ public final class NoticeStore {
     }
     List<String> texts =
         tx.list(
-            "DELETE FROM notice WHERE school_id = ? AND"
-                + AMONG.formatted("key")
+            "DELETE FROM notice WHERE school_id = ? AND "
+                + Columns.among("key")
                 + " RETURNING text_hash(title, body)",
             row -> row.text("text_hash"),
             school.id(),
@@ -319,7 +302,7 @@ public final class NoticeStore {
     save();
     String[] all = keys.toArray(String[]::new);
     tx.update(
-        "UPDATE source_item SET said = NULL WHERE school_id = ? AND" + AMONG.formatted("key"),
+        "UPDATE source_item SET said = NULL WHERE school_id = ? AND " + Columns.among("key"),
         school.id(),
         all);
     tx.update(
@@ -332,7 +315,7 @@ public final class NoticeStore {
         UPDATE message SET answer = '…'
         WHERE school_id = ? AND EXISTS (SELECT FROM unnest(source_keys) used WHERE %s)
         """
-            .formatted(AMONG.formatted("used")),
+            .formatted(Columns.among("used")),
         school.id(),
         all);
   }

@@ -2,6 +2,7 @@ package org.asunani.staff.notice;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
@@ -21,14 +23,40 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.school.Audience;
+import org.asunani.staff.school.RetirementScope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Publishes, edits and withdraws one notice. The audit trail names it by its key alone: the trail
- * can never be changed, and a title may be the very thing that had to be taken back.
+ * Lists a school's notices, and publishes, edits and withdraws one. The audit trail names it by its
+ * key alone: the trail can never be changed, and a title may be the very thing that had to be taken
+ * back.
  */
 public final class Notices {
   private Notices() {}
+
+  /** By their days and titles. */
+  public static List<Notice> live(Tx tx, SchoolId school, LocalDate today) {
+    String query = "SELECT * FROM notice WHERE school_id = ? AND %s ORDER BY first_day, title, key";
+    return tx.list(query.formatted(Notice.LIVE), Notice::read, school, today);
+  }
+
+  /** Those that have ended too, by their keys. */
+  public static List<Notice> notWithdrawn(Tx tx, SchoolId school) {
+    String query = "SELECT * FROM notice WHERE school_id = ? AND withdrawn_at IS NULL ORDER BY key";
+    return tx.list(query, Notice::read, school);
+  }
+
+  /** The keys of some that were withdrawn by then, but none that an undo would bring back. */
+  public static List<String> withdrawnBy(Tx tx, SchoolId school, Instant time, int most) {
+    String query =
+        """
+        SELECT key FROM notice gone WHERE school_id = ? AND withdrawn_at <= ?
+          AND NOT (dropped AND EXISTS (
+                SELECT FROM source_item WHERE school_id = gone.school_id AND key IN (gone.key, gone.corrects)))
+        LIMIT ?
+        """;
+    return tx.list(query, row -> row.text("key"), school, time, most);
+  }
 
   public static Write<Notice> publish(SchoolId school, Notice notice) {
     return write(
@@ -64,18 +92,13 @@ public final class Notices {
     return Clearing.WITHDRAW.of(school, store -> List.of(key));
   }
 
-  /** These, and the teachers' texts that they have overtaken, which cannot stand without them. */
-  public static Stream<StoredNotice> endingWith(NoticeStore store, List<StoredNotice> going) {
-    Stream<StoredNotice> overtaken =
-        going.stream()
-            .flatMap(it -> store.correctionsOf(it.key()).stream())
-            .filter(StoredNotice::isOvertaken)
-            .flatMap(it -> new Ties(store).withThoseBelow(it).stream());
-    return Stream.concat(going.stream().map(it -> store.get(it.key())), overtaken).distinct();
-  }
-
-  /** Ends notices with their class or their year. What stays is no longer tied to them. */
-  public static void retire(NoticeStore store, List<StoredNotice> going) {
+  /**
+   * Ends notices with their class or their year, once the store is saved. What stays is no longer
+   * tied to them.
+   */
+  public static void retire(NoticeStore store, RetirementScope scope) {
+    List<StoredNotice> going =
+        store.load("NOT retired AND " + scope.condition(), scope.parameter());
     Set<String> keys = going.stream().map(StoredNotice::key).collect(toSet());
     for (StoredNotice it : going) {
       store.correctionsOf(it.key()).stream()
@@ -88,7 +111,6 @@ public final class Notices {
               .in(keptAway ? State.WITHDRAWN : State.RETIRED)
               .settled());
     }
-    store.save();
   }
 
   /** A teacher's write about one notice. Returns that notice as it then is. */

@@ -30,6 +30,8 @@ public final class OpenQuestions {
   private static final int LEAST_ROOM = 30;
 
   private static final String OPEN = "(unanswered OR marked_wrong) AND NOT handled";
+  private static final String ASKED_BETWEEN =
+      " WHERE school_id = ? AND asked_at > ? AND asked_at < ? AND " + OPEN;
   private static final String WAITING =
       """
       school_id = ? AND asked_at > ? AND id <> ALL (?) AND %s AND NOT EXISTS (
@@ -176,6 +178,23 @@ public final class OpenQuestions {
   @CanIgnoreReturnValue
   public static int closeAnswered(Tx tx, School school, Instant now) {
     return markHandled(tx, school.id(), answered(tx, school, now));
+  }
+
+  public static long countAskedBefore(Tx tx, School school, Instant time, Instant now) {
+    String count = "SELECT count(*) FROM message" + ASKED_BETWEEN;
+    return tx.one(count, row -> row.number("count"), school.id(), school.keptSince(now), time);
+  }
+
+  /**
+   * Those past the retention are left alone: they are on no list, and the sweep may be deleting
+   * them.
+   */
+  public static void closeAskedBefore(Tx tx, School school, Instant time, Instant now) {
+    tx.update(
+        "UPDATE message SET handled = true" + ASKED_BETWEEN,
+        school.id(),
+        school.keptSince(now),
+        time);
   }
 
   /** The open questions whose class can now read a notice that was written from them. */

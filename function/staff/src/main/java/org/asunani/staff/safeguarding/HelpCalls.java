@@ -42,7 +42,7 @@ public final class HelpCalls {
         SELECT * FROM help_call WHERE school_id = ? AND (seen_at IS NOT NULL) = ?
         ORDER BY last_at DESC, id LIMIT ?
         """,
-        HelpCalls::read,
+        Row.into(Call.class),
         school,
         seen,
         limit);
@@ -71,13 +71,18 @@ public final class HelpCalls {
         });
   }
 
-  private static Call read(Row row) {
-    return new Call(
-        row.uuid("id"),
-        row.text("class_name"),
-        row.constant("category", HelpCategory.class),
-        row.instant("first_at"),
-        row.instant("last_at"),
-        row.integer("times"));
+  public static boolean anySeenBy(Tx tx, SchoolId school, Instant time) {
+    String query = "SELECT FROM help_call WHERE school_id = ? AND seen_at <= ? LIMIT 1";
+    return tx.find(query, row -> true, school, time).isPresent();
+  }
+
+  /** Returns how many went. */
+  public static int deleteSeenBy(Tx tx, SchoolId school, Instant time, int most) {
+    String delete =
+        """
+        DELETE FROM help_call WHERE school_id = ? AND id = ANY (ARRAY(
+          SELECT id FROM help_call WHERE school_id = ? AND seen_at <= ? LIMIT ? FOR UPDATE SKIP LOCKED))
+        """;
+    return tx.update(delete, school, school, time, most);
   }
 }

@@ -3,6 +3,7 @@ package org.asunani.staff.safeguarding;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.help.Helpline;
 import org.asunani.school.SchoolId;
@@ -19,7 +20,7 @@ public final class Helplines {
   public static List<Helpline> of(Tx tx, SchoolId school) {
     return tx.list(
         "SELECT * FROM helpline WHERE school_id = ? ORDER BY position",
-        row -> new Helpline(row.text("name"), row.text("contact"), row.text("hours")),
+        Row.into(Helpline.class),
         school);
   }
 

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.mail.MailServer;
@@ -35,17 +36,7 @@ public record UnseenCalls(
   /** Leaves out the schools that have none. */
   public static List<UnseenCalls> in(Tx tx, Collection<SchoolId> schools) {
     Object ids = schools.stream().map(SchoolId::value).toArray(String[]::new);
-    return tx.list(
-        "SELECT * FROM unseen_calls(?)",
-        row ->
-            new UnseenCalls(
-                new SchoolId(row.text("school")),
-                row.integer("calls"),
-                row.instant("latest_at"),
-                row.instantOrNull("unmailed_since"),
-                row.integer("staff"),
-                row.integer("staff_refused")),
-        ids);
+    return tx.list("SELECT * FROM unseen_calls(?)", Row.into(UnseenCalls.class), ids);
   }
 
   public Optional<Untold> untold(MailServer server, Instant now) {

@@ -1,5 +1,6 @@
 package org.asunani.staff.school;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +27,9 @@ public final class Classes {
   public record Stored(SchoolClass schoolClass, List<String> formerNames, boolean retired) {
     public static Stored read(Row row) {
       return new Stored(
-          Classes.read(row), row.texts("former_names"), row.instantOrNull("retired_at") != null);
+          row.as(SchoolClass.class),
+          row.texts("former_names"),
+          row.instantOrNull("retired_at") != null);
     }
   }
 
@@ -48,7 +51,7 @@ public final class Classes {
   public static SchoolClass require(Tx tx, SchoolId school, String typedName) {
     return tx.find(
             "SELECT * FROM school_class WHERE school_id = ? AND lower(name) = lower(?) AND retired_at IS NULL",
-            Classes::read,
+            Row.into(SchoolClass.class),
             school,
             Typed.plain(typedName))
         .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "school.unknown_class", typedName));
@@ -115,14 +118,19 @@ public final class Classes {
         });
   }
 
+  /** Only marks the class. Retiring it also ends all that it has. */
+  public static void markRetired(Tx tx, SchoolId school, String name, Instant now) {
+    tx.update(
+        "UPDATE school_class SET retired_at = ? WHERE school_id = ? AND name = ?",
+        now,
+        school,
+        name);
+  }
+
   /** Says which year group a class is in. */
   public static Message yearGroupOf(SchoolClass one) {
     return one.yearGroup() == null
         ? Message.of("roster.no_year_group")
         : Message.of("roster.in_year_group", one.yearGroup());
-  }
-
-  private static SchoolClass read(Row row) {
-    return new SchoolClass(row.text("name"), row.textOrNull("year_group"));
   }
 }

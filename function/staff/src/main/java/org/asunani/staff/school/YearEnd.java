@@ -12,8 +12,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.asunani.db.Tx;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.tenant.School;
 
 /** The month and day on which a school's year ends. */
 public final class YearEnd {
@@ -75,5 +78,23 @@ public final class YearEnd {
   /** As it is stored and shown: 03-31. */
   public static String format(MonthDay yearEnd) {
     return DateTimeFormatter.ofPattern("MM-dd", Locale.ROOT).format(yearEnd);
+  }
+
+  /**
+   * Updates a table's {@code school_year}. A year is named by its first day, which moves with its
+   * end.
+   */
+  public static void keepInTheirYears(Tx tx, School school, String table) {
+    tx.batch(
+        "UPDATE %s SET school_year = ? WHERE school_id = ? AND school_year = ?".formatted(table),
+        tx.list(
+            "SELECT DISTINCT school_year FROM %s WHERE school_id = ? AND school_year IS NOT NULL"
+                .formatted(table),
+            row -> row.date("school_year"),
+            school.id()),
+        year ->
+            new Object[] {
+              SchoolYear.nearest(year, school.yearEnd()).firstDay(), school.id(), year
+            });
   }
 }

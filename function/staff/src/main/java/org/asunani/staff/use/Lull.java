@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable;
 import org.asunani.school.SchoolClass;
@@ -52,7 +53,7 @@ public record Lull(
       """;
   private static final String DATES =
       """
-      SELECT created_at, (SELECT max(updated_at) FROM notice WHERE school_id = ?) AS last_notice
+      SELECT created_at AS created, (SELECT max(updated_at) FROM notice WHERE school_id = ?) AS last_notice
       FROM school WHERE school_id = ?
       """;
 
@@ -78,21 +79,8 @@ public record Lull(
     LocalDate today = school.today(now);
     tx.enterSchool(school.id());
     var calendar = SchoolCalendar.later(tx, school.id(), today.minusDays(DAYS_SEARCHED));
-    var classes =
-        tx.later(
-            CLASSES,
-            row ->
-                new OfClass(
-                    new SchoolClass(row.text("name"), row.textOrNull("year_group")),
-                    row.dateOrNull("last_answer"),
-                    row.instantOrNull("first_link")),
-            school.id());
-    var dates =
-        tx.later(
-            DATES,
-            row -> new Dates(row.instant("created_at"), row.instantOrNull("last_notice")),
-            school.id(),
-            school.id());
+    var classes = tx.later(CLASSES, Row.into(OfClass.class), school.id());
+    var dates = tx.later(DATES, Row.into(Dates.class), school.id(), school.id());
     return () -> of(school, today, calendar.get(), classes.get(), dates.get().get(0));
   }
 

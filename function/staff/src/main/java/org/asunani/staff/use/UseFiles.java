@@ -2,15 +2,15 @@ package org.asunani.staff.use;
 
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Words;
-import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.files.table.CsvColumns;
 
 /** A fiscal year's counts, for a spreadsheet. */
 final class UseFiles {
@@ -26,36 +26,21 @@ final class UseFiles {
 
   /** One row for each school and month in which anything happened. */
   static String months(YearOfUse year, Words words) {
-    Csv csv = Csv.forExcel();
-    row(
-        csv,
-        Stream.of(
-                "finance.month",
-                "school.id",
-                "school.name",
-                "finance.currency",
-                "finance.spent",
-                "use.per_answer")
-            .map(words::of),
-        OF_MONTHS,
-        kind -> words.of(kind.label()));
+    record SchoolMonth(School school, YearMonth month, Use use) {}
+    List<SchoolMonth> months = new ArrayList<>();
     for (School school : year.schools()) {
       year.monthsOf(school)
-          .forEach(
-              (month, use) ->
-                  row(
-                      csv,
-                      Stream.of(
-                          month,
-                          school.id(),
-                          school.name(),
-                          words.currency(),
-                          use.spent(),
-                          use.perAnswer().map(Object.class::cast).orElse("")),
-                      OF_MONTHS,
-                      use::count));
+          .forEach((month, use) -> months.add(new SchoolMonth(school, month, use)));
     }
-    return csv.toString();
+    var columns =
+        new CsvColumns<SchoolMonth>()
+            .add("finance.month", SchoolMonth::month)
+            .add("school.id", row -> row.school().id())
+            .add("school.name", row -> row.school().name())
+            .add("finance.currency", row -> words.currency())
+            .add("finance.spent", row -> row.use().spent())
+            .add("use.per_answer", row -> row.use().perAnswer().map(Object.class::cast).orElse(""));
+    return withCounts(columns, OF_MONTHS, SchoolMonth::use).forExcel(words, months::forEach);
   }
 
   /** One row for each class and day on which anything happened, under the class's present name. */
@@ -69,25 +54,22 @@ final class UseFiles {
         ORDER BY day, length(class_name), class_name
         """,
         row ->
-            days.computeIfAbsent(
-                    new ClassDay(row.date("day"), row.text("class_name")), key -> new Use())
+            days.computeIfAbsent(row.as(ClassDay.class), key -> new Use())
                 .add(row.constant("kind", Use.Kind.class), row.number("times")),
         school.id(),
         first.atDay(1),
         first.plusYears(1).atDay(1));
-    Csv csv = Csv.forExcel();
-    row(
-        csv,
-        Stream.of("use.day", "school.class").map(words::of),
-        OF_DAYS,
-        kind -> words.of(kind.label()));
-    days.forEach(
-        (key, use) -> row(csv, Stream.of(key.day(), key.className()), OF_DAYS, use::count));
-    return csv.toString();
+    var columns =
+        new CsvColumns<Map.Entry<ClassDay, Use>>()
+            .add("use.day", row -> row.getKey().day())
+            .add("school.class", row -> row.getKey().className());
+    return withCounts(columns, OF_DAYS, Map.Entry::getValue)
+        .forExcel(words, days.entrySet()::forEach);
   }
 
-  private static void row(
-      Csv csv, Stream<?> first, List<Use.Kind> kinds, Function<Use.Kind, Object> ofKind) {
-    csv.row(Stream.concat(first, kinds.stream().map(ofKind)).toArray());
+  private static <T> CsvColumns<T> withCounts(
+      CsvColumns<T> columns, List<Use.Kind> kinds, Function<T, Use> use) {
+    kinds.forEach(kind -> columns.add(kind.label().key(), row -> use.apply(row).count(kind)));
+    return columns;
   }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.write.Role;
@@ -23,18 +24,14 @@ public record RefusedAddress(@Nullable SchoolId school, Role role, String email)
   public static List<RefusedAddress> all(Tx tx, Optional<String> firstAdmin, Instant now) {
     return tx.list(
         """
-        SELECT DISTINCT CASE WHEN role NOT IN ('admin', 'finance') THEN school_id END AS school_id, role, email
+        SELECT DISTINCT CASE WHEN role NOT IN ('admin', 'finance') THEN school_id END AS school, role, email
         FROM mailbox
         WHERE refused_at > ? AND (role = 'admin' AND email = ? OR EXISTS (
           SELECT FROM staff_member held WHERE (held.email, held.role) = (mailbox.email, mailbox.role)
             AND coalesce(held.school_id = mailbox.school_id, true)))
-        ORDER BY email, role, school_id
+        ORDER BY email, role, school
         """,
-        row ->
-            new RefusedAddress(
-                Optional.ofNullable(row.textOrNull("school_id")).map(SchoolId::new).orElse(null),
-                row.constant("role", Role.class),
-                row.text("email")),
+        Row.into(RefusedAddress.class),
         now.minus(REMEMBERED),
         firstAdmin.orElse(""));
   }

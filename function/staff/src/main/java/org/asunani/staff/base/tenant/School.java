@@ -172,6 +172,25 @@ public record School(
     return tx.one("SELECT stays_open(?) AS open", row -> row.bool("open"), id);
   }
 
+  public static Instant addedAt(Tx tx, SchoolId id) {
+    return tx.one(
+        "SELECT created_at FROM school WHERE school_id = ?", row -> row.instant("created_at"), id);
+  }
+
+  /** The lock that staff's writes to a school wait for. Questions do not. */
+  public static void lock(Tx tx, SchoolId id) {
+    tx.call("SELECT FROM school WHERE school_id = ? FOR NO KEY UPDATE", id);
+  }
+
+  /** The school's questions wait from here to the commit, so take it last. */
+  public static void lockGate(Tx tx, SchoolId id) {
+    tx.call("SELECT lock_gate(?)", id);
+  }
+
+  public static void setStartedYear(Tx tx, SchoolId id, LocalDate firstDay) {
+    tx.update("UPDATE school SET started_year = ? WHERE school_id = ?", firstDay, id);
+  }
+
   public static Refusal closed(SchoolId id) {
     return Refusal.of(Refusal.Code.NOT_FOUND, "school.closed", id);
   }
@@ -192,7 +211,7 @@ public record School(
   public static School read(Row row) {
 
     return new School(
-        new SchoolId(row.text("school_id")),
+        row.school("school_id"),
         row.text("name"),
         ZoneId.of(row.text("zone")),
         row.text("country"),

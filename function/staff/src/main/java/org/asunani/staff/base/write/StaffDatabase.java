@@ -126,7 +126,7 @@ public final class StaffDatabase implements AutoCloseable {
     if (school != null) {
       tx.enterSchool(school.id());
       if (write.queued()) {
-        tx.call("SELECT FROM school WHERE school_id = ? FOR NO KEY UPDATE", school.id());
+        School.lock(tx, school.id());
       }
     }
     var change = new Change(tx, actor, write, school, now());

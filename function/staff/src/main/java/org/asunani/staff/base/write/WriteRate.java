@@ -1,11 +1,13 @@
 package org.asunani.staff.base.write;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.input.Refusal;
 
 /** Lets one person make twenty writes in any sixty seconds. */
-final class WriteRate {
+public final class WriteRate {
   private static final int PER_MINUTE = 20;
 
   private WriteRate() {}
@@ -26,5 +28,22 @@ final class WriteRate {
     if (counted == 0) {
       throw Refusal.of(Refusal.Code.RATE_LIMITED, "write.rate_limited", PER_MINUTE);
     }
+  }
+
+  /**
+   * Deletes the rates of these people, unless they still have a role. Those of people who left
+   * earlier go too, since a rate names no school and theirs count nothing.
+   */
+  public static void forget(Tx tx, List<String> emails, Instant now) {
+    tx.update(
+        """
+        DELETE FROM write_rate WHERE email IN (
+          SELECT email FROM write_rate rate
+          WHERE (email = ANY (?) OR latest[1] < ?)
+            AND NOT EXISTS (SELECT FROM staff_member WHERE email = rate.email)
+          FOR UPDATE SKIP LOCKED)
+        """,
+        emails.toArray(String[]::new),
+        now.minus(Duration.ofMinutes(1)));
   }
 }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.asunani.day.Holidays;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -51,8 +50,7 @@ public record ClosureOffer(DaysOff days, List<String> keys, List<Stored> replace
       List<NoticeChange> changes,
       Predicate<ClosureOffer> wanted) {
     Map<UUID, Stored> closures = new LinkedHashMap<>();
-    Stream.concat(Closures.of(tx, null).stream(), Closures.of(tx, school.id()).stream())
-        .forEach(it -> closures.put(it.id(), it));
+    Closures.inForce(tx, school.id()).forEach(it -> closures.put(it.id(), it));
     NoticeClosures.moves(tx, school, now, changes)
         .forEach(move -> closures.put(move.after().id(), move.after()));
     closures.values().removeIf(Stored::lapsed);

@@ -1,5 +1,6 @@
 package org.asunani.staff.calendar.closure;
 
+import com.google.common.base.Suppliers;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.dayoff.DaysOff;
 import org.asunani.staff.school.Audiences;
+import org.asunani.staff.school.RetirementScope;
+import org.asunani.staff.school.RetirementScope.Ending;
 import org.jspecify.annotations.Nullable;
 
 /** Adds and removes closures. Wherever the school is null, they are the board's. */
@@ -43,15 +46,8 @@ public final class Closures {
       List<String> noticeKeys,
       boolean lapsed,
       boolean unsettled) {
-    static Stored read(Row row) {
-      return new Stored(
-          row.uuid("id"),
-          row.textOrNull("school_id") == null,
-          DaysOff.read(row),
-          row.texts("notice_keys"),
-          row.bool("lapsed"),
-          row.bool("unsettled"));
-    }
+    /** Selects what fills one from a row of closure. */
+    static final String COLUMNS = " *, school_id IS NULL AS of_board ";
 
     Stored with(DaysOff other, boolean hasLapsed) {
       return new Stored(id, ofBoard, other, noticeKeys, hasLapsed, unsettled);
@@ -73,13 +69,19 @@ public final class Closures {
     return evenLapsed(tx, school).stream().filter(it -> !it.lapsed()).toList();
   }
 
+  /** The board's, and then the school's own. */
+  static List<Stored> inForce(Tx tx, SchoolId school) {
+    return Stream.concat(of(tx, null).stream(), of(tx, school).stream()).toList();
+  }
+
   private static List<Stored> evenLapsed(Tx tx, @Nullable SchoolId school) {
     return tx.list(
         """
-        SELECT * FROM closure WHERE coalesce(school_id, '') = coalesce(?, '')
+        SELECT %s FROM closure WHERE coalesce(school_id, '') = coalesce(?, '')
         ORDER BY first_day, last_day, year_group NULLS FIRST, class_name NULLS FIRST, reason
-        """,
-        Stored::read,
+        """
+            .formatted(Stored.COLUMNS),
+        Row.into(Stored.class),
         school);
   }
 
@@ -113,13 +115,13 @@ public final class Closures {
 
   /** Those still to come about which a teacher is asked. */
   public static List<Stored> unsettled(Tx tx, School school, Instant now) {
+    Supplier<List<Stored>> inForce = Suppliers.memoize(() -> inForce(tx, school.id()));
     return evenLapsed(tx, school.id()).stream()
         .filter(it -> it.unsettled() && !it.days().lastDay().isBefore(school.today(now)))
         .filter(
             it ->
                 !it.lapsed()
-                    || Stream.concat(of(tx, school.id()).stream(), of(tx, null).stream())
-                        .noneMatch(other -> other.days().covers(it.days())))
+                    || inForce.get().stream().noneMatch(other -> other.days().covers(it.days())))
         .toList();
   }
 
@@ -144,8 +146,9 @@ public final class Closures {
               change
                   .tx()
                   .find(
-                      "UPDATE closure SET unsettled = false, lapsed = false WHERE id = ? AND unsettled RETURNING *",
-                      Stored::read,
+                      "UPDATE closure SET unsettled = false, lapsed = false WHERE id = ? AND unsettled RETURNING"
+                          + Stored.COLUMNS,
+                      Row.into(Stored.class),
                       id)
                   .filter(it -> fingerprint(change.tx(), it).equals(shown))
                   .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "closure.offer_gone"));
@@ -168,13 +171,14 @@ public final class Closures {
       found.add(
           tx.later(
               """
-              SELECT class_name, day FROM timetable_change change JOIN school_class class
+              SELECT change.school_id AS school, class_name, day
+              FROM timetable_change change JOIN school_class class
                 ON (class.school_id, class.name) = (change.school_id, change.class_name)
               WHERE change.school_id = ? AND day BETWEEN ? AND ? AND NOT no_school
                 AND name = coalesce(?, name) AND (?::text IS NULL OR year_group = ?)
               ORDER BY day, class_name
               """,
-              row -> new Overridden(each, row.text("class_name"), row.date("day")),
+              Row.into(Overridden.class),
               each,
               days.firstDay(),
               days.lastDay(),
@@ -183,6 +187,15 @@ public final class Closures {
               days.audience().yearGroup()));
     }
     return found.stream().flatMap(rows -> rows.get().stream()).toList();
+  }
+
+  /** Lapsed ones are deleted too, but not listed. */
+  public static Ending ending(Tx tx, SchoolId school, RetirementScope scope) {
+    String name =
+        "CASE WHEN lapsed THEN '' ELSE concat_ws(' ', class_name, year_group, first_day, reason) END";
+    String which = scope.condition("coalesce(class_name, year_group) IS NOT NULL AND last_day < ?");
+    return Ending.byDeleting(
+        tx, name, "closure WHERE school_id = ? AND " + which, school, scope.parameter());
   }
 
   static void requireRoom(Change change, @Nullable SchoolId school) {

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.tenant.School;
@@ -55,8 +56,8 @@ public final class NoticeClosures {
             .collect(toSet());
     return tx
         .list(
-            "SELECT * FROM closure WHERE school_id = ? AND notice_keys <> '{}'",
-            Stored::read,
+            "SELECT" + Stored.COLUMNS + "FROM closure WHERE school_id = ? AND notice_keys <> '{}'",
+            Row.into(Stored.class),
             school.id())
         .stream()
         .map(

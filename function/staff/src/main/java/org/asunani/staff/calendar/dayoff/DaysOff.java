@@ -6,7 +6,6 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Stream;
-import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.text.Message;
@@ -16,14 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a closure says. Two that are equal are the same closure. */
 public record DaysOff(Audience audience, LocalDate firstDay, LocalDate lastDay, String reason) {
-  /** From a row of the closure table. */
-  public static DaysOff read(Row row) {
-    return new DaysOff(
-        new Audience(row.textOrNull("class_name"), row.textOrNull("year_group")),
-        row.date("first_day"),
-        row.date("last_day"),
-        row.text("reason"));
-  }
 
   /**
    * Stores it for a school or, with none, for the board. False if it was there already.

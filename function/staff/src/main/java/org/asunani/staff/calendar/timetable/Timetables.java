@@ -26,6 +26,8 @@ import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.RetirementScope;
+import org.asunani.staff.school.RetirementScope.Ending;
 
 /** A school's usual weeks and the single days that differ from them, as they stand. */
 public final class Timetables {
@@ -103,6 +105,17 @@ public final class Timetables {
 
   private Timetable of(String className, SchoolYear year) {
     return stored.getOrDefault(new Timetable.Owner(className, year.firstDay()), Timetable.EMPTY);
+  }
+
+  /** Each weekday is listed by its class. */
+  public static Ending endingWeeks(Tx tx, SchoolId school, RetirementScope scope) {
+    String rows = "timetable_day WHERE school_id = ? AND " + scope.condition();
+    return Ending.byDeleting(tx, "class_name", rows, school, scope.parameter());
+  }
+
+  public static Ending endingChanges(Tx tx, SchoolId school, RetirementScope scope) {
+    String rows = "timetable_change WHERE school_id = ? AND " + scope.condition();
+    return Ending.byDeleting(tx, "class_name || ' ' || day", rows, school, scope.parameter());
   }
 
   public static Timetables of(Change change) {

@@ -1,6 +1,5 @@
 package org.asunani.staff.lifecycle.leaving;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.asunani.db.Tx;
@@ -11,7 +10,10 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
+import org.asunani.staff.base.write.WriteRate;
 import org.asunani.staff.money.ceiling.CeilingGate;
+import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.school.member.Members;
 
 /** Closes a school for good. {@code close_school}, in 340-leaving.sql, says what is erased. */
 public final class Closing {
@@ -40,14 +42,7 @@ public final class Closing {
           // The trail is then the only place that says which school the ID stood for.
           change.auditEach(Map.of(id, School.require(tx, id).name()));
           // Before the school is locked, which is the order in which publishing takes them.
-          for (String table : List.of("notice_source", "source_version")) {
-            tx.update(
-                "UPDATE "
-                    + table
-                    + " SET schools = array_remove(schools, ?) WHERE ? = ANY (schools)",
-                id,
-                id);
-          }
+          Source.stopSendingTo(tx, id);
           erase(change, id);
           return id;
         });
@@ -55,9 +50,7 @@ public final class Closing {
 
   private static void erase(Change change, SchoolId id) {
     Tx tx = change.tx();
-    String[] people =
-        tx.list("SELECT email FROM staff_member WHERE school_id = ?", row -> row.text("email"), id)
-            .toArray(String[]::new);
+    List<String> people = Members.of(tx, id).stream().map(Members.Member::email).toList();
     // close_school takes these too, but the limits only after the school's row, which a roster
     // that holds the limits may be waiting for.
     tx.call("SELECT pg_advisory_xact_lock(hashtextextended('open ' || ?, 0))", id);
@@ -73,16 +66,6 @@ public final class Closing {
     } else if (result == Result.UNSEEN_CALL) {
       throw Refusal.of(Refusal.Code.CONFLICT, "leaving.unseen_call");
     }
-    // A rate names no school. Those of people who left earlier go too, since they count nothing.
-    tx.update(
-        """
-        DELETE FROM write_rate WHERE email IN (
-          SELECT email FROM write_rate rate
-          WHERE (email = ANY (?) OR latest[1] < ?)
-            AND NOT EXISTS (SELECT FROM staff_member WHERE email = rate.email)
-          FOR UPDATE SKIP LOCKED)
-        """,
-        people,
-        change.now().minus(Duration.ofMinutes(1)));
+    WriteRate.forget(tx, people, change.now());
   }
 }

@@ -19,6 +19,7 @@ import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.calendar.timetable.file.TimetableFile;
 import org.asunani.staff.files.notice.NoticeExport;
 import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.notice.Notices;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
 import org.asunani.staff.school.roster.RosterFile;
@@ -77,12 +78,7 @@ public final class Export {
   private static Collection<List<Notice>> families(Tx tx, SchoolId school) {
     var audiences = new Audiences(tx, school);
     Map<String, Notice> kept = new LinkedHashMap<>();
-    tx
-        .list(
-            "SELECT * FROM notice WHERE school_id = ? AND withdrawn_at IS NULL ORDER BY key",
-            Notice::read,
-            school)
-        .stream()
+    Notices.notWithdrawn(tx, school).stream()
         .filter(notice -> audiences.has(Audience.of(notice)))
         .forEach(notice -> kept.put(notice.key(), notice));
     var byOriginal =

@@ -5,9 +5,12 @@ import java.time.Instant;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.notice.Notices;
 import org.asunani.staff.notice.source.Version;
+import org.asunani.staff.safeguarding.HelpCalls;
 
 /** Deletes what has outlived its {@link Retention}: one bounded batch of each kind at a time. */
 public record Purge(Tx tx, SchoolId school, Instant now) {
@@ -18,7 +21,7 @@ public record Purge(Tx tx, SchoolId school, Instant now) {
   public int run() {
     Retention retention = Retention.read(tx);
     return retention.applies(now)
-        ? calls(retention)
+        ? HelpCalls.deleteSeenBy(tx, school, callsSeenBy(retention), CALLS)
             + Version.deleteExpired(tx, school, now.minus(Retention.REPLACED_VERSIONS))
             + notices()
         : 0;
@@ -30,24 +33,11 @@ public record Purge(Tx tx, SchoolId school, Instant now) {
       return !Version.expired(tx, school, now.minus(Retention.REPLACED_VERSIONS)).isEmpty()
           || !dueNotices().isEmpty();
     }
-    return tx.find(
-            "SELECT FROM help_call WHERE school_id = ? AND seen_at <= ? LIMIT 1",
-            row -> true,
-            school,
-            now.minus(Duration.ofDays(retention.helpCallDays())))
-        .isPresent();
+    return HelpCalls.anySeenBy(tx, school, callsSeenBy(retention));
   }
 
-  private int calls(Retention retention) {
-    return tx.update(
-        """
-        DELETE FROM help_call WHERE school_id = ? AND id = ANY (ARRAY(
-          SELECT id FROM help_call WHERE school_id = ? AND seen_at <= ? LIMIT ? FOR UPDATE SKIP LOCKED))
-        """,
-        school,
-        school,
-        now.minus(Duration.ofDays(retention.helpCallDays())),
-        CALLS);
+  private Instant callsSeenBy(Retention retention) {
+    return now.minus(Duration.ofDays(retention.helpCallDays()));
   }
 
   /** Looks first, so that a school with nothing to delete is not locked. */
@@ -55,7 +45,7 @@ public record Purge(Tx tx, SchoolId school, Instant now) {
     if (dueNotices().isEmpty()) {
       return 0;
     }
-    NoticeStore.lock(tx, school);
+    School.lock(tx, school);
     List<String> keys = dueNotices();
     var store = new NoticeStore(tx, school, now);
     store.loadKeys(keys);
@@ -63,19 +53,8 @@ public record Purge(Tx tx, SchoolId school, Instant now) {
     return keys.size();
   }
 
-  /** Not one that an undo would bring back. */
   private List<String> dueNotices() {
-    return tx.list(
-        """
-        SELECT key FROM notice gone WHERE school_id = ? AND withdrawn_at <= ?
-          AND NOT (dropped AND EXISTS (
-                SELECT FROM source_item WHERE school_id = gone.school_id AND key IN (gone.key, gone.corrects)))
-        LIMIT ?
-        """,
-        row -> row.text("key"),
-        school,
-        now.minus(Retention.WITHDRAWN_NOTICES),
-        NOTICES);
+    return Notices.withdrawnBy(tx, school, now.minus(Retention.WITHDRAWN_NOTICES), NOTICES);
   }
 
   /** The same for the old versions of what the board has published. */

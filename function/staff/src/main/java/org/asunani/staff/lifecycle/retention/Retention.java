@@ -3,6 +3,7 @@ package org.asunani.staff.lifecycle.retention;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.input.Typed;
@@ -27,24 +28,15 @@ public record Retention(int helpCallDays, boolean awaitsWarning, @Nullable Insta
   /** Longer than a summer holiday. */
   public static final Duration GRACE = Duration.ofDays(60);
 
-  private static final String SELECT = "SELECT * FROM deployment";
+  private static final String SELECT =
+      "SELECT *, retention_awaits_warning AS awaits_warning, retention_grace_ends AS grace_ends FROM deployment";
 
   public static Retention read(Tx tx) {
-    return read(tx, SELECT);
+    return tx.one(SELECT, Row.into(Retention.class));
   }
 
   static Retention locked(Tx tx) {
-    return read(tx, SELECT + " FOR NO KEY UPDATE");
-  }
-
-  private static Retention read(Tx tx, String query) {
-    return tx.one(
-        query,
-        row ->
-            new Retention(
-                row.integer("help_call_days"),
-                row.bool("retention_awaits_warning"),
-                row.instantOrNull("retention_grace_ends")));
+    return tx.one(SELECT + " FOR NO KEY UPDATE", Row.into(Retention.class));
   }
 
   public boolean applies(Instant now) {

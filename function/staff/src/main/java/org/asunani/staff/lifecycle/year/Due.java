@@ -27,12 +27,7 @@ public record Due(School school, SchoolYear year, boolean ahead) {
   }
 
   private static Due of(Tx tx, School school, Instant now) {
-    Instant added =
-        tx.one(
-            "SELECT created_at FROM school WHERE school_id = ?",
-            row -> row.instant("created_at"),
-            school.id());
-    return of(school, added, now);
+    return of(school, School.addedAt(tx, school.id()), now);
   }
 
   static Due of(School school, Instant added, Instant now) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.asunani.db.Tx;
-import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
@@ -19,8 +18,12 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
-import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.lifecycle.retirement.Retirement;
+import org.asunani.staff.link.Links;
+import org.asunani.staff.question.OpenQuestions;
+import org.asunani.staff.question.masking.MaskedNames;
 import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.RetirementScope;
 
 /**
  * What starting a school's new year would do. Previewing only reads, and {@link #start} does it.
@@ -28,8 +31,7 @@ import org.asunani.staff.school.Classes;
 public final class NewYear {
   private final Due due;
   private final Retirement retirement;
-  private final Rows names;
-  private final Rows openQuestions;
+
   private final List<Message> ending;
   private final List<String> classesWithoutLink;
 
@@ -37,25 +39,19 @@ public final class NewYear {
     this.due = due;
     School school = due.school();
     LocalDate firstDay = due.year().firstDay();
-    retirement = Retirement.before(new NoticeStore(tx, school.id(), now), firstDay);
+    retirement = Retirement.of(tx, school.id(), RetirementScope.before(firstDay), now);
     Instant start = due.year().startsAt(school.zone());
-    names = Rows.of(tx, school.id(), "masked_name", "(written_at >= ?) IS NOT TRUE", start);
-    // Older ones are on no list, and the sweep may be deleting them.
-    String open = "(unanswered OR marked_wrong) AND NOT handled AND asked_at > ? AND asked_at < ?";
-    openQuestions = Rows.of(tx, school.id(), "message", open, school.keptSince(now), start);
     ending =
         List.of(
-            Message.of("year.links", retirement.links().count()),
+            Message.of("year.links", retirement.links().names().size()),
             Message.of("year.notices", retirement.liveNotices().size()),
             Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
-            Message.of("year.weeks", retirement.weeks().size()),
-            Message.of("year.changes", retirement.changes().count()),
-            Message.of("year.closures", retirement.endingClosures().size()),
-            Message.of("year.names", names.count()),
-            Message.of("year.questions", openQuestions.count()));
-    String unended = "school_year = ? AND NOT preview AND " + LiveLink.NOT_ENDED;
-    List<String> linked =
-        Rows.of(tx, school.id(), "class_link", unended, firstDay, now).list("class_name");
+            Message.of("year.weeks", retirement.weeks().distinctNames().size()),
+            Message.of("year.changes", retirement.changes().names().size()),
+            Message.of("year.closures", retirement.closures().names().size()),
+            Message.of("year.names", MaskedNames.countWrittenBefore(tx, school.id(), start)),
+            Message.of("year.questions", OpenQuestions.countAskedBefore(tx, school, start, now)));
+    List<String> linked = Links.classesInYear(tx, school.id(), firstDay, now);
     classesWithoutLink =
         Classes.of(tx, school.id()).stream()
             .map(SchoolClass::name)
@@ -104,11 +100,11 @@ public final class NewYear {
    */
   Map<String, List<String>> endingByName() {
     return Map.of(
-        "year.links", retirement.links().distinct("concat_ws(' ', class_name, label)"),
+        "year.links", retirement.links().distinctNames(),
         "year.notices", retirement.liveTitles(),
-        "year.weeks", retirement.weeks(),
-        "year.changes", retirement.changes().distinct("class_name || ' ' || day"),
-        "year.closures", retirement.endingClosures());
+        "year.weeks", retirement.weeks().distinctNames(),
+        "year.changes", retirement.changes().distinctNames(),
+        "year.closures", retirement.closures().names());
   }
 
   public List<Retirement.Subscription> subscriptions() {
@@ -121,7 +117,7 @@ public final class NewYear {
   }
 
   public Staying review(Tx tx, Instant now) {
-    return Staying.without(tx, due.school(), now, retirement.liveNotices());
+    return Staying.without(tx, due.school(), now, retirement.liveKeys());
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
@@ -129,7 +125,7 @@ public final class NewYear {
     return Fingerprint.of(
         List.of(
             year(),
-            retirement.liveNotices(),
+            retirement.liveKeys(),
             retirement.endingSubscriptions(),
             ending.subList(0, ending.size() - 1)));
   }
@@ -139,14 +135,11 @@ public final class NewYear {
     Instant now = change.now();
     SchoolId school = due.school().id();
     LocalDate firstDay = year().firstDay();
+    Instant start = year().startsAt(due.school().zone());
     retirement.apply();
-    names.delete();
-    tx.update(
-        "UPDATE class_link SET starts_at = NULL WHERE school_id = ? AND school_year = ? AND starts_at > ?",
-        school,
-        firstDay,
-        now);
-    tx.update("UPDATE school SET started_year = ? WHERE school_id = ?", firstDay, school);
+    MaskedNames.deleteWrittenBefore(tx, school, start);
+    Links.startEarly(tx, school, firstDay, now);
+    School.setStartedYear(tx, school, firstDay);
     change.audit(
         Message.year(year())
             + ": "
@@ -154,7 +147,7 @@ public final class NewYear {
 
     // Last, since questions wait here. An answer that is saved before this is taken off the list
     // here, and one that is saved after it finds its link ended.
-    tx.call("SELECT lock_gate(?)", school);
-    openQuestions.set("handled", true);
+    School.lockGate(tx, school);
+    OpenQuestions.closeAskedBefore(tx, due.school(), start, now);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.notice.Notices;
 
 /**
  * The notices that a school carries into its new year, for someone to check.
@@ -31,14 +32,7 @@ public record Staying(List<Notice> standing, List<Notice> dated) {
     LocalDate today = school.today(now);
     Set<String> ending = Set.copyOf(endingKeys);
     List<Notice> staying =
-        tx
-            .list(
-                "SELECT * FROM notice WHERE school_id = ? AND %s ORDER BY first_day, title, key"
-                    .formatted(Notice.LIVE),
-                Notice::read,
-                school.id(),
-                today)
-            .stream()
+        Notices.live(tx, school.id(), today).stream()
             .filter(notice -> !ending.contains(notice.key()) && !notice.hasPassed(today))
             .toList();
     return new Staying(

@@ -1,2 +1,2 @@
-/** Starting a school's new year, and retiring a class. */
+/** Starting a school's new year. */
 package org.asunani.staff.lifecycle.year;

@@ -50,21 +50,21 @@ public final class Budget {
   }
 
   private void add(Row row) {
-    var school = new SchoolId(row.text("school_id"));
+    SchoolId school = row.school("school_id");
     Account account =
         accounts.computeIfAbsent(
             school,
             id ->
                 new Account(
                     ZoneId.of(row.text("zone")),
-                    new Money(row.number("monthly_micros")),
+                    row.money("monthly_micros"),
                     new HashMap<>(),
                     new HashMap<>()));
     joined.put(school, LocalDate.ofInstant(row.instant("created_at"), account.zone()));
     LocalDate month = row.dateOrNull("month");
     if (month != null) {
-      account.topUps().put(YearMonth.from(month), new Money(row.number("top_up_micros")));
-      account.used().put(YearMonth.from(month), new Money(row.number("used")));
+      account.topUps().put(YearMonth.from(month), row.money("top_up_micros"));
+      account.used().put(YearMonth.from(month), row.money("used"));
     }
   }
 

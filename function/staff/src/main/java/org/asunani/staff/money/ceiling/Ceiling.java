@@ -1,9 +1,9 @@
 package org.asunani.staff.money.ceiling;
 
-import java.time.YearMonth;
 import java.util.Currency;
 import java.util.List;
 import java.util.Optional;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.base.text.Message;
@@ -14,12 +14,8 @@ public record Ceiling(FiscalYear year, Money voted, Currency currency) {
   /** The earliest first. */
   public static List<Ceiling> all(Tx tx) {
     return tx.list(
-        "SELECT first_month, voted_micros, currency FROM fiscal_ceiling, deployment ORDER BY first_month",
-        row ->
-            new Ceiling(
-                new FiscalYear(YearMonth.from(row.date("first_month"))),
-                new Money(row.number("voted_micros")),
-                Currency.getInstance(row.text("currency"))));
+        "SELECT first_month AS first, voted_micros AS voted, currency FROM fiscal_ceiling, deployment ORDER BY 1",
+        Row.into(Ceiling.class));
   }
 
   public static Optional<Ceiling> of(Tx tx, FiscalYear year) {

@@ -3,6 +3,7 @@ package org.asunani.staff.money.invoice;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.Optional;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.base.input.Refusal;
@@ -21,15 +22,11 @@ public record Invoice(
 
   static Optional<Invoice> find(Tx tx, YearMonth month) {
     return tx.find(
-        "SELECT * FROM invoice WHERE month = ?",
-        row ->
-            new Invoice(
-                month,
-                new Money(row.number("model_micros")),
-                row.decimal("usd_rate"),
-                new Money(row.number("hosting_micros")),
-                new Money(row.number("tax_micros")),
-                row.constant("billing_zone", BillingZone.class)),
+        """
+        SELECT *, model_micros AS model, hosting_micros AS hosting, tax_micros AS tax, billing_zone AS zone
+        FROM invoice WHERE month = ?
+        """,
+        Row.into(Invoice.class),
         month.atDay(1));
   }
 
@@ -59,10 +56,10 @@ public record Invoice(
                       billing_zone = excluded.billing_zone
                   """,
                   month.atDay(1),
-                  model.micros(),
+                  model,
                   usdRate,
-                  hosting.micros(),
-                  tax.micros(),
+                  hosting,
+                  tax,
                   zone);
           change.audit(detail());
           return this;

@@ -88,7 +88,7 @@ record Usage(
         row.bool("invoiced"),
         row.decimal("usd_rate"),
         row.number("calls"),
-        new Money(row.number("charged")),
+        row.money("charged"),
         estimated
             ? List.of()
             : Stream.of(TokenKind.values())

@@ -85,7 +85,7 @@ public final class Limits {
   public static Money topUpOf(Tx tx, SchoolId school, YearMonth month) {
     return tx.find(
             "SELECT top_up_micros FROM month_spend WHERE school_id = ? AND month = ?",
-            row -> new Money(row.number("top_up_micros")),
+            row -> row.money("top_up_micros"),
             school,
             month.atDay(1))
         .orElse(Money.ZERO);
@@ -213,7 +213,7 @@ public final class Limits {
           for (Limit limit : Limit.values()) {
             values.put(limit, row.number(limit.column()));
           }
-          current.put(new SchoolId(row.text("school_id")), values);
+          current.put(row.school("school_id"), values);
         },
         ids);
     return current;

@@ -4,6 +4,7 @@ import java.util.Set;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 
@@ -18,9 +19,7 @@ public final class Pauses {
   /** Those that are paused by themselves, of the schools that the transaction can see. */
   public static Set<SchoolId> pausedSchools(Tx tx) {
     return Set.copyOf(
-        tx.list(
-            "SELECT school_id FROM school_gate WHERE paused",
-            row -> new SchoolId(row.text("school_id"))));
+        tx.list("SELECT school_id FROM school_gate WHERE paused", row -> row.school("school_id")));
   }
 
   public static Write<Boolean> set(SchoolId school, boolean paused) {
@@ -30,7 +29,7 @@ public final class Pauses {
         paused ? "school.paused" : "school.resumed",
         change -> {
           change.audit("");
-          change.tx().call("SELECT lock_gate(?)", school);
+          School.lockGate(change.tx(), school);
           String update = "UPDATE school_gate SET paused = ? WHERE school_id = ? AND paused <> ?";
           return changed(paused, change.tx().update(update, paused, school, paused));
         });

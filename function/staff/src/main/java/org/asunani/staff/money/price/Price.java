@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.asunani.config.ModelInUse;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.input.Typed;
@@ -39,15 +40,11 @@ public record Price(
 
   public static List<Price> all(Tx tx) {
     return tx.list(
-        "SELECT * FROM model_price ORDER BY model, location, valid_from",
-        row ->
-            new Price(
-                row.text("model"),
-                row.text("location"),
-                row.date("valid_from"),
-                row.decimal("input_usd"),
-                row.decimal("cached_usd"),
-                row.decimal("output_usd")));
+        """
+        SELECT *, input_usd AS input, cached_usd AS cached, output_usd AS output
+        FROM model_price ORDER BY model, location, valid_from
+        """,
+        Row.into(Price.class));
   }
 
   /** The one at which that model is charged on that day. */

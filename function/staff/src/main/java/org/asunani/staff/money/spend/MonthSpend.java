@@ -92,12 +92,12 @@ public record MonthSpend(
     return new MonthSpend(
         School.read(row),
         YearMonth.from(row.date("month")),
-        new Money(row.number("monthly")),
-        new Money(row.number("top_up")),
-        new Money(row.number("spent")),
-        new Money(row.number("estimated")),
-        new Money(row.number("held")),
+        row.money("monthly"),
+        row.money("top_up"),
+        row.money("spent"),
+        row.money("estimated"),
+        row.money("held"),
         row.number("questions"),
-        new Money(row.number("renderings")));
+        row.money("renderings"));
   }
 }

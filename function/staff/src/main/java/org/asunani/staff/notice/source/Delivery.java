@@ -39,7 +39,8 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
           && source.isFor(each.id())
           && !delivery.delivered().containsKey(source.id())
           && delivery.lock()) {
-        delivery.give(source, before, delivery.wasAddedAfter(since));
+        Delivered last = delivery.delivered().get(source.id());
+        delivery.give(source, before, last, delivery.wasAddedAfter(since));
       }
       if (delivery.deliver(source.id()) && ++changed == MAX_AT_ONCE) {
         return;
@@ -101,16 +102,12 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   }
 
   private boolean wasAddedAfter(Instant published) {
-    return tx.one(
-        "SELECT created_at >= ? AS later FROM school WHERE school_id = ?",
-        row -> row.bool("later"),
-        published,
-        school);
+    return !School.addedAt(tx, school).isBefore(published);
   }
 
   /** False if the school has been closed. */
   private boolean lock() {
-    NoticeStore.lock(tx, school);
+    School.lock(tx, school);
     return !School.isClosed(tx, school);
   }
 
@@ -143,12 +140,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
             last == null
                 && !source.id().equals(justWritten)
                 && wasAddedAfter(Version.firstAt(tx, source, now));
-        steps.add(
-            () ->
-                give(
-                    source,
-                    source.isFor(school) ? Version.reading(tx, source) : Reading.EMPTY,
-                    newcomer));
+        steps.add(() -> give(source, currentFor(source), last, newcomer));
       }
     }
     // First, since what goes leaves its room to what comes.
@@ -162,14 +154,13 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
    * @param newcomer whether the school was added after this was published. What it has of the
    *     board's then came with another school's export, and is not its own to get back
    */
-  private void give(Source source, Reading reading, boolean newcomer) {
+  private void give(Source source, Reading reading, @Nullable Delivered last, boolean newcomer) {
     var store = new NoticeStore(tx, school, now);
     List<Reading.Item> strangers = new ArrayList<>();
     Reading here = reading.readAt(store.school(), now).spelledBy(store.audiences(), strangers::add);
     strangers.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
     Phrase problem =
         strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
-    Delivered last = delivered().get(source.id());
     int had = last == null ? 0 : last.version();
     boolean undone = source.version() < had;
     try {
@@ -203,6 +194,10 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
         source.revision(),
         had,
         StoredJson.of(problem));
+  }
+
+  private Reading currentFor(Source source) {
+    return source.isFor(school) ? Version.reading(tx, source) : Reading.EMPTY;
   }
 
   private void takeAway(UUID source) {

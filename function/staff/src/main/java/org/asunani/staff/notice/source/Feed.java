@@ -99,6 +99,11 @@ public record Feed(
         == 1;
   }
 
+  /** A reading in flight then finds no feed, and is dropped. */
+  public static void delete(Tx tx, UUID id) {
+    tx.update("DELETE FROM feed WHERE id = ?", id);
+  }
+
   /** Whether its last version was undone, or replaced by a file. */
   public boolean isUndoneIn(Source source) {
     return source.revision() != seen.revision();

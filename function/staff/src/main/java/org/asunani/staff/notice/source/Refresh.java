@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
@@ -197,10 +196,9 @@ public final class Refresh {
         return Optional.empty();
       }
       var store = new NoticeStore(tx, school, at);
-      Set<UUID> feeds = Feed.lastTried(tx).keySet();
+
       return new Resemblance(store, reading.spelledBy(store.audiences(), unknown -> {}))
-          .among(
-              Source.ownedBy(tx, school).stream().filter(it -> !feeds.contains(it.id())).toList());
+          .among(Source.withFeed(tx, school, false));
     }
 
     private Write<Feed> subscribeIf(BiConsumer<Tx, Source> check) {
@@ -296,10 +294,10 @@ public final class Refresh {
       if (school == null) {
         return;
       }
-      Set<UUID> feeds = Feed.lastTried(tx).keySet();
+
       List<Source> others =
-          Source.ownedBy(tx, school).stream()
-              .filter(other -> feeds.contains(other.id()) && !other.id().equals(source.id()))
+          Source.withFeed(tx, school, true).stream()
+              .filter(other -> !other.id().equals(source.id()))
               .toList();
       if (others.size() >= MAX_FEEDS) {
         throw Refusal.of(Refusal.Code.TOO_LARGE, "subscription.too_many", MAX_FEEDS);

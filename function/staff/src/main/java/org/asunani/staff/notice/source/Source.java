@@ -15,7 +15,6 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.Plan;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.StoredJson;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +104,22 @@ public record Source(
     return found;
   }
 
+  /** Those of a school's own that are subscriptions, or those that are not. */
+  public static List<Source> withFeed(Tx tx, SchoolId school, boolean has) {
+    return where(tx, "source.school_id = ? AND (id IN (SELECT id FROM feed)) = ?", school, has);
+  }
+
+  /** Takes a school that closes out of those that the board's sources are for, old versions too. */
+  public static void stopSendingTo(Tx tx, SchoolId school) {
+    for (String table : List.of("notice_source", "source_version")) {
+      tx.update(
+          "UPDATE %s SET schools = array_remove(schools, ?) WHERE ? = ANY (schools)"
+              .formatted(table),
+          school,
+          school);
+    }
+  }
+
   private static List<Source> where(Tx tx, String condition, Object... parameters) {
     return tx.list(
         """
@@ -187,7 +202,7 @@ public record Source(
   /** Waits for its other writers, and gives it as it then stands. Empty unless it is stored. */
   Optional<Source> locked(Tx tx) {
     if (school != null) {
-      NoticeStore.lock(tx, school);
+      School.lock(tx, school);
     }
     return tx.find("SELECT * FROM notice_source WHERE id = ? FOR NO KEY UPDATE", Source::read, id);
   }

@@ -92,7 +92,7 @@ public final class Sources {
         (change, locked) -> {
           Changes done = inSchool(change, locked, merge -> merge.leave(null));
           Version.forget(change.tx(), locked.id(), 0, 0);
-          change.tx().update("DELETE FROM feed WHERE id = ?", locked.id());
+          Feed.delete(change.tx(), locked.id());
           change.tx().update("DELETE FROM notice_source WHERE id = ?", locked.id());
           return done;
         });

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
@@ -87,8 +88,8 @@ public final class Standings {
     kinds.add(Rendering.WORDS);
     String[] hashes = texts.stream().map(Original::hash).toArray(String[]::new);
     tx.list(
-            "SELECT * FROM rendering WHERE school_id = ? AND text_hash = ANY (?)",
-            StoredRendering::read,
+            StoredRendering.SELECT + " WHERE school_id = ? AND text_hash = ANY (?)",
+            Row.into(StoredRendering.class),
             school.id(),
             hashes)
         .forEach(row -> stored.put(List.of(row.hash(), row.text().kind()), row));

@@ -13,16 +13,8 @@ import org.asunani.staff.base.write.Write;
 /** A row of the rendering table, whether or not students may see it. */
 public record StoredRendering(
     String hash, Rendering text, boolean faithful, boolean hidden, Instant madeAt) {
+  static final String SELECT = "SELECT *, text_hash AS hash FROM rendering";
   private static final String ONE = " WHERE school_id = ? AND text_hash = ? AND kind = ?";
-
-  static StoredRendering read(Row row) {
-    return new StoredRendering(
-        row.text("text_hash"),
-        Rendering.read(row),
-        row.bool("faithful"),
-        row.bool("hidden"),
-        row.instant("made_at"));
-  }
 
   /** What is left of a hidden one whose text was gone for a long time. */
   public boolean isEmptied() {
@@ -44,7 +36,7 @@ public record StoredRendering(
         change -> {
           Tx tx = change.tx();
           StoredRendering stored =
-              tx.find("SELECT * FROM rendering" + ONE, StoredRendering::read, school, hash, kind)
+              tx.find(SELECT + ONE, Row.into(StoredRendering.class), school, hash, kind)
                   .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "rendering.gone"));
           if (stored.hidden == hidden || !Fingerprint.of(stored).equals(shown)) {
             throw Refusal.of(Refusal.Code.CONFLICT, "rendering.changed");

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.tenant.School;
 
 /** Renderings outlive their text for a while, so that bringing it back costs nothing. */
 public record UnusedRenderings(Tx tx, SchoolId school) {
@@ -21,7 +22,7 @@ public record UnusedRenderings(Tx tx, SchoolId school) {
     if (due(now).isEmpty()) {
       return 0;
     }
-    tx.call("SELECT FROM school WHERE school_id = ? FOR NO KEY UPDATE", school);
+    School.lock(tx, school);
     Set<String> due = due(now);
     Set<String> unused = unused(due);
     tx.update(

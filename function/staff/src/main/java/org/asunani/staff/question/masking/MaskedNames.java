@@ -2,6 +2,7 @@ package org.asunani.staff.question.masking;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import java.time.Instant;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -16,6 +17,8 @@ public final class MaskedNames {
   static final int MAX_NAMES = 3000;
   private static final int MIN_CHARS = 2;
   private static final int MAX_CHARS = 50;
+  private static final String WRITTEN_BEFORE =
+      " FROM masked_name WHERE school_id = ? AND (written_at >= ?) IS NOT TRUE";
 
   private MaskedNames() {}
 
@@ -66,5 +69,13 @@ public final class MaskedNames {
           change.audit(Integer.toString(names.size()));
           return names.size();
         });
+  }
+
+  public static long countWrittenBefore(Tx tx, SchoolId school, Instant time) {
+    return tx.one("SELECT count(*)" + WRITTEN_BEFORE, row -> row.number("count"), school, time);
+  }
+
+  public static void deleteWrittenBefore(Tx tx, SchoolId school, Instant time) {
+    tx.update("DELETE" + WRITTEN_BEFORE, school, time);
   }
 }

@@ -1,10 +1,10 @@
 package org.asunani.staff.school.audit;
 
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.tenant.School;
@@ -60,26 +60,19 @@ public record AuditTrail(List<AuditEvent> events, long older) {
     long total =
         tx.one("SELECT count(*) AS n " + VISIBLE, row -> row.number("n"), filter.toArray());
     long end = Math.max(0, Math.min(before, total));
-    List<Object> page = new ArrayList<>(filter);
+    List<Object> page = new ArrayList<>(List.of(School.commonZone(tx).getId()));
+    page.addAll(filter);
     page.addAll(List.of(total - end, PAGE_SIZE));
-    String boardZone = School.commonZone(tx).getId();
+
     List<AuditEvent> events =
         tx.list(
             """
-            SELECT at, actor, action, zone, coalesce(school_id, '') AS school_id,
-                   coalesce(name, '') AS name, CASE WHEN own THEN detail ELSE '' END AS detail
+            SELECT at, actor, action, coalesce(zone, ?) AS zone, coalesce(school_id, '') AS school_id,
+                   coalesce(name, '') AS school_name, CASE WHEN own THEN detail ELSE '' END AS detail
             """
                 + VISIBLE
                 + "ORDER BY id DESC OFFSET ? LIMIT ?",
-            row ->
-                new AuditEvent(
-                    row.instant("at"),
-                    ZoneId.of(Objects.requireNonNullElse(row.textOrNull("zone"), boardZone)),
-                    row.text("actor"),
-                    row.text("school_id"),
-                    row.text("name"),
-                    row.text("action"),
-                    row.text("detail")),
+            Row.into(AuditEvent.class),
             page.toArray());
     return new AuditTrail(events, end - events.size());
   }

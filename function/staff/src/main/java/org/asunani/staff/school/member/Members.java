@@ -64,34 +64,26 @@ public final class Members {
   }
 
   public static List<Member> all(Tx tx) {
-    return tx.list(
-        "SELECT * FROM staff_member ORDER BY school_id NULLS FIRST, role, email", Members::read);
+    return where(tx, "true");
   }
 
   /** Those of one school or, with none named, those of the board. */
   public static List<Member> of(Tx tx, @Nullable SchoolId school) {
-    return school == null
-        ? tx.list(
-            "SELECT * FROM staff_member WHERE school_id IS NULL ORDER BY role, email",
-            Members::read)
-        : tx.list(
-            "SELECT * FROM staff_member WHERE school_id = ? ORDER BY role, email",
-            Members::read,
-            school);
+    return school == null ? where(tx, "school_id IS NULL") : where(tx, "school_id = ?", school);
   }
 
   public static Set<SchoolId> schoolsWith(Tx tx, Role role) {
     return Set.copyOf(
         tx.list(
             "SELECT DISTINCT school_id FROM staff_member WHERE role = ?",
-            row -> new SchoolId(row.text("school_id")),
+            row -> row.school("school_id"),
             role));
   }
 
   public static List<Member> withAddress(Tx tx, String email) {
     return tx.list(
-        "SELECT * FROM staff_member WHERE email = ? ORDER BY role, school_id",
-        Members::read,
+        "SELECT *, school_id AS school FROM staff_member WHERE email = ? ORDER BY role, school_id",
+        Row.into(Member.class),
         email);
   }
 
@@ -127,11 +119,11 @@ public final class Members {
         });
   }
 
-  private static Member read(Row row) {
-    String school = row.textOrNull("school_id");
-    return new Member(
-        row.text("email"),
-        row.constant("role", Role.class),
-        school == null ? null : new SchoolId(school));
+  private static List<Member> where(Tx tx, String condition, Object... parameters) {
+    return tx.list(
+        "SELECT *, school_id AS school FROM staff_member WHERE %s ORDER BY school_id NULLS FIRST, role, email"
+            .formatted(condition),
+        Row.into(Member.class),
+        parameters);
   }
 }

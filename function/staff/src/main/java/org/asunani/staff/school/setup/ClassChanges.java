@@ -15,11 +15,11 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
-import org.asunani.staff.lifecycle.year.Retirement;
-import org.asunani.staff.notice.NoticeStore;
+import org.asunani.staff.lifecycle.retirement.Retirement;
 import org.asunani.staff.notice.source.RememberedClasses;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.Classes;
+import org.asunani.staff.school.RetirementScope;
 import org.jspecify.annotations.Nullable;
 
 /** Renames and retires classes, with all that they have. */
@@ -76,7 +76,7 @@ public final class ClassChanges {
           change.audit(from.name() + " → " + to + (moved ? " (" + yearGroup + ")" : ""));
           // An answer is saved behind the gate, so it finds one name or the other, never the
           // change.
-          tx.call("SELECT lock_gate(?)", school);
+          School.lockGate(tx, school);
           tx.update(
               "UPDATE school_class SET name = ?, year_group = ?, former_names = former_names || name WHERE school_id = ? AND name = ?",
               to,
@@ -90,6 +90,10 @@ public final class ClassChanges {
   /** What retiring a class ends, beside its timetable and closures. */
   public record Holdings(
       SchoolClass of, long links, List<String> notices, List<String> subscriptions) {
+    Holdings(SchoolClass of, Retirement going) {
+      this(of, going.links().names().size(), going.liveTitles(), going.endingSubscriptions());
+    }
+
     public Message counts() {
       return Message.of("school.holdings", links, notices.size(), subscriptions.size());
     }
@@ -97,9 +101,8 @@ public final class ClassChanges {
 
   public static Holdings holdings(Tx tx, School school, Instant now, String typedName) {
     SchoolClass found = Classes.require(tx, school.id(), typedName);
-    Retirement going = Retirement.ofClass(new NoticeStore(tx, school.id(), now), found.name());
     return new Holdings(
-        found, going.links().count(), going.liveTitles(), going.endingSubscriptions());
+        found, Retirement.of(tx, school.id(), RetirementScope.ofClass(found.name()), now));
   }
 
   /** Ends a class's links, notices, subscriptions, timetable and closures. */
@@ -110,16 +113,13 @@ public final class ClassChanges {
         "school.class_retired",
         change -> {
           Tx tx = change.tx();
-          Holdings had = holdings(tx, change.school(), change.now(), typedName);
-          String name = had.of().name();
-          Retirement.ofClass(new NoticeStore(tx, school, change.now()), name).apply();
-          tx.update(
-              "UPDATE school_class SET retired_at = ? WHERE school_id = ? AND name = ?",
-              change.now(),
-              school,
-              name);
-          change.audit(name);
-          return had;
+          SchoolClass found = Classes.require(tx, school, typedName);
+          var going =
+              Retirement.of(tx, school, RetirementScope.ofClass(found.name()), change.now());
+          going.apply();
+          Classes.markRetired(tx, school, found.name(), change.now());
+          change.audit(found.name());
+          return new Holdings(found, going);
         });
   }
 }

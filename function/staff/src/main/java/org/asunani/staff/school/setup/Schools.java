@@ -85,7 +85,7 @@ public final class Schools {
     Ceilings.fixCurrency(tx, exchange);
     tx.find(
             "SELECT school_id FROM school WHERE school_id = ANY (?::text[]) LIMIT 1",
-            row -> new SchoolId(row.text("school_id")),
+            row -> row.school("school_id"),
             (Object) Columns.of(schools, School::id))
         .ifPresent(
             taken -> {
@@ -169,29 +169,13 @@ public final class Schools {
                   id);
           if (!yearEnd.equals(old.yearEnd())) {
             for (String table : List.of("class_link", "timetable_day", "timetable_change")) {
-              keepInTheirYears(change.tx(), edited, table);
+              YearEnd.keepInTheirYears(change.tx(), edited, table);
             }
             NoticeStore.keepInTheirYears(change.tx(), edited);
           }
           change.audit(describe(old) + " → " + describe(edited));
           return edited;
         });
-  }
-
-  /** A year is named by its first day, which moves with its end. The links' own dates stay. */
-  private static void keepInTheirYears(Tx tx, School school, String table) {
-    for (LocalDate year :
-        tx.list(
-            "SELECT DISTINCT school_year FROM %s WHERE school_id = ? AND school_year IS NOT NULL"
-                .formatted(table),
-            row -> row.date("school_year"),
-            school.id())) {
-      tx.update(
-          "UPDATE %s SET school_year = ? WHERE school_id = ? AND school_year = ?".formatted(table),
-          SchoolYear.nearest(year, school.yearEnd()).firstDay(),
-          school.id(),
-          year);
-    }
   }
 
   private static void checkServerKnows(Tx tx, ZoneId zone) {

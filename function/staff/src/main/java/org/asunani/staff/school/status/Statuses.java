@@ -31,7 +31,7 @@ public record Statuses(Optional<ModelInUse> model, CallCaps caps, Exchange excha
     return tx
         .list(
             "SELECT * FROM school_obstacles(?::text[], ?, ?, ?, ?, ?, ?, ?)",
-            row -> Map.entry(new SchoolId(row.text("of_school")), read(row)),
+            row -> Map.entry(row.school("of_school"), read(row)),
             Columns.of(schools, School::id),
             now,
             model.map(ModelInUse::model).orElse(null),
