@@ -1,14 +1,14 @@
-@import org.asunani.staff.console.SchoolForms
 @import java.util.Map
-@import org.asunani.staff.school.setup.ClassPages
-@import org.asunani.staff.school.setup.ClassChanges.Holdings
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.input.Fingerprint
+@import org.asunani.staff.school.setup.ClassChanges.Holdings
+@import org.asunani.staff.school.setup.ClassPages
 @param org.asunani.staff.console.Visit v
 @param Holdings holdings
 !{var school = v.school().id();}
 !{var name = holdings.of().name();}
 @template.layout(v = v, title = name, content = @`
-  <p><a href="${SchoolForms.adminHref(school)}">${v.nameOf(v.school())}</a></p>
+  <p><a href="${ConsolePaths.admin(school)}">${v.nameOf(v.school())}</a></p>
   <div class="columns">
     <form method="post" action="${ClassPages.href(school, name, "/rename")}" class="card">
       <%-- Needs no fingerprint: the address names the class, so a second renaming finds none. --%>

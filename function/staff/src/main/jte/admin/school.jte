@@ -1,23 +1,23 @@
-@import org.asunani.staff.base.text.Message
-@import org.asunani.staff.console.SchoolForms
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolClass
-@import org.asunani.staff.school.setup.ClassPages
 @import org.asunani.school.SchoolId
+@import org.asunani.staff.base.address.ConsolePaths
+@import org.asunani.staff.base.tenant.Languages
+@import org.asunani.staff.base.text.Message
+@import org.asunani.staff.base.write.Role
+@import org.asunani.staff.school.YearEnd
+@import org.asunani.staff.school.member.Members.Member
+@import org.asunani.staff.school.setup.ClassPages
 @import org.asunani.staff.school.setup.Readiness
 @import org.asunani.staff.school.setup.SchoolPages
-@import org.asunani.staff.school.member.Members.Member
-@import org.asunani.staff.base.tenant.Languages
-@import org.asunani.staff.school.YearEnd
-@import org.asunani.staff.base.write.Role
 @param org.asunani.staff.console.Visit v
 @param List<SchoolClass> classes
 @param List<Member> members
 @param Map<SchoolId, Readiness> readiness
 @param boolean paused
 !{var school = v.school();}
-!{var here = SchoolForms.adminHref(school.id());}
+!{var here = ConsolePaths.admin(school.id());}
 @template.layout(v = v, title = v.nameOf(school), content = @`
   <p class="hint">${school.id().value()} · ${school.zone().getId()}</p>
   @if(members.stream().noneMatch(member -> member.role() == Role.SAFEGUARDING))

@@ -1,9 +1,9 @@
-@import org.asunani.staff.console.SchoolForms
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolId
-@import org.asunani.staff.school.setup.Readiness
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.tenant.School
+@import org.asunani.staff.school.setup.Readiness
 @import org.asunani.staff.school.status.SchoolStatus
 @param org.asunani.staff.console.Visit v
 @param List<School> schools
@@ -38,7 +38,7 @@
       <tbody>
         @for(var school : schools)
           <tr>
-            <th scope="row"><a href="${SchoolForms.adminHref(school.id())}">${v.nameOf(school)}</a></th>
+            <th scope="row"><a href="${ConsolePaths.admin(school.id())}">${v.nameOf(school)}</a></th>
             <td>@template.status.tags(v = v, status = statuses.get(school.id()))</td>
             <td class="gaps">@template.admin.gaps(v = v, readiness = readiness.get(school.id()))</td>
             <td>${school.plan().toString()}</td>

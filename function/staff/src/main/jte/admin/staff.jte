@@ -1,5 +1,5 @@
-@import org.asunani.staff.console.SchoolForms
 @import java.util.List
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.school.member.Members.Member
 @param org.asunani.staff.console.Visit v
 @param List<Member> members
@@ -28,7 +28,7 @@
           <li>
             ${v.t(member.role().label())}
             @if(member.school() != null)
-              · <a href="${SchoolForms.adminHref(member.school())}">${member.school().value()}</a>
+              · <a href="${ConsolePaths.admin(member.school())}">${member.school().value()}</a>
             @endif
           </li>
         @endfor

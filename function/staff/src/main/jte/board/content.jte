@@ -1,8 +1,8 @@
 @import java.util.Objects
 @import org.asunani.notice.Wording
-@import org.asunani.staff.notice.source.BoardPages
-@import org.asunani.staff.notice.source.Reading
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.files.ImportChoices
+@import org.asunani.staff.notice.source.Reading
 <%-- The fields that give a notice or a file its next version. --%>
 @param org.asunani.staff.console.Visit v
 @param boolean typed
@@ -25,6 +25,6 @@
   @template.form.checkbox(v = v, name = "personal", label = v.t("board.allow_personal"))
 @endif
 @if(!v.problem("removal").isEmpty() || v.form().checked("removal"))
-  <p><a href="${BoardPages.ALL}/new?kind=file">${v.t("board.new_instead")}</a></p>
+  <p><a href="${ConsolePaths.PUBLISHING}/new?kind=file">${v.t("board.new_instead")}</a></p>
   @template.form.checkbox(v = v, name = "removal", label = v.t("board.allow_removal"))
 @endif

@@ -1,5 +1,6 @@
-@import org.asunani.staff.notice.source.BoardPages
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.text.Message
+@import org.asunani.staff.notice.source.BoardPages
 @param org.asunani.staff.console.Visit v
 @param java.util.List<BoardPages.Standing> all
 @param java.time.ZoneId zone
@@ -7,7 +8,7 @@
   <p>${v.t("board.intro")}</p>
   <p class="actions">
     @for(var kind : BoardPages.Way.values())
-      <a class="button secondary" href="${BoardPages.ALL}/new?kind=${kind}">${v.t(Message.naming("board.new", kind))}</a>
+      <a class="button secondary" href="${ConsolePaths.PUBLISHING}/new?kind=${kind}">${v.t(Message.naming("board.new", kind))}</a>
     @endfor
   </p>
   @for(var each : all)

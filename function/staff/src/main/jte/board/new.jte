@@ -1,10 +1,11 @@
-@import org.asunani.staff.notice.source.BoardPages
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.text.Message
+@import org.asunani.staff.notice.source.BoardPages
 @param org.asunani.staff.console.Visit v
 @param BoardPages.Way way
 @param java.util.List<org.asunani.staff.base.tenant.School> schools
 @template.layout(v = v, title = v.t(Message.naming("board.new", way)), stylesheet = "teaching.css", content = @`
-  <form class="card narrow" method="post" enctype="multipart/form-data" action="${BoardPages.ALL}/new?kind=${way}">
+  <form class="card narrow" method="post" enctype="multipart/form-data" action="${ConsolePaths.PUBLISHING}/new?kind=${way}">
     @template.form.once()
     @template.form.input(v = v, name = "source", label = v.t("subscription.name"), hint = v.t("board.name_hint"), required = true)
     @if(way == BoardPages.Way.ADDRESS)

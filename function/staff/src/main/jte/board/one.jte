@@ -1,3 +1,4 @@
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.notice.source.BoardPages
 @import org.asunani.staff.notice.source.Source
 @param org.asunani.staff.console.Visit v
@@ -25,7 +26,7 @@
     @template.source.items(v = v, items = reading.items(), listed = 50)
   </section>
   @if(standing.shown().feed() == null)
-    <form class="card narrow" method="post" enctype="multipart/form-data" action="${BoardPages.ALL}/revise">
+    <form class="card narrow" method="post" enctype="multipart/form-data" action="${ConsolePaths.PUBLISHING}/revise">
       <h2>${v.t("board.revise")}</h2>
       @template.form.once()
       <input type="hidden" name="of" value="${name}">
@@ -39,7 +40,7 @@
       <p><button id="revise">${v.t("board.publish")}</button></p>
     </form>
   @endif
-  <form class="card narrow" method="post" action="${BoardPages.ALL}/schools">
+  <form class="card narrow" method="post" action="${ConsolePaths.PUBLISHING}/schools">
     @template.form.once()
     <input type="hidden" name="of" value="${name}">
     <input type="hidden" name="shown" value="${source.fingerprint()}">

@@ -1,4 +1,4 @@
-@import org.asunani.staff.money.FinancePages
+@import org.asunani.staff.base.address.ConsolePaths
 @param org.asunani.staff.console.Visit v
 @param java.util.List<org.asunani.staff.money.alert.Alert> alerts
 @template.layout(v = v, title = v.t("alert.title"), content = @`
@@ -8,7 +8,7 @@
   @endif
   @for(var alert : alerts)
     <p class="card">
-      <a href="${FinancePages.href(alert.school().id())}">${v.nameOf(alert.school())}</a>
+      <a href="${ConsolePaths.spending(alert.school().id())}">${v.nameOf(alert.school())}</a>
       <small>${v.words().time(alert.raisedAt(), alert.school().zone())}</small><br>
       ${alert.in(v.words())}
     </p>

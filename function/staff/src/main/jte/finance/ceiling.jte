@@ -1,7 +1,8 @@
 @import java.util.Map
+@import org.asunani.staff.base.address.ConsolePaths
+@import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.money.CeilingPages
-@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param java.util.List<org.asunani.staff.money.ceiling.Budget> budgets
 @template.layout(v = v, title = v.t("ceiling.title"), stylesheet = "finance.css", content = @`
@@ -15,7 +16,7 @@
       @if(ceiling != null && ceiling.covers(budget.claim()))
         <p class="hint">${v.t(ceiling.arithmetic(budget.claim()))}</p>
       @endif
-      <form method="post" action="${CeilingPages.PAGE}" class="no-print">
+      <form method="post" action="${ConsolePaths.CEILING}" class="no-print">
         @template.form.once()
         @template.teaching.beganFrom(v = v, form = year.first().toString(), stored = budget.ceiling(), theirs = @`
           <p>${ceiling == null ? v.t("ceiling.none_for", year.label()) : v.t("ceiling.saved", year.label(), v.words().money(ceiling.voted()))}</p>
@@ -26,7 +27,7 @@
       </form>
       @if(ceiling != null)
         <div class="actions no-print">
-          @template.form.button(action = CeilingPages.PAGE + "/remove", label = v.t("ceiling.remove"), about = v.t(year.label()),
+          @template.form.button(action = ConsolePaths.CEILING + "/remove", label = v.t("ceiling.remove"), about = v.t(year.label()),
               confirm = v.t("ceiling.remove_confirm", year.label()),
               fields = Map.of(SchoolForms.WHICH_FORM, year.first(), SchoolForms.BEGAN_FROM, Fingerprint.of(budget.ceiling())))
         </div>

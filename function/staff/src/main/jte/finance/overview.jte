@@ -3,8 +3,7 @@
 @import java.util.function.Function
 @import java.util.stream.Collectors
 @import org.asunani.money.Money
-@import org.asunani.staff.money.CeilingPages
-@import org.asunani.staff.money.FinancePages
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.money.Outlook
 @import org.asunani.staff.money.ceiling.Budget
 @param org.asunani.staff.console.Visit v
@@ -22,7 +21,7 @@
   <section id="year">
     <header>
       <h2>${v.t("ceiling.fiscal_year", budget.year().label())}</h2>
-      <a class="no-print" href="${CeilingPages.PAGE}">${v.t("ceiling.change")}</a>
+      <a class="no-print" href="${ConsolePaths.CEILING}">${v.t("ceiling.change")}</a>
     </header>
     !{var forecasts = schools.stream().collect(Collectors.toMap(one -> one.spend().school().id(), Outlook::forecast));}
     @template.finance.year(v = v, budget = budget, forecast = month.equals(present) ? budget.forecast(present, forecasts) : null)
@@ -64,7 +63,7 @@
         !{var spend = one.spend();}
         !{long percent = (long) (100 * one.shareOfLimit(spend.spent()));}
         <tr>
-          <th scope="row"><a href="${FinancePages.href(spend.school().id())}?month=${month.toString()}">${v.nameOf(spend.school())}</a></th>
+          <th scope="row"><a href="${ConsolePaths.spending(spend.school().id())}?month=${month.toString()}">${v.nameOf(spend.school())}</a></th>
           <td>@template.status.tags(v = v, status = one.status()) @template.finance.warning(v = v, outlook = one)</td>
           <td class="number">${words.money(spend.spent())}</td>
           <td class="number">${words.money(spend.limit())}</td>

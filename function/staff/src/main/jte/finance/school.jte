@@ -2,10 +2,10 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.money.Money
-@import org.asunani.staff.money.alert.Alert
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.money.Chart
-@import org.asunani.staff.money.FinancePages
 @import org.asunani.staff.money.Outlook
+@import org.asunani.staff.money.alert.Alert
 @import org.asunani.staff.money.limit.Limit
 @import org.asunani.staff.money.limit.Limits
 @param org.asunani.staff.console.Visit v
@@ -17,7 +17,7 @@
 !{var words = v.words();}
 !{var outlook = chart.outlook();}
 !{var spend = outlook.spend();}
-!{var here = FinancePages.href(v.school().id());}
+!{var here = ConsolePaths.spending(v.school().id());}
 @template.layout(v = v, title = v.nameOf(v.school()), heading = false, stylesheet = "finance.css", content = @`
   <h1>${v.nameOf(v.school())} @template.finance.warning(v = v, outlook = outlook)</h1>
   <div class="actions">

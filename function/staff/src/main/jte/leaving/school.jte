@@ -1,10 +1,10 @@
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.base.address.ConsolePaths
 @param org.asunani.staff.console.Visit v
 @param boolean unseenCall
 !{var id = v.school().id();}
-!{var here = SchoolForms.adminHref(id) + "/leaving";}
+!{var here = ConsolePaths.admin(id) + "/leaving";}
 @template.layout(v = v, title = v.t("leaving.title"), content = @`
-  <p class="hint"><a href="${SchoolForms.adminHref(id)}">${v.nameOf(v.school())}</a></p>
+  <p class="hint"><a href="${ConsolePaths.admin(id)}">${v.nameOf(v.school())}</a></p>
   <div class="columns">
     <form method="get" action="${here}/roster.csv" class="card">
       <h2>${v.t("leaving.export")}</h2>

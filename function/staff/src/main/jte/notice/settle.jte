@@ -1,14 +1,13 @@
 @import java.util.List
 @import java.util.Map
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.notice.Conflict
-@import org.asunani.staff.notice.ConflictPages
-@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param List<Conflict> conflicts
 @param List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 @param List<org.asunani.staff.notice.LikelyTie> ties
-!{var here = ConflictPages.href(v.school().id());}
+!{var here = SchoolForms.href(v, "notices/settle");}
 !{var listed = 50;}
 @template.layout(v = v, title = v.t("conflict.title"), stylesheet = "teaching.css", content = @`
   @if(conflicts.isEmpty() && closures.isEmpty() && ties.isEmpty())

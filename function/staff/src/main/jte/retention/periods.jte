@@ -1,14 +1,14 @@
 @import java.util.Map
+@import org.asunani.staff.base.address.ConsolePaths
+@import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.lifecycle.retention.Retention
-@import org.asunani.staff.lifecycle.retention.RetentionPages
-@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param Retention retention
 @template.layout(v = v, title = v.t("retention.title"), content = @`
   <p>${v.t(retention.periods())} ${v.t("retention.never")}</p>
   <div class="columns">
-    <form method="post" action="${RetentionPages.PATH}" class="card">
+    <form method="post" action="${ConsolePaths.RETENTION}" class="card">
       @template.form.once()
       @template.teaching.beganFrom(v = v, form = "days", stored = retention.helpCallDays(), theirs = @`<p>${v.t(retention.periods())}</p>`)
       @template.form.input(v = v, name = "help_call_days", label = v.t("retention.help_call_days"),
@@ -19,7 +19,7 @@
     @if(retention.awaitsWarning())
       <section class="card">
         <p>${v.t("retention.confirm_hint", Retention.GRACE.toDays())}</p>
-        @template.form.button(action = RetentionPages.PATH + "/confirm", label = v.t("retention.confirm"),
+        @template.form.button(action = ConsolePaths.RETENTION + "/confirm", label = v.t("retention.confirm"),
             fields = Map.of(SchoolForms.BEGAN_FROM, Fingerprint.of(retention.helpCallDays())))
       </section>
     @endif

@@ -1,4 +1,5 @@
 @import java.util.Map
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.notice.source.SourcePages
 @import org.asunani.staff.notice.source.Version
@@ -10,7 +11,7 @@
 !{var source = shown.source();}
 !{var name = source.name();}
 !{var versions = shown.versions();}
-!{var base = SourcePages.base(v);}
+!{var base = ConsolePaths.sources(v.owner());}
 !{var fields = Map.of("of", name, SchoolForms.BEGAN_FROM, source.fingerprint());}
 @if(versions.isEmpty())
   <p class="hint">${v.t("source.empty")}</p>

@@ -1,5 +1,6 @@
 @import com.google.common.collect.ImmutableMap
 @import java.util.Map
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.ImportPages
@@ -8,7 +9,7 @@
 @param ImportPages.Listing listing
 @param Map<String, String> sources
 @param Map<String, String> audiences
-!{var base = ImportPages.href(v.school().id());}
+!{var base = ConsolePaths.sources(v.school().id());}
 @template.layout(v = v, title = v.t("import.title"), stylesheet = "teaching.css", content = @`
   <form class="card narrow" method="post" enctype="multipart/form-data" action="${base}#result">
     @template.form.once()

@@ -1,6 +1,7 @@
+@import org.asunani.staff.base.address.ConsolePaths
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.lifecycle.year.Due
 @import org.asunani.staff.lifecycle.year.NewYearPages
-@import org.asunani.staff.base.text.Message
 @param org.asunani.staff.console.Visit v
 @param java.util.List<Due> all
 !{var ready = all.stream().filter(due -> !due.isStarted() && !due.isFarOff(v.now()) && !due.isNewAmong(all)).toList();}
@@ -33,7 +34,7 @@
               <p class="hint">${v.t("year.early", v.words().day(year.firstDay()))}</p>
             @endif
           @endif
-          <a href="${NewYearPages.href(school.id())}" aria-label="${v.t("year.details")}: ${v.nameOf(school)}">${v.t("year.details")}</a>
+          <a href="${ConsolePaths.newYear(school.id())}" aria-label="${v.t("year.details")}: ${v.nameOf(school)}">${v.t("year.details")}</a>
         </section>
       @endfor
       @if(!all.stream().allMatch(Due::isStarted))

@@ -1,6 +1,6 @@
-<%-- All that starting one school's year would end. --%>
 @import java.util.List
-@import org.asunani.staff.link.SheetPages
+@import org.asunani.staff.base.address.ConsolePaths
+<%-- All that starting one school's year would end. --%>
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.lifecycle.year.NewYearPages.Check check
 !{var preview = check.preview();}
@@ -23,5 +23,5 @@
 @endif
 @if(!preview.classesWithoutLink().isEmpty())
   <p class="banner warn">${v.t("year.without_link", String.join(", ", preview.classesWithoutLink()))}
-    <a href="${SheetPages.adminHref(preview.due().school().id())}">${v.t("sheet.all")}</a></p>
+    <a href="${ConsolePaths.sheets(preview.due().school().id(), true)}">${v.t("sheet.all")}</a></p>
 @endif

@@ -1,9 +1,8 @@
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.text.Message
 @import org.asunani.staff.lifecycle.year.Due
 @import org.asunani.staff.lifecycle.year.NewYearPages
 @import org.asunani.staff.lifecycle.year.Staying
-@import org.asunani.staff.link.SheetPages
 @param org.asunani.staff.console.Visit v
 @param Due due
 @param Staying review
@@ -11,16 +10,16 @@
 !{var school = due.school();}
 !{var year = due.year();}
 @template.layout(v = v, title = v.t("year.title"), stylesheet = "teaching.css", content = @`
-  <p><a href="${SchoolForms.adminHref(school.id())}">${v.nameOf(school)}</a></p>
+  <p><a href="${ConsolePaths.admin(school.id())}">${v.nameOf(school)}</a></p>
   @if(check == null)
     <p>${v.t("year.already_started", Message.year(year))}</p>
-    <p><a href="${SheetPages.adminHref(school.id())}">${v.t("sheet.all")}</a></p>
+    <p><a href="${ConsolePaths.sheets(school.id(), true)}">${v.t("sheet.all")}</a></p>
   @else
     <section class="card" id="preview">
       <h2>${v.t("year.span", Message.year(year), v.words().day(year.firstDay()), v.words().day(year.lastDay()))}</h2>
       @template.year.ending(v = v, check = check)
       <p>${v.t("year.keeps")}</p>
-      <form method="post" action="${NewYearPages.href(school.id())}">
+      <form method="post" action="${ConsolePaths.newYear(school.id())}">
         @template.form.once()
         <input type="hidden" name="began_from" value="${check.preview().fingerprint()}">
         @if(due.isFarOff(v.now()))

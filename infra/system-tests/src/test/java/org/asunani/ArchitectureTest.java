@@ -1,5 +1,6 @@
 package org.asunani;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
@@ -8,6 +9,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.cloud.functions.invoker.HttpFunctionExecutor;
@@ -15,9 +17,12 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.PackageMatcher;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import com.tngtech.archunit.thirdparty.org.objectweb.asm.ClassReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +30,7 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -32,6 +38,7 @@ import org.asunani.db.Database;
 import org.asunani.db.Lease;
 import org.asunani.db.Tx;
 import org.asunani.offenders.here.Here;
+import org.asunani.offenders.shared.Misplaced;
 import org.asunani.offenders.there.There;
 import org.asunani.staff.StaffFunction;
 import org.asunani.staff.SweepMain;
@@ -39,6 +46,7 @@ import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.console.Console;
 import org.asunani.staff.console.Submission;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.lifecycle.year.NewYearPages;
 import org.asunani.staff.money.spend.LedgerCheck;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.sweep.Sweep;
@@ -68,6 +76,17 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("org.asunani", "gg.jte.generated");
 
+  private static final DescribedPredicate<JavaClass> PAGES =
+      resideInAPackage("gg.jte.generated..")
+          .or(
+              resideInAPackage("org.asunani.staff..")
+                  .and(named("\\w+Pages|\\w+Form|\\w*Banners|Routes")));
+
+  /** Kinds of entry in a class file's constant pool. */
+  private static final int CLASS_TAG = 7;
+
+  private static final int STRING_TAG = 8;
+
   private static final DescribedPredicate<JavaClass> STUDENT_ENTRY_POINTS =
       resideInAnyPackage("org.asunani.student.pool", "org.asunani.student.http")
           .or(belongToAnyOf(StudentFunction.class, QuestionFlow.class, HelpDesk.class));
@@ -80,17 +99,120 @@ class ArchitectureTest {
         .contains("JtelayoutGenerated");
   }
 
+  /** A feature's pages stand beside it, but in a layer above the features and the console. */
   @Test
   void noPackagesFormACycle() {
-    enforce(slices().matching("(**)").should().beFreeOfCycles(), Here.class, There.class);
+    enforce(
+        slices().matching("(**)").should().beFreeOfCycles().ignoreDependency(PAGES, alwaysTrue()),
+        Here.class,
+        There.class);
   }
 
   @Test
   void noGroupsOfPackagesFormACycle() {
+    var arrangers =
+        resideInAnyPackage(
+            "..staff.school.setup..", "..staff.school.roster..", "..staff.lifecycle..");
+    var groups =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            // These call the other features, so they are one group above them.
+            if (arrangers.test(type)) {
+              return SliceIdentifier.of("staff", "setup, roster and lifecycle");
+            }
+            return PackageMatcher.of("org.asunani.(*).(*)..")
+                .match(type.getPackageName())
+                .map(found -> SliceIdentifier.of(found.getGroup(1), found.getGroup(2)))
+                .orElse(SliceIdentifier.ignore());
+          }
+
+          @Override
+          public String getDescription() {
+            return "groups of packages";
+          }
+        };
     enforce(
-        slices().matching("org.asunani.(*).(*)..").should().beFreeOfCycles(),
+        slices()
+            .assignedFrom(groups)
+            .should()
+            .beFreeOfCycles()
+            .ignoreDependency(PAGES, alwaysTrue()),
         Here.class,
         There.class);
+  }
+
+  @Test
+  void pagesHoldNoSql() {
+    record RunsAStatement(Tx tx) {
+      void run(String sql) {
+        tx.call(sql);
+      }
+    }
+    record HoldsText() {
+      String condition() {
+        return "WHERE school_id = ?";
+      }
+    }
+    var sql = Pattern.compile("\\b(SELECT|INSERT INTO|UPDATE|DELETE FROM|WHERE|ORDER BY)\\s");
+    var pages = noClasses().that(PAGES.or(belongToAnyOf(RunsAStatement.class, HoldsText.class)));
+    enforce(
+        pages.should().accessTargetWhere(uses(".*\\.Tx\\.(?!enterSchool).*")),
+        RunsAStatement.class);
+    enforce(
+        pages.should(
+            be(
+                describe(
+                    "a holder of SQL",
+                    type -> constants(type, STRING_TAG).stream().anyMatch(sql.asPredicate())))),
+        HoldsText.class);
+  }
+
+  @Test
+  void featuresUseNeitherPagesNorTheConsole() {
+    record UsesTheConsole(Visit visit) {}
+    record UsesAPage(NewYearPages.Check check) {}
+    record UsesAConstant() {
+      String path() {
+        return NewYearPages.ALL;
+      }
+    }
+    var aboveFeatures =
+        PAGES.or(resideInAnyPackage("org.asunani.staff", "org.asunani.staff.console"));
+    enforce(only(aboveFeatures, aboveFeatures), UsesTheConsole.class, UsesAPage.class);
+    // The compiler copies a constant's value, so ArchUnit sees no use. Its class is still listed.
+    Set<String> files =
+        DEPLOYED.that(aboveFeatures).stream()
+            .map(type -> type.getName().replace('.', '/'))
+            .collect(toSet());
+    enforce(
+        noClasses()
+            .that(not(aboveFeatures))
+            .should(
+                be(
+                    describe(
+                        "a user of their constants",
+                        type -> constants(type, CLASS_TAG).stream().anyMatch(files::contains)))),
+        UsesAConstant.class);
+  }
+
+  @Test
+  void fileReadersUseNoDatabase() {
+    record Offender(Tx tx) {}
+    enforce(
+        noClasses()
+            .that(resideInAPackage("org.asunani.staff.files..").or(belongToAnyOf(Offender.class)))
+            .should()
+            .dependOnClassesThat(
+                resideInAnyPackage("org.asunani.db", "org.asunani.staff.base.write")),
+        Offender.class);
+  }
+
+  @Test
+  void noPackageIsNamedForWhoUsesIt() {
+    enforce(
+        noClasses().should().resideInAnyPackage("..teaching..", "..admin..", "..shared.."),
+        Misplaced.class);
   }
 
   @Test
@@ -289,20 +411,22 @@ class ArchitectureTest {
     return describe(
         "a writer of " + table,
         type -> {
-          List<String> literals = literals(type);
+          List<String> literals = constants(type, STRING_TAG);
           return literals.stream().anyMatch(literals.contains(table) ? anyTable : thisTable);
         });
   }
 
-  /** The strings among a class file's constants, which ArchUnit does not import. */
-  private static List<String> literals(JavaClass type) {
-    int stringTag = 8;
+  /**
+   * The strings or the classes' names among a class file's constants, which ArchUnit does not
+   * import.
+   */
+  private static List<String> constants(JavaClass type, int tag) {
     try (InputStream file = type.getSource().orElseThrow().getUri().toURL().openStream()) {
       var reader = new ClassReader(file);
       var buffer = new char[reader.getMaxStringLength()];
       return IntStream.range(1, reader.getItemCount())
           .map(reader::getItem)
-          .filter(offset -> offset > 0 && reader.readByte(offset - 1) == stringTag)
+          .filter(offset -> offset > 0 && reader.readByte(offset - 1) == tag)
           .mapToObj(offset -> reader.readUTF8(offset, buffer))
           .toList();
     } catch (IOException e) {

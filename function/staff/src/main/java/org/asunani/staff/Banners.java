@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.MailServer;
 import org.asunani.staff.base.mail.RefusedAddress;
 import org.asunani.staff.base.tenant.School;
@@ -17,17 +18,12 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Banner;
 import org.asunani.staff.console.Banner.Link;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.lifecycle.retention.Retention;
-import org.asunani.staff.lifecycle.retention.RetentionPages;
-import org.asunani.staff.money.CeilingPages;
 import org.asunani.staff.money.ceiling.MissingCeiling;
-import org.asunani.staff.notice.ConflictPages;
-import org.asunani.staff.safeguarding.SafeguardingPages;
+import org.asunani.staff.notice.ConflictNews;
 import org.asunani.staff.safeguarding.UnseenCalls;
 import org.asunani.staff.school.SchoolLabels;
-import org.asunani.staff.school.member.MemberPages;
 
 /**
  * What stands on every page until someone acts on it. A banner names no class or category: a
@@ -57,7 +53,7 @@ final class Banners {
     }
     addRetention(tx);
     if (v.actor().holds(Role.FINANCE)) {
-      var toAct = new Link(CeilingPages.PAGE, v.t("ceiling.title"));
+      var toAct = new Link(ConsolePaths.CEILING, v.t("ceiling.title"));
       MissingCeiling.find(tx, v.now())
           .ifPresent(missing -> banners.add(Banner.reminder(missing.message(), List.of(toAct))));
     }
@@ -75,10 +71,11 @@ final class Banners {
     if (school == null || !v.actor().may(Role.TEACHER, school.id())) {
       return List.of();
     }
-    var toAct = List.of(new Link(ConflictPages.href(school.id()), v.t("conflict.title")));
+    var toAct =
+        List.of(
+            new Link(ConsolePaths.school(school.id(), "notices/settle"), v.t("conflict.title")));
     int waiting =
-        Visit.ifReadable(() -> v.read(tx -> ConflictPages.news(tx, school, v.now())).size())
-            .orElse(0);
+        Visit.ifReadable(() -> v.read(tx -> ConflictNews.of(tx, school, v.now())).size()).orElse(0);
     return waiting == 0
         ? List.of()
         : List.of(Banner.reminder(Message.of("conflict.banner", waiting), toAct));
@@ -106,7 +103,7 @@ final class Banners {
             .map(
                 calls ->
                     new Link(
-                        SafeguardingPages.href(calls.school()),
+                        ConsolePaths.school(calls.school(), "help"),
                         v.t("banner.calls", name(calls.school()), calls.calls())))
             .toList());
   }
@@ -118,13 +115,13 @@ final class Banners {
           Message.naming("mail.untold", why),
           unseen.stream()
               .filter(calls -> calls.untold(server, v.now()).equals(Optional.of(why)))
-              .map(calls -> new Link(SchoolForms.adminHref(calls.school()), name(calls.school())))
+              .map(calls -> new Link(ConsolePaths.admin(calls.school()), name(calls.school())))
               .toList());
     }
     add(
         Message.of("banner.refused"),
         RefusedAddress.all(tx, v.site().firstAdmin(), v.now()).stream()
-            .map(refused -> new Link(MemberPages.href(refused.school()), refused.email()))
+            .map(refused -> new Link(ConsolePaths.staff(refused.school()), refused.email()))
             .distinct()
             .toList());
     if (server == MailServer.UNREACHABLE) {
@@ -136,7 +133,7 @@ final class Banners {
     Retention retention = Retention.read(tx);
     if (Arrays.stream(Role.values())
         .anyMatch(role -> v.actor().holds(role) && retention.warns(role, v.now()))) {
-      var toAct = new Link(RetentionPages.PATH, v.t("retention.title"));
+      var toAct = new Link(ConsolePaths.RETENTION, v.t("retention.title"));
       banners.add(
           Banner.reminder(
               retention.warning(v.words(), School.commonZone(tx)),

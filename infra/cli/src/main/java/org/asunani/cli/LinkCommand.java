@@ -2,12 +2,12 @@ package org.asunani.cli;
 
 import java.time.Instant;
 import org.asunani.link.LinkCode;
+import org.asunani.staff.base.address.PublicUrl;
 import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
-import org.asunani.staff.console.PublicUrl;
 import org.asunani.staff.link.Links;
 import org.asunani.staff.link.Sheet;
 import org.asunani.staff.link.YearChoice;

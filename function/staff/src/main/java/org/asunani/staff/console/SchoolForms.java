@@ -3,7 +3,7 @@ package org.asunani.staff.console;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
-import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
@@ -23,12 +23,7 @@ public final class SchoolForms {
 
   /** The address of one of the school's pages, with a query from names and values in turn. */
   public static String href(Visit v, String page, Object... query) {
-    return Visit.href("/schools/" + v.school().id() + "/" + page, query);
-  }
-
-  /** The address of an admin's page of a school. */
-  public static String adminHref(SchoolId school) {
-    return "/admin/schools/" + school;
+    return Visit.href(ConsolePaths.school(v.school().id(), page), query);
   }
 
   public static String optionalText(Form form, String field, String labelKey, int maxChars) {

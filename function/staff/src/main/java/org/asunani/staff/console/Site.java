@@ -8,6 +8,7 @@ import org.asunani.config.Env;
 import org.asunani.config.ModelInUse;
 import org.asunani.config.ModelProvider;
 import org.asunani.money.Exchange;
+import org.asunani.staff.base.address.PublicUrl;
 import org.asunani.staff.base.fetch.SourceHosts;
 import org.asunani.staff.money.ceiling.FiscalYear;
 import org.asunani.staff.school.member.Members;

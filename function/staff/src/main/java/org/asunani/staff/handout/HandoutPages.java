@@ -3,6 +3,8 @@ package org.asunani.staff.handout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.asunani.config.ModelInUse;
 import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
@@ -32,12 +34,16 @@ public final class HandoutPages {
             .findFirst()
             .orElse(v.words().language());
     var words = new Words(language, v.words().currency());
-    Letter letter = v.read(tx -> Letter.read(tx, v.site(), v.school(), words, v.now()));
+    Letter letter =
+        v.read(tx -> Letter.read(tx, v.school(), v.site().provider(), model(v), words, v.now()));
     return v.page("handout/letter.jte", Map.of("letter", letter));
   }
 
   private static PageResponse guide(Visit v) {
-    return v.page(
-        "handout/guide.jte", Map.of("asks", Letter.modelOf(v.site(), v.school()).isPresent()));
+    return v.page("handout/guide.jte", Map.of("asks", model(v).isPresent()));
+  }
+
+  private static Optional<ModelInUse> model(Visit v) {
+    return v.site().model().filter(model -> v.school().usesModel());
   }
 }

@@ -16,7 +16,6 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.Site;
 import org.asunani.staff.lifecycle.retention.Retention;
 import org.asunani.staff.safeguarding.Helplines;
 import org.asunani.staff.school.member.Members;
@@ -34,16 +33,18 @@ public record Letter(
   /** A heading and its one paragraph. */
   public record Section(String heading, String text) {}
 
-  /** Empty if either the deployment or the school runs without one. */
-  static Optional<ModelInUse> modelOf(Site site, School school) {
-    return site.model().filter(model -> school.usesModel());
-  }
-
-  static Letter read(Tx tx, Site site, School school, Words words, Instant now) {
+  /** The model is empty if either the deployment or the school runs without one. */
+  static Letter read(
+      Tx tx,
+      School school,
+      ModelProvider provider,
+      Optional<ModelInUse> model,
+      Words words,
+      Instant now) {
     Language language = Language.nearest(words.language().tag());
     List<Helpline> own = Helplines.of(tx, school.id());
     List<Helpline> helplines = DefaultHelplines.shown(own, school.country(), language);
-    Optional<ModelInUse> model = modelOf(site, school);
+
     if (model.isEmpty()) {
       return new Letter(words, withoutModel(school, words), helplines, List.of());
     }
@@ -57,7 +58,7 @@ public record Letter(
                 words,
                 "letter.sent",
                 words.of("letter.masked"),
-                words.of(recipient(site.provider(), model.get()))),
+                words.of(recipient(provider, model.get()))),
             section(
                 words,
                 "letter.kept",
@@ -75,7 +76,7 @@ public record Letter(
                     words.number(retention.helpCallDays())),
                 words.of("letter.no_rescue")));
     List<Message> cautions = new ArrayList<>();
-    if (site.provider().isGemini()) {
+    if (provider.isGemini()) {
       cautions.add(Message.of("letter.caution.age"));
     }
     if (!guarded) {

@@ -16,6 +16,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.Classes;
 
@@ -34,10 +35,6 @@ public final class LinkPages {
         Route.post(base + "/revoke", TEACHER, LinkPages::revoke, LinkPages::list),
         Route.post(base + "/preview", TEACHER, LinkPages::preview, LinkPages::list)
             .whenRepeated(v -> studentPage(v, madeBefore(v))));
-  }
-
-  public static String href(SchoolId school) {
-    return "/schools/" + school + "/links";
   }
 
   /** For the warnings on the pages where a teacher starts, or would see what a script did. */
@@ -86,7 +83,9 @@ public final class LinkPages {
 
   private static PageResponse revoke(Visit v) {
     return v.done(
-        href(v.school().id()), "sheet.revoked", v.write(Links.revoke(v.school().id(), link(v))));
+        SchoolForms.href(v, "links"),
+        "sheet.revoked",
+        v.write(Links.revoke(v.school().id(), link(v))));
   }
 
   private static PageResponse preview(Visit v) {

@@ -17,12 +17,12 @@ import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.News;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.link.Links.Link;
 
 /**
@@ -139,9 +139,9 @@ public record Reminder(Kind kind, SchoolId school, LocalDate day, List<String> c
   /** Where someone with that role can act on it. */
   public String page(Role role) {
     if (kind == Kind.YEAR_NOT_STARTED) {
-      return SchoolForms.adminHref(school) + "/new-year";
+      return ConsolePaths.newYear(school);
     }
-    return role == Role.ADMIN ? SheetPages.adminHref(school) : LinkPages.href(school);
+    return ConsolePaths.sheets(school, role == Role.ADMIN);
   }
 
   public Message message(Words words) {

@@ -8,9 +8,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.address.PublicUrl;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.console.PublicUrl;
 import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 

@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.tenant.Plan;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 
 /**
@@ -29,10 +29,6 @@ public final class SheetPages {
         printing("/schools/{school}/links/sheets", Role.TEACHER, LinkPages::list),
         Route.get(ofAdmins, Role.ADMIN, SheetPages::form),
         printing(ofAdmins, Role.ADMIN, SheetPages::form));
-  }
-
-  public static String adminHref(SchoolId school) {
-    return SchoolForms.adminHref(school) + "/sheets";
   }
 
   /** The year in force and the next, for a form. After an early start they are one. */
@@ -95,6 +91,8 @@ public final class SheetPages {
             "sheets",
             Sheet.of(batch, v.site().publicUrl()),
             "back",
-            role == Role.ADMIN ? SchoolForms.adminHref(school) : LinkPages.href(school)));
+            role == Role.ADMIN
+                ? ConsolePaths.admin(school)
+                : ConsolePaths.school(school, "links")));
   }
 }

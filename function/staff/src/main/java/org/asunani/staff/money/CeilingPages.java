@@ -1,5 +1,6 @@
 package org.asunani.staff.money;
 
+import static org.asunani.staff.base.address.ConsolePaths.CEILING;
 import static org.asunani.staff.console.SchoolForms.WHICH_FORM;
 
 import java.time.YearMonth;
@@ -21,15 +22,14 @@ import org.asunani.staff.money.spend.MonthSpend;
 
 /** Finance: this year's ceiling and the next. */
 public final class CeilingPages {
-  public static final String PAGE = FinancePages.ALL + "/ceiling";
 
   private CeilingPages() {}
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(PAGE, Role.FINANCE, CeilingPages::show).inMenu("ceiling.title"),
-        Route.post(PAGE, Role.FINANCE, CeilingPages::set, CeilingPages::show),
-        Route.post(PAGE + "/remove", Role.FINANCE, CeilingPages::remove, CeilingPages::show));
+        Route.get(CEILING, Role.FINANCE, CeilingPages::show).inMenu("ceiling.title"),
+        Route.post(CEILING, Role.FINANCE, CeilingPages::set, CeilingPages::show),
+        Route.post(CEILING + "/remove", Role.FINANCE, CeilingPages::remove, CeilingPages::show));
   }
 
   /** The name of a year's amount in its form. */
@@ -54,13 +54,13 @@ public final class CeilingPages {
         Typed.amount(
             field, Message.of("ceiling.amount"), v.form().text(field), v.words().currency());
     write(v, year, Ceilings.set(year, voted, v.site().exchange()));
-    return v.done(PAGE, "ceiling.saved", year.label(), v.words().money(voted));
+    return v.done(CEILING, "ceiling.saved", year.label(), v.words().money(voted));
   }
 
   private static PageResponse remove(Visit v) {
     FiscalYear year = year(v);
     write(v, year, Ceilings.remove(year));
-    return v.done(PAGE, "ceiling.none_for", year.label());
+    return v.done(CEILING, "ceiling.none_for", year.label());
   }
 
   private static FiscalYear year(Visit v) {

@@ -1,5 +1,7 @@
 package org.asunani.staff.money;
 
+import static org.asunani.staff.base.address.ConsolePaths.FINANCE;
+
 import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
@@ -32,8 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finance: every school's limits and spending. */
 public final class FinancePages {
-  static final String ALL = "/finance";
-  private static final String ONE = ALL + "/schools/{school}";
+  private static final String ONE = FINANCE + "/schools/{school}";
   private static final int ALERTS_SHOWN = 200;
   private static final int SCHOOL_ALERTS_SHOWN = 10;
 
@@ -41,17 +43,13 @@ public final class FinancePages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(ALL, Role.FINANCE, FinancePages::overview).inMenu("finance.title"),
-        Route.get(ALL + "/alerts", Role.FINANCE, FinancePages::alerts).inMenu("alert.title"),
-        Route.get(ALL + "/statement.csv", Role.FINANCE, FinancePages::statement),
+        Route.get(FINANCE, Role.FINANCE, FinancePages::overview).inMenu("finance.title"),
+        Route.get(FINANCE + "/alerts", Role.FINANCE, FinancePages::alerts).inMenu("alert.title"),
+        Route.get(FINANCE + "/statement.csv", Role.FINANCE, FinancePages::statement),
         Route.get(ONE, Role.FINANCE, FinancePages::school),
         Route.get(ONE + "/charges.csv", Role.FINANCE, FinancePages::charges),
         Route.post(ONE + "/limits", Role.FINANCE, FinancePages::setLimits, FinancePages::school),
         Route.post(ONE + "/top-up", Role.FINANCE, FinancePages::topUp, FinancePages::school));
-  }
-
-  public static String href(SchoolId school) {
-    return ALL + "/schools/" + school;
   }
 
   private static PageResponse overview(Visit v) {
@@ -132,7 +130,7 @@ public final class FinancePages {
       questionLeap(v, Limit.MONTHLY.field(), null, new Money(monthly));
     }
     v.writeIfStill(Limits.set(id, wanted), change -> Limits.of(Limits.locked(change), id));
-    return v.done(href(id), "finance.saved");
+    return v.done(ConsolePaths.spending(id), "finance.saved");
   }
 
   private static PageResponse topUp(Visit v) {
@@ -145,7 +143,7 @@ public final class FinancePages {
     questionLeap(v, "top_up", month, total);
     v.writeIfStill(
         Limits.topUp(id, month, total), change -> Limits.topUpOf(Limits.locked(change), id, month));
-    return v.done(href(id), "finance.saved");
+    return v.done(ConsolePaths.spending(id), "finance.saved");
   }
 
   /** Asks once about an amount that looks like a slip, unless a ceiling will refuse it anyway. */

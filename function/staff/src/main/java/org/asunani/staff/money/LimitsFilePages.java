@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
@@ -18,7 +19,7 @@ import org.asunani.staff.money.limit.LimitsFile;
 
 /** Finance: many schools' limits from a file, with a preview. */
 public final class LimitsFilePages {
-  private static final String PAGE = FinancePages.ALL + "/limits";
+  private static final String PAGE = ConsolePaths.FINANCE + "/limits";
 
   private LimitsFilePages() {}
 
@@ -72,7 +73,7 @@ public final class LimitsFilePages {
             Limits.setMany(wanted),
             change ->
                 Limits.versions(Limits.differences(Limits.lockedAcrossSchools(change), wanted)));
-    return v.done(FinancePages.ALL, "finance.applied", applied.size());
+    return v.done(ConsolePaths.FINANCE, "finance.applied", applied.size());
   }
 
   private static byte[] previewed(Visit v) {

@@ -1,16 +1,9 @@
 package org.asunani.staff.notice;
 
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.school.SchoolId;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.base.mail.News;
-import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
@@ -32,28 +25,6 @@ public final class ConflictPages {
         Route.get(PAGE, Role.TEACHER, ConflictPages::list),
         Route.post(PAGE, Role.TEACHER, ConflictPages::settle, ConflictPages::list),
         Route.post(PAGE + "/tie", Role.TEACHER, ConflictPages::tie, ConflictPages::list));
-  }
-
-  public static String href(SchoolId school) {
-    return PAGE.replace("{school}", school.value());
-  }
-
-  /** One for each thing that waits, for the banner and the mail. None holds a notice's text. */
-  public static List<News> news(Tx tx, School school, Instant now) {
-    Stream<String> conflicts =
-        Conflict.all(new NoticeStore(tx, school.id(), now)).stream()
-            .map(it -> Fingerprint.of(List.of(it.kind(), it.mine().key())));
-    Stream<String> closures =
-        Closures.unsettled(tx, school, now).stream().map(it -> it.id().toString());
-    return Stream.concat(conflicts, closures)
-        .map(
-            key ->
-                News.once(
-                    "settle/" + key,
-                    "conflict.mail_subject",
-                    href(school.id()),
-                    words -> List.of(words.of("conflict.mail"))))
-        .toList();
   }
 
   private static PageResponse list(Visit v) {
@@ -91,6 +62,7 @@ public final class ConflictPages {
   }
 
   private static PageResponse done(Visit v, Write<Notice> write) {
-    return v.done(href(v.school().id()), "conflict.settled", v.write(write).title());
+    return v.done(
+        SchoolForms.href(v, "notices/settle"), "conflict.settled", v.write(write).title());
   }
 }

@@ -5,7 +5,6 @@ import com.google.common.base.Splitter;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,10 +13,7 @@ import java.util.function.Function;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
-import org.asunani.staff.console.Form;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.text.Folding;
 import org.jspecify.annotations.Nullable;
 
@@ -51,26 +47,7 @@ public record NoticeFilter(
       """
           .formatted(Notice.LIVE);
 
-  static NoticeFilter of(Form query) {
-    return new NoticeFilter(
-        !query.has("past"),
-        query.text("q").strip(),
-        month(query.text("month")),
-        SchoolForms.optionalDay(query, "day"),
-        SchoolForms.optionalDay(query, "last"),
-        query.text("for"),
-        query.text("source"));
-  }
-
-  private static @Nullable YearMonth month(String typed) {
-    try {
-      return typed.isEmpty() ? null : YearMonth.from(LocalDate.parse(typed + "-01"));
-    } catch (DateTimeParseException e) {
-      throw Refusal.invalid("month", "console.bad_day");
-    }
-  }
-
-  /** Names and values in turn, which {@link #of} reads back. */
+  /** Names and values in turn, for the query of the list's address. */
   public Object[] query(Object... more) {
     List<Object> all = new ArrayList<>();
     Collections.addAll(all, "past", live ? "" : "yes", "q", words, "for", audience);

@@ -6,7 +6,9 @@ import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
 
 import com.google.common.primitives.Ints;
+import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,10 +19,14 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.notice.Clearing.Target;
+import org.asunani.staff.notice.source.Source;
+import org.jspecify.annotations.Nullable;
 
 /** The list of a school's notices, one of them whole, and clearing any number of them. */
 public final class NoticeListPages {
@@ -88,7 +94,7 @@ public final class NoticeListPages {
   }
 
   private static PageResponse list(Visit v) {
-    NoticeFilter filter = NoticeFilter.of(v.query());
+    NoticeFilter filter = filter(v);
     Integer asked = Ints.tryParse(v.query().text("page"));
     int page = Ints.constrainToRange(Objects.requireNonNullElse(asked, 1), 1, 100_000);
     Listing listing =
@@ -108,6 +114,27 @@ public final class NoticeListPages {
                   LikelyTie.among(store).size());
             });
     return v.page("notice/list.jte", Map.of("listing", listing));
+  }
+
+  /** Reads back what {@link NoticeFilter#query} wrote. */
+  private static NoticeFilter filter(Visit v) {
+    Form query = v.query();
+    return new NoticeFilter(
+        !query.has("past"),
+        query.text("q").strip(),
+        month(query.text("month")),
+        SchoolForms.optionalDay(query, "day"),
+        SchoolForms.optionalDay(query, "last"),
+        query.text("for"),
+        query.text("source"));
+  }
+
+  private static @Nullable YearMonth month(String typed) {
+    try {
+      return typed.isEmpty() ? null : YearMonth.from(LocalDate.parse(typed + "-01"));
+    } catch (DateTimeParseException e) {
+      throw Refusal.invalid("month", "console.bad_day");
+    }
   }
 
   /** Each keeps what was asked for, so that a filter never seems wider than it is. */
@@ -136,21 +163,13 @@ public final class NoticeListPages {
     return new Choices(months, audiences, sources);
   }
 
-  /** By their ids: the school's own, and those that it has from the board. */
+  /** By their ids. */
   private static Map<String, String> sourceNames(Tx tx, Visit v) {
     Map<String, String> names = new LinkedHashMap<>();
-    tx.forEach(
-        """
-        SELECT id::text, name, school_id FROM notice_source
-        WHERE school_id = ? OR id IN (SELECT source_id FROM source_delivery) ORDER BY name
-        """,
-        row ->
-            names.put(
-                row.text("id"),
-                row.textOrNull("school_id") == null
-                    ? v.t("board.source_name", row.text("name"))
-                    : row.text("name")),
-        v.school().id());
+    for (Source it : Source.ownedOrDelivered(tx, v.school().id())) {
+      names.put(
+          it.id().toString(), it.isBoards() ? v.t("board.source_name", it.name()) : it.name());
+    }
     return names;
   }
 
@@ -181,8 +200,7 @@ public final class NoticeListPages {
                   v,
                   new Ties(store).family(List.of(key)).stream().limit(PAGE_SIZE).toList());
             });
-    return v.page(
-        "notice/read.jte", Map.of("family", family, "filter", NoticeFilter.of(v.query())));
+    return v.page("notice/read.jte", Map.of("family", family, "filter", filter(v)));
   }
 
   /** Shows what would be changed, and changes nothing. */
@@ -190,12 +208,11 @@ public final class NoticeListPages {
     Selection selection =
         v.read(tx -> selection(new NoticeStore(tx, v.school().id(), v.now()), v, step));
     return v.page(
-        "notice/check.jte",
-        Map.of("step", step, "selection", selection, "filter", NoticeFilter.of(v.query())));
+        "notice/check.jte", Map.of("step", step, "selection", selection, "filter", filter(v)));
   }
 
   private static PageResponse clear(Visit v, Clearing step) {
-    String back = href(v, "notices", NoticeFilter.of(v.query()).query());
+    String back = href(v, "notices", filter(v).query());
     String shown = v.form().text(BEGAN_FROM);
     List<Target> done =
         v.write(step.of(v.school().id(), store -> confirmed(store, v, step, shown)));
@@ -227,7 +244,7 @@ public final class NoticeListPages {
 
   /** Of those that were ticked in the list, or of all that the query's filter lets through. */
   private static Selection selection(NoticeStore store, Visit v, Clearing step) {
-    NoticeFilter filter = NoticeFilter.of(v.query());
+    NoticeFilter filter = filter(v);
     boolean all = v.form().checked("all");
     List<Target> targets =
         step.targets(

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.News;
 import org.asunani.staff.base.tenant.School;
 
@@ -36,7 +37,7 @@ public final class QuestionNews {
     return News.once(
         key,
         "question.mail_subject",
-        "/schools/" + school.id() + "/questions",
+        ConsolePaths.school(school.id(), "questions"),
         words -> List.of(words.of("question.mail", words.number(total), byClass)));
   }
 }

@@ -40,11 +40,6 @@ public final class SafeguardingPages {
         Route.post(helplines, SAFEGUARDING, SafeguardingPages::save, SafeguardingPages::helplines));
   }
 
-  /** The page of a school's calls. */
-  public static String href(SchoolId school) {
-    return "/schools/" + school + "/help";
-  }
-
   private static PageResponse calls(Visit v) {
     SchoolId school = v.school().id();
     return v.page(
@@ -59,7 +54,7 @@ public final class SafeguardingPages {
   private static PageResponse markSeen(Visit v) {
     int times = Objects.requireNonNullElse(Ints.tryParse(v.form().text("times")), 0);
     v.write(HelpCalls.markSeen(v.school().id(), Visit.uuid(v.form().text("call")), times));
-    return v.done(href(v.school().id()), "safeguarding.marked_seen");
+    return v.done(SchoolForms.href(v, "help"), "safeguarding.marked_seen");
   }
 
   /** A school with none of its own starts from the defaults, so adding one does not drop them. */

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.money.Exchange;
+import org.asunani.staff.base.address.WebAddress;
 import org.asunani.staff.base.mail.Mail;
 import org.asunani.staff.base.mail.News;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.staff.base.text.Words;
-import org.asunani.staff.console.WebAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a school's news, or the board's, into one mail, in Japanese and then in English. */

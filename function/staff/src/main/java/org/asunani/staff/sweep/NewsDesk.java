@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.MailServer;
 import org.asunani.staff.base.mail.Mailbox;
 import org.asunani.staff.base.mail.News;
@@ -20,24 +21,16 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.lifecycle.retention.RetentionNews;
-import org.asunani.staff.link.LinkPages;
 import org.asunani.staff.link.Overuse;
 import org.asunani.staff.link.Reminder;
-import org.asunani.staff.money.CeilingPages;
-import org.asunani.staff.money.FinancePages;
 import org.asunani.staff.money.alert.Alert;
 import org.asunani.staff.money.ceiling.MissingCeiling;
-import org.asunani.staff.notice.ConflictPages;
-import org.asunani.staff.notice.source.BoardPages;
+import org.asunani.staff.notice.ConflictNews;
 import org.asunani.staff.notice.source.FeedNews;
-import org.asunani.staff.notice.source.ImportPages;
 import org.asunani.staff.question.QuestionNews;
 import org.asunani.staff.safeguarding.HelpCalls;
-import org.asunani.staff.safeguarding.SafeguardingPages;
 import org.asunani.staff.safeguarding.UnseenCalls;
-import org.asunani.staff.school.member.MemberPages;
 import org.asunani.staff.school.member.Members;
 import org.jspecify.annotations.Nullable;
 
@@ -71,12 +64,15 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
   /** What is no one school's, and so is mailed once however many schools there are. */
   private List<News> ofBoard(Role role) {
     if (role == Role.FINANCE) {
-      return MissingCeiling.find(tx, now).map(it -> it.news(CeilingPages.PAGE)).stream().toList();
+      return MissingCeiling.find(tx, now).map(it -> it.news(ConsolePaths.CEILING)).stream()
+          .toList();
     }
     // An address of the board's staff may have been refused with any school's mail.
     tx.call("SELECT set_config('asunani.across_schools', 'on', true)");
     return Stream.of(
-            refused(), FeedNews.of(tx, null, BoardPages.ALL), RetentionNews.of(tx, null, role, now))
+            refused(),
+            FeedNews.of(tx, null, ConsolePaths.PUBLISHING),
+            RetentionNews.of(tx, null, role, now))
         .flatMap(List::stream)
         .toList();
   }
@@ -104,8 +100,8 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
       case TEACHER ->
           Stream.of(
                   overusedLinks(),
-                  FeedNews.of(tx, school().id(), ImportPages.href(school().id())),
-                  ConflictPages.news(tx, school(), now),
+                  FeedNews.of(tx, school().id(), ConsolePaths.sources(school().id())),
+                  ConflictNews.of(tx, school(), now),
                   List.of(QuestionNews.of(tx, school(), now)))
               .flatMap(List::stream)
               .toList();
@@ -147,7 +143,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
     return News.once(
         alert.key(),
         "mail.alerts",
-        FinancePages.href(school().id()),
+        ConsolePaths.spending(school().id()),
         words -> List.of(alert.in(words)));
   }
 
@@ -159,7 +155,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
                     call.id().toString(),
                     Integer.toString(call.times()),
                     "mail.help",
-                    SafeguardingPages.href(school().id()),
+                    ConsolePaths.school(school().id(), "help"),
                     words -> List.of(words.of("mail.help_intro"), describe(call, words))))
         .toList();
   }
@@ -184,7 +180,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
                 News.once(
                     overuse.key(),
                     "mail.overuse",
-                    LinkPages.href(school().id()),
+                    ConsolePaths.school(school().id(), "links"),
                     words -> List.of(words.of("sheet.overuse_advice"), overuse.in(words))))
         .toList();
   }
@@ -200,7 +196,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
             News.once(
                 alert.key(),
                 "mail.alerts",
-                MemberPages.BOARD,
+                ConsolePaths.BOARD_STAFF,
                 words -> List.of(words.of("mail.nobody_in_finance"))));
       }
     }
@@ -215,7 +211,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
                 News.once(
                     it.role() + "/" + it.email(),
                     "mail.undelivered",
-                    MemberPages.href(it.school()),
+                    ConsolePaths.staff(it.school()),
                     words -> List.of(words.of("mail.refused", it.email(), it.role().label()))))
         .toList();
   }
@@ -229,7 +225,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
                     why.name(),
                     calls.latestAt().toString(),
                     "mail.help",
-                    SchoolForms.adminHref(school().id()),
+                    ConsolePaths.admin(school().id()),
                     words -> List.of(words.of(Message.naming("mail.untold", why)))));
   }
 

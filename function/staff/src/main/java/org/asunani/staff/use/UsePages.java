@@ -5,8 +5,6 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.asunani.db.Tx;
 import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
@@ -50,7 +48,7 @@ public final class UsePages {
                   "running",
                   running,
                   "countedFrom",
-                  countedFrom(tx, zone),
+                  YearOfUse.countedFrom(tx, zone),
                   "lulls",
                   running ? Lull.ofAll(tx, v.now()) : List.of());
             }));
@@ -69,13 +67,6 @@ public final class UsePages {
     return PageResponse.csv(
         "asunani-use-" + first.getYear() + "-" + school.id() + ".csv",
         v.read(tx -> UseFiles.days(tx, school, first, v.words())));
-  }
-
-  /** Empty where everything has been counted from the start. */
-  private static Optional<LocalDate> countedFrom(Tx tx, ZoneId zone) {
-    return tx.find(
-        "SELECT use_counted_from FROM deployment WHERE use_counted_from IS NOT NULL",
-        row -> LocalDate.ofInstant(row.instant("use_counted_from"), zone));
   }
 
   /** Its first month. A year that has not begun has no figures, so the present one stands in. */

@@ -1,10 +1,13 @@
 package org.asunani.staff.use;
 
+import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -39,6 +42,13 @@ public final class YearOfUse {
         School.allEvenClosed(tx).stream()
             .filter(school -> isOpen(school) || bySchool.containsKey(school.id().value()))
             .toList();
+  }
+
+  /** Empty where everything has been counted from the start. */
+  static Optional<LocalDate> countedFrom(Tx tx, ZoneId zone) {
+    return tx.find(
+        "SELECT use_counted_from FROM deployment WHERE use_counted_from IS NOT NULL",
+        row -> LocalDate.ofInstant(row.instant("use_counted_from"), zone));
   }
 
   private Use cell(Row row) {

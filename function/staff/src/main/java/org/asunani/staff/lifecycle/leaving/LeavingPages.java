@@ -1,5 +1,7 @@
 package org.asunani.staff.lifecycle.leaving;
 
+import static org.asunani.staff.base.address.ConsolePaths.SCHOOLS;
+
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
@@ -13,7 +15,6 @@ import org.asunani.staff.safeguarding.UnseenCalls;
 
 /** Each role downloads what it may read, and an admin closes the school. */
 public final class LeavingPages {
-  private static final String SCHOOLS = "/admin/schools";
   private static final String LEAVING = SCHOOLS + "/{school}/leaving";
   private static final String EXPORT = "/schools/{school}/export";
 

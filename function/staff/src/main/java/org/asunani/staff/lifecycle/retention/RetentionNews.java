@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.News;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
@@ -31,7 +32,7 @@ public final class RetentionNews {
         News.once(
             "retention/" + retention.awaitsWarning(),
             "retention.subject",
-            role == Role.ADMIN ? RetentionPages.PATH : "/",
+            role == Role.ADMIN ? ConsolePaths.RETENTION : "/",
             words -> List.of(words.of(retention.warning(words, zone)))));
   }
 }

@@ -1,5 +1,7 @@
 package org.asunani.staff.lifecycle.retention;
 
+import static org.asunani.staff.base.address.ConsolePaths.RETENTION;
+
 import java.util.List;
 import java.util.Map;
 import org.asunani.staff.base.write.Role;
@@ -10,15 +12,15 @@ import org.asunani.staff.console.Visit;
 
 /** Admin: how long records are kept. */
 public final class RetentionPages {
-  public static final String PATH = "/admin/retention";
 
   private RetentionPages() {}
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(PATH, Role.ADMIN, RetentionPages::show).inMenu("retention.title"),
-        Route.post(PATH, Role.ADMIN, RetentionPages::set, RetentionPages::show),
-        Route.post(PATH + "/confirm", Role.ADMIN, RetentionPages::confirm, RetentionPages::show));
+        Route.get(RETENTION, Role.ADMIN, RetentionPages::show).inMenu("retention.title"),
+        Route.post(RETENTION, Role.ADMIN, RetentionPages::set, RetentionPages::show),
+        Route.post(
+            RETENTION + "/confirm", Role.ADMIN, RetentionPages::confirm, RetentionPages::show));
   }
 
   private static PageResponse show(Visit v) {
@@ -36,6 +38,6 @@ public final class RetentionPages {
 
   private static PageResponse save(Visit v, Write<?> write) {
     v.writeIfStill(write, change -> Retention.locked(change.tx()).helpCallDays());
-    return v.done(PATH, "console.saved");
+    return v.done(RETENTION, "console.saved");
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
@@ -46,10 +47,6 @@ public final class NewYearPages {
         Route.get("/schools/{school}/notices/review", Role.TEACHER, NewYearPages::review));
   }
 
-  public static String href(SchoolId school) {
-    return SchoolForms.adminHref(school) + "/new-year";
-  }
-
   private static PageResponse show(Visit v) {
     SchoolId school = v.school().id();
     Map<String, ?> shown =
@@ -69,7 +66,7 @@ public final class NewYearPages {
   private static PageResponse start(Visit v) {
     SchoolId school = v.school().id();
     NewYear started = start(v, school, v.form().text(SchoolForms.BEGAN_FROM));
-    return v.done(href(school), "year.done", Message.year(started.year()));
+    return v.done(ConsolePaths.newYear(school), "year.done", Message.year(started.year()));
   }
 
   @CanIgnoreReturnValue

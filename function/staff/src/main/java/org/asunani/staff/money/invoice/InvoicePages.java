@@ -103,10 +103,7 @@ public final class InvoicePages {
   private static YearMonth shownMonth(Tx tx, Visit v) {
     YearMonth present = School.commonMonth(tx, v.now());
     YearMonth last = present.minusMonths(1);
-    return v.query().text("month").isEmpty()
-            && tx.find(
-                    "SELECT FROM month_spend WHERE month <= ? LIMIT 1", row -> true, last.atDay(1))
-                .isPresent()
+    return v.query().text("month").isEmpty() && MonthSpend.anyUpTo(tx, last)
         ? last
         : FinancePages.askedMonth(v, present);
   }

@@ -62,6 +62,12 @@ public record MonthSpend(
         QUERY + "WHERE school.school_id = ?", MonthSpend::read, now, firstDay(month), school);
   }
 
+  /** Whether any school has figures for that month or an earlier one. */
+  public static boolean anyUpTo(Tx tx, YearMonth month) {
+    return tx.find("SELECT FROM month_spend WHERE month <= ? LIMIT 1", row -> true, month.atDay(1))
+        .isPresent();
+  }
+
   /** Takes 2027-01, 2027/1 and 2027年1月. */
   public static YearMonth parseMonth(String typed) {
     Matcher month = Pattern.compile("(2\\d{3})[-/年](0?[1-9]|1[0-2])月?").matcher(Typed.plain(typed));

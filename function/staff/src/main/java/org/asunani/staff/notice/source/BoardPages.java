@@ -1,6 +1,7 @@
 package org.asunani.staff.notice.source;
 
 import static java.util.stream.Collectors.joining;
+import static org.asunani.staff.base.address.ConsolePaths.PUBLISHING;
 
 import com.google.common.base.Enums;
 import com.google.common.collect.Maps;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where an admin publishes for many schools at once. */
 public final class BoardPages {
-  public static final String ALL = "/admin/publishing";
   private static final int DETAILS_NAMED = 5;
 
   private BoardPages() {}
@@ -53,18 +53,18 @@ public final class BoardPages {
 
   public static List<Route> routes() {
     Route.Handler one = BoardPages::one;
-    List<Route> routes = new ArrayList<>(SourcePages.routes(ALL, Role.ADMIN, one));
-    routes.add(Route.get(ALL, Role.ADMIN, BoardPages::list).inMenu("board.publishing"));
-    routes.add(Route.get(ALL + "/new", Role.ADMIN, BoardPages::fresh));
-    routes.add(Route.upload(ALL + "/new", Role.ADMIN, BoardPages::add, BoardPages::fresh));
-    routes.add(Route.get(ALL + "/one", Role.ADMIN, one));
-    routes.add(Route.upload(ALL + "/revise", Role.ADMIN, BoardPages::revise, one));
-    routes.add(Route.post(ALL + "/schools", Role.ADMIN, BoardPages::send, one));
+    List<Route> routes = new ArrayList<>(SourcePages.routes(PUBLISHING, Role.ADMIN, one));
+    routes.add(Route.get(PUBLISHING, Role.ADMIN, BoardPages::list).inMenu("board.publishing"));
+    routes.add(Route.get(PUBLISHING + "/new", Role.ADMIN, BoardPages::fresh));
+    routes.add(Route.upload(PUBLISHING + "/new", Role.ADMIN, BoardPages::add, BoardPages::fresh));
+    routes.add(Route.get(PUBLISHING + "/one", Role.ADMIN, one));
+    routes.add(Route.upload(PUBLISHING + "/revise", Role.ADMIN, BoardPages::revise, one));
+    routes.add(Route.post(PUBLISHING + "/schools", Role.ADMIN, BoardPages::send, one));
     return routes;
   }
 
   public static String href(Source source) {
-    return Visit.href(ALL + "/one", "of", source.name());
+    return Visit.href(PUBLISHING + "/one", "of", source.name());
   }
 
   private static PageResponse list(Visit v) {

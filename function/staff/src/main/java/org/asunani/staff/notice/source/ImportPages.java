@@ -47,10 +47,6 @@ public final class ImportPages {
     return routes;
   }
 
-  public static String href(SchoolId school) {
-    return PAGE.replace("{school}", school.value());
-  }
-
   /** For the page that teachers open first: whether a subscription needs them. */
   public static boolean needsAttention(Visit v) {
     return v.read(tx -> !FeedNews.of(tx, v.school().id(), "").isEmpty());

@@ -17,7 +17,6 @@ import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.files.notice.NoticeFile.Entry;
 import org.asunani.staff.files.notice.NoticeTable;
-import org.asunani.staff.notice.ConflictPages;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.Audience;
@@ -70,7 +69,7 @@ public final class PreviewPages {
     long closed = done.daysOff().stream().filter(form::takes).count();
     String next =
         done.changes().count(Changes.Effect.CONFLICT) > 0
-            ? ConflictPages.href(v.school().id())
+            ? SchoolForms.href(v, "notices/settle")
             : SchoolForms.href(v, closed > 0 ? "closures" : "notices");
     return v.done(next, closed > 0 ? "closure.made" : "closure.plain", imported, closed);
   }

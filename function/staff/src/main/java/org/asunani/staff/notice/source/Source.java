@@ -79,6 +79,14 @@ public record Source(
         .toList();
   }
 
+  /** Its own, and those of the board that have reached it, by name. */
+  public static List<Source> ownedOrDelivered(Tx tx, SchoolId school) {
+    return tx.list(
+        "SELECT * FROM notice_source WHERE school_id = ? OR id IN (SELECT source_id FROM source_delivery) ORDER BY name",
+        Source::read,
+        school);
+  }
+
   public static Optional<Source> find(Tx tx, @Nullable SchoolId school, String name) {
     return (school == null ? ownedBy(tx, null) : of(tx, school))
         .stream().filter(it -> it.name.equals(name.strip())).findFirst();

@@ -3,6 +3,7 @@ package org.asunani.staff.notice.source;
 import java.util.List;
 import java.util.function.Function;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.fetch.FeedAddress;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.write.Role;
@@ -39,16 +40,10 @@ public final class SourcePages {
         Route.post(base + "/remove", role, SourcePages::remove, page));
   }
 
-  /** Where the visit's sources are listed, and under which their forms are posted. */
-  public static String base(Visit v) {
-    return v.schoolOrNull() == null ? BoardPages.ALL : ImportPages.href(v.school().id());
-  }
-
   /** The source that the form or the query is about. */
   static Source source(Visit v) {
     String name = (v.form().has("of") ? v.form() : v.query()).text("of");
-    return read(
-        v, tx -> Source.requireOwn(tx, v.schoolOrNull() == null ? null : v.school().id(), name));
+    return read(v, tx -> Source.requireOwn(tx, v.owner(), name));
   }
 
   static Refresh.Result fetch(Visit v, Source source, FeedAddress address) {
@@ -102,14 +97,14 @@ public final class SourcePages {
     Source source = source(v);
     Changes done = v.write(Sources.remove(source, v.form().text(SchoolForms.BEGAN_FROM)));
     return v.done(
-        base(v),
+        ConsolePaths.sources(v.owner()),
         source.isBoards() ? "board.now_removed" : "source.remove_done",
         source.name(),
         done.count(Changes.Effect.GONE));
   }
 
   private static String page(Visit v, Source source) {
-    return source.isBoards() ? BoardPages.href(source) : base(v);
+    return source.isBoards() ? BoardPages.href(source) : ConsolePaths.sources(v.owner());
   }
 
   private static <T> T read(Visit v, Function<Tx, T> query) {

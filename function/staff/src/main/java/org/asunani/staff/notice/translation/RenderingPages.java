@@ -4,25 +4,16 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
 import static org.asunani.staff.console.SchoolForms.href;
 
-import java.time.LocalDate;
-import java.time.format.TextStyle;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.asunani.db.Tx;
-import org.asunani.notice.Notice;
-import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
-import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.school.Classes;
 
 /** The renderings of one notice ({@code key}), of a class's timetable, or of the closures. */
 public final class RenderingPages {
@@ -88,57 +79,12 @@ public final class RenderingPages {
     return v.done(here(v), hidden ? "rendering.now_hidden" : "rendering.now_unhidden");
   }
 
-  /** Each text once, with the days on which it is used. */
   private static Map<Original, List<String>> texts(Tx tx, Visit v) {
-    SchoolId school = v.school().id();
-    LocalDate today = v.school().today(v.now());
-    Map<Original, List<String>> texts = new LinkedHashMap<>();
+    var originals = new Originals(tx, v.school(), v.words(), v.now());
     if (!key(v).isEmpty()) {
-      Notice notice =
-          tx.find(
-                  "SELECT * FROM notice WHERE school_id = ? AND key = ?",
-                  Notice::read,
-                  school,
-                  key(v))
-              .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "notice.unknown"));
-      texts.put(Original.of(notice), List.of());
-    } else if (className(v).isEmpty()) {
-      tx.forEach(
-          """
-          SELECT reason, first_day FROM closure WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?
-          AND NOT lapsed GROUP BY reason, first_day ORDER BY first_day, reason
-          """,
-          row ->
-              add(
-                  texts,
-                  new Original(row.text("reason"), ""),
-                  v.words().day(row.date("first_day"))),
-          school,
-          today);
-    } else {
-      String name = Classes.require(tx, school, className(v)).name();
-      var locale = v.words().language().locale();
-      var timetables = new Timetables(tx, school, v.now());
-      timetables
-          .changes(name)
-          .tailMap(today)
-          .forEach((date, day) -> add(texts, day, v.words().day(date)));
-      timetables
-          .week(name)
-          .forEach(
-              (weekday, day) -> add(texts, day, weekday.getDisplayName(TextStyle.FULL, locale)));
+      return originals.ofNotice(key(v));
     }
-    return texts;
-  }
-
-  private static void add(Map<Original, List<String>> texts, Timetable.Day day, String when) {
-    if (!day.isBlank()) {
-      add(texts, Original.of(day), when);
-    }
-  }
-
-  private static void add(Map<Original, List<String>> texts, Original text, String when) {
-    texts.computeIfAbsent(text, any -> new ArrayList<>()).add(when);
+    return className(v).isEmpty() ? originals.ofClosures() : originals.ofTimetable(className(v));
   }
 
   private static String key(Visit v) {

@@ -1,33 +1,32 @@
 package org.asunani.staff.school.member;
 
+import static org.asunani.staff.base.address.ConsolePaths.BOARD_STAFF;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.member.Members.Member;
 import org.asunani.staff.school.setup.SchoolPages;
-import org.jspecify.annotations.Nullable;
 
 /** Admin: who has which role. A school's own staff are on that school's page. */
 public final class MemberPages {
-  public static final String BOARD = "/admin/staff";
   private static final String SCHOOL = SchoolPages.ONE + "/staff";
 
   private MemberPages() {}
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(BOARD, Role.ADMIN, MemberPages::list).inMenu("admin.staff"),
-        Route.post(BOARD, Role.ADMIN, MemberPages::add, MemberPages::list),
-        Route.post(BOARD + "/remove", Role.ADMIN, MemberPages::remove, MemberPages::list),
+        Route.get(BOARD_STAFF, Role.ADMIN, MemberPages::list).inMenu("admin.staff"),
+        Route.post(BOARD_STAFF, Role.ADMIN, MemberPages::add, MemberPages::list),
+        Route.post(BOARD_STAFF + "/remove", Role.ADMIN, MemberPages::remove, MemberPages::list),
         Route.post(SCHOOL, Role.ADMIN, MemberPages::add, SchoolPages::show),
         Route.post(SCHOOL + "/remove", Role.ADMIN, MemberPages::remove, SchoolPages::show));
   }
@@ -54,13 +53,13 @@ public final class MemberPages {
 
   private static PageResponse add(Visit v) {
     v.write(Members.add(member(v, "email", "role")));
-    return v.done(href(v.owner()), "console.saved");
+    return v.done(ConsolePaths.staff(v.owner()), "console.saved");
   }
 
   /** Its fields have names of their own, so that a refusal does not fill in the form for adding. */
   private static PageResponse remove(Visit v) {
     v.write(Members.remove(member(v, "member", "held")));
-    return v.done(href(v.owner()), "console.saved");
+    return v.done(ConsolePaths.staff(v.owner()), "console.saved");
   }
 
   private static Member member(Visit v, String emailField, String roleField) {
@@ -68,10 +67,5 @@ public final class MemberPages {
         v.form().text(emailField),
         Typed.choice(roleField, Message.of("member.role"), v.form().text(roleField), Role.class),
         v.owner());
-  }
-
-  /** Where a school's staff are listed or, with none named, the board's. */
-  public static String href(@Nullable SchoolId school) {
-    return school == null ? BOARD : SchoolForms.adminHref(school);
   }
 }

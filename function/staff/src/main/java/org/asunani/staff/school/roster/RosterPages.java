@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
@@ -15,7 +16,6 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.roster.RosterImport.Removing;
-import org.asunani.staff.school.setup.SchoolPages;
 
 /** Admin: schools, classes and staff from a file, with a preview. */
 public final class RosterPages {
@@ -76,11 +76,11 @@ public final class RosterPages {
     Message summary = RosterImport.summary(done, removing);
     return done.unfunded.isPresent()
         ? v.done(
-            SchoolPages.ALL,
+            ConsolePaths.SCHOOLS,
             "roster.done_at_zero",
             Message.of("roster.done", summary),
             done.unfunded.get().schools().size())
-        : v.done(SchoolPages.ALL, "roster.done", summary);
+        : v.done(ConsolePaths.SCHOOLS, "roster.done", summary);
   }
 
   /** The steps that need no asking, under the name of their school or of the board. */

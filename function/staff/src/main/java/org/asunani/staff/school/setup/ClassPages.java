@@ -3,10 +3,10 @@ package org.asunani.staff.school.setup;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.Classes;
 
@@ -28,7 +28,7 @@ public final class ClassPages {
   }
 
   public static String href(SchoolId school, String name, String action) {
-    return Visit.href(SchoolForms.adminHref(school) + "/class" + action, "class", name);
+    return Visit.href(ConsolePaths.admin(school) + "/class" + action, "class", name);
   }
 
   private static PageResponse show(Visit v) {
@@ -41,10 +41,7 @@ public final class ClassPages {
     SchoolId school = v.school().id();
     var renamed = v.write(ClassChanges.rename(school, name(v), v.form().text("new_name")));
     return v.done(
-        SchoolForms.adminHref(school),
-        "school.renamed",
-        renamed.name(),
-        Classes.yearGroupOf(renamed));
+        ConsolePaths.admin(school), "school.renamed", renamed.name(), Classes.yearGroupOf(renamed));
   }
 
   private static PageResponse retire(Visit v) {
@@ -53,7 +50,7 @@ public final class ClassPages {
         v.writeIfStill(
             ClassChanges.retire(school, name(v)),
             change -> ClassChanges.holdings(change.tx(), change.school(), change.now(), name(v)));
-    return v.done(SchoolForms.adminHref(school), "school.retired", had.of().name());
+    return v.done(ConsolePaths.admin(school), "school.retired", had.of().name());
   }
 
   private static String name(Visit v) {

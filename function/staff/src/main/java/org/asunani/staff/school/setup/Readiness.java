@@ -10,10 +10,10 @@ import java.util.Set;
 import org.asunani.db.Columns;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.SchoolForms;
-import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.member.Members;
 
 /**
@@ -48,9 +48,9 @@ public record Readiness(
   }
 
   /** Notices are teachers' work, so an admin who is none is led to what the board publishes. */
-  public List<Gap> gaps(Visit v) {
-    String page = SchoolForms.adminHref(school);
-    boolean teaches = v.actor().may(Role.TEACHER, school);
+  public List<Gap> gaps(Actor actor) {
+    String page = ConsolePaths.admin(school);
+    boolean teaches = actor.may(Role.TEACHER, school);
     List<Gap> gaps = new ArrayList<>();
     if (classes == 0) {
       gaps.add(new Gap(Message.of("admin.no_classes"), page + "#classes"));
@@ -60,13 +60,13 @@ public record Readiness(
           unlinked == classes
               ? Message.of("admin.no_links")
               : Message.of("admin.some_without_link", unlinked, classes);
-      gaps.add(new Gap(what, teaches ? "/schools/" + school + "/links" : page + "/sheets"));
+      gaps.add(new Gap(what, ConsolePaths.sheets(school, !teaches)));
     }
     if (!hasNotices) {
       gaps.add(
           new Gap(
               Message.of("admin.no_notices"),
-              teaches ? "/schools/" + school + "/notices" : "/admin/publishing"));
+              teaches ? ConsolePaths.school(school, "notices") : ConsolePaths.PUBLISHING));
     }
     if (!guarded) {
       gaps.add(new Gap(Message.of("admin.nobody_safeguarding"), page + "#staff"));

@@ -1,11 +1,14 @@
 package org.asunani.staff.school.setup;
 
+import static org.asunani.staff.base.address.ConsolePaths.SCHOOLS;
+
 import com.google.common.collect.ImmutableMap;
 import java.time.MonthDay;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.mail.MailServer;
 import org.asunani.staff.base.tenant.Languages;
@@ -17,7 +20,6 @@ import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.money.limit.Pauses;
 import org.asunani.staff.school.Classes;
@@ -28,14 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Admin: schools, their settings and classes, and pauses. */
 public final class SchoolPages {
-  public static final String ALL = "/admin/schools";
-  public static final String ONE = ALL + "/{school}";
+  public static final String ONE = SCHOOLS + "/{school}";
 
   private SchoolPages() {}
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(ALL, Role.ADMIN, SchoolPages::list).inMenu("admin.schools"),
+        Route.get(SCHOOLS, Role.ADMIN, SchoolPages::list).inMenu("admin.schools"),
         Route.post("/admin/pause", Role.ADMIN, SchoolPages::pauseAll, SchoolPages::list),
         Route.get("/admin/new-school", Role.ADMIN, SchoolPages::blank),
         Route.post("/admin/new-school", Role.ADMIN, SchoolPages::add, SchoolPages::blank),
@@ -131,10 +132,10 @@ public final class SchoolPages {
                 yearEnd == null ? school : school.withYearEnd(yearEnd), v.site().exchange()));
     return added.unfunded().isPresent()
         ? v.done(
-            SchoolForms.adminHref(school.id()),
+            ConsolePaths.admin(school.id()),
             "admin.school_added_at_zero",
             added.unfunded().get().message())
-        : v.done(SchoolForms.adminHref(school.id()), "admin.school_added");
+        : v.done(ConsolePaths.admin(school.id()), "admin.school_added");
   }
 
   private static PageResponse edit(Visit v) {
@@ -160,7 +161,7 @@ public final class SchoolPages {
 
   private static PageResponse pauseAll(Visit v) {
     v.write(Pauses.setAll(wantsPause(v)));
-    return v.done(ALL, "console.saved");
+    return v.done(SCHOOLS, "console.saved");
   }
 
   private static PageResponse addClass(Visit v) {
@@ -198,6 +199,6 @@ public final class SchoolPages {
   }
 
   private static PageResponse saved(Visit v) {
-    return v.done(SchoolForms.adminHref(v.school().id()), "console.saved");
+    return v.done(ConsolePaths.admin(v.school().id()), "console.saved");
   }
 }

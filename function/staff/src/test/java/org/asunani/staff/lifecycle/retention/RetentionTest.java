@@ -8,6 +8,7 @@ import java.util.List;
 import org.asunani.notice.Wording;
 import org.asunani.staff.Importing;
 import org.asunani.staff.MailFixture;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.files.ImportChoices;
@@ -124,8 +125,8 @@ class RetentionTest extends MailFixture {
     assertThat(admin.get("/admin/schools").body()).contains("Nothing is deleted until 60 days");
     assertThat(teacher.get("/schools/north/notices").body()).doesNotContain("will be deleted");
 
-    PageForm.open(admin, RetentionPages.PATH, "began_from")
-        .to(RetentionPages.PATH + "/confirm")
+    PageForm.open(admin, ConsolePaths.RETENTION, "began_from")
+        .to(ConsolePaths.RETENTION + "/confirm")
         .send()
         .succeeded();
     assertThat(nextSweep().stream().filter(mail -> mail.contains("will be deleted from")))
@@ -141,7 +142,7 @@ class RetentionTest extends MailFixture {
   }
 
   private ConsoleUser.Response setDays(String days, String shown) {
-    return admin.post(RetentionPages.PATH, "help_call_days", days, "began_from", shown);
+    return admin.post(ConsolePaths.RETENTION, "help_call_days", days, "began_from", shown);
   }
 
   private void seenCall() {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.Importing;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.calendar.closure.ClosureOffer;
 import org.asunani.staff.calendar.timetable.Timetables;
@@ -22,7 +23,7 @@ import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;
 
 class NewYearTest extends ClassContentFixture {
-  private final String page = NewYearPages.href(north);
+  private final String page = ConsolePaths.newYear(north);
 
   private void start() {
     console.arrange(NewYear.start(north, found -> {}));

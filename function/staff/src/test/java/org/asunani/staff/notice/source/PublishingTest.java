@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.FeedFixture;
 import org.asunani.staff.Importing;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
 import org.asunani.testing.TestConsole;
@@ -17,7 +18,7 @@ import org.asunani.testing.TestFeed;
 import org.junit.jupiter.api.Test;
 
 class PublishingTest extends FeedFixture {
-  private static final String ALL = BoardPages.ALL;
+  private static final String ALL = ConsolePaths.PUBLISHING;
 
   private final SchoolId south = console.addSchool("south", "1-A");
   private final ConsoleUser admin = console.as(TestConsole.FIRST_ADMIN);

@@ -1,4 +1,4 @@
-package org.asunani.staff.console;
+package org.asunani.staff.base.address;
 
 import org.asunani.config.Env;
 import org.asunani.config.Setting;

@@ -1,4 +1,4 @@
-package org.asunani.staff.console;
+package org.asunani.staff.base.address;
 
 import com.google.common.base.CharMatcher;
 import java.util.Optional;
