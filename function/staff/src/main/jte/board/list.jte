@@ -4,7 +4,7 @@
 @param org.asunani.staff.console.Visit v
 @param java.util.List<BoardPages.Standing> all
 @param java.time.ZoneId zone
-@template.layout(v = v, title = v.t("board.publishing"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("board.publishing"), stylesheet = "content.css", content = @`
   <p>${v.t("board.intro")}</p>
   <p class="actions">
     @for(var kind : BoardPages.Way.values())

@@ -4,7 +4,7 @@
 @param org.asunani.staff.console.Visit v
 @param BoardPages.Way way
 @param java.util.List<org.asunani.staff.base.tenant.School> schools
-@template.layout(v = v, title = v.t(Message.naming("board.new", way)), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t(Message.naming("board.new", way)), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" enctype="multipart/form-data" action="${ConsolePaths.PUBLISHING}/new?kind=${way}">
     @template.form.once()
     @template.form.input(v = v, name = "source", label = v.t("subscription.name"), hint = v.t("board.name_hint"), required = true)

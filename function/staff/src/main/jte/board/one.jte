@@ -8,7 +8,7 @@
 !{var source = standing.shown().source();}
 !{var name = source.name();}
 !{var reading = standing.reading();}
-@template.layout(v = v, title = name, stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = name, stylesheet = "content.css", content = @`
   <section class="card source">
     <p>@template.board.reached(v = v, standing = standing)</p>
     @for(var each : standing.behind().entrySet())
@@ -30,7 +30,7 @@
       <h2>${v.t("board.revise")}</h2>
       @template.form.once()
       <input type="hidden" name="of" value="${name}">
-      @template.teaching.beganFrom(v = v, stored = source.asShown(), theirs = @`
+      @template.form.beganFrom(v = v, stored = source.asShown(), theirs = @`
         @for(var item : reading.items().subList(0, Math.min(5, reading.items().size())))
           @template.notice.words(v = v, label = "", notice = item.said().notice(item.key()))
         @endfor

@@ -3,7 +3,7 @@
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.calendar.closure.ClosureFile file
 @param String encoded
-@template.layout(v = v, title = v.t("closure.import"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("closure.import"), stylesheet = "content.css", content = @`
   <p>${v.t("closure.preview_count", file.lines().size())}</p>
   @template.table(label = v.t("closure.days_off"), content = @`
     <thead>

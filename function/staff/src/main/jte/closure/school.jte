@@ -1,15 +1,15 @@
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.calendar.closure.ClosurePages
 @import org.asunani.staff.calendar.closure.ClosureOffer
+@import org.asunani.staff.calendar.closure.ClosurePages
+@import org.asunani.staff.console.SchoolForms
 @param org.asunani.staff.console.Visit v
 @param java.time.LocalDate today
 @param Map<String, String> audiences
 @param List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 @param List<ClosureOffer> offers
 @param List<ClosurePages.ComingHoliday> holidays
-@template.layout(v = v, title = v.t("closure.days_off"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("closure.days_off"), stylesheet = "content.css", content = @`
   <div class="narrow">
     <p>${v.t("closure.intro")}</p>
     @template.closure.form(v = v, today = today, audiences = audiences, button = v.t("closure.add"))

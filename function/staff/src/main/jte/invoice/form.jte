@@ -1,9 +1,9 @@
 @import java.util.Map
 @import java.util.TreeMap
+@import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.money.invoice.BillingZone
 @import org.asunani.staff.money.invoice.Invoice
-@import org.asunani.staff.base.input.Fingerprint
 @param org.asunani.staff.console.Visit v
 @param java.time.YearMonth month
 @param java.util.Optional<Invoice> invoice
@@ -22,7 +22,7 @@
     @template.form.once()
     <h2>${v.t("invoice.enter", v.words().month(month))}</h2>
     <p>${v.t("invoice.enter_hint", exchange.currency())}</p>
-    @template.teaching.beganFrom(v = v, stored = invoice, fields = stored, theirs = @`
+    @template.form.beganFrom(v = v, stored = invoice, fields = stored, theirs = @`
       @if(invoice.isPresent())
         <p>${v.t("invoice.theirs", stored.get("charges"), stored.get("rate"), stored.get("hosting"), stored.get("tax"), zone.label())}</p>
       @else

@@ -7,10 +7,10 @@
 !{var month = invoice.month();}
 !{int unexplained = match.unexplained().signum();}
 <dl class="figures">
-  @template.finance.figure(label = v.t("invoice.charges"), value = words.money(invoice.model()))
-  @template.finance.figure(label = v.t("invoice.hosting"), value = words.money(invoice.hosting()))
-  @template.finance.figure(label = v.t("invoice.tax"), value = words.money(invoice.tax()))
-  @template.finance.figure(label = v.t("invoice.whole"), value = words.money(invoice.total()))
+  @template.spend.figure(label = v.t("invoice.charges"), value = words.money(invoice.model()))
+  @template.spend.figure(label = v.t("invoice.hosting"), value = words.money(invoice.hosting()))
+  @template.spend.figure(label = v.t("invoice.tax"), value = words.money(invoice.tax()))
+  @template.spend.figure(label = v.t("invoice.whole"), value = words.money(invoice.total()))
 </dl>
 <h2>${v.t("invoice.match")}</h2>
 <table id="match" class="sums">

@@ -12,10 +12,10 @@
 @param Optional<Reconciliation> match
 !{var words = v.words();}
 !{var month = statement.month();}
-@template.layout(v = v, title = v.t("invoice.title_of", words.month(month)), stylesheet = "finance.css", content = @`
+@template.layout(v = v, title = v.t("invoice.title_of", words.month(month)), stylesheet = "figures.css", content = @`
   <div class="actions">
-    @template.finance.months(v = v, path = "/finance/invoice", month = month, present = present)
-    <a id="statement" href="/finance/invoice/statement.csv?month=${month.toString()}">${v.t("finance.statement")}</a>
+    @template.spend.months(v = v, path = "/finance/invoice", month = month, present = present)
+    <a id="statement" href="/finance/invoice/statement.csv?month=${month.toString()}">${v.t("spend.statement")}</a>
   </div>
   @if(v.now().isBefore(zone.endOf(month)))
     <p class="banner warn">${v.t("invoice.not_ended", words.time(zone.endOf(month), boardZone))}</p>

@@ -1,9 +1,9 @@
-@import org.asunani.staff.base.text.Message
-@import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolClass
+@import org.asunani.staff.base.text.Message
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
 @import org.asunani.staff.link.LinkPages
 @import org.asunani.staff.link.Links
 @import org.asunani.staff.link.YearChoice
@@ -13,7 +13,7 @@
 !{var year = v.school().yearInForce(v.now());}
 !{var next = v.school().nextYear(v.now());}
 !{var ahead = links.stream().filter(link -> link.isAfter(year)).count();}
-@template.layout(v = v, title = v.t("sheet.links"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("sheet.links"), stylesheet = "content.css", content = @`
   @template.link.overused(v = v)
   <p>${v.t("sheet.intro")} <span class="hint">${v.t("sheet.used", links.size() - ahead, v.school().plan().links(), ahead)}</span></p>
   @if(!classes.isEmpty())
@@ -61,7 +61,7 @@
         </div>
       </section>
     @else
-      <p>${v.t("teaching.no_classes")}</p>
+      <p>${v.t("school.no_classes_yet")}</p>
     @endfor
   </div>
 `)

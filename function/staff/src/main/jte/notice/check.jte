@@ -7,7 +7,7 @@
 !{var going = selection.going();}
 !{var apart = selection.apart();}
 !{var back = SchoolForms.href(v, "notices", filter.query());}
-@template.layout(v = v, title = v.t("notice." + step.word()), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("notice." + step.word()), stylesheet = "content.css", content = @`
   @if(going.isEmpty() && apart.isEmpty())
     @if(v.problems().isEmpty())<p>${v.t("notice.none_chosen." + step.word())}</p>@endif
     <p><a href="${back}">${v.t("notice.back")}</a></p>

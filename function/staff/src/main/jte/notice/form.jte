@@ -3,15 +3,15 @@
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.NoticePages
-@import org.asunani.staff.school.Audience
 @import org.asunani.staff.question.QuestionPages
+@import org.asunani.staff.school.Audience
 @param Visit v
 @param NoticePages.Editor editor
 !{var notice = editor.notice();}
 !{var isNew = editor.stored() == null;}
 !{var group = editor.answering();}
 !{var action = isNew ? SchoolForms.href(v, "notices/new", "question", v.query().text("question")) : SchoolForms.href(v, "notices/edit");}
-@template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" action="${action}">
     @template.form.once()
     @if(group != null)
@@ -24,7 +24,7 @@
     @endif
     <input type="hidden" name="key" value="${notice.key()}">
     @if(!isNew)
-      @template.teaching.beganFrom(v = v, stored = editor.stored().revision(), theirs = @`
+      @template.form.beganFrom(v = v, stored = editor.stored().revision(), theirs = @`
         <h3>${notice.title()}</h3>
         @template.notice.facts(v = v, notice = notice)
         <p class="lines">${notice.body()}</p>

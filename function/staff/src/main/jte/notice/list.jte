@@ -8,7 +8,7 @@
 @param NoticeListPages.Listing listing
 !{var filter = listing.filter();}
 !{var choices = listing.choices();}
-@template.layout(v = v, title = v.t("notice.notices"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("notice.notices"), stylesheet = "content.css", content = @`
   @template.link.overused(v = v)
   @template.notice.feedAttention(v = v)
   @template.notice.reviewOffer(v = v)

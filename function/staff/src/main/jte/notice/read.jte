@@ -6,7 +6,7 @@
 @param Visit v
 @param List<NoticeListPages.Item> family
 @param NoticeFilter filter
-@template.layout(v = v, title = v.t("notice.reading"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("notice.reading"), stylesheet = "content.css", content = @`
   @if(family.size() > 1)<p>${v.t("notice.together")}</p>@endif
   @for(var item : family)
     @template.notice.item(v = v, item = item, filter = filter, whole = true)

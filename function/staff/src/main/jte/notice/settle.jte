@@ -9,7 +9,7 @@
 @param List<org.asunani.staff.notice.LikelyTie> ties
 !{var here = SchoolForms.href(v, "notices/settle");}
 !{var listed = 50;}
-@template.layout(v = v, title = v.t("conflict.title"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("conflict.title"), stylesheet = "content.css", content = @`
   @if(conflicts.isEmpty() && closures.isEmpty() && ties.isEmpty())
     <p>${v.t("conflict.none")}</p>
   @endif

@@ -1,7 +1,7 @@
-@import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
 @import org.asunani.staff.question.QuestionGroup
 @import org.asunani.staff.question.QuestionPages
 @param Visit v
@@ -12,7 +12,7 @@
 !{var dismiss = SchoolForms.href(v, "questions/dismiss", "class", only);}
 !{int all = waiting.values().stream().mapToInt(count -> count).sum();}
 !{int listed = groups.stream().mapToInt(group -> group.questions().size()).sum();}
-@template.layout(v = v, title = v.t("question.title"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("question.title"), stylesheet = "content.css", content = @`
   @template.link.overused(v = v)
   <p>${v.t("question.intro", v.school().retentionDays())}</p>
   @if(!waiting.isEmpty())

@@ -6,7 +6,7 @@
 @param org.asunani.staff.console.Visit v
 @param Map<Original, List<String>> texts
 @param Standings standings
-@template.layout(v = v, title = v.t("rendering.title"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("rendering.title"), stylesheet = "content.css", content = @`
   <p>${v.t("rendering.intro")}</p>
   @if(v.school().languages().isEmpty())
     <p class="banner warn">${v.t("rendering.no_languages")}</p>

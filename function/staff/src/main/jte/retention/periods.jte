@@ -10,7 +10,7 @@
   <div class="columns">
     <form method="post" action="${ConsolePaths.RETENTION}" class="card">
       @template.form.once()
-      @template.teaching.beganFrom(v = v, form = "days", stored = retention.helpCallDays(), theirs = @`<p>${v.t(retention.periods())}</p>`)
+      @template.form.beganFrom(v = v, form = "days", stored = retention.helpCallDays(), theirs = @`<p>${v.t(retention.periods())}</p>`)
       @template.form.input(v = v, name = "help_call_days", label = v.t("retention.help_call_days"),
           hint = v.t("retention.help_call_days_hint", Retention.MIN_HELP_CALL_DAYS, Retention.MAX_HELP_CALL_DAYS),
           value = Integer.toString(retention.helpCallDays()), inputmode = "numeric")

@@ -1,12 +1,12 @@
-@import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.console.Visit
 @import java.util.List
 @import java.util.Map
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
 @import org.asunani.staff.safeguarding.HelpCalls
 @param Visit v
 @param List<HelpCalls.Call> unseen
 @param List<HelpCalls.Call> seen
-@template.layout(v = v, title = v.t("safeguarding.calls"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("safeguarding.calls"), stylesheet = "content.css", content = @`
   <p>${v.t("safeguarding.intro")}</p>
   <h2>${v.t("safeguarding.unseen")}</h2>
   @for(var call : unseen)

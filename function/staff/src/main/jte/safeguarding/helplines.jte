@@ -1,18 +1,18 @@
-@import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.console.Visit
 @import java.util.List
 @import org.asunani.help.Helpline
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
 @param Visit v
 @param List<Helpline> own
 @param List<Helpline> shown
 @param int rows
-@template.layout(v = v, title = v.t("safeguarding.helplines"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("safeguarding.helplines"), stylesheet = "content.css", content = @`
   <p class="banner">${v.t(own.isEmpty() ? "safeguarding.using_defaults" : "safeguarding.using_own")}</p>
   <p>${v.t("safeguarding.translated")}</p>
   <p>${v.t("safeguarding.helplines_intro")}</p>
   <form method="post" action="${SchoolForms.href(v, "helplines")}">
     @template.form.once()
-    @template.teaching.beganFrom(v = v, stored = own, theirs = @`
+    @template.form.beganFrom(v = v, stored = own, theirs = @`
       @for(var line : shown)<p>${line.name()} · ${line.contact()} · ${line.hours()}</p>@endfor
     `)
     @for(int n = 1; n <= rows; n++)

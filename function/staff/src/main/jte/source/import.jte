@@ -10,7 +10,7 @@
 @param Map<String, String> sources
 @param Map<String, String> audiences
 !{var base = ConsolePaths.sources(v.school().id());}
-@template.layout(v = v, title = v.t("import.title"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("import.title"), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" enctype="multipart/form-data" action="${base}#result">
     @template.form.once()
     <%-- Needs no fingerprint: it only leads to a preview. --%>

@@ -1,10 +1,10 @@
 @import java.util.Map
 @import java.util.Optional
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.PreviewPages
-@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.files.NoticeColumn
 @param org.asunani.staff.console.Visit v
 @param PreviewPages.Sent sent
@@ -13,7 +13,7 @@
 @param Map<String, String> sources
 !{var choices = sent.choices();}
 !{var table = sent.table();}
-@template.layout(v = v, title = v.t("import.title"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("import.title"), stylesheet = "content.css", content = @`
   <p id="file"><strong>${sent.name()}</strong> · <a href="${SchoolForms.href(v, "import")}">${v.t("import.another")}</a></p>
   <form class="split" method="post" enctype="multipart/form-data" action="${SchoolForms.href(v, "import")}#result">
     @template.form.once()

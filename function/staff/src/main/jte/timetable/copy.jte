@@ -7,10 +7,10 @@
 @param Map<String, Map<DayOfWeek, Day>> weeks
 !{var week = weeks.getOrDefault(name, Map.of());}
 !{var ticked = v.form().texts("to");}
-@template.layout(v = v, title = v.t("timetable.copy_of", name), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("timetable.copy_of", name), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/copy", "class", name)}">
     @template.form.once()
-    @template.teaching.beganFrom(v = v, stored = weeks, theirs = @`
+    @template.form.beganFrom(v = v, stored = weeks, theirs = @`
       @for(var each : ticked)
         <h3>${each}</h3>
         @template.timetable.days(v = v, week = weeks.getOrDefault(each, Map.of()))

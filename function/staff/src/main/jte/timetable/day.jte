@@ -7,14 +7,14 @@
 !{var plan = timetables.plan(name, date);}
 !{var closed = timetables.closedDay(name, date);}
 !{var despite = closed.isWaivedBy(plan) ? closed.boxValue() : "";}
-@template.layout(v = v, title = v.t("timetable.day_of", name, v.words().day(date)), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("timetable.day_of", name, v.words().day(date)), stylesheet = "content.css", content = @`
   <form id="day" class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/day", "class", name, "day", date)}">
     @template.form.once()
     <p>${v.t("timetable.day_hint")}</p>
     @if(!timetables.isInForceOn(date))
       <p>${v.t("timetable.next_years")}</p>
     @endif
-    @template.teaching.beganFrom(v = v, stored = plan,
+    @template.form.beganFrom(v = v, stored = plan,
         fields = java.util.Map.of("lessons", plan.lessons(), "bring", plan.bring(), "no_school", Boolean.toString(plan.noSchool()), "despite", despite),
         theirs = @`@template.timetable.plan(v = v, plan = plan)`)
     @if(!closed.closures().isEmpty())

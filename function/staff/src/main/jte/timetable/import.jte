@@ -1,6 +1,6 @@
 @import org.asunani.staff.console.SchoolForms
 @param org.asunani.staff.console.Visit v
-@template.layout(v = v, title = v.t("timetable.import"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("timetable.import"), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/import")}" enctype="multipart/form-data">
     @template.form.once()
     <p>${v.t("timetable.import_hint")}</p>

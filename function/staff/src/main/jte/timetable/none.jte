@@ -1,4 +1,4 @@
 @param org.asunani.staff.console.Visit v
 @template.layout(v = v, title = v.t("timetable.timetable"), content = @`
-  <p>${v.t("teaching.no_classes")}</p>
+  <p>${v.t("school.no_classes_yet")}</p>
 `)

@@ -2,10 +2,10 @@
 @import java.util.List
 @import java.util.stream.Collectors
 @import org.asunani.notice.Timetable.Day
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.calendar.timetable.DayChange
 @import org.asunani.staff.calendar.timetable.file.TimetableFile
+@import org.asunani.staff.console.SchoolForms
 @param org.asunani.staff.console.Visit v
 @param TimetableFile file
 @param List<DayChange> changes
@@ -13,7 +13,7 @@
 @param List<String> others
 @param String encoded
 !{var byClass = changes.stream().collect(Collectors.groupingBy(DayChange::className, LinkedHashMap::new, Collectors.toList()));}
-@template.layout(v = v, title = v.t("timetable.preview"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("timetable.preview"), stylesheet = "content.css", content = @`
   <p>${v.t("timetable.preview_count", file.classes().size(), changes.size())}</p>
   @if(!others.isEmpty())
     <p>${v.t("timetable.not_in_file", String.join(", ", others))}</p>

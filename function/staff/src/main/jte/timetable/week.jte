@@ -1,11 +1,11 @@
-@import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.console.Visit
 @import java.time.DayOfWeek
 @import java.time.format.TextStyle
 @import java.util.Map
 @import org.asunani.notice.Timetable
 @import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.calendar.timetable.TimetablePages
+@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.Visit
 @param Visit v
 @param String name
 @param org.asunani.staff.calendar.timetable.Timetables timetables
@@ -13,7 +13,7 @@
 !{var week = timetables.week(name);}
 !{boolean typed = v.form().has("lessons_1");}
 !{var locale = v.words().language().locale();}
-@template.layout(v = v, title = v.t("timetable.of", name), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("timetable.of", name), stylesheet = "content.css", content = @`
   <nav class="tabs" aria-label="${v.t("school.class")}">
     @for(var each : classes)
       <a href="${SchoolForms.href(v, "timetable", "class", each.name())}" aria-current="${each.name().equals(name) ? "true" : null}">${each.name()}</a>
@@ -51,7 +51,7 @@
 
     <h2>${v.t("timetable.week")}</h2>
     <p class="hint">${v.t("timetable.lessons_hint")}</p>
-    @template.teaching.beganFrom(v = v, form = "week", stored = week, fields = TimetablePages.fields(week),
+    @template.form.beganFrom(v = v, form = "week", stored = week, fields = TimetablePages.fields(week),
         theirs = @`@template.timetable.days(v = v, week = week)`)
     <div class="week">
       @for(var weekday : DayOfWeek.values())

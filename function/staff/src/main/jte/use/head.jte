@@ -8,7 +8,7 @@
       <th class="number">${v.t(kind.label())}</th>
     @endfor
     <th class="number">${v.t("use.refused")}</th>
-    <th class="number">${v.t("finance.spent")}</th>
+    <th class="number">${v.t("spend.spent")}</th>
     <th class="number">${v.t("use.per_answer")}</th>
   </tr>
 </thead>

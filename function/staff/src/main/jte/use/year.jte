@@ -16,7 +16,7 @@
 !{int number = year.first().getYear();}
 !{var silent = lulls.stream().filter(lull -> !lull.silent().isEmpty()).toList();}
 !{var stale = lulls.stream().filter(Lull::stale).toList();}
-@template.layout(v = v, title = v.t("use.title"), stylesheet = "finance.css", content = @`
+@template.layout(v = v, title = v.t("use.title"), stylesheet = "figures.css", content = @`
   <div class="use">
     <p id="period"><strong>${v.t("use.period", words.month(year.first()), words.month(year.last()))}</strong> ${v.t("use.as_of", words.day(today))}</p>
     <div class="actions">
@@ -29,15 +29,15 @@
       <a id="use-file" href="/use/months.csv?year=${number}">${v.t("use.file")}</a>
     </div>
     <dl class="figures">
-      @template.finance.figure(label = v.t(Use.Kind.ANSWERED.label()), value = words.number(total.count(Use.Kind.ANSWERED)))
-      @template.finance.figure(label = v.t("finance.spent"), value = words.money(total.spent()))
-      @template.finance.figure(label = v.t("use.per_answer"), value = total.perAnswer().map(words::money).orElse("–"))
-      @template.finance.figure(label = v.t("use.refused"), value = words.number(total.refused()))
+      @template.spend.figure(label = v.t(Use.Kind.ANSWERED.label()), value = words.number(total.count(Use.Kind.ANSWERED)))
+      @template.spend.figure(label = v.t("spend.spent"), value = words.money(total.spent()))
+      @template.spend.figure(label = v.t("use.per_answer"), value = total.perAnswer().map(words::money).orElse("–"))
+      @template.spend.figure(label = v.t("use.refused"), value = words.number(total.refused()))
     </dl>
 
     <h2>${v.t("use.by_month")}</h2>
     @template.table(label = v.t("use.by_month"), content = @`
-      @template.use.head(v = v, first = v.t("finance.month"))
+      @template.use.head(v = v, first = v.t("spend.month"))
       <tbody>
         @for(var month : year.months())
           @if(!month.isAfter(YearMonth.from(today)))
@@ -52,7 +52,7 @@
       <dl class="figures">
         @for(var kind : Use.Kind.REFUSALS)
           @if(total.count(kind) > 0)
-            @template.finance.figure(label = v.t(kind.label()), value = words.number(total.count(kind)))
+            @template.spend.figure(label = v.t(kind.label()), value = words.number(total.count(kind)))
           @endif
         @endfor
       </dl>

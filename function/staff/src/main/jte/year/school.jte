@@ -9,7 +9,7 @@
 @param NewYearPages.Check check = null
 !{var school = due.school();}
 !{var year = due.year();}
-@template.layout(v = v, title = v.t("year.title"), stylesheet = "teaching.css", content = @`
+@template.layout(v = v, title = v.t("year.title"), stylesheet = "content.css", content = @`
   <p><a href="${ConsolePaths.admin(school.id())}">${v.nameOf(school)}</a></p>
   @if(check == null)
     <p>${v.t("year.already_started", Message.year(year))}</p>

@@ -14,11 +14,11 @@ import org.asunani.staff.lifecycle.retention.RetentionPages;
 import org.asunani.staff.lifecycle.year.NewYearPages;
 import org.asunani.staff.link.LinkPages;
 import org.asunani.staff.link.SheetPages;
-import org.asunani.staff.money.CeilingPages;
-import org.asunani.staff.money.FinancePages;
-import org.asunani.staff.money.LimitsFilePages;
+import org.asunani.staff.money.ceiling.CeilingPages;
 import org.asunani.staff.money.invoice.InvoicePages;
+import org.asunani.staff.money.limit.LimitPages;
 import org.asunani.staff.money.price.PricePages;
+import org.asunani.staff.money.spend.SpendPages;
 import org.asunani.staff.notice.ConflictPages;
 import org.asunani.staff.notice.NoticeListPages;
 import org.asunani.staff.notice.NoticePages;
@@ -42,11 +42,11 @@ public final class Routes {
       List.of(
           "console.css",
           "console.js",
-          "finance.css",
+          "content.css",
+          "figures.css",
           "handout.css",
           "icon.svg",
-          "sheet.css",
-          "teaching.css");
+          "sheet.css");
 
   private Routes() {}
 
@@ -72,9 +72,9 @@ public final class Routes {
     routes.addAll(SafeguardingPages.routes());
 
     // Finance, Admin and the audit trail
-    routes.addAll(FinancePages.routes());
+    routes.addAll(SpendPages.routes());
     routes.addAll(CeilingPages.routes());
-    routes.addAll(LimitsFilePages.routes());
+    routes.addAll(LimitPages.routes());
     routes.addAll(InvoicePages.routes());
     routes.addAll(SchoolPages.routes());
     routes.addAll(RosterPages.routes());

@@ -29,13 +29,13 @@ final class CloseCommand extends StaffCommand.InSchool {
       return;
     }
     write(Closing.of(id, typed));
-    err().println(Message.of("leaving.done", school.name()));
+    err().println(Message.of("closing.done", school.name()));
   }
 
   private String ask(School school) throws IOException {
-    err().println("Closing " + school.name() + ". " + Message.of("leaving.close_hint"));
-    err().println(Message.of("leaving.for_good"));
-    err().println(Message.of("leaving.confirm", school.id()));
+    err().println("Closing " + school.name() + ". " + Message.of("closing.close_hint"));
+    err().println(Message.of("closing.for_good"));
+    err().println(Message.of("closing.confirm", school.id()));
     err().flush();
     String line = in().readLine();
     return line == null ? "" : line;

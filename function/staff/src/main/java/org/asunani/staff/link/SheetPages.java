@@ -57,7 +57,7 @@ public final class SheetPages {
   }
 
   private static PageResponse form(Visit v) {
-    return v.page("link/admin.jte", Map.of());
+    return v.page("link/print.jte", Map.of());
   }
 
   private static Links.Batch create(Visit v, Role role) {

@@ -34,11 +34,11 @@ final class UseFiles {
     }
     var columns =
         new CsvColumns<SchoolMonth>()
-            .add("finance.month", SchoolMonth::month)
+            .add("spend.month", SchoolMonth::month)
             .add("school.id", row -> row.school().id())
             .add("school.name", row -> row.school().name())
-            .add("finance.currency", row -> words.currency())
-            .add("finance.spent", row -> row.use().spent())
+            .add("spend.currency", row -> words.currency())
+            .add("spend.spent", row -> row.use().spent())
             .add("use.per_answer", row -> row.use().perAnswer().map(Object.class::cast).orElse(""));
     return withCounts(columns, OF_MONTHS, SchoolMonth::use).forExcel(words, months::forEach);
   }

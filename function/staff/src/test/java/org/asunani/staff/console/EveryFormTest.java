@@ -52,7 +52,7 @@ class EveryFormTest {
                 .filter(form -> !SAYS_WHAT_IT_SHOWED.matcher(form.source()).find())
                 .filter(form -> !form.source().contains(EXCUSE))
                 .map(PostingForm::template))
-        .as("templates with a form that has neither teaching/beganFrom.jte nor '%s…'", EXCUSE)
+        .as("templates with a form that has neither form/beganFrom.jte nor '%s…'", EXCUSE)
         .isEmpty();
   }
 

@@ -31,7 +31,7 @@ public final class Closing {
 
   public static Write<SchoolId> of(SchoolId id, String confirmation) {
     if (!confirms(confirmation, id)) {
-      throw Refusal.invalid("confirm", "leaving.not_confirmed", id);
+      throw Refusal.invalid("confirm", "closing.not_confirmed", id);
     }
     // A write in the school would itself keep the school open.
     return Write.forBoard(
@@ -64,7 +64,7 @@ public final class Closing {
     if (result == Result.CLOSED_ALREADY) {
       throw School.closed(id);
     } else if (result == Result.UNSEEN_CALL) {
-      throw Refusal.of(Refusal.Code.CONFLICT, "leaving.unseen_call");
+      throw Refusal.of(Refusal.Code.CONFLICT, "closing.unseen_call");
     }
     WriteRate.forget(tx, people, change.now());
   }

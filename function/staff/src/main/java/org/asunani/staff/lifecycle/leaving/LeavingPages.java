@@ -22,7 +22,7 @@ public final class LeavingPages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(EXPORT, Role.TEACHER, LeavingPages::files).inMenu("leaving.export"),
+        Route.get(EXPORT, Role.TEACHER, LeavingPages::files).inMenu("export.title"),
         Route.get(EXPORT + "/file", Role.TEACHER, LeavingPages::file),
         Route.get(LEAVING, Role.ADMIN, LeavingPages::show),
         Route.get(LEAVING + "/roster.csv", Role.ADMIN, LeavingPages::roster),
@@ -31,8 +31,7 @@ public final class LeavingPages {
 
   private static PageResponse files(Visit v) {
     return v.page(
-        "leaving/export.jte",
-        Map.of("files", v.read(tx -> Export.content(tx, v.school(), v.now()))));
+        "export/files.jte", Map.of("files", v.read(tx -> Export.content(tx, v.school(), v.now()))));
   }
 
   private static PageResponse file(Visit v) {
@@ -40,7 +39,7 @@ public final class LeavingPages {
         .filter(file -> file.name().equals(v.query().text("name")))
         .findFirst()
         .map(file -> download(v.school().id(), file))
-        .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "leaving.no_file"));
+        .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "export.no_file"));
   }
 
   private static PageResponse roster(Visit v) {
@@ -55,11 +54,11 @@ public final class LeavingPages {
 
   private static PageResponse show(Visit v) {
     boolean unseen = v.read(tx -> !UnseenCalls.in(tx, List.of(v.school().id())).isEmpty());
-    return v.page("leaving/school.jte", Map.of("unseenCall", unseen));
+    return v.page("closing/school.jte", Map.of("unseenCall", unseen));
   }
 
   private static PageResponse close(Visit v) {
     v.write(Closing.of(v.school().id(), v.form().text("confirm")));
-    return v.done(SCHOOLS, "leaving.done", v.nameOf(v.school()));
+    return v.done(SCHOOLS, "closing.done", v.nameOf(v.school()));
   }
 }

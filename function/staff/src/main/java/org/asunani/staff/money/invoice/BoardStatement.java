@@ -27,7 +27,7 @@ public record BoardStatement(
         comparing(Purpose::model).thenComparing(Purpose::location).thenComparing(Purpose::kind);
 
     public Message label() {
-      return Message.of(kind.equals("answer") ? "finance.answers" : "finance.renderings");
+      return Message.of(kind.equals("answer") ? "spend.answers" : "spend.renderings");
     }
   }
 

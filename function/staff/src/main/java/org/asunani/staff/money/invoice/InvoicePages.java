@@ -16,8 +16,8 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.money.FinancePages;
 import org.asunani.staff.money.spend.MonthSpend;
+import org.asunani.staff.money.spend.SpendPages;
 
 /** Finance: the board's statement for a month, and the invoice beside it. */
 public final class InvoicePages {
@@ -105,7 +105,7 @@ public final class InvoicePages {
     YearMonth last = present.minusMonths(1);
     return v.query().text("month").isEmpty() && MonthSpend.anyUpTo(tx, last)
         ? last
-        : FinancePages.askedMonth(v, present);
+        : SpendPages.askedMonth(v, present);
   }
 
   private static BigDecimal rate(Visit v) {

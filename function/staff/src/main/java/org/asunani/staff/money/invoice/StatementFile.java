@@ -56,7 +56,7 @@ public final class StatementFile {
               ""));
     }
     for (Estimate estimate : statement.estimates()) {
-      String token = word.apply("estimated", Message.of("finance.estimated"));
+      String token = word.apply("estimated", Message.of("spend.estimated"));
       csv.row(
           cells(
               statement,

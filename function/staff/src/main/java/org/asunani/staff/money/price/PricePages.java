@@ -21,7 +21,7 @@ public final class PricePages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(PRICES, Role.ADMIN, PricePages::list).inMenu("admin.prices"),
+        Route.get(PRICES, Role.ADMIN, PricePages::list).inMenu("price.prices"),
         Route.post(PRICES, Role.ADMIN, PricePages::set, PricePages::list),
         Route.post(PRICES + "/remove", Role.ADMIN, PricePages::remove, PricePages::list));
   }
@@ -33,7 +33,7 @@ public final class PricePages {
             ? Fingerprint.of(price(v.form(), ""))
             : "";
     return v.page(
-        "admin/prices.jte",
+        "price/list.jte",
         v.readAcrossSchools(
             tx ->
                 Map.of(

@@ -1,2 +1,2 @@
-/** What each school has spent in a month, and the check of that against the ledger. */
+/** What each school has spent: its forecast, its statements, and the check against the ledger. */
 package org.asunani.staff.money.spend;

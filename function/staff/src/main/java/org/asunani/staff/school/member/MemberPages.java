@@ -24,7 +24,7 @@ public final class MemberPages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(BOARD_STAFF, Role.ADMIN, MemberPages::list).inMenu("admin.staff"),
+        Route.get(BOARD_STAFF, Role.ADMIN, MemberPages::list).inMenu("member.staff"),
         Route.post(BOARD_STAFF, Role.ADMIN, MemberPages::add, MemberPages::list),
         Route.post(BOARD_STAFF + "/remove", Role.ADMIN, MemberPages::remove, MemberPages::list),
         Route.post(SCHOOL, Role.ADMIN, MemberPages::add, SchoolPages::show),
@@ -43,7 +43,7 @@ public final class MemberPages {
   private static PageResponse list(Visit v) {
     String sought = v.query().text("q");
     return v.page(
-        "admin/staff.jte",
+        "member/board.jte",
         v.readAcrossSchools(
             tx ->
                 Map.of(

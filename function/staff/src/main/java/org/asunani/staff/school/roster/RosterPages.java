@@ -32,7 +32,7 @@ public final class RosterPages {
   }
 
   private static PageResponse form(Visit v) {
-    return v.page("admin/roster.jte", Map.of());
+    return v.page("roster/upload.jte", Map.of());
   }
 
   private static PageResponse template(Visit v) {
@@ -47,7 +47,7 @@ public final class RosterPages {
     RosterPlan plan =
         v.readAcrossSchools(
             tx -> RosterPlan.of(tx, roster, v.actor(), v.site().exchange(), v.now()));
-    return v.page("admin/rosterPreview.jte", Map.of("roster", roster, "plan", plan));
+    return v.page("roster/preview.jte", Map.of("roster", roster, "plan", plan));
   }
 
   /**

@@ -33,7 +33,7 @@ public final class ClassPages {
 
   private static PageResponse show(Visit v) {
     return v.page(
-        "admin/class.jte",
+        "school/class.jte",
         Map.of("holdings", v.read(tx -> ClassChanges.holdings(tx, v.school(), v.now(), name(v)))));
   }
 

@@ -53,23 +53,23 @@ public record Readiness(
     boolean teaches = actor.may(Role.TEACHER, school);
     List<Gap> gaps = new ArrayList<>();
     if (classes == 0) {
-      gaps.add(new Gap(Message.of("admin.no_classes"), page + "#classes"));
+      gaps.add(new Gap(Message.of("school.no_classes"), page + "#classes"));
     }
     if (unlinked > 0) {
       Message what =
           unlinked == classes
-              ? Message.of("admin.no_links")
-              : Message.of("admin.some_without_link", unlinked, classes);
+              ? Message.of("school.no_links")
+              : Message.of("school.some_without_link", unlinked, classes);
       gaps.add(new Gap(what, ConsolePaths.sheets(school, !teaches)));
     }
     if (!hasNotices) {
       gaps.add(
           new Gap(
-              Message.of("admin.no_notices"),
+              Message.of("school.no_notices"),
               teaches ? ConsolePaths.school(school, "notices") : ConsolePaths.PUBLISHING));
     }
     if (!guarded) {
-      gaps.add(new Gap(Message.of("admin.nobody_safeguarding"), page + "#staff"));
+      gaps.add(new Gap(Message.of("school.nobody_safeguarding"), page + "#staff"));
     }
     return gaps;
   }

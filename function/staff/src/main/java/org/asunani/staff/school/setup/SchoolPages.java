@@ -36,7 +36,7 @@ public final class SchoolPages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(SCHOOLS, Role.ADMIN, SchoolPages::list).inMenu("admin.schools"),
+        Route.get(SCHOOLS, Role.ADMIN, SchoolPages::list).inMenu("school.schools"),
         Route.post("/admin/pause", Role.ADMIN, SchoolPages::pauseAll, SchoolPages::list),
         Route.get("/admin/new-school", Role.ADMIN, SchoolPages::blank),
         Route.post("/admin/new-school", Role.ADMIN, SchoolPages::add, SchoolPages::blank),
@@ -52,7 +52,7 @@ public final class SchoolPages {
     for (Plan plan : Plan.values()) {
       plans.put(
           plan.toString(),
-          words.of("admin.plan_option", plan, words.number(plan.notices()), plan.links()));
+          words.of("school.plan_option", plan, words.number(plan.notices()), plan.links()));
     }
     return plans;
   }
@@ -81,7 +81,7 @@ public final class SchoolPages {
 
   private static PageResponse list(Visit v) {
     return v.page(
-        "admin/schools.jte",
+        "school/list.jte",
         v.readAcrossSchools(
             tx -> {
               List<School> schools = School.all(tx);
@@ -96,13 +96,13 @@ public final class SchoolPages {
   }
 
   private static PageResponse blank(Visit v) {
-    return v.page("admin/newSchool.jte", Map.of("zone", v.readAcrossSchools(School::commonZone)));
+    return v.page("school/add.jte", Map.of("zone", v.readAcrossSchools(School::commonZone)));
   }
 
   public static PageResponse show(Visit v) {
     SchoolId id = v.school().id();
     return v.page(
-        "admin/school.jte",
+        "school/one.jte",
         v.read(
             tx ->
                 Map.of(
@@ -133,9 +133,9 @@ public final class SchoolPages {
     return added.unfunded().isPresent()
         ? v.done(
             ConsolePaths.admin(school.id()),
-            "admin.school_added_at_zero",
+            "school.school_added_at_zero",
             added.unfunded().get().message())
-        : v.done(ConsolePaths.admin(school.id()), "admin.school_added");
+        : v.done(ConsolePaths.admin(school.id()), "school.school_added");
   }
 
   private static PageResponse edit(Visit v) {

@@ -1,0 +1,152 @@
+package org.asunani.staff.money.limit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.YearMonth;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.asunani.money.Money;
+import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
+import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.Route;
+import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.Visit;
+import org.asunani.staff.money.ceiling.CeilingGate;
+import org.asunani.staff.money.spend.MonthSpend;
+import org.asunani.staff.money.spend.SpendPages;
+import org.jspecify.annotations.Nullable;
+
+/** Finance: one school's limits and top-up, and many schools' limits from a file. */
+public final class LimitPages {
+  private static final String PAGE = ConsolePaths.FINANCE + "/limits";
+
+  private LimitPages() {}
+
+  public static List<Route> routes() {
+    return List.of(
+        Route.post(
+            SpendPages.ONE + "/limits", Role.FINANCE, LimitPages::setLimits, SpendPages::school),
+        Route.post(SpendPages.ONE + "/top-up", Role.FINANCE, LimitPages::topUp, SpendPages::school),
+        Route.get(PAGE, Role.FINANCE, LimitPages::form).inMenu("limit.from_file"),
+        Route.get(PAGE + "/present.csv", Role.FINANCE, LimitPages::present),
+        Route.upload(PAGE, Role.FINANCE, LimitPages::preview, LimitPages::form),
+        Route.upload(PAGE + "/apply", Role.FINANCE, LimitPages::apply, LimitPages::refused));
+  }
+
+  private static PageResponse setLimits(Visit v) {
+    Form form = v.form();
+    SchoolId id = v.school().id();
+    Map<Limit, Long> wanted = new EnumMap<>(Limit.class);
+    Refusal.checkEach(
+        Arrays.stream(Limit.values()).filter(limit -> form.has(limit.field())).toList(),
+        limit -> wanted.put(limit, limit.parse(form.text(limit.field()), v.words().currency())));
+    Long monthly = wanted.get(Limit.MONTHLY);
+    if (monthly != null) {
+      questionLeap(v, Limit.MONTHLY.field(), null, new Money(monthly));
+    }
+    v.writeIfStill(Limits.set(id, wanted), change -> Limits.of(Limits.locked(change), id));
+    return v.done(ConsolePaths.spending(id), "limit.saved");
+  }
+
+  private static PageResponse topUp(Visit v) {
+    Form form = v.form();
+    SchoolId id = v.school().id();
+    YearMonth month = MonthSpend.parseMonth(form.text("month"));
+    Money total =
+        Typed.amount(
+            "top_up", Message.of("limit.top_up"), form.text("top_up"), v.words().currency());
+    questionLeap(v, "top_up", month, total);
+    v.writeIfStill(
+        Limits.topUp(id, month, total), change -> Limits.topUpOf(Limits.locked(change), id, month));
+    return v.done(ConsolePaths.spending(id), "limit.saved");
+  }
+
+  /** Asks once about an amount that looks like a slip, unless a ceiling will refuse it anyway. */
+  private static void questionLeap(
+      Visit v, String field, @Nullable YearMonth topUpOf, Money wanted) {
+    if (v.form().text("sure").equals(v.form().text(field))) {
+      return;
+    }
+    SchoolId id = v.school().id();
+    Optional<Message> remark =
+        v.read(
+            tx -> {
+              MonthSpend spend = MonthSpend.of(tx, id, null, v.now());
+              Money before = topUpOf == null ? spend.monthly() : spend.topUp();
+              var move = List.of(new CeilingGate.Move(id, topUpOf, before, wanted));
+              return Leap.remark(spend.monthly(), wanted, v.site().exchange())
+                  .filter(any -> wanted.compareTo(before) > 0)
+                  .filter(
+                      any ->
+                          CeilingGate.judge(tx, move, v.now()).stream()
+                              .allMatch(CeilingGate.Verdict::fits));
+            });
+    if (remark.isPresent()) {
+      throw new Refusal(Refusal.Code.INVALID, List.of(new Refusal.Problem(field, remark.get())));
+    }
+  }
+
+  private static PageResponse form(Visit v) {
+    return v.page("limit/upload.jte", Map.of());
+  }
+
+  private static PageResponse present(Visit v) {
+    return PageResponse.csv(
+        "asunani-limits.csv",
+        v.readAcrossSchools(tx -> LimitsFile.present(tx, v.words().language())));
+  }
+
+  private static PageResponse preview(Visit v) {
+    return preview(v, v.form().requireFile("file").bytes());
+  }
+
+  /** Where a limit was changed after the preview, the preview is shown afresh. */
+  private static PageResponse refused(Visit v) {
+    return SchoolForms.wasOvertaken(v) ? preview(v, previewed(v)) : form(v);
+  }
+
+  private static PageResponse preview(Visit v, byte[] bytes) {
+    Map<SchoolId, String> names = names(v);
+    LimitsFile file = LimitsFile.read(bytes, names.keySet(), v.words().currency());
+    var differences = v.readAcrossSchools(tx -> Limits.differences(tx, file.wanted()));
+    return v.page(
+        "limit/preview.jte",
+        Map.of(
+            "file", file,
+            "names", names,
+            "differences", differences,
+            "verdicts",
+                v.readAcrossSchools(
+                    tx -> CeilingGate.judge(tx, Limits.moves(differences), v.now()))));
+  }
+
+  private static PageResponse apply(Visit v) {
+    var wanted = LimitsFile.read(previewed(v), names(v).keySet(), v.words().currency()).wanted();
+    var applied =
+        v.writeIfStill(
+            Limits.setMany(wanted),
+            change ->
+                Limits.versions(Limits.differences(Limits.lockedAcrossSchools(change), wanted)));
+    return v.done(ConsolePaths.FINANCE, "limit.applied", applied.size());
+  }
+
+  private static byte[] previewed(Visit v) {
+    return v.form().text("changes").getBytes(UTF_8);
+  }
+
+  private static Map<SchoolId, String> names(Visit v) {
+    return v.readAcrossSchools(School::all).stream()
+        .collect(Collectors.toMap(School::id, School::name));
+  }
+}

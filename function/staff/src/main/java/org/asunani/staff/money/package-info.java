@@ -1,2 +1,0 @@
-/** The pages for finance staff: spending, forecasts, statements and limits. */
-package org.asunani.staff.money;

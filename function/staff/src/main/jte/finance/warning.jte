@@ -1,5 +1,0 @@
-@param org.asunani.staff.console.Visit v
-@param org.asunani.staff.money.Outlook outlook
-@if(outlook.isAtRisk() && !outlook.isOutOfMoney())
-  <span class="tag warn">${v.t(outlook.warning().label())}</span>
-@endif
