@@ -3,11 +3,11 @@
 @import org.asunani.staff.money.price.Price
 @param org.asunani.staff.console.Visit v
 @param List<Price> prices
+@param java.util.Optional<Price> inForce
 @param java.time.LocalDate today
 <%-- Empty unless what was typed has just been questioned. --%>
 @param String confirmation
 !{var inUse = v.site().model();}
-!{var inForce = inUse.flatMap(model -> Price.inForce(prices, model, today));}
 !{var exchange = v.site().exchange();}
 @template.layout(v = v, title = v.t("price.prices"), content = @`
   <p>${v.t("price.prices_hint")} ${v.t("price.rate", exchange.usdRate(), exchange.currency())}</p>

@@ -32,8 +32,8 @@ import { language, refusalText } from "./texts.js";
  * @property {"ai" | "emulator" | "none"} model
  * @property {number} retentionDays
  * @property {Day[]} days
- * @property {Closure[]} [closures] missing from an earlier release's reply, during a rollout
- * @property {string[]} [languages] likewise; those that the school's texts are translated into
+ * @property {Closure[]} closures
+ * @property {string[]} languages those that the school's texts are translated into
  * @typedef {{name: string, contact: string, hours: string}} Helpline
  * @typedef {{helplines: Helpline[], language?: string}} Offer
  * @typedef {Offer & {message: string, fromSchool: boolean}} Support

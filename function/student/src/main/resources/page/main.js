@@ -32,14 +32,14 @@ let timer = 0;
 /** @param {import("./api.js").SchoolClass} schoolClass */
 function draw(schoolClass) {
   const { model, today, retentionDays } = schoolClass;
-  translatedInto(schoolClass.languages ?? []);
+  translatedInto(schoolClass.languages);
   byId("class-name", HTMLElement).replaceChildren(
     written("strong", "", schoolClass.class),
     " ",
     written("span", "", schoolClass.school),
   );
   days.replaceChildren(...schoolClass.days.map((day) => dayCard(day, today)));
-  drawClosures(schoolClass.closures ?? []);
+  drawClosures(schoolClass.closures);
   document.body.dataset.model = model;
   if (model !== "none") {
     say(byId("caution", HTMLElement), `caution.${model}`);

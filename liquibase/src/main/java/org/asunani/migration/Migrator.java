@@ -8,13 +8,16 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import liquibase.Scope;
+import liquibase.changelog.ChangeLogParameters;
 import liquibase.changelog.FastCheckService;
 import liquibase.command.CommandScope;
+import liquibase.command.core.helpers.DatabaseChangelogCommandStep;
 import liquibase.logging.core.NoOpLogService;
 import liquibase.ui.LoggerUIService;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.db.PoolSettings;
+import org.asunani.db.StartChecks;
 
 /**
  * Brings the roles and the schema up to date, as the database's owner. It may be killed at any
@@ -52,6 +55,11 @@ public final class Migrator {
    * @param patience how long to wait for another migration, and then for the tables' locks
    */
   public static void migrate(Env env, String changelog, Duration patience) {
+    migrate(env, changelog, StartChecks.SCHEMA_VERSION, patience);
+  }
+
+  /** As the release with that schema version does. */
+  static void migrate(Env env, String changelog, int version, Duration patience) {
     try (Session session = Session.open(PoolSettings.url(env))) {
       session.run(TIMEOUTS);
       keepTrying(
@@ -59,14 +67,40 @@ public final class Migrator {
           () -> session.holds("pg_try_advisory_lock(hashtext('asunani-migrate'))"),
           "Another migration is still running on this database. Try again when it has ended.");
       new Roles(session).prepare(env);
+      if (migratedByNewerRelease(session, version)) {
+        return;
+      }
       keepTrying(
           patience,
-          () -> update(session, changelog),
+          () -> update(session, changelog, version),
           "The migration never got a table's lock, because the table was always in use. Nothing is"
               + " half done. Try again when it is quieter, or pause questions first.");
     } catch (Exception e) {
       throw cause(e, SetupException.class).orElseGet(() -> failure(e));
     }
+  }
+
+  /**
+   * True after a rollback. Liquibase must not run then: it would take this release's function files
+   * for changed ones, and put their older bodies back.
+   */
+  private static boolean migratedByNewerRelease(Session session, int version) throws SQLException {
+    String newerHasBegun =
+        """
+        EXISTS (SELECT FROM databasechangelog
+                WHERE substring(id FROM '^begin-version-([0-9]+)$')::integer > ?::integer)
+        """;
+    String ours = Integer.toString(version);
+    if (!session.holds("to_regclass('databasechangelog') IS NOT NULL")
+        || !session.holds(newerHasBegun, ours)) {
+      return false;
+    }
+    if (!session.holds("to_regclass('deployment') IS NOT NULL")
+        || !session.holds("(SELECT schema_version >= ?::integer FROM deployment)", ours)) {
+      throw new SetupException(
+          "A newer release began to migrate this database, and did not finish. Migrate with that release first.");
+    }
+    return true;
   }
 
   private interface Attempt {
@@ -84,7 +118,8 @@ public final class Migrator {
   }
 
   /** False if a lock timed out. Synchronized, because Liquibase keeps its state in statics. */
-  private static synchronized boolean update(Session session, String changelog) throws Exception {
+  private static synchronized boolean update(Session session, String changelog, int version)
+      throws Exception {
     System.setProperty("liquibase.analytics.enabled", "false");
     try {
       // We hold the advisory lock, so a Liquibase lock can only be left by a run that was killed.
@@ -96,7 +131,7 @@ public final class Migrator {
           Map.of(
               Scope.Attr.ui.name(), new LoggerUIService(),
               Scope.Attr.logService.name(), new NoOpLogService()),
-          () -> runLiquibase(new WholeChangeSets(session), changelog));
+          () -> runLiquibase(new WholeChangeSets(session), changelog, version));
       return true;
     } catch (Exception e) {
       if (cause(e, SQLException.class)
@@ -108,10 +143,14 @@ public final class Migrator {
     }
   }
 
-  private static void runLiquibase(WholeChangeSets database, String changelog) throws Exception {
+  private static void runLiquibase(WholeChangeSets database, String changelog, int version)
+      throws Exception {
     // It remembers by URL that a database was up to date, whatever has happened to it since.
     Scope.getCurrentScope().getSingleton(FastCheckService.class).clearCache();
+    var parameters = new ChangeLogParameters(database);
+    parameters.set("version", Integer.toString(version));
     new CommandScope("update")
+        .addArgumentValue(DatabaseChangelogCommandStep.CHANGELOG_PARAMETERS, parameters)
         .addArgumentValue("database", database)
         .addArgumentValue("changeExecListener", database.listener())
         .addArgumentValue("changelogFile", changelog)

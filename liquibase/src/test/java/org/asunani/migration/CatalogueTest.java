@@ -94,6 +94,7 @@ class CatalogueTest {
                 """))
         .containsExactlyInAnyOrder(
             "admit_question",
+            "price_in_force",
             "settle_hold",
             "return_rates",
             "unsettled_streams",

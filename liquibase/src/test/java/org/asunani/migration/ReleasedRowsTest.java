@@ -64,6 +64,29 @@ class ReleasedRowsTest {
     }
   }
 
+  @Test
+  void theAlertsThatWaitedInTheOutboxAreUnmailedAgain() {
+    try (TestDatabase old = ReleasedDatabase.FORMAT_1.restored()) {
+      old.sql(
+          """
+          INSERT INTO school (school_id, name, zone, country, plan, created_at)
+          VALUES ('other', 'Other', 'Asia/Tokyo', 'JP', 'basic', now());
+          INSERT INTO alert
+          SELECT column1, 'over_hold', '2027-01-01', column2, '2027-01-01', column3::timestamptz
+          FROM (VALUES ('kita', 'sent', '2027-01-01'), ('kita', 'queued', '2027-01-02'),
+                       ('kita', 'claimed', '2027-01-03'), ('other', 'sent too', '2027-01-02'),
+                       ('other', 'queued too', '2027-01-04')) alerts;
+          INSERT INTO outbox (school_id, recipient, subject, body, queued_at, claimed_until)
+          SELECT school_id, 'finance@example.org', '', '', mailed_at,
+                 CASE subject WHEN 'claimed' THEN now() + interval '1 hour' END
+          FROM alert WHERE subject NOT LIKE 'sent%'
+          """);
+      Migrator.migrate(old.env(Login.OWNER));
+      assertThat(old.sql("SELECT subject FROM alert WHERE mailed_at IS NULL"))
+          .containsExactlyInAnyOrder("queued", "claimed", "queued too");
+    }
+  }
+
   /** The changelog is among the tables, so this also fails if a released changeset is edited. */
   @Test
   void everyValueOfEveryRowIsStillThere() {

@@ -10,8 +10,8 @@ public final class StartChecks {
   public static final String STAFF_ROLE = "asunani_staff";
   public static final String RENDER_ROLE = "asunani_render";
 
-  /** Raise this with the changeset that the code comes to need. A newer schema is accepted. */
-  public static final int SCHEMA_VERSION = 7;
+  /** Raise this with every change to the schema or its functions. A newer schema is accepted. */
+  public static final int SCHEMA_VERSION = 8;
 
   private StartChecks() {}
 

@@ -25,7 +25,8 @@ public final class Asking {
   private static final String ADMITTED =
       """
       FROM (SELECT gen_random_uuid() AS id, ?::text AS school, ?::timestamptz AS now FROM generate_series(1, ?)) asked,
-           LATERAL admit_question(school, ?, id::text, id, now, statement_timestamp() + interval '2 minutes', ?, 'global', 'JPY', 100, ?, 0)
+           LATERAL admit_question(school, ?, id::text, id, now, statement_timestamp() + interval '2 minutes', ?, 'global', 'JPY', 100, ?, 0,
+                                  true, NULL, NULL, NULL, NULL, NULL, NULL)
       WHERE verdict = 'admitted'
       """;
 
@@ -68,7 +69,7 @@ public final class Asking {
   /** Returns how many were admitted, and so charged. */
   public int ask(int questions, String model, int tokens) {
     return admit(
-        "settle_hold(school, id, 'charged', " + tokens + ", 0, 0, now, answered => true)",
+        "settle_hold(school, id, 'charged', " + tokens + ", 0, 0, now, false, true, false)",
         questions,
         model,
         tokens);

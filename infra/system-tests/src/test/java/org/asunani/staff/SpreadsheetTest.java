@@ -203,10 +203,11 @@ class SpreadsheetTest extends ConsoleFixture {
     other.render(3);
     db.sql(
         """
-        SELECT settle_hold('0101', id, how, 1234567, 1, 89, now)
+        SELECT settle_hold('0101', id, how, 1234567, 1, 89, now, false, false, false)
         FROM (SELECT gen_random_uuid() AS id, ?::timestamptz AS now, unnest('{charged,estimated}'::text[]) AS how OFFSET 0) asked,
              LATERAL admit_question('0101', (SELECT id FROM class_link WHERE school_id = '0101'), id::text, id, now,
-                                    statement_timestamp() + interval '2 minutes', 'small', 'global', 'JPY', 151.37, 2000000, 100)
+                                    statement_timestamp() + interval '2 minutes', 'small', 'global', 'JPY', 151.37, 2000000, 100,
+                                    true, NULL, NULL, NULL, NULL, NULL, NULL)
         """,
         clock.instant().toString());
     db.sql(

@@ -18,7 +18,8 @@ import org.asunani.staff.base.write.Write;
 
 /**
  * A school's classes. No new name may be another spelling of one of theirs. A retired class is not
- * among them, and a trigger in 320-classes.sql moves it aside when its name is wanted again.
+ * among them, and the trigger in free_retired_name.sql moves it aside when its name is wanted
+ * again.
  */
 public final class Classes {
   private Classes() {}

@@ -78,6 +78,5 @@ public final class Sweep {
     steps.inSchool(id, tx -> new Purge(tx, id, now).run());
     steps.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
     steps.inTurn(id, tx -> Upkeep.deleteOldRates(tx, id, now));
-    steps.inTurn(id, tx -> Upkeep.takeOverOutbox(tx, id, now));
   }
 }

@@ -50,22 +50,4 @@ final class Upkeep {
         school,
         now.minus(RATES_KEPT));
   }
-
-  /**
-   * The previous release queued finished mail, which may name someone who has since lost the role.
-   * Its alerts become news again, as calls for help are until they are seen.
-   */
-  static int takeOverOutbox(Tx tx, SchoolId school, Instant now) {
-    return tx.update(
-        """
-        WITH queued AS (
-          DELETE FROM outbox WHERE school_id = ? AND coalesce(claimed_until <= ?, true)
-          RETURNING queued_at)
-        UPDATE alert SET mailed_at = NULL
-        WHERE school_id = ? AND mailed_at IN (SELECT queued_at FROM queued)
-        """,
-        school,
-        now,
-        school);
-  }
 }

@@ -10,7 +10,7 @@ import org.asunani.staff.base.text.Message;
 
 /** The counts and the spending of some classes over some days, added up as they are read. */
 public final class Use {
-  /** The {@code kind} of a count, as 520-use.sql writes it. */
+  /** The {@code kind} of a count, as count_use.sql writes it. */
   public enum Kind {
     ANSWERED,
     SHARED,

@@ -155,7 +155,7 @@ class CeilingTest extends MailFixture {
           .execute(
               """
               SELECT admit_question('north', '%s', 'd', gen_random_uuid(), '%s', now() + interval '2 minutes',
-                                    'flat', 'global', 'JPY', 100, 10000, 0)
+                                    'flat', 'global', 'JPY', 100, 10000, 0, true, NULL, NULL, NULL, NULL, NULL, NULL)
               """
                   .formatted(north.link, clock.instant()));
       try (Connection watcher = DriverManager.getConnection(db.superuserUrl())) {
@@ -190,7 +190,8 @@ class CeilingTest extends MailFixture {
     assertThat(fits(Limits.topUp(north.school, february, new Money(4000 * YEN)))).isTrue();
 
     // The provider reports far more than was held.
-    db.sql("SELECT settle_hold(school_id, id, 'charged', 200000000, 0, 0, now()) FROM hold");
+    db.sql(
+        "SELECT settle_hold(school_id, id, 'charged', 200000000, 0, 0, now(), false, false, false) FROM hold");
     assertThat(text(finance.get("/finance").succeeded())).contains("stands above its ceiling");
     assertThat(fits(Limits.topUp(north.school, february, new Money(YEN)))).isTrue();
     assertThat(fits(monthly(north.school, 4000))).isTrue();

@@ -62,19 +62,11 @@ class ReachingStaffTest extends MailFixture {
   }
 
   @Test
-  void whatThePreviousReleaseLeftInItsOutboxGoesToThePresentHolders() {
+  void whatWasLeftUnmailedGoesToThePresentHolders() {
     north.spend(4000);
     north.spend(1000);
     north.callForHelp("abuse");
-    db.sql(
-        """
-        UPDATE alert SET mailed_at = raised_at WHERE kind = 'spend_100';
-        UPDATE alert SET mailed_at = raised_at - interval '1 hour' WHERE kind = 'spend_80';
-        UPDATE help_call SET mailed_at = first_at;
-        INSERT INTO outbox (school_id, recipient, subject, body, queued_at)
-        SELECT school_id, gone, 'Queued', 'Queued', mailed_at
-        FROM help_call, unnest(ARRAY['old-nurse@example.org', 'old-finance@example.org']) gone
-        """);
+    db.sql("UPDATE alert SET mailed_at = raised_at WHERE kind = 'spend_80'");
     console.hire(NURSE, SAFEGUARDING, north.school);
     console.hire("finance@example.org", FINANCE, null);
 
@@ -83,7 +75,6 @@ class ReachingStaffTest extends MailFixture {
     assertThat(recipients(mails)).containsExactly(NURSE, "finance@example.org");
     assertThat(mails.get(0)).contains("class 1-A: abuse");
     assertThat(mails.get(1)).contains("is reached").doesNotContain("80%");
-    assertThat(db.number("SELECT count(*) FROM outbox")).isZero();
     assertThat(nextSweep()).isEmpty();
   }
 

@@ -198,9 +198,14 @@ class OutageTest extends InBothModes {
     assertThat(school.ledger()).containsExactly(THE_HOLD);
 
     school.closeExpiredHolds();
-    app.db.sql("SELECT settle_hold(?, ?::uuid, 'charged', 1, 0, 1, now())", school.id, hold);
     app.db.sql(
-        "SELECT settle_hold(?, ?::uuid, 'released', NULL, NULL, NULL, now())", school.id, hold);
+        "SELECT settle_hold(?, ?::uuid, 'charged', 1, 0, 1, now(), false, false, false)",
+        school.id,
+        hold);
+    app.db.sql(
+        "SELECT settle_hold(?, ?::uuid, 'released', NULL, NULL, NULL, now(), true, false, false)",
+        school.id,
+        hold);
     assertThat(school.ledger()).containsExactly(THE_HOLD);
     assertThat(school.counters()).isEqualTo("1121280|0|1");
   }

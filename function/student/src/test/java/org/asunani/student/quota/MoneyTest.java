@@ -96,8 +96,9 @@ class MoneyTest {
             hold_id := gen_random_uuid();
             asked := asked + interval '10 seconds';
             PERFORM admit_question('%1$s', link, 'device', hold_id, asked, clock_timestamp() + interval '2 minutes',
-                                   'gemini-3.5-flash-lite', 'global', 'JPY', 150, 16384, 1024);
-            PERFORM settle_hold('%1$s', hold_id, 'charged', 1, 0, 0, asked);
+                                   'gemini-3.5-flash-lite', 'global', 'JPY', 150, 16384, 1024,
+                                   true, NULL, NULL, NULL, NULL, NULL, NULL);
+            PERFORM settle_hold('%1$s', hold_id, 'charged', 1, 0, 0, asked, false, false, false);
             IF i %% 10 = 0 THEN COMMIT; SET LOCAL synchronous_commit = off; END IF;
           END LOOP;
         END $$

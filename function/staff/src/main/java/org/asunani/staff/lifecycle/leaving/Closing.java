@@ -15,7 +15,7 @@ import org.asunani.staff.money.ceiling.CeilingGate;
 import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.school.member.Members;
 
-/** Closes a school for good. {@code close_school}, in 340-leaving.sql, says what is erased. */
+/** Closes a school for good. {@code close_school} says what is erased. */
 public final class Closing {
   private enum Result {
     CLOSED,

@@ -3,7 +3,6 @@ package org.asunani.staff.money.price;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.asunani.config.ModelInUse;
@@ -25,6 +24,8 @@ public record Price(
     BigDecimal cached,
     BigDecimal output) {
   private static final BigDecimal MAX = BigDecimal.valueOf(10_000);
+  private static final String SELECT_FROM =
+      "SELECT *, input_usd AS input, cached_usd AS cached, output_usd AS output FROM ";
 
   /** From what was typed. With no price for cached input, it costs as much as other input. */
   public static Price of(
@@ -40,18 +41,17 @@ public record Price(
 
   public static List<Price> all(Tx tx) {
     return tx.list(
-        """
-        SELECT *, input_usd AS input, cached_usd AS cached, output_usd AS output
-        FROM model_price ORDER BY model, location, valid_from
-        """,
-        Row.into(Price.class));
+        SELECT_FROM + "model_price ORDER BY model, location, valid_from", Row.into(Price.class));
   }
 
   /** The one at which that model is charged on that day. */
-  public static Optional<Price> inForce(List<Price> prices, ModelInUse inUse, LocalDate day) {
-    return prices.stream()
-        .filter(price -> price.isOf(inUse) && !price.validFrom.isAfter(day))
-        .max(Comparator.comparing(Price::validFrom));
+  public static Optional<Price> inForce(Tx tx, ModelInUse inUse, LocalDate day) {
+    return tx.find(
+        SELECT_FROM + "price_in_force(?, ?, ?)",
+        Row.into(Price.class),
+        inUse.model(),
+        inUse.location(),
+        day);
   }
 
   public boolean isOf(ModelInUse inUse) {

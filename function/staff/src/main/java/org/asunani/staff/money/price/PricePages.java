@@ -35,14 +35,18 @@ public final class PricePages {
     return v.page(
         "price/list.jte",
         v.readAcrossSchools(
-            tx ->
-                Map.of(
-                    "prices",
-                    Price.all(tx),
-                    "confirmation",
-                    confirmation,
-                    "today",
-                    LocalDate.ofInstant(v.now(), School.commonZone(tx)))));
+            tx -> {
+              LocalDate today = LocalDate.ofInstant(v.now(), School.commonZone(tx));
+              return Map.of(
+                  "prices",
+                  Price.all(tx),
+                  "inForce",
+                  v.site().model().flatMap(model -> Price.inForce(tx, model, today)),
+                  "confirmation",
+                  confirmation,
+                  "today",
+                  today);
+            }));
   }
 
   private static PageResponse set(Visit v) {

@@ -19,7 +19,7 @@ import org.asunani.staff.base.tenant.School;
 
 /**
  * Reads schools' statuses, given the settings with which the student function admits questions. The
- * rules are in 530-school-status.sql.
+ * rules are in school_obstacles.sql.
  */
 public record Statuses(Optional<ModelInUse> model, CallCaps caps, Exchange exchange) {
   public static Statuses from(Env env) {

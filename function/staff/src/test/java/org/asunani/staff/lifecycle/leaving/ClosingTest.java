@@ -213,7 +213,6 @@ class ClosingTest extends ConsoleFixture {
           FROM ledger WHERE school_id = 'ID';
         INSERT INTO shared_answer SELECT school_id, 'MARK', id, id, '{MARK}', now()
           FROM message WHERE school_id = 'ID';
-        INSERT INTO outbox VALUES ('ID', gen_random_uuid(), 'MARK', 'MARK', 'MARK', now());
         INSERT INTO mailbox VALUES ('ID', 'teacher', 'MARK@example.org');
         INSERT INTO feed SELECT id, school_id, 'https://example.org/MARK', now(), now(), now(), '', now(), 0, '[]'
           FROM notice_source WHERE school_id = 'ID';

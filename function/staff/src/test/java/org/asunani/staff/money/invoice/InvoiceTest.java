@@ -30,7 +30,7 @@ class InvoiceTest extends ConsoleFixture {
     north.render(100);
     north.hold(50);
     db.sql(
-        "SELECT settle_hold(school_id, id, 'estimated', NULL, NULL, NULL, admitted_at) FROM hold");
+        "SELECT settle_hold(school_id, id, 'estimated', NULL, NULL, NULL, admitted_at, false, false, false) FROM hold");
     console.arrange(Closing.of(closed.school, "closed"));
     spendAt("2027-04-01T15:59:59", north, 40);
     assertThat(finance.get(MARCH).body()).contains("can still grow");
