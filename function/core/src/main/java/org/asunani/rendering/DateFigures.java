@@ -8,30 +8,27 @@ import static org.asunani.rendering.Figures.START;
 import static org.asunani.rendering.Figures.isSpelled;
 import static org.asunani.rendering.Figures.number;
 import static org.asunani.rendering.Figures.pattern;
+import static org.asunani.text.DateWords.ERAS;
+import static org.asunani.text.DateWords.KANJI_WEEKDAY;
+import static org.asunani.text.DateWords.WEEKDAYS;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.text.DateWords;
 import org.asunani.text.Language;
+import org.asunani.text.Vocabulary;
 import org.jspecify.annotations.Nullable;
 
 /** Reads weekdays, dates, months and years of an era. A year is left as the number that it is. */
 final class DateFigures {
-  private static final Vocabulary WEEKDAYS =
-      Vocabulary.of(
-          "月/げつ/一, 火/か/二, 水/すい/三, 木/もく/四, 金/きん/五, 土/ど/六, 日/にち/天",
-          "monday/mon, tuesday/tues/tue, wednesday/wed, thursday/thurs/thur/thu, friday/fri, saturday/sat, sunday/sun",
-          "segunda/seg, terça/ter, quarta/qua, quinta/qui, sexta/sex, sábado/sáb, domingo/dom",
-          "hai/2, ba/3, tư/4, năm/5, sáu/6, bảy/7, chủ nhật/cn");
-  private static final String KANJI_DAY = "[月火水木金土日]";
-
   /** A bracket after a date, or a word that can be nothing else. */
   private static final Pattern BRACKETED_WEEKDAY =
-      pattern("(?<=[日号\\d] ?)\\((" + KANJI_DAY + "|[一二三四五六])(?:曜日?)?(?:[・,、]?[祝休]日?)?\\)");
+      pattern("(?<=[日号\\d] ?)\\((" + KANJI_WEEKDAY + "|[一二三四五六])(?:曜日?)?(?:[・,、]?[祝休]日?)?\\)");
 
   private static final Pattern WEEKDAY =
       pattern(
           "(%s|げつ|か|すい|もく|きん|ど|にち) ?(?:曜日?|ようび)|(?:星期|礼拜|(?<![一两上下本这]|\\d)周|(?<=[上下本这])周)([一二三四五六日天])(?![次回])"
-                  .formatted(KANJI_DAY)
+                  .formatted(KANJI_WEEKDAY)
               + "|%s(?:((?:mon|tues|wednes|thurs|fri|satur|sun)day|terça|sábado|domingo|chủ nhật)s?"
                   .formatted(START)
               + "|(segunda|quarta|quinta|sexta)s?[ -]feiras?|([2-6])a[ -]feira"
@@ -46,7 +43,7 @@ final class DateFigures {
   private static final Pattern PERHAPS_WEEKDAY =
       pattern(
           "(?<!\\d)%s(?=[・、,と/)~:はの -]|%s|から|まで)|(?<=[・、,と/(~ 週-]|%s|から)%s|(?<=[、至到和])[一二三四五六]"
-                  .formatted(KANJI_DAY, KANJI_DAY, KANJI_DAY, KANJI_DAY)
+                  .formatted(KANJI_WEEKDAY, KANJI_WEEKDAY, KANJI_WEEKDAY, KANJI_WEEKDAY)
               + "|%s(?:(?-i:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun|CN)|seg|qua|qui|sex|sáb|dom|ter(?=\\.)|(?:segunda|quarta|quinta|sexta)(?=s?%s))(?=s?%s)"
                   .formatted(START, END, END));
   private static final Pattern WEEKEND =
@@ -54,13 +51,9 @@ final class DateFigures {
   private static final Pattern WORKDAYS =
       pattern("平日|工作日|weekday|dias? úte?i[ls]|dias? de semana|ngày thường|ngày trong tuần");
 
-  private static final Vocabulary ERAS =
-      Vocabulary.of(
-          "2018=令和/れいわ/reiwa/lệnh hòa/lệnh hoà/r, 1988=平成/へいせい/heisei/bình thành, 1925=昭和/しょうわ/showa/shōwa");
-
   private static final Pattern ERA_YEAR =
       pattern(
-          "%s((?!r(?!eiwa|\\d{1,2}[年./]))%s) ?(?:year |ano |năm (?:thứ )?)?(%s|元)"
+          "%s(%s|r(?=\\d{1,2}[年./])) ?(?:year |ano |năm (?:thứ )?)?(%s|元)"
               .formatted(START, ERAS.any(), SMALL));
   private static final Pattern YEAR_OF_ERA =
       pattern(
@@ -68,12 +61,9 @@ final class DateFigures {
               .formatted(SMALL));
   private static final Pattern SCHOOL_YEAR = pattern("(?<!\\d)(\\d{4}) ?(?:年度|年ど|学年)");
 
+  /** With four Portuguese abbreviations, which a student's question is not searched for. */
   private static final Vocabulary MONTHS =
-      Vocabulary.of(
-          "january/jan, february/feb, march/mar, april/apr, may, june/jun, july/jul, august/aug,"
-              + " september/sept/sep, october/oct, november/nov, december/dec",
-          "janeiro, fevereiro/fev, março, abril/abr, maio/mai, junho, julho, agosto, setembro/set,"
-              + " outubro/out, novembro, dezembro");
+      DateWords.MONTHS.and(Vocabulary.of("4=abr, mai, 9=set, out"));
 
   /** In English, "may", "march", "set" and "out" are mostly other words. */
   private static final String NAME =
@@ -246,7 +236,7 @@ final class DateFigures {
   }
 
   private static String year(String era, String count) {
-    return "¦" + (ERAS.valueOf(era) + (count.matches(D + "+") ? parseInt(count) : 1));
+    return "¦" + DateWords.yearOfEra(era, count);
   }
 
   private static String month(int month) {

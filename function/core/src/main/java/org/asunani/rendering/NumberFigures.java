@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.text.Vocabulary;
 
 /** Reads the numbers that are no part of a date, a time or an address, and their currencies. */
 final class NumberFigures {

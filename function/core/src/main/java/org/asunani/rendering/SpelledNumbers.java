@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.text.Language;
+import org.asunani.text.Vocabulary;
 
 /**
  * Rewrites numbers that are spelled in words, kanji or kana as digits: plain ones where it is

@@ -4,24 +4,20 @@ import static org.asunani.rendering.Figures.END;
 import static org.asunani.rendering.Figures.START;
 import static org.asunani.rendering.Figures.number;
 import static org.asunani.rendering.Figures.pattern;
+import static org.asunani.text.DateWords.RELATIVE_DAYS;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.text.Vocabulary;
 
 /** Reads the words that an honest translation may drop or add, but never exchanges. */
 final class Suggestions {
-  private static final Vocabulary DAYS =
-      Vocabulary.of(
-          "一昨日/おととい/前天/day before yesterday/anteontem/hôm kia, 昨日/きのう/昨天/yesterday/ontem/hôm qua,"
-              + " 今日/本日/きょう/今天/today/hoje/hôm nay, 明日/あした/明天/tomorrow/amanhã/ngày mai,"
-              + " 明後日/あさって/后天/day after tomorrow/depois de amanhã/ngày kia");
-
   /** Not in 説明日, べんきょう or きょうしつ. */
   private static final Pattern DAY =
       pattern(
           "(?<![説说])(?!(?<=\\p{IsHiragana})きょう|きょう[\\p{IsHiragana}&&[^はのも]])"
               + START
-              + DAYS.any()
+              + RELATIVE_DAYS.any()
               + END);
 
   /** Those that {@link NumberFigures} cannot be sure of: "Class 2 won" names no currency. */
@@ -52,7 +48,7 @@ final class Suggestions {
 
   /** Comes before words are rewritten as digits, which is what offers the numbers. */
   static void read(Figures text) {
-    text.note(DAY, m -> offerAndSuggest(text, m, "relative " + DAYS.valueOf(m.group())));
+    text.note(DAY, m -> offerAndSuggest(text, m, "relative " + RELATIVE_DAYS.valueOf(m.group())));
     text.note(
         CURRENCY,
         m ->

@@ -47,7 +47,15 @@ public final class PhraseIndex<V> {
    * {@linkplain Folding#fold folded} text. Hiragana and katakana match each other.
    */
   public static <V> PhraseIndex<V> load(String file, Function<String, V> meaningOfLabel) {
+    return load(file, meaningOfLabel, Map.of());
+  }
+
+  /** The same, with further phrases that are not in the file. */
+  public static <V> PhraseIndex<V> load(
+      String file, Function<String, V> meaningOfLabel, Map<String, V> further) {
     Map<String, V> byPhrase = new HashMap<>();
+    further.forEach(
+        (phrase, meaning) -> byPhrase.put(Folding.toHiragana(Folding.fold(phrase)), meaning));
     for (RuleLine line : RuleLine.bundled(file)) {
       V meaning = meaningOfLabel.apply(line.label());
       RuleLine.items(Folding.toHiragana(Folding.fold(line.value())))

@@ -1,13 +1,21 @@
 package org.asunani.student.dates;
 
+import static org.asunani.text.DateWords.ENGLISH_WEEKDAYS;
+import static org.asunani.text.DateWords.KANJI_NUMERALS;
+import static org.asunani.text.DateWords.MONTHS;
+import static org.asunani.text.DateWords.RELATIVE_DAYS;
+
 import com.google.common.base.Strings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.student.dates.Mention.Kind;
 import org.asunani.student.dates.Mention.Word;
 import org.asunani.student.dates.Mention.Written;
+import org.asunani.text.DateWords;
 import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.PhraseIndex.Match;
@@ -26,8 +34,7 @@ final class Mentions {
   }
 
   private static final PhraseIndex<Meaning> WORDS =
-      PhraseIndex.load("search/dates.txt", Meaning::of);
-  private static final int REIWA_YEAR_ZERO = 2018;
+      PhraseIndex.load("search/dates.txt", Meaning::of, standardNames());
 
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4})[/.-](\\d\\d?)[/.-](\\d\\d?)(?!\\d)");
@@ -43,7 +50,7 @@ final class Mentions {
       "(?![間目分前後曜中]|以[上内]|ごと|おき|あたり|を経過|\\d{1,3}(?:[回分円個冊]|時間))";
 
   private static final Pattern JAPANESE_DAY = Pattern.compile("(\\d\\d?) ?(?:日|にち)" + NOT_COUNTED);
-  private static final String KANJI_NUMERALS = "一二三四五六七八九十";
+
   private static final Pattern IN_KANJI =
       Pattern.compile("(?:([%1$s]{1,2})月)?([%1$s]{1,3})日".formatted(KANJI_NUMERALS) + NOT_COUNTED);
   private static final Pattern NUMBER =
@@ -79,6 +86,15 @@ final class Mentions {
   private Mentions(String folded) {
     this.text = folded;
     this.matcher = NUMBER.matcher(folded);
+  }
+
+  private static Map<String, Meaning> standardNames() {
+    Map<String, Meaning> names = new HashMap<>();
+    Map.of(Kind.DAY, RELATIVE_DAYS, Kind.WEEKDAY, ENGLISH_WEEKDAYS, Kind.MONTH_NAME, MONTHS)
+        .forEach(
+            (kind, words) ->
+                words.values().forEach((word, value) -> names.put(word, new Meaning(kind, value))));
+    return names;
   }
 
   static List<Mention> in(String folded) {
@@ -160,7 +176,10 @@ final class Mentions {
     }
     if (sees(JAPANESE, at)) {
       // Without its era, a short year is a year group, as in 1年 2月3日.
-      int year = follows("令和", at) ? REIWA_YEAR_ZERO + number(1) : number(1) > 99 ? number(1) : 0;
+      int year =
+          follows("令和", at)
+              ? DateWords.yearOfEra("令和", String.valueOf(number(1)))
+              : number(1) > 99 ? number(1) : 0;
       return add(Written.of(year, number(2), number(3) + number(4), at, matcher.end()));
     }
     if (sees(SLASHED, at)) {

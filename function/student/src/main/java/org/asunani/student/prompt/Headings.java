@@ -12,6 +12,7 @@ import org.asunani.student.search.Selection.Excerpt;
 import org.asunani.student.search.Selection.Space;
 import org.asunani.student.search.Selection.Tie;
 import org.asunani.text.Bytes;
+import org.asunani.text.DateWords;
 
 /** Writes notices into a prompt, and knows what that takes beside their text. */
 final class Headings {
@@ -35,9 +36,6 @@ final class Headings {
 
   /** For an overtaken text whose leader is not there, as when that is now for another class. */
   private static final String OUTDATED = "; written before a change, may be out of date";
-
-  private static final List<String> WEEKDAYS =
-      List.of(" Mon", " Tue", " Wed", " Thu", " Fri", " Sat", " Sun");
 
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<String, String> tiedFrom = new HashMap<>();
@@ -95,7 +93,7 @@ final class Headings {
 
   /** With its weekday, which models work out badly. */
   static String day(LocalDate day) {
-    return day + WEEKDAYS.get(day.getDayOfWeek().getValue() - 1);
+    return day + " " + DateWords.abbreviation(day.getDayOfWeek());
   }
 
   /** Without writing them, since far more notices are measured than are written. */

@@ -3,6 +3,7 @@ package org.asunani.student.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Map;
 import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.RuleLine;
@@ -28,7 +29,7 @@ class PhrasesTest {
 
   @Test
   void aSpacedPhraseMatchesOnlyWholeWords() {
-    PhraseIndex<String> phrases = PhraseIndex.load("search/dates.txt", label -> label);
+    PhraseIndex<String> phrases = new PhraseIndex<>(Map.of("mon", "Monday"));
     assertThat(phrases.longestAt("mon?", 0)).isNotNull();
     assertThat(phrases.longestAt("money", 0)).isNull();
     assertThat(phrases.longestAt("lemon", 2)).isNull();

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.asunani.text.DateWords;
 
 /** Tidies imported text, and gives the forms in which it is compared. */
 public final class FileText {
@@ -36,7 +37,7 @@ public final class FileText {
   public static String withDigits(String text) {
     String plain = plain(text);
     for (int digit = 1; digit <= 9; digit++) {
-      plain = plain.replace("一二三四五六七八九".charAt(digit - 1), (char) ('0' + digit));
+      plain = plain.replace(DateWords.KANJI_NUMERALS.charAt(digit - 1), (char) ('0' + digit));
     }
     return plain;
   }

@@ -2,6 +2,7 @@ package org.asunani.staff.calendar.dayoff;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import org.asunani.text.DateWords;
 
 /** The words by which a plan says that there is no school. They match text in NFKC. */
 final class DayOffWords {
@@ -74,10 +75,10 @@ final class DayOffWords {
   }
 
   private static String date() {
-    String month = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+    String month = DateWords.SHORT_MONTH + "[a-z]{0,6}\\.?";
     return "(?<!\\d)(?:\\d{4}-\\d\\d-\\d\\d|(?:\\d{4}[/年])?\\d\\d?[/月]\\d\\d?(?:/\\d{4})?日?|\\d\\d?日"
         + "|\\d\\d?(?:st|nd|rd|th)? %1$s|%1$s \\d\\d?(?:st|nd|rd|th)?)".formatted(month)
-        + "(?!\\d)(?: ?\\([月火水木金土日]\\))?";
+        + "(?!\\d)(?: ?\\(%s\\))?".formatted(DateWords.KANJI_WEEKDAY);
   }
 
   private static Pattern of(String regex) {

@@ -1,6 +1,8 @@
 package org.asunani.staff.files.date;
 
 import static java.lang.Integer.parseInt;
+import static org.asunani.text.DateWords.ENGLISH_WEEKDAY;
+import static org.asunani.text.DateWords.KANJI_WEEKDAY;
 
 import com.google.common.base.CharMatcher;
 import java.time.DayOfWeek;
@@ -14,16 +16,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.Draft;
+import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
 /** A year, a month, a day or a weekday that stands by itself, in a cell or a title. */
 public final class DateParts {
   private static final int MAX_CHARS = 24;
-  private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
-  private static final String WEEKDAYS = "montuewedthufrisatsun";
-  private static final String NAME =
-      "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-          + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
+  private static final String NAME = "(" + DateWords.ENGLISH_MONTHS.any() + ")";
   private static final String YEAR = "((?:19|20)\\d\\d|(?:令和|平成|r|h)\\.? ?(?:\\d\\d?|元))";
   private static final String NUMBER = "(1[0-2]|0?[1-9])";
 
@@ -50,8 +49,7 @@ public final class DateParts {
 
   private static final Pattern WEEKDAY =
       Pattern.compile(
-          "\\(?(?:([月火水木金土日])(?:曜日?)?(?:・?祝)?"
-              + "|(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:s|nes|rs|ur)?day)?\\.?)\\)?");
+          "\\(?(?:%s(?:曜日?)?(?:・?祝)?|%s\\.?)\\)?".formatted(KANJI_WEEKDAY, ENGLISH_WEEKDAY));
   private static final Pattern DAY =
       Pattern.compile("(3[01]|[12]\\d|0?[1-9]) ?(日|st|nd|rd|th)? ?(.*)");
 
@@ -84,18 +82,14 @@ public final class DateParts {
     }
 
     public String written() {
-      return number
-          + "日"
-          + (weekday == null
-              ? ""
-              : "(" + WrittenDate.JAPANESE_WEEKDAYS.charAt(weekday.getValue() - 1) + ")");
+      return number + "日" + (weekday == null ? "" : "(" + DateWords.inKanji(weekday) + ")");
     }
   }
 
   private DateParts() {}
 
   static Optional<Integer> year(String cell) {
-    return whole(YEAR_ALONE, cell).map(found -> WrittenDate.year(found.group(1)));
+    return whole(YEAR_ALONE, cell).map(found -> parseInt(WrittenDate.withoutEra(found.group(1))));
   }
 
   /** In words or as a bare number. */
@@ -134,13 +128,7 @@ public final class DateParts {
   }
 
   public static Optional<DayOfWeek> weekday(String cell) {
-    return whole(WEEKDAY, cell)
-        .map(
-            found ->
-                found.group(1) != null
-                    ? WrittenDate.JAPANESE_WEEKDAYS.indexOf(found.group(1))
-                    : WEEKDAYS.indexOf(found.group(2)) / 3)
-        .map(index -> DayOfWeek.of(index + 1));
+    return whole(WEEKDAY, cell).map(found -> DateWords.weekdayIn(found.group()));
   }
 
   /** Whether the weekdays keep step with the numbers, as they do not beside a count of lessons. */
@@ -155,13 +143,14 @@ public final class DateParts {
 
   private static NamedMonth named(MatchResult found) {
     if (found.group(3) != null) {
-      Month month = Month.of(MONTHS.indexOf(found.group(3).substring(0, 3)) / 3 + 1);
+      Month month = Month.of(DateWords.ENGLISH_MONTHS.valueOf(found.group(3)));
       return new NamedMonth(found.group(4) == null ? null : parseInt(found.group(4)), month);
     }
     int first = found.group(2) != null ? 1 : 5;
     String year = found.group(first);
     return new NamedMonth(
-        year == null ? null : WrittenDate.year(year), Month.of(parseInt(found.group(first + 1))));
+        year == null ? null : parseInt(WrittenDate.withoutEra(year)),
+        Month.of(parseInt(found.group(first + 1))));
   }
 
   private static Optional<MatchResult> whole(Pattern pattern, String cell) {

@@ -24,6 +24,7 @@ import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.date.WrittenDate.Reading;
+import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +132,7 @@ public final class FileDates {
   private static int year(MatchResult named) {
     return named.group(1) != null
         ? parseInt(named.group(1))
-        : WrittenDate.YEAR_BEFORE_REIWA + parseInt(named.group(named.group(2) != null ? 2 : 3));
+        : DateWords.yearOfEra("令和", named.group(named.group(2) != null ? 2 : 3));
   }
 
   public Days read(Cell cell) {

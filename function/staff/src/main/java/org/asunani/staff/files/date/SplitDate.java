@@ -20,6 +20,7 @@ import org.asunani.staff.files.date.DateParts.NamedMonth;
 import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
+import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -294,7 +295,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
       return DateParts.year(cell);
     }
     int year = Integer.parseInt(number);
-    return Optional.of(year + (year < 20 ? WrittenDate.YEAR_BEFORE_REIWA : 2000));
+    return Optional.of(year < 20 ? DateWords.yearOfEra("令和", number) : 2000 + year);
   }
 
   private static Optional<Day> day(Row row, int day, OptionalInt weekday) {

@@ -1,23 +1,23 @@
 package org.asunani.staff.files.date;
 
 import static java.lang.Integer.parseInt;
+import static org.asunani.text.DateWords.ENGLISH_WEEKDAY;
+import static org.asunani.text.DateWords.KANJI_WEEKDAY;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.MonthDay;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.DateOrder;
+import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record WrittenDate(
     Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday, String time) {
+  /** A month and a day, with the year where that is written. */
   public record Reading(@Nullable Integer year, MonthDay day) {}
 
-  static final int YEAR_BEFORE_REIWA = 2018;
-  static final String JAPANESE_WEEKDAYS = "月火水木金土日";
-
-  private static final int YEAR_BEFORE_HEISEI = 1988;
-  private static final int YEAR_BEFORE_SHOWA = 1925;
   private static final int MAX_CHARS = 80;
   private static final LocalDate SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30);
 
@@ -47,8 +43,8 @@ public record WrittenDate(
       Pattern.compile("[~〜]| - | to |から|(?<=/\\d\\d?|[日)])-(?=\\d)");
   private static final Pattern WEEKDAY =
       Pattern.compile(
-          "\\(([月火水木金土日])(?:曜日?)?(?:・?祝)?\\)|([月火水木金土日])曜日?"
-              + "|\\(?\\b(mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|(?:s|nes|rs|ur)?day)?\\b\\.?\\)?,?");
+          "\\(%1$s(?:曜日?)?(?:・?祝)?\\)|%1$s曜日?|\\(?\\b%2$s\\b\\.?\\)?,?"
+              .formatted(KANJI_WEEKDAY, ENGLISH_WEEKDAY));
   private static final Pattern ERA = Pattern.compile("^(令和|r|平成|h|昭和|s)\\.? ?(\\d\\d?|元)");
   private static final Pattern KANJI =
       Pattern.compile("(?:(\\d{4}) ?年)? ?(\\d\\d?) ?月 ?(\\d\\d?) ?日?");
@@ -80,14 +76,14 @@ public record WrittenDate(
     List<WrittenDate> ends = new ArrayList<>();
     for (String end : RANGE.split(text, 2)) {
       Matcher weekday = WEEKDAY.matcher(end);
-      DayOfWeek named = weekday.find() ? weekday(weekday) : null;
+      DayOfWeek named = weekday.find() ? DateWords.weekdayIn(weekday.group()) : null;
       String bare = weekday.replaceFirst("").strip();
       Matcher day = DAY_ALONE.matcher(bare);
       Map<DateOrder, Reading> readings =
           !ends.isEmpty() && day.matches()
               ? ends.get(0).sameMonth(parseInt(day.group(1)))
-              : readings(ERA.matcher(bare).replaceFirst(WrittenDate::commonYear));
-      if (end.matches(".*[" + JAPANESE_WEEKDAYS + "].*") && bare.matches("\\d+/\\d+")) {
+              : readings(withoutEra(bare));
+      if (end.matches(".*" + KANJI_WEEKDAY + ".*") && bare.matches("\\d+/\\d+")) {
         // Beside a Japanese weekday, 2/3 is in February, whatever the file's other dates are.
         readings = inAnyOrder(Optional.ofNullable(readings.get(DateOrder.YMD)));
       }
@@ -99,27 +95,10 @@ public record WrittenDate(
     return ends;
   }
 
-  private static DayOfWeek weekday(MatchResult named) {
-    if (named.group(3) != null) {
-      return startingWith(DayOfWeek.values(), named.group(3)).orElseThrow();
-    }
-    String kanji = named.group(1) != null ? named.group(1) : named.group(2);
-    return DayOfWeek.of(JAPANESE_WEEKDAYS.indexOf(kanji) + 1);
-  }
-
-  /** From 2027 or 令和9, in plain characters. */
-  static int year(String written) {
-    return parseInt(ERA.matcher(written).replaceFirst(WrittenDate::commonYear));
-  }
-
-  private static String commonYear(MatchResult era) {
-    int before =
-        switch (era.group(1)) {
-          case "令和", "r" -> YEAR_BEFORE_REIWA;
-          case "平成", "h" -> YEAR_BEFORE_HEISEI;
-          default -> YEAR_BEFORE_SHOWA;
-        };
-    return String.valueOf(before + (era.group(2).equals("元") ? 1 : parseInt(era.group(2))));
+  /** With a leading 令和9 or r9 as 2027. */
+  static String withoutEra(String text) {
+    return ERA.matcher(text)
+        .replaceFirst(era -> String.valueOf(DateWords.yearOfEra(era.group(1), era.group(2))));
   }
 
   private static Map<DateOrder, Reading> readings(String text) {
@@ -143,7 +122,7 @@ public record WrittenDate(
       String year = m.group("year");
       String day = m.group(dayFirst ? "before" : "after");
       return inAnyOrder(
-          startingWith(Month.values(), m.group(dayFirst ? "of" : "month"))
+          DateWords.monthStartingWith(m.group(dayFirst ? "of" : "month"))
               .flatMap(month -> reading(year, String.valueOf(month.getValue()), day)));
     }
     m = NUMBERS.matcher(text);
@@ -193,10 +172,5 @@ public record WrittenDate(
                 && year != 1900
                 && monthDay.isValidYear(year));
     return real ? Optional.of(new Reading(year, monthDay)) : Optional.empty();
-  }
-
-  private static <T extends Enum<T>> Optional<T> startingWith(T[] values, String prefix) {
-    String upper = prefix.toUpperCase(Locale.ROOT);
-    return Arrays.stream(values).filter(value -> value.name().startsWith(upper)).findFirst();
   }
 }

@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.asunani.text.DateWords;
 
 /** A cell of a table, with the rows and columns that it covers. Each end is one past the last. */
 record Cell(int row, int endRow, int column, int endColumn, String text) {
@@ -17,9 +18,9 @@ record Cell(int row, int endRow, int column, int endColumn, String text) {
 
   private static final int MAX_HEADING_CHARS = 40;
   private static final String WEEKDAY_NAME =
-      "\\(?([月火水木金土日](曜日?)?|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day|\\.)?)\\)?";
-  private static final String MONTH_NAME =
-      "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
+      "\\(?(%s(曜日?)?|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day|\\.)?)\\)?"
+          .formatted(DateWords.KANJI_WEEKDAY);
+  private static final String MONTH_NAME = DateWords.SHORT_MONTH + "[a-z]*";
   private static final Pattern WEEKDAY = Pattern.compile(WEEKDAY_NAME);
   private static final Pattern DATE =
       Pattern.compile(

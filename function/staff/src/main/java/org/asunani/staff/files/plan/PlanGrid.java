@@ -28,6 +28,7 @@ import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
+import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a plan whose months stand side by side into a table with a row for each event. */
@@ -38,7 +39,8 @@ public final class PlanGrid {
   private static final int MAX_ROWS = 2_000;
 
   /** A weekday's count of lessons, such as 月3, and a formula's error. */
-  private static final Pattern COUNTER = Pattern.compile("\\(?[月火水木金土日]\\)? ?\\d+|#[a-z/0]+[!?]?");
+  private static final Pattern COUNTER =
+      Pattern.compile("\\(?" + DateWords.KANJI_WEEKDAY + "\\)? ?\\d+|#[a-z/0]+[!?]?");
 
   private final List<String> preamble = new ArrayList<>();
   private final List<Row> events = new ArrayList<>();

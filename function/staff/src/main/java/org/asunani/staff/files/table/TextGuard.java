@@ -2,6 +2,7 @@ package org.asunani.staff.files.table;
 
 import com.google.common.base.CharMatcher;
 import java.util.regex.Pattern;
+import org.asunani.text.DateWords;
 
 /**
  * The apostrophe that keeps a spreadsheet from running a CSV cell as a formula, or from turning
@@ -20,13 +21,13 @@ final class TextGuard {
           true | false
           | (?=\\D*+\\d) (?:
               FIGURES++ (?: e[+-]?\\d++ | [ap]m )?
-            | FIGURES*+ (?: jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june? | july?
-                | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | (?:nov|dec)(?:ember)? ) FIGURES*+
+            | FIGURES*+ MONTH FIGURES*+
             | (?:令和|平成|昭和)? (?:(?:\\d++|元)年)? \\d++月 (?:\\d++日)?
             | [rhs] \\d++ [./] \\d++ [./] \\d++
             | \\d++時 \\d++分 (?:\\d++秒)? )
           """
-              .replace("FIGURES", FIGURES),
+              .replace("FIGURES", FIGURES)
+              .replace("MONTH", DateWords.ENGLISH_MONTHS.any()),
           Pattern.COMMENTS | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
 
   /** Numbers and dates as we write them, which lose nothing by being taken for what they are. */

@@ -1,4 +1,4 @@
-package org.asunani.rendering;
+package org.asunani.text;
 
 import com.google.common.base.Splitter;
 import java.util.Comparator;
@@ -8,9 +8,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Words that each stand for a number. */
-record Vocabulary(Map<String, Integer> values) {
-  /** Commas part the entries, and slashes an entry's words. It counts on from any {@code 20=}. */
-  static Vocabulary of(String... lists) {
+public record Vocabulary(Map<String, Integer> values) {
+  /**
+   * Reads lists such as {@code one/first, two, 20=twenty}. Entries count up from 1, or from the
+   * last number given, and slashes separate the words of one entry.
+   */
+  public static Vocabulary of(String... lists) {
     Map<String, Integer> values = new HashMap<>();
     for (String list : lists) {
       int value = 1;
@@ -26,15 +29,21 @@ record Vocabulary(Map<String, Integer> values) {
     return new Vocabulary(Map.copyOf(values));
   }
 
-  /** A group that matches any of the words, the longest first. */
-  String any() {
+  public Vocabulary and(Vocabulary other) {
+    Map<String, Integer> both = new HashMap<>(values);
+    both.putAll(other.values);
+    return new Vocabulary(Map.copyOf(both));
+  }
+
+  /** A regular expression that matches any of the words, the longest first. */
+  public String any() {
     return values.keySet().stream()
         .sorted(Comparator.comparing(String::length).reversed())
         .collect(Collectors.joining("|", "(?:", ")"));
   }
 
   /** Zero for a word that is not there. */
-  int valueOf(String word) {
+  public int valueOf(String word) {
     return values.getOrDefault(word.toLowerCase(Locale.ROOT), 0);
   }
 }
