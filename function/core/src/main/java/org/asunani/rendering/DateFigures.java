@@ -5,6 +5,7 @@ import static org.asunani.rendering.Figures.D;
 import static org.asunani.rendering.Figures.END;
 import static org.asunani.rendering.Figures.SMALL;
 import static org.asunani.rendering.Figures.START;
+import static org.asunani.rendering.Figures.firstGroup;
 import static org.asunani.rendering.Figures.isSpelled;
 import static org.asunani.rendering.Figures.number;
 import static org.asunani.rendering.Figures.pattern;
@@ -245,13 +246,5 @@ final class DateFigures {
 
   private static String weekday(String name) {
     return "weekday " + WEEKDAYS.valueOf(name);
-  }
-
-  private static String firstGroup(Matcher m) {
-    int group = 1;
-    while (m.group(group) == null) {
-      group++;
-    }
-    return m.group(group);
   }
 }

@@ -86,6 +86,15 @@ final class Figures {
     return "number " + value;
   }
 
+  /** Of a pattern whose alternatives each have a group. */
+  static String firstGroup(Matcher m) {
+    int group = 1;
+    while (m.group(group) == null) {
+      group++;
+    }
+    return m.group(group);
+  }
+
   static boolean isSpelled(String digits) {
     return digits.charAt(0) > '9';
   }

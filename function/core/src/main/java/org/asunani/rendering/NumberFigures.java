@@ -2,6 +2,7 @@ package org.asunani.rendering;
 
 import static org.asunani.rendering.Figures.END;
 import static org.asunani.rendering.Figures.START;
+import static org.asunani.rendering.Figures.firstGroup;
 import static org.asunani.rendering.Figures.number;
 import static org.asunani.rendering.Figures.pattern;
 
@@ -81,8 +82,7 @@ final class NumberFigures {
     text.note(
         PERHAPS_NUMBER,
         m -> text.offer(number(Long.parseLong(m.group())), "day " + Long.parseLong(m.group())));
-    text.take(
-        LIST_MARK, m -> text.offer(number(Integer.parseInt(m.group(m.group(1) == null ? 2 : 1)))));
+    text.take(LIST_MARK, m -> text.offer(number(Integer.parseInt(firstGroup(m)))));
     text.take(CHAIN, m -> chain(text, m));
     text.take(NUMBER, m -> read(text, m));
   }

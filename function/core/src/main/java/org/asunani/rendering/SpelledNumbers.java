@@ -41,8 +41,8 @@ final class SpelledNumbers {
   private static final Pattern KANA_COUNT = Pattern.compile(KANA_COUNTS.any());
   private static final Pattern KANA_UNIT = Pattern.compile("(?<=\\d) ?(" + KANA_UNITS.any() + ")");
 
-  private static final Words ENGLISH =
-      new Words(
+  private static final NumberWords ENGLISH =
+      new NumberWords(
           "0=zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen,"
               + " fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, 30=thirty, 40=forty,"
               + " 50=fifty, 60=sixty, 70=seventy, 80=eighty, 90=ninety, 100=hundred, 1000=thousand,"
@@ -51,8 +51,8 @@ final class SpelledNumbers {
               + " eighth, ninth, tenth, eleventh, twelfth, thirteenth, fourteenth, fifteenth,"
               + " sixteenth, seventeenth, eighteenth, nineteenth, twentieth, 30=thirtieth",
           "(?: and |[ -])");
-  private static final Words PORTUGUESE =
-      new Words(
+  private static final NumberWords PORTUGUESE =
+      new NumberWords(
           "0=zero, um/uma, dois/duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze, treze,"
               + " catorze/quatorze, quinze, dezesseis, dezessete, dezoito, dezenove, vinte, 30=trinta,"
               + " 40=quarenta, 50=cinquenta, 60=sessenta, 70=setenta, 80=oitenta, 90=noventa, 100=cem/cento,"
@@ -65,8 +65,8 @@ final class SpelledNumbers {
           "(?: e | )");
 
   /** None is sure: năm is also "year", ba "father" and chín "cooked". */
-  private static final Words VIETNAMESE =
-      new Words(
+  private static final NumberWords VIETNAMESE =
+      new NumberWords(
           "1000=nghìn/ngàn, 1000000=triệu",
           "một/mốt/nhất/đầu tiên, hai/nhì, ba, bốn/tư, năm/lăm, sáu, bảy, tám, chín, mười/mươi, 100=trăm",
           " ");
@@ -83,12 +83,12 @@ final class SpelledNumbers {
   /** "One" and "the two" come into honest translations of texts that have no number. */
   private static final int LEAST_SURE = 3;
 
-  private record Words(Vocabulary sure, Vocabulary all, Pattern run, Pattern part) {
-    Words(String sure, String unsure, String joint) {
+  private record NumberWords(Vocabulary sure, Vocabulary all, Pattern run, Pattern part) {
+    NumberWords(String sure, String unsure, String joint) {
       this(Vocabulary.of(sure), Vocabulary.of(sure, unsure), joint);
     }
 
-    private Words(Vocabulary sure, Vocabulary all, String joint) {
+    private NumberWords(Vocabulary sure, Vocabulary all, String joint) {
       this(
           sure,
           all,
@@ -109,7 +109,7 @@ final class SpelledNumbers {
     text.rewrite(KANA_DAY, m -> " " + digits(KANA_DAYS.valueOf(m.group()), false) + "日");
     text.rewrite(SPACES, m -> " ");
     text.note(KANA_COUNT, m -> text.offer(Figures.number(KANA_COUNTS.valueOf(m.group()))));
-    Words words =
+    NumberWords words =
         text.language() == Language.PORTUGUESE
             ? PORTUGUESE
             : text.language() == Language.VIETNAMESE ? VIETNAMESE : ENGLISH;
@@ -149,7 +149,7 @@ final class SpelledNumbers {
   }
 
   /** A run of words may hold several numbers, as "second and third" does. */
-  private static String words(String run, Words words, boolean canBeSure) {
+  private static String words(String run, NumberWords words, boolean canBeSure) {
     var out = new StringBuilder();
     var sum = new Sum();
     boolean sure = canBeSure;

@@ -2,6 +2,7 @@ package org.asunani.rendering;
 
 import static org.asunani.rendering.Figures.END;
 import static org.asunani.rendering.Figures.START;
+import static org.asunani.rendering.Figures.firstGroup;
 import static org.asunani.rendering.Figures.number;
 import static org.asunani.rendering.Figures.pattern;
 import static org.asunani.text.DateWords.RELATIVE_DAYS;
@@ -50,10 +51,7 @@ final class Suggestions {
   static void read(Figures text) {
     text.note(DAY, m -> offerAndSuggest(text, m, "relative " + RELATIVE_DAYS.valueOf(m.group())));
     text.note(
-        CURRENCY,
-        m ->
-            offerAndSuggest(
-                text, m, "money " + CURRENCIES.valueOf(m.group(m.group(1) == null ? 2 : 1))));
+        CURRENCY, m -> offerAndSuggest(text, m, "money " + CURRENCIES.valueOf(firstGroup(m))));
     text.note(ONE, m -> text.suggest(m, number(1)));
     text.note(TWO, m -> text.suggest(m, number(2)));
     text.note(IMPLIES_TWO, m -> text.offer(number(2)));

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.calendar.dayoff.Mention.Edge;
+import org.asunani.staff.calendar.dayoff.DayOffRow.Edge;
 import org.asunani.staff.school.Audience;
 
 /** Joins the rows that speak of one break or closure, such as 冬季休業開始 and 冬季休業終了. */
@@ -50,12 +50,12 @@ public final class PlanDaysOff {
       }
     }
     return dated.stream()
-        .flatMap(row -> new RowReader(row, audiences).mention().stream())
-        .sorted(comparing(Mention::firstDay).thenComparing(Mention::key))
-        .collect(groupingBy(Mention::subject))
+        .flatMap(row -> new DayOffReader(row, audiences).read().stream())
+        .sorted(comparing(DayOffRow::firstDay).thenComparing(DayOffRow::key))
+        .collect(groupingBy(DayOffRow::subject))
         .values()
         .stream()
-        .flatMap(mentions -> runs(mentions, resumptions).stream())
+        .flatMap(rowsOff -> runs(rowsOff, resumptions).stream())
         .filter(found -> fitsAClosure(found.days()) && !found.days().days().allMatch(isHoliday))
         .sorted(
             comparing((Found found) -> found.days().firstDay())
@@ -63,22 +63,22 @@ public final class PlanDaysOff {
         .toList();
   }
 
-  private List<Found> runs(List<Mention> mentions, SetMultimap<Audience, LocalDate> resumptions) {
+  private List<Found> runs(List<DayOffRow> rowsOff, SetMultimap<Audience, LocalDate> resumptions) {
     List<Found> runs = new ArrayList<>();
     int next = 0;
-    while (next < mentions.size()) {
-      Mention first = mentions.get(next);
+    while (next < rowsOff.size()) {
+      DayOffRow first = rowsOff.get(next);
       Optional<LocalDate> resumes =
           first.season() == null ? Optional.empty() : resumption(first.days(), resumptions);
       List<String> keys = new ArrayList<>();
       LocalDate last = first.days().lastDay();
       boolean open = false;
       do {
-        Mention each = mentions.get(next++);
+        DayOffRow each = rowsOff.get(next++);
         keys.add(each.key());
         last = Comparators.max(last, each.days().lastDay());
         open = each.edge() == Edge.START || (open && each.edge() != Edge.END);
-      } while (next < mentions.size() && continues(first, last, open, resumes, mentions.get(next)));
+      } while (next < rowsOff.size() && continues(first, last, open, resumes, rowsOff.get(next)));
       if (open && resumes.isPresent()) {
         last = Comparators.max(last, resumes.get().minusDays(1));
       }
@@ -89,14 +89,14 @@ public final class PlanDaysOff {
   }
 
   private boolean continues(
-      Mention first, LocalDate last, boolean open, Optional<LocalDate> resumes, Mention next) {
+      DayOffRow first, LocalDate last, boolean open, Optional<LocalDate> resumes, DayOffRow next) {
     LocalDate day = next.firstDay();
     if (!day.isAfter(last.plusDays(1))) {
       return true;
     }
     if (first.season() == null
         || next.edge() == Edge.START
-        || day.isAfter(first.firstDay().plusDays(RowReader.REACH_DAYS))
+        || day.isAfter(first.firstDay().plusDays(DayOffReader.REACH_DAYS))
         || resumes.filter(day::isAfter).isPresent()) {
       return false;
     }

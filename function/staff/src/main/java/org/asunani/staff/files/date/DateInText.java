@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.asunani.staff.files.DateOrder;
-import org.asunani.staff.files.date.WrittenDate.Reading;
+import org.asunani.staff.files.date.WrittenDate.PartialDate;
 
 /** A date that a row's words give, such as the 1/7 of 冬季休業(~1/7). */
 public final class DateInText {
@@ -32,7 +32,7 @@ public final class DateInText {
     return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
   }
 
-  private static Stream<LocalDate> days(Reading reading, int year) {
+  private static Stream<LocalDate> days(PartialDate reading, int year) {
     return (reading.year() != null ? Stream.of(reading.year()) : Stream.of(year, year + 1))
         .map(reading.day()::atYear);
   }

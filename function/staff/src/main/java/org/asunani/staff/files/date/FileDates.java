@@ -23,7 +23,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.files.date.WrittenDate.Reading;
+import org.asunani.staff.files.date.WrittenDate.PartialDate;
 import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
@@ -121,8 +121,7 @@ public final class FileDates {
   private boolean fits(Cell cell, YearMonth start) {
     WrittenDate date = written(cell).get(0);
     MonthDay day = reading(date, cell).day();
-    int year = start.getYear() + (day.getMonthValue() < start.getMonthValue() ? 1 : 0);
-    return day.atYear(year).getDayOfWeek() == date.weekday();
+    return day.atYear(yearOf(day, start)).getDayOfWeek() == date.weekday();
   }
 
   private static Stream<MatchResult> find(Pattern pattern, List<String> titles) {
@@ -138,8 +137,8 @@ public final class FileDates {
   public Days read(Cell cell) {
     List<WrittenDate> ends = written(cell);
     WrittenDate from = ends.get(0);
-    Reading start = reading(from, cell);
-    Reading end = reading(ends.get(ends.size() - 1), cell);
+    PartialDate start = reading(from, cell);
+    PartialDate end = reading(ends.get(ends.size() - 1), cell);
     LocalDate first = onItsWeekday(firstDay(from, start, end, cell), from, cell);
     if (ends.size() == 1) {
       return new Days(first, first, from.time());
@@ -152,7 +151,7 @@ public final class FileDates {
   }
 
   /** In "28 Dec - 7 Jan 2027", the one year tells that of both ends. */
-  private LocalDate firstDay(WrittenDate date, Reading start, Reading end, Cell cell) {
+  private LocalDate firstDay(WrittenDate date, PartialDate start, PartialDate end, Cell cell) {
     if (start.year() != null) {
       return start.day().atYear(start.year());
     } else if (end.year() != null) {
@@ -170,8 +169,8 @@ public final class FileDates {
     return ends;
   }
 
-  private Reading reading(WrittenDate date, Cell cell) {
-    List<Reading> readings =
+  private PartialDate reading(WrittenDate date, Cell cell) {
+    List<PartialDate> readings =
         orders.stream()
             .map(order -> requireNonNull(date.readings().get(order)))
             .distinct()
@@ -182,7 +181,7 @@ public final class FileDates {
     return readings.get(0);
   }
 
-  private LocalDate withYear(WrittenDate date, Reading reading, Cell cell) {
+  private LocalDate withYear(WrittenDate date, PartialDate reading, Cell cell) {
     if (yearStart != null) {
       return inTwelveMonths(reading.day(), yearStart, cell);
     }
@@ -204,11 +203,16 @@ public final class FileDates {
   }
 
   private static LocalDate inTwelveMonths(MonthDay day, YearMonth from, Cell cell) {
-    int year = from.getYear() + (day.getMonthValue() < from.getMonthValue() ? 1 : 0);
+    int year = yearOf(day, from);
     if (!day.isValidYear(year)) {
       throw notADate(cell);
     }
     return day.atYear(year);
+  }
+
+  /** The year that puts this day in the twelve months from {@code start}. */
+  private static int yearOf(MonthDay day, YearMonth start) {
+    return start.getYear() + (day.getMonthValue() < start.getMonthValue() ? 1 : 0);
   }
 
   /** A weekday that disagrees means a slip of the hand, or last year's file. */

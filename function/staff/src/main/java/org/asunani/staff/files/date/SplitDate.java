@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -46,20 +47,21 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
    * The split date whose day is in this column, if the headers or the cells show that it is one.
    */
   static Optional<SplitDate> at(int day, Table table, IntPredicate free, boolean knownAsDate) {
-    var columns = new Columns(table, index -> index != day && free.test(index));
-    if (!columns.holdsDays(day) || (columns.isHeaded(day, COUNT_HEADER) && !knownAsDate)) {
+    var columns = new Candidates(table, index -> index != day && free.test(index));
+    if (!columns.mostly(day, DateParts::day)
+        || (columns.isHeaded(day, COUNT_HEADER) && !knownAsDate)) {
       return Optional.empty();
     }
-    OptionalInt weekday = IntStream.of(day + 1, day - 1).filter(columns::holdsWeekdays).findFirst();
+    OptionalInt weekday =
+        IntStream.of(day + 1, day - 1)
+            .filter(index -> columns.holds(index, DateParts::weekday))
+            .findFirst();
     boolean named = knownAsDate || columns.isHeaded(day, DAY_HEADER);
-    boolean spelled =
-        ColumnSample.mostly(
-            table, day, cell -> DateParts.day(cell).filter(Day::spelled).isPresent());
+    boolean spelled = columns.mostly(day, cell -> DateParts.day(cell).filter(Day::spelled));
     OptionalInt month = columns.nearest(day, columns::namesMonths);
     if (month.isEmpty()
-        && columns.holdsYears(day + 1)
-        && columns.isFree(day - 1)
-        && columns.holdsDays(day - 1)) {
+        && columns.holds(day + 1, DateParts::year)
+        && columns.holds(day - 1, DateParts::day)) {
       return Optional.of(
           new SplitDate(
               day, OptionalInt.of(day - 1), OptionalInt.of(day + 1), weekday, Kind.EITHER_ORDER));
@@ -67,8 +69,8 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
     // Bare numbers under any other header are months only between a year and a day, or where a
     // weekday or the date's own header bears it out.
     if (month.isEmpty()
-        && columns.holdsMonths(day - 1)
-        && (columns.holdsYears(day - 2)
+        && columns.holds(day - 1, DateParts::month)
+        && (columns.holds(day - 2, DateParts::year)
             || (!named && (weekday.isPresent() || columns.isHeaded(day - 1, DAY_HEADER))))) {
       month = OptionalInt.of(day - 1);
     }
@@ -88,7 +90,8 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
         new SplitDate(day, month, year, weekday, schoolYears ? Kind.SCHOOL_YEARS : Kind.PLAIN));
   }
 
-  private record Columns(Table table, IntPredicate free) {
+  /** Tells which columns could hold a part of the date. */
+  private record Candidates(Table table, IntPredicate free) {
     boolean isFree(int index) {
       return index >= 0
           && index < table.headers().size()
@@ -100,34 +103,20 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
       return name.matcher(FileText.fold(table.headers().get(index))).matches();
     }
 
-    boolean holdsDays(int index) {
-      return ColumnSample.mostly(table, index, cell -> DateParts.day(cell).isPresent());
+    /** Whether the column is free, and most of its cells can be read as this part. */
+    boolean holds(int index, Function<String, Optional<?>> part) {
+      return isFree(index) && mostly(index, part);
     }
 
-    boolean holdsWeekdays(int index) {
-      return isFree(index)
-          && ColumnSample.mostly(table, index, cell -> DateParts.weekday(cell).isPresent());
-    }
-
-    boolean holdsMonths(int index) {
-      return isFree(index)
-          && ColumnSample.mostly(table, index, cell -> DateParts.month(cell).isPresent());
+    boolean mostly(int index, Function<String, Optional<?>> part) {
+      return ColumnSample.mostly(table, index, cell -> part.apply(cell).isPresent());
     }
 
     boolean namesMonths(int index) {
-      return holdsMonths(index)
-          && (isHeaded(index, MONTH_HEADER)
-              || ColumnSample.mostly(
-                  table,
-                  index,
-                  cell ->
-                      DateParts.monthInWords(cell).isPresent()
-                          && WrittenDate.parse(cell).isEmpty()));
-    }
-
-    boolean holdsYears(int index) {
-      return isFree(index)
-          && ColumnSample.mostly(table, index, cell -> DateParts.year(cell).isPresent());
+      Function<String, Optional<?>> inWords =
+          cell -> DateParts.monthInWords(cell).filter(month -> WrittenDate.parse(cell).isEmpty());
+      return holds(index, DateParts::month)
+          && (isHeaded(index, MONTH_HEADER) || mostly(index, inWords));
     }
 
     /** A short number under 年 is a year only beside the date. Elsewhere it is a year group. */
@@ -137,10 +126,8 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
           index -> {
             boolean beside = index == Math.min(month, day) - 1 || index == Math.max(month, day) + 1;
             boolean headed = isFree(index) && isHeaded(index, YEAR_HEADER);
-            return ((headed || index == month - 1) && holdsYears(index))
-                || (headed
-                    && beside
-                    && ColumnSample.mostly(table, index, cell -> readYear(cell).isPresent()));
+            return ((headed || index == month - 1) && holds(index, DateParts::year))
+                || (headed && beside && mostly(index, SplitDate::readYear));
           });
     }
 

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param time the time of day beside it, if any
  */
 public record WrittenDate(
-    Map<DateOrder, Reading> readings, @Nullable DayOfWeek weekday, String time) {
+    Map<DateOrder, PartialDate> readings, @Nullable DayOfWeek weekday, String time) {
   /** A month and a day, with the year where that is written. */
-  public record Reading(@Nullable Integer year, MonthDay day) {}
+  public record PartialDate(@Nullable Integer year, MonthDay day) {}
 
   private static final int MAX_CHARS = 80;
   private static final LocalDate SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30);
@@ -79,7 +79,7 @@ public record WrittenDate(
       DayOfWeek named = weekday.find() ? DateWords.weekdayIn(weekday.group()) : null;
       String bare = weekday.replaceFirst("").strip();
       Matcher day = DAY_ALONE.matcher(bare);
-      Map<DateOrder, Reading> readings =
+      Map<DateOrder, PartialDate> readings =
           !ends.isEmpty() && day.matches()
               ? ends.get(0).sameMonth(parseInt(day.group(1)))
               : readings(withoutEra(bare));
@@ -101,7 +101,7 @@ public record WrittenDate(
         .replaceFirst(era -> String.valueOf(DateWords.yearOfEra(era.group(1), era.group(2))));
   }
 
-  private static Map<DateOrder, Reading> readings(String text) {
+  private static Map<DateOrder, PartialDate> readings(String text) {
     Matcher m = KANJI.matcher(text);
     if (m.matches()) {
       return inAnyOrder(reading(m.group(1), m.group(2), m.group(3)));
@@ -114,7 +114,7 @@ public record WrittenDate(
     m = SERIAL.matcher(text);
     if (m.matches()) {
       LocalDate day = SPREADSHEET_EPOCH.plusDays(parseInt(m.group(1)));
-      return inAnyOrder(Optional.of(new Reading(day.getYear(), MonthDay.from(day))));
+      return inAnyOrder(Optional.of(new PartialDate(day.getYear(), MonthDay.from(day))));
     }
     m = MONTH_NAME.matcher(text);
     if (m.matches()) {
@@ -129,8 +129,8 @@ public record WrittenDate(
     return m.matches() ? byOrder(m.group(1), m.group(2), m.group(3)) : Map.of();
   }
 
-  private static Map<DateOrder, Reading> byOrder(String a, String b, @Nullable String c) {
-    Map<DateOrder, Reading> readings = new EnumMap<>(DateOrder.class);
+  private static Map<DateOrder, PartialDate> byOrder(String a, String b, @Nullable String c) {
+    Map<DateOrder, PartialDate> readings = new EnumMap<>(DateOrder.class);
     reading(c, a, b).ifPresent(day -> readings.put(DateOrder.MDY, day));
     reading(c, b, a).ifPresent(day -> readings.put(DateOrder.DMY, day));
     (c == null ? reading(null, a, b) : reading(a, b, c))
@@ -138,8 +138,8 @@ public record WrittenDate(
     return readings;
   }
 
-  private Map<DateOrder, Reading> sameMonth(int day) {
-    Map<DateOrder, Reading> later = new EnumMap<>(DateOrder.class);
+  private Map<DateOrder, PartialDate> sameMonth(int day) {
+    Map<DateOrder, PartialDate> later = new EnumMap<>(DateOrder.class);
     readings.forEach(
         (order, first) ->
             reading(first.year(), first.day().getMonthValue(), day)
@@ -147,18 +147,18 @@ public record WrittenDate(
     return later;
   }
 
-  private static Map<DateOrder, Reading> inAnyOrder(Optional<Reading> reading) {
+  private static Map<DateOrder, PartialDate> inAnyOrder(Optional<PartialDate> reading) {
     return reading
         .map(day -> Map.of(DateOrder.YMD, day, DateOrder.MDY, day, DateOrder.DMY, day))
         .orElse(Map.of());
   }
 
-  private static Optional<Reading> reading(@Nullable String year, String month, String day) {
+  private static Optional<PartialDate> reading(@Nullable String year, String month, String day) {
     Integer full = year == null ? null : parseInt(year) + (year.length() == 2 ? 2000 : 0);
     return reading(full, parseInt(month), parseInt(day));
   }
 
-  private static Optional<Reading> reading(@Nullable Integer year, int month, int day) {
+  private static Optional<PartialDate> reading(@Nullable Integer year, int month, int day) {
     if (month < 1 || month > 12 || day < 1 || day > Month.of(month).maxLength()) {
       return Optional.empty();
     }
@@ -171,6 +171,6 @@ public record WrittenDate(
                 && year != 1899
                 && year != 1900
                 && monthDay.isValidYear(year));
-    return real ? Optional.of(new Reading(year, monthDay)) : Optional.empty();
+    return real ? Optional.of(new PartialDate(year, monthDay)) : Optional.empty();
   }
 }

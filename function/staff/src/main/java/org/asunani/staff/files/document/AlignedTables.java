@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.files.document.Cell.Kind;
 
 /** Finds the tables that have no lines between their columns, by how their words line up. */
 final class AlignedTables {
@@ -19,31 +18,32 @@ final class AlignedTables {
   /** In letters' height. */
   private static final double MAX_ROW_GAP = 3;
 
-  private final List<Piece> header;
+  private final List<PlacedText> header;
   private final boolean byDay;
-  private final List<Piece> taken = new ArrayList<>();
-  private final List<Cell> cells = new ArrayList<>();
+  private final List<PlacedText> taken = new ArrayList<>();
+  private final List<TableCell> cells = new ArrayList<>();
   private int rows;
 
-  private AlignedTables(List<Piece> header) {
+  private AlignedTables(List<PlacedText> header) {
     this.header = header;
     this.byDay = namesDays(header);
   }
 
   /** Takes the phrases of the tables that it finds out of {@code phrases}. */
-  static List<PdfTable> take(List<Piece> phrases, int page, Effort effort) {
-    List<List<Piece>> levels =
-        Writing.levels(phrases.stream().filter(p -> p.flow() == Piece.Flow.ACROSS).toList());
+  static List<PdfTable> take(List<PlacedText> phrases, int page, WorkLimit limit) {
+    List<List<PlacedText>> levels =
+        PdfPhrases.levels(
+            phrases.stream().filter(p -> p.flow() == PlacedText.Flow.ACROSS).toList());
     List<PdfTable> tables = new ArrayList<>();
-    Set<Piece> taken = new HashSet<>();
+    Set<PlacedText> taken = new HashSet<>();
     int at = 0;
     while (at < levels.size()) {
-      List<Piece> header = levels.get(at);
+      List<PlacedText> header = levels.get(at);
       var table = new AlignedTables(header);
       if (header.size() <= TableText.MAX_COLUMNS
           && (table.byDay || header.size() > (isDate(header.get(0)) ? 1 : 2))) {
         table.read(levels.subList(at, levels.size()), page);
-        effort.compare(10L * table.taken.size() * header.size());
+        limit.compare(10L * table.taken.size() * header.size());
       }
       if (table.isTable()) {
         tables.add(table.toTable());
@@ -57,24 +57,24 @@ final class AlignedTables {
     return tables;
   }
 
-  private static boolean namesDays(List<Piece> level) {
-    List<String> texts = level.stream().map(Piece::text).toList();
-    return Cell.areAll(Kind.WEEKDAY, texts) || Cell.areAll(Kind.DATE, texts);
+  private static boolean namesDays(List<PlacedText> level) {
+    List<String> texts = level.stream().map(PlacedText::text).toList();
+    return HeadingKind.WEEKDAY.fitsRow(texts) || HeadingKind.DATE.fitsRow(texts);
   }
 
-  private static boolean isDate(Piece phrase) {
-    return Cell.kindOf(phrase.text()) == Kind.DATE;
+  private static boolean isDate(PlacedText phrase) {
+    return HeadingKind.of(phrase.text()) == HeadingKind.DATE;
   }
 
-  private void read(List<List<Piece>> levels, int page) {
-    Piece above = header.get(0);
-    for (List<Piece> level : levels) {
-      Piece first = level.get(0);
+  private void read(List<List<PlacedText>> levels, int page) {
+    PlacedText above = header.get(0);
+    for (List<PlacedText> level : levels) {
+      PlacedText first = level.get(0);
       if (first.box().top() - above.box().bottom() > above.size() * MAX_ROW_GAP
           || (rows > 0 && byDay && namesDays(level) && level.size() > header.size())) {
         return;
       }
-      List<Cell> row = level.stream().flatMap(phrase -> place(phrase).stream()).toList();
+      List<TableCell> row = level.stream().flatMap(phrase -> place(phrase).stream()).toList();
       if (row.size() < level.size() && byDay && level.size() > 1) {
         // A guess could put a lesson or a dish on the wrong day.
         throw Refusal.invalid("file", "document.unclear_table", page);
@@ -90,22 +90,22 @@ final class AlignedTables {
   }
 
   /** One phrase alone is a day with nothing on it, or a further line inside a column of days. */
-  private boolean fits(List<Cell> row, Piece first) {
+  private boolean fits(List<TableCell> row, PlacedText first) {
     if (row.size() > 1) {
-      return byDay || row.stream().map(Cell::column).distinct().count() == row.size();
+      return byDay || row.stream().map(TableCell::column).distinct().count() == row.size();
     }
     if (rows > 0 && !byDay) {
       return isDate(first);
     }
-    Cell only = row.get(0);
+    TableCell only = row.get(0);
     return byDay
         && only.endColumn() - only.column() == 1
         && first.box().width() < header.get(1).box().x() - header.get(0).box().x();
   }
 
   /** Column 0 is for what stands to the left of all headings. Empty where it is in doubt. */
-  private Optional<Cell> place(Piece phrase) {
-    String text = Writing.text(List.of(phrase));
+  private Optional<TableCell> place(PlacedText phrase) {
+    String text = PdfPhrases.text(List.of(phrase));
     Box box = phrase.box();
     List<Integer> nearest =
         IntStream.range(0, header.size())
@@ -115,15 +115,15 @@ final class AlignedTables {
     List<Integer> under = nearest.stream().filter(i -> gap(i, box) < 0).sorted().toList();
     if (!under.isEmpty()) {
       return Optional.of(
-          new Cell(rows, rows + 1, under.get(0) + 1, under.get(under.size() - 1) + 2, text));
+          new TableCell(rows, rows + 1, under.get(0) + 1, under.get(under.size() - 1) + 2, text));
     }
     if (box.right() <= header.get(0).box().left()) {
-      return Optional.of(new Cell(rows, rows + 1, 0, 1, text));
+      return Optional.of(new TableCell(rows, rows + 1, 0, 1, text));
     }
     int best = nearest.get(0);
     boolean clear = gap(best, box) * 2 < gap(nearest.get(1), box);
     return clear
-        ? Optional.of(new Cell(rows, rows + 1, best + 1, best + 2, text))
+        ? Optional.of(new TableCell(rows, rows + 1, best + 1, best + 2, text))
         : Optional.empty();
   }
 
@@ -142,15 +142,10 @@ final class AlignedTables {
   }
 
   private PdfTable toTable() {
-    int unused = cells.stream().mapToInt(Cell::column).min().orElse(0);
+    int unused = cells.stream().mapToInt(TableCell::column).min().orElse(0);
     return new PdfTable(
-        taken.stream().map(Piece::box).reduce(Box::with).orElseThrow(),
+        taken.stream().map(PlacedText::box).reduce(Box::with).orElseThrow(),
         header.stream().map(phrase -> PdfTable.edge(phrase.box().left())).toList(),
-        cells.stream()
-            .map(
-                c ->
-                    new Cell(
-                        c.row(), c.endRow(), c.column() - unused, c.endColumn() - unused, c.text()))
-            .toList());
+        cells.stream().map(cell -> cell.moved(0, -unused)).toList());
   }
 }

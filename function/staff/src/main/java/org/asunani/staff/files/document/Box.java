@@ -28,6 +28,11 @@ record Box(double left, double top, double right, double bottom) {
     return bottom - top;
   }
 
+  /** Mirrored in the diagonal, so that across and down change places. */
+  Box transposed() {
+    return new Box(top, left, bottom, right);
+  }
+
   Box with(Box other) {
     return new Box(
         Math.min(left, other.left),

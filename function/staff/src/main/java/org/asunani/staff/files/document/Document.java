@@ -17,6 +17,11 @@ public record Document(String text, String identity, List<Message> remarks) {
     requireLength(text.length());
   }
 
+  static void appendLine(StringBuilder text, String line) {
+    requireLength((long) text.length() + line.length());
+    text.append(line).append('\n');
+  }
+
   static void requireLength(long chars) {
     if (chars > MAX_CHARS) {
       throw tooLong();

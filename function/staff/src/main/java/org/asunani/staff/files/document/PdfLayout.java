@@ -3,26 +3,27 @@ package org.asunani.staff.files.document;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.asunani.staff.base.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a PDF's pages together from their prose and their tables. */
 final class PdfLayout {
-  private final Effort effort;
+  private final WorkLimit limit;
   private final StringBuilder text = new StringBuilder();
 
   /** Not yet written, since the next page may continue it. */
   private @Nullable PdfTable open;
 
-  private boolean hasTables;
-  private boolean hasRuby;
+  /** Keys of messages. */
+  private final Set<String> remarks = new TreeSet<>();
 
-  PdfLayout(Effort effort) {
-    this.effort = effort;
+  PdfLayout(WorkLimit limit) {
+    this.limit = limit;
   }
 
   /**
@@ -30,24 +31,30 @@ final class PdfLayout {
    *
    * @param plain PDFBox's own reading, which knows more scripts, and serves for plain prose
    */
-  void add(int page, List<Piece> written, List<Box> lines, String plain) {
-    List<Piece> letters = Writing.withoutRuby(written, effort);
+  void add(int page, List<PlacedText> written, List<Box> lines, String plain) {
+    List<PlacedText> letters = PdfPhrases.withoutRuby(written, limit);
     boolean ruby = letters.size() < written.size();
-    List<PdfTable> tables = RuledTables.take(letters, lines, effort);
-    List<Piece> phrases = Writing.phrases(letters);
-    tables.addAll(AlignedTables.take(phrases, page, effort));
-    hasRuby |= ruby;
-    hasTables |= !tables.isEmpty();
-    if (tables.isEmpty() && !ruby && phrases.stream().noneMatch(p -> p.flow() == Piece.Flow.DOWN)) {
-      addProse(Writing.searchable(plain));
+    List<PdfTable> tables = RuledTables.take(letters, lines, limit);
+    List<PlacedText> phrases = PdfPhrases.phrases(letters);
+    tables.addAll(AlignedTables.take(phrases, page, limit));
+    if (ruby) {
+      remarks.add("document.ruby");
+    }
+    if (!tables.isEmpty()) {
+      remarks.add("document.pdf_tables");
+    }
+    if (tables.isEmpty()
+        && !ruby
+        && phrases.stream().noneMatch(p -> p.flow() == PlacedText.Flow.DOWN)) {
+      addProse(PdfPhrases.searchable(plain));
       return;
     }
     tables.sort(comparingDouble(table -> table.box().top()));
-    effort.compare((long) tables.size() * phrases.size());
-    Map<Integer, List<Piece>> before =
+    limit.compare((long) tables.size() * phrases.size());
+    Map<Integer, List<PlacedText>> before =
         phrases.stream().collect(groupingBy(phrase -> tableAfter(phrase.box(), tables)));
     for (int i = 0; i <= tables.size(); i++) {
-      String prose = Writing.text(before.getOrDefault(i, List.of()));
+      String prose = PdfPhrases.text(before.getOrDefault(i, List.of()));
       // A page's number would part a table from its rest.
       if (open == null || !prose.matches("[- ]*" + page + "( ?/ ?\\d+)?[- ]*")) {
         addProse(prose);
@@ -83,20 +90,15 @@ final class PdfLayout {
   private void addProse(String prose) {
     if (!prose.isEmpty()) {
       closeTable();
-      append(prose);
+      Document.appendLine(text, prose);
     }
   }
 
   private void closeTable() {
     if (open != null) {
-      append(TableText.of(open.cells()));
+      Document.appendLine(text, TableText.of(open.cells()));
       open = null;
     }
-  }
-
-  private void append(String lines) {
-    Document.requireLength((long) text.length() + lines.length());
-    text.append(lines).append('\n');
   }
 
   String text() {
@@ -105,13 +107,6 @@ final class PdfLayout {
   }
 
   List<Message> remarks() {
-    List<Message> remarks = new ArrayList<>();
-    if (hasTables) {
-      remarks.add(Message.of("document.pdf_tables"));
-    }
-    if (hasRuby) {
-      remarks.add(Message.of("document.ruby"));
-    }
-    return remarks;
+    return remarks.stream().map(Message::of).toList();
   }
 }

@@ -8,18 +8,18 @@ import java.util.stream.Stream;
  *
  * @param edges where its columns begin, to the nearest few points
  */
-record PdfTable(Box box, List<Long> edges, List<Cell> cells) {
+record PdfTable(Box box, List<Long> edges, List<TableCell> cells) {
   static long edge(double x) {
     return Math.round(x / 4);
   }
 
   /** With the rest of it, from the next page. */
   PdfTable continuedBy(PdfTable rest) {
-    int rows = cells.stream().mapToInt(Cell::endRow).max().orElse(0);
+    int rows = cells.stream().mapToInt(TableCell::endRow).max().orElse(0);
     return new PdfTable(
         box,
         edges,
-        Stream.concat(cells.stream(), rest.cells.stream().map(cell -> cell.lowered(rows)))
+        Stream.concat(cells.stream(), rest.cells.stream().map(cell -> cell.moved(rows, 0)))
             .toList());
   }
 }

@@ -47,9 +47,9 @@ public final class PdfText {
   public static Document read(byte[] file) {
     try (PDDocument document = new BoundedPdfParser(file).parse()) {
       if (document.getNumberOfPages() > MAX_PAGES) {
-        throw Effort.spent();
+        throw WorkLimit.exceeded();
       }
-      return new Reader().read(document);
+      return new PageReader().read(document);
     } catch (InvalidPasswordException e) {
       throw Refusal.invalid("file", "import.pdf_locked");
     } catch (Refusal e) {
@@ -59,17 +59,17 @@ public final class PdfText {
     }
   }
 
-  private static final class Reader extends PDFTextStripper {
-    private final Effort effort = new Effort();
-    private final PdfLayout layout = new PdfLayout(effort);
+  private static final class PageReader extends PDFTextStripper {
+    private final WorkLimit limit = new WorkLimit();
+    private final PdfLayout layout = new PdfLayout(limit);
     private final StringWriter plain = new StringWriter();
     private int pagesWithText;
-    private Rules rules = new Rules();
+    private DrawnLines drawnLines = new DrawnLines();
     private int lostLetters;
 
     Document read(PDDocument document) throws IOException {
       writeText(document, plain);
-      String asWritten = Writing.searchable(plain.toString());
+      String asWritten = PdfPhrases.searchable(plain.toString());
       if (asWritten.codePoints().noneMatch(Character::isLetter)) {
         throw Refusal.invalid("file", "import.pdf_without_text");
       }
@@ -87,7 +87,7 @@ public final class PdfText {
 
     @Override
     protected void startPage(PDPage page) {
-      rules = new Rules();
+      drawnLines = new DrawnLines();
     }
 
     @Override
@@ -107,24 +107,24 @@ public final class PdfText {
       PDRectangle page = getCurrentPage().getCropBox();
       layout.add(
           getCurrentPageNo(),
-          letters.stream().map(letter -> Piece.of(letter, page, degrees)).toList(),
-          rules.lines(degrees),
+          letters.stream().map(letter -> PlacedText.of(letter, page, degrees)).toList(),
+          drawnLines.lines(degrees),
           text);
     }
 
     @Override
     protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
-      effort.step();
-      rules.follow(operator.getName(), operands, this);
+      limit.step();
+      drawnLines.follow(operator.getName(), operands, this);
       super.processOperator(operator, operands);
     }
 
     @Override
     protected void showGlyph(Matrix place, PDFont font, int code, Vector advance)
         throws IOException {
-      effort.step();
+      limit.step();
       if (getCharactersByArticle().get(0).size() > MAX_LETTERS_A_PAGE) {
-        throw Effort.spent();
+        throw WorkLimit.exceeded();
       }
       if (font.toUnicode(code) == null) {
         lostLetters++;

@@ -33,7 +33,7 @@ final class RuledTables {
             frame.top(),
             frame.bottom());
     if ((long) xs.length * ys.length > MAX_PLACES) {
-      throw Effort.spent();
+      throw WorkLimit.exceeded();
     }
     closedAbove = new boolean[ys.length][xs.length];
     closedLeft = new boolean[ys.length][xs.length];
@@ -50,21 +50,21 @@ final class RuledTables {
   }
 
   /** Takes the letters of the tables that it finds out of {@code letters}. */
-  static List<PdfTable> take(List<Piece> letters, List<Box> lines, Effort effort) {
+  static List<PdfTable> take(List<PlacedText> letters, List<Box> lines, WorkLimit limit) {
     List<PdfTable> tables = new ArrayList<>();
-    for (List<Box> net : nets(lines, effort)) {
+    for (List<Box> net : nets(lines, limit)) {
       Box frame = frame(net);
-      effort.compare(letters.size());
-      List<Piece> inside = letters.stream().filter(l -> frame.holdsCentreOf(l.box())).toList();
+      limit.compare(letters.size());
+      List<PlacedText> inside = letters.stream().filter(l -> frame.holdsCentreOf(l.box())).toList();
       if (inside.isEmpty()) {
         continue;
       }
       var grid = new RuledTables(net, frame);
-      effort.compare(100L * grid.xs.length * grid.ys.length + 100L * inside.size());
+      limit.compare(100L * grid.xs.length * grid.ys.length + 100L * inside.size());
       net.addAll(grid.undrawnRows(inside, frame));
-      List<Cell> cells = new RuledTables(net, frame).cells(inside);
-      if (cells.stream().map(Cell::row).distinct().count() > 1
-          && cells.stream().map(Cell::column).distinct().count() > 1) {
+      List<TableCell> cells = new RuledTables(net, frame).cells(inside);
+      if (cells.stream().map(TableCell::row).distinct().count() > 1
+          && cells.stream().map(TableCell::column).distinct().count() > 1) {
         tables.add(
             new PdfTable(frame, Arrays.stream(grid.xs).mapToObj(PdfTable::edge).toList(), cells));
         letters.removeIf(letter -> frame.holdsCentreOf(letter.box()));
@@ -74,16 +74,16 @@ final class RuledTables {
   }
 
   /** Lines that meet. The smallest come first, since a table may stand inside a page's frame. */
-  private static List<List<Box>> nets(List<Box> lines, Effort effort) {
-    effort.compare((long) lines.size() * lines.size());
+  private static List<List<Box>> nets(List<Box> lines, WorkLimit limit) {
+    limit.compare((long) lines.size() * lines.size());
     List<Box> loose = new ArrayList<>(lines);
     List<List<Box>> nets = new ArrayList<>();
     while (!loose.isEmpty()) {
       List<Box> net = new ArrayList<>(List.of(loose.remove(loose.size() - 1)));
       for (int i = 0; i < net.size(); i++) {
         Box line = net.get(i);
-        loose.stream().filter(other -> other.touches(line, Rules.NEAR)).forEach(net::add);
-        loose.removeIf(other -> other.touches(line, Rules.NEAR));
+        loose.stream().filter(other -> other.touches(line, DrawnLines.NEAR)).forEach(net::add);
+        loose.removeIf(other -> other.touches(line, DrawnLines.NEAR));
       }
       if (net.size() > 2) {
         nets.add(net);
@@ -98,24 +98,27 @@ final class RuledTables {
   }
 
   /** Where only the columns are ruled, each date or number of the first one begins a row. */
-  private List<Box> undrawnRows(List<Piece> letters, Box frame) {
-    List<Piece> starts =
-        Writing.levels(letters.stream().filter(l -> index(xs, l.box().x()) == 0).toList()).stream()
-            .map(level -> Piece.join(level, Piece.Flow.ACROSS))
+  private List<Box> undrawnRows(List<PlacedText> letters, Box frame) {
+    List<PlacedText> starts =
+        PdfPhrases.levels(letters.stream().filter(l -> index(xs, l.box().x()) == 0).toList())
+            .stream()
+            .map(level -> PlacedText.join(level, PlacedText.Flow.ACROSS))
             .filter(
                 line ->
-                    List.of(Cell.Kind.DATE, Cell.Kind.NUMBER).contains(Cell.kindOf(line.text())))
+                    List.of(HeadingKind.DATE, HeadingKind.NUMBER)
+                        .contains(HeadingKind.of(line.text())))
             .toList();
-    return Writing.runs(starts, (a, b) -> index(ys, a.box().y()) == index(ys, b.box().y())).stream()
+    return PdfPhrases.runs(starts, (a, b) -> index(ys, a.box().y()) == index(ys, b.box().y()))
+        .stream()
         .filter(inOneCell -> inOneCell.size() > 2)
         .flatMap(inOneCell -> inOneCell.stream().skip(1))
         .map(line -> new Box(frame.left(), line.box().top(), frame.right(), line.box().top()))
         .toList();
   }
 
-  private List<Cell> cells(List<Piece> letters) {
+  private List<TableCell> cells(List<PlacedText> letters) {
     // A cell reaches right and down from its corner until it meets a line.
-    Cell[][] owners = new Cell[ys.length][xs.length];
+    TableCell[][] owners = new TableCell[ys.length][xs.length];
     for (int row = 0; row < ys.length - 1; row++) {
       for (int column = 0; column < xs.length - 1; column++) {
         if (owners[row][column] == null) {
@@ -123,23 +126,24 @@ final class RuledTables {
         }
       }
     }
-    Map<Cell, List<Piece>> held = new LinkedHashMap<>();
-    for (Piece letter : letters) {
-      Cell owner = owners[index(ys, letter.box().y())][index(xs, letter.box().x())];
+    Map<TableCell, List<PlacedText>> held = new LinkedHashMap<>();
+    for (PlacedText letter : letters) {
+      TableCell owner = owners[index(ys, letter.box().y())][index(xs, letter.box().x())];
       if (owner != null) {
         held.computeIfAbsent(owner, cell -> new ArrayList<>()).add(letter);
       }
     }
-    List<Cell> cells = new ArrayList<>();
+    List<TableCell> cells = new ArrayList<>();
     held.forEach(
         (at, own) ->
             cells.add(
-                new Cell(at.row(), at.endRow(), at.column(), at.endColumn(), Writing.ofCell(own))));
+                new TableCell(
+                    at.row(), at.endRow(), at.column(), at.endColumn(), PdfPhrases.ofCell(own))));
     cells.removeIf(cell -> cell.text().isEmpty());
     return cells;
   }
 
-  private void claim(Cell[][] owners, int row, int column) {
+  private void claim(TableCell[][] owners, int row, int column) {
     int endColumn = column + 1;
     while (endColumn < xs.length - 1
         && !closedLeft[row][endColumn]
@@ -150,7 +154,7 @@ final class RuledTables {
     while (endRow < ys.length - 1 && isOpenAbove(endRow, column, endColumn)) {
       endRow++;
     }
-    var cell = new Cell(row, endRow, column, endColumn, "");
+    var cell = new TableCell(row, endRow, column, endColumn, "");
     for (int y = row; y < endRow; y++) {
       Arrays.fill(owners[y], column, endColumn, cell);
     }
@@ -167,7 +171,8 @@ final class RuledTables {
 
   /** The outer ones need not be drawn. */
   private static double[] edges(DoubleStream drawn, double first, double last) {
-    DoubleStream inner = drawn.filter(at -> at > first + Rules.NEAR && at < last - Rules.NEAR);
+    DoubleStream inner =
+        drawn.filter(at -> at > first + DrawnLines.NEAR && at < last - DrawnLines.NEAR);
     return DoubleStream.concat(inner.distinct(), DoubleStream.of(first, last)).sorted().toArray();
   }
 

@@ -1,7 +1,8 @@
 package org.asunani.staff.files.document;
 
+import static com.google.common.base.Strings.nullToEmpty;
+
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
@@ -25,13 +26,13 @@ final class WordBody extends DefaultHandler {
       Pattern.compile("\\\\s\\\\up ?\\d+\\([^()]{0,100}\\)[,;]([^()]{1,100})\\)");
 
   /** The body, a cell or a text box. Text boxes wait for the end of their paragraph. */
-  private record Story(StringBuilder text, StringBuilder boxes) {
-    Story() {
+  private record Container(StringBuilder text, StringBuilder boxes) {
+    Container() {
       this(new StringBuilder(), new StringBuilder());
     }
   }
 
-  private final Deque<Story> stories = new ArrayDeque<>(List.of(new Story()));
+  private final Deque<Container> containers = new ArrayDeque<>(List.of(new Container()));
   private final Deque<WordTable> tables = new ArrayDeque<>();
   private final Deque<String> open = new ArrayDeque<>();
   private final Set<String> leftOut = new TreeSet<>();
@@ -45,15 +46,13 @@ final class WordBody extends DefaultHandler {
   private String unread = "";
 
   String takeText() {
-    String text = endStory();
-    stories.push(new Story());
+    String text = endContainer();
+    containers.push(new Container());
     return text;
   }
 
   List<Message> remarks() {
-    List<Message> remarks = new ArrayList<>();
-    leftOut.forEach(key -> remarks.add(Message.of(key)));
-    return remarks;
+    return leftOut.stream().map(Message::of).toList();
   }
 
   @Override
@@ -66,7 +65,7 @@ final class WordBody extends DefaultHandler {
     if (skipping > 0) {
       return;
     }
-    String value = attribute(attributes, uri, "val");
+    String value = nullToEmpty(attributes.getValue(uri, "val"));
     switch (name) {
       // The same text box again for older programs, and formatting as it was before a change.
       case "Fallback", "rPrChange", "pPrChange", "tcPrChange", "trPrChange" ->
@@ -83,8 +82,8 @@ final class WordBody extends DefaultHandler {
       case "br", "cr" -> write("\n");
       case "noBreakHyphen" -> write("-");
       // WordArt, which many newsletters have as their title.
-      case "textpath" -> write(attribute(attributes, "", "string"));
-      case "txbxContent", "tc" -> stories.push(new Story());
+      case "textpath" -> write(nullToEmpty(attributes.getValue("", "string")));
+      case "txbxContent", "tc" -> containers.push(new Container());
       case "tbl" -> tables.push(new WordTable());
       case "tr" -> tables.element().startRow();
       case "gridBefore" -> tables.element().skip(Short.parseShort(value));
@@ -126,9 +125,9 @@ final class WordBody extends DefaultHandler {
   private void end(String name) {
     switch (name) {
       case "p" -> {
-        Story story = stories.element();
-        write("\n" + story.boxes());
-        story.boxes().setLength(0);
+        Container container = containers.element();
+        write("\n" + container.boxes());
+        container.boxes().setLength(0);
       }
       case "fldChar" -> {
         Matcher ruby = RUBY_FIELD.matcher(field);
@@ -139,20 +138,20 @@ final class WordBody extends DefaultHandler {
         field.setLength(0);
       }
       case "txbxContent" -> {
-        String box = endStory();
-        stories.element().boxes().append(box).append('\n');
+        String box = endContainer();
+        containers.element().boxes().append(box).append('\n');
       }
       case "tc" -> {
         count(CELL_CHARS);
-        tables.element().endCell(endStory());
+        tables.element().endCell(endContainer());
       }
       case "tbl" -> write(tables.pop().text() + "\n");
       default -> {}
     }
   }
 
-  private String endStory() {
-    return FileText.closeUp(FileText.tidy(stories.pop().text().toString()));
+  private String endContainer() {
+    return FileText.closeUp(FileText.tidy(containers.pop().text().toString()));
   }
 
   private void skip(String reason) {
@@ -162,17 +161,12 @@ final class WordBody extends DefaultHandler {
 
   private void write(String text) {
     count(text.length());
-    stories.element().text().append(text);
+    containers.element().text().append(text);
   }
 
   private void count(int more) {
     chars += more;
     Document.requireLength(chars);
-  }
-
-  private static String attribute(Attributes attributes, String uri, String name) {
-    String value = attributes.getValue(uri, name);
-    return value == null ? "" : value;
   }
 
   private static boolean isOn(String value) {

@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** Gathers a Word table's cells, which come in order and say only how they are merged. */
 final class WordTable {
-  private final List<Cell> cells = new ArrayList<>();
+  private final List<TableCell> cells = new ArrayList<>();
 
   /** For each column, the index of the last cell that began in it. */
   private final Map<Integer, Integer> lastIn = new HashMap<>();
@@ -37,11 +37,12 @@ final class WordTable {
   void endCell(String text) {
     Integer above = lastIn.get(column);
     if (continues && above != null) {
-      Cell top = cells.get(above);
-      cells.set(above, new Cell(top.row(), row + 1, top.column(), top.endColumn(), top.text()));
+      TableCell top = cells.get(above);
+      cells.set(
+          above, new TableCell(top.row(), row + 1, top.column(), top.endColumn(), top.text()));
     } else {
       lastIn.put(column, cells.size());
-      cells.add(new Cell(row, row + 1, column, column + span, text));
+      cells.add(new TableCell(row, row + 1, column, column + span, text));
     }
     column += span;
     span = 1;

@@ -54,7 +54,7 @@ final class CalendarEvent {
   /** Whether some of it could not be read. */
   boolean flawed;
 
-  /** Whether it stands in for one day of a series and for all that follow. */
+  /** Whether it overrides one day of a series and for all that follow. */
   boolean changesLaterDays;
 
   CalendarEvent(int line, ZoneId school) {
@@ -111,7 +111,7 @@ final class CalendarEvent {
     return !start().text().contains("T");
   }
 
-  /** Where this event stands in for one day of a series, when that was to begin. */
+  /** Where this event overrides one day of a series, when that was to begin. */
   Optional<LocalDateTime> replacedStart() {
     return first("RECURRENCE-ID").map(id -> local(moment(id)));
   }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -38,10 +39,10 @@ public final class CalendarEvents {
   private final String calendarName;
   private final List<Draft> drafts = new ArrayList<>();
 
-  /** The days of series that have a stand-in of their own. */
+  /** The days of series that have an override of their own. */
   private final Set<String> replaced = new HashSet<>();
 
-  /** For each UID, the stand-ins that also change all later days, by the day that they replace. */
+  /** For each UID, the overrides that also change all later days, by the day that they replace. */
   private final Map<String, NavigableMap<LocalDateTime, CalendarEvent>> changes = new HashMap<>();
 
   private long charsLeft = FileBytes.MAX_UNPACKED_BYTES;
@@ -54,8 +55,8 @@ public final class CalendarEvents {
     if (events.stream().mapToInt(CalendarEvent::series).sum() > MAX_SERIES) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "import.too_many_series", MAX_SERIES);
     }
-    // First of all, since a stand-in may come before or after its series.
-    each(this::noteStandIn);
+    // First of all, since an override may come before or after its series.
+    each(this::noteOverride);
     each(event -> read(event, now.toLocalDate()));
   }
 
@@ -66,8 +67,9 @@ public final class CalendarEvents {
 
   /** A calendar whose every event is unreadable must not pass for an empty one. */
   public List<Draft> drafts() {
-    if (drafts.isEmpty() && !remarks.unread().isEmpty()) {
-      throw Refusal.invalid("file", "import.bad_event", remarks.unread().first());
+    Optional<Integer> unread = remarks.firstUnread();
+    if (drafts.isEmpty() && unread.isPresent()) {
+      throw Refusal.invalid("file", "import.bad_event", unread.get());
     }
     return drafts;
   }
@@ -84,7 +86,7 @@ public final class CalendarEvents {
     }
   }
 
-  private void noteStandIn(CalendarEvent event) {
+  private void noteOverride(CalendarEvent event) {
     event
         .replacedStart()
         .ifPresent(

@@ -2,12 +2,13 @@ package org.asunani.staff.files.ical;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.EnumMap;
+import com.google.common.collect.SortedSetMultimap;
+import com.google.common.collect.TreeMultimap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.asunani.staff.base.text.Message;
 
 /** What is left out of a calendar, by reason and line. Titles are not given: some are private. */
@@ -24,23 +25,21 @@ public final class CalendarRemarks {
 
   private static final int LINES_NAMED = 10;
 
-  private final Map<Reason, SortedSet<Integer>> lines = new EnumMap<>(Reason.class);
+  private final SortedSetMultimap<Reason, Integer> lines = TreeMultimap.create();
 
   void add(Reason reason, int line) {
-    lines.computeIfAbsent(reason, unused -> new TreeSet<>()).add(line);
+    lines.put(reason, line);
   }
 
-  /** The lines of the events that could not be read at all. */
-  SortedSet<Integer> unread() {
-    SortedSet<Integer> unread = new TreeSet<>(lines.getOrDefault(Reason.UNTITLED, new TreeSet<>()));
-    unread.addAll(lines.getOrDefault(Reason.UNDATED, new TreeSet<>()));
-    return unread;
+  /** The line of the first event that could not be read at all. */
+  Optional<Integer> firstUnread() {
+    return Stream.of(Reason.UNTITLED, Reason.UNDATED)
+        .flatMap(reason -> lines.get(reason).stream())
+        .min(Integer::compare);
   }
 
   public List<Message> messages() {
-    return lines.entrySet().stream()
-        .map(entry -> message(entry.getKey(), entry.getValue()))
-        .toList();
+    return lines.keySet().stream().map(reason -> message(reason, lines.get(reason))).toList();
   }
 
   private static Message message(Reason reason, SortedSet<Integer> lines) {

@@ -13,7 +13,7 @@ import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.DateParts.Day;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
 import org.asunani.staff.files.date.WrittenDate;
-import org.asunani.staff.files.date.WrittenDate.Reading;
+import org.asunani.staff.files.date.WrittenDate.PartialDate;
 import org.asunani.staff.files.table.Table.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +92,7 @@ record DayRun(int column, List<Step> steps) {
       return Optional.of(new Step(index, day.get(), null));
     }
     List<WrittenDate> dates = WrittenDate.parse(row.date(column));
-    Reading date = dates.size() == 1 ? dates.get(0).readings().get(DateOrder.YMD) : null;
+    PartialDate date = dates.size() == 1 ? dates.get(0).readings().get(DateOrder.YMD) : null;
     if (date == null) {
       return Optional.empty();
     }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.files.notice.Documents;
+import org.asunani.staff.files.document.Documents;
 import org.asunani.staff.files.notice.Imports;
 import org.asunani.staff.files.notice.NoticeFile;
 import org.junit.jupiter.api.Test;

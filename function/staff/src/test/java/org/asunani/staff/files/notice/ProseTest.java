@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.List;
 import org.asunani.notice.Notice;
+import org.asunani.staff.files.document.Documents;
 import org.junit.jupiter.api.Test;
 
 class ProseTest {

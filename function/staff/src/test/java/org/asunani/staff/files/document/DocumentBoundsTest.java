@@ -1,4 +1,4 @@
-package org.asunani.staff.files.notice;
+package org.asunani.staff.files.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -5,13 +5,13 @@ import static java.util.Comparator.comparingDouble;
 import java.awt.geom.Point2D;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.apache.pdfbox.contentstream.PDFStreamEngine;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSNumber;
 
 /** The straight lines that a page draws, as strokes or as thin filled shapes. */
-final class Rules {
+final class DrawnLines {
   /** Lines this close, in points, are one line or meet. */
   static final double NEAR = 1.6;
 
@@ -105,35 +105,29 @@ final class Rules {
                         .reduce(Box::with)
                         .stream())
             .toList();
+    List<Box> vertical = horizontal(shapes.stream().map(Box::transposed));
+    return Stream.concat(
+            horizontal(shapes.stream()).stream(), vertical.stream().map(Box::transposed))
+        .toList();
+  }
+
+  private static List<Box> horizontal(Stream<Box> shapes) {
     List<Box> lines = new ArrayList<>();
     for (List<Box> level :
-        aligned(
-            shapes.stream()
-                .filter(s -> s.height() <= MAX_THICKNESS && s.width() > s.height())
-                .toList(),
-            Box::y)) {
+        levels(shapes.filter(s -> s.height() <= MAX_THICKNESS && s.width() > s.height()))) {
       double y = level.get(0).y();
       lines.addAll(joined(level.stream().map(s -> new Box(s.left(), y, s.right(), y)).toList()));
-    }
-    for (List<Box> plumb :
-        aligned(
-            shapes.stream()
-                .filter(s -> s.width() <= MAX_THICKNESS && s.height() > s.width())
-                .toList(),
-            Box::x)) {
-      double x = plumb.get(0).x();
-      lines.addAll(joined(plumb.stream().map(s -> new Box(x, s.top(), x, s.bottom())).toList()));
     }
     return lines;
   }
 
   /** Measured from the first of each group, or a drawing's many strokes would chain into one. */
-  private static List<List<Box>> aligned(List<Box> shapes, ToDoubleFunction<Box> place) {
+  private static List<List<Box>> levels(Stream<Box> shapes) {
     List<List<Box>> groups = new ArrayList<>();
     double start = Double.NEGATIVE_INFINITY;
-    for (Box shape : shapes.stream().sorted(comparingDouble(place)).toList()) {
-      if (groups.isEmpty() || place.applyAsDouble(shape) - start > NEAR) {
-        start = place.applyAsDouble(shape);
+    for (Box shape : shapes.sorted(comparingDouble(Box::y)).toList()) {
+      if (groups.isEmpty() || shape.y() - start > NEAR) {
+        start = shape.y();
         groups.add(new ArrayList<>());
       }
       groups.get(groups.size() - 1).add(shape);

@@ -6,7 +6,7 @@ import org.apache.pdfbox.text.TextPosition;
 import org.apache.pdfbox.util.Matrix;
 
 /** Text at a place on a PDF's page: a letter, or letters that were joined. */
-record Piece(String text, Box box, double size, Flow flow) {
+record PlacedText(String text, Box box, double size, Flow flow) {
   enum Flow {
     ACROSS,
     /** A letter that lies on its side, as Latin ones do in vertical writing. */
@@ -17,7 +17,7 @@ record Piece(String text, Box box, double size, Flow flow) {
   /** How far the middle of a letter is above its baseline, as a share of its size. */
   private static final double MIDDLE = 0.35;
 
-  static Piece of(TextPosition letter, PDRectangle page, int degrees) {
+  static PlacedText of(TextPosition letter, PDRectangle page, int degrees) {
     Matrix place = letter.getTextMatrix();
     double width = letter.getWidthDirAdj();
     double size = Math.max(width / 1.5, Math.hypot(place.getShearX(), place.getScaleY()));
@@ -32,7 +32,7 @@ record Piece(String text, Box box, double size, Flow flow) {
     boolean turned = (int) letter.getDir() != degrees;
     double across = (turned ? size : width) / 2;
     double down = (turned ? width : size) / 2;
-    return new Piece(
+    return new PlacedText(
         letter.getUnicode(),
         new Box(middle.x() - across, middle.y() - down, middle.x() + across, middle.y() + down),
         size,
@@ -40,22 +40,22 @@ record Piece(String text, Box box, double size, Flow flow) {
   }
 
   /** With a space wherever there is room for one across the line. */
-  static Piece join(List<Piece> pieces, Flow flow) {
+  static PlacedText join(List<PlacedText> pieces, Flow flow) {
     var text = new StringBuilder();
-    Piece last = pieces.get(0);
+    PlacedText last = pieces.get(0);
     Box box = last.box;
     double size = 0;
-    for (Piece piece : pieces) {
+    for (PlacedText piece : pieces) {
       boolean apart = flow == Flow.ACROSS && last.box.gapAcross(piece.box) > space(last, piece);
       text.append(apart ? " " : "").append(piece.text);
       box = box.with(piece.box);
       size = Math.max(size, piece.size);
       last = piece;
     }
-    return new Piece(text.toString(), box, size, flow);
+    return new PlacedText(text.toString(), box, size, flow);
   }
 
-  private static double space(Piece a, Piece b) {
+  private static double space(PlacedText a, PlacedText b) {
     return a.size * (a.isJapanese() || b.isJapanese() ? 0.45 : 0.15);
   }
 
@@ -63,7 +63,7 @@ record Piece(String text, Box box, double size, Flow flow) {
     return text.codePoints().anyMatch(c -> Character.isIdeographic(c) || (c >= '、' && c <= 'ー'));
   }
 
-  boolean isLevelWith(Piece other) {
+  boolean isLevelWith(PlacedText other) {
     return Math.abs(box.y() - other.box.y()) < Math.max(size, other.size) * 0.45;
   }
 }

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.document.Piece.Flow;
+import org.asunani.staff.files.document.PlacedText.Flow;
 
 /** Joins a PDF's letters into phrases and lines, whether they run across or down. */
-final class Writing {
+final class PdfPhrases {
   /** Many PDF writers store 日 or 月 as the look-alike dictionary radical, which no search finds. */
   private static final Pattern RADICAL = Pattern.compile("[\\u2E80-\\u2FDF]");
 
@@ -29,7 +29,7 @@ final class Writing {
   private static final Pattern KANA = Pattern.compile("[ぁ-ー\\h]+");
   private static final double MAX_RUBY_POINTS = 8;
 
-  private Writing() {}
+  private PdfPhrases() {}
 
   /** Released keys are made from its result, so it must not change. */
   static String searchable(String text) {
@@ -44,13 +44,13 @@ final class Writing {
   }
 
   /** Reading aids would stand in the middle of the words that they explain. */
-  static List<Piece> withoutRuby(List<Piece> letters, Effort effort) {
-    List<Piece> kept = new ArrayList<>();
-    for (List<Piece> run : runs(letters, (a, b) -> Math.abs(a.size() - b.size()) < 0.1)) {
+  static List<PlacedText> withoutRuby(List<PlacedText> letters, WorkLimit limit) {
+    List<PlacedText> kept = new ArrayList<>();
+    for (List<PlacedText> run : runs(letters, (a, b) -> Math.abs(a.size() - b.size()) < 0.1)) {
       boolean ruby =
           run.get(0).size() <= MAX_RUBY_POINTS
               && run.stream().allMatch(letter -> KANA.matcher(letter.text()).matches())
-              && run.stream().filter(kana -> explainsAny(kana, letters, effort)).count() * 2
+              && run.stream().filter(kana -> explainsAny(kana, letters, limit)).count() * 2
                   > run.size();
       if (!ruby) {
         kept.addAll(run);
@@ -59,8 +59,8 @@ final class Writing {
     return kept;
   }
 
-  private static boolean explainsAny(Piece kana, List<Piece> letters, Effort effort) {
-    effort.compare(letters.size());
+  private static boolean explainsAny(PlacedText kana, List<PlacedText> letters, WorkLimit limit) {
+    limit.compare(letters.size());
     return letters.stream()
         .anyMatch(
             base ->
@@ -71,22 +71,22 @@ final class Writing {
   }
 
   /** In the order in which they were written. A wide gap ends a phrase. */
-  static List<Piece> phrases(List<Piece> letters) {
-    List<Piece> across = new ArrayList<>();
-    for (List<Piece> run : runs(letters, Writing::follows)) {
+  static List<PlacedText> phrases(List<PlacedText> letters) {
+    List<PlacedText> across = new ArrayList<>();
+    for (List<PlacedText> run : runs(letters, PdfPhrases::follows)) {
       // Runs of spaces are how some people make columns.
-      List<Piece> inked = run.stream().filter(letter -> !letter.text().isBlank()).toList();
+      List<PlacedText> inked = run.stream().filter(letter -> !letter.text().isBlank()).toList();
       if (inked.isEmpty() && run.get(0).flow() == Flow.TURNED) {
         across.addAll(run);
       }
       runs(inked, (a, b) -> a.box().gapAcross(b.box()) < a.size() * 1.2)
-          .forEach(phrase -> across.add(Piece.join(phrase, phrase.get(0).flow())));
+          .forEach(phrase -> across.add(PlacedText.join(phrase, phrase.get(0).flow())));
     }
-    List<Piece> phrases = new ArrayList<>();
-    for (List<Piece> stack : runs(across, Writing::standsOn)) {
+    List<PlacedText> phrases = new ArrayList<>();
+    for (List<PlacedText> stack : runs(across, PdfPhrases::standsOn)) {
       if (stack.size() > 1
           && stack.stream().anyMatch(p -> p.isJapanese() || p.flow() == Flow.TURNED)) {
-        phrases.add(Piece.join(stack, Flow.DOWN));
+        phrases.add(PlacedText.join(stack, Flow.DOWN));
       } else {
         phrases.addAll(stack);
       }
@@ -94,14 +94,14 @@ final class Writing {
     return phrases;
   }
 
-  private static boolean follows(Piece a, Piece b) {
+  private static boolean follows(PlacedText a, PlacedText b) {
     return a.flow() == Flow.ACROSS
         && b.flow() == Flow.ACROSS
         && a.isLevelWith(b)
         && b.box().x() > a.box().left();
   }
 
-  private static boolean standsOn(Piece a, Piece b) {
+  private static boolean standsOn(PlacedText a, PlacedText b) {
     double size = Math.max(a.size(), b.size());
     double drop = b.box().y() - a.box().y();
     return Math.abs(a.box().x() - b.box().x()) < size * 0.7
@@ -112,28 +112,29 @@ final class Writing {
   }
 
   /** Phrases that are level with each other, from the top down and each from the left. */
-  static List<List<Piece>> levels(List<Piece> phrases) {
-    List<Piece> downwards = phrases.stream().sorted(comparingDouble(p -> p.box().y())).toList();
-    return runs(downwards, Piece::isLevelWith).stream()
+  static List<List<PlacedText>> levels(List<PlacedText> phrases) {
+    List<PlacedText> downwards =
+        phrases.stream().sorted(comparingDouble(p -> p.box().y())).toList();
+    return runs(downwards, PlacedText::isLevelWith).stream()
         .map(level -> level.stream().sorted(comparingDouble(p -> p.box().left())).toList())
         .toList();
   }
 
   /** A cell's letters are often written in no useful order, so their places decide. */
-  static String ofCell(List<Piece> letters) {
-    List<Piece> phrases = phrases(letters);
+  static String ofCell(List<PlacedText> letters) {
+    List<PlacedText> phrases = phrases(letters);
     if (phrases.stream().anyMatch(p -> p.flow() == Flow.DOWN && p.text().length() > 2)) {
       return text(phrases);
     }
     List<String> lines =
         levels(letters).stream()
-            .map(level -> text(List.of(Piece.join(level, Flow.ACROSS))))
+            .map(level -> text(List.of(PlacedText.join(level, Flow.ACROSS))))
             .toList();
     boolean oneWord = lines.stream().allMatch(line -> line.length() <= 1);
     return String.join(oneWord ? "" : "\n", lines).strip();
   }
 
-  static String text(List<Piece> phrases) {
+  static String text(List<PlacedText> phrases) {
     var text = new StringBuilder();
     for (int i = 0; i < phrases.size(); i++) {
       text.append(i == 0 ? "" : between(phrases.get(i - 1), phrases.get(i)));
@@ -142,7 +143,7 @@ final class Writing {
     return searchable(ordinary(PRINTED_FORM, text.toString()));
   }
 
-  private static String between(Piece a, Piece b) {
+  private static String between(PlacedText a, PlacedText b) {
     if (a.flow() != Flow.DOWN) {
       return follows(a, b) ? " " : "\n";
     }

@@ -1,4 +1,4 @@
-package org.asunani.staff.files.notice;
+package org.asunani.staff.files.document;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -3,14 +3,14 @@ package org.asunani.staff.files.document;
 import org.asunani.staff.base.input.Refusal;
 
 /** The work that one PDF may still cause. A small file can repeat a part of itself without end. */
-final class Effort {
+final class WorkLimit {
   private long comparisonsLeft = 300_000_000;
   private int stepsLeft = 2_000_000;
 
   /** A letter or a drawing step. */
   void step() {
     if (--stepsLeft < 0) {
-      throw spent();
+      throw exceeded();
     }
   }
 
@@ -18,11 +18,11 @@ final class Effort {
   void compare(long times) {
     comparisonsLeft -= times;
     if (comparisonsLeft < 0) {
-      throw spent();
+      throw exceeded();
     }
   }
 
-  static Refusal spent() {
+  static Refusal exceeded() {
     return Refusal.of(Refusal.Code.TOO_LARGE, "import.pdf_too_long", PdfText.MAX_PAGES);
   }
 }

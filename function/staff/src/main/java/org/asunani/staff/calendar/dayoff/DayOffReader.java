@@ -14,16 +14,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.calendar.dayoff.Mention.Edge;
+import org.asunani.staff.calendar.dayoff.DayOffRow.Edge;
 import org.asunani.staff.files.date.DateInText;
 import org.asunani.staff.school.Audience;
 
 /**
  * Reads one dated row's title. A title lists events, and an event has phrases, as "1年A組 学級閉鎖" has
  * two. One whole phrase must be a day off, so 冬季休業明け集会 is none. Where it is unclear who is off,
- * there is no mention: closing a school by mistake is worse than a missing offer.
+ * nothing is read: closing a school by mistake is worse than a missing offer.
  */
-final class RowReader {
+final class DayOffReader {
   /** How far a break's other end may lie from a row. */
   static final int REACH_DAYS = 100;
 
@@ -44,12 +44,12 @@ final class RowReader {
   private final Notice row;
   private final Function<String, Optional<Audience>> audiences;
 
-  RowReader(Notice row, Function<String, Optional<Audience>> audiences) {
+  DayOffReader(Notice row, Function<String, Optional<Audience>> audiences) {
     this.row = row;
     this.audiences = audiences;
   }
 
-  Optional<Mention> mention() {
+  Optional<DayOffRow> read() {
     String title = Typed.plain(row.title());
     if (!DayOffWords.HINT.matcher(title).find()) {
       return Optional.empty();
@@ -61,7 +61,7 @@ final class RowReader {
         .findFirst();
   }
 
-  private Optional<Mention> inEvent(String event) {
+  private Optional<DayOffRow> inEvent(String event) {
     String words =
         DayOffWords.RANGE.matcher(event).replaceFirst("").replaceAll("\\( *\\)", "").strip();
     List<String> phrases = PHRASES.splitToList(words);
@@ -83,7 +83,7 @@ final class RowReader {
       Optional<Audience> audience = audience(others, words);
       if (longBreak.isEmpty()) {
         return audience.map(
-            whom -> new Mention(row.key(), days(event, whom, words), null, Edge.NEITHER));
+            whom -> new DayOffRow(row.key(), days(event, whom, words), null, Edge.NEITHER));
       }
       // In "Winter break: homework due", the break is only the topic.
       if (!phrases.get(i).equals(topic(words))) {
@@ -93,7 +93,7 @@ final class RowReader {
     return Optional.empty();
   }
 
-  private Mention ofBreak(String event, Audience whom, Matcher phrase, List<String> others) {
+  private DayOffRow ofBreak(String event, Audience whom, Matcher phrase, List<String> others) {
     DaysOff days = days(event, whom, phrase.group("name"));
     // The phrase may have been cut in two, as in 冬季休業(開始).
     Matcher whole =
@@ -108,7 +108,7 @@ final class RowReader {
     } else if (whole.group("start") != null && days.length() == 1) {
       edge = Edge.START;
     }
-    return new Mention(row.key(), days, phrase.group("season"), edge);
+    return new DayOffRow(row.key(), days, phrase.group("season"), edge);
   }
 
   private static String topic(String words) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param season which long break it is about; null for any other day off
  */
-record Mention(String key, DaysOff days, @Nullable String season, Edge edge) {
+record DayOffRow(String key, DaysOff days, @Nullable String season, Edge edge) {
   /** Whether the row marks one end of a break, and leaves the other to another row. */
   enum Edge {
     START,

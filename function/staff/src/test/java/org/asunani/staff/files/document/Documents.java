@@ -1,4 +1,4 @@
-package org.asunani.staff.files.notice;
+package org.asunani.staff.files.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,6 +12,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.asunani.notice.Notice;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.Imports;
+import org.asunani.staff.files.notice.NoticeFile;
 
 /** Reads the sample documents, and makes Word files. */
 public final class Documents {

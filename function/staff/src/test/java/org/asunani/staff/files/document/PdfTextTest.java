@@ -1,4 +1,4 @@
-package org.asunani.staff.files.notice;
+package org.asunani.staff.files.document;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +21,8 @@ import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.notice.Imports;
+import org.asunani.staff.files.notice.NoticeFile;
 import org.junit.jupiter.api.Test;
 
 class PdfTextTest {

@@ -1,0 +1,52 @@
+package org.asunani.staff.files.document;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.asunani.text.DateWords;
+
+/** What a text may be as the heading of a row or a column. */
+enum HeadingKind {
+  LABEL,
+  DATE,
+  WEEKDAY,
+  NUMBER;
+
+  static final int MAX_HEADING_CHARS = 40;
+  private static final String WEEKDAY_NAME =
+      "\\(?(%s(曜日?)?|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day|\\.)?)\\)?"
+          .formatted(DateWords.KANJI_WEEKDAY);
+  private static final String MONTH_NAME = DateWords.SHORT_MONTH + "[a-z]*";
+  private static final Pattern WEEKDAY_TEXT = Pattern.compile(WEEKDAY_NAME);
+  private static final Pattern DATE_TEXT =
+      Pattern.compile(
+          "(W,?)?((\\d{4}[年/-])?(N[月/-])?N日|\\d{4}[/-]N[/-]N|N/N(/\\d{2,4})?|NM|MN),?(W)?|NW|WN"
+              .replace("N", "\\d\\d?(st|nd|rd|th)?")
+              .replace("W", WEEKDAY_NAME)
+              .replace("M", MONTH_NAME));
+  private static final Pattern SPACE = Pattern.compile("\\s");
+
+  static HeadingKind of(String text) {
+    if (text.length() > MAX_HEADING_CHARS) {
+      return LABEL;
+    }
+    String narrow = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String plain = SPACE.matcher(narrow).replaceAll("");
+    if (WEEKDAY_TEXT.matcher(plain).matches()) {
+      return WEEKDAY;
+    }
+    if (DATE_TEXT.matcher(plain).matches()) {
+      return DATE;
+    }
+    return plain.matches("\\d\\d?") ? NUMBER : LABEL;
+  }
+
+  /** Whether all these texts but a first, which may head the rows, are of this kind. */
+  boolean fitsRow(List<String> texts) {
+    // 月 and then 日 are a form's month and day, not Monday and Sunday.
+    return !String.join("", texts).endsWith("月日")
+        && texts.stream().skip(1).allMatch(text -> of(text) == this)
+        && texts.stream().filter(text -> of(text) == this).count() >= 2;
+  }
+}
