@@ -1,11 +1,11 @@
 package org.asunani.staff.calendar.timetable.file;
 
 import java.time.DayOfWeek;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.staff.base.input.FileText;
+import org.asunani.text.DateWords;
 
 /**
  * A weekday as a label gives it, such as 月, Monday or 月1.
@@ -18,10 +18,8 @@ record DayLabel(DayOfWeek weekday, int period) {
   private static final int MAX_LABEL = 40;
   private static final Pattern WEEKDAY =
       Pattern.compile(
-          "(?s)\\(?(?:([月火水木金土日]) ?(?:曜 ?日?)?|(mon|tue|wed|thu|fri|sat|sun)"
-              + "(?:day|s|sday|nesday|r|rs|rsday|urday)?\\.?)\\)?[\\s\\-_・]*(.*)");
-  private static final List<String> ENGLISH =
-      List.of("mon", "tue", "wed", "thu", "fri", "sat", "sun");
+          "(?s)\\(?(%s ?(?:曜 ?日?)?|%s\\.?)\\)?[\\s\\-_・]*(.*)"
+              .formatted(DateWords.KANJI_WEEKDAY, DateWords.ENGLISH_WEEKDAY));
 
   /** The period's times may follow it. */
   private static final Pattern PERIOD =
@@ -34,14 +32,10 @@ record DayLabel(DayOfWeek weekday, int period) {
     if (!found.matches()) {
       return Optional.empty();
     }
-    int index =
-        found.group(1) != null
-            ? "月火水木金土日".indexOf(found.group(1))
-            : ENGLISH.indexOf(found.group(2));
-    DayOfWeek weekday = DayOfWeek.of(index + 1);
-    return found.group(3).isEmpty()
+    DayOfWeek weekday = DateWords.weekdayIn(found.group(1));
+    return found.group(2).isEmpty()
         ? Optional.of(new DayLabel(weekday, 0))
-        : period(found.group(3)).map(period -> new DayLabel(weekday, period));
+        : period(found.group(2)).map(period -> new DayLabel(weekday, period));
   }
 
   /** From 1, ①, 1限, 一時間目, Period 1 and the like. */
