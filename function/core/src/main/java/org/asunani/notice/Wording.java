@@ -75,13 +75,13 @@ public record Wording(
   }
 
   /** The other's text and days, for the same students and as long as this. */
-  public Wording telling(Wording other) {
+  public Wording withTextAndDaysOf(Wording other) {
     return saying(other.title, other.body).on(other.firstDay, other.lastDay).inYear(schoolYear);
   }
 
   /** Whether the two have the same text and days. */
-  public boolean tellsSame(Wording other) {
-    return equals(telling(other));
+  public boolean hasSameTextAndDays(Wording other) {
+    return equals(withTextAndDaysOf(other));
   }
 
   public String text() {
@@ -93,8 +93,8 @@ public record Wording(
     return Stream.of(lastDay, shownUntil).anyMatch(day -> day != null && day.isBefore(today));
   }
 
-  /** What outlives erasing: enough to know its row again, and no words. */
-  public Wording trace() {
+  /** What is kept of an erased notice: enough to recognise its row, and no text. */
+  public Wording tombstone() {
     String hash = Hashing.sha256().hashString(title, UTF_8).toString();
     return new Wording(hash, "", className, yearGroup, firstDay, null, null, schoolYear);
   }

@@ -132,7 +132,7 @@ public final class Links {
   /** One that lasts until its year ends. */
   public static Write<Issued> create(
       SchoolId school, String className, YearChoice year, String typedLabel, LinkCode code) {
-    String label = Issuer.label(typedLabel);
+    String label = LinkIssuer.label(typedLabel);
     return createOne(
         school, className, year, (issuer, name) -> issuer.forTheYear(name, label, code));
   }
@@ -144,7 +144,7 @@ public final class Links {
   /** One that lasts so many days, unless "Start the new year" ends it with its year's others. */
   public static Write<Issued> create(
       SchoolId school, String className, int days, String typedLabel) {
-    String label = Issuer.label(typedLabel);
+    String label = LinkIssuer.label(typedLabel);
     return createOne(
         school,
         className,
@@ -154,13 +154,16 @@ public final class Links {
 
   /** {@code make} is given the class's name as it is stored. */
   private static Write<Issued> createOne(
-      SchoolId school, String className, YearChoice year, BiFunction<Issuer, String, Issued> make) {
+      SchoolId school,
+      String className,
+      YearChoice year,
+      BiFunction<LinkIssuer, String, Issued> make) {
     return Write.inSchool(
         Role.TEACHER,
         school,
         "link.created",
         change -> {
-          var issuer = new Issuer(change, year);
+          var issuer = new LinkIssuer(change, year);
           String name = Classes.require(change.tx(), school, className).name();
           issuer.requireRoom(1);
           issuer.audit(name);
@@ -175,7 +178,7 @@ public final class Links {
    */
   public record Order(YearChoice year, String label, boolean onlyMissing) {
     public Order {
-      label = Issuer.label(label);
+      label = LinkIssuer.label(label);
     }
   }
 
@@ -195,7 +198,7 @@ public final class Links {
         school,
         "link.sheets_made",
         change -> {
-          var issuer = new Issuer(change, order.year());
+          var issuer = new LinkIssuer(change, order.year());
           List<SchoolClass> classes = Classes.of(change.tx(), school);
           Set<String> leftOut = order.onlyMissing() ? issuer.classesCovered() : Set.of();
           List<String> names =
@@ -227,7 +230,7 @@ public final class Links {
           Link old = end(change, link);
           LocalDate year = old.year();
           var issuer =
-              new Issuer(
+              new LinkIssuer(
                   change,
                   (now, next) ->
                       year == null ? now : SchoolYear.containing(year, change.school().yearEnd()));
@@ -274,7 +277,7 @@ public final class Links {
         change -> {
           String name = Classes.require(change.tx(), school, className).name();
           change.audit(name);
-          return new Issuer(change, YearChoice.IN_FORCE).preview(name, code);
+          return new LinkIssuer(change, YearChoice.IN_FORCE).preview(name, code);
         });
   }
 

@@ -36,7 +36,7 @@ public record Conflict(
     DROPPED
   }
 
-  /** Whose word stands. */
+  /** Whose text wins: the teacher's or the source's. */
   public enum Side {
     MINE,
     THEIRS
@@ -67,15 +67,15 @@ public record Conflict(
       return leading.isOvertaken()
           ? Optional.empty()
           : Optional.of(new Conflict(Kind.OVERTAKEN, it, leading.notice(), leading.source()));
-    } else if (!it.isUnsettled()) {
+    } else if (!it.hasConflict()) {
       return Optional.empty();
     }
     Kind kind =
         it.stands() ? Kind.WAITING : it.state() == State.DROPPED ? Kind.DROPPED : Kind.MOVED;
     Notice theirs =
-        it.wording().tellsSame(it.said()) || kind == Kind.DROPPED
+        it.wording().hasSameTextAndDays(it.sourceText()) || kind == Kind.DROPPED
             ? null
-            : it.said().notice(it.key());
+            : it.sourceText().notice(it.key());
     return Optional.of(new Conflict(kind, it, theirs, it.source()));
   }
 
@@ -99,11 +99,11 @@ public record Conflict(
 
   private void settle(NoticeStore store, Side side) {
     if (kind == Kind.OVERTAKEN && side == Side.MINE) {
-      new NewerWord(store, /* undoing= */ false).standAgain(mine);
+      new TextMerge(store, /* undoing= */ false).putBackInLead(mine);
     } else if (kind == Kind.OVERTAKEN) {
       Clearing.WITHDRAW.applyTo(store, mine.key());
     } else if (kind == Kind.WAITING && side == Side.THEIRS) {
-      new SourceWord(store, SourceWord.Cause.IMPORT).acceptWaiting(mine);
+      new RowMerge(store, RowMerge.Cause.IMPORT).acceptWaiting(mine);
     } else if (kind == (side == Side.MINE ? Kind.DROPPED : Kind.MOVED)) {
       Clearing.RESTORE.applyTo(store, mine.key());
     } else {

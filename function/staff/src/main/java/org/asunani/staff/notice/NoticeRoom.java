@@ -22,7 +22,7 @@ public final class NoticeRoom {
   /** As many as the largest plan allows, which is what an instance is sized for. */
   static final long MAX_LIVE_NOTICES = Plan.LARGE.notices();
 
-  private record Use(long ofPlan, long notices, long chars) {}
+  private record Totals(long ofPlan, long notices, long chars) {}
 
   private NoticeRoom() {}
 
@@ -38,22 +38,22 @@ public final class NoticeRoom {
     if (live.isEmpty()) {
       return;
     }
-    Use kept = use(tx, school, today, changes.stream().map(NoticeChange::after).toList());
+    Totals kept = totals(tx, school, today, changes.stream().map(NoticeChange::after).toList());
     var after =
-        new Use(
+        new Totals(
             kept.ofPlan()
                 + live.stream().filter(it -> !it.hasPassed(today) && !it.overtaken()).count(),
             kept.notices() + live.size(),
             kept.chars()
                 + live.stream().mapToLong(n -> (n.title() + n.body()).codePoints().count()).sum());
-    require(school, use(tx, school, today, List.of()), after);
+    require(school, totals(tx, school, today, List.of()), after);
   }
 
   public static long usedOfPlan(Tx tx, School school, Instant now) {
-    return use(tx, school, school.today(now), List.of()).ofPlan();
+    return totals(tx, school, school.today(now), List.of()).ofPlan();
   }
 
-  private static void require(School school, Use before, Use after) {
+  private static void require(School school, Totals before, Totals after) {
     Plan.requireRoom(school.plan().notices(), before.ofPlan(), after.ofPlan() - before.ofPlan());
     if (after.notices() > Math.max(before.notices(), MAX_LIVE_NOTICES)) {
       throw Refusal.of(
@@ -65,7 +65,7 @@ public final class NoticeRoom {
     }
   }
 
-  private static Use use(Tx tx, School school, LocalDate today, List<Notice> except) {
+  private static Totals totals(Tx tx, School school, LocalDate today, List<Notice> except) {
     return tx.one(
         """
         SELECT count(*) FILTER (WHERE coalesce(last_day >= ?, true) AND overtaken IS NULL) AS of_plan, count(*) AS notices,
@@ -73,7 +73,7 @@ public final class NoticeRoom {
         FROM notice WHERE school_id = ? AND key NOT IN (SELECT unnest(?::text[])) AND
         """
             + Notice.LIVE,
-        Row.into(Use.class),
+        Row.into(Totals.class),
         today,
         school.id(),
         except.stream().map(Notice::key).toArray(String[]::new),

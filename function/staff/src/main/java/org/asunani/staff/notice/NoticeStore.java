@@ -152,9 +152,9 @@ public final class NoticeStore {
   }
 
   /** Whether it has been given other words since it was loaded. */
-  boolean isReworded(String key) {
+  boolean hasNewTextOrDays(String key) {
     StoredNotice before = stored.get(key);
-    return before == null || !before.wording().tellsSame(get(key).wording());
+    return before == null || !before.wording().hasSameTextAndDays(get(key).wording());
   }
 
   void put(StoredNotice notice) {
@@ -292,12 +292,18 @@ public final class NoticeStore {
       StoredNotice it = get(key);
       Origin origin = it.origin();
       boolean keptAway = it.source() != null && !(droppedMayReturn && it.state() == State.DROPPED);
-      Origin trace =
+      Origin tombstone =
           origin != null && keptAway
               ? new Origin(
-                  it.source(), it.fileKey(), it.said().trace(), origin.listed(), null, null, null)
+                  it.source(),
+                  it.fileKey(),
+                  it.sourceText().tombstone(),
+                  origin.listed(),
+                  null,
+                  null,
+                  null)
               : null;
-      put(it.tied(null).in(State.ERASED).from(trace));
+      put(it.tied(null).in(State.ERASED).from(tombstone));
     }
     save();
     String[] all = keys.toArray(String[]::new);
@@ -349,11 +355,11 @@ public final class NoticeStore {
             it.key(),
             origin.source(),
             origin.fileKey(),
-            StoredJson.of(origin.said()),
+            StoredJson.of(origin.sourceText()),
             origin.listed(),
-            StoredJson.of(origin.unsettledSince()),
+            StoredJson.of(origin.textBeforeConflict()),
             StoredJson.of(origin.typed()),
-            StoredJson.of(origin.agreed())
+            StoredJson.of(origin.adoptedEdit())
           };
         });
   }

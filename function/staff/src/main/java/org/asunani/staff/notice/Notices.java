@@ -104,8 +104,8 @@ public final class Notices {
       store.correctionsOf(it.key()).stream()
           .filter(correction -> !keys.contains(correction.key()))
           .forEach(new Ties(store)::release);
-      // A row that is for the whole school is still that, so its withdrawal must last.
-      boolean keptAway = it.state() == State.WITHDRAWN && Audience.of(it.said()).isEveryone();
+      // Its source's row is for the whole school and outlives the class, so it must stay withdrawn.
+      boolean keptAway = it.state() == State.WITHDRAWN && Audience.of(it.sourceText()).isEveryone();
       store.put(
           it.tied(keys.contains(it.original()) ? it.tie() : null)
               .in(keptAway ? State.WITHDRAWN : State.RETIRED)
@@ -135,7 +135,7 @@ public final class Notices {
     Wording original = originalKey == null ? null : store.require(originalKey).wording();
     Wording words = addressed(store, typed, Stream.of(original, before.wording()));
     StoredNotice edited = before.with(words).showing(typed.shownFrom(), typed.pinned());
-    StoredNotice after = edited.isUnsettled() ? edited : edited.settled();
+    StoredNotice after = edited.hasConflict() ? edited : edited.settled();
     ties.move(typed.key(), before.wording(), words);
     boolean tiedAnew = originalKey != null && !originalKey.equals(before.original());
     if (original == null || originalKey == null) {
@@ -148,8 +148,9 @@ public final class Notices {
       }
       ties.tie(after, originalKey);
     } else {
-      // Rewriting an overtaken text makes it the newer word again.
-      ties.put(words.tellsSame(before.wording()) ? after : after.tied(Tie.to(originalKey)));
+      // Rewriting an overtaken text makes it the newer one again.
+      ties.put(
+          words.hasSameTextAndDays(before.wording()) ? after : after.tied(Tie.to(originalKey)));
     }
     if (tiedAnew
         || !words.equals(
@@ -189,7 +190,7 @@ public final class Notices {
   /** Otherwise one class would have the mistake alone, and another the correction. */
   private static void requireCommonReaders(NoticeStore store, String key) {
     var ties = new Ties(store);
-    for (StoredNotice it : ties.withThoseBelow(store.get(key))) {
+    for (StoredNotice it : ties.withCorrections(store.get(key))) {
       String original = it.original();
       if (original != null
           && it.stands()

@@ -9,27 +9,28 @@ import org.jspecify.annotations.Nullable;
  * The row of a source that a notice stands for.
  *
  * @param source null once that has been removed
- * @param said what the source last said. Wherever the notice differs, a teacher has edited it. Of
- *     an erased notice it is the {@link Wording#trace}, and it is null if it was never known
+ * @param sourceText the source's latest row. Wherever the notice differs, a teacher has edited it.
+ *     Of an erased notice it is the {@link Wording#tombstone}, and it is null if it was never known
  * @param listed whether the source still has the row
- * @param unsettledSince while a teacher has a change to settle: what was said before it
+ * @param textBeforeConflict the row as it was before a change that a teacher has yet to settle
  * @param typed what a teacher had typed, if an import has replaced that. An undo gives it back
- * @param agreed a teacher's edit that the source came to say too. Undoing that gives it back
+ * @param adoptedEdit a teacher's edit that the source later made too. Undoing that version gives it
+ *     back
  */
 public record Origin(
     @Nullable UUID source,
     String fileKey,
-    @Nullable Wording said,
+    @Nullable Wording sourceText,
     boolean listed,
-    @Nullable Wording unsettledSince,
+    @Nullable Wording textBeforeConflict,
     @Nullable Wording typed,
-    @Nullable Edit agreed) {
+    @Nullable Edit adoptedEdit) {
 
   /** A teacher's {@code text}, written in place of the source's {@code row}. */
   record Edit(Wording row, Wording text) {}
 
-  Origin(@Nullable UUID source, String fileKey, Wording said, @Nullable Wording typed) {
-    this(source, fileKey, said, true, null, typed, null);
+  Origin(@Nullable UUID source, String fileKey, Wording sourceText, @Nullable Wording typed) {
+    this(source, fileKey, sourceText, true, null, typed, null);
   }
 
   /** From a row of source_notice. */
@@ -44,19 +45,19 @@ public record Origin(
         StoredJson.read(row, "agreed", Edit.class));
   }
 
-  Origin saying(@Nullable UUID bySource, String byKey, @Nullable Wording words) {
-    return new Origin(bySource, byKey, words, true, unsettledSince, typed, agreed);
+  Origin listing(@Nullable UUID bySource, String byKey, @Nullable Wording text) {
+    return new Origin(bySource, byKey, text, true, textBeforeConflict, typed, adoptedEdit);
   }
 
   Origin unlisted(@Nullable UUID ofSource) {
-    return new Origin(ofSource, fileKey, said, false, null, typed, agreed);
+    return new Origin(ofSource, fileKey, sourceText, false, null, typed, adoptedEdit);
   }
 
-  Origin unsettled(@Nullable Wording since) {
-    return new Origin(source, fileKey, said, listed, since, typed, agreed);
+  Origin withConflict(@Nullable Wording before) {
+    return new Origin(source, fileKey, sourceText, listed, before, typed, adoptedEdit);
   }
 
-  Origin agreeing(@Nullable Edit edit) {
-    return new Origin(source, fileKey, said, listed, unsettledSince, typed, edit);
+  Origin withAdoptedEdit(@Nullable Edit edit) {
+    return new Origin(source, fileKey, sourceText, listed, textBeforeConflict, typed, edit);
   }
 }

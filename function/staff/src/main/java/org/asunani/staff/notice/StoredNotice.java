@@ -38,7 +38,10 @@ public record StoredNotice(
     DROPPED,
     /** It ended with its class or its school year. */
     RETIRED,
-    /** Its row is deleted. Its origin stays, so that its source does not bring it back. */
+    /**
+     * Its row is deleted. Its origin stays as a tombstone, so that its source does not bring it
+     * back.
+     */
     ERASED
   }
 
@@ -47,14 +50,14 @@ public record StoredNotice(
    *
    * @param overtaken what it was until the source changed the original; null if that has not
    *     happened
-   * @param writtenOn then, the {@link #fingerprint} of the row as its writer knew it
+   * @param writtenOn once it is overtaken, the {@link #fingerprint} of the row that its writer saw
    */
   public record Tie(String original, @Nullable Overtaken overtaken, @Nullable String writtenOn) {
     static Tie to(String original) {
       return new Tie(original, null, null);
     }
 
-    /** Of all of a row but its last day shown, a change of which overtakes nothing. */
+    /** Leaves out the last day shown, since changing only that overtakes nothing. It is stored. */
     static String fingerprint(Wording row) {
       return Fingerprint.of(
           Arrays.asList(
@@ -88,7 +91,7 @@ public record StoredNotice(
   static StoredNotice read(Row row) {
     Origin origin = row.textOrNull("file_key") == null ? null : Origin.read(row);
     if (origin != null && row.textOrNull("title") == null) {
-      return of(row.text("key"), requireNonNull(origin.said())).in(State.ERASED).from(origin);
+      return of(row.text("key"), requireNonNull(origin.sourceText())).in(State.ERASED).from(origin);
     }
     String original = row.textOrNull("corrects");
     Overtaken overtaken =
@@ -139,7 +142,7 @@ public record StoredNotice(
   }
 
   /** Whether it came from a source that has been removed. */
-  public boolean isLeftByItsSource() {
+  public boolean isOrphaned() {
     return origin != null && origin.source() == null;
   }
 
@@ -147,16 +150,16 @@ public record StoredNotice(
     return origin == null ? key : origin.fileKey();
   }
 
-  /** What its source last said or, where that is not known, its own words. */
-  public Wording said() {
-    return origin == null || origin.said() == null ? wording : origin.said();
+  /** Its source's latest row or, where that is not known, its own content. */
+  public Wording sourceText() {
+    return origin == null || origin.sourceText() == null ? wording : origin.sourceText();
   }
 
   /** A teacher also settles a change by editing the notice to agree. */
-  public boolean isUnsettled() {
+  public boolean hasConflict() {
     return origin != null
-        && origin.unsettledSince() != null
-        && !(stands() && wording.tellsSame(said()));
+        && origin.textBeforeConflict() != null
+        && !(stands() && wording.hasSameTextAndDays(sourceText()));
   }
 
   StoredNotice with(Wording words) {
@@ -180,7 +183,7 @@ public record StoredNotice(
   }
 
   StoredNotice settled() {
-    return origin == null ? this : from(origin.unsettled(null));
+    return origin == null ? this : from(origin.withConflict(null));
   }
 
   /** A key that begins like this one, for a second notice. */

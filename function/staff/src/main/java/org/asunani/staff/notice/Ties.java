@@ -63,7 +63,7 @@ public record Ties(NoticeStore store) {
                 it ->
                     wentFirst.contains(it)
                         || store.get(requireNonNull(it.original())).state() != it.state())
-            .flatMap(it -> withThoseBelow(it).stream())
+            .flatMap(it -> withCorrections(it).stream())
             .collect(toSet());
     return family.stream()
         .filter(it -> keys.contains(it.key()) || !retracted.contains(it))
@@ -71,7 +71,7 @@ public record Ties(NoticeStore store) {
   }
 
   /** Its corrections, and theirs. */
-  List<StoredNotice> below(String key) {
+  List<StoredNotice> allCorrectionsOf(String key) {
     Iterable<StoredNotice> all =
         Traverser.<StoredNotice>forGraph(it -> store.correctionsOf(it.key()))
             .breadthFirst(store.correctionsOf(key));
@@ -84,7 +84,8 @@ public record Ties(NoticeStore store) {
   void tie(StoredNotice correction, String originalKey) {
     StoredNotice original = store.require(originalKey);
     if (originalKey.equals(correction.key())
-        || below(correction.key()).stream().anyMatch(it -> it.key().equals(originalKey))) {
+        || allCorrectionsOf(correction.key()).stream()
+            .anyMatch(it -> it.key().equals(originalKey))) {
       throw Refusal.invalid("corrects", "notice.corrects_itself");
     }
     Wording words = correction.wording();
@@ -108,7 +109,7 @@ public record Ties(NoticeStore store) {
    * along.
    */
   void move(String key, Wording from, Wording to) {
-    for (StoredNotice correction : below(key)) {
+    for (StoredNotice correction : allCorrectionsOf(key)) {
       Wording own = correction.wording();
       if (!correction.isOvertaken()
           && own.equals(Audience.of(from).address(own, from.schoolYear()))) {
@@ -122,7 +123,7 @@ public record Ties(NoticeStore store) {
    */
   void release(StoredNotice correction) {
     if (correction.isOvertaken()) {
-      withThoseBelow(correction).stream()
+      withCorrections(correction).stream()
           .filter(StoredNotice::stands)
           .forEach(it -> store.put(it.in(StoredNotice.State.RETIRED)));
     }
@@ -137,7 +138,7 @@ public record Ties(NoticeStore store) {
         original == null ? null : store.find(original).map(StoredNotice::shownFrom).orElse(null);
     StoredNotice after = wanted.showing(latest(wanted.shownFrom(), earliest), wanted.pinned());
     store.put(after);
-    for (StoredNotice correction : below(after.key())) {
+    for (StoredNotice correction : allCorrectionsOf(after.key())) {
       store.put(following(correction, before, after));
     }
     if (!Objects.equals(before.wording().shownUntil(), after.wording().shownUntil())) {
@@ -147,7 +148,7 @@ public record Ties(NoticeStore store) {
 
   /** Marks a correction, and those of it, as written before its original was changed. */
   void overtake(StoredNotice correction, String writtenOn) {
-    withThoseBelow(correction)
+    withCorrections(correction)
         .forEach(
             it ->
                 store.put(
@@ -160,11 +161,11 @@ public record Ties(NoticeStore store) {
 
   /** Makes them corrections again. */
   void reinstate(StoredNotice older) {
-    withThoseBelow(older).forEach(it -> store.put(it.tied(Tie.to(requireNonNull(it.original())))));
+    withCorrections(older).forEach(it -> store.put(it.tied(Tie.to(requireNonNull(it.original())))));
   }
 
-  List<StoredNotice> withThoseBelow(StoredNotice notice) {
-    return Stream.concat(Stream.of(notice), below(notice.key()).stream()).toList();
+  List<StoredNotice> withCorrections(StoredNotice notice) {
+    return Stream.concat(Stream.of(notice), allCorrectionsOf(notice.key()).stream()).toList();
   }
 
   /** Whether some class, in some year, is meant by both. */

@@ -24,10 +24,10 @@ import org.asunani.staff.school.Classes;
 /** The teachers' list: questions that the notices did not answer, and answers marked as wrong. */
 public final class OpenQuestions {
   /** A class's newest are listed; older ones come up as those are dealt with. */
-  private static final int ROOM_ALONE = 300;
+  private static final int MAX_LISTED = 300;
 
   /** Beside the other classes, each has an equal share of that, and at least this. */
-  private static final int LEAST_ROOM = 30;
+  private static final int MIN_LISTED_PER_CLASS = 30;
 
   private static final String OPEN = "(unanswered OR marked_wrong) AND NOT handled";
   private static final String ASKED_BETWEEN =
@@ -104,8 +104,8 @@ public final class OpenQuestions {
   }
 
   /**
-   * Each class has a room of its own, whatever the others ask, and they take turns from their
-   * newest. The class in {@code focus}, if one is named, has the room that it would have alone.
+   * Each class may list so many, whatever the others ask, and they take turns from their newest.
+   * The class in {@code focus}, if one is named, may list as many as if it were alone.
    */
   public static List<Question> of(Tx tx, School school, String focus, Instant now) {
     int classes = Math.max(1, Classes.of(tx, school.id()).size());
@@ -132,8 +132,8 @@ public final class OpenQuestions {
         school.keptSince(now),
         answered(tx, school, now),
         focus,
-        ROOM_ALONE,
-        Math.max(LEAST_ROOM, ROOM_ALONE / classes));
+        MAX_LISTED,
+        Math.max(MIN_LISTED_PER_CLASS, MAX_LISTED / classes));
   }
 
   /** Takes them off the list. */

@@ -26,8 +26,8 @@ public record QuestionGroup(List<Question> questions) {
    * not bury another's. Wrong answers and missing ones are never in one group.
    */
   public static List<QuestionGroup> of(List<Question> questions) {
-    Map<Gist, List<Question>> groups =
-        questions.stream().collect(groupingBy(Gist::of, LinkedHashMap::new, toList()));
+    Map<QuestionKey, List<Question>> groups =
+        questions.stream().collect(groupingBy(QuestionKey::of, LinkedHashMap::new, toList()));
     return inTurns(
         groups.values().stream()
             .map(group -> new QuestionGroup(newestFirst(group)))

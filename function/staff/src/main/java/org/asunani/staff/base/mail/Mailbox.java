@@ -19,7 +19,7 @@ public record Mailbox(
     @Nullable SchoolId school,
     Role role,
     String email,
-    Set<String> told,
+    Set<String> mailed,
     @Nullable Instant remindedAt,
     @Nullable Instant claimedUntil) {
   /** Longer than all of {@link Smtp}'s timeouts for one mail together. */
@@ -46,7 +46,7 @@ public record Mailbox(
         keys);
     return tx.list(
         """
-        SELECT email, coalesce(told, '{}') AS told, reminded_at, claimed_until
+        SELECT email, coalesce(told, '{}') AS mailed, reminded_at, claimed_until
         FROM unnest(?::text[]) AS holder (email)
         LEFT JOIN (SELECT * FROM mailbox %s) known USING (email)
         """
@@ -56,7 +56,7 @@ public record Mailbox(
                 school,
                 role,
                 row.text("email"),
-                Set.copyOf(row.texts("told")),
+                Set.copyOf(row.texts("mailed")),
                 row.instantOrNull("reminded_at"),
                 row.instantOrNull("claimed_until")),
         emails,
@@ -73,12 +73,12 @@ public record Mailbox(
     return claimed || (justReminded && hasHadAll(news))
         ? List.of()
         : news.stream()
-            .filter(each -> !each.isDormant() && !told.contains(each.versionedKey()))
+            .filter(each -> !each.isDormant() && !mailed.contains(each.versionedKey()))
             .toList();
   }
 
   public boolean hasHad(String key) {
-    return told.contains(key);
+    return mailed.contains(key);
   }
 
   @CanIgnoreReturnValue

@@ -233,7 +233,7 @@ public final class Closures {
               removed.add(each.days());
             }
             if (school != null && !each.lapsed()) {
-              DeclinedOffers.CLOSURE.add(tx, school, withEchoes(tx, school, each));
+              DeclinedOffers.CLOSURE.add(tx, school, withSameDayCorrections(tx, school, each));
             }
           }
           if (removed.isEmpty()) {
@@ -248,7 +248,7 @@ public final class Closures {
   }
 
   /** Its notices, and their corrections that would only offer the same closure again. */
-  private static List<String> withEchoes(Tx tx, SchoolId school, Stored closure) {
+  private static List<String> withSameDayCorrections(Tx tx, SchoolId school, Stored closure) {
     String[] keys = closure.noticeKeys().toArray(String[]::new);
     return tx.list(
         """

@@ -103,8 +103,8 @@ public final class NoticeClosures {
   }
 
   /**
-   * Its notices may go in favour of the same news in other words. It then holds until a teacher has
-   * looked, and from here on it also watches those that came with its own days.
+   * Its notices may be replaced by others about the same days. The closure then holds until a
+   * teacher has looked, and is linked to those new notices too.
    */
   private static Stored unlessReplaced(
       Stored ended, List<NoticeChange> own, List<NoticeChange> all, PlanDaysOff reader) {

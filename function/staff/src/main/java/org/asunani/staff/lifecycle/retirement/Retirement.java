@@ -97,7 +97,7 @@ public record Retirement(
     List<Audience> ofRows =
         store.loadSource(source.id()).stream()
             .filter(it -> it.isListedBy(source.id()))
-            .map(it -> Audience.of(it.said()))
+            .map(it -> Audience.of(it.sourceText()))
             .toList();
     return store.audiences().named(source.choices().audience()).filter(scope::includes).isPresent()
         || (!ofRows.isEmpty() && ofRows.stream().allMatch(scope::includes));

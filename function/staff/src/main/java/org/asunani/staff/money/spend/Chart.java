@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.base.tenant.School;
@@ -28,17 +29,12 @@ public record Chart(Outlook outlook, List<Day> days) {
         outlook,
         tx.list(
             """
-            SELECT ?::date + n AS day, coalesce(spent_micros, 0) AS spent, coalesce(questions, 0) AS questions,
+            SELECT ?::date + n AS date, coalesce(spent_micros, 0) AS spent, coalesce(questions, 0) AS questions,
                    coalesce(sum(spent_micros) OVER (ORDER BY n), 0) AS total
             FROM generate_series(0, least(?::date, ?::date) - ?::date) n
             LEFT JOIN day_spend ON school_id = ? AND day = ?::date + n ORDER BY n
             """,
-            row ->
-                new Day(
-                    row.date("day"),
-                    new Money(row.number("spent")),
-                    row.number("questions"),
-                    new Money(row.number("total"))),
+            Row.into(Day.class),
             month.atDay(1),
             month.atEndOfMonth(),
             school.today(now),

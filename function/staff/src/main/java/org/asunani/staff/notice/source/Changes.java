@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a version or an undo does to each notice: in the file's order, and then those that go. */
 public record Changes(List<Item> items) {
-  /** What happens to one notice, with what most needs a teacher's eye first. */
+  /** What happens to one notice, the most important first. */
   public enum Effect {
     /** The source changes what a teacher had edited or corrected, and the teacher will be asked. */
     CONFLICT,

@@ -12,7 +12,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.RowMerge;
 import org.asunani.staff.notice.StoredJson;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
@@ -156,17 +156,19 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
    */
   private void give(Source source, Reading reading, @Nullable Delivered last, boolean newcomer) {
     var store = new NoticeStore(tx, school, now);
-    List<Reading.Item> strangers = new ArrayList<>();
-    Reading here = reading.readAt(store.school(), now).spelledBy(store.audiences(), strangers::add);
-    strangers.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
+    List<Reading.Item> unknownClasses = new ArrayList<>();
+    Reading here =
+        reading.readAt(store.school(), now).spelledBy(store.audiences(), unknownClasses::add);
+    unknownClasses.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
     Phrase problem =
-        strangers.isEmpty() ? null : Phrase.of(Message.of("board.no_such_class", strangers.size()));
+        unknownClasses.isEmpty()
+            ? null
+            : Phrase.of(Message.of("board.no_such_class", unknownClasses.size()));
     int had = last == null ? 0 : last.version();
     boolean undone = source.version() < had;
     try {
       var merge =
-          new Merge(
-              store, source, undone ? SourceWord.Cause.BOARD_UNDO : SourceWord.Cause.DELIVERY);
+          new Merge(store, source, undone ? RowMerge.Cause.BOARD_UNDO : RowMerge.Cause.DELIVERY);
       if (reading.items().isEmpty()) {
         merge.leave(source.id());
       } else {
@@ -202,7 +204,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
 
   private void takeAway(UUID source) {
     var store = new NoticeStore(tx, school, now);
-    new Merge(store, Source.removed(source), SourceWord.Cause.UNDO).leave(null);
+    new Merge(store, Source.removed(source), RowMerge.Cause.UNDO).leave(null);
     store.save(/* unattended= */ true);
     tx.update("DELETE FROM source_delivery WHERE school_id = ? AND source_id = ?", school, source);
   }

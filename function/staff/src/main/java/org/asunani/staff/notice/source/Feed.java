@@ -90,8 +90,8 @@ public record Feed(
   }
 
   /**
-   * Sends it to the back of the sweep's line, so that a feed which ends a sweep cannot end them
-   * all. False if another reading has come first.
+   * Sends it to the back of the sweep's queue, so that a feed which crashes one sweep cannot crash
+   * them all. False if another reading has come first.
    */
   public static boolean claim(Tx tx, UUID id, Instant lastTried, Instant now) {
     return tx.update(
@@ -115,15 +115,15 @@ public record Feed(
   }
 
   /** Those that fail, or at which something waits: of the transaction's school, and the board's. */
-  static Set<UUID> troubled(Tx tx) {
+  static Set<UUID> needingAttention(Tx tx) {
     return Set.copyOf(
         tx.list(
             "SELECT id FROM feed WHERE waiting IS NOT NULL OR problem IS NOT NULL",
             row -> row.uuid("id")));
   }
 
-  /** A version that has the same rows is no undo. */
-  static void goOn(Tx tx, Source before, Source after) {
+  /** After a new version with the same rows, which must not look like an undo. */
+  static void followVersion(Tx tx, Source before, Source after) {
     tx.update(
         "UPDATE feed SET seen_revision = ? WHERE id = ? AND seen_revision = ?",
         after.revision(),
@@ -132,7 +132,7 @@ public record Feed(
   }
 
   /**
-   * A person's approval of what waits.
+   * A person's approval of a held update.
    *
    * @param shown the fingerprint of the version that they saw
    * @param marks which of the flagged items may be published
@@ -188,7 +188,7 @@ public record Feed(
     return new Feed(id, address, tried, seen, remarks, waiting, allowed, failing);
   }
 
-  Feed readWell(Times when, Seen what, Reading reading) {
+  Feed succeeded(Times when, Seen what, Reading reading) {
     return new Feed(id, address, when, what, reading.remarks(), null, allowed, null);
   }
 
@@ -207,7 +207,10 @@ public record Feed(
     return new Feed(id, address, times, seen, remarks, waiting, all, failure);
   }
 
-  /** Gives the source as much of a version as needs nobody's eye. It must be locked. */
+  /**
+   * Publishes the part of a version that needs no approval, and holds the rest. The source must be
+   * locked.
+   */
   Feed offer(
       Tx tx,
       Instant now,

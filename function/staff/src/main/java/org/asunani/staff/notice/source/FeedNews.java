@@ -15,10 +15,11 @@ public final class FeedNews {
 
   /** Of a school's feeds, or the board's. {@code page} is where they are looked after. */
   public static List<News> of(Tx tx, @Nullable SchoolId school, String page) {
-    Set<UUID> troubled = Feed.troubled(tx);
+    Set<UUID> needingAttention = Feed.needingAttention(tx);
     List<News> news = new ArrayList<>();
-    for (Source source : troubled.isEmpty() ? List.<Source>of() : Source.ownedBy(tx, school)) {
-      if (!troubled.contains(source.id())) {
+    for (Source source :
+        needingAttention.isEmpty() ? List.<Source>of() : Source.ownedBy(tx, school)) {
+      if (!needingAttention.contains(source.id())) {
         continue;
       }
       Feed feed = Feed.find(tx, source.id()).orElse(null);

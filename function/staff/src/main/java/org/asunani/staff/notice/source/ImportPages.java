@@ -60,7 +60,7 @@ public final class ImportPages {
         v.read(
             tx -> {
               List<Source> all = Source.of(tx, school);
-              Set<UUID> troubled = Feed.troubled(tx);
+              Set<UUID> troubled = Feed.needingAttention(tx);
               // First, so that none waits unseen on a later page.
               List<Shown> shown =
                   all.stream()

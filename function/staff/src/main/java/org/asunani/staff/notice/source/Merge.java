@@ -21,11 +21,11 @@ import java.util.function.Predicate;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.RowMerge;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.notice.source.Changes.Effect;
-import org.asunani.staff.notice.source.Version.Kept;
+import org.asunani.staff.notice.source.Version.StoredRow;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
@@ -36,20 +36,20 @@ import org.jspecify.annotations.Nullable;
 final class Merge {
   private final NoticeStore store;
   private final Source source;
-  private final SourceWord.Cause cause;
-  private final SourceWord word;
+  private final RowMerge.Cause cause;
+  private final RowMerge rowMerge;
   private final List<StoredNotice> own;
-  private final List<Kept> last;
-  private final Map<String, Kept> next = new LinkedHashMap<>();
+  private final List<StoredRow> lastRows;
+  private final Map<String, StoredRow> nextRows = new LinkedHashMap<>();
   private final List<Changes.Item> changes = new ArrayList<>();
 
-  Merge(NoticeStore store, Source source, SourceWord.Cause cause) {
+  Merge(NoticeStore store, Source source, RowMerge.Cause cause) {
     this.store = store;
     this.source = source;
     this.cause = cause;
-    word = new SourceWord(store, cause);
+    rowMerge = new RowMerge(store, cause);
     own = store.loadSource(source.id());
-    last = source.isBoards() ? List.of() : Version.rows(store.tx(), source);
+    lastRows = source.isBoards() ? List.of() : Version.rows(store.tx(), source);
   }
 
   Changes changes() {
@@ -59,13 +59,15 @@ final class Merge {
   /**
    * Takes the next version, whose audiences are as the school spells them.
    *
-   * @param exported by their file's keys, the rows that say more than their wording
+   * @param exported by their file's keys, the rows that also have a pin, a time of appearing or a
+   *     tie
    */
   @CanIgnoreReturnValue
   Merge take(Reading reading, Map<String, Notice> exported) {
     Map<String, StoredNotice> matches =
-        new Matching(store, source, word, cause == SourceWord.Cause.IMPORT).of(reading, own, last);
-    Map<String, Kept> before = Maps.uniqueIndex(last, Kept::key);
+        new KeyMatcher(store, source, rowMerge, cause == RowMerge.Cause.IMPORT)
+            .of(reading, own, lastRows);
+    Map<String, StoredRow> before = Maps.uniqueIndex(lastRows, StoredRow::key);
     Map<String, String> keys = new HashMap<>();
     reading.items().forEach(row -> keys.put(row.key(), keyOf(row.key(), matches.get(row.key()))));
     for (Reading.Item row : reading.items()) {
@@ -74,24 +76,25 @@ final class Merge {
       if (notice == null) {
         add(row, key, exported.get(row.key()), keys);
       } else if (source.id().equals(notice.source()) || takesOver(notice, row, before.get(key))) {
-        say(row.line(), store.get(key), source.id(), row.key(), row.said());
+        mergeRow(row.line(), store.get(key), source.id(), row.key(), row.said());
         boolean fromAnother =
             !source.id().equals(notice.source()) && notice.state() != State.DROPPED;
         boolean startedAgain = notice.state() == State.RETIRED && store.get(key).stands();
-        keep(store.get(key), row.hasUid(), fromAnother || startedAgain);
+        addToVersion(store.get(key), row.hasUid(), fromAnother || startedAgain);
       } else {
-        note(row.line(), notice, notice, row.said());
+        recordEffect(row.line(), notice, notice, row.said());
         Optional.ofNullable(before.get(key))
             .ifPresent(
                 same ->
-                    next.put(
-                        key, new Kept(key, same.fileKey(), same.said(), same.hasUid(), false)));
+                    nextRows.put(
+                        key,
+                        new StoredRow(key, same.fileKey(), same.said(), same.hasUid(), false)));
       }
     }
     for (StoredNotice left : own) {
-      if (left.isListedBy(source.id()) && !next.containsKey(left.key())) {
+      if (left.isListedBy(source.id()) && !nextRows.containsKey(left.key())) {
         if (source.kind() == Source.Kind.UNNAMED) {
-          keep(left, false, false);
+          addToVersion(left, false, false);
         } else {
           drop(left, source.id());
         }
@@ -101,22 +104,23 @@ final class Merge {
   }
 
   /** Goes back to the rows of the version before. What the undone one took over is given back. */
-  void undo(List<Kept> earlier) {
-    Map<String, Kept> rows = Maps.uniqueIndex(earlier, Kept::key);
-    Set<String> taken = last.stream().filter(Kept::taken).map(Kept::key).collect(toSet());
+  void undo(List<StoredRow> earlier) {
+    Map<String, StoredRow> rows = Maps.uniqueIndex(earlier, StoredRow::key);
+    Set<String> taken =
+        lastRows.stream().filter(StoredRow::taken).map(StoredRow::key).collect(toSet());
     Set<String> returned = giveBack(taken::contains);
-    Set<String> undone = last.stream().map(Kept::key).collect(toSet());
+    Set<String> undone = lastRows.stream().map(StoredRow::key).collect(toSet());
     for (StoredNotice notice : Iterables.filter(own, it -> !returned.contains(it.key()))) {
-      Kept row = taken.contains(notice.key()) ? null : rows.get(notice.key());
+      StoredRow row = taken.contains(notice.key()) ? null : rows.get(notice.key());
       Wording said = row == null ? null : row.said();
       if (row == null || (said != null && !store.audiences().has(Audience.of(said)))) {
         if (undone.contains(notice.key())) {
           drop(notice, source.id());
         }
       } else if (said != null) {
-        say(0, store.get(notice.key()), source.id(), row.fileKey(), said);
+        mergeRow(0, store.get(notice.key()), source.id(), row.fileKey(), said);
       } else if (notice.state() == State.DROPPED) {
-        say(0, store.get(notice.key()), source.id(), row.fileKey(), notice.said());
+        mergeRow(0, store.get(notice.key()), source.id(), row.fileKey(), notice.sourceText());
       }
     }
   }
@@ -135,7 +139,7 @@ final class Merge {
   /** If so, saving it makes no version and writes no notice. */
   boolean changesNothing() {
     return !store.isChanged()
-        && last.stream().map(Kept::key).collect(toSet()).equals(next.keySet());
+        && lastRows.stream().map(StoredRow::key).collect(toSet()).equals(nextRows.keySet());
   }
 
   /**
@@ -146,9 +150,9 @@ final class Merge {
     if (changesNothing()) {
       return source.kind() == Source.Kind.UNNAMED ? source : source.save(store.tx());
     }
-    store.save(/* unattended= */ cause == SourceWord.Cause.REFRESH);
+    store.save(/* unattended= */ cause == RowMerge.Cause.REFRESH);
     return Version.add(
-        store.tx(), source, store.now(), fileName, List.copyOf(next.values()), List.of());
+        store.tx(), source, store.now(), fileName, List.copyOf(nextRows.values()), List.of());
   }
 
   /** Two sources may use one key. Each then has a notice of its own. */
@@ -168,28 +172,29 @@ final class Merge {
     boolean erased =
         original != null
             && store.find(original).filter(it -> it.state() == State.ERASED).isPresent();
-    word.add(key, whole.correcting(erased ? null : original), source.id(), row.key(), row.said());
-    note(row.line(), null, store.get(key), row.said());
-    keep(store.get(key), row.hasUid(), false);
+    rowMerge.add(
+        key, whole.correcting(erased ? null : original), source.id(), row.key(), row.said());
+    recordEffect(row.line(), null, store.get(key), row.said());
+    addToVersion(store.get(key), row.hasUid(), false);
   }
 
-  /** A row that is no news leaves the notice to whoever has spoken of it since. */
-  private boolean takesOver(StoredNotice notice, Reading.Item row, @Nullable Kept before) {
+  /** An unchanged row does not take its notice back from a source that has changed it since. */
+  private boolean takesOver(StoredNotice notice, Reading.Item row, @Nullable StoredRow before) {
     if (source.kind() == Source.Kind.UNNAMED) {
       return notice.state() == State.DROPPED
           || notice.state() == State.RETIRED
-          || (notice.isLeftByItsSource() && !notice.stands())
-          || !word.repeats(notice, row.said());
+          || (notice.isOrphaned() && !notice.stands())
+          || !rowMerge.repeats(notice, row.said());
     }
     Wording said = before == null ? null : before.said();
-    return cause == SourceWord.Cause.IMPORT
+    return cause == RowMerge.Cause.IMPORT
         || said == null
         || !said.inYear(null).equals(row.said().inYear(null));
   }
 
   /**
-   * To the latest other source that still has each, or else to the teacher. Returns those that
-   * went.
+   * Returns notices that this source took over to the latest other source that still has them, or
+   * else to the teacher. Gives their keys.
    */
   private Set<String> giveBack(Predicate<String> keys) {
     Set<String> left =
@@ -201,32 +206,32 @@ final class Merge {
     Set<String> all = Set.copyOf(left);
     for (Source other :
         left.isEmpty() ? List.<Source>of() : Source.ownedBy(store.tx(), store.school().id())) {
-      for (Kept row :
-          other.id().equals(source.id()) ? List.<Kept>of() : Version.rows(store.tx(), other)) {
+      for (StoredRow row :
+          other.id().equals(source.id()) ? List.<StoredRow>of() : Version.rows(store.tx(), other)) {
         Wording said = row.said();
         if (said != null && store.audiences().has(Audience.of(said)) && left.remove(row.key())) {
-          say(0, store.get(row.key()), other.id(), row.fileKey(), said);
+          mergeRow(0, store.get(row.key()), other.id(), row.fileKey(), said);
         }
       }
     }
     for (String key : List.copyOf(left)) {
       StoredNotice before = store.get(key);
-      if (word.giveBackTyped(before) && left.remove(key)) {
-        note(0, before, store.get(key), store.get(key).wording());
+      if (rowMerge.giveBackTyped(before) && left.remove(key)) {
+        recordEffect(0, before, store.get(key), store.get(key).wording());
       }
     }
     return Sets.difference(all, left);
   }
 
-  private void say(int line, StoredNotice notice, UUID by, String fileKey, Wording said) {
+  private void mergeRow(int line, StoredNotice notice, UUID by, String fileKey, Wording said) {
     long overtaken = overtaken(notice.key());
-    word.say(notice, by, fileKey, said);
+    rowMerge.mergeFromSource(notice, by, fileKey, said);
     StoredNotice after = store.get(notice.key());
-    if (after.stands() && (overtaken(notice.key()) > overtaken || after.isUnsettled())) {
+    if (after.stands() && (overtaken(notice.key()) > overtaken || after.hasConflict())) {
       changes.add(
           new Changes.Item(line, said.notice(notice.key()), Effect.CONFLICT, notice.notice()));
     } else {
-      note(line, notice, after, said);
+      recordEffect(line, notice, after, said);
     }
   }
 
@@ -236,18 +241,20 @@ final class Merge {
 
   private void drop(StoredNotice loaded, @Nullable UUID keeper) {
     StoredNotice notice = store.get(loaded.key());
-    word.drop(notice, keeper);
+    rowMerge.drop(notice, keeper);
     if (notice.stands()) {
       changes.add(new Changes.Item(0, notice.notice(), Effect.GONE, null));
     }
   }
 
-  private void keep(StoredNotice notice, boolean hasUid, boolean taken) {
-    Wording said = notice.state() == State.ERASED ? null : requireNonNull(notice.origin()).said();
-    next.put(notice.key(), new Kept(notice.key(), notice.fileKey(), said, hasUid, taken));
+  private void addToVersion(StoredNotice notice, boolean hasUid, boolean taken) {
+    Wording said =
+        notice.state() == State.ERASED ? null : requireNonNull(notice.origin()).sourceText();
+    nextRows.put(notice.key(), new StoredRow(notice.key(), notice.fileKey(), said, hasUid, taken));
   }
 
-  private void note(int line, @Nullable StoredNotice before, StoredNotice after, Wording said) {
+  private void recordEffect(
+      int line, @Nullable StoredNotice before, StoredNotice after, Wording said) {
     boolean edited = !after.wording().inYear(null).equals(said.inYear(null));
     Effect effect;
     Notice shown = null;

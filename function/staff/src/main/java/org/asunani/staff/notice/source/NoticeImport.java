@@ -27,7 +27,7 @@ import org.asunani.staff.files.notice.NoticeFile.Entry;
 import org.asunani.staff.notice.LikelyTie;
 import org.asunani.staff.notice.NoticeRoom;
 import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.RowMerge;
 import org.jspecify.annotations.Nullable;
 
 /** A file's notices on their way into a school's source: all of them, or none. */
@@ -138,7 +138,7 @@ public record NoticeImport(
 
     Map<String, Notice> exported =
         entries.stream().map(Entry::notice).collect(toMap(Notice::key, it -> it));
-    Merge merge = new Merge(store, source, SourceWord.Cause.IMPORT).take(reading, exported);
+    Merge merge = new Merge(store, source, RowMerge.Cause.IMPORT).take(reading, exported);
     List<NoticeChange> changes = store.changes();
     NoticeRoom.require(tx, school, store.now(), changes);
     Set<String> keys =

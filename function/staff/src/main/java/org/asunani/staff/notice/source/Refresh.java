@@ -269,10 +269,10 @@ public final class Refresh {
       var times = new Feed.Times(now, began, now);
       boolean unchanged = found.fingerprintAsThen().equals(feed.seen().fingerprint());
       if (unchanged && (feed.isUndoneIn(locked) || feed.waiting() == null)) {
-        return feed.readWell(times, feed.seen(), reading);
+        return feed.succeeded(times, feed.seen(), reading);
       }
       try {
-        return feed.readWell(times, seen(locked), reading)
+        return feed.succeeded(times, seen(locked), reading)
             .forgetting(Sets.difference(marks(found.leaving()), marks(found.coming())))
             .offer(tx, now, locked, reading, found.coming(), /* mayRemoveMost= */ false);
       } catch (Refusal refusal) {

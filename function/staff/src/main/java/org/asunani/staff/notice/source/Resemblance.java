@@ -40,7 +40,7 @@ final class Resemblance {
 
   private final List<Item> rows;
   private final ListMultimap<UUID, StoredNotice> listed;
-  private final Likeness likeness = new Likeness();
+  private final TextSimilarity similarity = new TextSimilarity();
 
   Resemblance(NoticeStore store, Reading reading) {
     rows = reading.items();
@@ -81,13 +81,13 @@ final class Resemblance {
 
   private static boolean isSame(StoredNotice notice, @Nullable Wording row) {
     boolean unknown =
-        notice.state() == State.ERASED || requireNonNull(notice.origin()).said() == null;
-    return row != null && (unknown || row.inYear(null).equals(notice.said().inYear(null)));
+        notice.state() == State.ERASED || requireNonNull(notice.origin()).sourceText() == null;
+    return row != null && (unknown || row.inYear(null).equals(notice.sourceText().inYear(null)));
   }
 
   private long repeats(List<StoredNotice> notices) {
     Set<String> keys = notices.stream().map(StoredNotice::fileKey).collect(toSet());
-    List<Wording> earlier = notices.stream().map(StoredNotice::said).toList();
+    List<Wording> earlier = notices.stream().map(StoredNotice::sourceText).toList();
     ListMultimap<String, Wording> byDay = Multimaps.index(earlier, Resemblance::day);
     long onTheirDays =
         rows.stream()
@@ -101,8 +101,9 @@ final class Resemblance {
   private boolean hasItsLike(Wording said, List<Wording> sameDay) {
     return (said.firstDay() != null || said.text().length() > MIN_UNDATED_CHARS)
         && sameDay.stream()
-            .takeWhile(any -> !likeness.isSpent())
-            .anyMatch(it -> mayShareReaders(said, it) && likeness.of(said, it) >= Likeness.ALIKE);
+            .takeWhile(any -> !similarity.isSpent())
+            .anyMatch(
+                it -> mayShareReaders(said, it) && similarity.of(said, it) >= TextSimilarity.ALIKE);
   }
 
   /**
@@ -119,7 +120,7 @@ final class Resemblance {
             earlier.stream().filter(it -> inBoth.contains(it.title())).sorted(order),
             (row, it) ->
                 row.title().equals(it.title())
-                    && Pairing.isNear(row, it)
+                    && RevisedRowMatcher.isNear(row, it)
                     && mayShareReaders(row, it))
         .filter(same -> same)
         .count();

@@ -26,15 +26,18 @@ import org.asunani.staff.notice.source.Reading.Item;
 import org.asunani.staff.school.Audience;
 
 /**
- * What in a version needs a person's eye before students have it. A preview shows it, an admin's
- * upload stops for it, and a feed keeps it until someone accepts it.
+ * The parts of a version that a person must approve before students get them. A preview shows it,
+ * an admin's upload stops for it, and a feed keeps it until someone accepts it.
  *
  * @param going what it would remove, if that is most of what is still to come; then all of a feed's
  *     version waits
  * @param flags the items that seem to hold personal details
  */
 public record Review(Reading version, List<Item> going, List<Flag> flags) {
-  /** The rules are slow. What lies beyond waits, and a feed's next reading goes on with it. */
+  /**
+   * Finding personal details is slow. Rows past this bound wait, and the feed's next refresh checks
+   * them.
+   */
   static final int MAX_CHARS_OF_A_SWEEP = 1_000_000;
 
   private static final int LINES_NAMED = 20;

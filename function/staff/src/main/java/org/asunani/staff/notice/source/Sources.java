@@ -15,7 +15,7 @@ import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.RowMerge;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +56,7 @@ public final class Sources {
                   "",
                   Version.rows(tx, locked),
                   Version.reading(tx, locked).remarks());
-          Feed.goOn(tx, locked, sent);
+          Feed.followVersion(tx, locked, sent);
           return sent;
         });
   }
@@ -115,15 +115,15 @@ public final class Sources {
                   throw Reading.unknownAudience(row, store.audiences());
                 }
               });
-      return new Merge(store, source, SourceWord.Cause.REFRESH)
+      return new Merge(store, source, RowMerge.Cause.REFRESH)
           .take(spelled, Map.of())
           .save(fileName);
     } else if (read.fingerprint().equals(Version.reading(tx, source).fingerprint())) {
       return source.save(tx);
     }
-    List<Version.Kept> rows =
+    List<Version.StoredRow> rows =
         read.items().stream()
-            .map(it -> new Version.Kept(it.key(), it.key(), it.said(), it.hasUid(), false))
+            .map(it -> new Version.StoredRow(it.key(), it.key(), it.said(), it.hasUid(), false))
             .toList();
     return Version.add(tx, source, now, fileName, rows, read.remarks());
   }
@@ -168,7 +168,7 @@ public final class Sources {
       return new Changes(List.of());
     }
     var store = new NoticeStore(change.tx(), school, change.now());
-    var merge = new Merge(store, source, SourceWord.Cause.UNDO);
+    var merge = new Merge(store, source, RowMerge.Cause.UNDO);
     step.accept(merge);
     store.save();
     return merge.changes();

@@ -36,7 +36,8 @@ public record Version(
    * @param taken whether this version took the notice from another source, a teacher or a class
    *     that has ended, so that an undo lets go of it
    */
-  record Kept(String key, String fileKey, @Nullable Wording said, boolean hasUid, boolean taken) {}
+  record StoredRow(
+      String key, String fileKey, @Nullable Wording said, boolean hasUid, boolean taken) {}
 
   /** Those that are kept, the current one first. */
   public static List<Version> of(Tx tx, Source source) {
@@ -69,7 +70,7 @@ public record Version(
   /** What the source's current version says. */
   static Reading reading(Tx tx, Source source) {
     List<Reading.Item> items = new ArrayList<>();
-    for (Kept row : rows(tx, source)) {
+    for (StoredRow row : rows(tx, source)) {
       if (row.said() != null) {
         items.add(new Reading.Item(0, row.fileKey(), row.said(), row.hasUid()));
       }
@@ -82,11 +83,11 @@ public record Version(
         .orElse(Reading.EMPTY);
   }
 
-  static List<Kept> rows(Tx tx, Source source) {
+  static List<StoredRow> rows(Tx tx, Source source) {
     return tx.list(
         "SELECT * FROM source_item WHERE source_id = ? AND version = ? ORDER BY said ->> 'firstDay', key",
         row ->
-            new Kept(
+            new StoredRow(
                 row.text("key"),
                 row.text("file_key"),
                 StoredJson.read(row, "said", Wording.class),
@@ -98,7 +99,12 @@ public record Version(
 
   /** Makes these the source's next version, and returns the source as it then stands. */
   static Source add(
-      Tx tx, Source before, Instant now, String fileName, List<Kept> rows, List<Phrase> remarks) {
+      Tx tx,
+      Source before,
+      Instant now,
+      String fileName,
+      List<StoredRow> rows,
+      List<Phrase> remarks) {
     Source source = before.at(before.version() + 1).save(tx);
     tx.update(
         """

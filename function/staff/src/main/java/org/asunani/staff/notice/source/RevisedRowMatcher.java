@@ -28,24 +28,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * Guesses which notice a revised row is, where the revision changed the key that is derived from
  * it. So a mended title or a moved day keeps its pin and its ties. A wrong guess hides nothing
- * unsaid: the row's words lead, and a teacher is asked about one that was withdrawn.
+ * silently: the row's text leads, and a teacher is asked about one that was withdrawn.
  */
-final class Pairing {
-  /** What is moved by less is the same event. Further on, a title is next month's curry. */
+final class RevisedRowMatcher {
+  /**
+   * A row that moves by fewer days is the same event. Beyond that, the same title may just recur,
+   * as on next month's menu.
+   */
   static final int MOVED_DAYS = 28;
 
   private static final int MAX_PAIRS_OF_A_DAY = 2_500;
   private static final Pattern DERIVED_KEY = Pattern.compile("file-[0-9a-f]{16}(-\\d+)?");
 
-  private record Candidate(Item row, StoredNotice notice, double likeness) {}
+  private record Candidate(Item row, StoredNotice notice, double similarity) {}
 
   private final Set<Item> rows = new LinkedHashSet<>();
   private final Set<StoredNotice> notices = new LinkedHashSet<>();
   private final Map<String, StoredNotice> byFileKey = new HashMap<>();
-  private final Likeness likeness = new Likeness();
+  private final TextSimilarity similarity = new TextSimilarity();
   private final LocalDate today;
 
-  Pairing(List<Item> rows, List<StoredNotice> notices, LocalDate today) {
+  RevisedRowMatcher(List<Item> rows, List<StoredNotice> notices, LocalDate today) {
     rows.stream().filter(row -> isDerived(row.key())).forEach(this.rows::add);
     notices.stream().filter(notice -> isDerived(notice.fileKey())).forEach(this.notices::add);
     this.today = today;
@@ -70,7 +73,7 @@ final class Pairing {
     within(it -> group(it, it.firstDay(), ""), this::pairMostAlike);
     within(
         it -> group(it, null, it.title()),
-        ifAlone((row, notice) -> mayHaveMoved(notice.said(), row.said(), sameSpan)));
+        ifAlone((row, notice) -> mayHaveMoved(notice.sourceText(), row.said(), sameSpan)));
     within(
         it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
         ifAlone((row, notice) -> mayFollow(row, notice, daily.test(notice))));
@@ -96,7 +99,7 @@ final class Pairing {
   private boolean mayFollow(Item row, StoredNotice notice, boolean daily) {
     // An erased notice has no words to compare, and its coming back would be the greater harm.
     return notice.state() == State.ERASED
-        || likeness.haveRelatedTitles(row.said(), notice.said())
+        || similarity.haveRelatedTitles(row.said(), notice.sourceText())
         || (daily && notice.stands());
   }
 
@@ -104,15 +107,19 @@ final class Pairing {
     return Arrays.asList(Audience.of(wording), day, title);
   }
 
-  /** Groups by traces, which erased notices have too. */
+  /** Groups by tombstones, which erased notices have too. */
   private void within(
       Function<Wording, List<?>> group, BiConsumer<List<Item>, List<StoredNotice>> pair) {
     Map<List<?>, List<StoredNotice>> left =
         notices.stream()
             .collect(
                 groupingBy(
-                    it -> group.apply(it.state() == State.ERASED ? it.said() : it.said().trace())));
-    Multimaps.asMap(Multimaps.index(rows, row -> group.apply(row.said().trace())))
+                    it ->
+                        group.apply(
+                            it.state() == State.ERASED
+                                ? it.sourceText()
+                                : it.sourceText().tombstone())));
+    Multimaps.asMap(Multimaps.index(rows, row -> group.apply(row.said().tombstone())))
         .forEach((key, some) -> pair.accept(some, left.getOrDefault(key, List.of())));
   }
 
@@ -134,13 +141,14 @@ final class Pairing {
     for (Item row : someRows) {
       for (StoredNotice notice : someNotices) {
         if (notice.state() != State.ERASED) {
-          candidates.add(new Candidate(row, notice, likeness.of(row.said(), notice.said())));
+          candidates.add(
+              new Candidate(row, notice, similarity.of(row.said(), notice.sourceText())));
         }
       }
     }
     candidates.stream()
-        .filter(each -> each.likeness() >= Likeness.ALIKE)
-        .sorted(Comparator.comparingDouble(Candidate::likeness).reversed())
+        .filter(each -> each.similarity() >= TextSimilarity.ALIKE)
+        .sorted(Comparator.comparingDouble(Candidate::similarity).reversed())
         .forEachOrdered(each -> pair(each.row(), each.notice()));
   }
 

@@ -7,13 +7,13 @@ import org.asunani.text.Folding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a question asks, without its punctuation and politeness. Every other word counts: one of
- * them may be all that tells basketball from tennis, and a question in the wrong group would leave
- * the list unanswered.
+ * What questions are grouped by: their words, without punctuation and politeness. Every other word
+ * counts: one of them may be all that tells basketball from tennis, and a question in the wrong
+ * group would leave the list unanswered.
  *
  * @param askedOn set where the words mean another day when they are asked on another day
  */
-record Gist(String words, @Nullable LocalDate askedOn, boolean markedWrong) {
+record QuestionKey(String words, @Nullable LocalDate askedOn, boolean markedWrong) {
   private static final Pattern FILLER =
       Pattern.compile("\\b(?:the|is|are|do|does|please)\\b|(?<=\\p{L})['’]s\\b");
 
@@ -28,11 +28,11 @@ record Gist(String words, @Nullable LocalDate askedOn, boolean markedWrong) {
           "今日|本日|明日|明後日|昨日|[今来先][週月]|きょう|あした|あす|あさって|きのう|こんしゅう|らいしゅう"
               + "|today|tonight|tomorrow|yesterday|(?:this|next|last)(?:week|month)");
 
-  static Gist of(Question question) {
+  static QuestionKey of(Question question) {
     String folded = Folding.toHiragana(Folding.fold(question.text()));
     String letters = MARKS.matcher(FILLER.matcher(folded).replaceAll("")).replaceAll("");
     String words = POLITE_ENDING.matcher(letters).replaceFirst("");
-    return new Gist(
+    return new QuestionKey(
         words.isEmpty() ? question.text() : words,
         RELATIVE_DAY.matcher(words).find() ? question.day() : null,
         question.markedWrong());

@@ -18,21 +18,21 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Wording;
 import org.asunani.staff.calendar.closure.Closures;
 import org.asunani.staff.notice.NoticeStore;
-import org.asunani.staff.notice.SourceWord;
+import org.asunani.staff.notice.RowMerge;
 import org.asunani.staff.notice.StoredNotice;
 
 /** Finds, by their keys, which of a school's notices the rows of a source's next version are. */
-final class Matching {
+final class KeyMatcher {
   private final NoticeStore store;
   private final Source source;
-  private final SourceWord word;
+  private final RowMerge rowMerge;
   private final boolean byPerson;
   private final Map<UUID, Source> others;
 
-  Matching(NoticeStore store, Source source, SourceWord word, boolean byPerson) {
+  KeyMatcher(NoticeStore store, Source source, RowMerge rowMerge, boolean byPerson) {
     this.store = store;
     this.source = source;
-    this.word = word;
+    this.rowMerge = rowMerge;
     this.byPerson = byPerson;
     Tx tx = store.tx();
     others =
@@ -42,13 +42,14 @@ final class Matching {
   }
 
   /** The notice of each row that has one, by the row's key. {@code last} is the version before. */
-  Map<String, StoredNotice> of(Reading reading, List<StoredNotice> own, List<Version.Kept> last) {
+  Map<String, StoredNotice> of(
+      Reading reading, List<StoredNotice> own, List<Version.StoredRow> last) {
     ListMultimap<String, StoredNotice> byFileKey = ArrayListMultimap.create();
     for (StoredNotice notice : store.loadKeys(reading.keys())) {
       byFileKey.put(notice.fileKey(), notice);
       byFileKey.put(notice.key(), notice);
     }
-    Set<String> had = last.stream().map(Version.Kept::key).collect(toSet());
+    Set<String> had = last.stream().map(Version.StoredRow::key).collect(toSet());
     Map<String, StoredNotice> matches = new HashMap<>();
     Set<String> used = new HashSet<>();
     List<Reading.Item> unmatched = new ArrayList<>();
@@ -73,7 +74,7 @@ final class Matching {
               .flatMap(it -> it.noticeKeys().stream())
               .collect(toSet());
       matches.putAll(
-          new Pairing(unmatched, left, store.today())
+          new RevisedRowMatcher(unmatched, left, store.today())
               .pairs(sameSpan, it -> daily || closing.contains(it.key())));
       // A row that a teacher withdrew may be taken out of the file, and come back on another day.
       List<StoredNotice> away =
@@ -86,7 +87,8 @@ final class Matching {
               .toList();
       unmatched.removeIf(row -> matches.containsKey(row.key()));
       matches.putAll(
-          new Pairing(unmatched, away, store.today()).pairs(/* sameSpan= */ false, it -> false));
+          new RevisedRowMatcher(unmatched, away, store.today())
+              .pairs(/* sameSpan= */ false, it -> false));
     }
     return matches;
   }
@@ -97,7 +99,7 @@ final class Matching {
         notice.source() == null || (owner != null && owner.kind() == Source.Kind.UNNAMED);
     if (source.kind() == Source.Kind.UNNAMED) {
       // The key that the console shows names a notice too.
-      return free || (owner != null && !owner.isBoards()) || word.repeats(notice, row.said());
+      return free || (owner != null && !owner.isBoards()) || rowMerge.repeats(notice, row.said());
     } else if (source.id().equals(notice.source())) {
       return notice.fileKey().equals(row.key());
     }
@@ -107,14 +109,14 @@ final class Matching {
         && (byPerson
             || hadIt
             || source.kind() == Source.Kind.TYPED
-            || word.repeats(notice, row.said())
+            || rowMerge.repeats(notice, row.said())
             || isLeftOver(notice, row.said()));
   }
 
   /** From a source that was removed. A key such as 1 may by now be another event's. */
   private static boolean isLeftOver(StoredNotice notice, Wording row) {
-    Wording said = notice.said();
-    return notice.isLeftByItsSource()
+    Wording said = notice.sourceText();
+    return notice.isOrphaned()
         && !notice.stands()
         && (said.title().equals(row.title())
             || (row.firstDay() != null && row.firstDay().equals(said.firstDay())));

@@ -7,7 +7,7 @@ import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.notice.LetterRuns;
 
 /** Tells a mended text from another text, within a bound on the work for one file. */
-final class Likeness {
+final class TextSimilarity {
   /** From here on, two texts count as one that was revised. */
   static final double ALIKE = 0.6;
 

@@ -13,11 +13,12 @@ import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a source's word does to a notice in each of its states: whether it stands, goes, returns or
- * begins again for another year. {@link NewerWord} then decides between the texts.
+ * Merges one row of a source into its notice. It decides the notice's state: whether it stays, is
+ * dropped, returns or starts again for another year. {@link TextMerge} then decides whose text
+ * leads.
  */
-public final class SourceWord {
-  /** Why a source speaks. */
+public final class RowMerge {
+  /** What brings the row. */
   public enum Cause {
     /** A person at the school imports these very rows, so they are meant for today's classes. */
     IMPORT,
@@ -37,13 +38,13 @@ public final class SourceWord {
   private final NoticeStore store;
 
   private final Cause cause;
-  private final NewerWord newer;
+  private final TextMerge textMerge;
 
-  public SourceWord(NoticeStore store, Cause cause) {
+  public RowMerge(NoticeStore store, Cause cause) {
     this.store = store;
 
     this.cause = cause;
-    this.newer = new NewerWord(store, cause == Cause.UNDO || cause == Cause.BOARD_UNDO);
+    this.textMerge = new TextMerge(store, cause == Cause.UNDO || cause == Cause.BOARD_UNDO);
   }
 
   /** A row that has no notice yet. An export also gives its pin, time of appearing and tie. */
@@ -58,75 +59,83 @@ public final class SourceWord {
   public boolean repeats(StoredNotice notice, Wording row) {
     Wording words = inSchool(row, notice.wording());
     return words.equals(notice.wording())
-        || (notice.state() == State.ERASED ? words.trace() : words)
-            .equals(inSchool(notice.said(), notice.wording()));
+        || (notice.state() == State.ERASED ? words.tombstone() : words)
+            .equals(inSchool(notice.sourceText(), notice.wording()));
   }
 
-  /** The source now says {@code given} of this notice. */
-  public void say(StoredNotice notice, @Nullable UUID source, String fileKey, Wording given) {
+  /** {@code given} is the source's new row for this notice. */
+  public void mergeFromSource(
+      StoredNotice notice, @Nullable UUID source, String fileKey, Wording given) {
     Wording row =
         switch (cause) {
-          case IMPORT -> inChosenYear(given, notice.said());
+          case IMPORT -> inChosenYear(given, notice.sourceText());
           // An old version's undated row is for its notice's year, whenever it is delivered.
           case BOARD_UNDO -> given.firstDay() == null ? given.inYear(null) : given;
           default -> given;
         };
-    Wording mine = notice.wording();
-    // What no source has is a teacher's own, which the row replaces whole.
-    Origin was =
-        notice.origin() == null || (notice.isLeftByItsSource() && notice.stands())
-            ? new Origin(null, fileKey, mine, mine)
+    Wording current = notice.wording();
+    // A notice without a source counts as typed by a teacher, and the row replaces it whole.
+    Origin oldOrigin =
+        notice.origin() == null || (notice.isOrphaned() && notice.stands())
+            ? new Origin(null, fileKey, current, current)
             : notice.origin();
-    Wording said = inSchool(notice.said(), mine);
+    Wording previous = inSchool(notice.sourceText(), current);
     // A feed repeats last year's undated rows every day, and that does not make them this year's.
-    boolean anyYear = cause.isAutomatic() && Objects.equals(source, was.source());
+    boolean anyYear = cause.isAutomatic() && Objects.equals(source, oldOrigin.source());
     boolean same =
-        anyYear ? row.inYear(null).equals(said.inYear(null)) : inSchool(row, mine).equals(said);
-    boolean repeated = same && was.said() != null;
-    StoredNotice heard = notice.from(was.saying(source, fileKey, repeated ? was.said() : row));
-    Wording next = repeated ? said : inSchool(row, mine);
-    Wording known = was.said() == null ? null : said;
+        anyYear
+            ? row.inYear(null).equals(previous.inYear(null))
+            : inSchool(row, current).equals(previous);
+    boolean repeated = same && oldOrigin.sourceText() != null;
+    StoredNotice updated =
+        notice.from(oldOrigin.listing(source, fileKey, repeated ? oldOrigin.sourceText() : row));
+    Wording next = repeated ? previous : inSchool(row, current);
+    Wording known = oldOrigin.sourceText() == null ? null : previous;
     // What teachers withdrew from a source is forgotten with it, so that its file can be imported
     // anew.
     boolean forgotten =
-        notice.isLeftByItsSource()
+        notice.isOrphaned()
             && notice.state() == State.WITHDRAWN
             && (cause == Cause.IMPORT || cause == Cause.REFRESH);
     if (forgotten
         || ((notice.stands() || notice.state() == State.DROPPED)
-            && leavesLastYear(mine, said, next))) {
-      store.put(startedAgain(heard, next));
+            && leavesLastYear(current, previous, next))) {
+      store.put(startedAgain(updated, next));
       return;
     }
     switch (notice.state()) {
-      case STANDING -> newer.merge(heard, known, next);
+      case STANDING -> textMerge.merge(updated, known, next);
       case DROPPED -> {
         followState(notice, State.DROPPED, State.STANDING);
-        newer.merge(heard.in(State.STANDING).settled(), known, next);
+        textMerge.merge(updated.in(State.STANDING).settled(), known, next);
       }
       case WITHDRAWN -> {
-        newer.merge(heard, known, next);
-        askIfMoved(heard, was, said, next);
+        textMerge.merge(updated, known, next);
+        askIfMoved(updated, oldOrigin, previous, next);
       }
       case RETIRED -> {
         boolean anew = cause == Cause.IMPORT || (cause.isAutomatic() && !repeated);
-        store.put(anew && isForToday(next) ? startedAgain(heard, next) : heard);
+        store.put(anew && isForToday(next) ? startedAgain(updated, next) : updated);
       }
-      case ERASED -> store.put(afterErasing(heard, notice.wording(), next));
+      case ERASED -> store.put(afterErasing(updated, notice.wording(), next));
     }
   }
 
-  /** The source no longer has its row. {@code keeper} is null if the source itself is removed. */
+  /**
+   * The source no longer has its row. {@code keeper} is that source, or null if the source itself
+   * is removed.
+   */
   public void drop(StoredNotice notice, @Nullable UUID keeper) {
     Origin origin = requireNonNull(notice.origin()).unlisted(keeper);
     if (notice.stands()) {
       boolean touched =
-          !notice.wording().tellsSame(notice.said())
+          !notice.wording().hasSameTextAndDays(notice.sourceText())
               || store.correctionsOf(notice.key()).stream()
                   .anyMatch(it -> it.stands() && it.source() == null);
       boolean asks = touched && keeper != null && cause != Cause.UNDO;
       followState(notice, State.STANDING, State.DROPPED);
-      store.put(notice.in(State.DROPPED).from(origin.unsettled(asks ? notice.said() : null)));
+      store.put(
+          notice.in(State.DROPPED).from(origin.withConflict(asks ? notice.sourceText() : null)));
     } else {
       store.put(notice.from(keeper == null && notice.state() == State.ERASED ? null : origin));
     }
@@ -134,9 +143,11 @@ public final class SourceWord {
 
   /** A teacher takes the source's text that was waiting. */
   void acceptWaiting(StoredNotice notice) {
-    Wording since = requireNonNull(requireNonNull(notice.origin()).unsettledSince());
-    newer.accept(
-        notice, inSchool(since, notice.wording()), inSchool(notice.said(), notice.wording()));
+    Wording beforeConflict = requireNonNull(requireNonNull(notice.origin()).textBeforeConflict());
+    textMerge.accept(
+        notice,
+        inSchool(beforeConflict, notice.wording()),
+        inSchool(notice.sourceText(), notice.wording()));
   }
 
   /** Gives back what a teacher had typed before an import replaced it. False if there is none. */
@@ -145,53 +156,56 @@ public final class SourceWord {
     if (typed == null || !store.audiences().has(Audience.of(typed))) {
       return false;
     }
-    say(notice, null, notice.key(), typed);
+    mergeFromSource(notice, null, notice.key(), typed);
     store.put(store.get(notice.key()).from(null));
     return true;
   }
 
   /** A withdrawn notice stays so. If its row may now be another event, a teacher is asked. */
-  private void askIfMoved(StoredNotice heard, Origin was, Wording said, Wording next) {
-    Wording since = was.unsettledSince() != null ? was.unsettledSince() : said;
+  private void askIfMoved(StoredNotice updated, Origin oldOrigin, Wording previous, Wording next) {
+    Wording beforeConflict =
+        oldOrigin.textBeforeConflict() != null ? oldOrigin.textBeforeConflict() : previous;
     boolean moved =
-        !Objects.equals(since.firstDay(), next.firstDay())
-            || !Objects.equals(since.lastDay(), next.lastDay());
+        !Objects.equals(beforeConflict.firstDay(), next.firstDay())
+            || !Objects.equals(beforeConflict.lastDay(), next.lastDay());
     // With another key or source, only a guess says that it is the same row.
     boolean guessed =
-        !since.tellsSame(next)
-            && (was.unsettledSince() != null
-                || was.source() == null
-                || !was.fileKey().equals(heard.fileKey()));
+        !beforeConflict.hasSameTextAndDays(next)
+            && (oldOrigin.textBeforeConflict() != null
+                || oldOrigin.source() == null
+                || !oldOrigin.fileKey().equals(updated.fileKey()));
     store.put(
         store
-            .get(heard.key())
-            .from(requireNonNull(heard.origin()).unsettled(moved || guessed ? since : null)));
+            .get(updated.key())
+            .from(
+                requireNonNull(updated.origin())
+                    .withConflict(moved || guessed ? beforeConflict : null)));
   }
 
-  private StoredNotice afterErasing(StoredNotice heard, Wording trace, Wording next) {
-    Origin origin = requireNonNull(heard.origin());
-    LocalDate year = inSchool(trace, next).schoolYear();
+  private StoredNotice afterErasing(StoredNotice updated, Wording tombstone, Wording next) {
+    Origin origin = requireNonNull(updated.origin());
+    LocalDate year = inSchool(tombstone, next).schoolYear();
     if (year != null
         && year.isBefore(yearInForce())
         && isForToday(next)
         && (cause == Cause.IMPORT || next.firstDay() != null)) {
-      return startedAgain(heard, next);
+      return startedAgain(updated, next);
     }
     boolean sameRow =
-        next.trace().title().equals(trace.title())
-            && Objects.equals(next.firstDay(), trace.firstDay());
+        next.tombstone().title().equals(tombstone.title())
+            && Objects.equals(next.firstDay(), tombstone.firstDay());
     return sameRow || next.isOver(store.today())
-        ? heard.from(origin.saying(origin.source(), origin.fileKey(), trace))
-        : heard.with(next).in(State.WITHDRAWN).from(origin.unsettled(trace));
+        ? updated.from(origin.listing(origin.source(), origin.fileKey(), tombstone))
+        : updated.with(next).in(State.WITHDRAWN).from(origin.withConflict(tombstone));
   }
 
-  /** Whether a row of a year that is over is now said for a later one's class. */
-  private boolean leavesLastYear(Wording mine, Wording said, Wording next) {
-    LocalDate year = mine.schoolYear();
+  /** Whether a notice of a past year now has a row for this year's class, or a later one's. */
+  private boolean leavesLastYear(Wording current, Wording previous, Wording next) {
+    LocalDate year = current.schoolYear();
     return year != null
         && year.isBefore(yearInForce())
         && next.schoolYear() != null
-        && !next.schoolYear().equals(said.schoolYear())
+        && !next.schoolYear().equals(previous.schoolYear())
         && isForToday(next);
   }
 
@@ -209,20 +223,20 @@ public final class SourceWord {
   /** A teacher's corrections go and return with their row. Those of a source follow that source. */
   private void followState(StoredNotice notice, State from, State to) {
     new Ties(store)
-        .below(notice.key()).stream()
+        .allCorrectionsOf(notice.key()).stream()
             .filter(it -> it.state() == from && it.source() == null)
             .forEach(it -> store.put(it.in(to)));
   }
 
   /** A year that was chosen for a dated row holds until its day leaves the year that it was in. */
-  private Wording inChosenYear(Wording row, Wording said) {
+  private Wording inChosenYear(Wording row, Wording previous) {
     boolean holds =
         row.schoolYear() == null
             && row.firstDay() != null
-            && said.firstDay() != null
-            && SchoolYear.containing(said.firstDay(), store.school().yearEnd())
+            && previous.firstDay() != null
+            && SchoolYear.containing(previous.firstDay(), store.school().yearEnd())
                 .contains(row.firstDay());
-    return holds ? row.inYear(said.schoolYear()) : row;
+    return holds ? row.inYear(previous.schoolYear()) : row;
   }
 
   /** A row with the first day of its year. If it tells none, that is its notice's, or this year. */

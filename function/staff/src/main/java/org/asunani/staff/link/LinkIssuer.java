@@ -20,7 +20,7 @@ import org.asunani.staff.link.Links.Link;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the links of one year, inside a write that holds the school's lock. */
-final class Issuer {
+final class LinkIssuer {
   private static final int MAX_LABEL = 30;
   private static final Duration PREVIEW_LIFE = Duration.ofHours(1);
 
@@ -29,7 +29,7 @@ final class Issuer {
   private final SchoolYear inForce;
   private final SchoolYear year;
 
-  Issuer(Change change, YearChoice choice) {
+  LinkIssuer(Change change, YearChoice choice) {
     this.change = change;
     // The new year may have been started while this write waited for the lock.
     this.school = School.require(change.tx(), change.school().id());
