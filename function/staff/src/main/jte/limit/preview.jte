@@ -4,7 +4,7 @@
 @import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.money.ceiling.CeilingGate.Verdict
-@import org.asunani.staff.money.limit.Leap
+@import org.asunani.staff.money.limit.LargeRaise
 @import org.asunani.staff.money.limit.Limit
 @import org.asunani.staff.money.limit.Limits
 @import org.asunani.staff.money.limit.Limits.Difference
@@ -23,7 +23,7 @@
     <p class="banner ${verdict.fits() ? "good" : "bad"}">${v.t(verdict.message())}</p>
   @endfor
   @for(var difference : differences)
-    !{var leap = Leap.remark(difference, v.site().exchange());}
+    !{var leap = LargeRaise.remark(difference, v.site().exchange());}
     @if(leap.isPresent())
       <p class="banner warn">${v.nameOf(difference.school(), names.get(difference.school()))}: ${v.t(leap.get())}</p>
     @endif

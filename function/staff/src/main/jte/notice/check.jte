@@ -1,7 +1,7 @@
 @import org.asunani.staff.console.SchoolForms
-@import org.asunani.staff.notice.Clearing
+@import org.asunani.staff.notice.BulkAction
 @param org.asunani.staff.console.Visit v
-@param Clearing step
+@param BulkAction step
 @param org.asunani.staff.notice.NoticeListPages.Selection selection
 @param org.asunani.staff.notice.NoticeFilter filter
 !{var going = selection.going();}
@@ -35,7 +35,7 @@
         </fieldset>
       @endif
       <div class="actions closing">
-        <button id="save" class="${step == Clearing.RESTORE ? null : "danger"}">${v.t(
+        <button id="save" class="${step == BulkAction.RESTORE ? null : "danger"}">${v.t(
             apart.isEmpty() ? "notice.confirm." + step.word() : "notice.confirm_and_ticked", v.words().number(going.size()))}</button>
         <a href="${back}">${v.t("console.cancel")}</a>
       </div>

@@ -33,7 +33,7 @@
     <p class="hint">${item.source().isEmpty() ? v.t("notice.by_hand") : v.t("notice.from_source", item.source())}</p>
   </div>
   <div class="actions">
-    @if(!item.stored().stands())
+    @if(!item.stored().isActive())
       @template.form.button(action = SchoolForms.href(v, "notices/restore" + check, filter.query()), label = v.t("notice.restore"),
           fields = fields, about = notice.title())
       @template.form.button(action = SchoolForms.href(v, "notices/erase/check", filter.query()), label = v.t("notice.erase"),

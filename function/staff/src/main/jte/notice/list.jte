@@ -2,7 +2,7 @@
 @import java.util.Objects
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
-@import org.asunani.staff.notice.Clearing
+@import org.asunani.staff.notice.BulkAction
 @import org.asunani.staff.notice.NoticeListPages
 @param Visit v
 @param NoticeListPages.Listing listing
@@ -51,7 +51,7 @@
       @template.form.once()
       <strong>${v.t("notice.found", v.words().number(listing.found()))}</strong>
       <label class="tick"><input type="checkbox" id="all" name="all" value="true"> ${v.t("notice.select_all")}</label>
-      @for(var step : filter.live() ? List.of(Clearing.WITHDRAW) : List.of(Clearing.values()))
+      @for(var step : filter.live() ? List.of(BulkAction.WITHDRAW) : List.of(BulkAction.values()))
         <button class="secondary" formaction="${SchoolForms.href(v, "notices/" + step.word() + "/check", filter.query())}">${v.t("notice.selected." + step.word())}</button>
       @endfor
     </form>

@@ -2,10 +2,10 @@
 @import java.util.Map
 @import org.asunani.rendering.Original
 @import org.asunani.staff.notice.translation.RenderingPages
-@import org.asunani.staff.notice.translation.Standings
+@import org.asunani.staff.notice.translation.RenderingStates
 @param org.asunani.staff.console.Visit v
 @param Map<Original, List<String>> texts
-@param Standings standings
+@param RenderingStates standings
 @template.layout(v = v, title = v.t("rendering.title"), stylesheet = "content.css", content = @`
   <p>${v.t("rendering.intro")}</p>
   @if(v.school().languages().isEmpty())

@@ -2,10 +2,10 @@
 @import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.notice.translation.RenderingPages
-@import org.asunani.staff.notice.translation.Standings.Standing
-@import org.asunani.staff.notice.translation.Standings.Status
+@import org.asunani.staff.notice.translation.RenderingStates.State
+@import org.asunani.staff.notice.translation.RenderingStates.Status
 @param org.asunani.staff.console.Visit v
-@param Standing standing
+@param State standing
 @param String name
 !{var stored = standing.stored();}
 !{var status = standing.status();}

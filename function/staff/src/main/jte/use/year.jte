@@ -2,7 +2,7 @@
 @import java.time.YearMonth
 @import java.util.List
 @import java.util.Optional
-@import org.asunani.staff.use.Lull
+@import org.asunani.staff.use.Inactivity
 @import org.asunani.staff.use.Use
 @import org.asunani.staff.use.YearOfUse
 @param org.asunani.staff.console.Visit v
@@ -10,12 +10,12 @@
 @param LocalDate today
 @param boolean running
 @param Optional<LocalDate> countedFrom
-@param List<Lull> lulls
+@param List<Inactivity> lulls
 !{var words = v.words();}
 !{var total = year.total();}
 !{int number = year.first().getYear();}
 !{var silent = lulls.stream().filter(lull -> !lull.silent().isEmpty()).toList();}
-!{var stale = lulls.stream().filter(Lull::stale).toList();}
+!{var stale = lulls.stream().filter(Inactivity::stale).toList();}
 @template.layout(v = v, title = v.t("use.title"), stylesheet = "figures.css", content = @`
   <div class="use">
     <p id="period"><strong>${v.t("use.period", words.month(year.first()), words.month(year.last()))}</strong> ${v.t("use.as_of", words.day(today))}</p>
@@ -60,7 +60,7 @@
 
     @if(running)
       <h2>${v.t("use.silent")}</h2>
-      <p>${v.t(silent.isEmpty() ? "use.none_silent" : "use.silent_means", Lull.SILENT_SCHOOL_DAYS)}</p>
+      <p>${v.t(silent.isEmpty() ? "use.none_silent" : "use.silent_means", Inactivity.SILENT_SCHOOL_DAYS)}</p>
       @if(!silent.isEmpty())
         @template.table(label = v.t("use.silent"), content = @`
           <thead><tr><th>${v.t("school.school")}</th><th>${v.t("use.silent")}</th><th>${v.t("use.last_answer")}</th></tr></thead>
@@ -76,7 +76,7 @@
         `)
       @endif
       <h2>${v.t("use.stale")}</h2>
-      <p>${v.t(stale.isEmpty() ? "use.none_stale" : "use.stale_means", Lull.STALE_SCHOOL_DAYS)}</p>
+      <p>${v.t(stale.isEmpty() ? "use.none_stale" : "use.stale_means", Inactivity.STALE_SCHOOL_DAYS)}</p>
       @if(!stale.isEmpty())
         @template.table(label = v.t("use.stale"), content = @`
           <thead><tr><th>${v.t("school.school")}</th><th>${v.t("use.last_notice")}</th></tr></thead>

@@ -1,9 +1,9 @@
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.lifecycle.year.Due
+@import org.asunani.staff.lifecycle.year.DueYear
 @import org.asunani.staff.lifecycle.year.NewYearPages
 @param org.asunani.staff.console.Visit v
-@param java.util.List<Due> all
+@param java.util.List<DueYear> all
 !{var ready = all.stream().filter(due -> !due.isStarted() && !due.isFarOff(v.now()) && !due.isNewAmong(all)).toList();}
 @template.layout(v = v, title = v.t("year.title"), content = @`
   <p>${v.t("year.all_hint")}</p>
@@ -37,7 +37,7 @@
           <a href="${ConsolePaths.newYear(school.id())}" aria-label="${v.t("year.details")}: ${v.nameOf(school)}">${v.t("year.details")}</a>
         </section>
       @endfor
-      @if(!all.stream().allMatch(Due::isStarted))
+      @if(!all.stream().allMatch(DueYear::isStarted))
         <button id="check-all">${v.t("year.check")}</button>
       @endif
     </form>

@@ -1,11 +1,11 @@
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.lifecycle.year.Due
+@import org.asunani.staff.lifecycle.year.DueYear
 @import org.asunani.staff.lifecycle.year.NewYearPages
-@import org.asunani.staff.lifecycle.year.Staying
+@import org.asunani.staff.lifecycle.year.CarriedOver
 @param org.asunani.staff.console.Visit v
-@param Due due
-@param Staying review
+@param DueYear due
+@param CarriedOver review
 @param NewYearPages.Check check = null
 !{var school = due.school();}
 !{var year = due.year();}

@@ -110,11 +110,11 @@ final class Banners {
 
   private void addUndelivered(Tx tx) {
     MailServer server = MailServer.lastFound(tx);
-    for (UnseenCalls.Untold why : UnseenCalls.Untold.values()) {
+    for (UnseenCalls.NotNotified why : UnseenCalls.NotNotified.values()) {
       add(
           Message.naming("mail.untold", why),
           unseen.stream()
-              .filter(calls -> calls.untold(server, v.now()).equals(Optional.of(why)))
+              .filter(calls -> calls.whyNotNotified(server, v.now()).equals(Optional.of(why)))
               .map(calls -> new Link(ConsolePaths.admin(calls.school()), name(calls.school())))
               .toList());
     }

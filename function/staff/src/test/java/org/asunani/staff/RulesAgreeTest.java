@@ -11,7 +11,7 @@ import org.asunani.notice.Wording;
 import org.asunani.school.Country;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.link.Links;
-import org.asunani.staff.notice.NoticeRoom;
+import org.asunani.staff.notice.NoticeCapacity;
 import org.asunani.staff.notice.Notices;
 import org.asunani.staff.school.setup.Schools;
 import org.junit.jupiter.api.Test;
@@ -56,7 +56,7 @@ class RulesAgreeTest extends ConsoleFixture {
       long live =
           console
               .database()
-              .read(school.id(), tx -> NoticeRoom.usedOfPlan(tx, school, clock.instant()));
+              .read(school.id(), tx -> NoticeCapacity.usedOfPlan(tx, school, clock.instant()));
 
       assertThat(live == 0)
           .as("%s", day)

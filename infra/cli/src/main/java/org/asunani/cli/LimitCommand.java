@@ -7,7 +7,7 @@ import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.money.limit.Leap;
+import org.asunani.staff.money.limit.LargeRaise;
 import org.asunani.staff.money.limit.Limit;
 import org.asunani.staff.money.limit.Limits;
 import org.asunani.staff.money.spend.MonthSpend;
@@ -86,7 +86,7 @@ final class LimitCommand {
       typed.forEach((limit, value) -> wanted.put(limit, limit.parse(value, exchange().currency())));
       var differences = write(Limits.set(school(), wanted));
       differences.forEach(err()::println);
-      differences.forEach(each -> Leap.remark(each, exchange()).ifPresent(err()::println));
+      differences.forEach(each -> LargeRaise.remark(each, exchange()).ifPresent(err()::println));
       if (differences.isEmpty()) {
         err().println("The limits were already so.");
       }
@@ -113,7 +113,7 @@ final class LimitCommand {
       write(Limits.topUp(id, month, total));
       err().println("The top-up for " + month + " is " + total + ".");
       Money monthly = read(id, tx -> MonthSpend.of(tx, id, month, now())).monthly();
-      Leap.remark(monthly, total, exchange()).ifPresent(err()::println);
+      LargeRaise.remark(monthly, total, exchange()).ifPresent(err()::println);
     }
   }
 }

@@ -10,9 +10,9 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.Csv;
-import org.asunani.staff.lifecycle.year.Due;
+import org.asunani.staff.lifecycle.year.CarriedOver;
+import org.asunani.staff.lifecycle.year.DueYear;
 import org.asunani.staff.lifecycle.year.NewYear;
-import org.asunani.staff.lifecycle.year.Staying;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -43,7 +43,7 @@ final class NewYearCommand extends StaffCommand {
   @Option(
       names = "--early",
       description =
-          "Start it even over " + Due.USUAL_DAYS_AHEAD + " days before the year's first day.")
+          "Start it even over " + DueYear.USUAL_DAYS_AHEAD + " days before the year's first day.")
   boolean early;
 
   private final Csv staying = Csv.forScripts();
@@ -61,9 +61,9 @@ final class NewYearCommand extends StaffCommand {
 
   /** Running it again finishes the schools that were refused. */
   private void startAll() {
-    List<Due> all = readAcrossSchools(tx -> Due.ofAll(tx, now()));
+    List<DueYear> all = readAcrossSchools(tx -> DueYear.ofAll(tx, now()));
     boolean anyLeft = false;
-    for (Due due : all) {
+    for (DueYear due : all) {
       SchoolId school = due.school().id();
       if (due.isStarted()) {
         err().println(school + ": " + Message.of("year.already_started", Message.year(due.year())));
@@ -108,8 +108,8 @@ final class NewYearCommand extends StaffCommand {
       String classes = String.join(", ", newYear.classesWithoutLink());
       err().println("  " + Message.of("year.without_link", classes));
     }
-    Staying review = read(school, tx -> newYear.review(tx, now()));
-    for (Notice it : Iterables.concat(review.standing(), review.dated())) {
+    CarriedOver review = read(school, tx -> newYear.review(tx, now()));
+    for (Notice it : Iterables.concat(review.undated(), review.dated())) {
       staying.row(
           school,
           it.key(),
@@ -121,14 +121,14 @@ final class NewYearCommand extends StaffCommand {
     }
   }
 
-  private void requireMeant(Due due) {
+  private void requireMeant(DueYear due) {
     if (due.isFarOff(now()) && !early) {
       throw Refusal.of(
           Refusal.Code.CONFLICT,
           "year.needs_early",
           Message.year(due.year()),
           due.year().firstDay().toString(),
-          Due.USUAL_DAYS_AHEAD);
+          DueYear.USUAL_DAYS_AHEAD);
     }
   }
 }

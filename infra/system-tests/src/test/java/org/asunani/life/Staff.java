@@ -25,7 +25,7 @@ import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.lifecycle.year.NewYear;
 import org.asunani.staff.link.Links;
 import org.asunani.staff.link.YearChoice;
-import org.asunani.staff.notice.Clearing;
+import org.asunani.staff.notice.BulkAction;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.Notices;
 import org.asunani.staff.notice.StoredNotice;
@@ -68,7 +68,7 @@ final class Staff {
   }
 
   boolean stands(String key) {
-    return find(key).filter(StoredNotice::stands).isPresent();
+    return find(key).filter(StoredNotice::isActive).isPresent();
   }
 
   void publish(Notice notice) {
@@ -82,18 +82,18 @@ final class Staff {
 
   /** Returns its key, and those of the notices that went along. */
   List<String> withdraw(String key) {
-    return write(Notices.withdraw(school, key)).stream().map(Clearing.Target::key).toList();
+    return write(Notices.withdraw(school, key)).stream().map(BulkAction.Target::key).toList();
   }
 
   /** Likewise. */
   List<String> restore(String key) {
-    return write(Clearing.RESTORE.of(school, store -> List.of(key))).stream()
-        .map(Clearing.Target::key)
+    return write(BulkAction.RESTORE.of(school, store -> List.of(key))).stream()
+        .map(BulkAction.Target::key)
         .toList();
   }
 
   void erase(String key) {
-    write(Clearing.ERASE.of(school, store -> List.of(key)));
+    write(BulkAction.ERASE.of(school, store -> List.of(key)));
   }
 
   /** Without a name, it stands beside whatever it repeats. Returns its source's name. */

@@ -61,7 +61,7 @@ public record Conflict(
   }
 
   private static Optional<Conflict> about(NoticeStore store, StoredNotice it) {
-    if (it.isOvertaken() && it.stands()) {
+    if (it.isOvertaken() && it.isActive()) {
       StoredNotice leading = store.get(requireNonNull(it.original()));
       // A chain of corrections is settled as one.
       return leading.isOvertaken()
@@ -71,7 +71,7 @@ public record Conflict(
       return Optional.empty();
     }
     Kind kind =
-        it.stands() ? Kind.WAITING : it.state() == State.DROPPED ? Kind.DROPPED : Kind.MOVED;
+        it.isActive() ? Kind.WAITING : it.state() == State.DROPPED ? Kind.DROPPED : Kind.MOVED;
     Notice theirs =
         it.wording().hasSameTextAndDays(it.sourceText()) || kind == Kind.DROPPED
             ? null
@@ -101,11 +101,11 @@ public record Conflict(
     if (kind == Kind.OVERTAKEN && side == Side.MINE) {
       new TextMerge(store, /* undoing= */ false).putBackInLead(mine);
     } else if (kind == Kind.OVERTAKEN) {
-      Clearing.WITHDRAW.applyTo(store, mine.key());
+      BulkAction.WITHDRAW.applyTo(store, mine.key());
     } else if (kind == Kind.WAITING && side == Side.THEIRS) {
       new RowMerge(store, RowMerge.Cause.IMPORT).acceptWaiting(mine);
     } else if (kind == (side == Side.MINE ? Kind.DROPPED : Kind.MOVED)) {
-      Clearing.RESTORE.applyTo(store, mine.key());
+      BulkAction.RESTORE.applyTo(store, mine.key());
     } else {
       store.put(mine.settled());
     }

@@ -24,7 +24,7 @@ import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.notice.Clearing.Target;
+import org.asunani.staff.notice.BulkAction.Target;
 import org.asunani.staff.notice.source.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,8 @@ public final class NoticeListPages {
    *
    * @param source the name of its source, or empty if it was typed by hand
    */
-  public record Item(StoredNotice stored, String source, boolean corrected, Readers readers) {
+  public record Item(
+      StoredNotice stored, String source, boolean corrected, NoticeVisibility readers) {
     public boolean tied() {
       return corrected || stored.tie() != null;
     }
@@ -85,7 +86,7 @@ public final class NoticeListPages {
     List<Route> routes = new ArrayList<>();
     routes.add(Route.get(base, TEACHER, NoticeListPages::list).inMenu("notice.notices"));
     routes.add(Route.get(base + "/read", TEACHER, NoticeListPages::read));
-    for (Clearing step : Clearing.values()) {
+    for (BulkAction step : BulkAction.values()) {
       String path = base + "/" + step.word();
       routes.add(Route.post(path + "/check", TEACHER, v -> check(v, step), NoticeListPages::list));
       routes.add(Route.post(path, TEACHER, v -> clear(v, step), v -> check(v, step)));
@@ -110,7 +111,7 @@ public final class NoticeListPages {
                       filter.page(tx, v.school(), v.now(), (page - 1) * PAGE_SIZE, PAGE_SIZE)),
                   page,
                   filter.count(tx, v.school(), v.now()),
-                  NoticeRoom.usedOfPlan(tx, v.school(), v.now()),
+                  NoticeCapacity.usedOfPlan(tx, v.school(), v.now()),
                   LikelyTie.among(store).size());
             });
     return v.page("notice/list.jte", Map.of("listing", listing));
@@ -175,7 +176,7 @@ public final class NoticeListPages {
 
   private static List<Item> items(NoticeStore store, Visit v, List<StoredNotice> notices) {
     Map<String, String> sources = sourceNames(store.tx(), v);
-    var readers = new Readers(store);
+    var readers = new NoticeVisibility(store);
     return notices.stream()
         .map(
             it ->
@@ -183,7 +184,7 @@ public final class NoticeListPages {
                     it,
                     sources.getOrDefault(String.valueOf(it.source()), ""),
                     store.correctionsOf(it.key()).stream()
-                        .anyMatch(fix -> fix.stands() || !it.stands()),
+                        .anyMatch(fix -> fix.isActive() || !it.isActive()),
                     readers))
         .toList();
   }
@@ -204,24 +205,24 @@ public final class NoticeListPages {
   }
 
   /** Shows what would be changed, and changes nothing. */
-  private static PageResponse check(Visit v, Clearing step) {
+  private static PageResponse check(Visit v, BulkAction step) {
     Selection selection =
         v.read(tx -> selection(new NoticeStore(tx, v.school().id(), v.now()), v, step));
     return v.page(
         "notice/check.jte", Map.of("step", step, "selection", selection, "filter", filter(v)));
   }
 
-  private static PageResponse clear(Visit v, Clearing step) {
+  private static PageResponse clear(Visit v, BulkAction step) {
     String back = href(v, "notices", filter(v).query());
     String shown = v.form().text(BEGAN_FROM);
     List<Target> done =
         v.write(step.of(v.school().id(), store -> confirmed(store, v, step, shown)));
-    return done.size() == 1 && step != Clearing.ERASE
+    return done.size() == 1 && step != BulkAction.ERASE
         ? v.done(back, "notice.done_one." + step.word(), done.get(0).title())
         : v.done(back, "notice.done_many." + step.word(), v.words().number(done.size()));
   }
 
-  private static List<String> confirmed(NoticeStore store, Visit v, Clearing step, String shown) {
+  private static List<String> confirmed(NoticeStore store, Visit v, BulkAction step, String shown) {
     Selection selection = selection(store, v, step);
     if (selection.going().isEmpty() && selection.apart().isEmpty()) {
       return v.form().texts("key");
@@ -243,13 +244,13 @@ public final class NoticeListPages {
   }
 
   /** Of those that were ticked in the list, or of all that the query's filter lets through. */
-  private static Selection selection(NoticeStore store, Visit v, Clearing step) {
+  private static Selection selection(NoticeStore store, Visit v, BulkAction step) {
     NoticeFilter filter = filter(v);
     boolean all = v.form().checked("all");
     List<Target> targets =
         step.targets(
             store, all ? filter.keys(store.tx(), v.school(), v.now()) : v.form().texts("key"));
-    if (!all || step != Clearing.WITHDRAW || !filter.byDays()) {
+    if (!all || step != BulkAction.WITHDRAW || !filter.byDays()) {
       return new Selection(targets, List.of());
     }
     List<String> running =

@@ -176,13 +176,13 @@ public final class NoticeStore {
     List<NoticeChange> changes = new ArrayList<>();
     for (StoredNotice after : changedRows()) {
       StoredNotice before = stored.get(after.key());
-      boolean stood = before != null && before.stands();
+      boolean wasActive = before != null && before.isActive();
       changes.add(
           new NoticeChange(
               (before == null ? after : before).notice(),
               after.notice(),
-              stood,
-              after.stands(),
+              wasActive,
+              after.isActive(),
               after.state() == State.RETIRED));
     }
     return changes;
@@ -196,7 +196,7 @@ public final class NoticeStore {
   /** {@code unattended}: nobody at the school is there to see what becomes of its closures. */
   public void save(boolean unattended) {
     List<NoticeChange> changes = changes();
-    NoticeRoom.require(tx, school, now, changes);
+    NoticeCapacity.require(tx, school, now, changes);
     NoticeClosures.follow(tx, school, now, changes, unattended);
     List<StoredNotice> rows = changedRows();
     write(rows.stream().filter(it -> it.state() != State.ERASED).toList());
@@ -262,7 +262,7 @@ public final class NoticeStore {
             it.original(),
             tie == null ? null : tie.overtaken(),
             tie == null ? null : tie.writtenOn(),
-            it.stands() ? null : now,
+            it.isActive() ? null : now,
             it.state() == State.DROPPED,
             it.state() == State.RETIRED,
             now

@@ -79,7 +79,7 @@ public final class Notices {
         notice.key(),
         store -> {
           StoredNotice before = store.require(notice.key());
-          if (!before.stands()) {
+          if (!before.isActive()) {
             throw Refusal.of(Refusal.Code.CONFLICT, "notice.already_withdrawn");
           }
           Fingerprint.require(shown, before.revision());
@@ -88,8 +88,8 @@ public final class Notices {
   }
 
   /** With its corrections, or the notice that it corrects. */
-  public static Write<List<Clearing.Target>> withdraw(SchoolId school, String key) {
-    return Clearing.WITHDRAW.of(school, store -> List.of(key));
+  public static Write<List<BulkAction.Target>> withdraw(SchoolId school, String key) {
+    return BulkAction.WITHDRAW.of(school, store -> List.of(key));
   }
 
   /**
@@ -193,7 +193,7 @@ public final class Notices {
     for (StoredNotice it : ties.withCorrections(store.get(key))) {
       String original = it.original();
       if (original != null
-          && it.stands()
+          && it.isActive()
           && !it.isOvertaken()
           && !ties.shareReaders(it.wording(), store.get(original).wording())) {
         throw Refusal.invalid(

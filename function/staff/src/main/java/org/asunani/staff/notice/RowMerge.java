@@ -76,7 +76,7 @@ public final class RowMerge {
     Wording current = notice.wording();
     // A notice without a source counts as typed by a teacher, and the row replaces it whole.
     Origin oldOrigin =
-        notice.origin() == null || (notice.isOrphaned() && notice.stands())
+        notice.origin() == null || (notice.isOrphaned() && notice.isActive())
             ? new Origin(null, fileKey, current, current)
             : notice.origin();
     Wording previous = inSchool(notice.sourceText(), current);
@@ -98,16 +98,16 @@ public final class RowMerge {
             && notice.state() == State.WITHDRAWN
             && (cause == Cause.IMPORT || cause == Cause.REFRESH);
     if (forgotten
-        || ((notice.stands() || notice.state() == State.DROPPED)
+        || ((notice.isActive() || notice.state() == State.DROPPED)
             && leavesLastYear(current, previous, next))) {
       store.put(startedAgain(updated, next));
       return;
     }
     switch (notice.state()) {
-      case STANDING -> textMerge.merge(updated, known, next);
+      case ACTIVE -> textMerge.merge(updated, known, next);
       case DROPPED -> {
-        followState(notice, State.DROPPED, State.STANDING);
-        textMerge.merge(updated.in(State.STANDING).settled(), known, next);
+        followState(notice, State.DROPPED, State.ACTIVE);
+        textMerge.merge(updated.in(State.ACTIVE).settled(), known, next);
       }
       case WITHDRAWN -> {
         textMerge.merge(updated, known, next);
@@ -127,13 +127,13 @@ public final class RowMerge {
    */
   public void drop(StoredNotice notice, @Nullable UUID keeper) {
     Origin origin = requireNonNull(notice.origin()).unlisted(keeper);
-    if (notice.stands()) {
+    if (notice.isActive()) {
       boolean touched =
           !notice.wording().hasSameTextAndDays(notice.sourceText())
               || store.correctionsOf(notice.key()).stream()
-                  .anyMatch(it -> it.stands() && it.source() == null);
+                  .anyMatch(it -> it.isActive() && it.source() == null);
       boolean asks = touched && keeper != null && cause != Cause.UNDO;
-      followState(notice, State.STANDING, State.DROPPED);
+      followState(notice, State.ACTIVE, State.DROPPED);
       store.put(
           notice.in(State.DROPPED).from(origin.withConflict(asks ? notice.sourceText() : null)));
     } else {
@@ -217,7 +217,7 @@ public final class RowMerge {
   /** Next year's file may use last year's keys. Its row then has nothing of the old notice. */
   private StoredNotice startedAgain(StoredNotice old, Wording next) {
     store.correctionsOf(old.key()).forEach(new Ties(store)::release);
-    return old.with(next).showing(null, false).tied(null).in(State.STANDING).settled();
+    return old.with(next).showing(null, false).tied(null).in(State.ACTIVE).settled();
   }
 
   /** A teacher's corrections go and return with their row. Those of a source follow that source. */

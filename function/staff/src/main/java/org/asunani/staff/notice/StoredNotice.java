@@ -31,7 +31,8 @@ public record StoredNotice(
 
   /** Whether students may have it and, if not, who took it from them. */
   public enum State {
-    STANDING,
+    /** Not withdrawn. {@link org.asunani.notice.Visibility} says who sees it, and when. */
+    ACTIVE,
     /** By a teacher, so only a teacher brings it back. */
     WITHDRAWN,
     /** Its source no longer has it, and may bring it back. */
@@ -75,7 +76,7 @@ public record StoredNotice(
   }
 
   static StoredNotice of(String key, Wording wording) {
-    return new StoredNotice(key, wording, null, false, null, State.STANDING, 0, null);
+    return new StoredNotice(key, wording, null, false, null, State.ACTIVE, 0, null);
   }
 
   /** One that is not stored yet. */
@@ -97,7 +98,7 @@ public record StoredNotice(
     Overtaken overtaken =
         row.textOrNull("overtaken") == null ? null : row.constant("overtaken", Overtaken.class);
     Tie tie = original == null ? null : new Tie(original, overtaken, row.textOrNull("written_on"));
-    State state = State.STANDING;
+    State state = State.ACTIVE;
     if (row.instantOrNull("withdrawn_at") != null) {
       state =
           row.bool("dropped")
@@ -119,8 +120,8 @@ public record StoredNotice(
     return new Notice(key, wording, shownFrom, pinned, original(), isOvertaken());
   }
 
-  public boolean stands() {
-    return state == State.STANDING;
+  public boolean isActive() {
+    return state == State.ACTIVE;
   }
 
   /** The key of the notice that it corrects. */
@@ -159,7 +160,7 @@ public record StoredNotice(
   public boolean hasConflict() {
     return origin != null
         && origin.textBeforeConflict() != null
-        && !(stands() && wording.hasSameTextAndDays(sourceText()));
+        && !(isActive() && wording.hasSameTextAndDays(sourceText()));
   }
 
   StoredNotice with(Wording words) {

@@ -50,7 +50,7 @@ final class TextMerge {
     } else if (next.until(null).equals(previous.until(null))) {
       ties.put(
           notice.with(withTeachersSettings(notice, previous, next).withTextAndDaysOf(current)));
-    } else if (notice.stands()
+    } else if (notice.isActive()
         && beforeConflict != null
         && beforeConflict.hasSameTextAndDays(next)
         && Audience.of(beforeConflict).equals(Audience.of(next))) {
@@ -173,7 +173,7 @@ final class TextMerge {
       return null;
     }
     return ties.withCorrections(notice).stream()
-        .filter(StoredNotice::stands)
+        .filter(StoredNotice::isActive)
         .flatMap(it -> Stream.ofNullable(it.wording().lastDay()))
         .filter(day -> !day.equals(previous.lastDay()))
         .reduce(until, Comparators::max);

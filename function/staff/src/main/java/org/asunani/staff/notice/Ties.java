@@ -95,7 +95,7 @@ public record Ties(NoticeStore store) {
         theirs == null
             ? null
             : latest(theirs, words.shownUntil() != null ? words.shownUntil() : words.lastDay());
-    if (!original.stands()
+    if (!original.isActive()
         || original.isOvertaken()
         || (until != null && until.isBefore(store.today()))) {
       throw Refusal.invalid("corrects", "notice.original_gone");
@@ -124,7 +124,7 @@ public record Ties(NoticeStore store) {
   void release(StoredNotice correction) {
     if (correction.isOvertaken()) {
       withCorrections(correction).stream()
-          .filter(StoredNotice::stands)
+          .filter(StoredNotice::isActive)
           .forEach(it -> store.put(it.in(StoredNotice.State.RETIRED)));
     }
     store.put(store.get(correction.key()).tied(null));

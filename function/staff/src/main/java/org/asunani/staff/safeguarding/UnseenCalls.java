@@ -27,7 +27,7 @@ public record UnseenCalls(
   private static final Duration MAIL_TAKES = Duration.ofMinutes(15);
 
   /** Why a call has reached nobody. This, and the school, is all that admins learn of it. */
-  public enum Untold {
+  public enum NotNotified {
     NOBODY_HAS_THE_ROLE,
     NO_MAIL_SERVER,
     NOT_DELIVERED
@@ -39,18 +39,18 @@ public record UnseenCalls(
     return tx.list("SELECT * FROM unseen_calls(?)", Row.into(UnseenCalls.class), ids);
   }
 
-  public Optional<Untold> untold(MailServer server, Instant now) {
+  public Optional<NotNotified> whyNotNotified(MailServer server, Instant now) {
     if (staff == 0) {
-      return Optional.of(Untold.NOBODY_HAS_THE_ROLE);
+      return Optional.of(NotNotified.NOBODY_HAS_THE_ROLE);
     }
     if (unmailedSince == null) {
       return Optional.empty();
     }
     if (server == MailServer.UNSET) {
-      return Optional.of(Untold.NO_MAIL_SERVER);
+      return Optional.of(NotNotified.NO_MAIL_SERVER);
     }
     boolean hindered = server == MailServer.UNREACHABLE || staffRefused == staff;
     boolean overdue = !unmailedSince.plus(MAIL_TAKES).isAfter(now);
-    return hindered || overdue ? Optional.of(Untold.NOT_DELIVERED) : Optional.empty();
+    return hindered || overdue ? Optional.of(NotNotified.NOT_DELIVERED) : Optional.empty();
   }
 }

@@ -127,8 +127,8 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
     return Alert.closeUntil(tx, school().id(), now.minus(ALERT_IS_NEWS), now);
   }
 
-  Optional<UnseenCalls.Untold> untoldCall() {
-    return unseen().flatMap(calls -> calls.untold(MailServer.lastFound(tx), now));
+  Optional<UnseenCalls.NotNotified> untoldCall() {
+    return unseen().flatMap(calls -> calls.whyNotNotified(MailServer.lastFound(tx), now));
   }
 
   private Optional<UnseenCalls> unseen() {
@@ -218,7 +218,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
 
   private Optional<News> untold(UnseenCalls calls) {
     return calls
-        .untold(MailServer.lastFound(tx), now)
+        .whyNotNotified(MailServer.lastFound(tx), now)
         .map(
             why ->
                 new News(

@@ -50,7 +50,7 @@ public final class UsePages {
                   "countedFrom",
                   YearOfUse.countedFrom(tx, zone),
                   "lulls",
-                  running ? Lull.ofAll(tx, v.now()) : List.of());
+                  running ? Inactivity.ofAll(tx, v.now()) : List.of());
             }));
   }
 

@@ -16,26 +16,26 @@ import org.asunani.staff.calendar.dayoff.DaysOff;
  * What one write does to one notice.
  *
  * @param before as it is after, if it is new
- * @param stood whether it was stored and not withdrawn
+ * @param wasActive whether it was stored and not withdrawn
  * @param retired whether it has ended with its class or its year, which ends no closure
  */
 public record NoticeChange(
-    Notice before, Notice after, boolean stood, boolean stands, boolean retired) {
-  /** Those that would stand after these changes, each with only the start of its text. */
+    Notice before, Notice after, boolean wasActive, boolean isActive, boolean retired) {
+  /** The notices that would be active after these changes, each with only the start of its text. */
   public static Collection<Notice> openings(Tx tx, SchoolId school, List<NoticeChange> changes) {
-    Map<String, Notice> standing = new TreeMap<>();
+    Map<String, Notice> active = new TreeMap<>();
     tx.forEach(
         """
         SELECT key, title, left(body, ?) AS body, class_name, year_group, school_year, first_day, last_day,
                shown_from, shown_until, pinned, corrects, overtaken
         FROM notice WHERE school_id = ? AND withdrawn_at IS NULL
         """,
-        row -> standing.put(row.text("key"), Notice.read(row)),
+        row -> active.put(row.text("key"), Notice.read(row)),
         CorrectionCue.OPENING_CHARS,
         school);
     changes.forEach(
-        it -> standing.compute(it.after.key(), (key, old) -> it.stands ? it.after : null));
-    return standing.values();
+        it -> active.compute(it.after.key(), (key, old) -> it.isActive ? it.after : null));
+    return active.values();
   }
 
   boolean movesDays() {
@@ -46,8 +46,8 @@ public record NoticeChange(
   boolean arrivesWithin(DaysOff days) {
     LocalDate first = after.firstDay();
     LocalDate last = after.lastDay();
-    return stands
-        && (!stood || movesDays())
+    return isActive
+        && (!wasActive || movesDays())
         && first != null
         && last != null
         && !first.isAfter(days.lastDay())
@@ -60,9 +60,9 @@ public record NoticeChange(
 
   /** Whether it tells students something new about the notice that it corrects. */
   boolean correctsAnew() {
-    return stands
+    return isActive
         && after.corrects() != null
         && !after.overtaken()
-        && (!stood || !after.corrects().equals(before.corrects()) || rewords() || movesDays());
+        && (!wasActive || !after.corrects().equals(before.corrects()) || rewords() || movesDays());
   }
 }

@@ -147,15 +147,15 @@ public final class NoticeClosures {
     // Tidying away 冬季休業開始 once its day is over must not end the break.
     long gone =
         own.stream()
-            .filter(it -> it.stood() && !it.stands() && !it.before().hasPassed(today))
+            .filter(it -> it.wasActive() && !it.isActive() && !it.before().hasPassed(today))
             .count();
-    long back = own.stream().filter(it -> !it.stood() && it.stands()).count();
+    long back = own.stream().filter(it -> !it.wasActive() && it.isActive()).count();
     int all = closure.noticeKeys().size();
     boolean lapsed = closure.lapsed() ? back == 0 : gone == all;
     boolean partly = closure.lapsed() ? back > 0 && back < all : gone > 0 && !lapsed;
     Stored after = closure.with(closure.days(), lapsed).asking(partly);
     for (NoticeChange change : own) {
-      if (change.stands() || lapsed) {
+      if (change.isActive() || lapsed) {
         Optional<DaysOff> moved = all == 1 ? moved(closure.days(), change) : Optional.empty();
         boolean differs =
             change.movesDays() || !Audience.of(change.before()).equals(Audience.of(change.after()));

@@ -52,7 +52,7 @@ public record Retirement(
         store,
         subscriptions,
         store.changes().stream()
-            .filter(it -> it.stood() && !it.stands() && !it.before().hasEnded(store.today()))
+            .filter(it -> it.wasActive() && !it.isActive() && !it.before().hasEnded(store.today()))
             .map(NoticeChange::before)
             .toList(),
         Links.ending(tx, school, scope, now),

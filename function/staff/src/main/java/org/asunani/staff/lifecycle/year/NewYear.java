@@ -29,13 +29,13 @@ import org.asunani.staff.school.RetirementScope;
  * What starting a school's new year would do. Previewing only reads, and {@link #start} does it.
  */
 public final class NewYear {
-  private final Due due;
+  private final DueYear due;
   private final Retirement retirement;
 
   private final List<Message> ending;
   private final List<String> classesWithoutLink;
 
-  private NewYear(Tx tx, Due due, Instant now) {
+  private NewYear(Tx tx, DueYear due, Instant now) {
     this.due = due;
     School school = due.school();
     LocalDate firstDay = due.year().firstDay();
@@ -61,7 +61,7 @@ public final class NewYear {
 
   /** Refuses if the year that is due has been started. */
   public static NewYear preview(Tx tx, SchoolId school, Instant now) {
-    Due due = Due.of(tx, school, now);
+    DueYear due = DueYear.of(tx, school, now);
     if (due.isStarted()) {
       throw Refusal.of(Refusal.Code.CONFLICT, "year.already_started", Message.year(due.year()));
     }
@@ -82,7 +82,7 @@ public final class NewYear {
         });
   }
 
-  public Due due() {
+  public DueYear due() {
     return due;
   }
 
@@ -116,8 +116,8 @@ public final class NewYear {
     return classesWithoutLink;
   }
 
-  public Staying review(Tx tx, Instant now) {
-    return Staying.without(tx, due.school(), now, retirement.liveKeys());
+  public CarriedOver review(Tx tx, Instant now) {
+    return CarriedOver.without(tx, due.school(), now, retirement.liveKeys());
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */

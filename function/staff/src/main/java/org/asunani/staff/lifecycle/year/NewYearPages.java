@@ -52,9 +52,9 @@ public final class NewYearPages {
     Map<String, ?> shown =
         v.read(
             tx -> {
-              Due due = Due.of(tx, school, v.now());
+              DueYear due = DueYear.of(tx, school, v.now());
               if (due.isStarted()) {
-                return Map.of("due", due, "review", Staying.of(tx, due.school(), v.now()));
+                return Map.of("due", due, "review", CarriedOver.of(tx, due.school(), v.now()));
               }
               Check check = Check.of(tx, school, v.now());
               return Map.of(
@@ -82,19 +82,20 @@ public final class NewYearPages {
             }));
   }
 
-  private static void requireMeant(Visit v, Due due) {
+  private static void requireMeant(Visit v, DueYear due) {
     if (due.isFarOff(v.now()) && !v.form().checked("early")) {
-      throw Refusal.invalid("early", "year.tick_early", Due.USUAL_DAYS_AHEAD);
+      throw Refusal.invalid("early", "year.tick_early", DueYear.USUAL_DAYS_AHEAD);
     }
   }
 
   private static PageResponse review(Visit v) {
     return v.page(
-        "year/review.jte", Map.of("review", v.read(tx -> Staying.of(tx, v.school(), v.now()))));
+        "year/review.jte", Map.of("review", v.read(tx -> CarriedOver.of(tx, v.school(), v.now()))));
   }
 
   private static PageResponse list(Visit v) {
-    return v.page("year/all.jte", Map.of("all", v.readAcrossSchools(tx -> Due.ofAll(tx, v.now()))));
+    return v.page(
+        "year/all.jte", Map.of("all", v.readAcrossSchools(tx -> DueYear.ofAll(tx, v.now()))));
   }
 
   private static PageResponse check(Visit v) {
@@ -111,22 +112,22 @@ public final class NewYearPages {
     return checks.isEmpty() ? list(v) : v.page("year/check.jte", Map.of("checks", checks));
   }
 
-  private static List<Due> chosen(Visit v, Tx tx) {
+  private static List<DueYear> chosen(Visit v, Tx tx) {
     List<String> ids = v.form().texts("school");
-    return Due.ofAll(tx, v.now()).stream()
+    return DueYear.ofAll(tx, v.now()).stream()
         .filter(due -> ids.contains(due.school().id().value()))
         .toList();
   }
 
   /** A write for each school, so that one which is busy does not hold back the others. */
   private static PageResponse startChosen(Visit v) {
-    List<Due> chosen = v.readAcrossSchools(tx -> chosen(v, tx));
+    List<DueYear> chosen = v.readAcrossSchools(tx -> chosen(v, tx));
     if (chosen.isEmpty()) {
       throw Refusal.of(Refusal.Code.CONFLICT, "year.none_chosen");
     }
     chosen.forEach(due -> requireMeant(v, due));
     List<Refusal.Problem> refused = new ArrayList<>();
-    for (Due due : chosen) {
+    for (DueYear due : chosen) {
       try {
         start(v, due.school().id(), v.form().text("shown-" + due.school().id()));
       } catch (Refusal refusal) {

@@ -1,4 +1,5 @@
 /**
- * The board's yearly ceiling: setting it, and checking against it whatever gives a school money.
+ * The board's yearly ceiling, against which {@link CeilingGate} checks whatever gives a school
+ * money.
  */
 package org.asunani.staff.money.ceiling;

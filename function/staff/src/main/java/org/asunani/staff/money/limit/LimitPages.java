@@ -85,7 +85,7 @@ public final class LimitPages {
               MonthSpend spend = MonthSpend.of(tx, id, null, v.now());
               Money before = topUpOf == null ? spend.monthly() : spend.topUp();
               var move = List.of(new CeilingGate.Move(id, topUpOf, before, wanted));
-              return Leap.remark(spend.monthly(), wanted, v.site().exchange())
+              return LargeRaise.remark(spend.monthly(), wanted, v.site().exchange())
                   .filter(any -> wanted.compareTo(before) > 0)
                   .filter(
                       any ->

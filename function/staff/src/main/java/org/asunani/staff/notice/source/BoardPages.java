@@ -49,7 +49,11 @@ public final class BoardPages {
    * @param behind the schools that do not show it as it is, each with the reason
    */
   public record Standing(
-      Shown shown, Reading reading, boolean ended, long chosen, Map<School, Phrase> behind) {}
+      Shown shown,
+      Reading reading,
+      boolean ended,
+      long chosen,
+      Map<School, StoredMessage> behind) {}
 
   public static List<Route> routes() {
     Route.Handler one = BoardPages::one;
@@ -101,7 +105,7 @@ public final class BoardPages {
 
   /** It enters each school for its counts, and reads none of its text. */
   private static List<Standing> standings(Tx tx, Visit v, List<Source> sources) {
-    Map<School, Map<UUID, Phrase>> shortfalls = new LinkedHashMap<>();
+    Map<School, Map<UUID, StoredMessage>> shortfalls = new LinkedHashMap<>();
     for (School school : School.all(tx)) {
       tx.enterSchool(school.id());
       shortfalls.put(school, new Delivery(tx, school.id(), v.now()).shortfalls(sources, school));
@@ -110,7 +114,7 @@ public final class BoardPages {
     List<Standing> standings = new ArrayList<>();
     for (Source source : sources) {
       var chosen = Maps.filterKeys(shortfalls, school -> source.isFor(school.id()));
-      Map<School, Phrase> behind = new LinkedHashMap<>();
+      Map<School, StoredMessage> behind = new LinkedHashMap<>();
       chosen.forEach((school, why) -> behind.compute(school, (same, none) -> why.get(source.id())));
       Reading reading = Version.reading(tx, source);
       boolean ended =

@@ -23,7 +23,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   private static final int MAX_AT_ONCE = 100;
 
   /** The revision of a source that the school last got, and why it does not have all of that. */
-  private record Delivered(int revision, int version, @Nullable Phrase problem) {}
+  private record Delivered(int revision, int version, @Nullable StoredMessage problem) {}
 
   /**
    * After a write to one source, which had {@code before} until then and was first published at
@@ -65,8 +65,8 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
    * By source, why the school does not show it as it was published. Those that it does are left
    * out.
    */
-  Map<UUID, Phrase> shortfalls(List<Source> sources, School settings) {
-    Map<UUID, Phrase> shortfalls = new HashMap<>();
+  Map<UUID, StoredMessage> shortfalls(List<Source> sources, School settings) {
+    Map<UUID, StoredMessage> shortfalls = new HashMap<>();
     tx.forEach(
         """
         SELECT source_id, count(*) FILTER (WHERE gone) AS withdrawn, count(*) FILTER (WHERE NOT gone) AS edited
@@ -84,7 +84,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
         row ->
             shortfalls.put(
                 row.uuid("source_id"),
-                Phrase.of(
+                StoredMessage.of(
                     Message.of("board.not_shown", row.number("withdrawn"), row.number("edited")))),
         settings.yearInForce(now).firstDay(),
         school,
@@ -93,7 +93,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     for (Source source : sources) {
       Delivered last = delivered.get(source.id());
       if (last == null || last.revision() != source.revision()) {
-        shortfalls.put(source.id(), Phrase.of(Message.of("board.on_its_way")));
+        shortfalls.put(source.id(), StoredMessage.of(Message.of("board.on_its_way")));
       } else if (last.problem() != null) {
         shortfalls.put(source.id(), last.problem());
       }
@@ -121,7 +121,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
                 new Delivered(
                     row.integer("revision"),
                     row.integer("version"),
-                    StoredJson.read(row, "problem", Phrase.class))),
+                    StoredJson.read(row, "problem", StoredMessage.class))),
         school);
     return all;
   }
@@ -160,10 +160,10 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     Reading here =
         reading.readAt(store.school(), now).spelledBy(store.audiences(), unknownClasses::add);
     unknownClasses.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
-    Phrase problem =
+    StoredMessage problem =
         unknownClasses.isEmpty()
             ? null
-            : Phrase.of(Message.of("board.no_such_class", unknownClasses.size()));
+            : StoredMessage.of(Message.of("board.no_such_class", unknownClasses.size()));
     int had = last == null ? 0 : last.version();
     boolean undone = source.version() < had;
     try {
@@ -183,7 +183,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
             source.id());
       }
     } catch (Refusal refusal) {
-      problem = Phrase.of(refusal);
+      problem = StoredMessage.of(refusal);
     }
     tx.update(
         """

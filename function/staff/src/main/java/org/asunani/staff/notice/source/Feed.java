@@ -36,7 +36,7 @@ public record Feed(
     FeedAddress address,
     Times times,
     Seen seen,
-    List<Phrase> remarks,
+    List<StoredMessage> remarks,
     @Nullable Review waiting,
     List<String> allowed,
     @Nullable Failure failure) {
@@ -57,7 +57,7 @@ public record Feed(
   public record Seen(String fingerprint, Instant at, int revision) {}
 
   /** The sweep leaves it alone for {@code backOff} after its last try. */
-  public record Failure(Instant since, Phrase problem, Duration backOff) {}
+  public record Failure(Instant since, StoredMessage problem, Duration backOff) {}
 
   public static Optional<Feed> find(Tx tx, UUID id) {
     return tx.find("SELECT * FROM feed WHERE id = ?", Feed::read, id);
@@ -175,7 +175,8 @@ public record Feed(
    *
    * @param retryAfter what the server asked for
    */
-  Feed failed(Instant began, Instant now, Phrase problem, Duration retryAfter, boolean byHand) {
+  Feed failed(
+      Instant began, Instant now, StoredMessage problem, Duration retryAfter, boolean byHand) {
     Duration doubled =
         failure == null || byHand ? Duration.ZERO : failure.backOff().multipliedBy(2);
     Duration wanted = Comparators.max(MIN_BACK_OFF, Comparators.max(doubled, retryAfter));
@@ -269,7 +270,7 @@ public record Feed(
         seen.fingerprint(),
         seen.at(),
         seen.revision(),
-        Phrase.json(remarks),
+        StoredMessage.json(remarks),
         StoredJson.of(waiting),
         allowed.toArray(String[]::new),
         failure == null ? null : failure.since(),
@@ -279,13 +280,13 @@ public record Feed(
   }
 
   private static Feed read(Row row) {
-    Phrase problem = StoredJson.read(row, "problem", Phrase.class);
+    StoredMessage problem = StoredJson.read(row, "problem", StoredMessage.class);
     return new Feed(
         row.uuid("id"),
         FeedAddress.stored(row.text("address")),
         new Times(row.instant("tried_at"), row.instant("began_at"), row.instant("read_at")),
         new Seen(row.text("seen"), row.instant("seen_at"), row.integer("seen_revision")),
-        Phrase.all(row, "remarks"),
+        StoredMessage.all(row, "remarks"),
         StoredJson.read(row, "waiting", Review.class),
         row.texts("allowed"),
         problem == null

@@ -31,7 +31,7 @@ public final class ImportPages {
    * @param shortfalls why the school does not show a source of the board's as it was published
    */
   public record Listing(
-      List<Shown> sources, Map<UUID, Phrase> shortfalls, int page, boolean more) {}
+      List<Shown> sources, Map<UUID, StoredMessage> shortfalls, int page, boolean more) {}
 
   public static List<Route> routes() {
     Route.Handler page = ImportPages::page;

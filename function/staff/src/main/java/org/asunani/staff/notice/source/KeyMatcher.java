@@ -59,7 +59,7 @@ final class KeyMatcher {
           .min(
               comparing((StoredNotice it) -> !it.isListedBy(source.id()))
                   .thenComparing(it -> !source.id().equals(it.source()))
-                  .thenComparing(it -> !it.stands())
+                  .thenComparing(it -> !it.isActive())
                   .thenComparing(it -> !it.key().equals(row.key())))
           .filter(it -> used.add(it.key()))
           .ifPresentOrElse(it -> matches.put(row.key(), it), () -> unmatched.add(row));
@@ -117,7 +117,7 @@ final class KeyMatcher {
   private static boolean isLeftOver(StoredNotice notice, Wording row) {
     Wording said = notice.sourceText();
     return notice.isOrphaned()
-        && !notice.stands()
+        && !notice.isActive()
         && (said.title().equals(row.title())
             || (row.firstDay() != null && row.firstDay().equals(said.firstDay())));
   }

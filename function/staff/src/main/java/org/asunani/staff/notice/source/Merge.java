@@ -79,7 +79,7 @@ final class Merge {
         mergeRow(row.line(), store.get(key), source.id(), row.key(), row.said());
         boolean fromAnother =
             !source.id().equals(notice.source()) && notice.state() != State.DROPPED;
-        boolean startedAgain = notice.state() == State.RETIRED && store.get(key).stands();
+        boolean startedAgain = notice.state() == State.RETIRED && store.get(key).isActive();
         addToVersion(store.get(key), row.hasUid(), fromAnother || startedAgain);
       } else {
         recordEffect(row.line(), notice, notice, row.said());
@@ -183,7 +183,7 @@ final class Merge {
     if (source.kind() == Source.Kind.UNNAMED) {
       return notice.state() == State.DROPPED
           || notice.state() == State.RETIRED
-          || (notice.isOrphaned() && !notice.stands())
+          || (notice.isOrphaned() && !notice.isActive())
           || !rowMerge.repeats(notice, row.said());
     }
     Wording said = before == null ? null : before.said();
@@ -227,7 +227,7 @@ final class Merge {
     long overtaken = overtaken(notice.key());
     rowMerge.mergeFromSource(notice, by, fileKey, said);
     StoredNotice after = store.get(notice.key());
-    if (after.stands() && (overtaken(notice.key()) > overtaken || after.hasConflict())) {
+    if (after.isActive() && (overtaken(notice.key()) > overtaken || after.hasConflict())) {
       changes.add(
           new Changes.Item(line, said.notice(notice.key()), Effect.CONFLICT, notice.notice()));
     } else {
@@ -242,7 +242,7 @@ final class Merge {
   private void drop(StoredNotice loaded, @Nullable UUID keeper) {
     StoredNotice notice = store.get(loaded.key());
     rowMerge.drop(notice, keeper);
-    if (notice.stands()) {
+    if (notice.isActive()) {
       changes.add(new Changes.Item(0, notice.notice(), Effect.GONE, null));
     }
   }
@@ -258,16 +258,16 @@ final class Merge {
     boolean edited = !after.wording().inYear(null).equals(said.inYear(null));
     Effect effect;
     Notice shown = null;
-    if (!after.stands()) {
+    if (!after.isActive()) {
       effect = Effect.WITHDRAWN;
-    } else if (before != null && before.stands() && !before.wording().equals(after.wording())) {
+    } else if (before != null && before.isActive() && !before.wording().equals(after.wording())) {
       effect = Effect.CHANGED;
       shown = before.notice();
     } else if (edited) {
       effect = Effect.EDITED;
       shown = after.notice();
     } else {
-      effect = before != null && before.stands() ? Effect.UNCHANGED : Effect.NEW;
+      effect = before != null && before.isActive() ? Effect.UNCHANGED : Effect.NEW;
     }
     changes.add(
         new Changes.Item(

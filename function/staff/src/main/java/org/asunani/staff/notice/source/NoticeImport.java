@@ -25,7 +25,7 @@ import org.asunani.staff.calendar.closure.NoticeClosures;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile.Entry;
 import org.asunani.staff.notice.LikelyTie;
-import org.asunani.staff.notice.NoticeRoom;
+import org.asunani.staff.notice.NoticeCapacity;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.RowMerge;
 import org.jspecify.annotations.Nullable;
@@ -140,7 +140,7 @@ public record NoticeImport(
         entries.stream().map(Entry::notice).collect(toMap(Notice::key, it -> it));
     Merge merge = new Merge(store, source, RowMerge.Cause.IMPORT).take(reading, exported);
     List<NoticeChange> changes = store.changes();
-    NoticeRoom.require(tx, school, store.now(), changes);
+    NoticeCapacity.require(tx, school, store.now(), changes);
     Set<String> keys =
         merge.changes().items().stream().map(it -> it.notice().key()).collect(toSet());
     return new Merged(
@@ -181,10 +181,10 @@ public record NoticeImport(
     if (2 * entries.stream().filter(Entry::keyed).count() > entries.size()) {
       return Optional.empty();
     }
-    var resemblance = new Resemblance(store, reading);
-    return resemblance.isNoNews()
+    var guesser = new SourceGuesser(store, reading);
+    return guesser.addsNothing()
         ? Optional.empty()
-        : resemblance.among(Source.ownedBy(store.tx(), store.school().id()));
+        : guesser.among(Source.ownedBy(store.tx(), store.school().id()));
   }
 
   /**

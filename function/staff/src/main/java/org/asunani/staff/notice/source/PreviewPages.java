@@ -136,7 +136,7 @@ public final class PreviewPages {
                       return v.read(
                           tx -> {
                             var store = new NoticeStore(tx, school, v.now());
-                            return new Resemblance(store, NoticeImport.spelled(store, entries))
+                            return new SourceGuesser(store, NoticeImport.spelled(store, entries))
                                 .among(List.of(source))
                                 .isPresent();
                           });

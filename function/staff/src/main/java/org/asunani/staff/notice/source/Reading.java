@@ -31,7 +31,7 @@ import org.asunani.staff.school.Audiences;
  *
  * @param remarks what of the file is left out
  */
-public record Reading(List<Item> items, List<Phrase> remarks) {
+public record Reading(List<Item> items, List<StoredMessage> remarks) {
   public static final Reading EMPTY = new Reading(List.of(), List.of());
 
   /**
@@ -61,7 +61,7 @@ public record Reading(List<Item> items, List<Phrase> remarks) {
         throw Refusal.invalid("file", "import.not_yet_shown", entry.line());
       }
     }
-    return new Reading(of(entries).items, file.remarks().stream().map(Phrase::of).toList());
+    return new Reading(of(entries).items, file.remarks().stream().map(StoredMessage::of).toList());
   }
 
   /**

@@ -197,7 +197,7 @@ public final class Refresh {
       }
       var store = new NoticeStore(tx, school, at);
 
-      return new Resemblance(store, reading.spelledBy(store.audiences(), unknown -> {}))
+      return new SourceGuesser(store, reading.spelledBy(store.audiences(), unknown -> {}))
           .among(Source.withFeed(tx, school, false));
     }
 
@@ -264,7 +264,7 @@ public final class Refresh {
 
     private Feed next(Tx tx, Instant now, Source locked, Feed feed, boolean byHand) {
       if (failure != null) {
-        return feed.failed(began, now, Phrase.of(failure), retryAfter, byHand);
+        return feed.failed(began, now, StoredMessage.of(failure), retryAfter, byHand);
       }
       var times = new Feed.Times(now, began, now);
       boolean unchanged = found.fingerprintAsThen().equals(feed.seen().fingerprint());
@@ -276,7 +276,7 @@ public final class Refresh {
             .forgetting(Sets.difference(marks(found.leaving()), marks(found.coming())))
             .offer(tx, now, locked, reading, found.coming(), /* mayRemoveMost= */ false);
       } catch (Refusal refusal) {
-        return feed.failed(began, now, Phrase.of(refusal), retryAfter, byHand);
+        return feed.failed(began, now, StoredMessage.of(refusal), retryAfter, byHand);
       }
     }
 

@@ -100,7 +100,7 @@ final class RevisedRowMatcher {
     // An erased notice has no words to compare, and its coming back would be the greater harm.
     return notice.state() == State.ERASED
         || similarity.haveRelatedTitles(row.said(), notice.sourceText())
-        || (daily && notice.stands());
+        || (daily && notice.isActive());
   }
 
   private static List<?> group(Wording wording, @Nullable Object day, String title) {

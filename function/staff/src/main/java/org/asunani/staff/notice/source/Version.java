@@ -77,7 +77,7 @@ public record Version(
     }
     return tx.find(
             "SELECT remarks FROM source_version WHERE source_id = ? AND version = ?",
-            row -> new Reading(items, Phrase.all(row, "remarks")),
+            row -> new Reading(items, StoredMessage.all(row, "remarks")),
             source.id(),
             source.version())
         .orElse(Reading.EMPTY);
@@ -104,7 +104,7 @@ public record Version(
       Instant now,
       String fileName,
       List<StoredRow> rows,
-      List<Phrase> remarks) {
+      List<StoredMessage> remarks) {
     Source source = before.at(before.version() + 1).save(tx);
     tx.update(
         """
@@ -113,7 +113,7 @@ public record Version(
         """,
         now,
         fileName,
-        Phrase.json(remarks),
+        StoredMessage.json(remarks),
         source.id());
     tx.batch(
         """

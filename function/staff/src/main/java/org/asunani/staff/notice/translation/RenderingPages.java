@@ -46,8 +46,8 @@ public final class RenderingPages {
         v.read(
             tx -> {
               Map<Original, List<String>> texts = texts(tx, v);
-              var standings =
-                  new Standings(
+              var states =
+                  new RenderingStates(
                       tx,
                       v.school(),
                       Objects.requireNonNull(
@@ -55,7 +55,7 @@ public final class RenderingPages {
                       key(v),
                       List.copyOf(texts.keySet()),
                       v.now());
-              return Map.of("texts", texts, "standings", standings);
+              return Map.of("texts", texts, "standings", states);
             }));
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.asunani.staff.Importing;
 import org.asunani.staff.SchoolPagesBase;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.notice.Clearing;
+import org.asunani.staff.notice.BulkAction;
 import org.asunani.staff.notice.source.NoticeImport.Target;
 import org.asunani.testing.AtOnce;
 import org.junit.jupiter.api.Test;
@@ -254,8 +254,8 @@ class SourceHistoryTest extends SchoolPagesBase {
   private void erase(String title) {
     List<String> keys =
         db.sql("SELECT key FROM notice WHERE school_id = ? AND title = ?", school.value(), title);
-    console.arrange(Clearing.WITHDRAW.of(school, store -> keys));
-    console.arrange(Clearing.ERASE.of(school, store -> keys));
+    console.arrange(BulkAction.WITHDRAW.of(school, store -> keys));
+    console.arrange(BulkAction.ERASE.of(school, store -> keys));
   }
 
   private List<String> shown() {

@@ -19,14 +19,14 @@ import org.asunani.staff.notice.translation.UnusedRenderings;
 import org.asunani.staff.school.Audience;
 
 /** What a teacher can do to any number of notices in one write. */
-public enum Clearing {
+public enum BulkAction {
   WITHDRAW("notice.withdrawn"),
   RESTORE("notice.restored"),
   ERASE("notice.erased");
 
   private final String action;
 
-  Clearing(String action) {
+  BulkAction(String action) {
     this.action = action;
   }
 
@@ -57,7 +57,7 @@ public enum Clearing {
           case ERASE -> chosen.stream().map(store::get).toList();
         };
     return reached.stream()
-        .filter(it -> it.state() != State.ERASED && it.stands() == (this == WITHDRAW))
+        .filter(it -> it.state() != State.ERASED && it.isActive() == (this == WITHDRAW))
         .sorted(
             comparing((StoredNotice it) -> chosen.contains(it.key()))
                 .thenComparing(it -> requireNonNullElse(it.wording().firstDay(), LocalDate.MAX))
@@ -125,6 +125,6 @@ public enum Clearing {
         notice.state() == State.RETIRED
             && words.schoolYear() != null
             && words.schoolYear().isBefore(inForce);
-    return notice.with(renewed ? words.inYear(inForce) : words).in(State.STANDING).settled();
+    return notice.with(renewed ? words.inYear(inForce) : words).in(State.ACTIVE).settled();
   }
 }

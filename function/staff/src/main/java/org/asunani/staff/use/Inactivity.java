@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastAnswer the last day on which any of those had one
  * @param lastNotice the last day on which a notice was added or changed
  */
-public record Lull(
+public record Inactivity(
     School school,
     int classes,
     List<String> silent,
@@ -66,16 +66,17 @@ public record Lull(
    * For each open school. It enters each in turn, so that no policy has to show notices across
    * schools.
    */
-  static List<Lull> ofAll(Tx tx, Instant now) {
-    List<Lull> lulls = new ArrayList<>();
+  static List<Inactivity> ofAll(Tx tx, Instant now) {
+    List<Inactivity> all = new ArrayList<>();
     for (List<School> some : Lists.partition(School.all(tx), SCHOOLS_AT_ONCE)) {
-      List<Supplier<Lull>> queued = some.stream().map(school -> later(tx, school, now)).toList();
-      queued.forEach(lull -> lulls.add(lull.get()));
+      List<Supplier<Inactivity>> queued =
+          some.stream().map(school -> later(tx, school, now)).toList();
+      queued.forEach(each -> all.add(each.get()));
     }
-    return lulls;
+    return all;
   }
 
-  private static Supplier<Lull> later(Tx tx, School school, Instant now) {
+  private static Supplier<Inactivity> later(Tx tx, School school, Instant now) {
     LocalDate today = school.today(now);
     tx.enterSchool(school.id());
     var calendar = SchoolCalendar.later(tx, school.id(), today.minusDays(DAYS_SEARCHED));
@@ -84,7 +85,7 @@ public record Lull(
     return () -> of(school, today, calendar.get(), classes.get(), dates.get().get(0));
   }
 
-  private static Lull of(
+  private static Inactivity of(
       School school, LocalDate today, SchoolCalendar calendar, List<OfClass> classes, Dates dates) {
     List<String> silent = new ArrayList<>();
     LocalDate lastAnswer = null;
@@ -104,7 +105,7 @@ public record Lull(
     LocalDate lastNotice = dates.lastNotice() == null ? null : school.today(dates.lastNotice());
     LocalDate since = lastNotice == null ? school.today(dates.created()) : lastNotice;
     boolean stale = havePassed(STALE_SCHOOL_DAYS, calendar, since, today);
-    return new Lull(school, classes.size(), silent, lastAnswer, stale, lastNotice);
+    return new Inactivity(school, classes.size(), silent, lastAnswer, stale, lastNotice);
   }
 
   /** Whether so many whole school days lie between the two. */

@@ -12,23 +12,23 @@ import org.asunani.staff.notice.StoredJson;
 import org.jspecify.annotations.Nullable;
 
 /** A message as it is stored: in both languages, since a later release may lack its key. */
-public record Phrase(String en, String ja) {
-  public static Phrase of(Message message) {
-    return new Phrase(message.in(StaffLanguage.EN), message.in(StaffLanguage.JA));
+public record StoredMessage(String en, String ja) {
+  public static StoredMessage of(Message message) {
+    return new StoredMessage(message.in(StaffLanguage.EN), message.in(StaffLanguage.JA));
   }
 
-  public static Phrase of(Refusal refusal) {
+  public static StoredMessage of(Refusal refusal) {
     return of(refusal.problems().get(0).message());
   }
 
-  private record Stored(List<Phrase> all) {}
+  private record Stored(List<StoredMessage> all) {}
 
   /** From a column that has what {@link #json} wrote. */
-  static List<Phrase> all(Row row, String column) {
+  static List<StoredMessage> all(Row row, String column) {
     return requireNonNull(StoredJson.read(row, column, Stored.class)).all();
   }
 
-  static @Nullable String json(List<Phrase> all) {
+  static @Nullable String json(List<StoredMessage> all) {
     return StoredJson.of(new Stored(all));
   }
 

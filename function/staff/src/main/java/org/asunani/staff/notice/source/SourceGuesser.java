@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Guesses whether a file may be an earlier source, revised, so that a person can be asked. It never
  * goes by the file's name, since next month's menu has this month's name and dishes.
  */
-final class Resemblance {
+final class SourceGuesser {
   /** Undated texts as short as "Club 1" and "Club 2" are alike, and yet no revision. */
   private static final int MIN_UNDATED_CHARS = 20;
 
@@ -42,7 +42,7 @@ final class Resemblance {
   private final ListMultimap<UUID, StoredNotice> listed;
   private final TextSimilarity similarity = new TextSimilarity();
 
-  Resemblance(NoticeStore store, Reading reading) {
+  SourceGuesser(NoticeStore store, Reading reading) {
     rows = reading.items();
     listed =
         Multimaps.index(
@@ -63,7 +63,7 @@ final class Resemblance {
   }
 
   /** Whether the file is all of one source, and has nothing that the school lacks. */
-  boolean isNoNews() {
+  boolean addsNothing() {
     Map<String, Wording> said = rows.stream().collect(toMap(Item::key, Item::said));
     Set<String> known = new HashSet<>();
     boolean hasWholeSource = false;
@@ -88,7 +88,7 @@ final class Resemblance {
   private long repeats(List<StoredNotice> notices) {
     Set<String> keys = notices.stream().map(StoredNotice::fileKey).collect(toSet());
     List<Wording> earlier = notices.stream().map(StoredNotice::sourceText).toList();
-    ListMultimap<String, Wording> byDay = Multimaps.index(earlier, Resemblance::day);
+    ListMultimap<String, Wording> byDay = Multimaps.index(earlier, SourceGuesser::day);
     long onTheirDays =
         rows.stream()
             .filter(
@@ -110,7 +110,7 @@ final class Resemblance {
    * How many rows have the same title in the same order, on a day nearby: exams that were put off.
    */
   private long movedTogether(List<Wording> earlier) {
-    Comparator<Wording> order = comparing(Resemblance::day).thenComparing(Wording::title);
+    Comparator<Wording> order = comparing(SourceGuesser::day).thenComparing(Wording::title);
     Set<String> inBoth =
         Sets.intersection(
             rows.stream().map(row -> row.said().title()).collect(toSet()),

@@ -15,15 +15,18 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.link.Links;
 
-/** Who sees a school's notices now, by the rule that the student function follows. */
-public final class Readers {
+/**
+ * Tells staff which classes see a notice now. The rule itself is {@link Visibility#of}, which the
+ * student function follows too.
+ */
+public final class NoticeVisibility {
   private final School school;
   private final Instant now;
   private final SchoolYear inForce;
   private final List<Visibility.Reader> readers = new ArrayList<>();
 
   /** Each class in this year, and in any other of which it has a link that still works. */
-  Readers(NoticeStore store) {
+  NoticeVisibility(NoticeStore store) {
     school = store.school();
     now = store.now();
     inForce = school.yearInForce(now);
@@ -43,14 +46,14 @@ public final class Readers {
   public List<Message> of(StoredNotice stored) {
     Notice notice = stored.notice();
     return readers.stream()
-        .filter(reader -> stored.stands() && visibility(notice, reader) == Visibility.SHOWN)
+        .filter(reader -> stored.isActive() && visibility(notice, reader) == Visibility.SHOWN)
         .map(this::name)
         .toList();
   }
 
   /** For one that no class sees. */
   public Message whyNobody(StoredNotice stored) {
-    if (!stored.stands()) {
+    if (!stored.isActive()) {
       return Message.naming("notice.status", stored.state());
     }
     Notice notice = stored.notice();

@@ -8,14 +8,16 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 
 /** Notices an amount that is so far above a school's limit that it may have a zero too many. */
-public final class Leap {
+public final class LargeRaise {
   public static final String REMARK = "limit.leap";
 
   private static final int TIMES = 10;
 
-  private Leap() {}
+  private LargeRaise() {}
 
-  /** A limit below the default is measured as the default, so restarting a school is no leap. */
+  /**
+   * A limit below the default is measured as the default, so restarting a school is no large raise.
+   */
   public static Optional<Message> remark(Money present, Money wanted, Exchange exchange) {
     Money usual = Comparators.max(present, exchange.defaultMonthlyLimit());
     return wanted.micros() / TIMES < usual.micros()

@@ -15,22 +15,22 @@ import org.asunani.staff.base.tenant.School;
  *
  * @param ahead whether it is later than the nearest
  */
-public record Due(School school, SchoolYear year, boolean ahead) {
+public record DueYear(School school, SchoolYear year, boolean ahead) {
   public static final int USUAL_DAYS_AHEAD = 45;
 
-  public static Due of(Tx tx, SchoolId id, Instant now) {
+  public static DueYear of(Tx tx, SchoolId id, Instant now) {
     return of(tx, School.require(tx, id), now);
   }
 
-  public static List<Due> ofAll(Tx tx, Instant now) {
+  public static List<DueYear> ofAll(Tx tx, Instant now) {
     return School.all(tx).stream().map(school -> of(tx, school, now)).toList();
   }
 
-  private static Due of(Tx tx, School school, Instant now) {
+  private static DueYear of(Tx tx, School school, Instant now) {
     return of(school, School.addedAt(tx, school.id()), now);
   }
 
-  static Due of(School school, Instant added, Instant now) {
+  static DueYear of(School school, Instant added, Instant now) {
     LocalDate today = school.today(now);
     SchoolYear present = school.yearAt(now);
     long since = ChronoUnit.DAYS.between(present.firstDay(), today);
@@ -38,7 +38,7 @@ public record Due(School school, SchoolYear year, boolean ahead) {
     SchoolYear nearest = since < until ? present : present.next();
     SchoolYear second = school.yearAt(added).next();
     boolean ahead = second.firstDay().isAfter(nearest.firstDay());
-    return new Due(school, ahead ? second : nearest, ahead);
+    return new DueYear(school, ahead ? second : nearest, ahead);
   }
 
   /** Whether starting it now would take the page from classes that are still in their year. */
@@ -63,7 +63,7 @@ public record Due(School school, SchoolYear year, boolean ahead) {
    * Whether starting all schools should pass over this one. A school that was added on 1 April must
    * not be sent into next year when the others start this one on the 3rd.
    */
-  public boolean isNewAmong(List<Due> all) {
+  public boolean isNewAmong(List<DueYear> all) {
     return ahead && all.stream().anyMatch(other -> !other.ahead);
   }
 }

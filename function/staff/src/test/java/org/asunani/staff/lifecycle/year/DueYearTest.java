@@ -7,7 +7,7 @@ import org.asunani.staff.base.tenant.School;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DueTest {
+class DueYearTest {
   @ParameterizedTest
   @CsvSource({
     "2024-05-01, 2026-12-31, 2027-04-01",
@@ -21,8 +21,8 @@ class DueTest {
   void itIsTheNearestYearButNeverTheSchoolsFirst(
       LocalDate added, LocalDate today, LocalDate first) {
     School school = School.of("north", "North");
-    Due due =
-        Due.of(
+    DueYear due =
+        DueYear.of(
             school,
             added.atStartOfDay(school.zone()).toInstant(),
             today.atStartOfDay(school.zone()).toInstant());

@@ -15,7 +15,7 @@ import org.asunani.staff.calendar.closure.NoticeChange;
  * Bounds a school's live notices. Its plan counts those whose days have not passed. Our memory
  * counts them all, since students can still find the others.
  */
-public final class NoticeRoom {
+public final class NoticeCapacity {
   /** What the smallest student instance can index: about 30 bytes of heap for each character. */
   static final long MAX_LIVE_CHARS = 4_000_000;
 
@@ -24,14 +24,14 @@ public final class NoticeRoom {
 
   private record Totals(long ofPlan, long notices, long chars) {}
 
-  private NoticeRoom() {}
+  private NoticeCapacity() {}
 
   /** Refuses unless there is room after these changes. What takes no more than before passes. */
   public static void require(Tx tx, School school, Instant now, List<NoticeChange> changes) {
     LocalDate today = school.today(now);
     List<Notice> live =
         changes.stream()
-            .filter(NoticeChange::stands)
+            .filter(NoticeChange::isActive)
             .map(NoticeChange::after)
             .filter(it -> !it.hasEnded(today))
             .toList();

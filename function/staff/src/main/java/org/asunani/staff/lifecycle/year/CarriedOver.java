@@ -12,10 +12,10 @@ import org.asunani.staff.notice.Notices;
 /**
  * The notices that a school carries into its new year, for someone to check.
  *
- * @param standing those without a date, which are the likeliest to have gone stale
+ * @param undated those without a date, which are the likeliest to have gone stale
  * @param dated those whose days are still to come
  */
-public record Staying(List<Notice> standing, List<Notice> dated) {
+public record CarriedOver(List<Notice> undated, List<Notice> dated) {
   private static final int DAYS_OFFERED = 30;
 
   /** Whether teachers are pointed to it: from the start, until the new year is a month old. */
@@ -24,19 +24,19 @@ public record Staying(List<Notice> standing, List<Notice> dated) {
     return started != null && school.today(now).isBefore(started.plusDays(DAYS_OFFERED));
   }
 
-  public static Staying of(Tx tx, School school, Instant now) {
+  public static CarriedOver of(Tx tx, School school, Instant now) {
     return without(tx, school, now, List.of());
   }
 
-  static Staying without(Tx tx, School school, Instant now, List<String> endingKeys) {
+  static CarriedOver without(Tx tx, School school, Instant now, List<String> endingKeys) {
     LocalDate today = school.today(now);
     Set<String> ending = Set.copyOf(endingKeys);
-    List<Notice> staying =
+    List<Notice> kept =
         Notices.live(tx, school.id(), today).stream()
             .filter(notice -> !ending.contains(notice.key()) && !notice.hasPassed(today))
             .toList();
-    return new Staying(
-        staying.stream().filter(notice -> notice.firstDay() == null).toList(),
-        staying.stream().filter(notice -> notice.firstDay() != null).toList());
+    return new CarriedOver(
+        kept.stream().filter(notice -> notice.firstDay() == null).toList(),
+        kept.stream().filter(notice -> notice.firstDay() != null).toList());
   }
 }

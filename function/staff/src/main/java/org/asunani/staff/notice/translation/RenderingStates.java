@@ -21,8 +21,8 @@ import org.asunani.staff.school.status.SchoolStatus.Cause;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
-/** Where each of some texts' renderings stands: in use, or why not. */
-public final class Standings {
+/** For some texts, whether each rendering is in use, or why not. */
+public final class RenderingStates {
   private static final int DIFFERENCES_SHOWN = 10;
 
   // The month's latest hold stands for the size of the next, which only the job knows.
@@ -61,7 +61,7 @@ public final class Standings {
   }
 
   /** {@code differences} are the figures that only the original or the translation has. */
-  public record Standing(
+  public record State(
       String kind, Status status, @Nullable StoredRendering stored, List<String> differences) {
     public Message label() {
       return kind.equals(Rendering.WORDS)
@@ -77,7 +77,7 @@ public final class Standings {
   private final Status unmade;
 
   /** {@code noticeKey} is empty for timetables and closures. */
-  Standings(
+  RenderingStates(
       Tx tx,
       School school,
       SchoolStatus status,
@@ -118,24 +118,24 @@ public final class Standings {
   }
 
   /** One for each of the school's languages, and then the search words. */
-  public List<Standing> of(Original text) {
+  public List<State> of(Original text) {
     String hash = text.hash();
     return kinds.stream()
         .map(
             kind ->
                 Optional.ofNullable(stored.get(List.of(hash, kind)))
                     .map(row -> made(text, row))
-                    .orElseGet(() -> new Standing(kind, unmade(hash, kind), null, List.of())))
+                    .orElseGet(() -> new State(kind, unmade(hash, kind), null, List.of())))
         .toList();
   }
 
-  private static Standing made(Original text, StoredRendering row) {
+  private static State made(Original text, StoredRendering row) {
     Status status = row.hidden() ? Status.HIDDEN : row.faithful() ? Status.IN_USE : Status.DIFFERS;
     List<String> differences =
         status == Status.DIFFERS
             ? Faithfulness.differences(text, row.text()).stream().limit(DIFFERENCES_SHOWN).toList()
             : List.of();
-    return new Standing(row.text().kind(), status, row, differences);
+    return new State(row.text().kind(), status, row, differences);
   }
 
   private Status unmade(String hash, String kind) {
