@@ -3,6 +3,7 @@ package org.asunani.eval;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -19,10 +20,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.config.SetupException;
 import org.asunani.notice.Notice;
@@ -57,6 +58,20 @@ public record Folder(
 
   /** A row of personal.csv. Either part may be empty. */
   record Personal(String text, String hide, String keep) {}
+
+  private record CaseRow(Table table, Table.Row row) {
+    String optional(String header) {
+      return row.get(table.column(header));
+    }
+
+    String get(String header) {
+      return row.get(table.requireColumn(header));
+    }
+
+    SetupException bad(String problem) {
+      return new SetupException("line " + row.line() + " " + problem + ".");
+    }
+  }
 
   private static final List<String> FILES = List.of("questions.csv", "guards.csv", "personal.csv");
   private static final List<String> VERDICTS = List.of("support", "answer", "out_of_scope");
@@ -120,15 +135,35 @@ public record Folder(
 
   private static Folder read(Path folder, ZonedDateTime now) {
     List<Notice> notices = parse(folder.resolve("notices.csv"), file -> notices(file, now));
-    Set<String> keys = notices.stream().map(Notice::key).collect(Collectors.toSet());
+    Map<String, Original> originals = notices.stream().collect(toMap(Notice::key, Original::of));
     return new Folder(
         String.valueOf(folder.toAbsolutePath().normalize().getFileName()),
         notices,
-        parse(folder.resolve("renderings.csv"), file -> renderings(file, notices)).stream()
+        rows(
+                folder.resolve("renderings.csv"),
+                List.of("key", "kind", "text"),
+                row -> rendering(row, originals))
+            .stream()
+            .flatMap(Optional::stream)
             .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList()))),
-        parse(folder.resolve("questions.csv"), file -> questions(file, keys, now.toInstant())),
-        parse(folder.resolve("guards.csv"), Folder::screened),
-        parse(folder.resolve("personal.csv"), Folder::personal));
+        rows(
+            folder.resolve("questions.csv"),
+            List.of("question", "class", "asked_at", "kind", "keys"),
+            row -> question(row, originals.keySet(), now.toInstant())),
+        rows(
+            folder.resolve("guards.csv"),
+            List.of("text", "language", "expected"),
+            Folder::screened),
+        rows(folder.resolve("personal.csv"), List.of("text", "hide", "keep"), Folder::personal));
+  }
+
+  private static <T> List<T> rows(Path file, List<String> headers, Function<CaseRow, T> parser) {
+    return parse(
+        file,
+        bytes -> {
+          Table table = Table.read(bytes, headers);
+          return table.rows().stream().map(row -> parser.apply(new CaseRow(table, row))).toList();
+        });
   }
 
   private static <T> List<T> parse(Path file, Function<byte[], List<T>> parser) {
@@ -149,95 +184,57 @@ public record Folder(
   }
 
   /** As students get them: without a translation whose numbers are not its original's. */
-  private static List<Map.Entry<Original, Rendering>> renderings(
-      byte[] file, List<Notice> notices) {
-    Map<String, Original> originals = new HashMap<>();
-    notices.forEach(notice -> originals.put(notice.key(), Original.of(notice)));
-    Table table = Table.read(file, List.of("key", "kind", "text"));
-    var renderings = new ArrayList<Map.Entry<Original, Rendering>>();
-    for (Table.Row row : table.rows()) {
-      Original original = originals.get(row.get(table.requireColumn("key")));
-      String kind = row.get(table.requireColumn("kind")).toLowerCase(Locale.ROOT);
-      String text = row.get(table.requireColumn("text"));
-      if (original == null) {
-        throw bad(row, "has a key that notices.csv lacks");
-      } else if (kind.equals(Rendering.WORDS)) {
-        renderings.add(Map.entry(original, Rendering.words(text)));
-      } else if (!LANGUAGE_TAG.matcher(kind).matches()) {
-        throw bad(row, "needs a kind that is words, or a language's tag such as pt");
-      } else {
-        String[] lines = text.split("\n", 2);
-        var translation =
-            lines.length == 2
-                ? new Rendering(kind, lines[0], lines[1])
-                : new Rendering(kind, "", text);
-        // Only the figures: a row need not keep its title apart, as a stored translation does.
-        if (Faithfulness.differences(original, translation).isEmpty()) {
-          renderings.add(Map.entry(original, translation));
-        }
-      }
+  private static Optional<Map.Entry<Original, Rendering>> rendering(
+      CaseRow row, Map<String, Original> originals) {
+    Original original = originals.get(row.get("key"));
+    String kind = row.get("kind").toLowerCase(Locale.ROOT);
+    String text = row.get("text");
+    if (original == null) {
+      throw row.bad("has a key that notices.csv lacks");
+    } else if (kind.equals(Rendering.WORDS)) {
+      return Optional.of(Map.entry(original, Rendering.words(text)));
+    } else if (!LANGUAGE_TAG.matcher(kind).matches()) {
+      throw row.bad("needs a kind that is words, or a language's tag such as pt");
     }
-    return renderings;
+    String[] lines = text.split("\n", 2);
+    var translation =
+        lines.length == 2 ? new Rendering(kind, lines[0], lines[1]) : new Rendering(kind, "", text);
+    // Only the figures: a row need not keep its title apart, as a stored translation does.
+    boolean faithful = Faithfulness.differences(original, translation).isEmpty();
+    return faithful ? Optional.of(Map.entry(original, translation)) : Optional.empty();
   }
 
-  private static List<Question> questions(byte[] file, Set<String> known, Instant now) {
-    Table table = Table.read(file, List.of("question", "class", "asked_at", "kind", "keys"));
-    var questions = new ArrayList<Question>();
-    for (Table.Row row : table.rows()) {
-      Set<String> keys = Set.copyOf(KEYS.splitToList(row.get(table.requireColumn("keys"))));
-      if (!known.containsAll(keys)) {
-        throw bad(row, "has a key that notices.csv lacks");
-      }
-      String askedAt = row.get(table.column("asked_at"));
-      String kind = row.get(table.column("kind"));
-      try {
-        questions.add(
-            new Question(
-                row.get(table.requireColumn("question")),
-                row.get(table.column("class")),
-                askedAt.isEmpty() ? now : OffsetDateTime.parse(askedAt).toInstant(),
-                kind.isEmpty() ? "all" : kind,
-                keys));
-      } catch (DateTimeParseException e) {
-        throw bad(row, "needs an asked_at such as 2027-01-17T20:12+09:00");
-      }
+  private static Question question(CaseRow row, Set<String> known, Instant now) {
+    Set<String> keys = Set.copyOf(KEYS.splitToList(row.get("keys")));
+    if (!known.containsAll(keys)) {
+      throw row.bad("has a key that notices.csv lacks");
     }
-    return questions;
+    String askedAt = row.optional("asked_at");
+    String kind = row.optional("kind");
+    try {
+      return new Question(
+          row.get("question"),
+          row.optional("class"),
+          askedAt.isEmpty() ? now : OffsetDateTime.parse(askedAt).toInstant(),
+          kind.isEmpty() ? "all" : kind,
+          keys);
+    } catch (DateTimeParseException e) {
+      throw row.bad("needs an asked_at such as 2027-01-17T20:12+09:00");
+    }
   }
 
-  private static List<Screened> screened(byte[] file) {
-    Table table = Table.read(file, List.of("text", "language", "expected"));
-    var screened = new ArrayList<Screened>();
-    for (Table.Row row : table.rows()) {
-      String expected = row.get(table.requireColumn("expected"));
-      if (!VERDICTS.contains(expected)) {
-        throw bad(row, "must expect one of " + String.join(", ", VERDICTS));
-      }
-      screened.add(
-          new Screened(
-              row.get(table.requireColumn("text")), row.get(table.column("language")), expected));
+  private static Screened screened(CaseRow row) {
+    if (!VERDICTS.contains(row.get("expected"))) {
+      throw row.bad("must expect one of " + String.join(", ", VERDICTS));
     }
-    return screened;
+    return new Screened(row.get("text"), row.optional("language"), row.get("expected"));
   }
 
-  private static List<Personal> personal(byte[] file) {
-    Table table = Table.read(file, List.of("text", "hide", "keep"));
-    var cases = new ArrayList<Personal>();
-    for (Table.Row row : table.rows()) {
-      var one =
-          new Personal(
-              row.get(table.requireColumn("text")),
-              row.get(table.requireColumn("hide")),
-              row.get(table.requireColumn("keep")));
-      if (!one.text().contains(one.hide()) || !one.text().contains(one.keep())) {
-        throw bad(row, "has a hide or a keep that is not in its text");
-      }
-      cases.add(one);
+  private static Personal personal(CaseRow row) {
+    var one = new Personal(row.get("text"), row.get("hide"), row.get("keep"));
+    if (!one.text().contains(one.hide()) || !one.text().contains(one.keep())) {
+      throw row.bad("has a hide or a keep that is not in its text");
     }
-    return cases;
-  }
-
-  private static SetupException bad(Table.Row row, String problem) {
-    return new SetupException("line " + row.line() + " " + problem + ".");
+    return one;
   }
 }

@@ -1,8 +1,8 @@
 package org.asunani.staff.files;
 
-import java.util.List;
 import java.util.Locale;
-import org.asunani.staff.base.input.FileText;
+import java.util.stream.Stream;
+import org.asunani.staff.files.table.HeaderNames;
 
 /** What a column of a table of notices can hold, and the headers by which it is known. */
 public enum NoticeColumn {
@@ -34,22 +34,22 @@ public enum NoticeColumn {
   /** Not "id" or "No.": those number the rows, so each new file would replace the last one's. */
   KEY("key", "キー");
 
-  // Unmodifiable, by List.of.
-  @SuppressWarnings("ImmutableEnumChecker")
-  private final List<String> headers;
+  /** The headers of all of them. */
+  public static final HeaderNames ANY =
+      HeaderNames.union(Stream.of(values()).map(NoticeColumn::headers));
+
+  private final HeaderNames headers;
 
   NoticeColumn(String... headers) {
-    this.headers = List.of(headers);
+    this.headers = HeaderNames.of(headers);
   }
 
-  /** The likeliest first. */
-  public List<String> headers() {
+  public HeaderNames headers() {
     return headers;
   }
 
   public boolean isHeader(String cell) {
-    return !cell.isEmpty()
-        && headers.stream().map(FileText::fold).anyMatch(FileText.fold(cell)::equals);
+    return headers.matches(cell);
   }
 
   /** Its name in forms and options. */

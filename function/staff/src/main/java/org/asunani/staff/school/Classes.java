@@ -74,7 +74,7 @@ public final class Classes {
         "school.class_added",
         change -> {
           List<SchoolClass> existing = of(change.tx(), school);
-          var inSchool = new ClassNames(existing);
+          var inSchool = new YearGroups(existing);
           List<SchoolClass> added = new ArrayList<>();
           for (String name : names) {
             requireFree(name, Stream.concat(existing.stream(), added.stream()), "class");

@@ -81,18 +81,9 @@ public final class Refusal extends RuntimeException {
     }
   }
 
-  /** Checks each item, such as a file's rows, and refuses with the first twenty problems. */
+  /** Checks each item, and refuses with the first twenty problems. */
   public static <T> void checkEach(List<T> items, Consumer<T> check) {
     checkAll(items.stream().<Runnable>map(item -> () -> check.accept(item)).toList());
-  }
-
-  /** Work on one row of a file, whose refusal then names the row. */
-  public static void inRow(int number, Runnable work) {
-    try {
-      work.run();
-    } catch (Refusal refusal) {
-      throw invalid("file", "limit.in_row", number, refusal.problems.get(0).message());
-    }
   }
 
   /** The same refusal, shown beside a form field. */

@@ -8,6 +8,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -33,6 +34,11 @@ public record Message(String key, List<Object> arguments) {
   /** The message whose key ends in the constant's name in lower case. */
   public static Message naming(String prefix, Enum<?> constant, Object... arguments) {
     return of(prefix + "." + constant.name().toLowerCase(Locale.ROOT), arguments);
+  }
+
+  /** A message whose one argument is a list. Empty if the list is. */
+  public static Optional<Message> listing(String key, List<String> items) {
+    return items.isEmpty() ? Optional.empty() : Optional.of(of(key, String.join(", ", items)));
   }
 
   /** 2027年度, or 2027-28. A year that is a calendar year is 2027 in English. */

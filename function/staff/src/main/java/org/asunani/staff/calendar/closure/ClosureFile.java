@@ -3,6 +3,7 @@ package org.asunani.staff.calendar.closure;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -13,13 +14,16 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.dayoff.DaysOff;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.date.FileDates;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
@@ -27,59 +31,76 @@ import org.jspecify.annotations.Nullable;
 
 /** A school's closures and open days, as a table. Importing it adds, and never removes. */
 public record ClosureFile(List<ListedDay> lines) {
-  private static final String[] FIRST = {"date", "from", "first day", "start date", "日付", "開始日"};
-  private static final String[] LAST = {"end date", "to", "last day", "終了日"};
-  private static final String[] REASON = {"reason", "理由", "名称"};
-  private static final String[] CLASS = {"class", "クラス", "学級", "組", "対象"};
-  private static final String[] YEAR_GROUP = {"year group", "grade", "学年"};
-  private static final String[] OPEN = {"open", "登校日"};
+  private static final HeaderNames FIRST =
+      HeaderNames.of("date", "from", "first day", "start date", "日付", "開始日");
+  private static final HeaderNames LAST = HeaderNames.of("end date", "to", "last day", "終了日");
+  private static final HeaderNames REASON = HeaderNames.of("reason", "理由", "名称");
+  private static final HeaderNames CLASS = HeaderNames.of("class", "クラス", "学級", "組", "対象");
+  private static final HeaderNames YEAR_GROUP = HeaderNames.of("year group", "grade", "学年");
+  private static final HeaderNames OPEN = HeaderNames.of("open", "登校日");
+  private static final HeaderNames ANY =
+      HeaderNames.union(Stream.of(FIRST, LAST, REASON, CLASS, YEAR_GROUP, OPEN));
   private static final Set<String> YES = Set.of("yes", "true", "1", "○", "〇", "はい");
   private static final Set<String> NO = Set.of("", "no", "false", "0", "×", "いいえ");
 
-  /** A closure, or with none a national holiday on which the school is open. */
-  public record ListedDay(int number, LocalDate day, @Nullable TypedClosure closure) {}
+  /** A row of the file. Without a closure, it is a national holiday on which the school is open. */
+  public record ListedDay(int number, LocalDate day, @Nullable TypedClosure closure) {
+    private boolean addIfNew(Change change, Audiences audiences) {
+      return closure == null
+          ? OpenDays.add(change.tx(), change.school(), day)
+          : closure
+              .in(audiences)
+              .insert(change.tx(), change.school().id(), List.of(), change.now());
+    }
+  }
 
   /** Refuses with the rows that are wrong. A file with only its header has no lines. */
   public static ClosureFile read(
       byte[] file, @Nullable DateOrder order, @Nullable YearMonth yearStart, LocalDate today) {
-    List<String> known =
-        Stream.of(FIRST, LAST, REASON, CLASS, YEAR_GROUP, OPEN).flatMap(Stream::of).toList();
-    Table table = Table.read(file, known);
+    Table table = Table.read(file, ANY, Table.MAX_ROWS);
     int first = table.requireColumn(FIRST);
     int reason = table.requireColumn(REASON);
     int last = table.column(LAST).orElse(first);
     OptionalInt className = table.column(CLASS);
     OptionalInt yearGroup = table.column(YEAR_GROUP);
     OptionalInt open = table.column(OPEN);
-    requireNoOtherColumn(table, known);
+    for (String header : table.namedHeaders()) {
+      // A column of classes under a name that we do not know would close the whole school.
+      if (!ANY.matches(header)) {
+        throw Refusal.invalid("file", "closure.unknown_column", header);
+      }
+    }
 
     List<FileDates.Cell> cells = new ArrayList<>();
     table.rows().forEach(row -> cells.addAll(dateCells(row, first, last)));
     var choices = new ImportChoices(Map.of(), List.of(), order, yearStart, false, "", "");
     var dates = new FileDates(cells, choices, table.preamble(), today);
     List<ListedDay> lines = new ArrayList<>();
-    Refusal.checkEach(
-        table.rows(),
-        row -> {
-          List<FileDates.Days> ends =
-              dateCells(row, first, last).stream().map(dates::read).toList();
-          LocalDate from = ends.get(0).first();
-          LocalDate to = ends.get(ends.size() - 1).last();
-          Refusal.inRow(
-              row.line(),
-              () -> {
-                if (!isYes(row.get(open))) {
-                  var closure =
-                      new TypedClosure(
-                          row.get(className), row.get(yearGroup), from, to, row.get(reason));
-                  lines.add(new ListedDay(row.line(), from, closure));
-                } else if (from.equals(to) && (row.get(className) + row.get(yearGroup)).isEmpty()) {
-                  lines.add(new ListedDay(row.line(), from, null));
-                } else {
-                  throw Refusal.invalid("file", "closure.open_is_one_day");
-                }
-              });
-        });
+    var bad = BadLines.firstTwenty();
+    for (Table.Row row : table.rows()) {
+      bad.check(
+          () -> {
+            var ends = dateCells(row, first, last).stream().map(dates::read).toList();
+            LocalDate from = ends.get(0).first();
+            LocalDate to = ends.get(ends.size() - 1).last();
+            bad.checkRow(
+                row.line(),
+                () -> {
+                  if (!isYes(row.get(open))) {
+                    var closure =
+                        new TypedClosure(
+                            row.get(className), row.get(yearGroup), from, to, row.get(reason));
+                    lines.add(new ListedDay(row.line(), from, closure));
+                  } else if (from.equals(to)
+                      && (row.get(className) + row.get(yearGroup)).isEmpty()) {
+                    lines.add(new ListedDay(row.line(), from, null));
+                  } else {
+                    throw Refusal.invalid("file", "closure.open_is_one_day");
+                  }
+                });
+          });
+    }
+    bad.requireNone();
     return new ClosureFile(lines);
   }
 
@@ -90,31 +111,23 @@ public record ClosureFile(List<ListedDay> lines) {
         school,
         "closure.imported",
         change -> {
-          Tx tx = change.tx();
-          var audiences = new Audiences(tx, school);
-          List<ListedDay> added = new ArrayList<>();
-          Refusal.checkEach(
-              lines,
-              line ->
-                  Refusal.inRow(
-                      line.number(),
-                      () -> {
-                        TypedClosure closure = line.closure();
-                        if (closure == null
-                            ? OpenDays.add(tx, change.school(), line.day())
-                            : closure.in(audiences).insert(tx, school, List.of(), change.now())) {
-                          added.add(line);
-                        }
-                      }));
+          var audiences = new Audiences(change.tx(), school);
+          List<Boolean> wereNew = new ArrayList<>();
+          var bad = BadLines.firstTwenty();
+          for (ListedDay line : lines) {
+            bad.checkRow(line.number(), () -> wereNew.add(line.addIfNew(change, audiences)));
+          }
+          bad.requireNone();
+          int added = Collections.frequency(wereNew, true);
           Closures.requireRoom(change, school);
-          change.audit(added.size() + " of " + lines.size());
-          return added.size();
+          change.audit(added + " of " + lines.size());
+          return added;
         });
   }
 
   /** Writes a school's own closures and open days, or the board's, as {@link #read} takes them. */
   public static Csv export(Tx tx, @Nullable School school, Csv csv) {
-    csv.row(FIRST[0], LAST[0], REASON[0], CLASS[0], YEAR_GROUP[0], OPEN[0]);
+    csv.row(Stream.of(FIRST, LAST, REASON, CLASS, YEAR_GROUP, OPEN).map(HeaderNames::first));
     Audiences audiences = school == null ? null : new Audiences(tx, school.id());
     for (Closures.Stored each : Closures.of(tx, school == null ? null : school.id())) {
       DaysOff days = each.days();
@@ -129,16 +142,6 @@ public record ClosureFile(List<ListedDay> lines) {
       OpenDays.of(tx, school).forEach(day -> csv.row(day, day, "", "", "", "yes"));
     }
     return csv;
-  }
-
-  /** A column of classes under a name that we do not know would close the whole school. */
-  private static void requireNoOtherColumn(Table table, List<String> known) {
-    List<String> folded = known.stream().map(FileText::fold).toList();
-    for (String header : table.namedHeaders()) {
-      if (!folded.contains(FileText.fold(header))) {
-        throw Refusal.invalid("file", "closure.unknown_column", header);
-      }
-    }
   }
 
   private static List<FileDates.Cell> dateCells(Table.Row row, int first, int last) {

@@ -32,14 +32,14 @@ public record ClosedDay(List<Closure> closures) {
     return ids().stream().map(UUID::toString).sorted().collect(joining(" "));
   }
 
-  /** A box that a later closure had cleared takes back nothing that was said of earlier ones. */
+  /** A newer closure leaves the box unticked. Saving it so keeps the older closures waived. */
   Day edited(Day before, Day typed) {
     List<UUID> said =
         typed.despite().isEmpty() && overrides(before) ? before.despite() : typed.despite();
     return typed.withDespite(ids().stream().filter(said::contains).toList());
   }
 
-  /** For a file, one to a line. An imported closure has a new ID, so days and reason name it. */
+  /** For an export, one to a line. Days and reason name each, since an import gives it a new ID. */
   public String namesWaivedBy(Day plan) {
     return closures.stream()
         .filter(closure -> plan.despite().contains(closure.id()))

@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The table in which notices are exported: the usual columns, and some for what is otherwise set
- * only in the console. They are read only where a table has the first three, so no other file's
- * column takes on a meaning.
+ * only in the console. Those are read only from a table that has all of {@link #OWN}, so that a
+ * column "pinned" in some other file means nothing.
  */
 public final class NoticeExport {
   private static final List<String> USUAL =
@@ -68,12 +68,12 @@ public final class NoticeExport {
       rows += family.size();
       if (files.isEmpty() || bytes > BYTES_PER_FILE || rows > Table.MAX_ROWS) {
         Csv next = Csv.forExcel();
-        next.row(Stream.of(USUAL, OWN, OPTIONAL).flatMap(List::stream).toArray());
+        next.row(USUAL.stream(), OWN.stream(), OPTIONAL.stream());
         files.add(next);
         bytes = size;
         rows = family.size();
       }
-      family.forEach(notice -> files.get(files.size() - 1).row(cells(notice, zone)));
+      family.forEach(notice -> write(notice, zone, files.get(files.size() - 1)));
     }
     return files.stream().map(Csv::toString).toList();
   }
@@ -85,24 +85,22 @@ public final class NoticeExport {
             .sum();
   }
 
-  private static Object[] cells(Notice n, ZoneId zone) {
+  private static void write(Notice n, ZoneId zone, Csv csv) {
     Instant from = n.shownFrom();
-    return Stream.of(
-            n.key(),
-            n.title(),
-            n.body(),
-            n.className(),
-            n.yearGroup(),
-            n.firstDay(),
-            Objects.equals(n.firstDay(), n.lastDay()) ? null : n.lastDay(),
-            n.shownUntil(),
-            from == null ? null : from.atZone(zone).toOffsetDateTime(),
-            n.pinned() ? "yes" : null,
-            n.corrects(),
-            n.schoolYear() == null ? null : n.schoolYear().getYear(),
-            n.overtaken() ? "yes" : null)
-        .map(cell -> Objects.toString(cell, ""))
-        .toArray();
+    csv.row(
+        n.key(),
+        n.title(),
+        n.body(),
+        n.className(),
+        n.yearGroup(),
+        n.firstDay(),
+        Objects.equals(n.firstDay(), n.lastDay()) ? null : n.lastDay(),
+        n.shownUntil(),
+        from == null ? null : from.atZone(zone).toOffsetDateTime(),
+        n.pinned() ? "yes" : null,
+        n.corrects(),
+        n.schoolYear() == null ? null : n.schoolYear().getYear(),
+        n.overtaken() ? "yes" : null);
   }
 
   static Optional<NoticeExport> in(Table table) {
@@ -163,18 +161,18 @@ public final class NoticeExport {
   static void requireOriginals(List<Entry> entries) {
     Map<String, Entry> byKey =
         entries.stream().collect(Collectors.toMap(entry -> entry.notice().key(), entry -> entry));
-    Set<String> sound = new HashSet<>();
+    Set<String> checked = new HashSet<>();
     for (Entry entry : entries) {
-      Set<String> way = new HashSet<>();
+      Set<String> chain = new HashSet<>();
       for (Entry at = entry;
-          at.notice().corrects() != null && !sound.contains(at.notice().key()); ) {
+          at.notice().corrects() != null && !checked.contains(at.notice().key()); ) {
         Entry original = byKey.get(at.notice().corrects());
-        if (original == null || !way.add(at.notice().key())) {
+        if (original == null || !chain.add(at.notice().key())) {
           throw Refusal.invalid("file", "import.bad_corrects", at.line());
         }
         at = original;
       }
-      sound.addAll(way);
+      checked.addAll(chain);
     }
   }
 }

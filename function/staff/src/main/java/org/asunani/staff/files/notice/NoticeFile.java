@@ -161,7 +161,9 @@ public final class NoticeFile {
     return entries;
   }
 
-  /** The same for the same notice, so that importing a file twice does not double it. */
+  /**
+   * Depends only on the notice, so that importing a file twice does not double it. It is stored.
+   */
   private String derivedKey(Draft draft) {
     String identity =
         String.join("\n", FileText.plain(audience(draft)), choices.heading(), draft.identity());

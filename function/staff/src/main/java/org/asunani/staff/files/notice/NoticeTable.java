@@ -2,7 +2,6 @@ package org.asunani.staff.files.notice;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -33,6 +32,7 @@ import org.asunani.staff.files.date.WrittenDate;
 import org.asunani.staff.files.plan.MonthSheets;
 import org.asunani.staff.files.plan.PlanGrid;
 import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
@@ -63,25 +63,22 @@ public final class NoticeTable {
   private final @Nullable NoticeExport export;
 
   NoticeTable(byte[] file, ImportChoices choices) {
-    this(Table.sheets(file, expectedHeaders(choices)), choices);
-  }
-
-  /** From cells in any layout that a workbook may have; see {@link Sheet#of}. */
-  NoticeTable(List<Sheet> sheets, ImportChoices choices) {
+    var chosen = HeaderNames.of(choices.columns().values().toArray(String[]::new));
+    var expected = HeaderNames.union(Stream.of(chosen, NoticeColumn.ANY));
+    List<Sheet> sheets = Sheet.read(file, expected, Table.MAX_ROWS);
     this.choices = choices;
     boolean ownHeaders =
         Stream.concat(choices.columns().values().stream(), choices.extraColumns().stream())
             .anyMatch(header -> !header.isEmpty() && !PlanGrid.HEADERS.contains(header));
     this.plan = ownHeaders ? null : PlanGrid.among(sheets).orElse(null);
-    List<Table> tables =
-        plan != null ? List.of(plan.table()) : Table.among(sheets, expectedHeaders(choices));
+    List<Table> tables = plan != null ? List.of(plan.table()) : Table.among(sheets, expected);
     this.table = MonthSheets.join(tables);
     this.export = NoticeExport.in(table).orElse(null);
     choices.columns().forEach(this::choose);
     this.extras = choices.extraColumns().stream().map(table::requireColumn).toList();
     for (NoticeColumn column : NoticeColumn.values()) {
       if (!choices.columns().containsKey(column)) {
-        table.column(column.headers().toArray(String[]::new)).stream()
+        table.column(column.headers()).stream()
             .filter(index -> !columns.containsValue(index))
             .forEach(index -> columns.put(column, index));
       }
@@ -90,13 +87,6 @@ public final class NoticeTable {
     if (tables.size() > 1 && !dateColumns.hasDaysAlone()) {
       throw Table.several(tables);
     }
-  }
-
-  private static List<String> expectedHeaders(ImportChoices choices) {
-    return Stream.concat(
-            choices.columns().values().stream(),
-            Arrays.stream(NoticeColumn.values()).flatMap(column -> column.headers().stream()))
-        .toList();
   }
 
   private void choose(NoticeColumn column, String header) {
@@ -121,37 +111,25 @@ public final class NoticeTable {
   }
 
   List<Message> remarks() {
-    String unused = String.join(", ", unused().mapToObj(table.headers()::get).toList());
     List<Message> remarks = new ArrayList<>();
-    if (!unused.isEmpty()) {
-      remarks.add(Message.of("import.unused", unused));
-    }
+    Message.listing("import.unused", unused().mapToObj(table.headers()::get).toList())
+        .ifPresent(remarks::add);
     List<String> unnamed =
         IntStream.range(0, table.headers().size())
             .filter(index -> table.headers().get(index).isEmpty() && !isRead(index))
             .filter(index -> table.rows().stream().anyMatch(row -> !row.get(index).isEmpty()))
             .mapToObj(CellReference::convertNumToColString)
             .toList();
-    if (!unnamed.isEmpty()) {
-      remarks.add(Message.of("import.unnamed", String.join(", ", unnamed)));
-    }
+    Message.listing("import.unnamed", unnamed).ifPresent(remarks::add);
     List<Integer> struck =
-        table.rows().stream()
-            .filter(
-                row ->
-                    row.formatted().keySet().stream().anyMatch(i -> row.strike(i) != Strike.NONE))
-            .map(Row::line)
-            .distinct()
-            .toList();
+        table.rows().stream().filter(Row::hasStruckText).map(Row::line).distinct().toList();
     if (!struck.isEmpty()) {
       remarks.add(Message.of("import.struck", Draft.someOf(struck)));
     }
     if (plan != null) {
       remarks.addAll(plan.remarks());
     }
-    if (!table.unreadSheets().isEmpty()) {
-      remarks.add(Message.of("import.unread_sheets", String.join(", ", table.unreadSheets())));
-    }
+    Message.listing("import.unread_sheets", table.unreadSheets()).ifPresent(remarks::add);
     return remarks;
   }
 
@@ -248,7 +226,8 @@ public final class NoticeTable {
     Days until = days(row, NoticeColumn.UNTIL, dates);
     Days first = days != null ? days : end;
     Days last = end != null ? end : days;
-    // Keys are stored, and such a range's has always been made from its last day.
+    // Stored keys must not change: with its first day in a column of starts, a range is keyed by
+    // its last day.
     Days keyed = end != null && dateColumns.startOf(row).isPresent() ? end : first;
     // Without a day, a title such as "Reminder" is too little to replace a notice by.
     String identity = keyed == null ? title + "\n" + body : keyed.first() + "\n" + title;
@@ -354,14 +333,14 @@ public final class NoticeTable {
   }
 
   private String text(Row row, NoticeColumn column) {
-    return standing(row, column).mapToObj(row::get).findFirst().orElse("");
+    return unstruck(row, column).mapToObj(row::get).findFirst().orElse("");
   }
 
   private String date(Row row, NoticeColumn column) {
-    return standing(row, column).mapToObj(row::date).findFirst().orElse("");
+    return unstruck(row, column).mapToObj(row::date).findFirst().orElse("");
   }
 
-  private IntStream standing(Row row, NoticeColumn column) {
+  private IntStream unstruck(Row row, NoticeColumn column) {
     return indexIn(row, column).stream().filter(index -> row.strike(index) != Strike.WHOLE);
   }
 }

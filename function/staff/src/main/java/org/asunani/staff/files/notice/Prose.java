@@ -1,14 +1,11 @@
 package org.asunani.staff.files.notice;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.poi.poifs.filesystem.FileMagic;
 import org.asunani.staff.base.input.FileBytes;
@@ -27,11 +24,6 @@ record Prose(String title, Document document) {
   private static final Pattern QUOTED =
       Pattern.compile("(?<![^,;\\t\\r\\n])(?:\"[^\"]*+\"){1,100}+");
   private static final Pattern SENTENCE_END = Pattern.compile("[.!?。！？]\\s*$");
-  private static final Set<String> HEADERS =
-      Arrays.stream(NoticeColumn.values())
-          .flatMap(column -> column.headers().stream())
-          .map(FileText::fold)
-          .collect(toSet());
 
   /** Empty for any other name, so that a faulty CSV file is refused and not published whole. */
   static Optional<Prose> read(String name, byte[] file, ImportChoices choices) {
@@ -58,12 +50,7 @@ record Prose(String title, Document document) {
         QUOTED.matcher(head).replaceAll(m -> m.group().replaceAll("[^\\p{L}\\p{N}]", "") + "_");
     List<String> lines =
         unquoted.lines().filter(line -> !line.isBlank()).limit(HEAD_LINES).toList();
-    boolean oneColumn =
-        lines.size() > 1
-            && NoticeColumn.TITLE.headers().stream()
-                .map(FileText::fold)
-                .toList()
-                .contains(FileText.fold(lines.get(0)));
+    boolean oneColumn = lines.size() > 1 && NoticeColumn.TITLE.isHeader(lines.get(0));
     return oneColumn || "\t,;".chars().anyMatch(separator -> isTable(lines, (char) separator));
   }
 
@@ -74,7 +61,7 @@ record Prose(String title, Document document) {
       if (cells.size() < 2) {
         continue;
       }
-      if (cells.stream().map(FileText::fold).filter(HEADERS::contains).distinct().count() > 1) {
+      if (NoticeColumn.ANY.countIn(cells) > 1) {
         return true;
       }
       List<String> rows =
@@ -90,7 +77,7 @@ record Prose(String title, Document document) {
     return false;
   }
 
-  /** In a sentence, a space follows each comma. A tab that only indents parts nothing. */
+  /** In a sentence, a space follows each comma. A tab that only indents is no separator. */
   private static boolean isRow(String line, char separator) {
     if (separator == '\t') {
       return line.stripLeading().contains("\t") || line.startsWith("\t\t");

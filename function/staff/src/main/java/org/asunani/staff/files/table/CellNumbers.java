@@ -47,7 +47,7 @@ final class CellNumbers {
       String day = value < 1 ? "" : moment.toLocalDate().toString();
       String iso = value % 1 == 0 ? day : (day + " " + moment.toLocalTime()).strip();
       if (BUILT_IN_DATES.contains(formatId) || DateUtil.isADateFormat(formatId, format)) {
-        return new CellText(iso, "", Strike.NONE);
+        return CellText.plain(iso);
       }
       String first = format.split(";", -1)[0];
       String codes = LITERAL.matcher(first).replaceAll("");
@@ -62,7 +62,7 @@ final class CellNumbers {
         format.contains("%")
             ? percentages.formatRawCellContents(value, formatId, format)
             : NumberToTextConverter.toText(value);
-    return new CellText(digits, "", Strike.NONE);
+    return CellText.plain(digits);
   }
 
   /** POI does not know the codes for eras (ggge) and weekdays (aaa), nor 時 and 分. */

@@ -6,20 +6,24 @@ package org.asunani.staff.files.table;
  * @param date as YYYY-MM-DD, where the text is a date in a form that may lack its year; else empty
  */
 public record CellText(String text, String date, Strike strike) {
-  /** How much of a cell is struck out. A part is gone from the text; the whole is still there. */
+  /** How much of a cell is struck out. The text lacks a struck PART, but keeps a struck WHOLE. */
   public enum Strike {
     NONE,
     PART,
     WHOLE
   }
 
-  static CellText of(String whole, String standing) {
-    if (standing.length() == whole.length()) {
-      return new CellText(whole, "", Strike.NONE);
+  static CellText plain(String text) {
+    return new CellText(text, "", Strike.NONE);
+  }
+
+  static CellText of(String whole, String unstruck) {
+    if (unstruck.length() == whole.length()) {
+      return plain(whole);
     }
-    return standing.isBlank()
+    return unstruck.isBlank()
         ? new CellText(whole, "", Strike.WHOLE)
-        : new CellText(standing, "", Strike.PART);
+        : new CellText(unstruck, "", Strike.PART);
   }
 
   CellText struck(boolean struck) {

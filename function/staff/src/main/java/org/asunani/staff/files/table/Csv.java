@@ -7,6 +7,7 @@ import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.asunani.money.Money;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +33,19 @@ public final class Csv {
     return new Csv("\uFEFF", "\r\n", TextGuard::againstAnyChange);
   }
 
-  /** A null is an empty cell. */
+  /** A null is an empty cell, and a stream gives a cell for each of its elements. */
   public void row(@Nullable Object... cells) {
+    Stream<?> all =
+        Arrays.stream(cells)
+            .flatMap(cell -> cell instanceof Stream<?> more ? more : Stream.of(cell));
     try {
-      format.printRecord(text, Arrays.stream(cells).map(this::inert).toArray());
+      format.printRecord(text, all.map(this::guarded).toArray());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private String inert(@Nullable Object cell) {
+  private String guarded(@Nullable Object cell) {
     if (cell instanceof BigDecimal number) {
       return number.stripTrailingZeros().toPlainString();
     }

@@ -34,8 +34,8 @@ public final class CsvColumns<T> {
   }
 
   private String write(Csv csv, UnaryOperator<String> label, Consumer<Consumer<T>> rows) {
-    csv.row(headers.stream().map(label).toArray());
-    rows.accept(row -> csv.row(values.stream().map(value -> value.apply(row)).toArray()));
+    csv.row(headers.stream().map(label));
+    rows.accept(row -> csv.row(values.stream().map(value -> value.apply(row))));
     return csv.toString();
   }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,7 +22,7 @@ public final class DelimitedText {
   /** What is left of a chat or a README that the table was copied from. */
   private static final Pattern CLOSING_FENCE = Pattern.compile("(?<=[\\r\\n])```\\s*+\\z");
 
-  /** Empty ones too. Excel can save as many as its sheet has. */
+  /** Empty rows are counted too. This is the height of a sheet, all of which Excel may save. */
   private static final int MAX_RECORDS = 1 << 20;
 
   private static final int HEAD_RECORDS = 200;
@@ -31,15 +30,15 @@ public final class DelimitedText {
   /** The parser holds all the cells of a record at once, at many times their size. */
   private static final int MAX_RECORD_CHARS = 1 << 20;
 
-  /** Those that are not empty. Only cells of a few characters can be so many. */
+  /** Empty cells are not counted. */
   private static final int MAX_CELLS = 2_000_000;
 
-  /** Refuses to go on where one record does not end. */
-  private static final class Source extends StringReader {
+  /** Refuses a record that is too long, before the parser holds all of it. */
+  private static final class BoundedReader extends StringReader {
     private int line = 1;
     private int inRecord;
 
-    Source(String text) {
+    BoundedReader(String text) {
       super(text);
     }
 
@@ -62,11 +61,11 @@ public final class DelimitedText {
   private DelimitedText() {}
 
   /** The separator is the one that gives the likeliest header. */
-  static Sheet read(String file, Set<String> expectedHeaders, int maxRows) {
+  static Sheet read(String file, HeaderNames expected, int maxRows) {
     String text = CLOSING_FENCE.matcher(file).replaceFirst("");
     char separator =
         Stream.of(',', ';', '\t')
-            .max(comparing(c -> head(text, c).header(expectedHeaders), Sheet.Header.BY_LIKELIHOOD))
+            .max(comparing(c -> head(text, c).header(expected), Sheet.Header.BY_LIKELIHOOD))
             .orElseThrow();
     var sheet = new Sheet("", maxRows);
     if (!parse(text, separator, sheet::add, MAX_RECORDS)) {
@@ -97,7 +96,7 @@ public final class DelimitedText {
   private static boolean parse(String text, char separator, Consumer<Row> into, int maxRecords) {
     CSVFormat format =
         CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).get();
-    var source = new Source(text);
+    var source = new BoundedReader(text);
     long cells = 0;
     try (CSVParser parser = CSVParser.parse(source, format)) {
       Iterator<CSVRecord> records = parser.iterator();

@@ -5,8 +5,9 @@ import static java.util.Comparator.comparingLong;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
@@ -31,6 +32,16 @@ public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows
     this(name, new ArrayList<>(), new ArrayList<>(), maxRows);
   }
 
+  /** A file's visible sheets. A text file is one, whose separator the expected headers decide. */
+  public static List<Sheet> read(byte[] file, HeaderNames expected, int maxRows) {
+    FileBytes.requireSize(file);
+    return switch (FileMagic.valueOf(file)) {
+      case OOXML, OLE2 -> Workbooks.read(file, maxRows);
+      case PDF, JPEG, PNG, GIF, TIFF, RTF -> throw Refusal.invalid("file", "file.not_text");
+      default -> List.of(DelimitedText.read(FileBytes.decode(file), expected, maxRows));
+    };
+  }
+
   /** Tidies the cells, and leaves out an empty row. */
   void add(Row raw) {
     List<String> cells = raw.cells();
@@ -53,14 +64,14 @@ public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows
   }
 
   /** The row with the most expected names; with none, the first of the fullest. */
-  Header header(Set<String> expected) {
+  Header header(HeaderNames expected) {
     return IntStream.range(0, Math.min(HEAD_ROWS, rows.size()))
-        .mapToObj(i -> new Header(i, known(rows.get(i), expected), rows.get(i).filled()))
+        .mapToObj(i -> new Header(i, expected.countIn(rows.get(i).cells()), rows.get(i).filled()))
         .max(Header.BY_LIKELIHOOD)
         .orElse(new Header(0, 0, 0));
   }
 
-  Table toTable(Set<String> expected, List<String> unreadSheets) {
+  Table toTable(HeaderNames expected, List<String> unreadSheets) {
     int at = header(expected).index();
     List<String> headers = rows.get(at).cells();
     List<Row> body =
@@ -89,10 +100,6 @@ public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows
 
   private static boolean isLabel(String cell) {
     return cell.matches("#[a-zA-Z_]+");
-  }
-
-  private static long known(Row row, Set<String> expected) {
-    return row.cells().stream().map(FileText::fold).filter(expected::contains).distinct().count();
   }
 
   public static void requireRowCount(int rows) {

@@ -4,17 +4,16 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.poi.poifs.filesystem.FileMagic;
-import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.CellText.Strike;
@@ -59,6 +58,10 @@ public record Table(
       return cell == null ? Strike.NONE : cell.strike();
     }
 
+    public boolean hasStruckText() {
+      return formatted.values().stream().anyMatch(cell -> cell.strike() != Strike.NONE);
+    }
+
     /** A copy with one cell replaced. */
     public Row with(int column, String text, Strike strike) {
       List<String> changed = new ArrayList<>(cells);
@@ -94,47 +97,30 @@ public record Table(
     }
   }
 
+  /** For a file whose columns have one header each. */
+  public static Table read(byte[] file, List<String> headers) {
+    return read(file, HeaderNames.of(headers.toArray(String[]::new)), MAX_ROWS);
+  }
+
   /**
    * Throws a refusal that names the cause, where the file cannot be read or is past a bound.
    *
-   * @param expectedHeaders every name that the caller knows; they tell the header from a preamble,
-   *     and the table's sheet from the others
+   * @param expected every header that the caller knows; they tell the header from a preamble, and
+   *     the table's sheet from the others
    */
-  public static Table read(byte[] file, Collection<String> expectedHeaders) {
-    return read(file, expectedHeaders, MAX_ROWS);
-  }
-
-  /** The same, for a kind of file whose rows are short and may be more. */
-  public static Table read(byte[] file, Collection<String> expectedHeaders, int maxRows) {
-    List<Table> tables = among(sheets(file, expectedHeaders, maxRows), expectedHeaders);
+  public static Table read(byte[] file, HeaderNames expected, int maxRows) {
+    List<Table> tables = among(Sheet.read(file, expected, maxRows), expected);
     if (tables.size() > 1) {
       throw several(tables);
     }
     return tables.get(0);
   }
 
-  /** The file's cells before any header is chosen. A text file is one sheet. */
-  public static List<Sheet> sheets(byte[] file, Collection<String> expectedHeaders) {
-    return sheets(file, expectedHeaders, MAX_ROWS);
-  }
-
-  private static List<Sheet> sheets(byte[] file, Collection<String> expectedHeaders, int maxRows) {
-    FileBytes.requireSize(file);
-    return switch (FileMagic.valueOf(file)) {
-      case OOXML -> Workbooks.readXlsx(file, maxRows);
-      case OLE2 -> Workbooks.readXls(file, maxRows);
-      case PDF, JPEG, PNG, GIF, TIFF, RTF -> throw Refusal.invalid("file", "file.not_text");
-      default ->
-          List.of(DelimitedText.read(FileBytes.decode(file), folded(expectedHeaders), maxRows));
-    };
-  }
-
   /** The table of each sheet that has the expected headers; if none has, the likeliest table. */
-  public static List<Table> among(List<Sheet> sheets, Collection<String> expectedHeaders) {
-    Set<String> expected = folded(expectedHeaders);
+  public static List<Table> among(List<Sheet> sheets, HeaderNames expected) {
+    List<Sheet> filled = sheets.stream().filter(sheet -> !sheet.rows().isEmpty()).toList();
     Sheet best =
-        sheets.stream()
-            .filter(sheet -> !sheet.rows().isEmpty())
+        filled.stream()
             .max(comparing(sheet -> sheet.header(expected), Sheet.Header.BY_LIKELIHOOD))
             .orElseThrow(() -> Refusal.invalid("file", "file.empty"));
     long known = best.header(expected).knownNames();
@@ -147,11 +133,7 @@ public record Table(
     List<Sheet> chosen = rivals.size() > 1 ? rivals : List.of(best);
     Set<String> names = chosen.stream().map(Sheet::name).collect(toSet());
     List<String> unread =
-        sheets.stream()
-            .filter(sheet -> !sheet.rows().isEmpty())
-            .map(Sheet::name)
-            .filter(name -> !names.contains(name))
-            .toList();
+        filled.stream().map(Sheet::name).filter(name -> !names.contains(name)).toList();
     return chosen.stream().map(sheet -> sheet.toTable(expected, unread)).toList();
   }
 
@@ -160,9 +142,13 @@ public record Table(
     return Refusal.invalid("file", "file.several_sheets", names);
   }
 
-  /** The column under the first of these names that the table has, in any case or width. */
-  public OptionalInt column(String... names) {
-    for (String name : Arrays.stream(names).map(FileText::fold).toList()) {
+  public OptionalInt column(String header) {
+    return column(HeaderNames.of(header));
+  }
+
+  /** The column under the first of these headers that the table has. Refuses two alike. */
+  public OptionalInt column(HeaderNames names) {
+    for (String name : names.all().stream().map(FileText::fold).toList()) {
       int[] found =
           IntStream.range(0, headers.size())
               .filter(i -> FileText.fold(headers.get(i)).equals(name))
@@ -177,13 +163,25 @@ public record Table(
     return OptionalInt.empty();
   }
 
-  /** As {@link #column}, but refuses, and lists the headers that it found. */
-  public int requireColumn(String... names) {
-    return column(names)
-        .orElseThrow(
-            () ->
-                Refusal.invalid(
-                    "file", "file.no_column", names[0], String.join(", ", namedHeaders())));
+  /** The index of each of these columns that the table has, in their order. */
+  public <C> Map<C, Integer> columns(Collection<C> known, Function<C, HeaderNames> names) {
+    Map<C, Integer> found = new LinkedHashMap<>();
+    known.forEach(each -> column(names.apply(each)).ifPresent(index -> found.put(each, index)));
+    return found;
+  }
+
+  public int requireColumn(String header) {
+    return requireColumn(HeaderNames.of(header));
+  }
+
+  public int requireColumn(HeaderNames names) {
+    return column(names).orElseThrow(() -> noColumn(names));
+  }
+
+  /** Lists the headers that the table does have. */
+  public Refusal noColumn(HeaderNames names) {
+    return Refusal.invalid(
+        "file", "file.no_column", names.first(), String.join(", ", namedHeaders()));
   }
 
   public List<String> namedHeaders() {
@@ -197,9 +195,5 @@ public record Table(
         .mapToObj(headers::get)
         .filter(header -> !header.isEmpty())
         .toList();
-  }
-
-  private static Set<String> folded(Collection<String> names) {
-    return names.stream().map(FileText::fold).filter(name -> !name.isEmpty()).collect(toSet());
   }
 }

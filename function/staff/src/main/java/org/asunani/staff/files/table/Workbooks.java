@@ -12,6 +12,7 @@ import org.apache.poi.hssf.usermodel.HSSFRichTextString;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.openxml4j.opc.OPCPackage;
+import org.apache.poi.poifs.filesystem.FileMagic;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
@@ -28,16 +29,11 @@ final class Workbooks {
 
   private Workbooks() {}
 
-  /** Streams each sheet, since a whole workbook in memory takes many times its size. */
-  static List<Sheet> readXlsx(byte[] file, int maxRows) {
+  static List<Sheet> read(byte[] file, int maxRows) {
     try {
-      requireUnpackedSize(file);
-      OPCPackage parts = OPCPackage.open(new ByteArrayInputStream(file));
-      try {
-        return XlsxSheets.read(parts, maxRows);
-      } finally {
-        parts.revert();
-      }
+      return FileMagic.valueOf(file) == FileMagic.OLE2
+          ? readXls(file, maxRows)
+          : readXlsx(file, maxRows);
     } catch (Refusal e) {
       throw e;
     } catch (IOException | InvalidFormatException | XMLStreamException | RuntimeException e) {
@@ -45,28 +41,35 @@ final class Workbooks {
     }
   }
 
+  /** Streams each sheet, since a whole workbook in memory takes many times its size. */
+  private static List<Sheet> readXlsx(byte[] file, int maxRows)
+      throws IOException, InvalidFormatException, XMLStreamException {
+    requireUnpackedSize(file);
+    OPCPackage parts = OPCPackage.open(new ByteArrayInputStream(file));
+    try {
+      return XlsxSheets.read(parts, maxRows);
+    } finally {
+      parts.revert();
+    }
+  }
+
   /** Excel 97-2003. It is not compressed, so the file's size bounds it. */
-  static List<Sheet> readXls(byte[] file, int maxRows) {
+  private static List<Sheet> readXls(byte[] file, int maxRows) throws IOException {
     try (var book = new HSSFWorkbook(new ByteArrayInputStream(file))) {
       var numbers = new CellNumbers(book.getInternalWorkbook().isUsing1904DateWindowing());
-      var allowance = new Grid.Allowance(maxRows);
+      var allowance = new SheetBuilder.Allowance(maxRows);
       List<Sheet> sheets = new ArrayList<>();
       for (int i = 0; i < book.getNumberOfSheets(); i++) {
         if (!book.isSheetHidden(i) && !book.isSheetVeryHidden(i)) {
-          var grid = new Grid(allowance);
-          book.getSheetAt(i)
-              .forEach(
-                  row ->
-                      row.forEach(cell -> grid.put(cell.getAddress(), read(cell, book, numbers))));
-          book.getSheetAt(i).getMergedRegions().forEach(grid::fillDown);
-          sheets.add(grid.toSheet(book.getSheetName(i)));
+          var cells = new SheetBuilder(allowance);
+          for (var row : book.getSheetAt(i)) {
+            row.forEach(cell -> cells.put(cell.getAddress(), read(cell, book, numbers)));
+          }
+          book.getSheetAt(i).getMergedRegions().forEach(cells::fillDown);
+          sheets.add(cells.toSheet(book.getSheetName(i)));
         }
       }
       return sheets;
-    } catch (Refusal e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      throw Refusal.invalid("file", "file.bad_workbook");
     }
   }
 
@@ -102,27 +105,23 @@ final class Workbooks {
                   String.valueOf(style.getDataFormatString()))
               .struck(struck);
       case STRING -> read((HSSFRichTextString) cell.getRichStringCellValue(), book, struck);
-      case BOOLEAN -> plain(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
-      case ERROR -> plain("#VALUE!");
-      default -> plain("");
+      case BOOLEAN -> CellText.plain(cell.getBooleanCellValue() ? "TRUE" : "FALSE");
+      case ERROR -> CellText.plain("#VALUE!");
+      default -> CellText.plain("");
     };
   }
 
   private static CellText read(HSSFRichTextString text, HSSFWorkbook book, boolean cellIsStruck) {
     String whole = text.getString();
-    var standing = new StringBuilder();
+    var unstruck = new StringBuilder();
     boolean struck = cellIsStruck;
     int from = 0;
     for (int run = 0; run < text.numFormattingRuns(); run++) {
       int to = Math.min(text.getIndexOfFormattingRun(run), whole.length());
-      standing.append(struck ? "" : whole.substring(from, to));
+      unstruck.append(struck ? "" : whole.substring(from, to));
       struck = book.getFontAt(text.getFontOfFormattingRun(run)).getStrikeout();
       from = to;
     }
-    return CellText.of(whole, standing + (struck ? "" : whole.substring(from)));
-  }
-
-  private static CellText plain(String text) {
-    return CellText.of(text, text);
+    return CellText.of(whole, unstruck + (struck ? "" : whole.substring(from)));
   }
 }

@@ -43,7 +43,7 @@ final class XlsxSheets {
     void element(String name, XMLStreamReader xml) throws XMLStreamException;
   }
 
-  private final Grid.Allowance allowance;
+  private final SheetBuilder.Allowance allowance;
   private final Map<String, String> namesById = new LinkedHashMap<>();
   private final List<RichText> strings = new ArrayList<>();
   private final Map<Integer, String> formats = new HashMap<>();
@@ -54,7 +54,7 @@ final class XlsxSheets {
   private int rowIndex;
 
   private XlsxSheets(int maxRows) {
-    allowance = new Grid.Allowance(maxRows);
+    allowance = new SheetBuilder.Allowance(maxRows);
   }
 
   static List<Sheet> read(OPCPackage parts, int maxRows)
@@ -87,10 +87,10 @@ final class XlsxSheets {
     for (Map.Entry<String, String> sheet : namesById.entrySet()) {
       PackagePart part = book.getRelatedPart(book.getRelationship(sheet.getKey()));
       if (read.add(part)) {
-        var grid = new Grid(allowance);
+        var cells = new SheetBuilder(allowance);
         rowIndex = -1;
-        visit(part, (name, xml) -> inSheet(name, xml, grid));
-        sheets.add(grid.toSheet(sheet.getValue()));
+        visit(part, (name, xml) -> inSheet(name, xml, cells));
+        sheets.add(cells.toSheet(sheet.getValue()));
       }
     }
     return sheets;
@@ -133,19 +133,20 @@ final class XlsxSheets {
     }
   }
 
-  private void inSheet(String name, XMLStreamReader xml, Grid grid) throws XMLStreamException {
+  private void inSheet(String name, XMLStreamReader xml, SheetBuilder cells)
+      throws XMLStreamException {
     switch (name) {
       case "row" -> {
         rowIndex = Integer.parseInt(attribute(xml, "r", String.valueOf(rowIndex + 2))) - 1;
         next = new CellAddress(rowIndex, 0);
       }
-      case "c" -> cell(xml, grid);
-      case "mergeCell" -> grid.fillDown(CellRangeAddress.valueOf(attribute(xml, "ref", "")));
+      case "c" -> cell(xml, cells);
+      case "mergeCell" -> cells.fillDown(CellRangeAddress.valueOf(attribute(xml, "ref", "")));
       default -> {}
     }
   }
 
-  private void cell(XMLStreamReader xml, Grid grid) throws XMLStreamException {
+  private void cell(XMLStreamReader xml, SheetBuilder cells) throws XMLStreamException {
     String address = attribute(xml, "r", "");
     CellAddress at = address.isEmpty() ? next : new CellAddress(address);
     next = new CellAddress(at.getRow(), at.getColumn() + 1);
@@ -154,11 +155,11 @@ final class XlsxSheets {
     Style style = styleIndex < styles.size() ? styles.get(styleIndex) : new Style(0, false);
     while (nextWithin("c", xml)) {
       if (xml.getLocalName().equals("is")) {
-        grid.put(at, richText(xml).in(style));
+        cells.put(at, richText(xml).in(style));
       } else if (xml.getLocalName().equals("v")) {
         String value = xml.getElementText();
         if (!value.isBlank()) {
-          grid.put(at, value(value, type, style));
+          cells.put(at, value(value, type, style));
         }
       }
     }

@@ -1,2 +1,2 @@
-/** Reads uploaded text, CSV files and workbooks into tables. */
+/** Reads any file of rows, from its bytes to sheets to a table with headers, and writes CSV. */
 package org.asunani.staff.files.table;

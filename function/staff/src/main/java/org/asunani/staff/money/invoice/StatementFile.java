@@ -3,6 +3,7 @@ package org.asunani.staff.money.invoice;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
@@ -39,35 +40,25 @@ public final class StatementFile {
 
   private static String write(
       BoardStatement statement, Csv csv, BiFunction<String, Message, String> word) {
-    csv.row(
-        COLUMNS.stream().map(name -> word.apply(name, Message.of("invoice." + name))).toArray());
+    Function<Purpose, Stream<Object>> purposeCells =
+        it ->
+            Stream.of(
+                statement.month(), it.model(), it.location(), word.apply(it.kind(), it.label()));
+    csv.row(COLUMNS.stream().map(name -> word.apply(name, Message.of("invoice." + name))));
     for (Line line : statement.lines()) {
       String token = word.apply(line.token().name().toLowerCase(Locale.ROOT), line.token().label());
       csv.row(
-          cells(
-              statement,
-              line.purpose(),
-              word,
-              token,
-              line.price(),
-              line.tokens(),
-              line.usd(),
-              "",
-              ""));
+          purposeCells.apply(line.purpose()),
+          token,
+          line.price(),
+          line.tokens(),
+          line.usd(),
+          "",
+          "");
     }
-    for (Estimate estimate : statement.estimates()) {
+    for (Estimate each : statement.estimates()) {
       String token = word.apply("estimated", Message.of("spend.estimated"));
-      csv.row(
-          cells(
-              statement,
-              estimate.purpose(),
-              word,
-              token,
-              "",
-              "",
-              "",
-              estimate.calls(),
-              estimate.usd()));
+      csv.row(purposeCells.apply(each.purpose()), token, "", "", "", each.calls(), each.usd());
     }
     csv.row(
         statement.month(),
@@ -81,17 +72,5 @@ public final class StatementFile {
         statement.estimatedCalls(),
         statement.estimatedUsd());
     return csv.toString();
-  }
-
-  private static Object[] cells(
-      BoardStatement statement,
-      Purpose purpose,
-      BiFunction<String, Message, String> word,
-      Object... rest) {
-    String kind = word.apply(purpose.kind(), purpose.label());
-    return Stream.concat(
-            Stream.of(statement.month(), purpose.model(), purpose.location(), kind),
-            Stream.of(rest))
-        .toArray();
   }
 }

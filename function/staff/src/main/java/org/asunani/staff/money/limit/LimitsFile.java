@@ -1,7 +1,5 @@
 package org.asunani.staff.money.limit;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Currency;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -10,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
@@ -20,7 +17,9 @@ import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.StaffLanguage;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.school.SchoolIds;
 
@@ -30,37 +29,40 @@ import org.asunani.staff.school.SchoolIds;
  * @param ignoredColumns so that a mistyped header does not go unnoticed
  */
 public record LimitsFile(Map<SchoolId, Map<Limit, Long>> wanted, List<String> ignoredColumns) {
-  private static final String[] SCHOOL = names("school.id", "school", "id", "学校コード", "学校");
-  private static final String[] NAME = names("school.name", "school name", "学校名");
+  private static final HeaderNames SCHOOL =
+      HeaderNames.of(Message.of("school.id"), "school", "id", "学校コード", "学校");
+  private static final HeaderNames NAME =
+      HeaderNames.of(Message.of("school.name"), "school name", "学校名");
+  private static final List<Limit> LIMITS = List.of(Limit.values());
 
   /** Refuses with the rows that are wrong, each by its number. */
   public static LimitsFile read(byte[] file, Set<SchoolId> schools, Currency currency) {
-    List<String> known = new ArrayList<>(List.of(SCHOOL));
-    Arrays.stream(Limit.values()).forEach(limit -> known.addAll(List.of(names(limit))));
-    Table table = Table.read(file, known);
+    var known = Stream.concat(Stream.of(SCHOOL), LIMITS.stream().map(LimitsFile::headers));
+    Table table = Table.read(file, HeaderNames.union(known), Table.MAX_ROWS);
     int schoolColumn = table.requireColumn(SCHOOL);
-    Map<Limit, Integer> columns = new EnumMap<>(Limit.class);
-    for (Limit limit : Limit.values()) {
-      table.column(names(limit)).ifPresent(column -> columns.put(limit, column));
-    }
+    Map<Limit, Integer> columns = table.columns(LIMITS, LimitsFile::headers);
     if (columns.isEmpty()) {
-      columns.put(Limit.MONTHLY, table.requireColumn(names(Limit.MONTHLY)));
+      throw table.noColumn(headers(Limit.MONTHLY));
     }
 
     var ids = new SchoolIds(schools);
     Map<SchoolId, Map<Limit, Long>> wanted = new LinkedHashMap<>();
-    Consumer<Table.Row> take =
-        row -> {
-          String typed = row.get(schoolColumn);
-          SchoolId school =
-              SchoolId.parse(Typed.plain(typed))
-                  .flatMap(ids::match)
-                  .orElseThrow(() -> Refusal.of(Refusal.Code.INVALID, "school.unknown", typed));
-          if (wanted.put(school, values(row, columns, currency)) != null) {
-            throw Refusal.of(Refusal.Code.INVALID, "limit.school_twice", school);
-          }
-        };
-    Refusal.checkEach(table.rows(), row -> Refusal.inRow(row.line(), () -> take.accept(row)));
+    var bad = BadLines.firstTwenty();
+    for (Table.Row row : table.rows()) {
+      bad.checkRow(
+          row.line(),
+          () -> {
+            String typed = row.get(schoolColumn);
+            SchoolId school =
+                SchoolId.parse(Typed.plain(typed))
+                    .flatMap(ids::match)
+                    .orElseThrow(() -> Refusal.of(Refusal.Code.INVALID, "school.unknown", typed));
+            if (wanted.put(school, values(row, columns, currency)) != null) {
+              throw Refusal.of(Refusal.Code.INVALID, "limit.school_twice", school);
+            }
+          });
+    }
+    bad.requireNone();
 
     Set<Integer> understood = new HashSet<>(columns.values());
     understood.add(schoolColumn);
@@ -74,13 +76,11 @@ public record LimitsFile(Map<SchoolId, Map<Limit, Long>> wanted, List<String> ig
     var limits = Limits.current(tx, schools.stream().map(School::id).collect(Collectors.toSet()));
     Csv csv = Csv.forExcel();
     csv.row(
-        Stream.concat(
-                Stream.of(Message.of("school.id"), Message.of("school.name")),
-                Arrays.stream(Limit.values()).map(Limit::label))
-            .map(header -> header.in(language))
-            .toArray());
+        Message.of("school.id").in(language),
+        Message.of("school.name").in(language),
+        LIMITS.stream().map(limit -> limit.label().in(language)));
     for (School school : schools) {
-      csv.row(cells(limits.getOrDefault(school.id(), Map.of()), school.id(), school.name()));
+      csv.row(school.id(), school.name(), cells(limits.getOrDefault(school.id(), Map.of())));
     }
     return csv.toString();
   }
@@ -91,20 +91,14 @@ public record LimitsFile(Map<SchoolId, Map<Limit, Long>> wanted, List<String> ig
     differences.forEach(
         d -> changes.computeIfAbsent(d.school(), id -> new HashMap<>()).put(d.limit(), d.after()));
     Csv csv = Csv.forScripts();
-    csv.row(
-        Stream.concat(Stream.of("school"), Arrays.stream(Limit.values()).map(Limit::field))
-            .toArray());
-    changes.forEach((school, values) -> csv.row(cells(values, school)));
+    csv.row("school", LIMITS.stream().map(Limit::field));
+    changes.forEach((school, values) -> csv.row(school, cells(values)));
     return csv.toString();
   }
 
-  private static Object[] cells(Map<Limit, Long> values, Object... leading) {
-    List<Object> cells = new ArrayList<>(List.of(leading));
-    for (Limit limit : Limit.values()) {
-      Long value = values.get(limit);
-      cells.add(value == null ? "" : limit.format(value));
-    }
-    return cells.toArray();
+  private static Stream<Object> cells(Map<Limit, Long> values) {
+    return LIMITS.stream()
+        .map(limit -> values.containsKey(limit) ? limit.format(values.get(limit)) : "");
   }
 
   private static Map<Limit, Long> values(
@@ -119,17 +113,9 @@ public record LimitsFile(Map<SchoolId, Map<Limit, Long>> wanted, List<String> ig
     return values;
   }
 
-  private static String[] names(Limit limit) {
+  private static HeaderNames headers(Limit limit) {
     return limit == Limit.MONTHLY
-        ? names(limit.label().key(), limit.field(), "limit", "上限額", "月額")
-        : names(limit.label().key(), limit.field());
-  }
-
-  /** A column goes by its label in either language, and then by these. */
-  private static String[] names(String labelKey, String... others) {
-    Message label = Message.of(labelKey);
-    return Stream.concat(
-            Stream.of(label.in(StaffLanguage.EN), label.in(StaffLanguage.JA)), Stream.of(others))
-        .toArray(String[]::new);
+        ? HeaderNames.of(limit.label(), limit.field(), "limit", "上限額", "月額")
+        : HeaderNames.of(limit.label(), limit.field());
   }
 }

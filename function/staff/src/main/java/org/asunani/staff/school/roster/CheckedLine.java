@@ -13,6 +13,7 @@ import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.staff.base.write.Role;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.member.Members;
 import org.asunani.staff.school.member.Members.Member;

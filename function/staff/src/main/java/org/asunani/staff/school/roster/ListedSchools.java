@@ -13,10 +13,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.BadLines;
+import org.asunani.staff.school.ClassLookup;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.SchoolIds;
 import org.asunani.staff.school.member.Members.Member;
@@ -36,7 +39,7 @@ final class ListedSchools {
   }
 
   /** All that is said of one school. */
-  record ListedSchool(List<RosterLine> lines, ListedSettings settings, List<CheckedLine> entries) {}
+  record ListedSchool(ListedSettings settings, List<CheckedLine> entries) {}
 
   final Map<SchoolId, ListedSchool> schools = new TreeMap<>(comparing(SchoolId::value));
   final Set<Member> members = new LinkedHashSet<>();
@@ -44,7 +47,7 @@ final class ListedSchools {
   /** Where a new class is written in two ways, which may have been meant as two classes. */
   final List<Message> respellings = new ArrayList<>();
 
-  /** School and address of everyone in an archive, which cannot say who is in Safeguarding. */
+  /** Each school and address in an archive. It cannot list every role, so these keep theirs. */
   private final Set<List<Object>> stillEmployed = new HashSet<>();
 
   private final BadLines bad;
@@ -86,9 +89,8 @@ final class ListedSchools {
     }
     ListedSchool school =
         schools.computeIfAbsent(
-            id,
-            any -> new ListedSchool(new ArrayList<>(), new ListedSettings(), new ArrayList<>()));
-    school.lines().add(line);
+            id, any -> new ListedSchool(new ListedSettings(), new ArrayList<>()));
+
     school.settings().take(line, bad);
     school.entries().add(entry);
     entry.roles().forEach(role -> members.add(new Member(entry.email(), role, id)));
@@ -98,7 +100,7 @@ final class ListedSchools {
   }
 
   /** Each class that a school's lines mean, once, and under its stored name if it has one. */
-  List<ListedClass> classesOf(ListedSchool school, StoredClasses stored) {
+  List<ListedClass> classesOf(ListedSchool school, ClassLookup stored) {
     Map<String, ListedClass> known = new LinkedHashMap<>();
     List<ListedClass> others = new ArrayList<>();
     for (CheckedLine entry : school.entries()) {
@@ -109,22 +111,23 @@ final class ListedSchools {
               .map(whole -> List.of(whole.name()))
               .orElse(entry.classes());
       for (String name : names) {
-        bad.check(
-            entry.line(),
-            () ->
-                stored
-                    .spelled(name)
-                    .ifPresentOrElse(
-                        one -> merge(known, one.name(), new ListedClass(one.name(), entry)),
-                        () -> others.add(new ListedClass(name, entry))));
+        List<SchoolClass> found = stored.spelled(name);
+        if (found.isEmpty()) {
+          others.add(new ListedClass(name, entry));
+        } else if (found.size() == 1) {
+          merge(known, found.get(0).name(), new ListedClass(found.get(0).name(), entry));
+        } else {
+          bad.add(
+              entry.line(), "roster.two_classes", name, found.get(0).name(), found.get(1).name());
+        }
       }
     }
-    // Beside its class's present name, a former name is that of a new class.
+    // A former name means its class, unless the file has the present name too. Then it is new.
     Set<String> present = Set.copyOf(known.keySet());
     Map<String, ListedClass> added = new LinkedHashMap<>();
     for (ListedClass other : others) {
       stored
-          .formerly(other.name())
+          .formerlyNamed(other.name())
           .filter(one -> !present.contains(one.name()))
           .ifPresentOrElse(
               one -> merge(known, one.name(), new ListedClass(one.name(), other.entry())),

@@ -21,6 +21,7 @@ import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.Languages;
 import org.asunani.staff.base.tenant.Plan;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.school.YearEnd;
 import org.asunani.staff.school.setup.Schools;
 

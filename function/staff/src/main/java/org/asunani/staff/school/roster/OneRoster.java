@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.school.member.Members;
 import org.asunani.staff.school.roster.CsvArchive.Row;
@@ -37,7 +38,7 @@ final class OneRoster {
   private static final String ROLES = "roles.csv";
   private static final Set<String> TEACHING = Set.of("teacher", "principal");
 
-  /** They get no role here, but one that they were given stays while the archive lists them. */
+  /** An archive gives them no role, but they keep their roles as long as it lists them. */
   private static final Set<String> OTHER_STAFF =
       Set.of(
           "administrator",
@@ -57,7 +58,7 @@ final class OneRoster {
 
   private final CsvArchive archive;
   private final LocalDate today;
-  private final BadLines bad = new BadLines();
+  private final BadLines bad = BadLines.all();
   private final List<RosterLine> lines = new ArrayList<>();
   private final List<Message> notes = new ArrayList<>();
   private final Set<String> orgs = new HashSet<>();
@@ -113,7 +114,7 @@ final class OneRoster {
         List.of("sourcedId", "name", "type"),
         row -> {
           orgs.add(row.get("sourcedId"));
-          if (stands(row) && row.word("type").equals("school")) {
+          if (isActive(row) && row.word("type").equals("school")) {
             String id =
                 SchoolId.parse(row.get("identifier"))
                     .map(SchoolId::value)
@@ -138,7 +139,7 @@ final class OneRoster {
         CLASSES,
         List.of("title", "classType", "schoolSourcedId"),
         row -> {
-          if (stands(row) && row.word("classType").equals("homeroom")) {
+          if (isActive(row) && row.word("classType").equals("homeroom")) {
             RosterLine line = row.as(Map.of());
             String school = schoolOf(row.get("schoolSourcedId"), line);
             if (!school.isEmpty()) {
@@ -179,7 +180,7 @@ final class OneRoster {
         ROLES,
         List.of("userSourcedId", "role", "orgSourcedId"),
         row -> {
-          if (stands(row) && !hasEnded(row)) {
+          if (isActive(row) && !hasEnded(row)) {
             if (row.word("role").equals("student")) {
               pupils.add(row.get("userSourcedId"));
             }
@@ -202,7 +203,7 @@ final class OneRoster {
   }
 
   private void readUser(Row row, List<Post> posts) {
-    if (posts.isEmpty() || !stands(row) || row.word("enabledUser").equals("false")) {
+    if (posts.isEmpty() || !isActive(row) || row.word("enabledUser").equals("false")) {
       return;
     }
     // Many systems leave the address empty, and sign people in by a user name that is one.
@@ -236,7 +237,7 @@ final class OneRoster {
   }
 
   /** "Inactive" is the older word, which some systems still write. */
-  private static boolean stands(Row row) {
+  private static boolean isActive(Row row) {
     return !Set.of("tobedeleted", "inactive").contains(row.word("status"));
   }
 

@@ -13,13 +13,14 @@ import org.apache.commons.csv.CSVRecord;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.files.table.Sheet;
 
 /** The schools, classes and staff that a table or an archive lists. It holds nothing else of it. */
 public final class Roster {
   static final int MAX_LINES = 50_000;
 
-  private final BadLines bad = new BadLines();
+  private final BadLines bad = BadLines.all();
   private final List<CheckedLine> entries;
   private final List<Message> notes;
 
@@ -45,8 +46,9 @@ public final class Roster {
     return entries;
   }
 
+  /** The faults that were found without the database. */
   BadLines badLines() {
-    return bad.copy();
+    return bad;
   }
 
   public List<Message> notes() {

@@ -1,9 +1,9 @@
 package org.asunani.staff.school.roster;
 
+import com.google.common.collect.ObjectArrays;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.base.text.StaffLanguage;
+import org.asunani.staff.files.table.HeaderNames;
 
 /** The columns of a roster, and the headers that they go by. */
 enum RosterColumn {
@@ -21,10 +21,11 @@ enum RosterColumn {
   RETENTION_DAYS,
   LANGUAGES;
 
-  private final String otherHeaders;
+  /** The clearest come first: beside "school name", a column "name" holds people's names. */
+  final HeaderNames headers;
 
-  RosterColumn(String... otherHeaders) {
-    this.otherHeaders = String.join(",", otherHeaders);
+  RosterColumn(String... others) {
+    headers = HeaderNames.of(label(), ObjectArrays.concat(header(), others));
   }
 
   /** Whether it says something of the school itself, which its rows must agree on. */
@@ -38,14 +39,5 @@ enum RosterColumn {
 
   Message label() {
     return Message.naming("roster.column", this);
-  }
-
-  /** The clearest come first: beside "school name", a column "name" holds people's names. */
-  String[] headers() {
-    Stream<String> labels = Stream.of(StaffLanguage.EN, StaffLanguage.JA).map(label()::in);
-    return Stream.of(labels, Stream.of(header()), Stream.of(otherHeaders.split(",")))
-        .flatMap(headers -> headers)
-        .filter(header -> !header.isEmpty())
-        .toArray(String[]::new);
   }
 }

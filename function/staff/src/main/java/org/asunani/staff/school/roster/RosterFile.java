@@ -7,8 +7,8 @@ import static org.asunani.staff.school.roster.RosterColumn.ROLE;
 import static org.asunani.staff.school.roster.RosterColumn.SCHOOL;
 import static org.asunani.staff.school.roster.RosterColumn.YEAR_GROUP;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +22,7 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.Classes;
@@ -30,49 +31,36 @@ import org.asunani.staff.school.member.Members.Member;
 
 /** The roster as a table: one file of schools, classes and staff. */
 public final class RosterFile {
-  private static final List<String> HEADERS =
-      Stream.of(RosterColumn.values()).flatMap(column -> Stream.of(column.headers())).toList();
+  private static final List<RosterColumn> COLUMNS = List.of(RosterColumn.values());
 
   private RosterFile() {}
 
   static Roster read(byte[] file) {
-    Table table = Table.read(file, HEADERS, Roster.MAX_LINES);
-    Map<RosterColumn, Integer> columns =
-        new EnumMap<>(Map.of(SCHOOL, table.requireColumn(SCHOOL.headers())));
-    for (RosterColumn column : RosterColumn.values()) {
-      table.column(column.headers()).ifPresent(at -> columns.put(column, at));
-    }
+    var known = HeaderNames.union(COLUMNS.stream().map(column -> column.headers));
+    Table table = Table.read(file, known, Roster.MAX_LINES);
+    table.requireColumn(SCHOOL.headers);
+    Map<RosterColumn, Integer> columns = table.columns(COLUMNS, column -> column.headers);
     List<RosterLine> lines = new ArrayList<>();
     for (Table.Row row : table.rows()) {
-      Map<RosterColumn, String> cells = new EnumMap<>(RosterColumn.class);
-      columns.forEach(
-          (column, at) ->
-              cells.put(column, column == RosterColumn.YEAR_END ? row.date(at) : row.get(at)));
-      var line = new RosterLine("", row.line(), cells);
-      if (!line.cells().isEmpty()) {
-        lines.add(line);
-      }
+      var cells =
+          Maps.transformEntries(
+              columns,
+              (column, at) -> column == RosterColumn.YEAR_END ? row.date(at) : row.get(at));
+      lines.add(new RosterLine("", row.line(), cells));
     }
-    return new Roster(lines, leftOut(table, columns));
-  }
-
-  private static List<Message> leftOut(Table table, Map<RosterColumn, Integer> columns) {
-    List<String> ignored = table.headersExcept(columns.values());
+    lines.removeIf(line -> line.cells().isEmpty());
     List<Message> notes = new ArrayList<>();
-    if (!ignored.isEmpty()) {
-      notes.add(Message.of("roster.ignored_columns", String.join(", ", ignored)));
-    }
-    if (!table.unreadSheets().isEmpty()) {
-      notes.add(Message.of("roster.ignored_sheets", String.join(", ", table.unreadSheets())));
-    }
-    return notes;
+    Message.listing("roster.ignored_columns", table.headersExcept(columns.values()))
+        .ifPresent(notes::add);
+    Message.listing("roster.ignored_sheets", table.unreadSheets()).ifPresent(notes::add);
+    return new Roster(lines, notes);
   }
 
   /** One school's settings, classes and staff, as CSV that imports them under the given ID. */
   public static String write(Tx tx, School school, SchoolId as) {
     Map<RosterColumn, String> named = Map.of(SCHOOL, as.value(), NAME, school.name());
     Csv csv = Csv.forExcel();
-    csv.row(Stream.of(RosterColumn.values()).map(RosterColumn::header).toArray());
+    csv.row(COLUMNS.stream().map(RosterColumn::header));
     row(csv, named, ListedSettings.of(school));
     for (SchoolClass one : Classes.of(tx, school.id())) {
       String yearGroup = Objects.requireNonNullElse(one.yearGroup(), CheckedLine.NO_YEAR_GROUP);
@@ -89,9 +77,8 @@ public final class RosterFile {
 
   private static void row(
       Csv csv, Map<RosterColumn, String> named, Map<RosterColumn, String> cells) {
-    Map<RosterColumn, String> all = new EnumMap<>(cells);
-    all.putAll(named);
-    csv.row(Stream.of(RosterColumn.values()).map(column -> all.getOrDefault(column, "")).toArray());
+    csv.row(
+        COLUMNS.stream().map(column -> named.getOrDefault(column, cells.getOrDefault(column, ""))));
   }
 
   /** A few rows to type over, which show each kind of row. */
@@ -99,10 +86,7 @@ public final class RosterFile {
     String name = words.of("roster.example_school");
     String teacher = words.of(Role.TEACHER.label());
     Csv csv = Csv.forExcel();
-    csv.row(
-        Stream.of(SCHOOL, NAME, CLASS, EMAIL, ROLE)
-            .map(column -> words.of(column.label()))
-            .toArray());
+    csv.row(Stream.of(SCHOOL, NAME, CLASS, EMAIL, ROLE).map(column -> words.of(column.label())));
     csv.row("kita", name, "1-A", "teacher-1@example.org", teacher);
     csv.row("kita", name, "1-B", "", "");
     csv.row("kita", name, "", "teacher-2@example.org", teacher);

@@ -3,6 +3,7 @@ package org.asunani.staff.school.roster;
 import com.google.common.collect.Maps;
 import java.util.Map;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.BadLines;
 
 /**
  * One row of a roster, as it was written.
@@ -10,7 +11,8 @@ import org.asunani.staff.base.text.Message;
  * @param part the file within an archive; empty for a table
  * @param cells empty ones are left out
  */
-record RosterLine(String part, int number, Map<RosterColumn, String> cells) {
+record RosterLine(String part, int number, Map<RosterColumn, String> cells)
+    implements BadLines.Place {
   RosterLine {
     cells = Maps.immutableEnumMap(Maps.filterValues(cells, cell -> !cell.isEmpty()));
   }
@@ -28,7 +30,8 @@ record RosterLine(String part, int number, Map<RosterColumn, String> cells) {
     return !part.isEmpty();
   }
 
-  Message place() {
+  @Override
+  public Message place() {
     return isFromArchive()
         ? Message.of("roster.line_of", number, part)
         : Message.of("roster.line", number);

@@ -28,12 +28,14 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.Role;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.money.ceiling.CeilingGate;
 import org.asunani.staff.money.ceiling.CeilingGate.Unfunded;
-import org.asunani.staff.school.ClassNames;
+import org.asunani.staff.school.ClassLookup;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.Classes.Stored;
 import org.asunani.staff.school.SchoolLabels;
+import org.asunani.staff.school.YearGroups;
 import org.asunani.staff.school.member.Members;
 import org.asunani.staff.school.member.Members.Member;
 import org.asunani.staff.school.roster.ListedSchools.ListedClass;
@@ -47,7 +49,7 @@ public final class RosterPlan {
 
   record ClassIn(SchoolId school, String name, @Nullable String yearGroup) {}
 
-  private record Compared(SchoolId school, StoredClasses stored, List<ListedClass> listed) {}
+  private record Compared(SchoolId school, ClassLookup stored, List<ListedClass> listed) {}
 
   final List<School> newSchools = new ArrayList<>();
   final Map<SchoolId, Schools.Edit> edits = new LinkedHashMap<>();
@@ -78,11 +80,12 @@ public final class RosterPlan {
   /** The stored schools that a roster names, in the order in which they are locked. */
   static List<SchoolId> schoolsOf(Tx tx, Roster roster) {
     return List.copyOf(
-        new ListedSchools(roster, byId(School.allEvenClosed(tx)), new BadLines()).schools.keySet());
+        new ListedSchools(roster, byId(School.allEvenClosed(tx)), BadLines.all()).schools.keySet());
   }
 
   private RosterPlan(Tx tx, Roster roster, Actor actor) {
-    BadLines bad = roster.badLines();
+    var bad = BadLines.all();
+    bad.addAll(roster.badLines());
     Map<SchoolId, School> stored = byId(School.allEvenClosed(tx));
     schools = byId(School.all(tx));
     var listed = new ListedSchools(roster, stored, bad);
@@ -92,7 +95,7 @@ public final class RosterPlan {
     List<Compared> classes = new ArrayList<>();
     listed.schools.forEach(
         (id, school) -> {
-          var before = new StoredClasses(storedClasses.get(id));
+          var before = new ClassLookup(storedClasses.get(id));
           classes.add(new Compared(id, before, listed.classesOf(school, before)));
         });
     bad.requireNone();
@@ -124,9 +127,10 @@ public final class RosterPlan {
           if (stored != null) {
             edit(stored, school.settings(), bad);
           } else if (taken.contains(id)) {
-            school.lines().forEach(line -> bad.add(line, "school.closed", id));
+            school.entries().forEach(entry -> bad.add(entry.line(), "school.closed", id));
           } else {
-            bad.read(school.lines().get(0), () -> school.settings().newSchool(id, zone, country))
+            RosterLine first = school.entries().get(0).line();
+            bad.read(first, () -> school.settings().newSchool(id, zone, country))
                 .ifPresent(this::add);
           }
         });
@@ -176,7 +180,7 @@ public final class RosterPlan {
 
   private void addOrMove(SchoolId id, List<ListedClass> listed, List<SchoolClass> stored) {
     Map<String, SchoolClass> byName = stored.stream().collect(toMap(SchoolClass::name, one -> one));
-    var names = new ClassNames(stored);
+    var names = new YearGroups(stored);
     listed.stream()
         .filter(one -> !one.leavesYearGroupOpen())
         .forEach(one -> names.note(new SchoolClass(one.name(), one.yearGroup())));
@@ -203,7 +207,7 @@ public final class RosterPlan {
                     SELECT * FROM school_class WHERE school_id = ANY (?::text[]) AND retired_at IS NULL
                     ORDER BY school_id, name
                     """,
-                    row -> Map.entry(new SchoolId(row.text("school_id")), Stored.read(row)),
+                    row -> Map.entry(row.school("school_id"), Stored.read(row)),
                     (Object) Columns.of(ids, id -> id)))
         .forEach(one -> classes.put(one.getKey(), one.getValue()));
     return classes;
@@ -277,7 +281,10 @@ public final class RosterPlan {
     return steps.stream().filter(step -> step.kind() == kind).toList();
   }
 
-  /** What a confirmation must find unchanged: the steps, and who is left unguarded or at zero. */
+  /**
+   * What must be unchanged when the preview is confirmed: the steps, and the schools that are left
+   * without Safeguarding or without money.
+   */
   public Object shown() {
     return List.of(steps, unguardedByRemoval, unfunded.map(Unfunded::schools));
   }

@@ -20,6 +20,7 @@ import org.asunani.staff.notice.source.RememberedClasses;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.RetirementScope;
+import org.asunani.staff.school.YearGroups;
 import org.jspecify.annotations.Nullable;
 
 /** Renames and retires classes, with all that they have. */
@@ -29,7 +30,7 @@ public final class ClassChanges {
 
   /** A year group that came from a name follows the new name, if that gives one. */
   private static @Nullable String yearGroupAfter(
-      Tx tx, SchoolId school, SchoolClass from, String to, ClassNames names) {
+      Tx tx, SchoolId school, SchoolClass from, String to, YearGroups names) {
     List<String> formerNames =
         tx.one(
             "SELECT former_names FROM school_class WHERE school_id = ? AND name = ?",
@@ -66,7 +67,7 @@ public final class ClassChanges {
           List<SchoolClass> others =
               Classes.of(tx, school).stream().filter(other -> !other.equals(from)).toList();
           Classes.requireFree(to, others.stream(), "new_name");
-          String yearGroup = yearGroupAfter(tx, school, from, to, new ClassNames(others));
+          String yearGroup = yearGroupAfter(tx, school, from, to, new YearGroups(others));
           RememberedClasses.rename(tx, school, from.name(), to);
           tx.update(
               "UPDATE school_class SET former_names = array_remove(former_names, ?::text) WHERE school_id = ?",

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -15,6 +16,7 @@ import net.jqwik.api.Provide;
 import org.apache.commons.csv.CSVFormat;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.Table.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +76,16 @@ class TableTest {
               assertThat(row.get(table.requireColumn("title"))).isEqualTo("Trip");
               assertThat(row.get(table.requireColumn("body"))).isEqualTo("Hat, lunch");
             });
+  }
+
+  @Test
+  void aColumnIsFoundUnderTheBestOfItsHeadersInEitherLanguage() {
+    Table table = read("title,Class_Name,クラス\na,b,c");
+
+    assertThat(table.column(HeaderNames.of("group", "class name", "クラス"))).hasValue(1);
+    assertThat(table.column(HeaderNames.of(Message.of("school.class"), "class name"))).hasValue(2);
+    assertThat(table.columns(List.of("body", "title"), HeaderNames::of))
+        .isEqualTo(Map.of("title", 0));
   }
 
   @Test

@@ -1,10 +1,7 @@
 package org.asunani.staff.calendar.timetable.file;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -15,9 +12,10 @@ import java.util.stream.Stream;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.school.ClassLookup;
 import org.asunani.staff.school.ClassNames;
 
-/** Finds a school's classes in a timetable's cells, titles and sheet names. */
+/** Picks class names out of a timetable's cells, titles and sheet names, and looks them up. */
 final class ClassLabels {
   private static final int MAX_TEXT = 200;
   private static final Pattern PART = Pattern.compile("\\d+|[\\p{L}&&[^年組のー]]+");
@@ -34,18 +32,14 @@ final class ClassLabels {
   private static final Pattern YEAR_GROUP =
       Pattern.compile("(?<![\\d和])(\\d\\d?)学?年(?!度)|(?:year|grade) ?(\\d\\d?)(?!\\d)");
 
-  private final Map<String, String> exact = new HashMap<>();
-  private final Map<String, List<String>> loose = new HashMap<>();
+  private final ClassLookup classes;
   private final String sheetsYear;
 
   /** On a sheet that is named for a year group, 2組 is that year's. */
   ClassLabels(List<SchoolClass> classes, String sheet) {
     Matcher year = YEAR_GROUP.matcher(FileText.withDigits(sheet));
     sheetsYear = year.find() ? Objects.requireNonNullElse(year.group(1), year.group(2)) : "";
-    for (SchoolClass each : classes) {
-      exact.put(Typed.plain(each.name()).toLowerCase(Locale.ROOT), each.name());
-      loose.computeIfAbsent(key(each.name()), key -> new ArrayList<>()).add(each.name());
-    }
+    this.classes = new ClassLookup(classes, ClassLabels::key);
   }
 
   /** A bare number is more likely a period or a row's number than a class of the sheet's year. */
@@ -61,15 +55,14 @@ final class ClassLabels {
     return year.isEmpty() ? find(text) : spelled(year + " " + text).or(() -> find(text));
   }
 
-  /** Empty, too, where two classes are spelled nearly so. */
+  /** Empty if no class is spelled so, or if several are. */
   private Optional<String> spelled(String text) {
     if (text.isEmpty() || text.length() > MAX_TEXT) {
       return Optional.empty();
     }
-    String key = key(text);
-    List<String> alike = key.isEmpty() ? List.of() : loose.getOrDefault(key, List.of());
-    return Optional.ofNullable(exact.get(Typed.plain(text).toLowerCase(Locale.ROOT)))
-        .or(() -> alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty());
+    List<SchoolClass> found =
+        key(text).isEmpty() ? classes.named(text).stream().toList() : classes.spelled(text);
+    return found.size() == 1 ? Optional.of(found.get(0).name()) : Optional.empty();
   }
 
   /** The class that a title names, or else what looks like a class's name in it. */

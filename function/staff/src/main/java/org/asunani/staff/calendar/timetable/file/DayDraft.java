@@ -72,7 +72,7 @@ final class DayDraft {
     return despite;
   }
 
-  void close() {
+  void markNoSchool() {
     noSchool = true;
   }
 
@@ -84,8 +84,8 @@ final class DayDraft {
     return lessonChars > 0;
   }
 
-  /** The periods that it does not name keep the given lessons. */
-  Day over(String usualLessons, String thingsToBring) {
+  /** A period that the file does not name keeps its usual lesson. */
+  Day toDay(String usualLessons, String thingsToBring) {
     if (noSchool) {
       if (hasLessons()) {
         throw first.refusal("timetable.lessons_and_no_school");

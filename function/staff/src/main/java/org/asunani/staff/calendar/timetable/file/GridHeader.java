@@ -54,7 +54,10 @@ record GridHeader(int row, int firstBodyRow, List<GridColumn> columns) {
       return new GridHeader(row, row + 2, byPeriod(cells, row, days));
     }
     Predicate<String> divides =
-        text -> Heading.LESSON.is(text) || Heading.BRING.is(text) || classes.find(text).isPresent();
+        text ->
+            FieldLabel.LESSON.is(text)
+                || FieldLabel.BRING.is(text)
+                || classes.find(text).isPresent();
     if (below.stream().filter(divides).count() >= days.size()) {
       return new GridHeader(row, row + 2, divided(cells, row, days));
     }
@@ -79,7 +82,7 @@ record GridHeader(int row, int firstBodyRow, List<GridColumn> columns) {
         }
         last = period;
         runs.get(runs.size() - 1).put(c, period);
-      } else if (Heading.BRING.is(cell.text()) && !runs.isEmpty()) {
+      } else if (FieldLabel.BRING.is(cell.text()) && !runs.isEmpty()) {
         runs.get(runs.size() - 1).put(c, 0);
       }
     }
@@ -107,10 +110,10 @@ record GridHeader(int row, int firstBodyRow, List<GridColumn> columns) {
       SheetCell cell = cells.at(row + 1, c);
       if (!cell.isEmpty()
           && !cell.equals(cells.at(row + 1, c - 1))
-          && !Heading.ASIDE.is(cell.text())) {
+          && !FieldLabel.IGNORED.is(cell.text())) {
         DayLabel day = Objects.requireNonNull(days.floorEntry(c)).getValue();
-        boolean bring = Heading.BRING.is(cell.text());
-        SheetCell className = bring || Heading.LESSON.is(cell.text()) ? SheetCell.EMPTY : cell;
+        boolean bring = FieldLabel.BRING.is(cell.text());
+        SheetCell className = bring || FieldLabel.LESSON.is(cell.text()) ? SheetCell.EMPTY : cell;
         columns.add(new GridColumn(c, day.weekday(), day.period(), bring, className));
       }
     }

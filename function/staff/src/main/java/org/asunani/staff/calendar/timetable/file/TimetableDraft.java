@@ -13,17 +13,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.table.BadLines;
 
 /** What the cells of a file say of each class's days, and what is wrong with them. */
 final class TimetableDraft {
-  private static final int MAX_PROBLEMS = 20;
+
   private static final int CELLS_NAMED = 8;
 
   private final Map<String, Map<DayOfWeek, DayDraft>> weeks = new HashMap<>();
   private final Map<String, Map<LocalDate, DayDraft>> dates = new HashMap<>();
-  private final Set<Refusal.Problem> problems = new LinkedHashSet<>();
+  private final BadLines bad = BadLines.firstTwenty();
   private final Set<SheetCell> leftOut = new LinkedHashSet<>();
   private final Set<SheetCell> used = new HashSet<>();
   private final List<Message> remarks = new ArrayList<>();
@@ -59,25 +59,11 @@ final class TimetableDraft {
         .anyMatch(entry -> !entry.bring().isEmpty());
   }
 
-  /** Notes the step's refusal and goes on, so that one round mends a whole file. */
-  void attempt(Runnable step) {
-    try {
-      step.run();
-    } catch (Refusal refusal) {
-      problems.addAll(refusal.problems());
-    }
-    if (problems.size() >= MAX_PROBLEMS) {
-      requireNoProblem();
-    }
+  BadLines bad() {
+    return bad;
   }
 
-  void requireNoProblem() {
-    if (!problems.isEmpty()) {
-      throw new Refusal(Refusal.Code.INVALID, problems.stream().limit(MAX_PROBLEMS).toList());
-    }
-  }
-
-  /** Reported, unless it turns out to be {@link #use}d. */
+  /** A remark will name the cell as left out, unless it is also given to {@link #use}. */
   void leaveOut(SheetCell cell) {
     leftOut.add(cell);
   }
@@ -92,6 +78,10 @@ final class TimetableDraft {
 
   void remark(String messageKey, Object... arguments) {
     remarks.add(Message.of(messageKey, arguments));
+  }
+
+  void remarkIfAny(String messageKey, List<String> items) {
+    Message.listing(messageKey, items).ifPresent(remarks::add);
   }
 
   List<Message> remarks() {

@@ -22,15 +22,18 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.ClosedDay;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
 
-/** A school's timetables as a file: a list with a row for each lesson, or a grid. */
+/**
+ * A file of a school's timetables. {@link #read} takes each sheet as a {@link TimetableList}, with
+ * a row for each lesson, or else as a {@link TimetableGrid}. Both fill one {@link TimetableDraft},
+ * which {@link #changes} compares with what is stored.
+ */
 public final class TimetableFile {
-  /** As a date's things to bring: not even the usual ones. */
+  /** In a date's things to bring, this says that not even the usual ones are needed. */
   private static final String NOTHING = "(none)";
 
   private final TimetableDraft draft;
@@ -44,33 +47,27 @@ public final class TimetableFile {
     var draft = new TimetableDraft();
     List<String> unread = new ArrayList<>();
     boolean found = false;
-    for (Sheet sheet : Table.sheets(file, Heading.all())) {
+    for (Sheet sheet : Sheet.read(file, FieldLabel.ANY, Table.MAX_ROWS)) {
       var names = new ClassLabels(classes, sheet.name());
       if (TimetableList.read(sheet, names, today, draft)
           || TimetableGrid.read(sheet, names, draft)) {
         found = true;
-        if (sheet.rows().stream().anyMatch(TimetableFile::hasStruckText)) {
+        if (sheet.rows().stream().anyMatch(Row::hasStruckText)) {
           draft.remark("timetable.struck_out");
         }
       } else if (!sheet.rows().isEmpty()) {
         unread.add(sheet.name());
       }
     }
-    draft.requireNoProblem();
+    draft.bad().requireNone();
     if (!found) {
       throw Refusal.invalid("file", "timetable.none_found");
     }
     if (draft.classes().isEmpty() && draft.leftOutCells()) {
       throw Refusal.invalid("file", "timetable.no_lessons");
     }
-    if (!unread.isEmpty()) {
-      draft.remark("timetable.sheets_left_out", String.join(", ", unread));
-    }
+    draft.remarkIfAny("timetable.sheets_left_out", unread);
     return new TimetableFile(draft);
-  }
-
-  private static boolean hasStruckText(Row row) {
-    return row.formatted().values().stream().anyMatch(cell -> cell.strike() != Strike.NONE);
   }
 
   /** The classes of which it says something. */
@@ -135,7 +132,7 @@ public final class TimetableFile {
     for (DayOfWeek weekday : DayOfWeek.values()) {
       Day old = stored.getOrDefault(weekday, Day.BLANK);
       DayDraft entry = given.get(weekday);
-      Day said = entry == null ? Day.BLANK : entry.over("", entry.bring());
+      Day said = entry == null ? Day.BLANK : entry.toDay("", entry.bring());
       week.put(
           weekday,
           new Day((givesLessons ? said : old).lessons(), (givesBring ? said : old).bring(), false));
@@ -160,7 +157,7 @@ public final class TimetableFile {
               Day kept = before.noSchool() ? usual : before;
               String bring = entry.bring().isEmpty() ? kept.bring() : entry.bring();
               Day after =
-                  entry.over(
+                  entry.toDay(
                       (entry.lastPeriod() == 0 ? kept : usual).lessons(),
                       bring.equals(NOTHING) ? "" : bring);
               if (after.equals(Day.BLANK)) {
@@ -183,58 +180,35 @@ public final class TimetableFile {
     for (SchoolClass each : timetables.classes()) {
       String name = each.name();
       Map<DayOfWeek, Day> week = timetables.week(name);
-      week.forEach(
-          (weekday, day) ->
-              rows(
-                  csv,
-                  name,
-                  weekday.getDisplayName(TextStyle.SHORT, Locale.ENGLISH),
-                  "",
-                  day,
-                  0,
-                  ""));
-      timetables
-          .changes(name)
-          .forEach(
-              (date, day) -> {
-                Day usual = week.getOrDefault(date.getDayOfWeek(), Day.BLANK);
-                boolean nothing =
-                    !day.noSchool() && day.bring().isEmpty() && !usual.bring().isEmpty();
-                Day written = nothing ? new Day(day.lessons(), NOTHING, false) : day;
-                int periods = (int) usual.lessons().lines().count();
-                String despite = timetables.closedDay(name, date).namesWaivedBy(day);
-                rows(csv, name, "", date.toString(), written, periods, despite);
-              });
+      for (var day : week.entrySet()) {
+        String weekday = day.getKey().getDisplayName(TextStyle.SHORT, Locale.ENGLISH);
+        rows(csv, List.of(name, weekday, ""), day.getValue(), 0, "");
+      }
+      for (var change : timetables.changes(name).entrySet()) {
+        LocalDate date = change.getKey();
+        Day day = change.getValue();
+        Day usual = week.getOrDefault(date.getDayOfWeek(), Day.BLANK);
+        boolean nothing = !day.noSchool() && day.bring().isEmpty() && !usual.bring().isEmpty();
+        Day written = nothing ? new Day(day.lessons(), NOTHING, false) : day;
+        int periods = (int) usual.lessons().lines().count();
+        String despite = timetables.closedDay(name, date).namesWaivedBy(day);
+        rows(csv, List.of(name, "", date.toString()), written, periods, despite);
+      }
     }
     return csv.toString();
   }
 
   /** A date's rows change only the periods that they name, so a short day names the rest too. */
-  private static void rows(
-      Csv csv,
-      String className,
-      String weekday,
-      String date,
-      Day day,
-      int leastPeriods,
-      String despite) {
+  private static void rows(Csv csv, List<String> when, Day day, int minPeriods, String despite) {
     List<String> lessons = day.lessons().lines().toList();
-    int periods = Math.max(lessons.size(), leastPeriods);
+    int periods = Math.max(lessons.size(), minPeriods);
     if (day.noSchool() || periods == 0) {
-      csv.row(className, weekday, date, "", "", day.bring(), day.noSchool() ? "yes" : "", despite);
+      csv.row(when.stream(), "", "", day.bring(), day.noSchool() ? "yes" : "", despite);
       return;
     }
     for (int i = 0; i < periods; i++) {
       String lesson = i < lessons.size() ? lessons.get(i) : "";
-      csv.row(
-          className,
-          weekday,
-          date,
-          i + 1,
-          lesson,
-          i == 0 ? day.bring() : "",
-          "",
-          i == 0 ? despite : "");
+      csv.row(when.stream(), i + 1, lesson, i == 0 ? day.bring() : "", "", i == 0 ? despite : "");
     }
   }
 }

@@ -37,7 +37,7 @@ final class TimetableGrid {
   }
 
   /** A class, and the cell that names it. */
-  private record Named(String name, SheetCell cell) {}
+  private record ClassCell(String name, SheetCell cell) {}
 
   private final SheetCells cells;
   private final String sheet;
@@ -64,7 +64,7 @@ final class TimetableGrid {
     for (int i = 0; i < headers.length; i++) {
       int row = headers[i];
       int end = i + 1 < headers.length ? headers[i + 1] : cells.height();
-      draft.attempt(() -> read(GridHeader.at(cells, row, classes), end));
+      draft.bad().check(() -> read(GridHeader.at(cells, row, classes), end));
     }
     return headers.length > 0;
   }
@@ -82,7 +82,7 @@ final class TimetableGrid {
       var block = new Block(header.row(), rows, labels, left, week);
       rows.indexes()
           .forEach(row -> cells.filled(row, own.to(), block.right()).forEach(draft::leaveOut));
-      draft.attempt(() -> read(block));
+      draft.bad().check(() -> read(block));
       left = block.right();
     }
   }
@@ -97,25 +97,25 @@ final class TimetableGrid {
 
   /** Further rows of a class, such as its teachers' names, hold no lessons. */
   private void readClassesDown(Block block) {
-    Named current = null;
+    ClassCell current = null;
     for (int row : block.rows().indexes().toArray()) {
       List<SheetCell> labels = labels(block, row);
-      long lessons = lessons(block, row);
-      Named named = classIn(block, row, block.labels().to()).orElse(null);
+      long lessons = lessonCount(block, row);
+      ClassCell named = classIn(block, row, block.labels().to()).orElse(null);
       boolean isNew = named != null && !named.equals(current);
       current = isNew ? named : current;
-      if (lessons == 0 || has(labels, Heading.ASIDE)) {
+      if (lessons == 0 || has(labels, FieldLabel.IGNORED)) {
         continue;
       }
-      if (current != null && has(labels, Heading.BRING)) {
-        take(block, row, current.name(), 0, true);
+      if (current != null && has(labels, FieldLabel.BRING)) {
+        readCells(block, row, current.name(), 0, true);
       } else if (named != null) {
-        if (isNew || has(labels, Heading.LESSON)) {
-          take(block, row, named.name(), 0, false);
+        if (isNew || has(labels, FieldLabel.LESSON)) {
+          readCells(block, row, named.name(), 0, false);
         }
       } else if (!labels.isEmpty() && lessons > 1) {
         String text = labels.stream().map(SheetCell::excerpt).collect(Collectors.joining(" "));
-        draft.attempt(() -> refuse(labels.get(0), "timetable.unknown_class", text));
+        refuse(labels.get(0), "timetable.unknown_class", text);
       }
     }
   }
@@ -126,20 +126,19 @@ final class TimetableGrid {
       throw corner(block).refusal("timetable.no_periods");
     }
     boolean headerNamesClasses = !block.columns().get(0).className().isEmpty();
-    Named current = null;
-    Named title = null;
+    ClassCell current = null;
+    ClassCell title = null;
     int lastPeriod = Integer.MAX_VALUE;
     for (int row : block.rows().indexes().toArray()) {
       List<SheetCell> labels = labels(block, row);
       SheetCell label = cells.at(row, periods);
       Optional<Integer> period = DayLabel.period(label.text());
-      boolean bring = has(labels, Heading.BRING);
+      boolean bring = has(labels, FieldLabel.BRING);
       if (period.isEmpty() && !bring) {
-        if (lessons(block, row) <= 1) {
+        if (lessonCount(block, row) <= 1) {
           title = titleIn(block, row).orElse(title);
         } else if (MISTYPED_PERIOD.matcher(FileText.plain(label.text())).matches()) {
-          draft.attempt(
-              () -> refuse(label, "timetable.not_a_period", label.excerpt(), DayLabel.MAX_PERIOD));
+          refuse(label, "timetable.not_a_period", label.excerpt(), DayLabel.MAX_PERIOD);
         }
         continue;
       }
@@ -151,20 +150,22 @@ final class TimetableGrid {
       title = null;
       lastPeriod = period.orElse(lastPeriod);
       current =
-          classIn(block, row, periods).or(() -> strangerIn(block, row, periods)).orElse(current);
-      boolean further = label.equals(cells.at(row - 1, periods)) && !has(labels, Heading.LESSON);
-      if (lessons(block, row) == 0 || has(labels, Heading.ASIDE) || (further && !bring)) {
+          classIn(block, row, periods)
+              .or(() -> unknownClassIn(block, row, periods))
+              .orElse(current);
+      boolean further = label.equals(cells.at(row - 1, periods)) && !has(labels, FieldLabel.LESSON);
+      if (lessonCount(block, row) == 0 || has(labels, FieldLabel.IGNORED) || (further && !bring)) {
         continue;
       }
       if (current == null && !headerNamesClasses) {
         current = titleAbove(block);
       }
-      take(block, row, current == null ? "" : known(current), period.orElse(0), bring);
+      readCells(block, row, current == null ? "" : requireClass(current), period.orElse(0), bring);
     }
   }
 
-  /** The header's own period and class, where it gives them, go before the row's. */
-  private void take(Block block, int row, String className, int period, boolean bring) {
+  /** Reads one row's lessons. A period or a class in a column's header overrides the row's. */
+  private void readCells(Block block, int row, String className, int period, boolean bring) {
     List<SheetCell> labels = labels(block, row);
     for (GridColumn column : block.columns()) {
       SheetCell cell = cells.at(row, column.index());
@@ -174,17 +175,21 @@ final class TimetableGrid {
           || NO_LESSON.matcher(FileText.plain(cell.text())).matches()) {
         continue;
       }
-      draft.attempt(
-          () -> {
-            SheetCell above = column.className();
-            String name = above.isEmpty() ? className : known(new Named(above.text(), above));
-            DayDraft entry = draft.on(name, column.weekday(), cell);
-            if (bring || column.bring()) {
-              entry.bring(cell);
-            } else {
-              entry.lesson(column.period() > 0 ? column.period() : period, cell.oneLine(), cell);
-            }
-          });
+      draft
+          .bad()
+          .check(
+              () -> {
+                SheetCell above = column.className();
+                String name =
+                    above.isEmpty() ? className : requireClass(new ClassCell(above.text(), above));
+                DayDraft entry = draft.on(name, column.weekday(), cell);
+                if (bring || column.bring()) {
+                  entry.bring(cell);
+                } else {
+                  entry.lesson(
+                      column.period() > 0 ? column.period() : period, cell.oneLine(), cell);
+                }
+              });
     }
   }
 
@@ -208,7 +213,7 @@ final class TimetableGrid {
   }
 
   /** The class among a row's labels. Its year group may stand beside it, once for several rows. */
-  private Optional<Named> classIn(Block block, int row, int beforeColumn) {
+  private Optional<ClassCell> classIn(Block block, int row, int beforeColumn) {
     for (int column = beforeColumn - 1; column >= block.labels().from(); column--) {
       SheetCell cell = cells.at(row, column);
       if (cell.isEmpty()) {
@@ -222,44 +227,45 @@ final class TimetableGrid {
       }
       Optional<String> name = classes.find(year.equals(cell) ? "" : year.text(), cell.text());
       if (name.isPresent()) {
-        return Optional.of(new Named(name.get(), cell));
+        return Optional.of(new ClassCell(name.get(), cell));
       }
     }
     return Optional.empty();
   }
 
   /** A label that looks like a class's name, or stands where the classes do, and is no class's. */
-  private Optional<Named> strangerIn(Block block, int row, int beforeColumn) {
+  private Optional<ClassCell> unknownClassIn(Block block, int row, int beforeColumn) {
     for (int column = block.labels().from(); column < beforeColumn; column++) {
       SheetCell cell = cells.at(row, column);
       Optional<String> name = classes.inTitle(cell.text());
       if (!cell.isEmpty()
-          && (name.isPresent() || Heading.CLASS.is(cells.at(block.headerRow(), column).text()))) {
-        return Optional.of(new Named(name.orElse(cell.excerpt()), cell));
+          && (name.isPresent()
+              || FieldLabel.CLASS.is(cells.at(block.headerRow(), column).text()))) {
+        return Optional.of(new ClassCell(name.orElse(cell.excerpt()), cell));
       }
     }
     return Optional.empty();
   }
 
-  /** The nearest title, which is never the block above's, or else the sheet's name. */
-  private Named titleAbove(Block block) {
+  /** The nearest title between this header and the one above, or else the sheet's name. */
+  private ClassCell titleAbove(Block block) {
     for (int row = block.headerRow(); row >= block.headerRow() - TITLE_ROWS; row--) {
       if (row < block.headerRow() && row >= 0 && GridHeader.isAt(cells, row)) {
         break;
       }
-      Optional<Named> title = titleIn(block, row);
+      Optional<ClassCell> title = titleIn(block, row);
       if (title.isPresent()) {
         draft.use(title.get().cell());
         return title.get();
       }
     }
     SheetCell corner = corner(block);
-    return new Named(
+    return new ClassCell(
         classes.inTitle(sheet).orElseThrow(() -> corner.refusal("timetable.no_class")), corner);
   }
 
   /** A title may be spread over cells, as in 1 | 年 | A | 組. */
-  private Optional<Named> titleIn(Block block, int row) {
+  private Optional<ClassCell> titleIn(Block block, int row) {
     List<SheetCell> filled = cells.filled(row, block.left(), block.right());
     for (SheetCell cell : filled) {
       Optional<String> name =
@@ -267,17 +273,17 @@ final class TimetableGrid {
               ? Optional.empty()
               : classes.inTitle(cell.text());
       if (name.isPresent()) {
-        return Optional.of(new Named(name.get(), cell));
+        return Optional.of(new ClassCell(name.get(), cell));
       }
     }
     return filled.size() < 2
         ? Optional.empty()
         : classes
             .inTitle(filled.stream().map(SheetCell::text).collect(Collectors.joining(" ")))
-            .map(name -> new Named(name, filled.get(0)));
+            .map(name -> new ClassCell(name, filled.get(0)));
   }
 
-  private String known(Named named) {
+  private String requireClass(ClassCell named) {
     return classes
         .find(named.name())
         .orElseThrow(() -> named.cell().refusal("timetable.unknown_class", named.name()));
@@ -287,8 +293,8 @@ final class TimetableGrid {
     return cells.filled(row, block.labels().from(), block.labels().to());
   }
 
-  /** How many of a row's places hold a cell of their own. */
-  private long lessons(Block block, int row) {
+  /** A merged cell counts once, and not at all if it is also the row's label. */
+  private long lessonCount(Block block, int row) {
     List<SheetCell> labels = labels(block, row);
     return block.columns().stream()
         .map(column -> cells.at(row, column.index()))
@@ -303,11 +309,17 @@ final class TimetableGrid {
         .orElseGet(() -> cells.filled(block.headerRow(), 0, cells.width()).get(0));
   }
 
-  private static boolean has(List<SheetCell> labels, Heading heading) {
-    return labels.stream().anyMatch(label -> heading.is(label.text()));
+  private static boolean has(List<SheetCell> labels, FieldLabel field) {
+    return labels.stream().anyMatch(label -> field.is(label.text()));
   }
 
-  private static void refuse(SheetCell cell, String messageKey, Object... arguments) {
-    throw cell.refusal(messageKey, arguments);
+  /** Notes the fault and goes on. */
+  private void refuse(SheetCell cell, String messageKey, Object... arguments) {
+    draft
+        .bad()
+        .check(
+            () -> {
+              throw cell.refusal(messageKey, arguments);
+            });
   }
 }

@@ -1,9 +1,7 @@
 package org.asunani.staff.calendar.timetable.file;
 
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +12,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.date.DateCells;
@@ -34,7 +31,7 @@ final class TimetableList {
   private final ClassLabels classes;
   private final LocalDate today;
   private final TimetableDraft draft;
-  private final Map<Heading, Integer> columns = new EnumMap<>(Heading.class);
+  private final Map<FieldLabel, Integer> columns;
   private final DateCells dates;
   private SheetCell year = SheetCell.EMPTY;
   private SheetCell className = SheetCell.EMPTY;
@@ -46,9 +43,8 @@ final class TimetableList {
     this.classes = classes;
     this.today = today;
     this.draft = draft;
-    for (Heading heading : EnumSet.complementOf(EnumSet.of(Heading.ASIDE))) {
-      heading.in(table).ifPresent(column -> columns.put(heading, column));
-    }
+    columns =
+        table.columns(EnumSet.complementOf(EnumSet.of(FieldLabel.IGNORED)), field -> field.names);
     List<String> days = table.rows().stream().map(row -> dayOf(row).text()).toList();
     this.dates = new DateCells(days, table.preamble(), today);
   }
@@ -58,65 +54,55 @@ final class TimetableList {
     if (sheet.rows().stream().limit(Sheet.HEAD_ROWS).noneMatch(TimetableList::isHeader)) {
       return false;
     }
-    new TimetableList(Table.among(List.of(sheet), Heading.all()).get(0), classes, today, into)
+    new TimetableList(Table.among(List.of(sheet), FieldLabel.ANY).get(0), classes, today, into)
         .read();
     return true;
   }
 
   /** With a column for each period, it is a grid. */
   private static boolean isHeader(Row row) {
-    return has(row, Heading.WEEKDAY, Heading.DATE)
-        && has(row, Heading.LESSON, Heading.BRING, Heading.NO_SCHOOL)
+    return has(row, FieldLabel.WEEKDAY, FieldLabel.DATE)
+        && has(row, FieldLabel.LESSON, FieldLabel.BRING, FieldLabel.NO_SCHOOL)
         && row.cells().stream().noneMatch(text -> DayLabel.period(text).isPresent());
   }
 
-  private static boolean has(Row row, Heading... any) {
-    return Arrays.stream(any).anyMatch(heading -> row.cells().stream().anyMatch(heading::is));
+  private static boolean has(Row row, FieldLabel... any) {
+    return Arrays.stream(any).anyMatch(field -> row.cells().stream().anyMatch(field::is));
   }
 
   private void read() {
-    if (!columns.containsKey(Heading.CLASS)) {
+    if (!columns.containsKey(FieldLabel.CLASS)) {
       String title =
           Stream.concat(table.preamble().stream(), Stream.of(table.sheet()))
               .flatMap(text -> classes.inTitle(text).stream())
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      Refusal.invalid(
-                          "file",
-                          "file.no_column",
-                          "class",
-                          String.join(", ", table.namedHeaders())));
+              .orElseThrow(() -> table.noColumn(FieldLabel.CLASS.names));
       className = new SheetCell(table.sheet(), 1, 0, title);
     }
-    table.rows().forEach(row -> draft.attempt(() -> read(row)));
-    List<String> ignored = new ArrayList<>(table.namedHeaders());
-    columns.values().forEach(column -> ignored.remove(table.headers().get(column)));
-    if (!ignored.isEmpty()) {
-      draft.remark("timetable.columns_left_out", String.join(", ", ignored));
-    }
+    table.rows().forEach(row -> draft.bad().check(() -> read(row)));
+    draft.remarkIfAny("timetable.columns_left_out", table.headersExcept(columns.values()));
     if (pastRows > 0) {
       draft.remark("timetable.past_rows", pastRows);
     }
   }
 
   private void read(Row row) {
-    year = filledOr(cell(row, Heading.YEAR), year);
-    if (!cell(row, Heading.CLASS).isEmpty()
-        && !cell(row, Heading.CLASS).text().equals(className.text())) {
-      className = cell(row, Heading.CLASS);
+    year = filledOr(cell(row, FieldLabel.YEAR), year);
+    if (!cell(row, FieldLabel.CLASS).isEmpty()
+        && !cell(row, FieldLabel.CLASS).text().equals(className.text())) {
+      className = cell(row, FieldLabel.CLASS);
       day = SheetCell.EMPTY;
     }
     day = filledOr(dayOf(row), day);
-    SheetCell lesson = cell(row, Heading.LESSON);
-    SheetCell period = cell(row, Heading.PERIOD);
-    SheetCell bring = cell(row, Heading.BRING);
-    boolean noSchool = saysNoSchool(cell(row, Heading.NO_SCHOOL));
+    SheetCell lesson = cell(row, FieldLabel.LESSON);
+    SheetCell period = cell(row, FieldLabel.PERIOD);
+    SheetCell bring = cell(row, FieldLabel.BRING);
+    boolean noSchool = saysNoSchool(cell(row, FieldLabel.NO_SCHOOL));
     if (lesson.isEmpty() && period.isEmpty() && bring.isEmpty() && !noSchool) {
       return;
     }
     if (className.isEmpty()) {
-      throw cell(row, Heading.CLASS).refusal("write.empty", Message.of("school.class"));
+      throw cell(row, FieldLabel.CLASS).refusal("write.empty", Message.of("school.class"));
     }
     String name =
         classes
@@ -135,22 +121,22 @@ final class TimetableList {
       }
       entry = draft.on(name, weekday.get().weekday(), when);
     } else {
-      LocalDate date = date(when, cell(row, Heading.WEEKDAY));
+      LocalDate date = date(when, cell(row, FieldLabel.WEEKDAY));
       if (date.isBefore(today)) {
         pastRows++;
         return;
       }
       entry = draft.on(name, date, when);
-      if (period.isEmpty() && Heading.NO_SCHOOL.is(lesson.text())) {
-        entry.close();
+      if (period.isEmpty() && FieldLabel.NO_SCHOOL.is(lesson.text())) {
+        entry.markNoSchool();
         return;
       }
     }
     if (noSchool) {
-      entry.close();
+      entry.markNoSchool();
     }
     entry.bring(bring);
-    entry.despite(cell(row, Heading.DESPITE));
+    entry.despite(cell(row, FieldLabel.DESPITE));
     if (!period.isEmpty()) {
       periods(period, entry).forEach(number -> entry.lesson(number, lesson.oneLine(), lesson));
     } else if (!lesson.isEmpty()) {
@@ -175,7 +161,7 @@ final class TimetableList {
     return date;
   }
 
-  /** A day that was typed with more lines than there are periods still counts up by one. */
+  /** A period may be past the maximum if it follows the last, as in the export of a long day. */
   private static IntStream periods(SheetCell cell, DayDraft entry) {
     Matcher range = PERIODS.matcher(FileText.plain(cell.text()));
     int first = DayLabel.number(range.matches() ? range.group(1) : cell.text()).orElse(0);
@@ -197,21 +183,21 @@ final class TimetableList {
   }
 
   private SheetCell dayOf(Row row) {
-    SheetCell date = cell(row, Heading.DATE);
-    return date.isEmpty() && columns.containsKey(Heading.WEEKDAY)
-        ? cell(row, Heading.WEEKDAY)
+    SheetCell date = cell(row, FieldLabel.DATE);
+    return date.isEmpty() && columns.containsKey(FieldLabel.WEEKDAY)
+        ? cell(row, FieldLabel.WEEKDAY)
         : date;
   }
 
-  private SheetCell cell(Row row, Heading heading) {
-    Integer column = columns.get(heading);
+  private SheetCell cell(Row row, FieldLabel field) {
+    Integer column = columns.get(field);
     if (column == null) {
       return SheetCell.EMPTY;
     }
     boolean struck =
         row.strike(column) == Strike.WHOLE
-            && (heading == Heading.LESSON || heading == Heading.BRING);
-    String text = heading == Heading.DATE ? row.date(column) : row.get(column);
+            && (field == FieldLabel.LESSON || field == FieldLabel.BRING);
+    String text = field == FieldLabel.DATE ? row.date(column) : row.get(column);
     return new SheetCell(table.sheet(), row.line(), column, struck ? "" : text);
   }
 

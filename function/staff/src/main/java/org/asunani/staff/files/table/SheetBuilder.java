@@ -13,7 +13,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 
 /** Collects the cells of one worksheet, within the bounds on a table. */
-final class Grid {
+final class SheetBuilder {
   /** About what a cell takes in memory beside its text. It allows a million of them. */
   private static final int CELL_OVERHEAD = 48;
 
@@ -43,7 +43,7 @@ final class Grid {
   private final List<Sheet.Merge> merges = new ArrayList<>();
   private final Allowance allowance;
 
-  Grid(Allowance allowance) {
+  SheetBuilder(Allowance allowance) {
     this.allowance = allowance;
   }
 
@@ -79,7 +79,7 @@ final class Grid {
       merges.add(
           new Sheet.Merge(top.line(), merged.getLastRow() + 1, column, merged.getLastColumn()));
       String text = top.get(column);
-      CellText cell = top.formatted().getOrDefault(column, CellText.of(text, text));
+      CellText cell = top.formatted().getOrDefault(column, CellText.plain(text));
       for (int row : rows.subMap(merged.getFirstRow(), false, merged.getLastRow(), true).keySet()) {
         put(new CellAddress(row, column), cell);
       }

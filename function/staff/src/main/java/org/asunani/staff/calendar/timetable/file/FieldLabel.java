@@ -1,16 +1,10 @@
 package org.asunani.staff.calendar.timetable.file;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.table.Table;
+import java.util.stream.Stream;
+import org.asunani.staff.files.table.HeaderNames;
 
 /** The words by which a timetable's file labels its columns and rows. */
-@SuppressWarnings("ImmutableEnumChecker") // Both collections are unmodifiable.
-enum Heading {
+enum FieldLabel {
   CLASS("class", "class name", "クラス", "クラス名", "学級", "学級名", "組", "年組"),
   YEAR("year", "year group", "grade", "学年", "年"),
   WEEKDAY("weekday", "day of week", "day of the week", "曜日", "曜"),
@@ -22,25 +16,17 @@ enum Heading {
   NO_SCHOOL("no school", "休み", "休校"),
   DESPITE("despite closure"),
   /** Known, and of no use to students. */
-  ASIDE("teacher", "room", "note", "notes", "担当", "担当者", "担任", "教員", "教師", "教室", "場所", "備考");
+  IGNORED("teacher", "room", "note", "notes", "担当", "担当者", "担任", "教員", "教師", "教室", "場所", "備考");
 
-  private final List<String> names;
-  private final Set<String> folded;
+  static final HeaderNames ANY = HeaderNames.union(Stream.of(values()).map(field -> field.names));
 
-  Heading(String... names) {
-    this.names = List.of(names);
-    this.folded = this.names.stream().map(FileText::fold).collect(Collectors.toUnmodifiableSet());
-  }
+  final HeaderNames names;
 
-  static List<String> all() {
-    return Arrays.stream(values()).flatMap(heading -> heading.names.stream()).toList();
+  FieldLabel(String... names) {
+    this.names = HeaderNames.of(names);
   }
 
   boolean is(String text) {
-    return folded.contains(FileText.fold(text));
-  }
-
-  OptionalInt in(Table table) {
-    return table.column(names.toArray(String[]::new));
+    return names.matches(text);
   }
 }
