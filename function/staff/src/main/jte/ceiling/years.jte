@@ -1,7 +1,7 @@
 @import java.util.Map
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.input.Fingerprint
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.money.ceiling.CeilingPages
 @param org.asunani.staff.console.Visit v
 @param java.util.List<org.asunani.staff.money.ceiling.Budget> budgets
@@ -29,7 +29,7 @@
         <div class="actions no-print">
           @template.form.button(action = ConsolePaths.CEILING + "/remove", label = v.t("ceiling.remove"), about = v.t(year.label()),
               confirm = v.t("ceiling.remove_confirm", year.label()),
-              fields = Map.of(SchoolForms.WHICH_FORM, year.first(), SchoolForms.BEGAN_FROM, Fingerprint.of(budget.ceiling())))
+              fields = Map.of(StaleForm.WHICH_FORM, year.first(), StaleForm.BEGAN_FROM, Fingerprint.of(budget.ceiling())))
         </div>
       @endif
     </section>

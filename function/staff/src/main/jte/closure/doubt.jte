@@ -1,16 +1,15 @@
-@import org.asunani.staff.calendar.closure.ClosurePages
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.calendar.closure.ClosurePages
 <%-- Asks about a closure whose notices have changed. --%>
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.calendar.closure.Closures.Stored closure
 !{var about = closure.days().reason() + " " + closure.days().daysIn(v.words());}
 <div class="banner warn doubt">
   <p>${v.t(closure.lapsed() ? "closure.ended_in_doubt" : "closure.in_doubt")}
-    <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.its_notice")}</a></p>
+    <a href="${v.schoolHref("notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.its_notice")}</a></p>
   <div class="actions">
-    @template.form.button(action = SchoolForms.href(v, "closures/keep"), label = v.t("closure.keep"),
+    @template.form.button(action = v.schoolHref("closures/keep"), label = v.t("closure.keep"),
         fields = Map.of("id", closure.id(), "shown", ClosurePages.fingerprint(v, closure)), about = about)
-    @template.form.button(action = SchoolForms.href(v, "closures/remove"), label = v.t("closure.called_off"), fields = Map.of("id", closure.id()), about = about)
+    @template.form.button(action = v.schoolHref("closures/remove"), label = v.t("closure.called_off"), fields = Map.of("id", closure.id()), about = about)
   </div>
 </div>

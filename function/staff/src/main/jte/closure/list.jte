@@ -1,12 +1,11 @@
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.calendar.closure.ClosurePages
 @param org.asunani.staff.console.Visit v
 @param java.util.List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 !{var inSchool = v.schoolOrNull() != null;}
 <h2>${v.t("closure.coming")}</h2>
 @if(inSchool && !closures.isEmpty())
-  <p><a id="translations" href="${SchoolForms.href(v, "translations")}">${v.t("rendering.title")}</a></p>
+  <p><a id="translations" href="${v.schoolHref("translations")}">${v.t("rendering.title")}</a></p>
 @endif
 <div id="closures">
   @for(var closure : closures)
@@ -18,7 +17,7 @@
           <span>${days.daysIn(v.words())}</span>
           <span class="tag">${closure.ofBoard() ? v.t("closure.all_schools") : v.t(days.audience().label())}</span>
           @if(!closure.noticeKeys().isEmpty())
-            <a href="${SchoolForms.href(v, "notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.follows")}</a>
+            <a href="${v.schoolHref("notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.follows")}</a>
           @endif
         </p>
         @if(closure.unsettled())

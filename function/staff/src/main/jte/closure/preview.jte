@@ -1,8 +1,7 @@
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.PreviewFlow
 @import org.asunani.staff.school.Audience
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.calendar.closure.ClosureFile file
-@param String encoded
 @template.layout(v = v, title = v.t("closure.import"), stylesheet = "content.css", content = @`
   <p>${v.t("closure.preview_count", file.lines().size())}</p>
   @template.table(label = v.t("closure.days_off"), content = @`
@@ -22,12 +21,11 @@
       @endfor
     </tbody>
   `)
-  <form class="actions" method="post" action="${SchoolForms.href(v, "closures/import/apply")}" enctype="multipart/form-data">
+  <form class="actions" method="post" action="${v.schoolHref("closures/import/apply")}" enctype="multipart/form-data">
     @template.form.once()
-    <input type="hidden" name="content" value="${encoded}">
     <input type="hidden" name="order" value="${v.form().text("order")}">
     <input type="hidden" name="year" value="${v.form().text("year")}">
-    <button id="apply">${v.t("closure.import_now")}</button>
-    <a href="${SchoolForms.href(v, "closures")}">${v.t("console.cancel")}</a>
+    @template.form.confirm(label = v.t("closure.import_now"), carried = PreviewFlow.carry(PreviewFlow.file(v.form())))
+    <a href="${v.schoolHref("closures")}">${v.t("console.cancel")}</a>
   </form>
 `)

@@ -2,7 +2,6 @@
 @import java.util.Map
 @import org.asunani.staff.calendar.closure.ClosureOffer
 @import org.asunani.staff.calendar.closure.ClosurePages
-@import org.asunani.staff.console.SchoolForms
 @param org.asunani.staff.console.Visit v
 @param java.time.LocalDate today
 @param Map<String, String> audiences
@@ -22,13 +21,13 @@
           !{var about = days.reason() + " " + days.daysIn(v.words());}
           <article class="card item">
             <div>
-              <h3><a href="${SchoolForms.href(v, "notices/read", "key", offer.keys().get(0))}">${days.reason()}</a></h3>
+              <h3><a href="${v.schoolHref("notices/read", "key", offer.keys().get(0))}">${days.reason()}</a></h3>
               <p class="facts"><span>${days.daysIn(v.words())}</span> <span class="tag">${v.t(days.audience().label())}</span>
                 @template.closure.replaces(v = v, offer = offer)</p>
             </div>
             <div class="actions">
-              @template.form.button(action = SchoolForms.href(v, "closures/offer"), label = v.t("closure.take"), about = about, fields = Map.of("offer", offer.id(), "take", true))
-              @template.form.button(action = SchoolForms.href(v, "closures/offer"), label = v.t("closure.decline"), about = about, fields = Map.of("offer", offer.id(), "take", false))
+              @template.form.button(action = v.schoolHref("closures/offer"), label = v.t("closure.take"), about = about, fields = Map.of("offer", offer.id(), "take", true))
+              @template.form.button(action = v.schoolHref("closures/offer"), label = v.t("closure.decline"), about = about, fields = Map.of("offer", offer.id(), "take", false))
             </div>
           </article>
         @endfor
@@ -51,7 +50,7 @@
               @if(holiday.open())<span class="tag good">${v.t("closure.is_open")}</span>@endif
               <br>${day}
             </span>
-            @template.form.button(action = SchoolForms.href(v, "closures/open"), label = v.t(holiday.open() ? "closure.keep_holiday" : "closure.open"),
+            @template.form.button(action = v.schoolHref("closures/open"), label = v.t(holiday.open() ? "closure.keep_holiday" : "closure.open"),
                 about = holiday.name() + " " + day, fields = Map.of("day", holiday.day(), "open", !holiday.open()))
           </li>
         @endfor

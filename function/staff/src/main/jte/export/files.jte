@@ -1,6 +1,5 @@
 @import java.util.List
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.lifecycle.leaving.Export
 @param org.asunani.staff.console.Visit v
 @param List<Export.CsvFile> files
@@ -10,7 +9,7 @@
   <div class="card">
     @for(var file : files)
       <p>
-        <a class="button secondary" href="${SchoolForms.href(v, "export/file", "name", file.name())}">
+        <a class="button secondary" href="${v.schoolHref("export/file", "name", file.name())}">
           ${v.t(Message.naming("export.part", file.part()))} (${file.name()})
         </a>
         <br><span class="hint">${v.t(Message.naming("export.where", file.part()))}</span>

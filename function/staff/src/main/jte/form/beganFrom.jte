@@ -1,18 +1,18 @@
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.console.Visit
-<%-- Goes inside a form that two people may have open. Theirs: the stored text, shown after a clash. --%>
+<%-- Goes inside a form that two people may have open. Theirs: the stored text, shown after a conflict. --%>
 @param Visit v
 @param Object stored
 @param gg.jte.Content theirs
-<%-- By name, the stored value of each field that stands alone. After a clash, one that was not typed in follows the other person. --%>
+<%-- By name, the stored value of each field that stands alone. After a conflict, one that was not typed in follows the other person. --%>
 @param java.util.Map<String, String> fields = java.util.Map.of()
 <%-- A name for this form, where its page has several. --%>
 @param String form = ""
-<input type="hidden" name="${SchoolForms.BEGAN_FROM}" value="${SchoolForms.beganFrom(v, form, stored, fields)}">
+<input type="hidden" name="${StaleForm.BEGAN_FROM}" value="${StaleForm.beganFrom(v, form, stored, fields)}">
 @if(!form.isEmpty())
-  <input type="hidden" name="${SchoolForms.WHICH_FORM}" value="${form}">
+  <input type="hidden" name="${StaleForm.WHICH_FORM}" value="${form}">
 @endif
-@if(SchoolForms.wasOvertaken(v, form))
+@if(StaleForm.wasRefused(v, form))
   <section class="banner warn theirs">
     <h2>${v.t("console.theirs")}</h2>
     ${theirs}

@@ -2,4 +2,4 @@
 <%-- A page of the school's menu, and the message by which the menu lists it. --%>
 @param String page
 @param String name
-<a class="place" href="${org.asunani.staff.console.SchoolForms.href(v, page)}">${v.t(name)}</a>
+<a class="place" href="${v.schoolHref(page)}">${v.t(name)}</a>

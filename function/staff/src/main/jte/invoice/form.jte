@@ -1,7 +1,7 @@
 @import java.util.Map
 @import java.util.TreeMap
 @import org.asunani.staff.base.input.Fingerprint
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.money.invoice.BillingZone
 @import org.asunani.staff.money.invoice.Invoice
 @param org.asunani.staff.console.Visit v
@@ -42,6 +42,6 @@
   </form>
   @if(invoice.isPresent())
     @template.form.button(action = "/finance/invoice/remove?month=" + month, label = v.t("invoice.remove"), style = "danger",
-        confirm = v.t("invoice.remove_confirm"), fields = Map.of(SchoolForms.BEGAN_FROM, Fingerprint.of(invoice)))
+        confirm = v.t("invoice.remove_confirm"), fields = Map.of(StaleForm.BEGAN_FROM, Fingerprint.of(invoice)))
   @endif
 </div>

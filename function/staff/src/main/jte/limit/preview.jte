@@ -1,8 +1,8 @@
+@import java.nio.charset.StandardCharsets
 @import java.util.List
 @import java.util.Map
 @import org.asunani.school.SchoolId
-@import org.asunani.staff.base.input.Fingerprint
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.PreviewFlow
 @import org.asunani.staff.money.ceiling.CeilingGate.Verdict
 @import org.asunani.staff.money.limit.LargeRaise
 @import org.asunani.staff.money.limit.Limit
@@ -60,9 +60,7 @@
   <form method="post" action="/finance/limits/apply" enctype="multipart/form-data" class="actions">
     @template.form.once()
     @if(!differences.isEmpty() && verdicts.stream().allMatch(Verdict::fits))
-      <input type="hidden" name="${SchoolForms.BEGAN_FROM}" value="${Fingerprint.of(Limits.versions(differences))}">
-      <input type="hidden" name="changes" value="${LimitsFile.of(differences)}">
-      <button id="apply">${v.t("limit.apply")}</button>
+      @template.form.confirm(label = v.t("limit.apply"), carried = PreviewFlow.carry(LimitsFile.of(differences).getBytes(StandardCharsets.UTF_8)), shown = Limits.versions(differences))
     @endif
     <a href="/finance/limits">${v.t("console.cancel")}</a>
   </form>

@@ -2,7 +2,6 @@
 @import java.util.Map
 @import org.asunani.school.SchoolClass
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.link.LinkPages
 @import org.asunani.staff.link.Links
@@ -17,7 +16,7 @@
   @template.link.overused(v = v)
   <p>${v.t("sheet.intro")} <span class="hint">${v.t("sheet.used", links.size() - ahead, v.school().plan().links(), ahead)}</span></p>
   @if(!classes.isEmpty())
-    @template.link.printAll(v = v, action = SchoolForms.href(v, "links/sheets"))
+    @template.link.printAll(v = v, action = v.schoolHref("links/sheets"))
   @endif
   <div class="columns">
     @for(var each : classes)
@@ -34,16 +33,16 @@
               <br><span class="hint">${v.t("sheet.made", v.words().time(link.createdAt(), v.school().zone()))}</span>
             </p>
             <div class="actions">
-              @template.form.button(action = SchoolForms.href(v, "links/replace"), label = v.t("sheet.replace"), fields = Map.of("link", link.id()),
+              @template.form.button(action = v.schoolHref("links/replace"), label = v.t("sheet.replace"), fields = Map.of("link", link.id()),
                   about = about, confirm = v.t("sheet.confirm_end", link.name()))
-              @template.form.button(action = SchoolForms.href(v, "links/revoke"), label = v.t("sheet.revoke"), fields = Map.of("link", link.id()),
+              @template.form.button(action = v.schoolHref("links/revoke"), label = v.t("sheet.revoke"), fields = Map.of("link", link.id()),
                   style = "danger", about = about, confirm = v.t("sheet.confirm_end", link.name()))
             </div>
           </div>
         @else
           <p>${v.t("sheet.none")}</p>
         @endfor
-        <form method="post" action="${SchoolForms.href(v, "links/new")}">
+        <form method="post" action="${v.schoolHref("links/new")}">
           @template.form.once()
           <input type="hidden" name="class" value="${name}">
           <div class="field">
@@ -57,7 +56,7 @@
           </div>
         </form>
         <div class="actions">
-          @template.form.button(action = SchoolForms.href(v, "links/preview"), label = v.t("sheet.preview"), fields = Map.of("class", name), about = name)
+          @template.form.button(action = v.schoolHref("links/preview"), label = v.t("sheet.preview"), fields = Map.of("class", name), about = name)
         </div>
       </section>
     @else

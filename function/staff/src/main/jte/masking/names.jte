@@ -1,9 +1,8 @@
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @param Visit v
 @param java.util.List<String> names
 @template.layout(v = v, title = v.t("masking.names"), stylesheet = "content.css", content = @`
-  <form class="card narrow" method="post" action="${SchoolForms.href(v, "names")}">
+  <form class="card narrow" method="post" action="${v.schoolHref("names")}">
     @template.form.once()
     <p>${v.t("masking.intro")}</p>
     @template.form.beganFrom(v = v, stored = names, theirs = @`<p>${String.join(", ", names)}</p>`)

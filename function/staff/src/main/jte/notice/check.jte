@@ -1,4 +1,4 @@
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.notice.BulkAction
 @param org.asunani.staff.console.Visit v
 @param BulkAction step
@@ -6,15 +6,15 @@
 @param org.asunani.staff.notice.NoticeFilter filter
 !{var going = selection.going();}
 !{var apart = selection.apart();}
-!{var back = SchoolForms.href(v, "notices", filter.query());}
+!{var back = v.schoolHref("notices", filter.query());}
 @template.layout(v = v, title = v.t("notice." + step.word()), stylesheet = "content.css", content = @`
   @if(going.isEmpty() && apart.isEmpty())
     @if(v.problems().isEmpty())<p>${v.t("notice.none_chosen." + step.word())}</p>@endif
     <p><a href="${back}">${v.t("notice.back")}</a></p>
   @else
-    <form class="card narrow" method="post" action="${SchoolForms.href(v, "notices/" + step.word(), filter.query())}">
+    <form class="card narrow" method="post" action="${v.schoolHref("notices/" + step.word(), filter.query())}">
       @template.form.once()
-      <input type="hidden" name="${SchoolForms.BEGAN_FROM}" value="${selection.fingerprint()}">
+      <input type="hidden" name="${StaleForm.BEGAN_FROM}" value="${selection.fingerprint()}">
       <input type="hidden" name="all" value="${Boolean.toString(v.form().checked("all"))}">
       @for(var key : v.form().texts("key"))<input type="hidden" name="key" value="${key}">@endfor
       <p>${v.t("notice.effect." + step.word())}</p>

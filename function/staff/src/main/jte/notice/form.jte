@@ -1,5 +1,4 @@
 @import java.util.Objects
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.NoticePages
@@ -10,7 +9,7 @@
 !{var notice = editor.notice();}
 !{var isNew = editor.stored() == null;}
 !{var group = editor.answering();}
-!{var action = isNew ? SchoolForms.href(v, "notices/new", "question", v.query().text("question")) : SchoolForms.href(v, "notices/edit");}
+!{var action = isNew ? v.schoolHref("notices/new", "question", v.query().text("question")) : v.schoolHref("notices/edit");}
 @template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" action="${action}">
     @template.form.once()
@@ -58,7 +57,7 @@
     @endif
     <div class="actions closing">
       <button id="save">${v.t(isNew ? "notice.publish" : "console.save")}</button>
-      <a href="${SchoolForms.href(v, "notices")}">${v.t("console.cancel")}</a>
+      <a href="${v.schoolHref("notices")}">${v.t("console.cancel")}</a>
     </div>
   </form>
 `)

@@ -1,5 +1,5 @@
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.NoticeFilter
 @import org.asunani.staff.notice.NoticeListPages
@@ -9,7 +9,7 @@
 @param NoticeFilter filter
 @param boolean whole = false
 !{var notice = item.stored().notice();}
-!{var fields = Map.of("key", notice.key(), SchoolForms.BEGAN_FROM, item.fingerprint());}
+!{var fields = Map.of("key", notice.key(), StaleForm.BEGAN_FROM, item.fingerprint());}
 <%-- What would take another notice along is shown first. --%>
 !{var check = item.tied() ? "/check" : "";}
 <article class="card item" data-key="${notice.key()}">
@@ -19,7 +19,7 @@
     @else
       <div class="pickable">
         <input type="checkbox" form="many" name="key" value="${notice.key()}" aria-label="${v.t("notice.select")}: ${notice.title()}">
-        <h2><a href="${SchoolForms.href(v, "notices/read", filter.query("key", notice.key()))}">${notice.title()}</a></h2>
+        <h2><a href="${v.schoolHref("notices/read", filter.query("key", notice.key()))}">${notice.title()}</a></h2>
       </div>
     @endif
     @template.notice.facts(v = v, notice = notice, first = @`
@@ -34,23 +34,23 @@
   </div>
   <div class="actions">
     @if(!item.stored().isActive())
-      @template.form.button(action = SchoolForms.href(v, "notices/restore" + check, filter.query()), label = v.t("notice.restore"),
+      @template.form.button(action = v.schoolHref("notices/restore" + check, filter.query()), label = v.t("notice.restore"),
           fields = fields, about = notice.title())
-      @template.form.button(action = SchoolForms.href(v, "notices/erase/check", filter.query()), label = v.t("notice.erase"),
+      @template.form.button(action = v.schoolHref("notices/erase/check", filter.query()), label = v.t("notice.erase"),
           fields = fields, style = "danger", about = notice.title())
     @elseif(notice.overtaken())
-      <a class="button secondary" href="${SchoolForms.href(v, "notices/settle")}"
+      <a class="button secondary" href="${v.schoolHref("notices/settle")}"
          aria-label="${v.t("conflict.settle")}: ${notice.title()}">${v.t("conflict.settle")}</a>
     @else
-      <a class="button secondary" href="${SchoolForms.href(v, "notices/edit", "key", notice.key())}"
+      <a class="button secondary" href="${v.schoolHref("notices/edit", "key", notice.key())}"
          aria-label="${v.t("notice.edit")}: ${notice.title()}">${v.t("notice.edit")}</a>
-      <a class="button secondary" href="${SchoolForms.href(v, "notices/new", "corrects", notice.key())}"
+      <a class="button secondary" href="${v.schoolHref("notices/new", "corrects", notice.key())}"
          aria-label="${v.t("notice.correct")}: ${notice.title()}">${v.t("notice.correct")}</a>
       @if(whole || !v.school().languages().isEmpty())
-        <a class="button secondary" href="${SchoolForms.href(v, "translations", "key", notice.key())}"
+        <a class="button secondary" href="${v.schoolHref("translations", "key", notice.key())}"
            aria-label="${v.t("rendering.link")}: ${notice.title()}">${v.t("rendering.link")}</a>
       @endif
-      @template.form.button(action = SchoolForms.href(v, "notices/withdraw" + check, filter.query()), label = v.t("notice.withdraw"),
+      @template.form.button(action = v.schoolHref("notices/withdraw" + check, filter.query()), label = v.t("notice.withdraw"),
           fields = fields, style = "danger", about = notice.title(),
           confirm = item.tied() ? null : v.t("notice.confirm_withdraw", notice.title()))
     @endif

@@ -1,6 +1,5 @@
 @import java.util.List
 @import java.util.Objects
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.BulkAction
 @import org.asunani.staff.notice.NoticeListPages
@@ -13,18 +12,18 @@
   @template.notice.feedAttention(v = v)
   @template.notice.reviewOffer(v = v)
   @if(listing.likelyTies() > 0)
-    <p class="banner"><a href="${SchoolForms.href(v, "notices/settle")}#ties">${v.t("conflict.likely", listing.likelyTies())}</a></p>
+    <p class="banner"><a href="${v.schoolHref("notices/settle")}#ties">${v.t("conflict.likely", listing.likelyTies())}</a></p>
   @endif
   <div class="actions">
-    <a class="button" id="new-notice" href="${SchoolForms.href(v, "notices/new")}">${v.t("notice.new")}</a>
+    <a class="button" id="new-notice" href="${v.schoolHref("notices/new")}">${v.t("notice.new")}</a>
     <span class="hint">${v.t("notice.used", v.words().number(listing.used()), v.words().number(v.school().plan().notices()))}</span>
   </div>
-  <form role="search" action="${SchoolForms.href(v, "notices")}">
+  <form role="search" action="${v.schoolHref("notices")}">
     @if(!filter.live())<input type="hidden" name="past" value="yes">@endif
     <div class="toolbar">
       <nav class="tabs" aria-label="${v.t("notice.which")}">
-        <a href="${SchoolForms.href(v, "notices", filter.among(true).query())}" aria-current="${filter.live() ? "true" : null}">${v.t("notice.live")}</a>
-        <a href="${SchoolForms.href(v, "notices", filter.among(false).query())}" aria-current="${filter.live() ? null : "true"}">${v.t("notice.past")}</a>
+        <a href="${v.schoolHref("notices", filter.among(true).query())}" aria-current="${filter.live() ? "true" : null}">${v.t("notice.live")}</a>
+        <a href="${v.schoolHref("notices", filter.among(false).query())}" aria-current="${filter.live() ? null : "true"}">${v.t("notice.past")}</a>
       </nav>
       <div class="inline">
         <input type="search" name="q" value="${filter.words()}" aria-label="${v.t("notice.search")}">
@@ -42,7 +41,7 @@
       </div>
       <div class="actions">
         <button id="filter" class="secondary">${v.t("notice.filter")}</button>
-        <a href="${SchoolForms.href(v, "notices", "past", filter.live() ? "" : "yes")}">${v.t("notice.no_filter")}</a>
+        <a href="${v.schoolHref("notices", "past", filter.live() ? "" : "yes")}">${v.t("notice.no_filter")}</a>
       </div>
     </details>
   </form>
@@ -52,7 +51,7 @@
       <strong>${v.t("notice.found", v.words().number(listing.found()))}</strong>
       <label class="tick"><input type="checkbox" id="all" name="all" value="true"> ${v.t("notice.select_all")}</label>
       @for(var step : filter.live() ? List.of(BulkAction.WITHDRAW) : List.of(BulkAction.values()))
-        <button class="secondary" formaction="${SchoolForms.href(v, "notices/" + step.word() + "/check", filter.query())}">${v.t("notice.selected." + step.word())}</button>
+        <button class="secondary" formaction="${v.schoolHref("notices/" + step.word() + "/check", filter.query())}">${v.t("notice.selected." + step.word())}</button>
       @endfor
     </form>
   @endif
@@ -63,10 +62,10 @@
   @endfor
   <div class="actions">
     @if(listing.page() > 1)
-      <a rel="prev" href="${SchoolForms.href(v, "notices", filter.query("page", listing.page() - 1))}">${v.t("notice.previous")}</a>
+      <a rel="prev" href="${v.schoolHref("notices", filter.query("page", listing.page() - 1))}">${v.t("notice.previous")}</a>
     @endif
     @if(listing.more())
-      <a rel="next" href="${SchoolForms.href(v, "notices", filter.query("page", listing.page() + 1))}">${v.t("notice.next")}</a>
+      <a rel="next" href="${v.schoolHref("notices", filter.query("page", listing.page() + 1))}">${v.t("notice.next")}</a>
     @endif
   </div>
 `)

@@ -1,5 +1,4 @@
 @import java.util.List
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.NoticeFilter
 @import org.asunani.staff.notice.NoticeListPages
@@ -11,5 +10,5 @@
   @for(var item : family)
     @template.notice.item(v = v, item = item, filter = filter, whole = true)
   @endfor
-  <p><a href="${SchoolForms.href(v, "notices", filter.query())}">${v.t("notice.back")}</a></p>
+  <p><a href="${v.schoolHref("notices", filter.query())}">${v.t("notice.back")}</a></p>
 `)

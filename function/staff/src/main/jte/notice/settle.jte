@@ -1,13 +1,13 @@
 @import java.util.List
 @import java.util.Map
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.notice.Conflict
 @param org.asunani.staff.console.Visit v
 @param List<Conflict> conflicts
 @param List<org.asunani.staff.calendar.closure.Closures.Stored> closures
 @param List<org.asunani.staff.notice.LikelyTie> ties
-!{var here = SchoolForms.href(v, "notices/settle");}
+!{var here = v.schoolHref("notices/settle");}
 !{var listed = 50;}
 @template.layout(v = v, title = v.t("conflict.title"), stylesheet = "content.css", content = @`
   @if(conflicts.isEmpty() && closures.isEmpty() && ties.isEmpty())
@@ -17,7 +17,7 @@
     <article class="card">
       <h2>${v.t(closure.days().in(v.words()))}</h2>
       @template.closure.doubt(v = v, closure = closure)
-      <p><a href="${SchoolForms.href(v, "closures")}">${v.t("closure.other_days")}</a></p>
+      <p><a href="${v.schoolHref("closures")}">${v.t("closure.other_days")}</a></p>
     </article>
   @endfor
   @for(var conflict : conflicts.subList(0, Math.min(listed, conflicts.size())))
@@ -33,7 +33,7 @@
       <div class="actions">
         @for(var side : List.of("theirs", "mine"))
           @template.form.button(action = here, label = v.t(words + "." + side), about = mine.title(),
-              fields = Map.of("key", mine.key(), "side", side, SchoolForms.BEGAN_FROM, conflict.fingerprint()))
+              fields = Map.of("key", mine.key(), "side", side, StaleForm.BEGAN_FROM, conflict.fingerprint()))
         @endfor
       </div>
     </article>
@@ -57,5 +57,5 @@
       </div>
     </article>
   @endfor
-  <p><a href="${SchoolForms.href(v, "notices")}">${v.t("notice.back")}</a></p>
+  <p><a href="${v.schoolHref("notices")}">${v.t("notice.back")}</a></p>
 `)

@@ -1,6 +1,5 @@
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.question.QuestionGroup
 @import org.asunani.staff.question.QuestionPages
@@ -9,7 +8,7 @@
 @param List<QuestionGroup> groups
 @param Map<String, Integer> waiting
 @param Map<String, String> sources
-!{var dismiss = SchoolForms.href(v, "questions/dismiss", "class", only);}
+!{var dismiss = v.schoolHref("questions/dismiss", "class", only);}
 !{int all = waiting.values().stream().mapToInt(count -> count).sum();}
 !{int listed = groups.stream().mapToInt(group -> group.questions().size()).sum();}
 @template.layout(v = v, title = v.t("question.title"), stylesheet = "content.css", content = @`
@@ -18,9 +17,9 @@
   @if(!waiting.isEmpty())
     <div class="toolbar">
       <nav class="tabs" aria-label="${v.t("question.by_class")}">
-        <a href="${SchoolForms.href(v, "questions")}" aria-current="${only.isEmpty() ? "true" : null}">${v.t("question.all_classes", all)}</a>
+        <a href="${v.schoolHref("questions")}" aria-current="${only.isEmpty() ? "true" : null}">${v.t("question.all_classes", all)}</a>
         @for(var each : waiting.entrySet())
-          <a href="${SchoolForms.href(v, "questions", "class", each.getKey())}"
+          <a href="${v.schoolHref("questions", "class", each.getKey())}"
              aria-current="${only.equals(each.getKey()) ? "true" : null}">${v.t("question.one_class", each.getKey(), each.getValue())}</a>
         @endfor
       </nav>
@@ -50,14 +49,14 @@
             <p class="lines"><span class="tag">${String.join(", ", answer.classNames())}</span> ${v.t("question.answer", answer.text())}</p>
             @for(var key : answer.sourceKeys())
               @if(sources.containsKey(key))
-                <p><a href="${SchoolForms.href(v, "notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
+                <p><a href="${v.schoolHref("notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
               @endif
             @endfor
           @endfor
         @endif
       </div>
       <div class="actions">
-        <a class="button" href="${SchoolForms.href(v, "notices/new", "question", latest.id())}"
+        <a class="button" href="${v.schoolHref("notices/new", "question", latest.id())}"
            aria-label="${v.t("question.write")}: ${latest.text()}">${v.t("question.write")}</a>
         @template.form.button(action = dismiss, label = v.t("question.dismiss"),
             fields = Map.of("questions", QuestionPages.field(group)), about = latest.text())

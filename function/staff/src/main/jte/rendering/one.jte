@@ -1,6 +1,6 @@
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.base.input.Fingerprint
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.notice.translation.RenderingPages
 @import org.asunani.staff.notice.translation.RenderingStates.State
 @import org.asunani.staff.notice.translation.RenderingStates.Status
@@ -26,7 +26,7 @@
     </div>
     @if(status != Status.DIFFERS)
       @template.form.button(action = RenderingPages.here(v), label = v.t(stored.hidden() ? "rendering.unhide" : "rendering.hide"),
-          fields = Map.of("text", stored.hash(), "kind", standing.kind(), "hidden", !stored.hidden(), SchoolForms.BEGAN_FROM, Fingerprint.of(stored)),
+          fields = Map.of("text", stored.hash(), "kind", standing.kind(), "hidden", !stored.hidden(), StaleForm.BEGAN_FROM, Fingerprint.of(stored)),
           about = v.t(standing.label()) + ", " + name)
     @endif
   @endif

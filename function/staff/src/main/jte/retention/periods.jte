@@ -1,7 +1,7 @@
 @import java.util.Map
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.input.Fingerprint
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.lifecycle.retention.Retention
 @param org.asunani.staff.console.Visit v
 @param Retention retention
@@ -20,7 +20,7 @@
       <section class="card">
         <p>${v.t("retention.confirm_hint", Retention.GRACE.toDays())}</p>
         @template.form.button(action = ConsolePaths.RETENTION + "/confirm", label = v.t("retention.confirm"),
-            fields = Map.of(SchoolForms.BEGAN_FROM, Fingerprint.of(retention.helpCallDays())))
+            fields = Map.of(StaleForm.BEGAN_FROM, Fingerprint.of(retention.helpCallDays())))
       </section>
     @endif
   </div>

@@ -1,6 +1,4 @@
 @import java.util.stream.Collectors
-@import org.asunani.staff.base.input.Fingerprint
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.school.roster.Roster
 @import org.asunani.staff.school.roster.RosterImport
 @import org.asunani.staff.school.roster.RosterImport.Removing
@@ -65,9 +63,7 @@
     @endif
     <div class="actions">
       @if(!plan.steps().isEmpty())
-        <input type="hidden" name="roster" value="${roster.packed()}">
-        <input type="hidden" name="${SchoolForms.BEGAN_FROM}" value="${Fingerprint.of(plan.shown())}">
-        <button id="apply">${v.t("roster.apply")}</button>
+        @template.form.confirm(label = v.t("roster.apply"), carried = roster.packed(), shown = plan.shown())
       @endif
       <a href="/admin/roster">${v.t("console.cancel")}</a>
     </div>

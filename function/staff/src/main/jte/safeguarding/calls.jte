@@ -1,6 +1,5 @@
 @import java.util.List
 @import java.util.Map
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.safeguarding.HelpCalls
 @param Visit v
@@ -13,7 +12,7 @@
     <article class="card item urgent">
       @template.safeguarding.call(v = v, call = call)
       <div class="actions">
-        @template.form.button(action = SchoolForms.href(v, "help"), label = v.t("safeguarding.mark_seen"),
+        @template.form.button(action = v.schoolHref("help"), label = v.t("safeguarding.mark_seen"),
             fields = Map.of("call", call.id(), "times", call.times()),
             about = call.className() + ", " + v.words().time(call.firstAt(), v.school().zone()))
       </div>

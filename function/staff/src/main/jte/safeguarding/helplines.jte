@@ -1,6 +1,5 @@
 @import java.util.List
 @import org.asunani.help.Helpline
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @param Visit v
 @param List<Helpline> own
@@ -10,7 +9,7 @@
   <p class="banner">${v.t(own.isEmpty() ? "safeguarding.using_defaults" : "safeguarding.using_own")}</p>
   <p>${v.t("safeguarding.translated")}</p>
   <p>${v.t("safeguarding.helplines_intro")}</p>
-  <form method="post" action="${SchoolForms.href(v, "helplines")}">
+  <form method="post" action="${v.schoolHref("helplines")}">
     @template.form.once()
     @template.form.beganFrom(v = v, stored = own, theirs = @`
       @for(var line : shown)<p>${line.name()} · ${line.contact()} · ${line.hours()}</p>@endfor

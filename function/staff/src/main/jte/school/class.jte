@@ -1,6 +1,7 @@
 @import java.util.Map
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.input.Fingerprint
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.school.setup.ClassChanges.Holdings
 @import org.asunani.staff.school.setup.ClassPages
 @param org.asunani.staff.console.Visit v
@@ -32,7 +33,7 @@
       @endfor
       <p class="hint">${v.t("school.retire_keeps")}</p>
       @template.form.button(action = ClassPages.href(school, name, "/retire"), label = v.t("school.retire", name),
-          fields = Map.of("began_from", Fingerprint.of(holdings)), style = "danger")
+          fields = Map.of(StaleForm.BEGAN_FROM, Fingerprint.of(holdings)), style = "danger")
     </section>
   </div>
 `)

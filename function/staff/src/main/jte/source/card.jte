@@ -1,6 +1,6 @@
 @import java.util.Map
 @import org.asunani.staff.base.address.ConsolePaths
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.notice.source.SourcePages
 @import org.asunani.staff.notice.source.Version
 <%-- A source's versions and its address, and what its owner can do with them. --%>
@@ -12,7 +12,7 @@
 !{var name = source.name();}
 !{var versions = shown.versions();}
 !{var base = ConsolePaths.sources(v.owner());}
-!{var fields = Map.of("of", name, SchoolForms.BEGAN_FROM, source.fingerprint());}
+!{var fields = Map.of("of", name, StaleForm.BEGAN_FROM, source.fingerprint());}
 @if(versions.isEmpty())
   <p class="hint">${v.t("source.empty")}</p>
 @else

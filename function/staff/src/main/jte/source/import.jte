@@ -1,7 +1,6 @@
 @import com.google.common.collect.ImmutableMap
 @import java.util.Map
 @import org.asunani.staff.base.address.ConsolePaths
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.ImportPages
 @import org.asunani.staff.notice.source.Version
@@ -67,7 +66,7 @@
       @else
         @template.source.card(v = v, shown = shown, zone = v.school().zone(), next = @`
           @if(shown.feed() == null)
-            <a class="button secondary" href="${SchoolForms.href(v, "import", "source", ImportForm.picking(source))}"
+            <a class="button secondary" href="${v.schoolHref("import", "source", ImportForm.picking(source))}"
                aria-label="${v.t("source.next")}: ${source.name()}">${v.t("source.next")}</a>
           @endif
         `)
@@ -78,10 +77,10 @@
   @endfor
   <div class="actions">
     @if(listing.page() > 1)
-      <a rel="prev" href="${SchoolForms.href(v, "import", "page", listing.page() - 1)}#sources">${v.t("notice.previous")}</a>
+      <a rel="prev" href="${v.schoolHref("import", "page", listing.page() - 1)}#sources">${v.t("notice.previous")}</a>
     @endif
     @if(listing.more())
-      <a rel="next" href="${SchoolForms.href(v, "import", "page", listing.page() + 1)}#sources">${v.t("notice.next")}</a>
+      <a rel="next" href="${v.schoolHref("import", "page", listing.page() + 1)}#sources">${v.t("notice.next")}</a>
     @endif
   </div>
 `)

@@ -1,25 +1,27 @@
 @import java.util.Map
 @import java.util.Optional
 @import org.asunani.staff.base.text.Message
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.PreviewFlow
+@import org.asunani.staff.files.ImportChoices
+@import org.asunani.staff.files.NoticeColumn
+@import org.asunani.staff.files.notice.NoticeTable
 @import org.asunani.staff.notice.NoticeForm
 @import org.asunani.staff.notice.source.ImportForm
 @import org.asunani.staff.notice.source.PreviewPages
-@import org.asunani.staff.files.NoticeColumn
 @param org.asunani.staff.console.Visit v
-@param PreviewPages.Sent sent
+@param Optional<NoticeTable> table
+@param ImportChoices choices
 @param Optional<PreviewPages.Result> result
 @param Map<String, String> audiences
 @param Map<String, String> sources
-!{var choices = sent.choices();}
-!{var table = sent.table();}
+!{var sent = new ImportForm(v.form());}
 @template.layout(v = v, title = v.t("import.title"), stylesheet = "content.css", content = @`
-  <p id="file"><strong>${sent.name()}</strong> · <a href="${SchoolForms.href(v, "import")}">${v.t("import.another")}</a></p>
-  <form class="split" method="post" enctype="multipart/form-data" action="${SchoolForms.href(v, "import")}#result">
+  <p id="file"><strong>${sent.fileName()}</strong> · <a href="${v.schoolHref("import")}">${v.t("import.another")}</a></p>
+  <form class="split" method="post" enctype="multipart/form-data" action="${v.schoolHref("import")}#result">
     @template.form.once()
     <%-- Needs no fingerprint: the button that imports carries one. --%>
-    <input type="hidden" name="name" value="${sent.name()}">
-    <input type="hidden" name="content" value="${sent.encoded()}">
+    <input type="hidden" name="name" value="${sent.fileName()}">
+    <input type="hidden" name="${PreviewFlow.CARRIED}" value="${PreviewFlow.carry(sent.bytes())}">
     <input type="hidden" name="read_for" value="${v.form().text("source")}">
     <section class="card">
       <h2>${v.t("import.how")}</h2>
@@ -30,17 +32,17 @@
       <%-- Open once the file cannot be read without it. --%>
       <details id="more" open="${result.isEmpty()}">
         <summary>${v.t("import.more_choices")}</summary>
-        @if(table != null)
+        @if(table.isPresent())
           <div class="row">
             @for(var column : NoticeColumn.values())
               @template.form.select(v = v, name = column.id(), label = v.t(Message.naming("import.column", column)),
-                  options = ImportForm.headers(v, table), value = ImportForm.header(table, choices, column))
+                  options = ImportForm.headers(v, table.get()), value = ImportForm.header(table.get(), choices, column))
             @endfor
           </div>
-          @if(!table.spareHeaders().isEmpty())
+          @if(!table.get().spareHeaders().isEmpty())
             <fieldset>
               <legend>${v.t("import.also")}</legend>
-              @for(var header : table.spareHeaders())
+              @for(var header : table.get().spareHeaders())
                 <label class="choice tick">
                   <input type="checkbox" name="also" value="${header}"
                          checked="${choices.extraColumns().contains(header) || v.form().texts("also").contains(header)}">${header}

@@ -1,14 +1,13 @@
 @import java.time.DayOfWeek
 @import java.util.Map
 @import org.asunani.notice.Timetable.Day
-@import org.asunani.staff.console.SchoolForms
 @param org.asunani.staff.console.Visit v
 @param String name
 @param Map<String, Map<DayOfWeek, Day>> weeks
 !{var week = weeks.getOrDefault(name, Map.of());}
 !{var ticked = v.form().texts("to");}
 @template.layout(v = v, title = v.t("timetable.copy_of", name), stylesheet = "content.css", content = @`
-  <form class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/copy", "class", name)}">
+  <form class="card narrow" method="post" action="${v.schoolHref("timetable/copy", "class", name)}">
     @template.form.once()
     @template.form.beganFrom(v = v, stored = weeks, theirs = @`
       @for(var each : ticked)
@@ -35,7 +34,7 @@
     </fieldset>
     <div class="actions closing">
       <button id="save">${v.t("timetable.copy_now")}</button>
-      <a href="${SchoolForms.href(v, "timetable", "class", name)}">${v.t("console.cancel")}</a>
+      <a href="${v.schoolHref("timetable", "class", name)}">${v.t("console.cancel")}</a>
     </div>
   </form>
 `)

@@ -1,4 +1,3 @@
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.console.Visit
 @param Visit v
 @param String name
@@ -8,7 +7,7 @@
 !{var closed = timetables.closedDay(name, date);}
 !{var despite = closed.isWaivedBy(plan) ? closed.boxValue() : "";}
 @template.layout(v = v, title = v.t("timetable.day_of", name, v.words().day(date)), stylesheet = "content.css", content = @`
-  <form id="day" class="card narrow" method="post" action="${SchoolForms.href(v, "timetable/day", "class", name, "day", date)}">
+  <form id="day" class="card narrow" method="post" action="${v.schoolHref("timetable/day", "class", name, "day", date)}">
     @template.form.once()
     <p>${v.t("timetable.day_hint")}</p>
     @if(!timetables.isInForceOn(date))
@@ -31,7 +30,7 @@
     @template.form.checkbox(v = v, name = "no_school", label = v.t("timetable.no_school"), checked = plan.noSchool())
     <div class="actions">
       <button id="save">${v.t("console.save")}</button>
-      <a href="${SchoolForms.href(v, "timetable", "class", name)}">${v.t("console.cancel")}</a>
+      <a href="${v.schoolHref("timetable", "class", name)}">${v.t("console.cancel")}</a>
     </div>
   </form>
 `)

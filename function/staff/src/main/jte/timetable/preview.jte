@@ -2,16 +2,14 @@
 @import java.util.List
 @import java.util.stream.Collectors
 @import org.asunani.notice.Timetable.Day
-@import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.calendar.timetable.DayChange
 @import org.asunani.staff.calendar.timetable.file.TimetableFile
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.PreviewFlow
 @param org.asunani.staff.console.Visit v
 @param TimetableFile file
 @param List<DayChange> changes
 <%-- The classes of which the file says nothing. --%>
 @param List<String> others
-@param String encoded
 !{var byClass = changes.stream().collect(Collectors.groupingBy(DayChange::className, LinkedHashMap::new, Collectors.toList()));}
 @template.layout(v = v, title = v.t("timetable.preview"), stylesheet = "content.css", content = @`
   <p>${v.t("timetable.preview_count", file.classes().size(), changes.size())}</p>
@@ -38,13 +36,11 @@
       </dl>
     </section>
   @endfor
-  <form class="actions" method="post" action="${SchoolForms.href(v, "timetable/import/apply")}" enctype="multipart/form-data">
+  <form class="actions" method="post" action="${v.schoolHref("timetable/import/apply")}" enctype="multipart/form-data">
     @template.form.once()
     @if(!changes.isEmpty())
-      <input type="hidden" name="${SchoolForms.BEGAN_FROM}" value="${Fingerprint.of(changes)}">
-      <input type="hidden" name="content" value="${encoded}">
-      <button id="apply">${v.t("timetable.apply")}</button>
+      @template.form.confirm(label = v.t("timetable.apply"), carried = PreviewFlow.carry(PreviewFlow.file(v.form())), shown = changes)
     @endif
-    <a href="${SchoolForms.href(v, "timetable/import")}">${v.t("console.cancel")}</a>
+    <a href="${v.schoolHref("timetable/import")}">${v.t("console.cancel")}</a>
   </form>
 `)

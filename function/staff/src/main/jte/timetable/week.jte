@@ -4,7 +4,7 @@
 @import org.asunani.notice.Timetable
 @import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.calendar.timetable.TimetablePages
-@import org.asunani.staff.console.SchoolForms
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.console.Visit
 @param Visit v
 @param String name
@@ -16,11 +16,11 @@
 @template.layout(v = v, title = v.t("timetable.of", name), stylesheet = "content.css", content = @`
   <nav class="tabs" aria-label="${v.t("school.class")}">
     @for(var each : classes)
-      <a href="${SchoolForms.href(v, "timetable", "class", each.name())}" aria-current="${each.name().equals(name) ? "true" : null}">${each.name()}</a>
+      <a href="${v.schoolHref("timetable", "class", each.name())}" aria-current="${each.name().equals(name) ? "true" : null}">${each.name()}</a>
     @endfor
   </nav>
-  <p class="closing"><a id="import" href="${SchoolForms.href(v, "timetable/import")}">${v.t("timetable.import")}</a>
-    · <a id="translations" href="${SchoolForms.href(v, "translations", "class", name)}">${v.t("rendering.title")}</a></p>
+  <p class="closing"><a id="import" href="${v.schoolHref("timetable/import")}">${v.t("timetable.import")}</a>
+    · <a id="translations" href="${v.schoolHref("translations", "class", name)}">${v.t("rendering.title")}</a></p>
 
   <h2>${v.t("timetable.changes")}</h2>
   @for(var change : timetables.changes(name).tailMap(v.school().today(v.now())).entrySet())
@@ -35,18 +35,18 @@
         @endif
       </div>
       <div class="actions">
-        <a class="button secondary" href="${SchoolForms.href(v, "timetable/day", "class", name, "day", change.getKey())}"
+        <a class="button secondary" href="${v.schoolHref("timetable/day", "class", name, "day", change.getKey())}"
            aria-label="${v.t("notice.edit")}: ${day}">${v.t("notice.edit")}</a>
-        @template.form.button(action = SchoolForms.href(v, "timetable/restore", "class", name), label = v.t("timetable.restore"),
-            fields = Map.of("day", change.getKey(), SchoolForms.BEGAN_FROM, Fingerprint.of(change.getValue())), style = "danger", about = day)
+        @template.form.button(action = v.schoolHref("timetable/restore", "class", name), label = v.t("timetable.restore"),
+            fields = Map.of("day", change.getKey(), StaleForm.BEGAN_FROM, Fingerprint.of(change.getValue())), style = "danger", about = day)
       </div>
     </article>
   @endfor
-  <form method="post" action="${SchoolForms.href(v, "timetable", "class", name)}" data-keep="${typed ? "typed" : "saved"}">
+  <form method="post" action="${v.schoolHref("timetable", "class", name)}" data-keep="${typed ? "typed" : "saved"}">
     @template.form.once()
     <div class="row pick">
       @template.form.input(v = v, name = "day", type = "date", label = v.t("timetable.day"), value = v.school().today(v.now()).plusDays(1).toString())
-      <button id="change-day" class="secondary" formaction="${SchoolForms.href(v, "timetable/leave", "class", name)}">${v.t("timetable.change_day")}</button>
+      <button id="change-day" class="secondary" formaction="${v.schoolHref("timetable/leave", "class", name)}">${v.t("timetable.change_day")}</button>
     </div>
 
     <h2>${v.t("timetable.week")}</h2>
@@ -66,10 +66,10 @@
     <div class="actions">
       <button id="save">${v.t("timetable.save_week")}</button>
       @if(classes.size() > 1 && !week.isEmpty())
-        <button id="copy" class="secondary" formaction="${SchoolForms.href(v, "timetable/leave", "class", name, "to", "copy")}">${v.t("timetable.copy")}</button>
+        <button id="copy" class="secondary" formaction="${v.schoolHref("timetable/leave", "class", name, "to", "copy")}">${v.t("timetable.copy")}</button>
       @endif
       @if(typed)
-        <a data-discard href="${SchoolForms.href(v, "timetable", "class", name)}">${v.t("timetable.discard")}</a>
+        <a data-discard href="${v.schoolHref("timetable", "class", name)}">${v.t("timetable.discard")}</a>
       @endif
     </div>
   </form>

@@ -1,5 +1,6 @@
-@import org.asunani.staff.lifecycle.year.NewYearPages
+@import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.base.text.Message
+@import org.asunani.staff.lifecycle.year.NewYearPages
 @param org.asunani.staff.console.Visit v
 @param java.util.List<NewYearPages.Check> checks
 @template.layout(v = v, title = v.t("year.title"), content = @`
@@ -11,7 +12,7 @@
       <section class="card">
         <h2>${v.t("year.of", v.nameOf(school), Message.year(check.preview().year()))}</h2>
         <input type="hidden" name="school" value="${school.id().value()}">
-        <input type="hidden" name="shown-${school.id().value()}" value="${check.preview().fingerprint()}">
+        <input type="hidden" name="shown-${school.id().value()}" value="${Fingerprint.of(check.preview().shown())}">
         @template.year.ending(v = v, check = check)
       </section>
     @endfor

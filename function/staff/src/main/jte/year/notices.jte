@@ -1,6 +1,5 @@
 @import java.util.List
 @import org.asunani.notice.Notice
-@import org.asunani.staff.console.SchoolForms
 @import org.asunani.staff.base.write.Role
 @param org.asunani.staff.console.Visit v
 @param String id
@@ -19,7 +18,7 @@
       @for(var notice : notices.subList(0, listed))
         <li>
           @if(mayEdit)
-            <a href="${SchoolForms.href(v, "notices/read", "key", notice.key())}">${notice.title()}</a>
+            <a href="${v.schoolHref("notices/read", "key", notice.key())}">${notice.title()}</a>
           @else
             ${notice.title()}
           @endif

@@ -1,5 +1,7 @@
 @import org.asunani.staff.base.address.ConsolePaths
+@import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.base.text.Message
+@import org.asunani.staff.console.StaleForm
 @import org.asunani.staff.lifecycle.year.DueYear
 @import org.asunani.staff.lifecycle.year.NewYearPages
 @import org.asunani.staff.lifecycle.year.CarriedOver
@@ -21,7 +23,7 @@
       <p>${v.t("year.keeps")}</p>
       <form method="post" action="${ConsolePaths.newYear(school.id())}">
         @template.form.once()
-        <input type="hidden" name="began_from" value="${check.preview().fingerprint()}">
+        <input type="hidden" name="${StaleForm.BEGAN_FROM}" value="${Fingerprint.of(check.preview().shown())}">
         @if(due.isFarOff(v.now()))
           @template.form.checkbox(v = v, name = "early", label = v.t("year.mean_early"))
         @endif

@@ -243,7 +243,8 @@ class ArchitectureTest {
   void onlyTheConsoleAndTheJobsHoldTheStaffDatabase() {
     record Offender(StaffDatabase database) {}
     var console = belongToAnyOf(StaffFunction.class, Console.class, Visit.class, Submission.class);
-    var jobs = belongToAnyOf(SweepMain.class, Sweep.class, LedgerCheck.class).or(named("Steps"));
+    var jobs =
+        belongToAnyOf(SweepMain.class, Sweep.class, LedgerCheck.class).or(named("Transactions"));
     var database = belongToAnyOf(StaffDatabase.class);
     enforce(only(console.or(jobs).or(database), database), Offender.class);
   }

@@ -3,6 +3,7 @@ package org.asunani.staff.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.cloud.functions.HttpRequest;
+import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -10,13 +11,15 @@ import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.io.ByteStreams;
+import com.google.common.primitives.Ints;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,9 +29,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.asunani.host.FormDecoder;
+import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.text.Message;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a query or of a posted form. */
 public final class Form {
@@ -178,6 +186,62 @@ public final class Form {
     return text(name).equals("true");
   }
 
+  public String optionalText(String field, String labelKey, int maxChars) {
+    String text = FileText.tidy(text(field));
+    return text.isEmpty() ? "" : Typed.text(field, Message.of(labelKey), text, maxChars);
+  }
+
+  public String requiredText(String field, String labelKey, int maxChars) {
+    return Typed.text(field, Message.of(labelKey), FileText.tidy(text(field)), maxChars);
+  }
+
+  public @Nullable LocalDate optionalDay(String field) {
+    return text(field).isBlank() ? null : requiredDay(field);
+  }
+
+  /** As a browser's date field sends it, which lets a year such as 0027 or 20277 through. */
+  public LocalDate requiredDay(String field) {
+    String text = Typed.plain(text(field));
+    try {
+      if (text.matches("(19|20)\\d\\d-.*")) {
+        return LocalDate.parse(text);
+      }
+    } catch (DateTimeParseException e) {
+      // Refused below.
+    }
+    throw Refusal.invalid(field, "console.bad_day");
+  }
+
+  public <E extends Enum<E>> E choice(String field, String labelKey, Class<E> choices) {
+    return Typed.choice(field, Message.of(labelKey), text(field), choices);
+  }
+
+  /** For a field that the console fills in itself, such as a page's number. */
+  public int number(String field, int otherwise) {
+    return Objects.requireNonNullElse(Ints.tryParse(text(field)), otherwise);
+  }
+
+  /** An id that is malformed is not found. */
+  public UUID id(String field) {
+    return uuid(text(field));
+  }
+
+  public List<UUID> ids(String field, char separator) {
+    return Splitter.on(separator)
+        .omitEmptyStrings()
+        .splitToStream(text(field))
+        .map(Form::uuid)
+        .toList();
+  }
+
+  private static UUID uuid(String text) {
+    try {
+      return UUID.fromString(text);
+    } catch (IllegalArgumentException e) {
+      throw Refusal.of(Refusal.Code.NOT_FOUND, "console.not_found");
+    }
+  }
+
   /** Empty where no file was chosen. */
   public Optional<Upload> file(String name) {
     return Optional.ofNullable(files.get(name));
@@ -185,14 +249,5 @@ public final class Form {
 
   public Upload requireFile(String name) {
     return file(name).orElseThrow(() -> Refusal.invalid(name, "console.choose_file"));
-  }
-
-  /** The file that a preview carries on, in base 64, in the field "content". */
-  public byte[] previewedFile() {
-    try {
-      return Base64.getDecoder().decode(text("content"));
-    } catch (IllegalArgumentException e) {
-      throw Refusal.invalid("file", "console.choose_file");
-    }
   }
 }

@@ -16,16 +16,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
+import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
@@ -110,21 +112,17 @@ public final class Visit {
     return school == null ? null : school.id();
   }
 
-  /** An id from the path or a form. One that is malformed is not found. */
-  public static UUID uuid(String text) {
-    try {
-      return UUID.fromString(text);
-    } catch (IllegalArgumentException e) {
-      throw Refusal.of(Refusal.Code.NOT_FOUND, "console.not_found");
-    }
-  }
-
   public Form query() {
     return query;
   }
 
   public Form form() {
     return form;
+  }
+
+  /** The amount of money in a field of the posted form. */
+  public Money amount(String field, String labelKey) {
+    return Typed.amount(field, Message.of(labelKey), form.text(field), words.currency());
   }
 
   // The database
@@ -136,6 +134,11 @@ public final class Visit {
 
   public <T> T readAcrossSchools(Function<Tx, T> reader) {
     return database.readAcrossSchools(reader);
+  }
+
+  /** In the path's school, or across schools on a page of the board's. */
+  public <T> T readHere(Function<Tx, T> reader) {
+    return school == null ? readAcrossSchools(reader) : read(reader);
   }
 
   /**
@@ -155,9 +158,14 @@ public final class Visit {
     return site.statuses().of(tx, schools, now());
   }
 
+  /** The {@link Fingerprint} of what the posted form showed. */
+  public String shown() {
+    return form.text(StaleForm.BEGAN_FROM);
+  }
+
   @CanIgnoreReturnValue
   public <T> T write(Write<T> write) {
-    if (form.isUnread(SchoolForms.BEGAN_FROM)) {
+    if (form.isUnread(StaleForm.BEGAN_FROM)) {
       throw new IllegalStateException(write.action() + " does not check what its form showed");
     }
     return submission().write(actor, write);
@@ -168,7 +176,7 @@ public final class Visit {
    */
   @CanIgnoreReturnValue
   public <T> T writeIfStill(Write<T> write, Function<Change, ?> stored) {
-    return write(write.ifStill(form.text(SchoolForms.BEGAN_FROM), stored));
+    return write(write.ifStill(shown(), stored));
   }
 
   /** Random bytes that are never stored, and yet are the same if this form is sent again. */
@@ -192,6 +200,13 @@ public final class Visit {
     return outcome().isPresent() ? page.with("Set-Cookie", Preferences.forgetOutcome()) : page;
   }
 
+  /**
+   * The same, with parameters from {@link #readHere}. It renders once the connection is returned.
+   */
+  public PageResponse readPage(String template, Function<Tx, Map<String, ?>> parameters) {
+    return page(template, readHere(parameters));
+  }
+
   /** Goes on to a page, which says what was done. Reloading it then posts nothing again. */
   public PageResponse done(String location, String messageKey, Object... arguments) {
     var outcome = new Submission.Outcome(location, t(messageKey, arguments));
@@ -210,6 +225,11 @@ public final class Visit {
   private static PageResponse leadTo(Submission.Outcome outcome) {
     return PageResponse.redirect(outcome.location())
         .with("Set-Cookie", Preferences.tell(outcome.words()));
+  }
+
+  /** The address of a page of the path's school, with a query as for {@link #href}. */
+  public String schoolHref(String page, Object... query) {
+    return href(ConsolePaths.school(school().id(), page), query);
   }
 
   /** An address with a query, from names and values in turn. Empty values are left out. */
@@ -239,13 +259,12 @@ public final class Visit {
   }
 
   /**
-   * What was typed into a field of the posted form, or else its stored value. After a clash, a
+   * What was typed into a field of the posted form, or else its stored value. After a conflict, a
    * field that was left alone shows the stored value too, so saving again does not undo it.
    */
   public String value(String field, String stored) {
     boolean follows =
-        SchoolForms.wasOvertaken(this)
-            && Fingerprint.isUntouched(form.text(SchoolForms.BEGAN_FROM), field, form.text(field));
+        StaleForm.wasRefused(this) && Fingerprint.isUntouched(shown(), field, form.text(field));
     return form.has(field) && !follows ? form.text(field) : stored;
   }
 

@@ -9,14 +9,12 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.Classes;
 
@@ -58,15 +56,11 @@ public final class LinkPages {
 
   static PageResponse list(Visit v) {
     SchoolId school = v.school().id();
-    return v.page(
+    return v.readPage(
         "link/list.jte",
-        v.read(
-            tx ->
-                Map.of(
-                    "classes",
-                    Classes.of(tx, school),
-                    "links",
-                    Links.notEnded(tx, school, v.now()))));
+        tx ->
+            Map.of(
+                "classes", Classes.of(tx, school), "links", Links.notEnded(tx, school, v.now())));
   }
 
   private static PageResponse create(Visit v) {
@@ -78,14 +72,14 @@ public final class LinkPages {
   }
 
   private static PageResponse replace(Visit v) {
-    return sheet(v, v.write(Links.replace(v.school().id(), link(v), code(v))));
+    return sheet(v, v.write(Links.replace(v.school().id(), v.form().id("link"), code(v))));
   }
 
   private static PageResponse revoke(Visit v) {
     return v.done(
-        SchoolForms.href(v, "links"),
+        v.schoolHref("links"),
         "sheet.revoked",
-        v.write(Links.revoke(v.school().id(), link(v))));
+        v.write(Links.revoke(v.school().id(), v.form().id("link"))));
   }
 
   private static PageResponse preview(Visit v) {
@@ -107,9 +101,5 @@ public final class LinkPages {
 
   private static PageResponse sheet(Visit v, Links.Issued issued) {
     return SheetPages.show(v, TEACHER, new Links.Batch(v.school(), List.of(issued)));
-  }
-
-  private static UUID link(Visit v) {
-    return Visit.uuid(v.form().text("link"));
   }
 }

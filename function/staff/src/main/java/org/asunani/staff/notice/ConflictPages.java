@@ -3,15 +3,12 @@ package org.asunani.staff.notice;
 import java.util.List;
 import java.util.Map;
 import org.asunani.notice.Notice;
-import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.closure.Closures;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 
 /** What waits for a teacher's word: conflicts with sources, closures in doubt, and likely ties. */
@@ -28,29 +25,24 @@ public final class ConflictPages {
   }
 
   private static PageResponse list(Visit v) {
-    return v.page(
+    return v.readPage(
         "notice/settle.jte",
-        v.read(
-            tx -> {
-              var store = new NoticeStore(tx, v.school().id(), v.now());
-              return Map.of(
-                  "conflicts",
-                  Conflict.all(store),
-                  "closures",
-                  Closures.unsettled(tx, v.school(), v.now()),
-                  "ties",
-                  LikelyTie.among(store));
-            }));
+        tx -> {
+          var store = new NoticeStore(tx, v.school().id(), v.now());
+          return Map.of(
+              "conflicts",
+              Conflict.all(store),
+              "closures",
+              Closures.unsettled(tx, v.school(), v.now()),
+              "ties",
+              LikelyTie.among(store));
+        });
   }
 
   private static PageResponse settle(Visit v) {
     Form form = v.form();
-    Conflict.Side side =
-        Typed.choice("side", Message.of("conflict.title"), form.text("side"), Conflict.Side.class);
-    return done(
-        v,
-        Conflict.settle(
-            v.school().id(), form.text("key"), side, form.text(SchoolForms.BEGAN_FROM)));
+    Conflict.Side side = form.choice("side", "conflict.title", Conflict.Side.class);
+    return done(v, Conflict.settle(v.school().id(), form.text("key"), side, v.shown()));
   }
 
   private static PageResponse tie(Visit v) {
@@ -62,7 +54,6 @@ public final class ConflictPages {
   }
 
   private static PageResponse done(Visit v, Write<Notice> write) {
-    return v.done(
-        SchoolForms.href(v, "notices/settle"), "conflict.settled", v.write(write).title());
+    return v.done(v.schoolHref("notices/settle"), "conflict.settled", v.write(write).title());
   }
 }

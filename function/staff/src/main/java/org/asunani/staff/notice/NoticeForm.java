@@ -1,9 +1,5 @@
 package org.asunani.staff.notice;
 
-import static org.asunani.staff.console.SchoolForms.optionalDay;
-import static org.asunani.staff.console.SchoolForms.optionalText;
-import static org.asunani.staff.console.SchoolForms.requiredText;
-
 import com.google.common.base.Strings;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -60,29 +56,29 @@ public final class NoticeForm {
         Wording.of(title(), body())
             .on(first, last)
             .until(until)
-            .forWhom(audience.className(), audience.yearGroup(), optionalDay(form, "school_year"));
+            .forWhom(audience.className(), audience.yearGroup(), form.optionalDay("school_year"));
     String corrects = Strings.emptyToNull(form.text("corrects"));
     return new Notice(key, words, from, form.checked("pinned"), corrects, /* overtaken= */ false);
   }
 
   private String title() {
-    return requiredText(form, "title", "notice.title", Notice.MAX_TITLE_CHARS);
+    return form.requiredText("title", "notice.title", Notice.MAX_TITLE_CHARS);
   }
 
   private String body() {
-    return optionalText(form, "body", "notice.body", Notice.MAX_BODY_CHARS);
+    return form.optionalText("body", "notice.body", Notice.MAX_BODY_CHARS);
   }
 
   private @Nullable LocalDate firstDay() {
-    return optionalDay(form, "first");
+    return form.optionalDay("first");
   }
 
   private @Nullable LocalDate lastDay() {
-    return optionalDay(form, "last");
+    return form.optionalDay("last");
   }
 
   private @Nullable LocalDate until() {
-    return optionalDay(form, "until");
+    return form.optionalDay("until");
   }
 
   private @Nullable Instant from() {

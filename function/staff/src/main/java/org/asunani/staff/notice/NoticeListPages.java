@@ -2,8 +2,6 @@ package org.asunani.staff.notice;
 
 import static java.util.stream.Collectors.toSet;
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.href;
 
 import com.google.common.primitives.Ints;
 import java.time.LocalDate;
@@ -13,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
@@ -22,7 +19,6 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.notice.BulkAction.Target;
 import org.asunani.staff.notice.source.Source;
@@ -96,8 +92,8 @@ public final class NoticeListPages {
 
   private static PageResponse list(Visit v) {
     NoticeFilter filter = filter(v);
-    Integer asked = Ints.tryParse(v.query().text("page"));
-    int page = Ints.constrainToRange(Objects.requireNonNullElse(asked, 1), 1, 100_000);
+
+    int page = Ints.constrainToRange(v.query().number("page", 1), 1, 100_000);
     Listing listing =
         v.read(
             tx -> {
@@ -124,8 +120,8 @@ public final class NoticeListPages {
         !query.has("past"),
         query.text("q").strip(),
         month(query.text("month")),
-        SchoolForms.optionalDay(query, "day"),
-        SchoolForms.optionalDay(query, "last"),
+        query.optionalDay("day"),
+        query.optionalDay("last"),
         query.text("for"),
         query.text("source"));
   }
@@ -213,8 +209,8 @@ public final class NoticeListPages {
   }
 
   private static PageResponse clear(Visit v, BulkAction step) {
-    String back = href(v, "notices", filter(v).query());
-    String shown = v.form().text(BEGAN_FROM);
+    String back = v.schoolHref("notices", filter(v).query());
+    String shown = v.shown();
     List<Target> done =
         v.write(step.of(v.school().id(), store -> confirmed(store, v, step, shown)));
     return done.size() == 1 && step != BulkAction.ERASE

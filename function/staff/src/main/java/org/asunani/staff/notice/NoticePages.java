@@ -1,8 +1,6 @@
 package org.asunani.staff.notice;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.href;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,7 +16,6 @@ import org.asunani.notice.Wording;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.question.OpenQuestions;
 import org.asunani.staff.question.QuestionGroup;
@@ -60,7 +57,7 @@ public final class NoticePages {
   private static PageResponse blank(Visit v) {
     String key = v.value("key", UUID.randomUUID().toString());
     Optional<StoredNotice> corrected = find(v, v.query().text("corrects"));
-    QuestionGroup answering = QuestionPages.groupOf(v, v.query().text("question")).orElse(null);
+    QuestionGroup answering = QuestionPages.askedGroup(v).orElse(null);
     String className =
         answering != null && answering.classNames().size() == 1
             ? answering.classNames().get(0)
@@ -118,19 +115,19 @@ public final class NoticePages {
     v.write(
         OpenQuestions.answeredBy(
             Notices.publish(v.school().id(), notice), QuestionPages.posted(v)));
-    return v.done(href(v, "notices"), "notice.done_published", notice.title());
+    return v.done(v.schoolHref("notices"), "notice.done_published", notice.title());
   }
 
   private static PageResponse edit(Visit v) {
     StoredNotice before = require(v, v.form().text("key"));
     Notice notice = typed(v, before.wording());
-    v.write(Notices.edit(v.school().id(), notice, v.form().text(BEGAN_FROM)));
-    return v.done(href(v, "notices"), "notice.done_edited", notice.title());
+    v.write(Notices.edit(v.school().id(), notice, v.shown()));
+    return v.done(v.schoolHref("notices"), "notice.done_edited", notice.title());
   }
 
   /** Asks once about personal details, unless the notice had them already. */
   private static Notice typed(Visit v, @Nullable Wording before) {
-    String key = SchoolForms.requiredText(v.form(), "key", "notice.key", Notice.MAX_KEY_CHARS);
+    String key = v.form().requiredText("key", "notice.key", Notice.MAX_KEY_CHARS);
     Notice notice = new NoticeForm(v.form(), v.school().zone()).read(key);
     var details = v.read(tx -> new PersonalDetails(tx, v.school()));
     List<String> found = new ArrayList<>(details.in(notice.wording()));

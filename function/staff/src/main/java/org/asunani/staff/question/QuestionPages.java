@@ -2,9 +2,7 @@ package org.asunani.staff.question;
 
 import static java.util.stream.Collectors.joining;
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.href;
 
-import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,12 +22,12 @@ public final class QuestionPages {
         Route.post(base + "/dismiss", TEACHER, QuestionPages::dismiss, QuestionPages::list));
   }
 
-  /** The group that holds the question with this id, while it is on the list. */
-  public static Optional<QuestionGroup> groupOf(Visit v, String id) {
-    if (id.isEmpty()) {
+  /** The group that holds the question that the query names, while it is on the list. */
+  public static Optional<QuestionGroup> askedGroup(Visit v) {
+    if (v.query().text("question").isEmpty()) {
       return Optional.empty();
     }
-    UUID question = Visit.uuid(id);
+    UUID question = v.query().id("question");
     return v.read(tx -> OpenQuestions.classOf(tx, v.school(), question, v.now())).stream()
         .flatMap(className -> QuestionGroup.of(questions(v, className)).stream())
         .filter(group -> group.ids().contains(question))
@@ -46,11 +44,7 @@ public final class QuestionPages {
   }
 
   public static List<UUID> posted(Visit v) {
-    return Splitter.on(',')
-        .omitEmptyStrings()
-        .splitToStream(v.form().text("questions"))
-        .map(Visit::uuid)
-        .toList();
+    return v.form().ids("questions", ',');
   }
 
   /** The whole school's, or those of the class in the query. */
@@ -66,25 +60,24 @@ public final class QuestionPages {
             .flatMap(g -> g.questions().stream())
             .flatMap(q -> q.sourceKeys().stream())
             .toList();
-    return v.page(
+    return v.readPage(
         "question/list.jte",
-        v.read(
-            tx ->
-                Map.of(
-                    "only",
-                    only,
-                    "groups",
-                    groups,
-                    "waiting",
-                    OpenQuestions.countByClass(tx, v.school(), v.now()),
-                    "sources",
-                    OpenQuestions.sourceTitles(tx, v.school().id(), keys))));
+        tx ->
+            Map.of(
+                "only",
+                only,
+                "groups",
+                groups,
+                "waiting",
+                OpenQuestions.countByClass(tx, v.school(), v.now()),
+                "sources",
+                OpenQuestions.sourceTitles(tx, v.school().id(), keys)));
   }
 
   private static PageResponse dismiss(Visit v) {
     int dismissed = v.write(OpenQuestions.dismiss(v.school().id(), posted(v)));
     return v.done(
-        href(v, "questions", "class", v.query().text("class")), "question.done", dismissed);
+        v.schoolHref("questions", "class", v.query().text("class")), "question.done", dismissed);
   }
 
   private static List<OpenQuestions.Question> questions(Visit v, String focus) {

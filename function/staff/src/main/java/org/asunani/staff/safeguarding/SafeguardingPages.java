@@ -1,14 +1,9 @@
 package org.asunani.staff.safeguarding;
 
 import static org.asunani.staff.base.write.Role.SAFEGUARDING;
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.optionalText;
-import static org.asunani.staff.console.SchoolForms.requiredText;
 
-import com.google.common.primitives.Ints;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
@@ -16,7 +11,6 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.text.Language;
 
@@ -42,19 +36,18 @@ public final class SafeguardingPages {
 
   private static PageResponse calls(Visit v) {
     SchoolId school = v.school().id();
-    return v.page(
+    return v.readPage(
         "safeguarding/calls.jte",
-        v.read(
-            tx ->
-                Map.of(
-                    "unseen", HelpCalls.unseen(tx, school),
-                    "seen", HelpCalls.seen(tx, school))));
+        tx ->
+            Map.of(
+                "unseen", HelpCalls.unseen(tx, school),
+                "seen", HelpCalls.seen(tx, school)));
   }
 
   private static PageResponse markSeen(Visit v) {
-    int times = Objects.requireNonNullElse(Ints.tryParse(v.form().text("times")), 0);
-    v.write(HelpCalls.markSeen(v.school().id(), Visit.uuid(v.form().text("call")), times));
-    return v.done(SchoolForms.href(v, "help"), "safeguarding.marked_seen");
+    int times = v.form().number("times", 0);
+    v.write(HelpCalls.markSeen(v.school().id(), v.form().id("call"), times));
+    return v.done(v.schoolHref("help"), "safeguarding.marked_seen");
   }
 
   /** A school with none of its own starts from the defaults, so adding one does not drop them. */
@@ -76,15 +69,15 @@ public final class SafeguardingPages {
     // Stored as none, the defaults stay translated and up to date.
     List<Helpline> own =
         DefaultHelplines.translated(typed, language(v)).equals(defaults(v)) ? List.of() : typed;
-    v.write(Helplines.set(v.school().id(), own, form.text(BEGAN_FROM)));
-    return v.done(SchoolForms.href(v, "helplines"), "console.saved");
+    v.write(Helplines.set(v.school().id(), own, v.shown()));
+    return v.done(v.schoolHref("helplines"), "console.saved");
   }
 
   private static Helpline helpline(Form form, int n) {
     return new Helpline(
-        requiredText(form, "name_" + n, "safeguarding.name", MAX_NAME_CHARS),
-        requiredText(form, "contact_" + n, "safeguarding.contact", MAX_CONTACT_CHARS),
-        optionalText(form, "hours_" + n, "safeguarding.hours", MAX_HOURS_CHARS));
+        form.requiredText("name_" + n, "safeguarding.name", MAX_NAME_CHARS),
+        form.requiredText("contact_" + n, "safeguarding.contact", MAX_CONTACT_CHARS),
+        form.optionalText("hours_" + n, "safeguarding.hours", MAX_HOURS_CHARS));
   }
 
   private static IntStream rowNumbers() {

@@ -23,60 +23,68 @@ public final class Sweep {
   public record Report(
       int holdsClosed, int messagesDeleted, int mailsSent, int feedsRead, int failures) {}
 
-  private final Steps steps;
+  private final Transactions transactions;
   private int holdsClosed;
   private int messagesDeleted;
 
-  private Sweep(Steps steps) {
-    this.steps = steps;
+  private Sweep(Transactions transactions) {
+    this.transactions = transactions;
   }
 
   public static Report run(StaffDatabase database, Env env) {
-    var steps = new Steps(database);
-    var sweep = new Sweep(steps);
+    var transactions = new Transactions(database);
+    var sweep = new Sweep(transactions);
     List<School> schools = database.readAcrossSchools(School::all);
-    var refreshing = new Refreshing(steps, schools, steps.now());
-    var mailing = new Mailing(steps, schools, env);
+    var feeds = new FeedRefresher(transactions, schools, transactions.now());
+    var mailer = new Mailer(transactions, schools, env);
     // Calls for help go first: the later steps may wait for a stuck school.
-    mailing.callsForHelp();
+    mailer.callsForHelp();
     // An answer that was in flight when its school closed must still reach the ledger.
     database.readAcrossSchools(School::allEvenClosed).forEach(sweep::closeHolds);
-    schools.forEach(sweep::tidy);
-    steps.forBoard(tx -> Receipt.deleteOld(tx, steps.now()));
-    steps.forBoard(tx -> Purge.ofBoard(tx, steps.now()));
-    mailing.alerts();
+    schools.forEach(sweep::cleanUp);
+    transactions.forBoard(tx -> Receipt.deleteOld(tx, transactions.now()));
+    transactions.forBoard(tx -> Purge.ofBoard(tx, transactions.now()));
+    mailer.alerts();
     // Also before the feeds are read, so that a new school is up to date when one of them changes.
-    refreshing.deliverPublications();
+    feeds.deliverPublications();
     int feedsRead;
     try (var fetcher = new Fetcher(SourceHosts.from(env))) {
-      feedsRead = refreshing.readFeeds(fetcher);
+      feedsRead = feeds.readFeeds(fetcher);
     }
-    refreshing.deliverPublications();
+    feeds.deliverPublications();
     return new Report(
-        sweep.holdsClosed, sweep.messagesDeleted, mailing.sent(), feedsRead, steps.failures());
+        sweep.holdsClosed,
+        sweep.messagesDeleted,
+        mailer.sent(),
+        feedsRead,
+        transactions.failures());
   }
 
   private void closeHolds(School school) {
     SchoolId id = school.id();
-    Instant now = steps.now();
-    int closed = steps.evenIfClosed(id, tx -> Upkeep.closeExpiredHolds(tx, id, now)).orElse(0);
+    Instant now = transactions.now();
+    int closed =
+        transactions.evenIfClosed(id, tx -> Cleanup.closeExpiredHolds(tx, id, now)).orElse(0);
     if (closed > 0) {
       holdsClosed += closed;
       Log.warning("estimated_charge").with("school", id).with("holds", closed).write();
     }
   }
 
-  private void tidy(School school) {
+  private void cleanUp(School school) {
     SchoolId id = school.id();
-    Instant now = steps.now();
+    Instant now = transactions.now();
     int deleted;
     do {
-      deleted = steps.inTurn(id, tx -> Upkeep.deleteExpiredMessages(tx, school, now)).orElse(0);
+      deleted =
+          transactions
+              .exclusively(id, tx -> Cleanup.deleteExpiredMessages(tx, school, now))
+              .orElse(0);
       messagesDeleted += deleted;
     } while (deleted > 0);
-    steps.inTurn(id, tx -> OpenQuestions.closeAnswered(tx, school, now));
-    steps.inSchool(id, tx -> new Purge(tx, id, now).run());
-    steps.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
-    steps.inTurn(id, tx -> Upkeep.deleteOldRates(tx, id, now));
+    transactions.exclusively(id, tx -> OpenQuestions.closeAnswered(tx, school, now));
+    transactions.inSchool(id, tx -> new Purge(tx, id, now).run());
+    transactions.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
+    transactions.exclusively(id, tx -> Cleanup.deleteOldRates(tx, id, now));
   }
 }

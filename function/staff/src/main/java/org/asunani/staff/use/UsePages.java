@@ -32,26 +32,25 @@ public final class UsePages {
   }
 
   private static PageResponse year(Visit v) {
-    return v.page(
+    return v.readPage(
         "use/year.jte",
-        v.readAcrossSchools(
-            tx -> {
-              ZoneId zone = School.commonZone(tx);
-              LocalDate today = LocalDate.ofInstant(v.now(), zone);
-              var year = new YearOfUse(tx, askedYear(v, zone));
-              boolean running = !year.last().isBefore(YearMonth.from(today));
-              return Map.of(
-                  "year",
-                  year,
-                  "today",
-                  today,
-                  "running",
-                  running,
-                  "countedFrom",
-                  YearOfUse.countedFrom(tx, zone),
-                  "lulls",
-                  running ? Inactivity.ofAll(tx, v.now()) : List.of());
-            }));
+        tx -> {
+          ZoneId zone = School.commonZone(tx);
+          LocalDate today = LocalDate.ofInstant(v.now(), zone);
+          var year = new YearOfUse(tx, askedYear(v, zone));
+          boolean running = !year.last().isBefore(YearMonth.from(today));
+          return Map.of(
+              "year",
+              year,
+              "today",
+              today,
+              "running",
+              running,
+              "countedFrom",
+              YearOfUse.countedFrom(tx, zone),
+              "lulls",
+              running ? Inactivity.ofAll(tx, v.now()) : List.of());
+        });
   }
 
   private static PageResponse months(Visit v) {

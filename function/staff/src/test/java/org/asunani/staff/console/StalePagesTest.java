@@ -103,7 +103,7 @@ class StalePagesTest extends SchoolPagesBase {
   void aHandlerThatIgnoresWhatItsFormShowedWritesNothing() {
     String pause = "/admin/schools/" + school + "/pause";
 
-    assertThat(hire(Role.ADMIN).post(pause, SchoolForms.BEGAN_FROM, "0").status()).isEqualTo(500);
+    assertThat(hire(Role.ADMIN).post(pause, StaleForm.BEGAN_FROM, "0").status()).isEqualTo(500);
     assertThat(rows("paused", "school_gate")).containsExactly("f");
   }
 

@@ -230,7 +230,7 @@ class CeilingTest extends MailFixture {
     byte[] roster = "school,name\na,A\nb,B\n".getBytes(UTF_8);
     String preview = admin.upload("/admin/roster", "roster.csv", roster).succeeded();
     assertThat(preview).contains("no room for b,", "= ¥31,000, which is ¥6,000 above");
-    PageForm.in(admin, preview, "roster").send().succeeded();
+    PageForm.in(admin, preview, "content").send().succeeded();
     assertThat(db.sql("SELECT school_id, monthly_micros FROM school_gate WHERE school_id < 'n'"))
         .containsExactlyInAnyOrder("a|5000000000", "b|0");
 

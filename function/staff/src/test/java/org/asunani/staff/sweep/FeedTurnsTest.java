@@ -73,7 +73,7 @@ class FeedTurnsTest extends FeedFixture {
     List<School> schools = console.database().readAcrossSchools(School::all);
 
     try (var fetcher = new Fetcher(SourceHosts.from(env), Duration.ofMinutes(5))) {
-      new Refreshing(new Steps(console.database()), schools, start).readFeeds(fetcher);
+      new FeedRefresher(new Transactions(console.database()), schools, start).readFeeds(fetcher);
     }
 
     assertThat(stuck).as("healthy feeds waited for hanging ones").isFalse();

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * of what it showed, and is refused if that is no longer what is stored.
  */
 public final class Fingerprint {
-  public static final String OVERTAKEN = "console.changed_meanwhile";
+  public static final String STALE = "console.changed_meanwhile";
 
   private static final String SEPARATOR = "_";
 
@@ -42,8 +42,13 @@ public final class Fingerprint {
   }
 
   public static void require(String shown, Object stored) {
+    require(shown, stored, STALE);
+  }
+
+  /** The one check for a stale form. The message says what has changed. */
+  public static void require(String shown, Object stored, String messageKey) {
     if (!of(stored).equals(shown.split(SEPARATOR, 2)[0])) {
-      throw Refusal.of(Refusal.Code.CONFLICT, OVERTAKEN);
+      throw Refusal.of(Refusal.Code.CONFLICT, messageKey);
     }
   }
 

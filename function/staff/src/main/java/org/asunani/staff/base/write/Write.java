@@ -42,13 +42,18 @@ public record Write<T>(
    * @param stored reads it again. Unless this write is queued, it first takes the work's lock
    */
   public Write<T> ifStill(String shown, Function<Change, ?> stored) {
+    return ifStill(shown, stored, Fingerprint.STALE);
+  }
+
+  /** The same, with a message of its own for the refusal. */
+  public Write<T> ifStill(String shown, Function<Change, ?> stored, String messageKey) {
     return new Write<>(
         role,
         school,
         action,
         queued,
         change -> {
-          Fingerprint.require(shown, stored.apply(change));
+          Fingerprint.require(shown, stored.apply(change), messageKey);
           return work.apply(change);
         });
   }

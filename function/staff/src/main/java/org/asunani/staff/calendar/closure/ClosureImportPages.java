@@ -2,49 +2,44 @@ package org.asunani.staff.calendar.closure;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
 
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.notice.source.ImportForm;
 
-/** A school's days off from a file. The preview carries the file to the form that adds them. */
+/** A school's days off from a file. */
 public final class ClosureImportPages {
   private ClosureImportPages() {}
 
   public static List<Route> routes() {
-    String base = "/schools/{school}/closures/import";
-    return List.of(
-        Route.upload(base, TEACHER, ClosureImportPages::preview, ClosurePages::school),
-        Route.upload(base + "/apply", TEACHER, ClosureImportPages::apply, ClosurePages::school));
+    return new PreviewFlow(
+            ClosurePages::school,
+            ClosureImportPages::preview,
+            ClosureImportPages::apply,
+            v -> false)
+        .routes("/schools/{school}/closures/import", TEACHER);
   }
 
   private static PageResponse preview(Visit v) {
-    byte[] bytes = v.form().requireFile("file").bytes();
-    return v.page(
-        "closure/preview.jte",
-        Map.of("file", read(v, bytes), "encoded", Base64.getEncoder().encodeToString(bytes)));
+    return v.page("closure/preview.jte", Map.of("file", read(v, PreviewFlow.file(v.form()))));
   }
 
   private static PageResponse apply(Visit v) {
-    ClosureFile file = read(v, v.form().previewedFile());
+    ClosureFile file = read(v, PreviewFlow.carried(v.form()));
     int added = v.write(file.write(v.school().id()));
     return v.done(
         ClosurePages.here(v), "closure.done_imported", added, file.lines().size() - added);
   }
 
   private static ClosureFile read(Visit v, byte[] bytes) {
-    String order = v.form().text("order");
+    var form = new ImportForm(v.form());
     return ClosureFile.read(
         bytes,
-        order.isEmpty()
-            ? null
-            : Typed.choice("order", Message.of("import.order"), order, DateOrder.class),
+        form.dateOrder(),
         ImportChoices.yearStart(v.form().text("year")),
         v.school().today(v.now()));
   }

@@ -2,9 +2,6 @@ package org.asunani.staff.calendar.closure;
 
 import static org.asunani.staff.base.write.Role.ADMIN;
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.console.SchoolForms.optionalDay;
-import static org.asunani.staff.console.SchoolForms.requiredDay;
 
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -61,22 +58,21 @@ public final class ClosurePages {
 
   /** The address of the page that this visit is on. */
   public static String here(Visit v) {
-    return v.schoolOrNull() == null ? BOARD : href(v, "closures");
+    return v.schoolOrNull() == null ? BOARD : v.schoolHref("closures");
   }
 
   static PageResponse school(Visit v) {
     School school = v.school();
     LocalDate today = today(v);
-    Map<String, ?> parameters =
-        v.read(
-            tx ->
-                Map.of(
-                    "today", today,
-                    "audiences", new Audiences(tx, school.id()).options(Audience::value, v.words()),
-                    "closures", coming(tx, school.id(), today),
-                    "offers", ClosureOffer.coming(tx, school, v.now()),
-                    "holidays", holidays(v, today, OpenDays.of(tx, school))));
-    return v.page("closure/school.jte", parameters);
+    return v.readPage(
+        "closure/school.jte",
+        tx ->
+            Map.of(
+                "today", today,
+                "audiences", new Audiences(tx, school.id()).options(Audience::value, v.words()),
+                "closures", coming(tx, school.id(), today),
+                "offers", ClosureOffer.coming(tx, school, v.now()),
+                "holidays", holidays(v, today, OpenDays.of(tx, school))));
   }
 
   private static PageResponse board(Visit v) {
@@ -133,20 +129,20 @@ public final class ClosurePages {
     Refusal.checkAll(
         List.of(
             () -> TypedClosure.reason(form.text("reason")),
-            () -> requiredDay(form, "first"),
-            () -> optionalDay(form, "last")));
+            () -> form.requiredDay("first"),
+            () -> form.optionalDay("last")));
     Audience audience = Audience.parse(form.text("audience"));
-    LocalDate first = requiredDay(form, "first");
+    LocalDate first = form.requiredDay("first");
     return new TypedClosure(
         Objects.toString(audience.className(), ""),
         Objects.toString(audience.yearGroup(), ""),
         first,
-        Objects.requireNonNullElse(optionalDay(form, "last"), first),
+        Objects.requireNonNullElse(form.optionalDay("last"), first),
         form.text("reason"));
   }
 
   private static PageResponse remove(Visit v) {
-    List<DaysOff> removed = v.write(Closures.remove(v.owner(), Visit.uuid(v.form().text("id"))));
+    List<DaysOff> removed = v.write(Closures.remove(v.owner(), v.form().id("id")));
     return v.done(here(v), "closure.done_removed", removed.get(0).daysIn(v.words()));
   }
 
@@ -160,9 +156,7 @@ public final class ClosurePages {
 
   private static PageResponse keep(Visit v) {
     Form form = v.form();
-    return closed(
-        v,
-        v.write(Closures.keep(v.school().id(), Visit.uuid(form.text("id")), form.text("shown"))));
+    return closed(v, v.write(Closures.keep(v.school().id(), form.id("id"), form.text("shown"))));
   }
 
   /** For the form that keeps a closure in doubt. */
@@ -175,7 +169,7 @@ public final class ClosurePages {
   }
 
   private static PageResponse open(Visit v) {
-    LocalDate day = requiredDay(v.form(), "day");
+    LocalDate day = v.form().requiredDay("day");
     boolean open = v.form().checked("open");
     boolean closed = v.write(OpenDays.set(v.school().id(), day, open));
     String opened = closed ? "closure.done_open_but_closed" : "closure.done_open";

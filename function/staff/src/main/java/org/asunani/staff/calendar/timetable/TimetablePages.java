@@ -1,12 +1,7 @@
 package org.asunani.staff.calendar.timetable;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.href;
-import static org.asunani.staff.console.SchoolForms.optionalText;
-import static org.asunani.staff.console.SchoolForms.requiredDay;
 
-import com.google.common.base.Splitter;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.EnumMap;
@@ -66,22 +61,22 @@ public final class TimetablePages {
     for (DayOfWeek weekday : DayOfWeek.values()) {
       week.put(weekday, typedDay(v.form(), "_" + weekday.getValue()));
     }
-    String began = v.form().text(BEGAN_FROM);
+    String began = v.shown();
     return saved(v, v.write(Timetables.setWeek(v.school().id(), className(v), week, began)));
   }
 
   /** The buttons that lead away from the week send it along, so that typing is never lost. */
   private static PageResponse leave(Visit v) {
     Form form = v.form();
-    String began = form.text(BEGAN_FROM);
+    String began = v.shown();
     if (!fields(Map.of()).keySet().stream()
         .allMatch(field -> Fingerprint.isUntouched(began, field, form.text(field)))) {
       throw Refusal.of(Refusal.Code.CONFLICT, "timetable.week_unsaved");
     }
     return PageResponse.redirect(
         v.query().text("to").equals("copy")
-            ? href(v, "timetable/copy", "class", className(v))
-            : href(v, "timetable/day", "class", className(v), "day", requiredDay(form, "day")));
+            ? v.schoolHref("timetable/copy", "class", className(v))
+            : v.schoolHref("timetable/day", "class", className(v), "day", form.requiredDay("day")));
   }
 
   /** The fields of the week's form, as it shows them. */
@@ -106,38 +101,33 @@ public final class TimetablePages {
     List<String> to = v.form().texts("to");
     v.writeIfStill(Timetables.copyWeek(school, name, to), change -> Timetables.of(change).weeks());
     return v.done(
-        href(v, "timetable", "class", name), "timetable.copied_to", String.join(", ", to));
+        v.schoolHref("timetable", "class", name), "timetable.copied_to", String.join(", ", to));
   }
 
   private static PageResponse day(Visit v) {
     String name = className(v);
-    LocalDate date = requiredDay(v.query(), "day");
+    LocalDate date = v.query().requiredDay("day");
     return v.page(
         "timetable/day.jte", Map.of("name", name, "date", date, "timetables", timetables(v)));
   }
 
   private static PageResponse saveDay(Visit v) {
-    LocalDate date = requiredDay(v.query(), "day");
-    List<UUID> despite =
-        Splitter.on(' ')
-            .omitEmptyStrings()
-            .splitToStream(v.form().text("despite"))
-            .map(Visit::uuid)
-            .toList();
+    LocalDate date = v.query().requiredDay("day");
+    List<UUID> despite = v.form().ids("despite", ' ');
     Day day = typedDay(v.form(), "").withDespite(despite);
-    String began = v.form().text(BEGAN_FROM);
+    String began = v.shown();
     DayChange saved =
         v.write(Timetables.changeDay(v.school().id(), className(v), date, day, began));
     return saved.isOverridden()
         ? v.done(
-            href(v, "timetable", "class", saved.className()),
+            v.schoolHref("timetable", "class", saved.className()),
             "timetable.saved_but_closed",
             v.words().day(date))
         : saved(v, saved.className());
   }
 
   private static PageResponse restore(Visit v) {
-    LocalDate date = requiredDay(v.form(), "day");
+    LocalDate date = v.form().requiredDay("day");
     SchoolId school = v.school().id();
     String name = className(v);
     return saved(
@@ -150,7 +140,7 @@ public final class TimetablePages {
   private static Day typedDay(Form form, String suffix) {
     return new Day(
         typedLessons(form, "lessons" + suffix),
-        optionalText(form, "bring" + suffix, "timetable.bring", Timetables.MAX_CHARS),
+        form.optionalText("bring" + suffix, "timetable.bring", Timetables.MAX_CHARS),
         form.checked("no_school" + suffix));
   }
 
@@ -174,6 +164,6 @@ public final class TimetablePages {
   }
 
   private static PageResponse saved(Visit v, String className) {
-    return v.done(href(v, "timetable", "class", className), "console.saved");
+    return v.done(v.schoolHref("timetable", "class", className), "console.saved");
   }
 }

@@ -11,7 +11,6 @@ import org.asunani.db.Tx;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
@@ -121,13 +120,12 @@ public final class NewYear {
   }
 
   /** Of what staff can change. Students' questions must not keep a preview from being confirmed. */
-  public String fingerprint() {
-    return Fingerprint.of(
-        List.of(
-            year(),
-            retirement.liveKeys(),
-            retirement.endingSubscriptions(),
-            ending.subList(0, ending.size() - 1)));
+  public List<Object> shown() {
+    return List.of(
+        year(),
+        retirement.liveKeys(),
+        retirement.endingSubscriptions(),
+        ending.subList(0, ending.size() - 1));
   }
 
   private void apply(Change change) {

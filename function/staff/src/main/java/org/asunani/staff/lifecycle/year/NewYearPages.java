@@ -10,12 +10,12 @@ import java.util.Map;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.address.ConsolePaths;
+import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 
 /** Admin: starting the new year in one school or in many. Teacher: reviewing what stayed. */
@@ -49,23 +49,21 @@ public final class NewYearPages {
 
   private static PageResponse show(Visit v) {
     SchoolId school = v.school().id();
-    Map<String, ?> shown =
-        v.read(
-            tx -> {
-              DueYear due = DueYear.of(tx, school, v.now());
-              if (due.isStarted()) {
-                return Map.of("due", due, "review", CarriedOver.of(tx, due.school(), v.now()));
-              }
-              Check check = Check.of(tx, school, v.now());
-              return Map.of(
-                  "due", due, "review", check.preview().review(tx, v.now()), "check", check);
-            });
-    return v.page("year/school.jte", shown);
+    return v.readPage(
+        "year/school.jte",
+        tx -> {
+          DueYear due = DueYear.of(tx, school, v.now());
+          if (due.isStarted()) {
+            return Map.of("due", due, "review", CarriedOver.of(tx, due.school(), v.now()));
+          }
+          Check check = Check.of(tx, school, v.now());
+          return Map.of("due", due, "review", check.preview().review(tx, v.now()), "check", check);
+        });
   }
 
   private static PageResponse start(Visit v) {
     SchoolId school = v.school().id();
-    NewYear started = start(v, school, v.form().text(SchoolForms.BEGAN_FROM));
+    NewYear started = start(v, school, v.shown());
     return v.done(ConsolePaths.newYear(school), "year.done", Message.year(started.year()));
   }
 
@@ -75,9 +73,7 @@ public final class NewYearPages {
         NewYear.start(
             school,
             found -> {
-              if (!found.fingerprint().equals(shown)) {
-                throw Refusal.of(Refusal.Code.CONFLICT, "year.changed_meanwhile");
-              }
+              Fingerprint.require(shown, found.shown(), "year.changed_meanwhile");
               requireMeant(v, found.due());
             }));
   }

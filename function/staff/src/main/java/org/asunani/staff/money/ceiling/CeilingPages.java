@@ -1,14 +1,12 @@
 package org.asunani.staff.money.ceiling;
 
 import static org.asunani.staff.base.address.ConsolePaths.CEILING;
-import static org.asunani.staff.console.SchoolForms.WHICH_FORM;
+import static org.asunani.staff.console.StaleForm.WHICH_FORM;
 
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
 import org.asunani.money.Money;
-import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.console.PageResponse;
@@ -45,10 +43,7 @@ public final class CeilingPages {
 
   private static PageResponse set(Visit v) {
     FiscalYear year = year(v);
-    String field = field(year);
-    Money voted =
-        Typed.amount(
-            field, Message.of("ceiling.amount"), v.form().text(field), v.words().currency());
+    Money voted = v.amount(field(year), "ceiling.amount");
     write(v, year, Ceilings.set(year, voted, v.site().exchange()));
     return v.done(CEILING, "ceiling.saved", year.label(), v.words().money(voted));
   }

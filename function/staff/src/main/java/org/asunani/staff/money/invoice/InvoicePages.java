@@ -8,9 +8,7 @@ import java.util.Optional;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.console.PageResponse;
@@ -34,28 +32,27 @@ public final class InvoicePages {
   }
 
   private static PageResponse show(Visit v) {
-    return v.page(
+    return v.readPage(
         "invoice/month.jte",
-        v.readAcrossSchools(
-            tx -> {
-              YearMonth month = shownMonth(tx, v);
-              Optional<Invoice> invoice = Invoice.find(tx, month);
-              BillingZone zone = invoice.map(Invoice::zone).orElse(BillingZone.PACIFIC);
-              List<Usage> usage = Usage.around(tx, month, zone);
-              return Map.of(
-                  "present",
-                  School.commonMonth(tx, v.now()),
-                  "boardZone",
-                  School.commonZone(tx),
-                  "statement",
-                  BoardStatement.of(month, usage),
-                  "invoice",
-                  invoice,
-                  "zone",
-                  zone,
-                  "match",
-                  invoice.map(one -> Reconciliation.of(one, usage, v.words().currency())));
-            }));
+        tx -> {
+          YearMonth month = shownMonth(tx, v);
+          Optional<Invoice> invoice = Invoice.find(tx, month);
+          BillingZone zone = invoice.map(Invoice::zone).orElse(BillingZone.PACIFIC);
+          List<Usage> usage = Usage.around(tx, month, zone);
+          return Map.of(
+              "present",
+              School.commonMonth(tx, v.now()),
+              "boardZone",
+              School.commonZone(tx),
+              "statement",
+              BoardStatement.of(month, usage),
+              "invoice",
+              invoice,
+              "zone",
+              zone,
+              "match",
+              invoice.map(one -> Reconciliation.of(one, usage, v.words().currency())));
+        });
   }
 
   private static PageResponse download(Visit v) {
@@ -84,8 +81,7 @@ public final class InvoicePages {
             rate(v),
             amountOrZero(v, "hosting"),
             amountOrZero(v, "tax"),
-            Typed.choice(
-                "zone", Message.of("invoice.zone"), v.form().text("zone"), BillingZone.class));
+            v.form().choice("zone", "invoice.zone", BillingZone.class));
     return save(v, month, invoice.enter());
   }
 
@@ -121,7 +117,6 @@ public final class InvoicePages {
   }
 
   private static Money amount(Visit v, String field) {
-    return Typed.amount(
-        field, Message.of("invoice." + field), v.form().text(field), v.words().currency());
+    return v.amount(field, "invoice." + field);
   }
 }

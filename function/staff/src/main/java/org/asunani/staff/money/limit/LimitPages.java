@@ -1,7 +1,5 @@
 package org.asunani.staff.money.limit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -13,14 +11,14 @@ import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.StaleForm;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.money.ceiling.CeilingGate;
 import org.asunani.staff.money.spend.MonthSpend;
@@ -34,14 +32,17 @@ public final class LimitPages {
   private LimitPages() {}
 
   public static List<Route> routes() {
-    return List.of(
+    var flow =
+        new PreviewFlow(
+            LimitPages::form, LimitPages::preview, LimitPages::apply, StaleForm::wasRefused);
+    return flow.routes(
+        PAGE,
+        Role.FINANCE,
         Route.post(
             SpendPages.ONE + "/limits", Role.FINANCE, LimitPages::setLimits, SpendPages::school),
         Route.post(SpendPages.ONE + "/top-up", Role.FINANCE, LimitPages::topUp, SpendPages::school),
         Route.get(PAGE, Role.FINANCE, LimitPages::form).inMenu("limit.from_file"),
-        Route.get(PAGE + "/present.csv", Role.FINANCE, LimitPages::present),
-        Route.upload(PAGE, Role.FINANCE, LimitPages::preview, LimitPages::form),
-        Route.upload(PAGE + "/apply", Role.FINANCE, LimitPages::apply, LimitPages::refused));
+        Route.get(PAGE + "/present.csv", Role.FINANCE, LimitPages::present));
   }
 
   private static PageResponse setLimits(Visit v) {
@@ -63,9 +64,7 @@ public final class LimitPages {
     Form form = v.form();
     SchoolId id = v.school().id();
     YearMonth month = MonthSpend.parseMonth(form.text("month"));
-    Money total =
-        Typed.amount(
-            "top_up", Message.of("limit.top_up"), form.text("top_up"), v.words().currency());
+    Money total = v.amount("top_up", "limit.top_up");
     questionLeap(v, "top_up", month, total);
     v.writeIfStill(
         Limits.topUp(id, month, total), change -> Limits.topUpOf(Limits.locked(change), id, month));
@@ -108,15 +107,7 @@ public final class LimitPages {
   }
 
   private static PageResponse preview(Visit v) {
-    return preview(v, v.form().requireFile("file").bytes());
-  }
-
-  /** Where a limit was changed after the preview, the preview is shown afresh. */
-  private static PageResponse refused(Visit v) {
-    return SchoolForms.wasOvertaken(v) ? preview(v, previewed(v)) : form(v);
-  }
-
-  private static PageResponse preview(Visit v, byte[] bytes) {
+    byte[] bytes = PreviewFlow.file(v.form());
     Map<SchoolId, String> names = names(v);
     LimitsFile file = LimitsFile.read(bytes, names.keySet(), v.words().currency());
     var differences = v.readAcrossSchools(tx -> Limits.differences(tx, file.wanted()));
@@ -132,17 +123,15 @@ public final class LimitPages {
   }
 
   private static PageResponse apply(Visit v) {
-    var wanted = LimitsFile.read(previewed(v), names(v).keySet(), v.words().currency()).wanted();
+    var wanted =
+        LimitsFile.read(PreviewFlow.carried(v.form()), names(v).keySet(), v.words().currency())
+            .wanted();
     var applied =
         v.writeIfStill(
             Limits.setMany(wanted),
             change ->
                 Limits.versions(Limits.differences(Limits.lockedAcrossSchools(change), wanted)));
     return v.done(ConsolePaths.FINANCE, "limit.applied", applied.size());
-  }
-
-  private static byte[] previewed(Visit v) {
-    return v.form().text("changes").getBytes(UTF_8);
   }
 
   private static Map<SchoolId, String> names(Visit v) {

@@ -32,21 +32,20 @@ public final class PricePages {
         v.problems().stream().anyMatch(PriceDoubts::isDoubt)
             ? Fingerprint.of(price(v.form(), ""))
             : "";
-    return v.page(
+    return v.readPage(
         "price/list.jte",
-        v.readAcrossSchools(
-            tx -> {
-              LocalDate today = LocalDate.ofInstant(v.now(), School.commonZone(tx));
-              return Map.of(
-                  "prices",
-                  Price.all(tx),
-                  "inForce",
-                  v.site().model().flatMap(model -> Price.inForce(tx, model, today)),
-                  "confirmation",
-                  confirmation,
-                  "today",
-                  today);
-            }));
+        tx -> {
+          LocalDate today = LocalDate.ofInstant(v.now(), School.commonZone(tx));
+          return Map.of(
+              "prices",
+              Price.all(tx),
+              "inForce",
+              v.site().model().flatMap(model -> Price.inForce(tx, model, today)),
+              "confirmation",
+              confirmation,
+              "today",
+              today);
+        });
   }
 
   private static PageResponse set(Visit v) {

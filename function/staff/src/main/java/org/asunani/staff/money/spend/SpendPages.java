@@ -37,49 +37,47 @@ public final class SpendPages {
   }
 
   private static PageResponse overview(Visit v) {
-    return v.page(
+    return v.readPage(
         "spend/overview.jte",
-        v.readAcrossSchools(
-            tx -> {
-              YearMonth present = School.commonMonth(tx, v.now());
-              YearMonth month = askedMonth(v, present);
-              List<Outlook> schools = outlooks(tx, v, MonthSpend.ofAll(tx, month, v.now()), month);
-              return Map.of(
-                  "budget",
-                  Budget.of(tx, Ceilings.yearOf(tx, month, v.site().fiscalYearStart()), v.now()),
-                  "month",
-                  month,
-                  "present",
-                  present,
-                  "schools",
-                  schools,
-                  "allPaused",
-                  Pauses.allArePaused(tx));
-            }));
+        tx -> {
+          YearMonth present = School.commonMonth(tx, v.now());
+          YearMonth month = askedMonth(v, present);
+          List<Outlook> schools = outlooks(tx, v, MonthSpend.ofAll(tx, month, v.now()), month);
+          return Map.of(
+              "budget",
+              Budget.of(tx, Ceilings.yearOf(tx, month, v.site().fiscalYearStart()), v.now()),
+              "month",
+              month,
+              "present",
+              present,
+              "schools",
+              schools,
+              "allPaused",
+              Pauses.allArePaused(tx));
+        });
   }
 
   public static PageResponse school(Visit v) {
     SchoolId id = v.school().id();
     YearMonth present = v.school().month(v.now());
     YearMonth month = askedMonth(v, present);
-    return v.page(
+    return v.readPage(
         "spend/school.jte",
-        v.read(
-            tx -> {
-              Outlook outlook =
-                  outlooks(tx, v, List.of(MonthSpend.of(tx, id, month, v.now())), month).get(0);
-              return Map.of(
-                  "chart",
-                  Chart.of(tx, outlook, v.now()),
-                  "present",
-                  present,
-                  "closed",
-                  School.isClosed(tx, id),
-                  "limits",
-                  Limits.of(tx, id),
-                  "alerts",
-                  Alert.latest(tx, SCHOOL_ALERTS_SHOWN));
-            }));
+        tx -> {
+          Outlook outlook =
+              outlooks(tx, v, List.of(MonthSpend.of(tx, id, month, v.now())), month).get(0);
+          return Map.of(
+              "chart",
+              Chart.of(tx, outlook, v.now()),
+              "present",
+              present,
+              "closed",
+              School.isClosed(tx, id),
+              "limits",
+              Limits.of(tx, id),
+              "alerts",
+              Alert.latest(tx, SCHOOL_ALERTS_SHOWN));
+        });
   }
 
   private static PageResponse alerts(Visit v) {

@@ -21,7 +21,6 @@ import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.notice.NoticeForm;
@@ -72,15 +71,11 @@ public final class BoardPages {
   }
 
   private static PageResponse list(Visit v) {
-    return v.page(
+    return v.readPage(
         "board/list.jte",
-        v.readAcrossSchools(
-            tx ->
-                Map.of(
-                    "all",
-                    standings(tx, v, Source.ownedBy(tx, null)),
-                    "zone",
-                    School.commonZone(tx))));
+        tx ->
+            Map.of(
+                "all", standings(tx, v, Source.ownedBy(tx, null)), "zone", School.commonZone(tx)));
   }
 
   private static PageResponse fresh(Visit v) {
@@ -90,17 +85,16 @@ public final class BoardPages {
 
   private static PageResponse one(Visit v) {
     Source source = SourcePages.source(v);
-    return v.page(
+    return v.readPage(
         "board/one.jte",
-        v.readAcrossSchools(
-            tx ->
-                Map.of(
-                    "standing",
-                    standings(tx, v, List.of(source)).get(0),
-                    "schools",
-                    School.all(tx),
-                    "zone",
-                    School.commonZone(tx))));
+        tx ->
+            Map.of(
+                "standing",
+                standings(tx, v, List.of(source)).get(0),
+                "schools",
+                School.all(tx),
+                "zone",
+                School.commonZone(tx)));
   }
 
   /** It enters each school for its counts, and reads none of its text. */
@@ -138,7 +132,7 @@ public final class BoardPages {
 
   private static PageResponse revise(Visit v) {
     Source source = SourcePages.source(v).readWith(new ImportForm(v.form()).typedChoices());
-    String shown = v.form().text(SchoolForms.BEGAN_FROM);
+    String shown = v.shown();
     // Before anything else is asked, so that the page shows what the colleague saved.
     Fingerprint.require(shown, source.asShown());
     return publish(v, source, source.fingerprint());

@@ -3,7 +3,6 @@ package org.asunani.staff.notice.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,10 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.asunani.staff.base.fetch.FeedAddress;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.closure.ClosureOffer;
 import org.asunani.staff.console.Form;
+import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.ImportChoices;
@@ -22,6 +20,7 @@ import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.notice.NoticeTable;
 import org.asunani.staff.notice.LikelyTie;
 import org.asunani.staff.notice.source.NoticeImport.Target;
+import org.jspecify.annotations.Nullable;
 
 /** Between an import and the fields of its form. */
 public record ImportForm(Form form) {
@@ -34,22 +33,18 @@ public record ImportForm(Form form) {
 
   /** Whether the file comes back from a preview, with the choices that were made there. */
   boolean isReturning() {
-    return form.has("content");
+    return form.has(PreviewFlow.CARRIED);
   }
 
-  String fileName() {
+  public String fileName() {
     return isReturning()
         ? form.text("name")
         : form.file("file").map(Form.Upload::name).orElse(PASTED);
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     if (isReturning()) {
-      try {
-        return Base64.getDecoder().decode(form.text("content"));
-      } catch (IllegalArgumentException e) {
-        throw Refusal.invalid("file", "import.no_file");
-      }
+      return PreviewFlow.carried(form);
     }
     Optional<Form.Upload> file = form.file("file");
     String pasted = form.text("pasted");
@@ -121,17 +116,22 @@ public record ImportForm(Form form) {
   }
 
   private ImportChoices choices(Map<NoticeColumn, String> columns) {
-    String order = form.text("order");
+
     return new ImportChoices(
         columns,
         form.texts("also"),
-        order.isEmpty()
-            ? null
-            : Typed.choice("order", Message.of("import.order"), order, DateOrder.class),
+        dateOrder(),
         ImportChoices.yearStart(form.text("year")),
         form.checked("merge"),
         form.text("heading"),
         form.text("audience"));
+  }
+
+  /** From form/fileDates.jte. Null leaves it to the file. */
+  public @Nullable DateOrder dateOrder() {
+    return form.text("order").isEmpty()
+        ? null
+        : form.choice("order", "import.order", DateOrder.class);
   }
 
   Map<NoticeColumn, String> columns() {

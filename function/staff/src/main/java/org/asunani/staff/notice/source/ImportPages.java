@@ -1,9 +1,7 @@
 package org.asunani.staff.notice.source;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +35,7 @@ public final class ImportPages {
     Route.Handler page = ImportPages::page;
     List<Route> routes = new ArrayList<>(SourcePages.routes(PAGE, Role.TEACHER, page));
     routes.add(Route.get(PAGE, Role.TEACHER, page).inMenu("import.import"));
-    routes.add(
-        Route.upload(
-            PAGE,
-            Role.TEACHER,
-            PreviewPages::step,
-            v -> PreviewPages.refused(v).orElseGet(() -> page(v))));
+    routes.add(PreviewPages.route(PAGE, page));
     routes.add(Route.post(PAGE + "/subscribe", Role.TEACHER, ImportPages::subscribe, page));
     return routes;
   }
@@ -54,30 +47,27 @@ public final class ImportPages {
 
   private static PageResponse page(Visit v) {
     SchoolId school = v.school().id();
-    int page = Math.max(1, requireNonNullElse(Ints.tryParse(v.query().text("page")), 1));
-    return v.page(
+    int page = Math.max(1, v.query().number("page", 1));
+    return v.readPage(
         "source/import.jte",
-        v.read(
-            tx -> {
-              List<Source> all = Source.of(tx, school);
-              Set<UUID> troubled = Feed.needingAttention(tx);
-              // First, so that none waits unseen on a later page.
-              List<Shown> shown =
-                  all.stream()
-                      .sorted(comparing(it -> !troubled.contains(it.id())))
-                      .skip((page - 1L) * PER_PAGE)
-                      .limit(PER_PAGE)
-                      .map(it -> Shown.of(tx, it))
-                      .toList();
-              var shortfalls =
-                  new Delivery(tx, school, v.now())
-                      .shortfalls(Source.ownedBy(tx, null), v.school());
-              return Map.of(
-                  "listing",
-                      new Listing(shown, shortfalls, page, all.size() > (long) page * PER_PAGE),
-                  "sources", ImportForm.sources(v, Source.ownedBy(tx, school), false),
-                  "audiences", new Audiences(tx, school).options(Audience::name, v.words()));
-            }));
+        tx -> {
+          List<Source> all = Source.of(tx, school);
+          Set<UUID> troubled = Feed.needingAttention(tx);
+          // First, so that none waits unseen on a later page.
+          List<Shown> shown =
+              all.stream()
+                  .sorted(comparing(it -> !troubled.contains(it.id())))
+                  .skip((page - 1L) * PER_PAGE)
+                  .limit(PER_PAGE)
+                  .map(it -> Shown.of(tx, it))
+                  .toList();
+          var shortfalls =
+              new Delivery(tx, school, v.now()).shortfalls(Source.ownedBy(tx, null), v.school());
+          return Map.of(
+              "listing", new Listing(shown, shortfalls, page, all.size() > (long) page * PER_PAGE),
+              "sources", ImportForm.sources(v, Source.ownedBy(tx, school), false),
+              "audiences", new Audiences(tx, school).options(Audience::name, v.words()));
+        });
   }
 
   private static PageResponse subscribe(Visit v) {

@@ -1,8 +1,8 @@
 package org.asunani.staff.notice.source;
 
+import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,29 +10,22 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
-import org.asunani.staff.console.SchoolForms;
+import org.asunani.staff.console.PreviewFlow;
+import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile;
 import org.asunani.staff.files.notice.NoticeFile.Entry;
-import org.asunani.staff.files.notice.NoticeTable;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Imports a file after a preview. The page carries the file back with each step, so nothing is
- * stored until the import itself, and any instance can take the next step.
- */
+/** The preview of a file of notices, with the choices of how it is read, and its import. */
 public final class PreviewPages {
   private PreviewPages() {}
-
-  /** The file, in base 64, its table if it has one, and how it was read. */
-  public record Sent(
-      String name, String encoded, @Nullable NoticeTable table, ImportChoices choices) {}
 
   /**
    * What the import would do.
@@ -42,10 +35,13 @@ public final class PreviewPages {
    */
   public record Result(NoticeImport.Preview preview, List<Message> warnings, String fingerprint) {}
 
-  static PageResponse step(Visit v) {
-    if (!v.form().has("import")) {
-      return preview(v);
-    }
+  static Route route(String path, Route.Handler upload) {
+    return new PreviewFlow(
+            v -> choicesOr(upload, v), PreviewPages::preview, PreviewPages::apply, v -> true)
+        .route(path, Role.TEACHER, "import");
+  }
+
+  private static PageResponse apply(Visit v) {
     var form = new ImportForm(v.form());
     ImportChoices choices = choices(v, form);
     NoticeImport wanted = wanted(v, open(form, choices), choices);
@@ -53,11 +49,9 @@ public final class PreviewPages {
         v.write(
             wanted.write(
                 v.school().id(),
-                preview -> {
-                  if (!v.form().text("import").equals(fingerprint(wanted, preview))) {
-                    throw Refusal.of(Refusal.Code.CONFLICT, "import.changed");
-                  }
-                },
+                preview ->
+                    Fingerprint.require(
+                        v.form().text("import"), shown(wanted, preview), "import.changed"),
                 form::takes,
                 form::takes));
     Message outcome = done.changes().outcome();
@@ -69,27 +63,20 @@ public final class PreviewPages {
     long closed = done.daysOff().stream().filter(form::takes).count();
     String next =
         done.changes().count(Changes.Effect.CONFLICT) > 0
-            ? SchoolForms.href(v, "notices/settle")
-            : SchoolForms.href(v, closed > 0 ? "closures" : "notices");
+            ? v.schoolHref("notices/settle")
+            : v.schoolHref(closed > 0 ? "closures" : "notices");
     return v.done(next, closed > 0 ? "closure.made" : "closure.plain", imported, closed);
   }
 
-  /** As much as can be had: the preview, or the choices that may settle it. */
-  static Optional<PageResponse> refused(Visit v) {
+  /** After a refusal: the choices that may settle it, or else the page that asks for a file. */
+  private static PageResponse choicesOr(Route.Handler upload, Visit v) throws IOException {
     var form = new ImportForm(v.form());
-    if (v.form().has("import")) {
-      try {
-        return Optional.of(preview(v));
-      } catch (Refusal again) {
-        // The page already says why.
-      }
-    }
     try {
       var columnsAlone = new ImportChoices(form.columns(), List.of(), null, null, false, "", "");
       ImportChoices shown = picked(v, form).map(Source::choices).orElse(columnsAlone);
-      return Optional.of(page(v, open(form, columnsAlone), shown, Optional.empty()));
+      return page(v, open(form, columnsAlone), shown, Optional.empty());
     } catch (Refusal unreadable) {
-      return Optional.empty();
+      return upload.handle(v);
     }
   }
 
@@ -114,7 +101,10 @@ public final class PreviewPages {
       warnings.add(Message.of("import.removes_most", review.going().size()));
     }
     return page(
-        v, file, choices, Optional.of(new Result(preview, warnings, fingerprint(wanted, preview))));
+        v,
+        file,
+        choices,
+        Optional.of(new Result(preview, warnings, Fingerprint.of(shown(wanted, preview)))));
   }
 
   /** A source that has just been picked says how its next version is read. */
@@ -153,7 +143,7 @@ public final class PreviewPages {
 
   private static NoticeImport wanted(Visit v, NoticeFile file, ImportChoices choices) {
     var form = new ImportForm(v.form());
-    LocalDate year = SchoolForms.optionalDay(v.form(), "school_year");
+    LocalDate year = v.form().optionalDay("school_year");
     return new NoticeImport(form.fileName(), choices, entries(v, file), form.target())
         .forYear(year == null ? null : year.getYear());
   }
@@ -166,16 +156,14 @@ public final class PreviewPages {
     return v.read(tx -> Source.find(tx, v.school().id(), name));
   }
 
-  private static String fingerprint(NoticeImport wanted, NoticeImport.Preview preview) {
+  private static List<Object> shown(NoticeImport wanted, NoticeImport.Preview preview) {
     List<Changes.Effect> effects =
         preview.changes().items().stream().map(Changes.Item::effect).toList();
-    return Fingerprint.of(
-        List.of(wanted.entries(), preview.source().name(), preview.source().revision(), effects));
+    return List.of(wanted.entries(), preview.source().name(), preview.source().revision(), effects);
   }
 
   private static PageResponse page(
       Visit v, NoticeFile file, ImportChoices choices, Optional<Result> result) {
-    var form = new ImportForm(v.form());
     SchoolId school = v.school().id();
     var audiences = v.read(tx -> new Audiences(tx, school)).options(Audience::name, v.words());
     // A command may have spelled it otherwise, and it must not turn into the whole school.
@@ -184,12 +172,10 @@ public final class PreviewPages {
     return v.page(
         "source/preview.jte",
         Map.of(
-            "sent",
-            new Sent(
-                form.fileName(),
-                Base64.getEncoder().encodeToString(form.bytes()),
-                file.table().orElse(null),
-                choices),
+            "table",
+            file.table(),
+            "choices",
+            choices,
             "result",
             result,
             "audiences",

@@ -1,7 +1,6 @@
 package org.asunani.staff.notice.source;
 
 import java.util.List;
-import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.fetch.FeedAddress;
@@ -11,7 +10,6 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +41,12 @@ public final class SourcePages {
   /** The source that the form or the query is about. */
   static Source source(Visit v) {
     String name = (v.form().has("of") ? v.form() : v.query()).text("of");
-    return read(v, tx -> Source.requireOwn(tx, v.owner(), name));
+    return v.readHere(tx -> Source.requireOwn(tx, v.owner(), name));
   }
 
   static Refresh.Result fetch(Visit v, Source source, FeedAddress address) {
-    return read(v, tx -> Refresh.begin(tx, source, address)).read(v.site().sourceHosts(), v.now());
+    return v.readHere(tx -> Refresh.begin(tx, source, address))
+        .read(v.site().sourceHosts(), v.now());
   }
 
   static PageResponse done(Visit v, Source source, Write<Feed> write) {
@@ -60,13 +59,13 @@ public final class SourcePages {
     return done(
         v,
         source,
-        read(v, tx -> Refresh.begin(tx, source)).read(v.site().sourceHosts(), v.now()).write());
+        v.readHere(tx -> Refresh.begin(tx, source)).read(v.site().sourceHosts(), v.now()).write());
   }
 
   /** Takes another address or, with none given, ends an undo. */
   private static PageResponse follow(Visit v) {
     Source source = source(v);
-    FeedAddress stored = read(v, tx -> Feed.require(tx, source)).address();
+    FeedAddress stored = v.readHere(tx -> Feed.require(tx, source)).address();
     FeedAddress address =
         v.form().has(FeedAddress.FIELD) ? new ImportForm(v.form()).address() : stored;
     return done(v, source, fetch(v, source, address).subscribeAsShown(v.form().text("followed")));
@@ -85,7 +84,7 @@ public final class SourcePages {
 
   private static PageResponse undo(Visit v) {
     Source source = source(v);
-    Changes done = v.write(Sources.undo(source, v.form().text(SchoolForms.BEGAN_FROM)));
+    Changes done = v.write(Sources.undo(source, v.shown()));
     return v.done(
         page(v, source),
         source.isBoards() ? "board.now_undone" : "source.undo_done",
@@ -95,7 +94,7 @@ public final class SourcePages {
 
   private static PageResponse remove(Visit v) {
     Source source = source(v);
-    Changes done = v.write(Sources.remove(source, v.form().text(SchoolForms.BEGAN_FROM)));
+    Changes done = v.write(Sources.remove(source, v.shown()));
     return v.done(
         ConsolePaths.sources(v.owner()),
         source.isBoards() ? "board.now_removed" : "source.remove_done",
@@ -105,9 +104,5 @@ public final class SourcePages {
 
   private static String page(Visit v, Source source) {
     return source.isBoards() ? BoardPages.href(source) : ConsolePaths.sources(v.owner());
-  }
-
-  private static <T> T read(Visit v, Function<Tx, T> query) {
-    return v.schoolOrNull() == null ? v.readAcrossSchools(query) : v.read(query);
   }
 }

@@ -1,8 +1,6 @@
 package org.asunani.staff.notice.translation;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.href;
 
 import java.util.List;
 import java.util.Map;
@@ -27,36 +25,34 @@ public final class RenderingPages {
   }
 
   public static String here(Visit v) {
-    return href(v, "translations", "key", key(v), "class", className(v));
+    return v.schoolHref("translations", "key", key(v), "class", className(v));
   }
 
   /** The page of the texts themselves. */
   public static String back(Visit v) {
     if (!key(v).isEmpty()) {
-      return href(v, "notices/read", "key", key(v));
+      return v.schoolHref("notices/read", "key", key(v));
     }
     return className(v).isEmpty()
-        ? href(v, "closures")
-        : href(v, "timetable", "class", className(v));
+        ? v.schoolHref("closures")
+        : v.schoolHref("timetable", "class", className(v));
   }
 
   private static PageResponse show(Visit v) {
-    return v.page(
+    return v.readPage(
         "rendering/list.jte",
-        v.read(
-            tx -> {
-              Map<Original, List<String>> texts = texts(tx, v);
-              var states =
-                  new RenderingStates(
-                      tx,
-                      v.school(),
-                      Objects.requireNonNull(
-                          v.statuses(tx, List.of(v.school())).get(v.school().id())),
-                      key(v),
-                      List.copyOf(texts.keySet()),
-                      v.now());
-              return Map.of("texts", texts, "standings", states);
-            }));
+        tx -> {
+          Map<Original, List<String>> texts = texts(tx, v);
+          var states =
+              new RenderingStates(
+                  tx,
+                  v.school(),
+                  Objects.requireNonNull(v.statuses(tx, List.of(v.school())).get(v.school().id())),
+                  key(v),
+                  List.copyOf(texts.keySet()),
+                  v.now());
+          return Map.of("texts", texts, "standings", states);
+        });
   }
 
   private static PageResponse setHidden(Visit v) {
@@ -75,7 +71,7 @@ public final class RenderingPages {
                 form.text("kind"),
                 form.checked("hidden"),
                 about,
-                form.text(BEGAN_FROM)));
+                v.shown()));
     return v.done(here(v), hidden ? "rendering.now_hidden" : "rendering.now_unhidden");
   }
 

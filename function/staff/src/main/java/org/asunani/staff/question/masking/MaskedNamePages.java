@@ -1,8 +1,6 @@
 package org.asunani.staff.question.masking;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
-import static org.asunani.staff.console.SchoolForms.BEGAN_FROM;
-import static org.asunani.staff.console.SchoolForms.href;
 
 import java.util.List;
 import java.util.Map;
@@ -29,8 +27,7 @@ public final class MaskedNamePages {
 
   private static PageResponse save(Visit v) {
     Form form = v.form();
-    int names =
-        v.write(MaskedNames.set(v.school().id(), form.text("names"), form.text(BEGAN_FROM)));
-    return v.done(href(v, "names"), "masking.done", names);
+    int names = v.write(MaskedNames.set(v.school().id(), form.text("names"), v.shown()));
+    return v.done(v.schoolHref("names"), "masking.done", names);
   }
 }

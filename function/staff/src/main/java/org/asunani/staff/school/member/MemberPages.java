@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.asunani.staff.base.address.ConsolePaths;
-import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
@@ -42,13 +40,12 @@ public final class MemberPages {
 
   private static PageResponse list(Visit v) {
     String sought = v.query().text("q");
-    return v.page(
+    return v.readPage(
         "member/board.jte",
-        v.readAcrossSchools(
-            tx ->
-                Map.of(
-                    "members", Members.of(tx, null),
-                    "found", Members.withAddress(tx, Members.parseAddress(sought).orElse("")))));
+        tx ->
+            Map.of(
+                "members", Members.of(tx, null),
+                "found", Members.withAddress(tx, Members.parseAddress(sought).orElse(""))));
   }
 
   private static PageResponse add(Visit v) {
@@ -65,7 +62,7 @@ public final class MemberPages {
   private static Member member(Visit v, String emailField, String roleField) {
     return new Member(
         v.form().text(emailField),
-        Typed.choice(roleField, Message.of("member.role"), v.form().text(roleField), Role.class),
+        v.form().choice(roleField, "member.role", Role.class),
         v.owner());
   }
 }

@@ -7,13 +7,12 @@ import java.util.Map;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
-import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
+import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Route;
-import org.asunani.staff.console.SchoolForms;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.school.roster.RosterImport.Removing;
 
@@ -24,11 +23,13 @@ public final class RosterPages {
   private RosterPages() {}
 
   public static List<Route> routes() {
-    return List.of(
+    var flow =
+        new PreviewFlow(RosterPages::form, RosterPages::preview, RosterPages::apply, v -> true);
+    return flow.routes(
+        PAGE,
+        Role.ADMIN,
         Route.get(PAGE, Role.ADMIN, RosterPages::form).inMenu("roster.roster"),
-        Route.get(PAGE + "/template.csv", Role.ADMIN, RosterPages::template),
-        Route.upload(PAGE, Role.ADMIN, RosterPages::upload, RosterPages::form),
-        Route.upload(PAGE + "/apply", Role.ADMIN, RosterPages::apply, RosterPages::previewAgain));
+        Route.get(PAGE + "/template.csv", Role.ADMIN, RosterPages::template));
   }
 
   private static PageResponse form(Visit v) {
@@ -39,36 +40,26 @@ public final class RosterPages {
     return PageResponse.csv("asunani-roster.csv", RosterFile.template(v.words()));
   }
 
-  private static PageResponse upload(Visit v) {
-    return preview(v, Roster.read(v.form().requireFile("file").bytes(), v.now()));
-  }
-
-  private static PageResponse preview(Visit v, Roster roster) {
+  private static PageResponse preview(Visit v) {
+    Form form = v.form();
+    Roster roster =
+        form.has(PreviewFlow.CARRIED)
+            ? Roster.unpack(form.text(PreviewFlow.CARRIED))
+            : Roster.read(PreviewFlow.file(form), v.now());
     RosterPlan plan =
         v.readAcrossSchools(
             tx -> RosterPlan.of(tx, roster, v.actor(), v.site().exchange(), v.now()));
     return v.page("roster/preview.jte", Map.of("roster", roster, "plan", plan));
   }
 
-  /**
-   * Shows what the same file would change now, unless it has become one that cannot be imported.
-   */
-  private static PageResponse previewAgain(Visit v) {
-    try {
-      return preview(v, Roster.unpack(v.form().text("roster")));
-    } catch (Refusal refusal) {
-      return form(v);
-    }
-  }
-
   private static PageResponse apply(Visit v) {
     Form form = v.form();
     var removing = new Removing(form.checked("remove_staff"), form.checked("retire_classes"));
-    String shown = form.text(SchoolForms.BEGAN_FROM);
+    String shown = v.shown();
     RosterPlan done =
         v.write(
             RosterImport.of(
-                Roster.unpack(form.text("roster")),
+                Roster.unpack(form.text(PreviewFlow.CARRIED)),
                 removing,
                 v.actor(),
                 v.site().exchange(),

@@ -9,12 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.address.ConsolePaths;
-import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.mail.MailServer;
 import org.asunani.staff.base.tenant.Languages;
 import org.asunani.staff.base.tenant.Plan;
 import org.asunani.staff.base.tenant.School;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
@@ -80,19 +78,18 @@ public final class SchoolPages {
   }
 
   private static PageResponse list(Visit v) {
-    return v.page(
+    return v.readPage(
         "school/list.jte",
-        v.readAcrossSchools(
-            tx -> {
-              List<School> schools = School.all(tx);
-              List<SchoolId> ids = schools.stream().map(School::id).toList();
-              return Map.of(
-                  "schools", schools,
-                  "statuses", v.statuses(tx, schools),
-                  "allPaused", Pauses.allArePaused(tx),
-                  "mailed", MailServer.lastFound(tx) != MailServer.UNSET,
-                  "readiness", Readiness.of(tx, ids, v.now()));
-            }));
+        tx -> {
+          List<School> schools = School.all(tx);
+          List<SchoolId> ids = schools.stream().map(School::id).toList();
+          return Map.of(
+              "schools", schools,
+              "statuses", v.statuses(tx, schools),
+              "allPaused", Pauses.allArePaused(tx),
+              "mailed", MailServer.lastFound(tx) != MailServer.UNSET,
+              "readiness", Readiness.of(tx, ids, v.now()));
+        });
   }
 
   private static PageResponse blank(Visit v) {
@@ -101,19 +98,18 @@ public final class SchoolPages {
 
   public static PageResponse show(Visit v) {
     SchoolId id = v.school().id();
-    return v.page(
+    return v.readPage(
         "school/one.jte",
-        v.read(
-            tx ->
-                Map.of(
-                    "classes",
-                    Classes.of(tx, id),
-                    "members",
-                    Members.of(tx, id),
-                    "readiness",
-                    Readiness.of(tx, List.of(id), v.now()),
-                    "paused",
-                    Pauses.pausedSchools(tx).contains(id))));
+        tx ->
+            Map.of(
+                "classes",
+                Classes.of(tx, id),
+                "members",
+                Members.of(tx, id),
+                "readiness",
+                Readiness.of(tx, List.of(id), v.now()),
+                "paused",
+                Pauses.pausedSchools(tx).contains(id)));
   }
 
   private static PageResponse add(Visit v) {
@@ -195,7 +191,7 @@ public final class SchoolPages {
   }
 
   private static Plan plan(Form form) {
-    return Typed.choice("plan", Message.of("school.plan"), form.text("plan"), Plan.class);
+    return form.choice("plan", "school.plan", Plan.class);
   }
 
   private static PageResponse saved(Visit v) {

@@ -135,6 +135,6 @@ class LimitsFileTest extends ConsoleFixture {
   }
 
   private Response apply(String preview) {
-    return PageForm.in(officer, preview, "changes").send();
+    return PageForm.in(officer, preview, "content").send();
   }
 }

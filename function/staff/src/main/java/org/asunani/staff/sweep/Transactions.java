@@ -15,11 +15,11 @@ import org.asunani.staff.base.write.StaffDatabase;
 import org.jspecify.annotations.Nullable;
 
 /** One sweep's transactions. A stuck one must not keep the others, or other schools, waiting. */
-final class Steps {
+final class Transactions {
   private final StaffDatabase database;
   private int failures;
 
-  Steps(StaffDatabase database) {
+  Transactions(StaffDatabase database) {
     this.database = database;
   }
 
@@ -56,7 +56,7 @@ final class Steps {
    * deadlock.
    */
   @CanIgnoreReturnValue
-  <T> Optional<T> inTurn(@Nullable SchoolId school, Function<Tx, T> work) {
+  <T> Optional<T> exclusively(@Nullable SchoolId school, Function<Tx, T> work) {
     String lock = "SELECT pg_advisory_xact_lock(hashtextextended('sweep ' || coalesce(?, ''), 0))";
     return at(
         school,

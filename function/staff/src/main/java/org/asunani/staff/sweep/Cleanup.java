@@ -7,15 +7,16 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.tenant.School;
 
 /**
- * What the sweep does to one school's rows. With {@link Steps#inTurn}, two sweeps may run at once.
+ * What the sweep does to one school's rows. With {@link Transactions#exclusively}, two sweeps may
+ * run at once.
  */
-final class Upkeep {
+final class Cleanup {
   private static final int ROWS_PER_DELETE = 10_000;
 
   /** Far more than a minute, since instances' clocks differ. */
   private static final Duration RATES_KEPT = Duration.ofHours(1);
 
-  private Upkeep() {}
+  private Cleanup() {}
 
   /** Looks first, so that a healthy school's gate is not touched. */
   static int closeExpiredHolds(Tx tx, SchoolId school, Instant now) {

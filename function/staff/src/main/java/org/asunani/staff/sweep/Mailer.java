@@ -23,24 +23,24 @@ import org.asunani.staff.school.member.Members;
 import org.jspecify.annotations.Nullable;
 
 /** One sweep's mail. The server is spoken to between transactions, with no connection borrowed. */
-final class Mailing {
-  private record Letter(Mailbox mailbox, List<News> news, List<News> due) {}
+final class Mailer {
+  private record PendingMail(Mailbox mailbox, List<News> news, List<News> due) {}
 
   private record Addressee(@Nullable SchoolId school, Role role, String email) {}
 
-  private final Steps steps;
+  private final Transactions transactions;
   private final List<School> schools;
-  private final Letters letters;
+  private final MailWriter writer;
   private final Optional<String> firstAdmin;
   private final Optional<Smtp> smtp;
   private final Set<Addressee> failedNow = new HashSet<>();
   private MailServer state;
   private int sent;
 
-  Mailing(Steps steps, List<School> schools, Env env) {
-    this.steps = steps;
+  Mailer(Transactions transactions, List<School> schools, Env env) {
+    this.transactions = transactions;
     this.schools = schools;
-    letters = Letters.from(env);
+    writer = MailWriter.from(env);
     firstAdmin = Members.firstAdmin(env);
     smtp = Smtp.from(env);
     state = smtp.isPresent() ? MailServer.SET : MailServer.UNSET;
@@ -52,10 +52,10 @@ final class Mailing {
 
   void callsForHelp() {
     mail(Role.SAFEGUARDING);
-    steps.forBoard(state::save);
+    transactions.forBoard(state::save);
     mail(Role.ADMIN);
     for (School school : schools) {
-      atDesk(school, NewsDesk::untoldCall)
+      withNews(school, NewsFinder::untoldCall)
           .flatMap(untold -> untold)
           .ifPresent(
               why ->
@@ -71,12 +71,12 @@ final class Mailing {
     schools.forEach(this::closeAlerts);
     mail(Role.TEACHER);
     mail(Role.ADMIN);
-    steps.forBoard(state::save);
+    transactions.forBoard(state::save);
   }
 
   private void closeAlerts(School school) {
-    atDesk(school, NewsDesk::closeMailedAlerts);
-    int abandoned = atDesk(school, NewsDesk::closeOldAlerts).orElse(0);
+    withNews(school, NewsFinder::closeMailedAlerts);
+    int abandoned = withNews(school, NewsFinder::closeOldAlerts).orElse(0);
     if (abandoned > 0 && smtp.isPresent()) {
       Log.error("mail_abandoned").with("school", school.id()).with("alerts", abandoned).write();
     }
@@ -95,61 +95,65 @@ final class Mailing {
       }
     } catch (MessagingException e) {
       state = MailServer.UNREACHABLE;
-      steps.failed(Log.error("mail_server_unreachable"), e);
+      transactions.failed(Log.error("mail_server_unreachable"), e);
     }
   }
 
   /** The news of a school, or with none the board's. */
   private void mail(Smtp server, @Nullable School school, Role role) throws MessagingException {
     SchoolId id = school == null ? null : school.id();
-    Function<Tx, List<Letter>> due =
+    Function<Tx, List<PendingMail>> due =
         tx -> {
-          Instant now = steps.now();
-          var desk = new NewsDesk(tx, school, firstAdmin, now);
-          List<News> news = desk.news(role);
-          return desk.mailboxes(role, news).stream()
-              .map(mailbox -> new Letter(mailbox, news, mailbox.due(news, now)))
-              .filter(letter -> !letter.due().isEmpty())
+          Instant now = transactions.now();
+          var finder = new NewsFinder(tx, school, firstAdmin, now);
+          List<News> news = finder.news(role);
+          return finder.mailboxes(role, news).stream()
+              .map(mailbox -> new PendingMail(mailbox, news, mailbox.due(news, now)))
+              .filter(pending -> !pending.due().isEmpty())
               .toList();
         };
-    for (Letter letter : steps.inTurn(id, due).orElse(List.of())) {
-      var to = new Addressee(id, role, letter.mailbox().email());
+    for (PendingMail pending : transactions.exclusively(id, due).orElse(List.of())) {
+      var to = new Addressee(id, role, pending.mailbox().email());
       if (!failedNow.contains(to)) {
         server.connect();
         // Looks again just before sending: the role may have gone, or another sweep have sent it.
-        steps
-            .inTurn(id, tx -> claim(tx, due.apply(tx), to))
+        transactions
+            .exclusively(id, tx -> claim(tx, due.apply(tx), to))
             .flatMap(claimed -> claimed)
             .ifPresent(claimed -> send(server, school, to, claimed));
       }
     }
   }
 
-  private Optional<Letter> claim(Tx tx, List<Letter> due, Addressee to) {
-    Optional<Letter> letter =
+  private Optional<PendingMail> claim(Tx tx, List<PendingMail> due, Addressee to) {
+    Optional<PendingMail> pending =
         due.stream().filter(each -> each.mailbox().email().equals(to.email())).findFirst();
-    letter.ifPresent(found -> found.mailbox().claim(tx, steps.now()));
-    return letter;
+    pending.ifPresent(found -> found.mailbox().claim(tx, transactions.now()));
+    return pending;
   }
 
-  private void send(Smtp server, @Nullable School school, Addressee to, Letter letter) {
-    Mailbox mailbox = letter.mailbox();
-    Mail mail = letters.write(to.email(), school, letter.due());
+  private void send(Smtp server, @Nullable School school, Addressee to, PendingMail pending) {
+    Mailbox mailbox = pending.mailbox();
+    Mail mail = writer.write(to.email(), school, pending.due());
     try {
       server.send(mail);
       sent++;
-      steps.at(to.school(), tx -> mailbox.sent(tx, letter.news(), steps.now()));
+      transactions.at(to.school(), tx -> mailbox.sent(tx, pending.news(), transactions.now()));
     } catch (MessagingException e) {
       failedNow.add(to);
-      steps.failed(Log.error("mail_refused").with("school", Objects.toString(to.school(), "")), e);
-      steps.at(
+      transactions.failed(
+          Log.error("mail_refused").with("school", Objects.toString(to.school(), "")), e);
+      transactions.at(
           to.school(),
-          tx -> Smtp.isRefusedForGood(e) ? mailbox.refused(tx, steps.now()) : mailbox.release(tx));
+          tx ->
+              Smtp.isRefusedForGood(e)
+                  ? mailbox.refused(tx, transactions.now())
+                  : mailbox.release(tx));
     }
   }
 
-  private <T> Optional<T> atDesk(School school, Function<NewsDesk, T> work) {
-    return steps.inTurn(
-        school.id(), tx -> work.apply(new NewsDesk(tx, school, firstAdmin, steps.now())));
+  private <T> Optional<T> withNews(School school, Function<NewsFinder, T> work) {
+    return transactions.exclusively(
+        school.id(), tx -> work.apply(new NewsFinder(tx, school, firstAdmin, transactions.now())));
   }
 }

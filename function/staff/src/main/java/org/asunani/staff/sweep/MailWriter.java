@@ -17,9 +17,9 @@ import org.asunani.staff.base.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a school's news, or the board's, into one mail, in Japanese and then in English. */
-record Letters(Currency currency, Optional<String> consoleUrl) {
-  static Letters from(Env env) {
-    return new Letters(
+record MailWriter(Currency currency, Optional<String> consoleUrl) {
+  static MailWriter from(Env env) {
+    return new MailWriter(
         Exchange.from(env).currency(), WebAddress.from(env, Setting.ASUNANI_CONSOLE_URL));
   }
 

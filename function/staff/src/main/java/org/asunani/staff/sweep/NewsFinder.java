@@ -34,10 +34,10 @@ import org.asunani.staff.safeguarding.UnseenCalls;
 import org.asunani.staff.school.member.Members;
 import org.jspecify.annotations.Nullable;
 
-/** Who has each role at this moment, and what they should know about one school or the board. */
-record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmin, Instant now) {
+/** Finds who has each role now, and the news for them about one school or the board. */
+record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmin, Instant now) {
   /** An older alert is not mailed. A call for help is news until it is seen. */
-  private static final Duration ALERT_IS_NEWS = Duration.ofDays(7);
+  private static final Duration MAX_ALERT_AGE = Duration.ofDays(7);
 
   List<Mailbox> mailboxes(Role role, List<News> news) {
     return Mailbox.open(tx, owner(), role, holders(role), news);
@@ -124,7 +124,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
 
   /** Returns how many never reached all of Finance. */
   int closeOldAlerts() {
-    return Alert.closeUntil(tx, school().id(), now.minus(ALERT_IS_NEWS), now);
+    return Alert.closeUntil(tx, school().id(), now.minus(MAX_ALERT_AGE), now);
   }
 
   Optional<UnseenCalls.NotNotified> untoldCall() {
@@ -136,7 +136,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
   }
 
   private List<Alert> alerts() {
-    return Alert.unmailed(tx, school().id(), now.minus(ALERT_IS_NEWS));
+    return Alert.unmailed(tx, school().id(), now.minus(MAX_ALERT_AGE));
   }
 
   private News toFinance(Alert alert) {
@@ -230,7 +230,7 @@ record NewsDesk(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAdmi
   }
 
   private School school() {
-    return requireNonNull(schoolOrNull, "This desk is the board's");
+    return requireNonNull(schoolOrNull, "This news is the board's");
   }
 
   private @Nullable SchoolId owner() {
