@@ -1,5 +1,6 @@
 package org.asunani.staff.money.price;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -64,15 +65,10 @@ public final class PriceDoubts {
    */
   private static boolean isNear(String one, String other) {
     int shorter = Math.min(one.length(), other.length());
-    int same = 0;
-    while (same < shorter && one.charAt(same) == other.charAt(same)) {
-      same++;
-    }
-    for (int back = 1;
-        same < shorter && one.charAt(one.length() - back) == other.charAt(other.length() - back);
-        back++) {
-      same++;
-    }
+    int same =
+        Math.min(
+            shorter,
+            Strings.commonPrefix(one, other).length() + Strings.commonSuffix(one, other).length());
     return Math.max(one.length(), other.length()) - same <= (shorter < 5 ? 0 : 2)
         && one.replaceAll("\\D", "").equals(other.replaceAll("\\D", ""));
   }

@@ -1,14 +1,15 @@
 package org.asunani.staff.money.spend;
 
+import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.Month;
 import java.time.YearMonth;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.asunani.db.Columns;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
@@ -76,22 +77,16 @@ public record Outlook(
       YearMonth month,
       Month fiscalStart,
       Instant now) {
-    Map<String, MonthSpend> bySchool = new HashMap<>();
-    spends.forEach(spend -> bySchool.put(spend.school().id().value(), spend));
+    Map<SchoolId, MonthSpend> bySchool = Maps.uniqueIndex(spends, spend -> spend.school().id());
     return tx
         .list(
             QUERY,
-            row ->
-                read(
-                    row,
-                    Objects.requireNonNull(bySchool.get(row.text("school_id"))),
-                    statuses,
-                    now),
+            row -> read(row, bySchool, statuses, now),
             fiscalYearStart(month, fiscalStart).atDay(1),
             month.atDay(1),
             now,
             PACE_DAYS,
-            bySchool.keySet().toArray(String[]::new))
+            Columns.of(spends, spend -> spend.school().id()))
         .stream()
         .sorted(AT_RISK_FIRST.thenComparing(outlook -> outlook.spend.school().id().value()))
         .toList();
@@ -125,7 +120,11 @@ public record Outlook(
   }
 
   private static Outlook read(
-      Row row, MonthSpend spend, Map<SchoolId, SchoolStatus> statuses, Instant now) {
+      Row row,
+      Map<SchoolId, MonthSpend> spends,
+      Map<SchoolId, SchoolStatus> statuses,
+      Instant now) {
+    MonthSpend spend = Objects.requireNonNull(spends.get(row.school("school_id")));
     SchoolStatus status = Objects.requireNonNull(statuses.get(spend.school().id()));
     Instant monthEnd =
         spend.month().plusMonths(1).atDay(1).atStartOfDay(spend.school().zone()).toInstant();
