@@ -3,7 +3,6 @@ package org.asunani.staff.files.date;
 import static java.lang.Integer.parseInt;
 import static java.time.Month.APRIL;
 import static java.time.temporal.ChronoUnit.DAYS;
-import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
 import java.time.Month;
@@ -12,6 +11,7 @@ import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -171,11 +171,8 @@ public final class FileDates {
 
   private PartialDate reading(WrittenDate date, Cell cell) {
     List<PartialDate> readings =
-        orders.stream()
-            .map(order -> requireNonNull(date.readings().get(order)))
-            .distinct()
-            .toList();
-    if (readings.size() > 1) {
+        orders.stream().map(date.readings()::get).filter(Objects::nonNull).distinct().toList();
+    if (readings.size() != 1) {
       throw Refusal.invalid("order", "import.which_order", cell.line(), cell.text());
     }
     return readings.get(0);

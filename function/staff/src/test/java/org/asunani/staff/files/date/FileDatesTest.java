@@ -150,6 +150,17 @@ class FileDatesTest {
     }
   }
 
+  @Test
+  void whereATimetablesDatesDisagreeOnTheOrderOnlyThoseBeyondDoubtAreRead() {
+    var dates =
+        new DateCells(
+            List.of("13/1/2027", "1/14/2027", "1/2/2027"), List.of(), LocalDate.of(2027, 1, 1));
+
+    assertThat(dates.read("13/1/2027")).contains(LocalDate.of(2027, 1, 13));
+    assertThat(dates.read("1/14/2027")).contains(LocalDate.of(2027, 1, 14));
+    assertThat(dates.read("1/2/2027")).isEmpty();
+  }
+
   private static List<String> days(String... written) {
     return days(ImportChoices.NONE, written);
   }
