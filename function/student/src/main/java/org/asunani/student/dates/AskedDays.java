@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *     subject
  */
 public record AskedDays(List<LocalDate> days, String otherWords) {
-  public static final int MAX_DAYS = 31;
+  static final int MAX_DAYS = 31;
 
   /** Until this hour, a student who has not yet slept calls today "tomorrow". */
   private static final int NIGHT_ENDS_HOUR = 4;
@@ -52,19 +52,19 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
       String question, LocalDateTime now, LocalDate nextSchoolDay, List<LocalDate> before) {
     String folded = Folding.fold(question);
     List<Mention> mentions = Mentions.in(folded);
-    var reader = new Reader(mentions, now, nextSchoolDay, before);
+    var collector = new DayCollector(mentions, now, nextSchoolDay, before);
     var otherWords = new StringBuilder(folded);
     for (int i = 0; i < mentions.size(); i++) {
       if (mentions.get(i) instanceof Written date) {
-        reader.read(date, i);
-      } else if (mentions.get(i) instanceof Word word && reader.read(word, i)) {
+        collector.read(date, i);
+      } else if (mentions.get(i) instanceof Word word && collector.read(word, i)) {
         otherWords.replace(word.start(), word.end(), " ".repeat(word.end() - word.start()));
       }
     }
-    return new AskedDays(List.copyOf(reader.days), otherWords.toString());
+    return new AskedDays(List.copyOf(collector.days), otherWords.toString());
   }
 
-  private static final class Reader {
+  private static final class DayCollector {
     /** Two mentions with no more than this between them, such as の or " da ", belong together. */
     private static final int NEIGHBOUR_CHARS = 4;
 
@@ -76,7 +76,7 @@ public record AskedDays(List<LocalDate> days, String otherWords) {
     private final List<LocalDate> before;
     private LocalDate lastWritten;
 
-    Reader(
+    DayCollector(
         List<Mention> mentions,
         LocalDateTime now,
         LocalDate nextSchoolDay,

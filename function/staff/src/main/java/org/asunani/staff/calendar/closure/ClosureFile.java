@@ -71,7 +71,7 @@ public record ClosureFile(List<ListedDay> lines) {
       }
     }
 
-    List<FileDates.Cell> cells = new ArrayList<>();
+    List<FileDates.DateCell> cells = new ArrayList<>();
     table.rows().forEach(row -> cells.addAll(dateCells(row, first, last)));
     var choices = new ImportChoices(Map.of(), List.of(), order, yearStart, false, "", "");
     var dates = new FileDates(cells, choices, table.preamble(), today);
@@ -144,9 +144,9 @@ public record ClosureFile(List<ListedDay> lines) {
     return csv;
   }
 
-  private static List<FileDates.Cell> dateCells(Table.Row row, int first, int last) {
+  private static List<FileDates.DateCell> dateCells(Table.Row row, int first, int last) {
     return (row.get(last).isEmpty() ? Stream.of(first) : Stream.of(first, last))
-        .map(column -> new FileDates.Cell(row.line(), row.date(column)))
+        .map(column -> new FileDates.DateCell(row.line(), row.date(column)))
         .toList();
   }
 

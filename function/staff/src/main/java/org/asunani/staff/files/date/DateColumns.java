@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.NoticeColumn;
+import org.asunani.staff.files.table.ColumnSample;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
 
@@ -19,6 +20,7 @@ public final class DateColumns {
   public static final List<NoticeColumn> ALL =
       List.of(NoticeColumn.DATE, NoticeColumn.END, NoticeColumn.UNTIL);
 
+  private static final Pattern DATE_HEADER = Pattern.compile(".*(日|日付|day|date)");
   private static final Pattern START =
       Pattern.compile("(start|from|begin|first)s?(da(te|y))?|開始.*|自|から");
   private static final Pattern END = Pattern.compile("(end|to|finish)s?(da(te|y))?|終了.*|最終日|至|まで");
@@ -50,6 +52,17 @@ public final class DateColumns {
             : OptionalInt.empty();
   }
 
+  /** 1.5 and 45000 can be dates, but are more often amounts, unless the header speaks of days. */
+  public static boolean holdsDates(Table table, int column) {
+    boolean headed = DATE_HEADER.matcher(FileText.fold(table.headers().get(column))).matches();
+    return ColumnSample.mostly(
+        table,
+        column,
+        cell ->
+            (headed || cell.length() == 8 || !cell.matches("\\d*+\\.?\\d*+"))
+                && !WrittenDate.parse(cell).isEmpty());
+  }
+
   private void findParts(NoticeColumn column) {
     Integer index = columns.get(column);
     if (index == null) {
@@ -71,7 +84,7 @@ public final class DateColumns {
   }
 
   private void findUnnamed() {
-    int[] whole = free().filter(index -> ColumnSample.holdsDates(table, index)).toArray();
+    int[] whole = free().filter(index -> holdsDates(table, index)).toArray();
     List<SplitDate> found =
         free()
             .mapToObj(index -> SplitDate.at(index, table, this::isFree, /* knownAsDate= */ false))
@@ -128,7 +141,7 @@ public final class DateColumns {
   private OptionalInt datesUnder(Pattern header) {
     return free()
         .filter(index -> header.matcher(FileText.fold(table.headers().get(index))).matches())
-        .filter(index -> ColumnSample.holdsDates(table, index))
+        .filter(index -> holdsDates(table, index))
         .findFirst();
   }
 

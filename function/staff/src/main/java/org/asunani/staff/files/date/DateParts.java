@@ -71,9 +71,9 @@ public final class DateParts {
    *
    * @param spelled whether it is more than a bare number, as 12日 and 12(火) are
    */
-  public record Day(int number, @Nullable DayOfWeek weekday, boolean spelled) {
-    public Day on(Optional<DayOfWeek> beside) {
-      return weekday != null ? this : new Day(number, beside.orElse(null), spelled);
+  public record DayOfMonth(int number, @Nullable DayOfWeek weekday, boolean spelled) {
+    public DayOfMonth on(Optional<DayOfWeek> beside) {
+      return weekday != null ? this : new DayOfMonth(number, beside.orElse(null), spelled);
     }
 
     /** The same for all the days of one month; -1 without a weekday. */
@@ -112,12 +112,13 @@ public final class DateParts {
         .map(DateParts::named);
   }
 
-  public static Optional<Day> day(String cell) {
+  public static Optional<DayOfMonth> day(String cell) {
     return whole(DAY, cell)
         .flatMap(
             found -> {
               var day =
-                  new Day(parseInt(found.group(1)), null, !found.group().equals(found.group(1)));
+                  new DayOfMonth(
+                      parseInt(found.group(1)), null, !found.group().equals(found.group(1)));
               Optional<DayOfWeek> weekday = weekday(found.group(3));
               // 4月 is April, and not Monday the 4th.
               boolean isDay =
@@ -132,8 +133,9 @@ public final class DateParts {
   }
 
   /** Whether the weekdays keep step with the numbers, as they do not beside a count of lessons. */
-  public static boolean keepStep(Stream<Day> days) {
-    List<Integer> phases = days.distinct().map(Day::phase).filter(phase -> phase >= 0).toList();
+  public static boolean keepStep(Stream<DayOfMonth> days) {
+    List<Integer> phases =
+        days.distinct().map(DayOfMonth::phase).filter(phase -> phase >= 0).toList();
     long changes =
         IntStream.range(1, phases.size())
             .filter(i -> !phases.get(i).equals(phases.get(i - 1)))

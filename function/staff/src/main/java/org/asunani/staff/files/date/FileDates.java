@@ -46,15 +46,16 @@ public final class FileDates {
   private static final Pattern NAMED_SCHOOL_YEAR =
       Pattern.compile("(?:" + YEAR + "|(?<![a-z])r ?(\\d\\d?)) ?(?:\\([^)]{1,8}\\) ?)?年度");
 
-  public record Cell(int line, String text) {}
+  public record DateCell(int line, String text) {}
 
-  public record Days(LocalDate first, LocalDate last, String time) {}
+  public record DateRange(LocalDate first, LocalDate last, String time) {}
 
   private final Set<DateOrder> orders;
   private final @Nullable YearMonth yearStart;
   private final LocalDate around;
 
-  public FileDates(List<Cell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
+  public FileDates(
+      List<DateCell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
     this(cells, choices, titles, today, null);
   }
 
@@ -65,7 +66,7 @@ public final class FileDates {
    * @param firstMonth that of a plan whose dates all lie in the twelve months from it
    */
   public FileDates(
-      List<Cell> cells,
+      List<DateCell> cells,
       ImportChoices choices,
       List<String> titles,
       LocalDate today,
@@ -91,7 +92,7 @@ public final class FileDates {
             .min(Comparator.comparing(m -> m.group(4) != null))
             .map(m -> LocalDate.of(year(m), parseInt(m.group(3)), 15))
             .orElse(today);
-    for (Cell cell : cells) {
+    for (DateCell cell : cells) {
       written(cell).forEach(date -> orders.retainAll(date.readings().keySet()));
       if (orders.isEmpty()) {
         throw Refusal.invalid("order", "import.other_order", cell.line(), cell.text());
@@ -100,14 +101,29 @@ public final class FileDates {
     this.yearStart = named == null && firstMonth != null ? startOfPlan(cells, firstMonth) : named;
   }
 
+  /** For files whose other cells may be no dates. If the dates disagree, they settle no order. */
+  public static FileDates lenient(List<String> cells, List<String> titles, LocalDate today) {
+    List<DateCell> dates =
+        cells.stream()
+            .distinct()
+            .filter(text -> !WrittenDate.parse(text).isEmpty())
+            .map(text -> new DateCell(0, text))
+            .toList();
+    try {
+      return new FileDates(dates, ImportChoices.NONE, titles, today);
+    } catch (Refusal e) {
+      return new FileDates(List.of(), ImportChoices.NONE, titles, today);
+    }
+  }
+
   /** Nearness would put a long plan's months in different school years, so its weekdays decide. */
-  private @Nullable YearMonth startOfPlan(List<Cell> cells, Month firstMonth) {
-    List<Cell> yearless =
+  private @Nullable YearMonth startOfPlan(List<DateCell> cells, Month firstMonth) {
+    List<DateCell> yearless =
         cells.stream().filter(cell -> reading(written(cell).get(0), cell).year() == null).toList();
     if (yearless.isEmpty()) {
       return null;
     }
-    Cell first = yearless.get(0);
+    DateCell first = yearless.get(0);
     return IntStream.rangeClosed(around.getYear() - 2, around.getYear() + 1)
         .mapToObj(year -> YearMonth.of(year, firstMonth))
         .filter(
@@ -118,7 +134,7 @@ public final class FileDates {
             () -> Refusal.invalid("year", "import.which_year", first.line(), first.text()));
   }
 
-  private boolean fits(Cell cell, YearMonth start) {
+  private boolean fits(DateCell cell, YearMonth start) {
     WrittenDate date = written(cell).get(0);
     MonthDay day = reading(date, cell).day();
     return day.atYear(yearOf(day, start)).getDayOfWeek() == date.weekday();
@@ -134,24 +150,34 @@ public final class FileDates {
         : DateWords.yearOfEra("令和", named.group(named.group(2) != null ? 2 : 3));
   }
 
-  public Days read(Cell cell) {
+  public DateRange read(DateCell cell) {
     List<WrittenDate> ends = written(cell);
     WrittenDate from = ends.get(0);
     PartialDate start = reading(from, cell);
     PartialDate end = reading(ends.get(ends.size() - 1), cell);
     LocalDate first = onItsWeekday(firstDay(from, start, end, cell), from, cell);
     if (ends.size() == 1) {
-      return new Days(first, first, from.time());
+      return new DateRange(first, first, from.time());
     }
     LocalDate last =
         end.year() != null
             ? end.day().atYear(end.year())
             : inTwelveMonths(end.day(), YearMonth.from(first), cell);
-    return new Days(first, onItsWeekday(last, ends.get(1), cell), from.time());
+    return new DateRange(first, onItsWeekday(last, ends.get(1), cell), from.time());
+  }
+
+  /** Empty unless the text is exactly one day beyond doubt. */
+  public Optional<LocalDate> singleDay(String text) {
+    try {
+      DateRange days = read(new DateCell(0, text));
+      return Optional.of(days.first()).filter(days.last()::equals);
+    } catch (Refusal e) {
+      return Optional.empty();
+    }
   }
 
   /** In "28 Dec - 7 Jan 2027", the one year tells that of both ends. */
-  private LocalDate firstDay(WrittenDate date, PartialDate start, PartialDate end, Cell cell) {
+  private LocalDate firstDay(WrittenDate date, PartialDate start, PartialDate end, DateCell cell) {
     if (start.year() != null) {
       return start.day().atYear(start.year());
     } else if (end.year() != null) {
@@ -161,7 +187,7 @@ public final class FileDates {
     return withYear(date, start, cell);
   }
 
-  private static List<WrittenDate> written(Cell cell) {
+  private static List<WrittenDate> written(DateCell cell) {
     List<WrittenDate> ends = WrittenDate.parse(cell.text());
     if (ends.isEmpty()) {
       throw notADate(cell);
@@ -169,7 +195,7 @@ public final class FileDates {
     return ends;
   }
 
-  private PartialDate reading(WrittenDate date, Cell cell) {
+  private PartialDate reading(WrittenDate date, DateCell cell) {
     List<PartialDate> readings =
         orders.stream().map(date.readings()::get).filter(Objects::nonNull).distinct().toList();
     if (readings.size() != 1) {
@@ -178,7 +204,7 @@ public final class FileDates {
     return readings.get(0);
   }
 
-  private LocalDate withYear(WrittenDate date, PartialDate reading, Cell cell) {
+  private LocalDate withYear(WrittenDate date, PartialDate reading, DateCell cell) {
     if (yearStart != null) {
       return inTwelveMonths(reading.day(), yearStart, cell);
     }
@@ -199,7 +225,7 @@ public final class FileDates {
     return Math.abs(DAYS.between(around, day));
   }
 
-  private static LocalDate inTwelveMonths(MonthDay day, YearMonth from, Cell cell) {
+  private static LocalDate inTwelveMonths(MonthDay day, YearMonth from, DateCell cell) {
     int year = yearOf(day, from);
     if (!day.isValidYear(year)) {
       throw notADate(cell);
@@ -213,14 +239,14 @@ public final class FileDates {
   }
 
   /** A weekday that disagrees means a slip of the hand, or last year's file. */
-  private static LocalDate onItsWeekday(LocalDate day, WrittenDate date, Cell cell) {
+  private static LocalDate onItsWeekday(LocalDate day, WrittenDate date, DateCell cell) {
     if (date.weekday() != null && date.weekday() != day.getDayOfWeek()) {
       throw Refusal.invalid("file", "import.wrong_weekday", cell.line(), cell.text(), day);
     }
     return day;
   }
 
-  private static Refusal notADate(Cell cell) {
+  private static Refusal notADate(DateCell cell) {
     return Refusal.invalid(
         "file", "import.not_a_date", cell.line(), Draft.shorten(cell.text(), 40));
   }

@@ -16,9 +16,10 @@ import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.Draft;
-import org.asunani.staff.files.date.DateParts.Day;
+import org.asunani.staff.files.date.DateParts.DayOfMonth;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
 import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.ColumnSample;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
 import org.asunani.text.DateWords;
@@ -57,7 +58,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
             .filter(index -> columns.holds(index, DateParts::weekday))
             .findFirst();
     boolean named = knownAsDate || columns.isHeaded(day, DAY_HEADER);
-    boolean spelled = columns.mostly(day, cell -> DateParts.day(cell).filter(Day::spelled));
+    boolean spelled = columns.mostly(day, cell -> DateParts.day(cell).filter(DayOfMonth::spelled));
     OptionalInt month = columns.nearest(day, columns::namesMonths);
     if (month.isEmpty()
         && columns.holds(day + 1, DateParts::year)
@@ -165,7 +166,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
     }
     NamedMonth current = month.isPresent() ? null : firstMonth(titles, chosen);
     Integer currentYear = null;
-    Day before = null;
+    DayOfMonth before = null;
     List<Row> joined = new ArrayList<>();
     for (Row row : rows) {
       Optional<NamedMonth> heading = heading(row);
@@ -188,7 +189,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
         }
         current = named;
       }
-      Optional<Day> found = day(row, day, weekday);
+      Optional<DayOfMonth> found = day(row, day, weekday);
       if (found.isEmpty()) {
         Row above = joined.isEmpty() ? row : joined.get(joined.size() - 1);
         boolean asAbove = dayAsAbove && row.get(day).isEmpty() && row.get(month).isEmpty();
@@ -198,7 +199,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
                 : range(row, current, currentYear));
         continue;
       }
-      Day today = found.get();
+      DayOfMonth today = found.get();
       if (current != null
           && month.isEmpty()
           && inOrder
@@ -237,7 +238,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
   /** As in 12～14. Whatever else the cell holds is left to be read, or refused, as a whole date. */
   private Row range(Row row, @Nullable NamedMonth current, @Nullable Integer currentYear) {
     String[] ends = FileText.plain(row.get(day)).split("[~〜-]", 2);
-    Optional<Day> first = DateParts.day(ends[0]);
+    Optional<DayOfMonth> first = DateParts.day(ends[0]);
     if (current == null || ends.length < 2 || first.isEmpty()) {
       return row;
     }
@@ -285,7 +286,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
     return Optional.of(year < 20 ? DateWords.yearOfEra("令和", number) : 2000 + year);
   }
 
-  private static Optional<Day> day(Row row, int day, OptionalInt weekday) {
+  private static Optional<DayOfMonth> day(Row row, int day, OptionalInt weekday) {
     return DateParts.day(row.get(day)).map(found -> found.on(DateParts.weekday(row.get(weekday))));
   }
 }

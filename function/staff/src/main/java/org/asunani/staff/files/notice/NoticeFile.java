@@ -31,7 +31,7 @@ import org.asunani.staff.files.document.Document;
 import org.asunani.staff.files.document.HtmlText;
 import org.asunani.staff.files.document.PdfText;
 import org.asunani.staff.files.document.WordText;
-import org.asunani.staff.files.ical.CalendarEvents;
+import org.asunani.staff.files.ical.CalendarDrafts;
 import org.asunani.staff.files.ical.CalendarRemarks;
 import org.jspecify.annotations.Nullable;
 
@@ -88,10 +88,10 @@ public final class NoticeFile {
     if (HtmlText.isPage(file)) {
       throw Refusal.invalid("file", WEB_PAGE);
     }
-    if (CalendarEvents.isCalendar(file)) {
+    if (CalendarDrafts.isCalendar(file)) {
       var remarks = new CalendarRemarks();
       return new NoticeFile(
-          choices, null, remarks::messages, now -> new CalendarEvents(file, now, remarks).drafts());
+          choices, null, remarks::messages, now -> new CalendarDrafts(file, now, remarks).drafts());
     }
     String title =
         choices.heading().isEmpty() ? Files.getNameWithoutExtension(name) : choices.heading();

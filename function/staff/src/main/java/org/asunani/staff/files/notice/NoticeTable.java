@@ -22,16 +22,16 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.NoticeColumn;
-import org.asunani.staff.files.date.ColumnSample;
 import org.asunani.staff.files.date.DateColumns;
 import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.FileDates;
-import org.asunani.staff.files.date.FileDates.Cell;
-import org.asunani.staff.files.date.FileDates.Days;
+import org.asunani.staff.files.date.FileDates.DateCell;
+import org.asunani.staff.files.date.FileDates.DateRange;
 import org.asunani.staff.files.date.WrittenDate;
 import org.asunani.staff.files.plan.MonthSheets;
 import org.asunani.staff.files.plan.PlanGrid;
 import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.ColumnSample;
 import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
@@ -142,7 +142,7 @@ public final class NoticeTable {
         NoticeColumn.CLASS,
         i -> ColumnSample.mostly(table, i, ColumnSample::isClass),
         "import.which_class");
-    refuseUnnamed(NoticeColumn.DATE, i -> ColumnSample.holdsDates(table, i), "import.which_date");
+    refuseUnnamed(NoticeColumn.DATE, i -> DateColumns.holdsDates(table, i), "import.which_date");
     List<String> titles =
         Stream.concat(table.preamble().stream(), Stream.of(table.sheet(), fileName)).toList();
     List<Row> rows =
@@ -158,7 +158,7 @@ public final class NoticeTable {
                 .flatMap(
                     row ->
                         DateColumns.ALL.stream()
-                            .map(column -> new Cell(row.line(), date(row, column))))
+                            .map(column -> new DateCell(row.line(), date(row, column))))
                 .filter(cell -> ColumnSample.isStated(cell.text()))
                 .toList(),
             choices,
@@ -208,7 +208,7 @@ public final class NoticeTable {
   }
 
   private Draft draft(Row row, FileDates dates) {
-    Days days = days(row, NoticeColumn.DATE, dates);
+    DateRange days = days(row, NoticeColumn.DATE, dates);
     String title = Draft.oneLine(text(row, NoticeColumn.TITLE));
     if (title.isEmpty()) {
       throw Refusal.invalid("file", "import.no_title", row.line(), headerOf(NoticeColumn.TITLE));
@@ -222,13 +222,13 @@ public final class NoticeTable {
     lines.removeIf(String::isEmpty);
     String body = String.join("\n", lines);
 
-    Days end = days(row, NoticeColumn.END, dates);
-    Days until = days(row, NoticeColumn.UNTIL, dates);
-    Days first = days != null ? days : end;
-    Days last = end != null ? end : days;
+    DateRange end = days(row, NoticeColumn.END, dates);
+    DateRange until = days(row, NoticeColumn.UNTIL, dates);
+    DateRange first = days != null ? days : end;
+    DateRange last = end != null ? end : days;
     // Stored keys must not change: with its first day in a column of starts, a range is keyed by
     // its last day.
-    Days keyed = end != null && dateColumns.startOf(row).isPresent() ? end : first;
+    DateRange keyed = end != null && dateColumns.startOf(row).isPresent() ? end : first;
     // Without a day, a title such as "Reminder" is too little to replace a notice by.
     String identity = keyed == null ? title + "\n" + body : keyed.first() + "\n" + title;
     Notice notice =
@@ -256,9 +256,9 @@ public final class NoticeTable {
         : className;
   }
 
-  private @Nullable Days days(Row row, NoticeColumn column, FileDates dates) {
+  private @Nullable DateRange days(Row row, NoticeColumn column, FileDates dates) {
     String text = date(row, column);
-    return ColumnSample.isStated(text) ? dates.read(new Cell(row.line(), text)) : null;
+    return ColumnSample.isStated(text) ? dates.read(new DateCell(row.line(), text)) : null;
   }
 
   /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
@@ -299,7 +299,7 @@ public final class NoticeTable {
             .map(header -> header.lines().findFirst().orElse(""))
             .filter(
                 header ->
-                    DateParts.day(header).filter(DateParts.Day::spelled).isPresent()
+                    DateParts.day(header).filter(DateParts.DayOfMonth::spelled).isPresent()
                         || !WrittenDate.parse(header).isEmpty())
             .count();
     if (days > 2

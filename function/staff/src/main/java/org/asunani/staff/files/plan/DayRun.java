@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.date.DateParts;
-import org.asunani.staff.files.date.DateParts.Day;
+import org.asunani.staff.files.date.DateParts.DayOfMonth;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
 import org.asunani.staff.files.date.WrittenDate;
 import org.asunani.staff.files.date.WrittenDate.PartialDate;
@@ -27,7 +27,7 @@ record DayRun(int column, List<Step> steps) {
    * @param row an index into the sheet's rows
    * @param month where the cell is a whole date
    */
-  record Step(int row, Day day, @Nullable NamedMonth month) {
+  record Step(int row, DayOfMonth day, @Nullable NamedMonth month) {
     private boolean follows(Step before) {
       return Objects.equals(month, before.month) && day.number() >= before.day.number();
     }
@@ -87,7 +87,7 @@ record DayRun(int column, List<Step> steps) {
     if (row.get(column).chars().noneMatch(Character::isDigit)) {
       return Optional.empty();
     }
-    Optional<Day> day = DateParts.day(row.date(column));
+    Optional<DayOfMonth> day = DateParts.day(row.date(column));
     if (day.isPresent()) {
       return Optional.of(new Step(index, day.get(), null));
     }
@@ -100,7 +100,7 @@ record DayRun(int column, List<Step> steps) {
     return Optional.of(
         new Step(
             index,
-            new Day(of.getDayOfMonth(), dates.get(0).weekday(), true),
+            new DayOfMonth(of.getDayOfMonth(), dates.get(0).weekday(), true),
             new NamedMonth(date.year(), of.getMonth())));
   }
 

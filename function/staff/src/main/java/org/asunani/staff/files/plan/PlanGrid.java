@@ -19,12 +19,12 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.NoticeColumn;
-import org.asunani.staff.files.date.ColumnSample;
 import org.asunani.staff.files.date.DateParts;
-import org.asunani.staff.files.date.DateParts.Day;
+import org.asunani.staff.files.date.DateParts.DayOfMonth;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
 import org.asunani.staff.files.plan.DayRun.Step;
 import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.ColumnSample;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
@@ -138,7 +138,7 @@ public final class PlanGrid {
             .orElse(-1);
     Map<Integer, Row> above = new HashMap<>();
     Set<List<String>> seen = new HashSet<>();
-    Day day = steps.get(0).day();
+    DayOfMonth day = steps.get(0).day();
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
       if (i == 0 || day.number() != step.day().number()) {

@@ -17,6 +17,7 @@ import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.school.ClassNames;
 import org.asunani.staff.school.member.Members;
 import org.asunani.staff.school.member.Members.Member;
+import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +48,7 @@ record CheckedLine(
   private static final Pattern DATE =
       Pattern.compile(
           "(?i)\\d+月\\d+日|\\d{4}[-/]\\d+[-/]\\d+|\\d+/\\d+/\\d{4}|\\d+-M|M-\\d+"
-              .replace("M", "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"));
+              .replace("M", DateWords.SHORT_MONTH));
 
   /** A cell that is wrong is noted and left out, so that the rest of its line still counts. */
   static CheckedLine of(RosterLine line, BadLines bad) {

@@ -153,12 +153,12 @@ class FileDatesTest {
   @Test
   void whereATimetablesDatesDisagreeOnTheOrderOnlyThoseBeyondDoubtAreRead() {
     var dates =
-        new DateCells(
+        FileDates.lenient(
             List.of("13/1/2027", "1/14/2027", "1/2/2027"), List.of(), LocalDate.of(2027, 1, 1));
 
-    assertThat(dates.read("13/1/2027")).contains(LocalDate.of(2027, 1, 13));
-    assertThat(dates.read("1/14/2027")).contains(LocalDate.of(2027, 1, 14));
-    assertThat(dates.read("1/2/2027")).isEmpty();
+    assertThat(dates.singleDay("13/1/2027")).contains(LocalDate.of(2027, 1, 13));
+    assertThat(dates.singleDay("1/14/2027")).contains(LocalDate.of(2027, 1, 14));
+    assertThat(dates.singleDay("1/2/2027")).isEmpty();
   }
 
   private static List<String> days(String... written) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.staff.files.date.DateCells;
+import org.asunani.staff.files.date.FileDates;
 import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
@@ -32,7 +32,7 @@ final class TimetableList {
   private final LocalDate today;
   private final TimetableDraft draft;
   private final Map<FieldLabel, Integer> columns;
-  private final DateCells dates;
+  private final FileDates dates;
   private SheetCell year = SheetCell.EMPTY;
   private SheetCell className = SheetCell.EMPTY;
   private SheetCell day = SheetCell.EMPTY;
@@ -46,7 +46,7 @@ final class TimetableList {
     columns =
         table.columns(EnumSet.complementOf(EnumSet.of(FieldLabel.IGNORED)), field -> field.names);
     List<String> days = table.rows().stream().map(row -> dayOf(row).text()).toList();
-    this.dates = new DateCells(days, table.preamble(), today);
+    this.dates = FileDates.lenient(days, table.preamble(), today);
   }
 
   /** Returns whether the sheet is a list. */
@@ -148,7 +148,7 @@ final class TimetableList {
   private LocalDate date(SheetCell cell, SheetCell weekday) {
     LocalDate date =
         dates
-            .read(cell.text())
+            .singleDay(cell.text())
             .orElseThrow(() -> cell.refusal("timetable.not_a_day", cell.excerpt()));
     if (DayLabel.parse(weekday.text())
         .filter(said -> said.weekday() != date.getDayOfWeek())

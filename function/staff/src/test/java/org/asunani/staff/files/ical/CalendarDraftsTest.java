@@ -16,7 +16,7 @@ import org.asunani.staff.files.notice.Imports;
 import org.asunani.staff.files.notice.NoticeFile;
 import org.junit.jupiter.api.Test;
 
-class CalendarEventsTest {
+class CalendarDraftsTest {
   @Test
   void anEventBecomesANoticeOnTheSchoolsOwnDays() {
     List<Notice> notices =

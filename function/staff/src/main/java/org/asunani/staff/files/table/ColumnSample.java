@@ -1,17 +1,15 @@
-package org.asunani.staff.files.date;
+package org.asunani.staff.files.table;
 
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.table.Table;
 
 /** Tells what a column holds from its first cells, where its header does not. */
 public final class ColumnSample {
   private static final Pattern NOT_STATED = Pattern.compile("(?i)[-‐–—―ー－]*|なし|未定|n/a|tb[acd]");
   private static final Pattern CLASS_NAME =
       Pattern.compile("\\d\\d?(-[a-z\\d]|[a-f]|年生?|年\\w組)|全校");
-  private static final Pattern DATE_HEADER = Pattern.compile(".*(日|日付|day|date)");
   private static final int SAMPLE_ROWS = 50;
 
   private ColumnSample() {}
@@ -24,17 +22,6 @@ public final class ColumnSample {
             .limit(SAMPLE_ROWS)
             .toList();
     return sample.stream().filter(fits).count() * 2 > sample.size();
-  }
-
-  /** 1.5 and 45000 can be dates, but are more often amounts, unless the header speaks of days. */
-  public static boolean holdsDates(Table table, int column) {
-    boolean headed = DATE_HEADER.matcher(FileText.fold(table.headers().get(column))).matches();
-    return mostly(
-        table,
-        column,
-        cell ->
-            (headed || cell.length() == 8 || !cell.matches("\\d*+\\.?\\d*+"))
-                && !WrittenDate.parse(cell).isEmpty());
   }
 
   public static boolean isClass(String cell) {

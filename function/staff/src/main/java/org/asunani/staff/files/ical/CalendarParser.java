@@ -21,7 +21,7 @@ import org.asunani.staff.files.table.Table;
  * The events of an iCalendar file, as they are written. ical4j's parser is not used, because it
  * gives up on the whole file at one faulty line.
  */
-final class CalendarText {
+final class CalendarParser {
   private static final int MAX_NESTING = 10;
   private static final int MAX_PROPERTIES = 15 * Table.MAX_ROWS;
   private static final Pattern PROPERTY =
@@ -54,7 +54,7 @@ final class CalendarText {
   private final Deque<String> open = new ArrayDeque<>();
   private int properties;
 
-  CalendarText(byte[] file, ZoneId zone, CalendarRemarks remarks) {
+  CalendarParser(byte[] file, ZoneId zone, CalendarRemarks remarks) {
     this.zone = zone;
     this.remarks = remarks;
     this.calendar = new CalendarEvent(1, zone);

@@ -29,7 +29,7 @@ import org.asunani.staff.files.ical.CalendarRemarks.Reason;
 import org.asunani.staff.files.table.Table;
 
 /** An iCalendar file as one notice for each event, or for each day of a series. */
-public final class CalendarEvents {
+public final class CalendarDrafts {
   private static final int MAX_SERIES = 500;
   private static final int MAX_TITLE_CHARS = Notice.MAX_TITLE_CHARS - 50;
   private static final LocalTime LAST_MINUTE = LocalTime.of(23, 59);
@@ -47,9 +47,9 @@ public final class CalendarEvents {
 
   private long charsLeft = FileBytes.MAX_UNPACKED_BYTES;
 
-  public CalendarEvents(byte[] file, ZonedDateTime now, CalendarRemarks remarks) {
+  public CalendarDrafts(byte[] file, ZonedDateTime now, CalendarRemarks remarks) {
     this.remarks = remarks;
-    var text = new CalendarText(file, now.getZone(), remarks);
+    var text = new CalendarParser(file, now.getZone(), remarks);
     events = text.events;
     calendarName = text.calendar.text("X-WR-CALNAME");
     if (events.stream().mapToInt(CalendarEvent::series).sum() > MAX_SERIES) {
@@ -169,7 +169,7 @@ public final class CalendarEvents {
     String known = hasUid ? identity : day + "\n" + title(event, event.text("DESCRIPTION"));
     drafts.add(new Draft(event.line, words.on(day, last).notice(""), known, "", hasUid));
     if (drafts.size() > Table.MAX_ROWS) {
-      throw CalendarText.tooMany();
+      throw CalendarParser.tooMany();
     }
     charsLeft -= body.length() + title.length() + identity.length();
     if (charsLeft < 0) {
