@@ -10,7 +10,7 @@ import org.asunani.db.Tx;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.text.Words;
-import org.asunani.staff.school.Classes.Stored;
+import org.asunani.staff.school.Classes.StoredClass;
 
 /**
  * Those whom a school's notice or closure can be for: its classes, its year groups and everyone.
@@ -20,9 +20,9 @@ public final class Audiences {
   private final ClassLookup retired;
 
   public Audiences(Tx tx, SchoolId school) {
-    List<Stored> all = Classes.evenRetired(tx, school);
+    List<StoredClass> all = Classes.evenRetired(tx, school);
     present = new ClassLookup(all.stream().filter(each -> !each.retired()).toList());
-    retired = new ClassLookup(all.stream().filter(Stored::retired).toList());
+    retired = new ClassLookup(all.stream().filter(StoredClass::retired).toList());
   }
 
   /** In the order of a class list. */

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.school.Classes.Stored;
+import org.asunani.staff.school.Classes.StoredClass;
 
 /** Finds the class that a name means in one school, for every kind of file. */
 public final class ClassLookup {
@@ -43,10 +43,10 @@ public final class ClassLookup {
     }
   }
 
-  public ClassLookup(List<Stored> stored) {
-    this(stored.stream().map(Stored::schoolClass).toList(), ClassNames::key);
+  public ClassLookup(List<StoredClass> stored) {
+    this(stored.stream().map(StoredClass::schoolClass).toList(), ClassNames::key);
     var years = new YearGroups(all);
-    for (Stored each : stored) {
+    for (StoredClass each : stored) {
       each.formerNames().stream()
           .filter(old -> years.stillMeans(old, each.schoolClass()))
           .forEach(old -> byFormerKey.put(key.apply(old), each.schoolClass()));

@@ -25,9 +25,9 @@ public final class Classes {
   private Classes() {}
 
   /** A class as it is stored. */
-  public record Stored(SchoolClass schoolClass, List<String> formerNames, boolean retired) {
-    public static Stored read(Row row) {
-      return new Stored(
+  public record StoredClass(SchoolClass schoolClass, List<String> formerNames, boolean retired) {
+    public static StoredClass read(Row row) {
+      return new StoredClass(
           row.as(SchoolClass.class),
           row.texts("former_names"),
           row.instantOrNull("retired_at") != null);
@@ -38,14 +38,14 @@ public final class Classes {
   public static List<SchoolClass> of(Tx tx, SchoolId school) {
     return evenRetired(tx, school).stream()
         .filter(each -> !each.retired())
-        .map(Stored::schoolClass)
+        .map(StoredClass::schoolClass)
         .toList();
   }
 
-  static List<Stored> evenRetired(Tx tx, SchoolId school) {
+  static List<StoredClass> evenRetired(Tx tx, SchoolId school) {
     return tx.list(
         "SELECT * FROM school_class WHERE school_id = ? ORDER BY length(year_group), year_group, length(name), name",
-        Stored::read,
+        StoredClass::read,
         school);
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.asunani.school.SchoolClass;
-import org.asunani.staff.school.Classes.Stored;
+import org.asunani.staff.school.Classes.StoredClass;
 import org.junit.jupiter.api.Test;
 
 class ClassLookupTest {
@@ -22,7 +22,7 @@ class ClassLookupTest {
 
   @Test
   void aFormerNameMeansItsClassUnlessItIsLastYears() {
-    var classes = new ClassLookup(List.of(new Stored(SECOND_A, List.of("1-A", "Oak"), false)));
+    var classes = new ClassLookup(List.of(new StoredClass(SECOND_A, List.of("1-A", "Oak"), false)));
 
     assertThat(classes.formerlyNamed("oak")).contains(SECOND_A);
     assertThat(classes.formerlyNamed("1-A")).isEmpty();

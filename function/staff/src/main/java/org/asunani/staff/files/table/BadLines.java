@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects what is wrong with a file, so that the person can fix it all before the next try. */
 public final class BadLines {
   /** A line whose faults are listed in the file's order, whenever they are found. */
-  public interface Place {
+  public interface Location {
     /** The file within an archive, or else empty. */
     String part();
 
@@ -65,12 +65,12 @@ public final class BadLines {
   }
 
   /** Puts the line's place before the step's refusal. */
-  public void check(Place line, Runnable step) {
+  public void check(Location line, Runnable step) {
     collect(step, problem -> at(line, problem.message()));
   }
 
   /** Empty if the parser gives null or refuses. */
-  public <T> Optional<T> read(Place line, Parser<T> parser) {
+  public <T> Optional<T> read(Location line, Parser<T> parser) {
     try {
       return Optional.ofNullable(parser.parse());
     } catch (Refusal refusal) {
@@ -79,7 +79,7 @@ public final class BadLines {
     }
   }
 
-  public void add(Place line, String messageKey, Object... arguments) {
+  public void add(Location line, String messageKey, Object... arguments) {
     faults.add(at(line, Message.of(messageKey, arguments)));
   }
 
@@ -101,7 +101,7 @@ public final class BadLines {
     }
   }
 
-  private static Fault at(Place line, Message fault) {
+  private static Fault at(Location line, Message fault) {
     var problem = new Problem(null, Message.of("roster.at", line.place(), fault));
     return new Fault(line.part(), line.number(), problem);
   }

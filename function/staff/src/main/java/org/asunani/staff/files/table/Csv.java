@@ -1,7 +1,5 @@
 package org.asunani.staff.files.table;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
@@ -15,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Builds a CSV file in which text stays text in a spreadsheet, and numbers stay numbers. */
 public final class Csv {
   private final StringBuilder text = new StringBuilder();
-  private final CSVFormat format;
+  private final String lineEnd;
   private final UnaryOperator<String> guard;
 
   private Csv(String start, String lineEnd, UnaryOperator<String> guard) {
     this.guard = guard;
     text.append(start);
-    format = CSVFormat.RFC4180.builder().setRecordSeparator(lineEnd).get();
+    this.lineEnd = lineEnd;
   }
 
   public static Csv forScripts() {
@@ -38,11 +36,7 @@ public final class Csv {
     Stream<?> all =
         Arrays.stream(cells)
             .flatMap(cell -> cell instanceof Stream<?> more ? more : Stream.of(cell));
-    try {
-      format.printRecord(text, all.map(this::guarded).toArray());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    text.append(CSVFormat.RFC4180.format(all.map(this::guarded).toArray())).append(lineEnd);
   }
 
   private String guarded(@Nullable Object cell) {

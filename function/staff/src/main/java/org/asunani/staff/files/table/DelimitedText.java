@@ -65,7 +65,8 @@ public final class DelimitedText {
     String text = CLOSING_FENCE.matcher(file).replaceFirst("");
     char separator =
         Stream.of(',', ';', '\t')
-            .max(comparing(c -> head(text, c).header(expected), Sheet.Header.BY_LIKELIHOOD))
+            .max(
+                comparing(c -> head(text, c).header(expected), Sheet.HeaderCandidate.BY_LIKELIHOOD))
             .orElseThrow();
     var sheet = new Sheet("", maxRows);
     if (!parse(text, separator, sheet::add, MAX_RECORDS)) {

@@ -13,18 +13,18 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 
 /** The rows of a text file or of one worksheet, and which of them is the header. */
-public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows) {
+public record Sheet(String name, List<Row> rows, List<MergedCells> merges, int maxRows) {
   /** The header is looked for this far down. */
   public static final int HEAD_ROWS = 50;
 
   /** Cells that a workbook shows as one. Lines count from 1, and columns from 0. */
-  public record Merge(int firstLine, int lastLine, int firstColumn, int lastColumn) {}
+  public record MergedCells(int firstLine, int lastLine, int firstColumn, int lastColumn) {}
 
   /** A row that may be the header. */
-  record Header(int index, long knownNames, long filled) {
-    static final Comparator<Header> BY_LIKELIHOOD =
-        comparingLong(Header::knownNames)
-            .thenComparingLong(Header::filled)
+  record HeaderCandidate(int index, long knownNames, long filled) {
+    static final Comparator<HeaderCandidate> BY_LIKELIHOOD =
+        comparingLong(HeaderCandidate::knownNames)
+            .thenComparingLong(HeaderCandidate::filled)
             .thenComparingInt(header -> -header.index());
   }
 
@@ -64,11 +64,13 @@ public record Sheet(String name, List<Row> rows, List<Merge> merges, int maxRows
   }
 
   /** The row with the most expected names; with none, the first of the fullest. */
-  Header header(HeaderNames expected) {
+  HeaderCandidate header(HeaderNames expected) {
     return IntStream.range(0, Math.min(HEAD_ROWS, rows.size()))
-        .mapToObj(i -> new Header(i, expected.countIn(rows.get(i).cells()), rows.get(i).filled()))
-        .max(Header.BY_LIKELIHOOD)
-        .orElse(new Header(0, 0, 0));
+        .mapToObj(
+            i ->
+                new HeaderCandidate(i, expected.countIn(rows.get(i).cells()), rows.get(i).filled()))
+        .max(HeaderCandidate.BY_LIKELIHOOD)
+        .orElse(new HeaderCandidate(0, 0, 0));
   }
 
   Table toTable(HeaderNames expected, List<String> unreadSheets) {

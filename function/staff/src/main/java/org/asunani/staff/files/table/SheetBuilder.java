@@ -40,7 +40,7 @@ final class SheetBuilder {
   }
 
   private final NavigableMap<Integer, Row> rows = new TreeMap<>();
-  private final List<Sheet.Merge> merges = new ArrayList<>();
+  private final List<Sheet.MergedCells> merges = new ArrayList<>();
   private final Allowance allowance;
 
   SheetBuilder(Allowance allowance) {
@@ -77,7 +77,8 @@ final class SheetBuilder {
     if (top != null && !top.get(column).isEmpty()) {
       allowance.take(CELL_OVERHEAD);
       merges.add(
-          new Sheet.Merge(top.line(), merged.getLastRow() + 1, column, merged.getLastColumn()));
+          new Sheet.MergedCells(
+              top.line(), merged.getLastRow() + 1, column, merged.getLastColumn()));
       String text = top.get(column);
       CellText cell = top.formatted().getOrDefault(column, CellText.plain(text));
       for (int row : rows.subMap(merged.getFirstRow(), false, merged.getLastRow(), true).keySet()) {

@@ -22,6 +22,10 @@ import org.asunani.staff.files.table.CellText.Strike;
  * A CSV file or an Excel workbook, as people save them, reduced to headers and rows of text. A
  * workbook's numbers come unformatted, and its dates as YYYY-MM-DD unless their format is Japanese.
  *
+ * <p>{@link Sheet#read} turns the bytes into sheets, {@link #among} finds the header, and {@link
+ * #column} finds a column by its {@link HeaderNames}. {@link #read} does the first two. A reader
+ * then goes through the rows, and collects their faults in {@link BadLines}.
+ *
  * @param sheet the name of the worksheet; empty for a text file
  * @param preamble the lines above the header, such as a title
  * @param rows those below the header that are not empty
@@ -121,7 +125,7 @@ public record Table(
     List<Sheet> filled = sheets.stream().filter(sheet -> !sheet.rows().isEmpty()).toList();
     Sheet best =
         filled.stream()
-            .max(comparing(sheet -> sheet.header(expected), Sheet.Header.BY_LIKELIHOOD))
+            .max(comparing(sheet -> sheet.header(expected), Sheet.HeaderCandidate.BY_LIKELIHOOD))
             .orElseThrow(() -> Refusal.invalid("file", "file.empty"));
     long known = best.header(expected).knownNames();
     // One known name may be chance, as in a sheet of notes on the columns. Two are a table.

@@ -21,7 +21,7 @@ final class CsvArchive implements AutoCloseable {
   private static final int MAX_PART_BYTES = 30 << 20;
 
   /** A row of one of its files, whose cells are asked for by header. */
-  record Row(String part, Table.Row row, Map<String, Integer> columns) {
+  record ArchiveRow(String part, Table.Row row, Map<String, Integer> columns) {
     /** Empty where the file has no such column. */
     String get(String header) {
       Integer at = columns.get(header.toLowerCase(Locale.ROOT));
@@ -71,8 +71,12 @@ final class CsvArchive implements AutoCloseable {
         .toList();
   }
 
-  /** No refusal quotes the file, not even its first row: without a header, that is a pupil. */
-  void forEach(String part, List<String> requiredHeaders, Consumer<Row> reader) throws IOException {
+  /**
+   * This does not use {@link Table}, which holds every row and quotes the header in its refusals.
+   * Here the first row may be a pupil's.
+   */
+  void forEach(String part, List<String> requiredHeaders, Consumer<ArchiveRow> reader)
+      throws IOException {
     Map<String, Integer> columns = new HashMap<>();
     byte[] text = unpack(part);
     try {
@@ -82,7 +86,7 @@ final class CsvArchive implements AutoCloseable {
             if (row.filled() > 0 && columns.isEmpty()) {
               columns.putAll(columnsOf(row, requiredHeaders));
             } else if (row.filled() > 0) {
-              reader.accept(new Row(part, row, columns));
+              reader.accept(new ArchiveRow(part, row, columns));
             }
           });
     } catch (Refusal refusal) {

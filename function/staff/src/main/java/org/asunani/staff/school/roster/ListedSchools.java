@@ -61,7 +61,7 @@ final class ListedSchools {
         entry.roles().forEach(role -> members.add(new Member(entry.email(), role, null)));
       } else {
         bad.read(entry.line(), () -> ids.match(written).orElse(written))
-            .ifPresent(id -> take(entry, id, id.equals(written) ? null : stored.get(id)));
+            .ifPresent(id -> add(entry, id, id.equals(written) ? null : stored.get(id)));
       }
     }
   }
@@ -79,19 +79,21 @@ final class ListedSchools {
   }
 
   /** A school that was found only by ignoring zeros is not renamed: it may be another one. */
-  private void take(CheckedLine entry, SchoolId id, @Nullable School guessed) {
+  private void add(CheckedLine entry, SchoolId id, @Nullable School matchedWithoutZeros) {
     RosterLine line = entry.line();
-    if (guessed != null
+    if (matchedWithoutZeros != null
         && line.has(RosterColumn.NAME)
-        && !FileText.fold(line.get(RosterColumn.NAME)).equals(FileText.fold(guessed.name()))) {
-      bad.add(line, "roster.other_name", line.get(RosterColumn.SCHOOL), id, guessed.name());
+        && !FileText.fold(line.get(RosterColumn.NAME))
+            .equals(FileText.fold(matchedWithoutZeros.name()))) {
+      bad.add(
+          line, "roster.other_name", line.get(RosterColumn.SCHOOL), id, matchedWithoutZeros.name());
       return;
     }
     ListedSchool school =
         schools.computeIfAbsent(
             id, any -> new ListedSchool(new ListedSettings(), new ArrayList<>()));
 
-    school.settings().take(line, bad);
+    school.settings().add(line, bad);
     school.entries().add(entry);
     entry.roles().forEach(role -> members.add(new Member(entry.email(), role, id)));
     if (line.isFromArchive()) {
@@ -137,10 +139,10 @@ final class ListedSchools {
   }
 
   private void merge(Map<String, ListedClass> classes, String key, ListedClass one) {
-    classes.merge(key, one, this::agreed);
+    classes.merge(key, one, this::combined);
   }
 
-  private ListedClass agreed(ListedClass first, ListedClass next) {
+  private ListedClass combined(ListedClass first, ListedClass next) {
     if (!first.name().equalsIgnoreCase(next.name())) {
       respellings.add(
           Message.of("roster.same_class", next.name(), next.entry().line().place(), first.name()));

@@ -30,7 +30,7 @@ final class ListedSettings {
   private final Map<RosterColumn, String> values = new EnumMap<>(RosterColumn.class);
   private final Map<RosterColumn, RosterLine> statedOn = new EnumMap<>(RosterColumn.class);
 
-  /** A school's settings, each spelled as {@link #checked} spells it. */
+  /** A school's settings, each spelled as {@link #normalized} spells it. */
   static Map<RosterColumn, String> of(School school) {
     return Map.of(
         NAME, school.name(),
@@ -43,18 +43,18 @@ final class ListedSettings {
         LANGUAGES, Languages.format(school.languages()));
   }
 
-  void take(RosterLine line, BadLines bad) {
+  void add(RosterLine line, BadLines bad) {
     line.cells()
         .forEach(
             (column, typed) -> {
               RosterLine first = statedOn.get(column);
               if (column.isSetting() && (first == null || !first.get(column).equals(typed))) {
-                bad.check(line, () -> take(line, column, checked(column, typed)));
+                bad.check(line, () -> add(line, column, normalized(column, typed)));
               }
             });
   }
 
-  private void take(RosterLine line, RosterColumn column, String value) {
+  private void add(RosterLine line, RosterColumn column, String value) {
     RosterLine first = statedOn.computeIfAbsent(column, any -> line);
     String stated = values.computeIfAbsent(column, any -> value);
     if (!FileText.fold(stated).equals(FileText.fold(value))) {
@@ -63,7 +63,7 @@ final class ListedSettings {
     }
   }
 
-  private static String checked(RosterColumn column, String typed) {
+  private static String normalized(RosterColumn column, String typed) {
     return switch (column) {
       case ZONE -> School.parseZone(typed).getId();
       case COUNTRY ->
@@ -71,7 +71,7 @@ final class ListedSettings {
               .orElseThrow(() -> Refusal.invalid("file", "school.bad_country"));
       case PLAN -> plan(typed).toString();
       case YEAR_END -> YearEnd.format(YearEnd.parse(typed));
-      case USES_MODEL -> truth(FileText.plain(typed));
+      case USES_MODEL -> trueOrFalse(FileText.plain(typed));
       case RETENTION_DAYS -> Integer.toString(School.parseRetentionDays(typed));
       case LANGUAGES -> Languages.format(Languages.parse(typed));
       default -> School.parseName(typed);
@@ -82,14 +82,14 @@ final class ListedSettings {
     return Typed.choice("file", PLAN.label(), Typed.plain(typed), Plan.class);
   }
 
-  private static String truth(String plain) {
+  private static String trueOrFalse(String plain) {
     if (!Set.of("true", "false").contains(plain)) {
       throw Refusal.invalid("file", "write.not_a_choice", USES_MODEL.label(), "[true, false]");
     }
     return plain;
   }
 
-  /** A new school, which lies where most schools do unless its lines say otherwise. */
+  /** A new school. Its zone and country are the usual ones, unless its lines give others. */
   School newSchool(SchoolId id, ZoneId usualZone, String usualCountry) {
     String name = values.get(NAME);
     if (name == null) {

@@ -25,7 +25,7 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.school.member.Members;
-import org.asunani.staff.school.roster.CsvArchive.Row;
+import org.asunani.staff.school.roster.CsvArchive.ArchiveRow;
 
 /**
  * Reads schools, homerooms and staff from a OneRoster 1.1 or 1.2 CSV archive. Of a person's row
@@ -193,7 +193,7 @@ final class OneRoster {
   }
 
   /** None, unless the row's role is one of staff. */
-  private static List<Post> posts(Row row, String orgs) {
+  private static List<Post> posts(ArchiveRow row, String orgs) {
     String role = row.word("role");
     return TEACHING.contains(role) || OTHER_STAFF.contains(role)
         ? LIST.splitToStream(orgs)
@@ -202,7 +202,7 @@ final class OneRoster {
         : List.of();
   }
 
-  private void readUser(Row row, List<Post> posts) {
+  private void readUser(ArchiveRow row, List<Post> posts) {
     if (posts.isEmpty() || !isActive(row) || row.word("enabledUser").equals("false")) {
       return;
     }
@@ -237,11 +237,11 @@ final class OneRoster {
   }
 
   /** "Inactive" is the older word, which some systems still write. */
-  private static boolean isActive(Row row) {
+  private static boolean isActive(ArchiveRow row) {
     return !Set.of("tobedeleted", "inactive").contains(row.word("status"));
   }
 
-  private boolean hasEnded(Row role) {
+  private boolean hasEnded(ArchiveRow role) {
     var date = DATE.matcher(role.get("endDate"));
     return date.lookingAt()
         && "%s-%2s-%2s"

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -16,7 +17,11 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.files.table.Sheet;
 
-/** The schools, classes and staff that a table or an archive lists. It holds nothing else of it. */
+/**
+ * The schools, classes and staff that a file lists, and nothing else of the file. {@link
+ * RosterFile} or {@link OneRoster} reads it into lines, {@link RosterPlan} compares those with what
+ * is stored, and {@link RosterImport} writes the difference.
+ */
 public final class Roster {
   static final int MAX_LINES = 50_000;
 
@@ -58,17 +63,13 @@ public final class Roster {
   /** What a preview carries in place of the file, which may hold pupils. */
   public String packed() {
     var text = new StringBuilder();
-    try {
-      for (CheckedLine entry : entries) {
-        RosterLine line = entry.line();
-        List<Object> cells = new ArrayList<>(List.of(line.number(), line.part()));
-        for (RosterColumn column : RosterColumn.values()) {
-          cells.add(line.get(column));
-        }
-        CSVFormat.DEFAULT.printRecord(text, cells.toArray());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    for (CheckedLine entry : entries) {
+      RosterLine line = entry.line();
+      var cells =
+          Stream.concat(
+              Stream.of(line.number(), line.part()),
+              Stream.of(RosterColumn.values()).map(line::get));
+      text.append(CSVFormat.DEFAULT.format(cells.toArray())).append("\r\n");
     }
     return text.toString();
   }

@@ -29,7 +29,7 @@ public final class RosterImport {
   public record Removing(boolean staff, boolean classes) {
     public static final Removing NOTHING = new Removing(false, false);
 
-    public boolean takes(Kind kind) {
+    boolean applies(Kind kind) {
       return switch (kind) {
         case MISSING_ROLE -> staff;
         case MISSING_CLASS -> classes;

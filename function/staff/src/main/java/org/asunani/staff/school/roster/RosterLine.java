@@ -12,7 +12,7 @@ import org.asunani.staff.files.table.BadLines;
  * @param cells empty ones are left out
  */
 record RosterLine(String part, int number, Map<RosterColumn, String> cells)
-    implements BadLines.Place {
+    implements BadLines.Location {
   RosterLine {
     cells = Maps.immutableEnumMap(Maps.filterValues(cells, cell -> !cell.isEmpty()));
   }

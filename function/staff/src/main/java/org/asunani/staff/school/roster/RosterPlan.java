@@ -33,7 +33,7 @@ import org.asunani.staff.money.ceiling.CeilingGate;
 import org.asunani.staff.money.ceiling.CeilingGate.Unfunded;
 import org.asunani.staff.school.ClassLookup;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.Classes.Stored;
+import org.asunani.staff.school.Classes.StoredClass;
 import org.asunani.staff.school.SchoolLabels;
 import org.asunani.staff.school.YearGroups;
 import org.asunani.staff.school.member.Members;
@@ -90,7 +90,7 @@ public final class RosterPlan {
     schools = byId(School.all(tx));
     var listed = new ListedSchools(roster, stored, bad);
     compareSchools(tx, listed, stored.keySet(), bad);
-    ListMultimap<SchoolId, Stored> storedClasses =
+    ListMultimap<SchoolId, StoredClass> storedClasses =
         storedClasses(tx, List.copyOf(listed.schools.keySet()));
     List<Compared> classes = new ArrayList<>();
     listed.schools.forEach(
@@ -197,8 +197,8 @@ public final class RosterPlan {
     }
   }
 
-  private static ListMultimap<SchoolId, Stored> storedClasses(Tx tx, List<SchoolId> ids) {
-    ListMultimap<SchoolId, Stored> classes = ArrayListMultimap.create();
+  private static ListMultimap<SchoolId, StoredClass> storedClasses(Tx tx, List<SchoolId> ids) {
+    ListMultimap<SchoolId, StoredClass> classes = ArrayListMultimap.create();
     Directory.open(
             tx,
             () ->
@@ -207,7 +207,7 @@ public final class RosterPlan {
                     SELECT * FROM school_class WHERE school_id = ANY (?::text[]) AND retired_at IS NULL
                     ORDER BY school_id, name
                     """,
-                    row -> Map.entry(row.school("school_id"), Stored.read(row)),
+                    row -> Map.entry(row.school("school_id"), StoredClass.read(row)),
                     (Object) Columns.of(ids, id -> id)))
         .forEach(one -> classes.put(one.getKey(), one.getValue()));
     return classes;
@@ -290,7 +290,7 @@ public final class RosterPlan {
   }
 
   public boolean changesAnything(RosterImport.Removing removing) {
-    return steps.stream().anyMatch(step -> removing.takes(step.kind()));
+    return steps.stream().anyMatch(step -> removing.applies(step.kind()));
   }
 
   public List<Message> warnings() {

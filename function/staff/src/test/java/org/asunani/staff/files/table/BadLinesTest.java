@@ -8,7 +8,7 @@ import org.asunani.staff.base.text.Message;
 import org.junit.jupiter.api.Test;
 
 class BadLinesTest {
-  private record At(String part, int number) implements BadLines.Place {
+  private record At(String part, int number) implements BadLines.Location {
     @Override
     public Message place() {
       return Message.of("roster.line", number);

@@ -26,7 +26,7 @@ final class SheetCells {
   static SheetCells of(Sheet sheet) {
     List<Row> rows = sheet.rows();
     int width = rows.stream().mapToInt(SheetCells::usedWidth).max().orElse(0);
-    for (Sheet.Merge merge : sheet.merges()) {
+    for (Sheet.MergedCells merge : sheet.merges()) {
       width = Math.max(width, merge.lastColumn() + 1);
     }
     requireFew((long) rows.size() * width);
@@ -42,7 +42,7 @@ final class SheetCells {
       }
     }
     long covered = 0;
-    for (Sheet.Merge merge : sheet.merges()) {
+    for (Sheet.MergedCells merge : sheet.merges()) {
       SheetCell first = null;
       for (int r : indexOfLine.subMap(merge.firstLine(), merge.lastLine() + 1).values()) {
         first = first == null ? cells[r][merge.firstColumn()] : first;

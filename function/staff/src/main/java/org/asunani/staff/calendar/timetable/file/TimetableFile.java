@@ -48,9 +48,9 @@ public final class TimetableFile {
     List<String> unread = new ArrayList<>();
     boolean found = false;
     for (Sheet sheet : Sheet.read(file, FieldLabel.ANY, Table.MAX_ROWS)) {
-      var names = new ClassLabels(classes, sheet.name());
-      if (TimetableList.read(sheet, names, today, draft)
-          || TimetableGrid.read(sheet, names, draft)) {
+      var labels = new ClassLabels(classes, sheet.name());
+      if (TimetableList.read(sheet, labels, today, draft)
+          || TimetableGrid.read(sheet, labels, draft)) {
         found = true;
         if (sheet.rows().stream().anyMatch(Row::hasStruckText)) {
           draft.remark("timetable.struck_out");
@@ -125,14 +125,14 @@ public final class TimetableFile {
   private static Map<DayOfWeek, Day> week(
       Map<DayOfWeek, DayDraft> given, Map<DayOfWeek, Day> stored, boolean givesBring) {
     boolean givesLessons = given.values().stream().anyMatch(DayDraft::hasLessons);
-    if (!givesLessons && given.values().stream().allMatch(entry -> entry.bring().isEmpty())) {
+    if (!givesLessons && given.values().stream().allMatch(day -> day.bring().isEmpty())) {
       return stored;
     }
     Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
     for (DayOfWeek weekday : DayOfWeek.values()) {
       Day old = stored.getOrDefault(weekday, Day.BLANK);
-      DayDraft entry = given.get(weekday);
-      Day said = entry == null ? Day.BLANK : entry.toDay("", entry.bring());
+      DayDraft day = given.get(weekday);
+      Day said = day == null ? Day.BLANK : day.toDay("", day.bring());
       week.put(
           weekday,
           new Day((givesLessons ? said : old).lessons(), (givesBring ? said : old).bring(), false));
@@ -144,31 +144,28 @@ public final class TimetableFile {
   private List<DayChange> dates(String className, Map<DayOfWeek, Day> week, Timetables timetables) {
     Map<LocalDate, Day> stored = timetables.changes(className);
     List<DayChange> changes = new ArrayList<>();
-    draft
-        .dates(className)
-        .forEach(
-            (date, entry) -> {
-              // Next year's class has no usual week yet.
-              Day usual =
-                  timetables.isInForceOn(date)
-                      ? week.getOrDefault(date.getDayOfWeek(), Day.BLANK)
-                      : Day.BLANK;
-              Day before = stored.getOrDefault(date, usual);
-              Day kept = before.noSchool() ? usual : before;
-              String bring = entry.bring().isEmpty() ? kept.bring() : entry.bring();
-              Day after =
-                  entry.toDay(
-                      (entry.lastPeriod() == 0 ? kept : usual).lessons(),
-                      bring.equals(NOTHING) ? "" : bring);
-              if (after.equals(Day.BLANK)) {
-                throw entry.first().refusal("timetable.says_nothing");
-              }
-              ClosedDay closed = timetables.closedDay(className, date);
-              after = after.withDespite(closed.waived(before, entry.despite()));
-              if (!after.equals(stored.get(date))) {
-                changes.add(new DayChange(className, date, before, after, closed));
-              }
-            });
+    for (var dated : draft.dates(className).entrySet()) {
+      LocalDate date = dated.getKey();
+      DayDraft given = dated.getValue();
+      // Next year's class has no usual week yet.
+      Day usual =
+          timetables.isInForceOn(date)
+              ? week.getOrDefault(date.getDayOfWeek(), Day.BLANK)
+              : Day.BLANK;
+      Day before = stored.getOrDefault(date, usual);
+      Day kept = before.noSchool() ? usual : before;
+      String lessons = (given.lastPeriod() == 0 ? kept : usual).lessons();
+      String bring = given.bring().isEmpty() ? kept.bring() : given.bring();
+      Day after = given.toDay(lessons, bring.equals(NOTHING) ? "" : bring);
+      if (after.equals(Day.BLANK)) {
+        throw given.first().refusal("timetable.says_nothing");
+      }
+      ClosedDay closed = timetables.closedDay(className, date);
+      after = after.withDespite(closed.waived(before, given.despite()));
+      if (!after.equals(stored.get(date))) {
+        changes.add(new DayChange(className, date, before, after, closed));
+      }
+    }
     return changes;
   }
 

@@ -1,2 +1,2 @@
-/** Reads a timetable from a file, as a grid or a list, and writes one back out. */
+/** Reads a timetable from a file, starting at {@code TimetableFile.read}, and writes one out. */
 package org.asunani.staff.calendar.timetable.file;
