@@ -57,8 +57,8 @@ import org.asunani.student.chat.QuestionFlow;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.model.Model;
 import org.asunani.student.pool.Deadline;
-import org.asunani.student.pool.Reads;
-import org.asunani.student.pool.Room;
+import org.asunani.student.pool.InstanceCapacity;
+import org.asunani.student.pool.PageConnections;
 import org.asunani.student.pool.StreamConnection;
 import org.eclipse.jetty.server.Server;
 import org.junit.jupiter.api.Test;
@@ -230,8 +230,8 @@ class ArchitectureTest {
 
   @Test
   void studentFeaturesCannotReachAnEntryPoint() {
-    record Offender(Reads reads) {}
-    var mereValues = belongToAnyOf(Deadline.class, Room.class, StreamConnection.class);
+    record Offender(PageConnections reads) {}
+    var mereValues = belongToAnyOf(Deadline.class, InstanceCapacity.class, StreamConnection.class);
     enforce(
         only(
             STUDENT_ENTRY_POINTS.or(belongToAnyOf(StudentService.class)),

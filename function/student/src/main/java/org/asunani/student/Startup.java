@@ -29,7 +29,7 @@ import org.asunani.text.Language;
 final class Startup {
   private Startup() {}
 
-  static <T> CompletableFuture<T> beside(Supplier<T> work) {
+  static <T> CompletableFuture<T> inBackground(Supplier<T> work) {
     return CompletableFuture.supplyAsync(work, task -> new Thread(task, "startup").start());
   }
 
@@ -45,7 +45,7 @@ final class Startup {
   }
 
   /** Loads the rules and the code that the first question would otherwise wait for. */
-  static GroundedPrompt rehearse(Prompts prompts, String country, Clock clock) {
+  static GroundedPrompt warmUp(Prompts prompts, String country, Clock clock) {
     Screening.load();
     String text = new Masker(country, List.of()).mask("あしたの持ち物");
     var notice = Wording.of(text, text).notice("key");

@@ -17,7 +17,6 @@ import org.asunani.student.help.HelpDesk;
 import org.asunani.student.http.ChatEndpoint;
 import org.asunani.student.http.ClassEndpoints;
 import org.asunani.student.http.ClassReads;
-import org.asunani.student.http.LinkRefusals;
 import org.asunani.student.http.StudentRoutes;
 import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
@@ -25,8 +24,8 @@ import org.asunani.student.page.StudentPage;
 import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
-import org.asunani.student.pool.QuestionLine;
-import org.asunani.student.pool.Reads;
+import org.asunani.student.pool.PageConnections;
+import org.asunani.student.pool.QuestionQueue;
 import org.asunani.student.pool.RequestSlots;
 import org.asunani.student.pool.StudentDatabase;
 import org.asunani.student.prompt.Prompts;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The public function: the student page and its API. It is ready to serve once constructed. */
 public final class StudentFunction implements HttpFunction, AutoCloseable {
-  private static final Duration READY_PATIENCE = Duration.ofSeconds(5);
+  private static final Duration READY_TIMEOUT = Duration.ofSeconds(5);
 
   private final StudentDatabase database;
   private final HelpDesk helpDesk;
@@ -53,12 +52,12 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     var prompts = new Prompts(modelSettings.maxPromptBytes());
     // Each of these is slow in a new JVM, and none needs another.
     var opening =
-        Startup.beside(
+        Startup.inBackground(
             () ->
                 Optional.of(modelSettings)
                     .filter(ModelSettings::hasModel)
-                    .map(m -> m.open(settings.room().answers())));
-    var rehearsing = Startup.beside(() -> Startup.rehearse(prompts, settings.country(), clock));
+                    .map(m -> m.open(settings.capacity().answers())));
+    var warmingUp = Startup.inBackground(() -> Startup.warmUp(prompts, settings.country(), clock));
     try {
       database =
           new StudentDatabase(
@@ -69,43 +68,51 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       throw e;
     }
     try {
-      Startup.result(rehearsing);
+      Startup.result(warmingUp);
       model = Startup.result(opening).orElse(null);
     } catch (RuntimeException e) {
       database.close();
       throw e;
     }
 
-    var reads = new Reads(database, settings.room());
+    var pageConnections = new PageConnections(database, settings.capacity());
     var indexes = new SchoolIndexes(Runtime.getRuntime().maxMemory());
-    var indexer = new Indexer(indexes, reads, settings.room(), clock);
+    var indexer = new Indexer(indexes, pageConnections, settings.capacity(), clock);
     var classrooms = new Classrooms(indexes);
-    var slots = new RequestSlots(settings.room());
+    var slots = new RequestSlots(settings.capacity());
     var links = new LinkDirectory(database, slots);
-    helpDesk = new HelpDesk(database, links, settings.country(), settings.helpPatience(), clock);
+    helpDesk = new HelpDesk(database, links, settings.country(), settings.helpTimeout(), clock);
     var classReads =
         new ClassReads(
-            links, slots, reads, indexer, classrooms, helpDesk, settings.revision(), clock);
+            links,
+            slots,
+            pageConnections,
+            indexer,
+            classrooms,
+            helpDesk,
+            settings.revision(),
+            clock);
     var classes = new ClassEndpoints(classReads, slots, helpDesk, modelSettings);
     QuestionFlow flow = null;
     if (model != null) {
       flow =
           new QuestionFlow(
-              new QuestionLine(database, slots, reads, indexer, settings.room(), settings.mode()),
+              new QuestionQueue(
+                  database, slots, pageConnections, indexer, settings.capacity(), settings.mode()),
               new Quota(modelSettings, settings.exchange(), settings.holdExpiry()),
-              new Sharing(settings.sharing(), classrooms, modelSettings),
+              new Sharing(settings.sharing(), indexes, modelSettings),
               new Answerer(classrooms, prompts, model),
               helpDesk,
               clock);
     }
     Runnable checkDatabase =
         () -> {
-          try (RequestSlots.Slot ignored = slots.take(RequestSlots.Use.READ, null)) {
-            reads.ping(Deadline.after(READY_PATIENCE));
+          try (RequestSlots.Slot ignored = slots.take(RequestSlots.Kind.READ, null)) {
+            pageConnections.ping(Deadline.after(READY_TIMEOUT));
           }
           helpDesk.catchUp();
         };
-    var chat = new ChatEndpoint(links, slots, new LinkRefusals(reads, clock), helpDesk, flow);
+    var chat = new ChatEndpoint(links, slots, classReads, helpDesk, flow);
     routes =
         new StudentRoutes(
             new StudentPage(settings.country()), chat, classes, checkDatabase, settings.revision());

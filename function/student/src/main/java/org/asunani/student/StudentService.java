@@ -22,7 +22,7 @@ public final class StudentService implements Service {
 
   public static StudentService start(Env env, Clock clock) {
     StudentSettings settings = StudentSettings.from(env);
-    var starting = Startup.beside(() -> new StudentFunction(settings, clock));
+    var starting = Startup.inBackground(() -> new StudentFunction(settings, clock));
     try {
       FunctionHost host = FunctionHost.startCompressing(() -> Startup.result(starting), env);
       Log.info("listening").with("port", host.port()).write();

@@ -20,7 +20,7 @@ import org.asunani.host.FunctionHost;
 import org.asunani.money.Exchange;
 import org.asunani.school.Country;
 import org.asunani.student.model.ModelSettings;
-import org.asunani.student.pool.Room;
+import org.asunani.student.pool.InstanceCapacity;
 import org.asunani.student.pool.StreamConnection;
 import org.asunani.student.sharing.Sharing;
 
@@ -28,7 +28,7 @@ import org.asunani.student.sharing.Sharing;
 public record StudentSettings(
     PoolSettings pool,
     StreamConnection mode,
-    Room room,
+    InstanceCapacity capacity,
     Sharing.Mode sharing,
     ModelSettings model,
     Exchange exchange,
@@ -80,7 +80,7 @@ public record StudentSettings(
     return new StudentSettings(
         PoolSettings.from(env, "asunani-student", poolSize, DATABASE_SILENCE, idle),
         mode,
-        Room.of(mode, concurrency, poolSize, slots),
+        InstanceCapacity.of(mode, concurrency, poolSize, slots),
         env.choice(ASUNANI_SHARED_ANSWERS, Sharing.Mode.ON),
         model,
         Exchange.from(env),
@@ -93,7 +93,7 @@ public record StudentSettings(
   private static int heldPool(Env env, int concurrency) {
     return env.optional(ASUNANI_MAX_INSTANCES).isPresent()
         ? concurrency
-        : Math.min(MAX_CONCURRENCY, concurrency + Room.MOST_KEPT_CONNECTIONS);
+        : Math.min(MAX_CONCURRENCY, concurrency + InstanceCapacity.MOST_KEPT_CONNECTIONS);
   }
 
   private static String country(Env env) {
@@ -102,7 +102,7 @@ public record StudentSettings(
   }
 
   /** How long a call for help waits for the database: less than any other request does. */
-  Duration helpPatience() {
+  Duration helpTimeout() {
     return pool.borrowTimeout().dividedBy(2);
   }
 }

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.bench.Workload.Text;
 import org.asunani.config.Env;
+import org.asunani.db.Columns;
 import org.asunani.migration.Migrator;
 import org.asunani.notice.Wording;
 import org.asunani.rendering.Rendering;
@@ -78,32 +78,26 @@ record Board(Logins logins, List<String> codes) {
   void addNotices(int from, int to, int each, int chars) throws SQLException {
     var random = new Random(1);
     LocalDate today = LocalDate.now(ZoneOffset.UTC);
-    try (Connection admin = connect();
-        var insert =
-            admin.prepareStatement(
-                """
-                INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at,
-                                    school_year)
-                SELECT ?, key, title, body, nullif(class, ''), day::date, day::date, now(),
-                       CASE WHEN class <> '' THEN ?::date END
-                FROM unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[]) t (key, title, body, class, day)
-                """)) {
-      List<Function<Text, String>> columns =
-          List.of(Text::key, Text::title, Text::body, Text::className, t -> t.day().toString());
-      for (int school = from; school < to; school++) {
-        List<Text> texts =
-            IntStream.range(0, each)
-                .mapToObj(
-                    n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
-                .toList();
-        insert.setString(1, "school-" + school);
-        insert.setObject(
-            2, School.of("school-" + school, "School").yearInForce(Instant.now()).firstDay());
-        for (int i = 0; i < columns.size(); i++) {
-          insert.setObject(i + 3, texts.stream().map(columns.get(i)).toArray(String[]::new));
-        }
-        insert.execute();
-      }
+    for (int school = from; school < to; school++) {
+      List<Text> texts =
+          IntStream.range(0, each)
+              .mapToObj(n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
+              .toList();
+      sql(
+          """
+          INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at,
+                              school_year)
+          SELECT ?, key, title, body, nullif(class, ''), day::date, day::date, now(),
+                 CASE WHEN class <> '' THEN ?::date END
+          FROM unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[]) t (key, title, body, class, day)
+          """,
+          "school-" + school,
+          School.of("school-" + school, "School").yearInForce(Instant.now()).firstDay(),
+          Columns.of(texts, Text::key),
+          Columns.of(texts, Text::title),
+          Columns.of(texts, Text::body),
+          Columns.of(texts, Text::className),
+          Columns.of(texts, Text::day));
     }
   }
 
@@ -119,32 +113,25 @@ record Board(Logins logins, List<String> codes) {
    */
   void addRenderings(int each) throws SQLException {
     var random = new Random(1);
-    try (Connection admin = connect();
-        var insert =
-            admin.prepareStatement(
-                """
-                INSERT INTO rendering (school_id, text_hash, kind, title, body, faithful)
-                SELECT school_id, text_hash(title, body), ?, '', text, true
-                FROM unnest(?::text[]) WITH ORDINALITY made (text, n) JOIN notice ON key = 'n' || n - 1
-                ON CONFLICT DO NOTHING
-                """)) {
-      for (String kind : List.of(Rendering.WORDS, "en")) {
-        insert.setString(1, kind);
-        insert.setObject(
-            2,
-            Stream.generate(() -> Workload.rendering(kind, random))
-                .limit(each)
-                .toArray(String[]::new));
-        insert.execute();
-      }
+    for (String kind : List.of(Rendering.WORDS, "en")) {
+      sql(
+          """
+          INSERT INTO rendering (school_id, text_hash, kind, title, body, faithful)
+          SELECT school_id, text_hash(title, body), ?, '', text, true
+          FROM unnest(?::text[]) WITH ORDINALITY made (text, n) JOIN notice ON key = 'n' || n - 1
+          ON CONFLICT DO NOTHING
+          """,
+          kind,
+          Stream.generate(() -> Workload.rendering(kind, random))
+              .limit(each)
+              .toArray(String[]::new));
     }
     sql("UPDATE school SET languages = '{en}'");
   }
 
   /** For every school, as an admin does in the console. */
   void publish(Wording notice) {
-    try (var database =
-        StaffDatabase.forCommand(logins.settings(Login.STAFF, NO_SETTINGS), Clock.systemUTC())) {
+    try (var database = StaffDatabase.forCommand(staffSettings(), Clock.systemUTC())) {
       var item = new Reading.Item(1, UUID.randomUUID().toString(), notice, /* hasUid= */ false);
       Source source = Source.fresh(null, notice.title(), ImportChoices.NONE);
       database.write(
@@ -170,10 +157,17 @@ record Board(Logins logins, List<String> codes) {
     return logins.settings(Login.STUDENT, NO_SETTINGS);
   }
 
-  void sql(String sql) throws SQLException {
+  Env staffSettings() {
+    return logins.settings(Login.STAFF, NO_SETTINGS);
+  }
+
+  void sql(String sql, Object... parameters) throws SQLException {
     try (Connection admin = connect();
-        var statement = admin.createStatement()) {
-      statement.execute(sql);
+        var statement = admin.prepareStatement(sql)) {
+      for (int i = 0; i < parameters.length; i++) {
+        statement.setObject(i + 1, parameters[i]);
+      }
+      statement.execute();
     }
   }
 

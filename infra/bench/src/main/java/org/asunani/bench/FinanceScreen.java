@@ -12,14 +12,12 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.local.LocalConsole;
 import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.money.spend.LedgerCheck;
-import org.asunani.testbed.Login;
 import org.asunani.testbed.Logins;
 
 /** A console on a database of its own that is filled with invented charges, and a timed visitor. */
@@ -61,8 +59,9 @@ final class FinanceScreen implements AutoCloseable {
    */
   FinanceScreen(Logins logins, int schools, int rowsPerSchool) throws SQLException {
     this.schools = schools;
-    Board.bare(logins, schools, CLOCK).sql(FILL.formatted(rowsPerSchool));
-    Env staff = logins.settings(Login.STAFF, new Env(Map.of()));
+    Board board = Board.bare(logins, schools, CLOCK);
+    board.sql(FILL.formatted(rowsPerSchool));
+    Env staff = board.staffSettings();
     try (var database = StaffDatabase.forCommand(staff, CLOCK)) {
       List<LedgerCheck> checks = LedgerCheck.ofAll(database);
       if (checks.stream().anyMatch(check -> !check.faults().isEmpty())) {

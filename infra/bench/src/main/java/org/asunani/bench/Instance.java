@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,16 +39,20 @@ final class Instance implements AutoCloseable {
   /** Returns once it listens. Its log goes to a file, as costly to write as in the cloud. */
   Instance(List<String> command, Env settings, Board board, NewQuestions newQuestions, Path log)
       throws IOException {
-    var builder =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    builder.environment().keySet().removeIf(name -> name.startsWith("ASUNANI_"));
-    builder.environment().putAll(settings.asMap());
-    this.process = builder.start();
+    this.process = launch(command, settings, log);
     this.java = Path.of(command.get(0));
     this.log = log;
     this.board = board;
     this.newQuestions = newQuestions;
     this.port = awaitPort();
+  }
+
+  static Process launch(List<String> command, Env settings, Path log) throws IOException {
+    var builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder.environment().keySet().removeIf(name -> name.startsWith("ASUNANI_"));
+    builder.environment().putAll(settings.asMap());
+    return builder.start();
   }
 
   private int awaitPort() throws IOException {
@@ -65,7 +69,7 @@ final class Instance implements AutoCloseable {
   }
 
   /** A new device, at each school in turn. */
-  StudentClient student(int n) {
+  private StudentClient student(int n) {
     return StudentClient.of(port, board.codes().get(n % board.codes().size()));
   }
 
@@ -81,50 +85,31 @@ final class Instance implements AutoCloseable {
     return result;
   }
 
-  /**
-   * Returns the last frame's event once the response has ended. {@code onFrame} runs as each is
-   * whole.
-   */
-  String callForHelp(int n, Runnable onFrame) {
-    String json = "{\"question\":\"" + Workload.CALL_FOR_HELP + "\"}";
-    String event = "cut";
-    try (var in =
-        new BufferedReader(
-            new InputStreamReader(student(n).open("/api/chat", json).getInputStream(), UTF_8))) {
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        if (line.isEmpty()) {
-          onFrame.run();
-        } else if (line.startsWith("event: ")) {
-          event = line.substring("event: ".length());
-        }
-      }
-      return event;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   /** Such as "HTTP 200", once the whole response has come. With {@code json}, it is a POST. */
   String status(int n, String path, @Nullable String json) {
+    return status(n, path, json, null, tag -> {});
+  }
+
+  /** The same for a page that has a tag. {@code newTag} is given the response's, if it has one. */
+  String status(
+      int n, String path, @Nullable String json, @Nullable String tag, Consumer<String> newTag) {
     try {
-      return status(student(n).open(path, json));
+      HttpURLConnection http = student(n).open(path, json);
+      if (json == null) {
+        http.setRequestProperty("Accept-Encoding", "gzip");
+      }
+      if (tag != null) {
+        http.setRequestProperty("If-None-Match", tag);
+      }
+      int status = http.getResponseCode();
+      try (var body = status < 400 ? http.getInputStream() : http.getErrorStream()) {
+        ByteStreams.exhaust(body);
+      }
+      Optional.ofNullable(http.getHeaderField("ETag")).ifPresent(newTag);
+      return "HTTP " + status;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  static String status(HttpURLConnection http) throws IOException {
-    if (!http.getDoOutput()) {
-      http.setRequestProperty("Accept-Encoding", "gzip");
-    }
-    int status = http.getResponseCode();
-    try (var body =
-        status < HttpURLConnection.HTTP_BAD_REQUEST
-            ? http.getInputStream()
-            : http.getErrorStream()) {
-      ByteStreams.exhaust(body);
-    }
-    return "HTTP " + status;
   }
 
   /** Milliseconds for one search, which must succeed. */

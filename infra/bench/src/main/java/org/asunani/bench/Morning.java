@@ -114,7 +114,7 @@ record Morning(Rig rig, Report report) {
   private void hung(Board board, String sizeName) throws IOException {
     Size size = rig.size(sizeName);
     var settings = size.settings(rig.modelSettings(board.studentSettings()));
-    int places = StudentSettings.from(settings).room().answers();
+    int answerSlots = StudentSettings.from(settings).capacity().answers();
     rig.model.reset();
     rig.model.script(call -> Script.start().hang());
     String measure = "Model hung, " + sizeName;
@@ -127,12 +127,12 @@ record Morning(Rig rig, Report report) {
               size.concurrency(),
               n -> {
                 do {
-                  asked.add(ask(front, n % HUNG_SCHOOLS));
+                  asked.add(front.send(instance -> instance.ask(n % HUNG_SCHOOLS).outcome()));
                 } while (!awaitUninterruptibly(stop, BEFORE_ASKING_AGAIN));
                 return true;
               });
       long start = System.nanoTime();
-      while (rig.model.callCount() < places && System.nanoTime() - start < TO_FILL.toNanos()) {
+      while (rig.model.callCount() < answerSlots && System.nanoTime() - start < TO_FILL.toNanos()) {
         sleepUninterruptibly(Duration.ofMillis(20));
       }
       long hanging = rig.model.callCount();
@@ -147,14 +147,14 @@ record Morning(Rig rig, Report report) {
         calls.add(callForHelp(front, school));
       }
 
-      // Any other ending means that a place came free while the other schools were tried.
+      // Any other ending means that an answer slot came free while the other schools were tried.
       List<Ended> refused = List.copyOf(asked);
       report.check(
           measure + ": the askers",
-          "%d of %d places hung".formatted(hanging, places),
+          "%d of %d places hung".formatted(hanging, answerSlots),
           Ended.tally(refused),
           "all places hung, and the rest busy",
-          hanging == places && Ended.allIn(refused, "busy"));
+          hanging == answerSlots && Ended.allIn(refused, "busy"));
       report.allEnded(
           measure + ": other schools' page, notices, search and helplines", pages, "HTTP 200");
       reportHelp(report, measure, calls);
@@ -162,10 +162,6 @@ record Morning(Rig rig, Report report) {
       stop.countDown();
       rig.answerWith(Workload.ANSWER);
     }
-  }
-
-  private static Ended ask(Front front, int n) {
-    return front.send(instance -> instance.ask(n).outcome());
   }
 
   /** Adds the nanoseconds to the first word, with the time in the front's queue. */
@@ -190,8 +186,14 @@ record Morning(Rig rig, Report report) {
     long arrived = System.nanoTime();
     var shown = new AtomicLong();
     Ended whole =
-        front.send(instance -> instance.callForHelp(n, () -> shown.set(System.nanoTime())));
-    return shown.get() == 0 ? whole : new Ended(whole.outcome(), (shown.get() - arrived) / 1e6);
+        front.send(
+            instance -> {
+              long queued = System.nanoTime() - arrived;
+              ChatResult result = instance.ask(n, Workload.CALL_FOR_HELP);
+              shown.set(result.frames().isEmpty() ? 0 : queued + result.lastFrameNanos());
+              return result.outcome();
+            });
+    return shown.get() == 0 ? whole : new Ended(whole.outcome(), shown.get() / 1e6);
   }
 
   static void reportHelp(Report report, String measure, List<Ended> calls) {

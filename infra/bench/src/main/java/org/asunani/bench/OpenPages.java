@@ -1,12 +1,8 @@
 package org.asunani.bench;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -24,6 +20,7 @@ import java.util.stream.Stream;
  */
 final class OpenPages implements AutoCloseable {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(50);
+  private static final String OLD_TAG = "W/\"before the change\"";
 
   private final Front front;
   private final int schools;
@@ -56,31 +53,13 @@ final class OpenPages implements AutoCloseable {
     Ended check = front.send(instance -> readClass(instance, page));
     ended.add(check);
     if (check.outcome().equals("HTTP 200") && page / schools % 4 == 0) {
-      ended.add(front.send(instance -> readList(instance, page)));
+      ended.add(
+          front.send(instance -> instance.status(page, "/api/notices", null, OLD_TAG, tag -> {})));
     }
   }
 
   private String readClass(Instance instance, int page) {
-    try {
-      HttpURLConnection http = instance.student(page).open("/api/class", null);
-      Optional.ofNullable(tags.get(page))
-          .ifPresent(tag -> http.setRequestProperty("If-None-Match", tag));
-      String status = Instance.status(http);
-      Optional.ofNullable(http.getHeaderField("ETag")).ifPresent(tag -> tags.set(page, tag));
-      return status;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static String readList(Instance instance, int page) {
-    try {
-      HttpURLConnection http = instance.student(page).open("/api/notices", null);
-      http.setRequestProperty("If-None-Match", "W/\"before the change\"");
-      return Instance.status(http);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return instance.status(page, "/api/class", null, tags.get(page), tag -> tags.set(page, tag));
   }
 
   /** The requests that have ended since the last call. */

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.asunani.emulator.Script;
@@ -59,9 +60,8 @@ record RealMorning(Rig rig, Report report) {
     rig.answerWith(Morning.SLOW_ANSWER);
     var throttled = new AtomicInteger();
     var throttle =
-        Together.start(
-            1,
-            n -> {
+        meanwhile(
+            () -> {
               sleepUninterruptibly(THROTTLE_FROM);
               rig.model.script(
                   call -> {
@@ -70,15 +70,12 @@ record RealMorning(Rig rig, Report report) {
                   });
               sleepUninterruptibly(THROTTLE);
               rig.answerWith(Morning.SLOW_ANSWER);
-              return true;
             });
     var publication =
-        Together.start(
-            1,
-            n -> {
+        meanwhile(
+            () -> {
               sleepUninterruptibly(Morning.RUSH.dividedBy(2));
               board.publish(Wording.of("台風接近について", "暴風警報が出た場合は自宅で待機してください。"));
-              return true;
             });
     var retries = new AtomicInteger();
     List<Ended> all =
@@ -88,7 +85,8 @@ record RealMorning(Rig rig, Report report) {
                 n < STUDENTS
                     ? askAsThePageDoes(front, n, Workload.newQuestion(), retries)
                     : Morning.callForHelp(front, n));
-    var unused = List.of(Together.results(throttle), Together.results(publication));
+    throttle.join();
+    publication.join();
     report.allEnded(
         "Morning: %,d students of %d schools within 10 s".formatted(STUDENTS, SCHOOLS),
         all.subList(0, STUDENTS),
@@ -106,12 +104,10 @@ record RealMorning(Rig rig, Report report) {
   /** Students keep asking and calling for help throughout. */
   private void frozen(Front front) {
     var freeze =
-        Together.start(
-            1,
-            n -> {
+        meanwhile(
+            () -> {
               try {
                 rig.freezeDatabase(FREEZE);
-                return true;
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }
@@ -129,9 +125,13 @@ record RealMorning(Rig rig, Report report) {
     for (long round = 0; round < FREEZE.dividedBy(Morning.RUSH); round++) {
       calls.addAll(Morning.arriving(SCHOOLS, n -> Morning.callForHelp(front, n)));
     }
-    var unused = Together.results(freeze);
+    freeze.join();
     Morning.reportHelp(report, "Database frozen for 20 s", calls);
     report.figure("Database frozen: questions", Ended.tally(Together.results(questions).get(0)));
+  }
+
+  private static CompletableFuture<Void> meanwhile(Runnable work) {
+    return CompletableFuture.runAsync(work, task -> new Thread(task).start());
   }
 
   private void reportPages(String measure, OpenPages pages) {

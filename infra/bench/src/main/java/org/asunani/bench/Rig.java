@@ -144,14 +144,9 @@ public final class Rig {
   /** Runs the job once, in a container with this much memory, and returns how long it took. */
   Duration sweep(Env settings, int memoryMiB) throws IOException {
     Path log = Files.createTempFile(folder, "sweep", ".log");
-    var job =
-        new ProcessBuilder(Program.SWEEP.command(checkout, jdk, memory(memoryMiB)))
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    job.environment().keySet().removeIf(name -> name.startsWith("ASUNANI_"));
-    job.environment().putAll(settings.asMap());
+    List<String> command = Program.SWEEP.command(checkout, jdk, memory(memoryMiB));
     long start = System.nanoTime();
-    Process process = job.start();
+    Process process = Instance.launch(command, settings, log);
     parts.push(process::destroyForcibly);
     if (process.onExit().orTimeout(5, TimeUnit.MINUTES).join().exitValue() != 0) {
       throw new SetupException("The sweep failed: " + Files.readString(log));

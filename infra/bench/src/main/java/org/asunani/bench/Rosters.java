@@ -7,28 +7,17 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.asunani.config.Env;
 import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.school.roster.Roster;
 import org.asunani.staff.school.roster.RosterImport;
 import org.asunani.staff.school.roster.RosterImport.Removing;
-import org.asunani.testbed.Login;
 
 /** How the time to set up a board from one file grows with the board. */
-final class Rosters {
+record Rosters(Rig rig, Report report) {
   private static final int SCHOOLS = 60;
   private static final int CLASSES_EACH = 15;
   private static final int STAFF_EACH = 30;
-
-  private final Rig rig;
-  private final Report report;
-
-  Rosters(Rig rig, Report report) {
-    this.rig = rig;
-    this.report = report;
-  }
 
   void importTenTimesAsMany(int rounds) throws SQLException {
     // Otherwise the compiler's warming up would make the small import look slow.
@@ -52,8 +41,7 @@ final class Rosters {
     Clock clock = Clock.systemUTC();
     Board board = Board.bare(rig.newDatabase(), 0, clock);
     byte[] file = file(schools);
-    Env staff = board.logins().settings(Login.STAFF, new Env(Map.of()));
-    try (var database = StaffDatabase.forCommand(staff, clock)) {
+    try (var database = StaffDatabase.forCommand(board.staffSettings(), clock)) {
       Actor actor = Actor.command();
       long start = System.nanoTime();
       Roster roster = Roster.read(file, clock.instant());

@@ -15,7 +15,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,7 +30,6 @@ import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.notice.source.Refresh;
 import org.asunani.staff.notice.source.Source;
-import org.asunani.testbed.Login;
 
 /** What the sweep, as its image starts it, does with many feeds and with feeds past a bound. */
 final class Subscriptions {
@@ -72,11 +70,7 @@ final class Subscriptions {
     try {
       String host = "127.0.0.1:" + server.getAddress().getPort();
       Board board = Board.bare(rig.newDatabase(), schools, clock);
-      Env staff =
-          board
-              .logins()
-              .settings(Login.STAFF, new Env(Map.of()))
-              .with(Setting.ASUNANI_SOURCE_HOSTS, host);
+      Env staff = board.staffSettings().with(Setting.ASUNANI_SOURCE_HOSTS, host);
       subscribe(staff, host, schools);
       unchanged(board, staff, schools * PER_SCHOOL);
       pastABound(board, staff, "a body without end", "%10 MB%", it -> endless(it, false));

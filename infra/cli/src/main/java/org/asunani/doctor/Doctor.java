@@ -107,7 +107,7 @@ public final class Doctor {
     return "%s mode, %d answers at once, pool %d; 1 USD is %s %s."
         .formatted(
             settings.mode().name().toLowerCase(Locale.ROOT),
-            settings.room().answers(),
+            settings.capacity().answers(),
             settings.pool().size(),
             settings.exchange().usdRate().toPlainString(),
             settings.exchange().currency());

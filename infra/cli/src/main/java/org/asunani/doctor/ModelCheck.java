@@ -7,7 +7,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.student.model.Ending;
 import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
-import org.asunani.student.model.Usage;
+import org.asunani.student.model.TokenUsage;
 import org.asunani.student.prompt.Prompts;
 import org.asunani.text.Bytes;
 
@@ -27,7 +27,7 @@ record ModelCheck(Model model, String name) {
     String name = settings.model() + (settings.emulated() ? " (the emulator, not an AI)" : "");
     try (Model model = settings.open(1)) {
       var check = new ModelCheck(model, name);
-      Usage least = check.ask(0, "");
+      TokenUsage least = check.ask(0, "");
       String answered =
           "%s answered, for %d tokens in and %d out."
               .formatted(name, least.inputTokens(), least.outputTokens());
@@ -59,7 +59,7 @@ record ModelCheck(Model model, String name) {
     return new Prompt(lines + ". Reply with one word.", List.of(), LINE.repeat(lines) + QUESTION);
   }
 
-  private Usage ask(int lines, String what) {
+  private TokenUsage ask(int lines, String what) {
     var text = new StringBuilder();
     Ending ending = model.stream(prompt(lines), new SchoolId("asunani-doctor"), text::append);
     if (text.indexOf(Model.THAT_WAS_REASONING) >= 0) {
@@ -71,7 +71,7 @@ record ModelCheck(Model model, String name) {
     if (!(ending instanceof Ending.Finished finished) || text.toString().isBlank()) {
       throw new SetupException("%s did not answer%s: %s.".formatted(name, what, reason(ending)));
     }
-    Usage usage = finished.usage();
+    TokenUsage usage = finished.usage();
     if (usage == null) {
       throw new SetupException(
           name + " reported no usage, so every question would be charged its worst case.");

@@ -8,8 +8,9 @@ import java.util.stream.Collectors;
  * All that came back for one question.
  *
  * @param firstWordNanos from sending the question to its first delta; -1 if none came
+ * @param lastFrameNanos the same to its last frame, after which the response may stay open
  */
-public record ChatResult(List<Frame> frames, long firstWordNanos) {
+public record ChatResult(List<Frame> frames, long firstWordNanos, long lastFrameNanos) {
   /** One event of the stream. */
   public record Frame(String event, JsonObject data) {}
 

@@ -70,6 +70,7 @@ public record StudentClient(int port, String code, String device) {
   private static ChatResult read(BufferedReader in, long start) throws IOException {
     List<ChatResult.Frame> frames = new ArrayList<>();
     long firstWord = -1;
+    long lastFrame = -1;
     for (String event = in.readLine(); event != null; event = in.readLine()) {
       String data = in.readLine();
       if (!event.startsWith("event: ")
@@ -78,14 +79,15 @@ public record StudentClient(int port, String code, String device) {
           || !"".equals(in.readLine())) {
         throw new IOException("Not a whole frame, at: " + event);
       }
+      lastFrame = System.nanoTime() - start;
       if (firstWord < 0 && event.equals("event: delta")) {
-        firstWord = System.nanoTime() - start;
+        firstWord = lastFrame;
       }
       frames.add(
           new ChatResult.Frame(
               event.substring("event: ".length()),
               JsonParser.parseString(data.substring("data: ".length())).getAsJsonObject()));
     }
-    return new ChatResult(frames, firstWord);
+    return new ChatResult(frames, firstWord, lastFrame);
   }
 }

@@ -1,13 +1,13 @@
 package org.asunani.student.chat;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.asunani.db.Tx;
 import org.asunani.prompt.Prompt;
 import org.asunani.student.classroom.Classroom;
 import org.asunani.student.classroom.Classrooms;
+import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.model.Ending;
 import org.asunani.student.model.Model;
 import org.asunani.student.prompt.Answer;
@@ -22,28 +22,26 @@ import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.RefusalTexts;
 import org.asunani.student.reply.Reply;
 
-/** Answers admitted questions. It is the only caller of the model, and it asks for a hold. */
+/** Steps 4 and 5 of a question. No other code calls the model for one, and this needs a hold. */
 public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
 
   /**
    * Writes nothing and locks no row. It stops a question whose link was revoked while it waited.
    */
-  public Reading read(Tx tx, Question question, Admission.Admitted admitted) {
+  public ReadResult read(Tx tx, Question question, Admission.Admitted admitted) {
     Hold hold = admitted.hold();
-    // Admission's word stands, so that a turn saved since cannot get into a shared answer.
+    // Use admission's followsUp. A second read could add private history to an answer that
+    // classmates get.
     Supplier<List<SavedAnswers.Earlier>> earlier =
         admitted.followsUp() ? SavedAnswers.lastTurns(tx, question, hold.askedAt()) : List::of;
-    Admission.Shareable shareable = admitted.shareable();
-    Optional<Classroom> opened =
-        shareable == null
-            ? classrooms.open(tx, question.link(), hold.askedAt())
-            : classrooms.open(tx, question.link(), shareable.view(), hold.askedAt());
-    return opened
-        .map(classroom -> ground(question, admitted, classroom, earlier.get()))
-        .orElseGet(() -> new Reading.Stopped(ErrorReply.of(Reason.LINK_GONE)));
+    String view = admitted.shareable() == null ? null : admitted.shareable().view();
+    return classrooms
+        .open(tx, question.link(), view, IndexLayer.SEARCH, hold.askedAt())
+        .map(classroom -> buildPrompt(question, admitted, classroom, earlier.get()))
+        .orElseGet(() -> new ReadResult.Stopped(ErrorReply.of(Reason.LINK_GONE)));
   }
 
-  private Reading ground(
+  private ReadResult buildPrompt(
       Question question,
       Admission.Admitted admitted,
       Classroom classroom,
@@ -66,7 +64,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
         shareable != null && masked.equals(question.text())
             ? shareable.candidate().spelling()
             : masked;
-    return new Reading.Grounded(
+    return new ReadResult.Ready(
         question,
         masked,
         shareable == null
@@ -76,12 +74,12 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
 
   /** Needs no database, and never throws: there is always a hold to settle. */
   Outcome stream(
-      Reading reading, Hold hold, Breaker.Pass pass, Consumer<String> show, QuestionLog log) {
-    if (reading instanceof Reading.Stopped stopped) {
+      ReadResult read, Hold hold, Breaker.Pass pass, Consumer<String> show, QuestionLog log) {
+    if (read instanceof ReadResult.Stopped stopped) {
       return new Outcome(stopped.refusal(), Charge.NOTHING, null, null);
     }
     try {
-      return call((Reading.Grounded) reading, hold, pass, show, log);
+      return call((ReadResult.Ready) read, hold, pass, show, log);
     } catch (RuntimeException e) {
       log.failure(e);
       return new Outcome(ErrorReply.of(Reason.INTERNAL), Charge.THE_HOLD, null, null);
@@ -89,20 +87,20 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
   }
 
   private Outcome call(
-      Reading.Grounded grounded,
+      ReadResult.Ready ready,
       Hold hold,
       Breaker.Pass pass,
       Consumer<String> show,
       QuestionLog log) {
-    Question question = grounded.question();
-    AnswerReader reader = grounded.prompt().reader(show);
+    Question question = ready.question();
+    AnswerReader reader = ready.prompt().reader(show);
     Ending ending =
         model.stream(
-            grounded.prompt().prompt(),
+            ready.prompt().prompt(),
             hold.school(),
             question.link().id(),
             text -> {
-              pass.textCame();
+              pass.textArrived();
               reader.accept(StorableText.of(text));
             });
     pass.callEnded(ending);
@@ -120,13 +118,13 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
     return new Outcome(
         reply,
         pass.modelIsDown() ? Charge.inAnOutage(ending) : Charge.after(ending),
-        kept ? new SavedAnswers.Answered(question, grounded.maskedText(), answer) : null,
+        kept ? new SavedAnswers.Answered(question, ready.maskedText(), answer) : null,
         answer.help());
   }
 
   private static Reply replyTo(Ending ending, Answer said, Hold hold, QuestionLog log) {
     if (ending instanceof Ending.Rejected rejected) {
-      log.trouble(rejected.cause());
+      log.warn(rejected.cause());
       return rejected.blame() == Ending.Blame.THROTTLE
           ? Breaker.THROTTLED
           : ErrorReply.of(Reason.MODEL_FAILED);
@@ -145,7 +143,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
   }
 
   private static ErrorReply modelFailed(String cause, QuestionLog log) {
-    log.trouble(cause);
+    log.warn(cause);
     return ErrorReply.of(Reason.MODEL_FAILED);
   }
 }

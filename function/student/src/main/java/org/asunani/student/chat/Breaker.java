@@ -13,7 +13,7 @@ import java.util.UUID;
 import org.asunani.log.Log;
 import org.asunani.student.model.Ending;
 import org.asunani.student.model.Ending.Blame;
-import org.asunani.student.model.Usage;
+import org.asunani.student.model.TokenUsage;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.Reason;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Stops an instance from calling a model that keeps failing, since each such call may cost a school
  * its hold. No one class can open it, and a throttle opens it only by lasting.
  */
-public final class Breaker {
+final class Breaker {
   static final ErrorReply THROTTLED = ErrorReply.retry(Reason.BUSY, Throttle.RETRY_AFTER);
 
   private static final int FAILURES_TO_OPEN = 5;
@@ -45,16 +45,16 @@ public final class Breaker {
   private Instant lastFailed = Instant.EPOCH;
   private @Nullable Pass probe;
 
-  public Breaker(Clock clock) {
+  Breaker(Clock clock) {
     this.clock = clock;
   }
 
-  /** Close the pass whatever becomes of the question, so that the next probe can go. */
-  public synchronized Pass pass(UUID link) {
+  /** Close the pass whatever becomes of the question, so that the next probe can start. */
+  synchronized Pass pass(UUID link) {
     Instant now = clock.instant();
     if (!isOpen()) {
       Instant lastCall = slowed.get(link);
-      if (lastCall != null && Duration.between(lastCall, now).abs().compareTo(BETWEEN_PROBES) < 0) {
+      if (lastCall != null && Throttle.isWithin(BETWEEN_PROBES, lastCall, now)) {
         return new Pass(link, now, ErrorReply.retry(Reason.MODEL_FAILED, BETWEEN_PROBES));
       }
       slowed.replace(link, now);
@@ -114,25 +114,15 @@ public final class Breaker {
     }
   }
 
-  private synchronized void callTaken() {
-    throttle.callTaken();
-  }
-
   /** A filter can turn a prompt away while the model behind it is down. */
   private static boolean modelWorked(Ending ending) {
     return ending instanceof Ending.Finished finished
         && finished.stop() != Ending.Stop.FAILED
-        && !Usage.NONE.equals(finished.usage());
+        && !TokenUsage.NONE.equals(finished.usage());
   }
 
-  private synchronized void giveBack(Pass pass) {
-    if (probe == pass) {
-      probe = null;
-    }
-  }
-
-  /** Leave for one question to call the model, or word of how long it should wait. */
-  public final class Pass implements AutoCloseable {
+  /** Permission for one question to call the model, or a refusal that says how long to wait. */
+  final class Pass implements AutoCloseable {
     private final UUID link;
     private final Instant givenAt;
     private final @Nullable ErrorReply refusal;
@@ -144,15 +134,17 @@ public final class Breaker {
       this.refusal = refusal;
     }
 
-    public Optional<ErrorReply> refusal() {
+    Optional<ErrorReply> refusal() {
       return Optional.ofNullable(refusal);
     }
 
-    /** Only the first counts: the rest of an answer says nothing of whether new calls pass. */
-    void textCame() {
+    /** An answer's first text ends a throttle. The rest says nothing of whether new calls pass. */
+    void textArrived() {
       if (!taken) {
         taken = true;
-        callTaken();
+        synchronized (Breaker.this) {
+          throttle.callTaken();
+        }
       }
     }
 
@@ -160,13 +152,18 @@ public final class Breaker {
       return isOpen();
     }
 
-    public void callEnded(Ending ending) {
+    void callEnded(Ending ending) {
       learn(this, ending);
     }
 
+    /** It may be closed more than once. */
     @Override
     public void close() {
-      giveBack(this);
+      synchronized (Breaker.this) {
+        if (probe == this) {
+          probe = null;
+        }
+      }
     }
   }
 }

@@ -6,17 +6,17 @@ import org.asunani.db.DatabaseException;
 import org.asunani.log.Log;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.student.model.Usage;
+import org.asunani.student.model.TokenUsage;
 import org.asunani.student.quota.Charge;
 import org.asunani.student.reply.ErrorReply;
-import org.asunani.student.reply.NoRoom;
+import org.asunani.student.reply.EventStream;
+import org.asunani.student.reply.InstanceBusy;
 import org.asunani.student.reply.Reply;
 
 /** The one log line of a question, filled in as it goes. It has no way to hold any text. */
 public final class QuestionLog {
   private final long startNanos = System.nanoTime();
   private final Log line = Log.info("question");
-  private boolean wordSent;
 
   public void school(SchoolId school) {
     line.with("school", school);
@@ -30,16 +30,9 @@ public final class QuestionLog {
     line.with("shared", how).with("admittedMs", elapsedMillis());
   }
 
-  void wordSent() {
-    if (!wordSent) {
-      wordSent = true;
-      line.with("firstWordMs", elapsedMillis());
-    }
-  }
-
   public void charge(Charge charge) {
     line.with("charge", charge.basis().name().toLowerCase(Locale.ROOT));
-    Usage usage = charge.usage();
+    TokenUsage usage = charge.usage();
     if (usage != null) {
       line.with("inputTokens", usage.inputTokens())
           .with("cachedTokens", usage.cachedTokens())
@@ -52,21 +45,22 @@ public final class QuestionLog {
   }
 
   /** Something that the operator may have to act on. */
-  public void trouble(String cause) {
+  public void warn(String cause) {
     line.with("severity", "WARNING").with("cause", cause);
   }
 
   public void failure(RuntimeException failure) {
-    if (failure instanceof NoRoom noRoom) {
-      line.with("severity", "WARNING").with("turnedAway", true).with("cause", noRoom.getMessage());
+    if (failure instanceof InstanceBusy busy) {
+      line.with("severity", "WARNING").with("turnedAway", true).with("cause", busy.getMessage());
     } else if (failure instanceof DatabaseException) {
-      trouble("database: " + failure.getMessage());
+      warn("database: " + failure.getMessage());
     } else {
       line.with("severity", "ERROR").withStackTrace(failure);
     }
   }
 
-  public void write(Reply reply) {
+  public void write(Reply reply, EventStream events) {
+    events.firstWordNanos().ifPresent(nanos -> line.with("firstWordMs", millisUntil(nanos)));
     String outcome =
         reply instanceof ErrorReply refusal ? refusal.reason().publicName() : reply.event();
     line.with("outcome", outcome)
@@ -76,6 +70,10 @@ public final class QuestionLog {
   }
 
   private double elapsedMillis() {
-    return TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - startNanos) / 1000.0;
+    return millisUntil(System.nanoTime());
+  }
+
+  private double millisUntil(long nanoTime) {
+    return TimeUnit.NANOSECONDS.toMicros(nanoTime - startNanos) / 1000.0;
   }
 }

@@ -94,7 +94,7 @@ public final class SavedAnswers {
   }
 
   /** Saves a follower's own message. Nothing in their question was to be masked. */
-  static Done keepFollowed(Tx tx, Question question, Admission.Following following, Done first) {
+  static Done saveFollowed(Tx tx, Question question, Admission.Following following, Done first) {
     tx.enqueue(
         "SELECT keep_followed_answer(?, ?, ?, ?, ?, ?, ?)",
         question.link().school(),

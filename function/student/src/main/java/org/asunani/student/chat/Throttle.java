@@ -57,7 +57,7 @@ final class Throttle {
   }
 
   /** A clock that was set back must not lengthen a wait. */
-  private static boolean isWithin(Duration span, Instant then, Instant now) {
+  static boolean isWithin(Duration span, Instant then, Instant now) {
     return Duration.between(then, now).abs().compareTo(span) < 0;
   }
 }

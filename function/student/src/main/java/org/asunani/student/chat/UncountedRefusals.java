@@ -2,6 +2,7 @@ package org.asunani.student.chat;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.asunani.student.reply.Reason;
 
 /**
  * Refusals that the quota statement did not make, and so did not count. They wait for the school's
- * next settlement, since a refusal for want of room must not itself need a connection. Each is
+ * next settlement, since a refusal for want of capacity must not itself need a connection. Each is
  * counted at most once: they die with the instance, or with the transaction that carries them.
  */
 final class UncountedRefusals {
@@ -26,11 +27,16 @@ final class UncountedRefusals {
   private record Group(UUID link, Reason reason, Instant quarter) {}
 
   private final Map<SchoolId, Multiset<Group>> waiting = new HashMap<>();
+  private final Clock clock;
   private int groups;
 
-  /** One that finds no room is dropped. */
-  synchronized void add(ClassLink link, Reason reason, Instant now) {
-    long quarter = now.getEpochSecond() / QUARTER_HOUR_SECONDS * QUARTER_HOUR_SECONDS;
+  UncountedRefusals(Clock clock) {
+    this.clock = clock;
+  }
+
+  /** It is dropped if too many groups are waiting. */
+  synchronized void add(ClassLink link, Reason reason) {
+    long quarter = clock.instant().getEpochSecond() / QUARTER_HOUR_SECONDS * QUARTER_HOUR_SECONDS;
     var group = new Group(link.id(), reason, Instant.ofEpochSecond(quarter));
     Multiset<Group> ofSchool = waiting.computeIfAbsent(link.school(), id -> HashMultiset.create());
     if (ofSchool.contains(group)) {
@@ -41,8 +47,8 @@ final class UncountedRefusals {
     }
   }
 
-  /** Queues the school's, so that they leave with the commit. */
-  void carry(Tx tx, SchoolId school) {
+  /** Queues the counts of the school's refusals, so that they are sent with the commit. */
+  void writeAll(Tx tx, SchoolId school) {
     take(school)
         .forEachEntry(
             (group, times) ->

@@ -20,16 +20,16 @@ import org.asunani.student.search.ClassNotices;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a classroom needs beside its school's index. It is kept under the class's view, so all of it
- * must come from rows that {@code class_view} covers.
+ * What a classroom needs beside its school's index. It is cached under the class's view, so all of
+ * it must come from rows that {@code class_view} covers.
  */
-record ClassFacts(
+public record ClassFacts(
     String schoolName,
     Visibility.Reader reader,
     boolean usesModel,
     int retentionDays,
     List<String> languages,
-    Edition edition,
+    ContentVersion version,
     SchoolCalendar calendar) {
   private static final String OF_A_LIVE_LINK =
       """
@@ -60,38 +60,35 @@ record ClassFacts(
   }
 
   private static ClassFacts read(Row row, ClassLink link, SchoolCalendar calendar, Instant now) {
-    Edition edition = Edition.read(row, link.school(), now);
+    ContentVersion version = ContentVersion.read(row, link.school(), now);
     return new ClassFacts(
         row.text("name"),
         new Visibility.Reader(
             new SchoolClass(row.text("class_name"), row.textOrNull("year_group")),
-            schoolYear(row, edition)),
+            schoolYear(row, version)),
         row.bool("uses_model"),
         row.integer("retention_days"),
         row.texts("languages"),
-        edition,
+        version,
         calendar);
   }
 
   /** Previews, and links from before there were years, have none of their own. */
-  private static LocalDate schoolYear(Row row, Edition edition) {
-    MonthDay end = SchoolYear.end(row.textOrNull("year_end"), edition.country());
-    SchoolYear inForce = SchoolYear.inForce(edition.day(), end, row.dateOrNull("started_year"));
+  private static LocalDate schoolYear(Row row, ContentVersion version) {
+    MonthDay end = SchoolYear.end(row.textOrNull("year_end"), version.country());
+    SchoolYear inForce = SchoolYear.inForce(version.day(), end, row.dateOrNull("started_year"));
     return Objects.requireNonNullElse(row.dateOrNull("school_year"), inForce.firstDay());
   }
 
-  Classroom classroom(SchoolIndexes.Kept kept, Need need, @Nullable String view, Instant now) {
-    SchoolContent content = kept.content();
+  Classroom classroom(
+      SchoolIndexes.Cached cached, IndexLayer layer, @Nullable String view, Instant now) {
+    SchoolContent content = cached.content();
     var owner = new Timetable.Owner(reader.schoolClass().name(), reader.schoolYear());
     Timetable timetable = content.timetables().getOrDefault(owner, Timetable.EMPTY);
     return new Classroom(
-        schoolName,
-        owner.className(),
-        usesModel,
-        retentionDays,
-        languages,
-        need == Need.SEARCH
-            ? kept.text().seenBy(reader, calendar, timetable, now)
+        this,
+        layer == IndexLayer.SEARCH
+            ? cached.text().seenBy(reader, calendar, timetable, now)
             : content.notices().seenBy(reader, calendar, timetable, now),
         content.masker(),
         view);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.asunani.db.Columns;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
@@ -54,8 +55,8 @@ public final class ClassLinks {
             views.compute(
                 asked.get(row.integer("place") - 1), (link, none) -> row.textOrNull("seen")),
         now,
-        asked.stream().map(link -> link.school().value()).toArray(String[]::new),
-        asked.stream().map(link -> link.id().toString()).toArray(String[]::new));
+        Columns.of(asked, link -> link.school().value()),
+        Columns.of(asked, ClassLink::id));
     return views;
   }
 

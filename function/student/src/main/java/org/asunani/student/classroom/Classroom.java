@@ -1,6 +1,5 @@
 package org.asunani.student.classroom;
 
-import java.util.List;
 import org.asunani.privacy.Masker;
 import org.asunani.student.search.ClassNotices;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param view the hash that names all of this, if that is known
  */
 public record Classroom(
-    String schoolName,
-    String className,
-    boolean usesModel,
-    int retentionDays,
-    List<String> languages,
-    ClassNotices notices,
-    Masker masker,
-    @Nullable String view) {}
+    ClassFacts facts, ClassNotices notices, Masker masker, @Nullable String view) {}

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class ClassroomJson {
   private static final int CLOSURE_NOTICE_DAYS = 7;
 
-  private final Classroom classroom;
+  private final ClassFacts facts;
   private final ClassNotices view;
   private final Translations translations;
   private final TranslatedDays translatedDays;
 
   /** What it writes has its translations once those have been {@link Translations#read read}. */
   public ClassroomJson(Classroom classroom, Translations translations) {
-    this.classroom = classroom;
+    this.facts = classroom.facts();
     this.view = classroom.notices();
     this.translations = translations;
     this.translatedDays = new TranslatedDays(view, translations);
@@ -144,20 +144,20 @@ public final class ClassroomJson {
         .distinct()
         .forEach(date -> days.add(day(date)));
     var json = new JsonObject();
-    json.addProperty("school", classroom.schoolName());
-    json.addProperty("class", classroom.className());
+    json.addProperty("school", facts.schoolName());
+    json.addProperty("class", view.schoolClass().name());
     json.addProperty("today", today.toString());
     json.addProperty("model", modelKind(model));
-    json.addProperty("retentionDays", classroom.retentionDays());
+    json.addProperty("retentionDays", facts.retentionDays());
     json.addProperty("nextSchoolDay", iso(nextSchoolDay));
-    json.add("languages", strings(classroom.languages()));
+    json.add("languages", strings(facts.languages()));
     json.add("days", days);
     json.add("closures", closures(view.calendar(), today));
     return json;
   }
 
   private String modelKind(ModelSettings model) {
-    if (!classroom.usesModel() || !model.hasModel()) {
+    if (!facts.usesModel() || !model.hasModel()) {
       return "none";
     }
     return model.emulated() ? "emulator" : "ai";

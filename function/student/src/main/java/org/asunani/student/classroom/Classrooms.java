@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * are checked apart from that every time, so a typhoon makes no instance index anything.
  */
 public final class Classrooms {
-  private static final int VIEWS_KEPT = 1000;
+  private static final int VIEWS_CACHED = 1000;
 
   private record View(SchoolId school, String hash) {}
 
   private final SchoolIndexes indexes;
   private final Cache<View, ClassFacts> byView =
       CacheBuilder.newBuilder()
-          .maximumSize(VIEWS_KEPT)
+          .maximumSize(VIEWS_CACHED)
           .expireAfterAccess(Duration.ofHours(1))
           .build();
 
@@ -34,31 +34,25 @@ public final class Classrooms {
     this.indexes = indexes;
   }
 
-  /** For a question. Empty if the link is not live. Throws {@link NotIndexed}. */
-  public Optional<Classroom> open(Tx tx, ClassLink link, Instant now) {
-    return ClassFacts.later(tx, link, now)
-        .get()
-        .map(facts -> classroom(facts, Need.SEARCH, null, now));
-  }
-
-  /** The same, where admission has just worked out the class's view. */
-  public Optional<Classroom> open(Tx tx, ClassLink link, String viewHash, Instant now) {
-    return open(tx, link, viewHash, Need.SEARCH, now);
-  }
-
   /**
-   * The link has just been found live, with this view. What was read under that view still holds,
-   * and is not read again.
+   * Empty if the link is not live. Throws {@link NotIndexed}.
+   *
+   * @param viewHash the class's view, if the link has just been found live with it. What was read
+   *     under that view still holds, and is not read again
    */
-  public Optional<Classroom> open(Tx tx, ClassLink link, String viewHash, Need need, Instant now) {
+  public Optional<Classroom> open(
+      Tx tx, ClassLink link, @Nullable String viewHash, IndexLayer layer, Instant now) {
+    if (viewHash == null) {
+      return ClassFacts.later(tx, link, now).get().map(facts -> classroom(facts, layer, null, now));
+    }
     var view = new View(link.school(), viewHash);
-    ClassFacts kept = byView.getIfPresent(view);
-    if (kept != null) {
-      Optional<SchoolIndexes.Kept> school = indexes.serving(kept.edition(), need);
+    ClassFacts cached = byView.getIfPresent(view);
+    if (cached != null) {
+      Optional<SchoolIndexes.Cached> school = indexes.serving(cached.version(), layer);
       if (school.isPresent()) {
-        return Optional.of(kept.classroom(school.get(), need, viewHash, now));
+        return Optional.of(cached.classroom(school.get(), layer, viewHash, now));
       }
-      // After a wait for the index, the word on the link would be old.
+      // Read the link again: it may be revoked while this request waits for the index.
       byView.invalidate(view);
     }
     Supplier<Optional<ClassFacts>> read = ClassFacts.later(tx, link, now);
@@ -73,24 +67,15 @@ public final class Classrooms {
     Optional<ClassFacts> facts = read.get();
     boolean same = unchanged.get().get(0);
     Optional<Classroom> classroom =
-        facts.map(fresh -> classroom(fresh, need, same ? viewHash : null, now));
+        facts.map(fresh -> classroom(fresh, layer, same ? viewHash : null, now));
     if (facts.isPresent() && same) {
       byView.put(view, facts.get());
     }
     return classroom;
   }
 
-  /** Without the database. Throws {@link NotIndexed}. */
-  public Masking masking(SchoolId school) {
-    return indexes.latest(school).masking();
-  }
-
-  /** Marks the content that this came from for reading again. The caller throws the result. */
-  public NotIndexed outdated(SchoolId school, Masking masking) {
-    return indexes.outdate(school, content -> content.masking().equals(masking));
-  }
-
-  private Classroom classroom(ClassFacts facts, Need need, @Nullable String view, Instant now) {
-    return facts.classroom(indexes.current(facts.edition(), need), need, view, now);
+  private Classroom classroom(
+      ClassFacts facts, IndexLayer layer, @Nullable String view, Instant now) {
+    return facts.classroom(indexes.current(facts.version(), layer), layer, view, now);
   }
 }

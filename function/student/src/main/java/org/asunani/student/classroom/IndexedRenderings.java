@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.asunani.db.Columns;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
@@ -38,7 +39,7 @@ final class IndexedRenderings {
       SELECT text_hash, kind, title, body FROM rendering
       WHERE school_id = ? AND %1$s AND (kind = 'words' OR %1$s) AND %2$s
       """
-          .formatted(SchoolText.among("text_hash"), Renderings.USABLE);
+          .formatted(Columns.among("text_hash"), Renderings.USABLE);
 
   private IndexedRenderings() {}
 
@@ -54,9 +55,9 @@ final class IndexedRenderings {
                     Hashing.farmHashFingerprint64().hashString(row.text("version"), UTF_8).asLong(),
                     row.integer("words"),
                     row.integer("translations"))),
-        content.edition().school());
+        content.version().school());
     Set<Original> days = stored.isEmpty() ? Set.of() : days(tx, content);
-    return before.updateTo(content.notices(), days, stored, content.edition().day());
+    return before.updateTo(content.notices(), days, stored, content.version().day());
   }
 
   static Map<Original, List<Rendering>> read(
@@ -89,8 +90,8 @@ final class IndexedRenderings {
     tx.forEach(
         "SELECT reason FROM closure WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?",
         row -> days.add(new Original(row.text("reason"), "")),
-        content.edition().school(),
-        content.edition().day());
+        content.version().school(),
+        content.version().day());
     return days;
   }
 }

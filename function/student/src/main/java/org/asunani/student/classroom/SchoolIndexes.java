@@ -11,7 +11,6 @@ import java.util.function.Predicate;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.student.search.SchoolNotices;
 import org.asunani.student.search.TextIndex;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +24,16 @@ public final class SchoolIndexes {
 
   /**
    * @param text perhaps of earlier content
-   * @param textEdition of the content that {@code text} was made for; null before the first search
+   * @param textVersion of the content that {@code text} was made for; null before the first search
    * @param outdated whether a request has found the database to have other content
    */
-  record Kept(
-      SchoolContent content, TextIndex text, @Nullable Edition textEdition, boolean outdated) {
-    boolean meets(Need need) {
-      return !outdated && (need == Need.NOTICES || content.edition().equals(textEdition));
-    }
-
-    Kept marked(boolean asOutdated) {
-      return new Kept(content, text, textEdition, asOutdated);
+  record Cached(
+      SchoolContent content,
+      TextIndex text,
+      @Nullable ContentVersion textVersion,
+      boolean outdated) {
+    boolean has(IndexLayer layer) {
+      return layer == IndexLayer.NOTICES || content.version().equals(textVersion);
     }
 
     long bytes() {
@@ -43,7 +41,7 @@ public final class SchoolIndexes {
     }
   }
 
-  private final Cache<SchoolId, Kept> schools;
+  private final Cache<SchoolId, Cached> schools;
 
   /** terraform/modules/sizing does the same sum. */
   public SchoolIndexes(long heapBytes) {
@@ -55,9 +53,9 @@ public final class SchoolIndexes {
             // One segment, since Guava divides the weight among them and a school may be large.
             .concurrencyLevel(1)
             .maximumWeight(kilobytes)
-            .<SchoolId, Kept>weigher(
+            .<SchoolId, Cached>weigher(
                 // One that outweighed the cache would be indexed again for every request.
-                (school, kept) -> (int) Math.min(kept.bytes() / 1024 + 1, kilobytes))
+                (school, cached) -> (int) Math.min(cached.bytes() / 1024 + 1, kilobytes))
             .removalListener(
                 removal -> {
                   if (removal.wasEvicted()) {
@@ -70,93 +68,97 @@ public final class SchoolIndexes {
             .build();
   }
 
-  /** Whether it has what is needed, as far as any request has seen. */
-  public boolean has(SchoolId school, Need need) {
-    Kept kept = schools.getIfPresent(school);
-    return kept != null && kept.meets(need);
+  /** Whether the layer is in memory and up to date, as far as any request has seen. */
+  public boolean has(SchoolId school, IndexLayer layer) {
+    Cached cached = schools.getIfPresent(school);
+    return cached != null && !cached.outdated() && cached.has(layer);
   }
 
   /**
-   * Reads what the school lacks for this need, and returns the work that is left, which needs no
+   * Reads what the school lacks for this layer, and returns the work that is left, which needs no
    * connection. Empty, having loaded no text, if there is more to do than {@code maxBytes} of it.
    */
-  public Optional<Runnable> read(Tx tx, SchoolId school, Need need, long maxBytes, Instant now) {
-    Kept kept = schools.getIfPresent(school);
-    if (need == Need.NOTICES) {
+  public Optional<Runnable> read(
+      Tx tx, SchoolId school, IndexLayer layer, long maxBytes, Instant now) {
+    Cached cached = schools.getIfPresent(school);
+    if (layer == IndexLayer.NOTICES) {
       return readNotices(
-          tx, Edition.read(tx, school, now), kept == null ? null : kept.content(), maxBytes);
+          tx,
+          ContentVersion.read(tx, school, now),
+          cached == null ? null : cached.content(),
+          maxBytes);
     }
-    return kept == null ? Optional.of(() -> {}) : readRenderings(tx, kept, maxBytes);
+    return cached == null ? Optional.of(() -> {}) : readRenderings(tx, cached, maxBytes);
   }
 
   private Optional<Runnable> readNotices(
-      Tx tx, Edition edition, @Nullable SchoolContent before, long maxBytes) {
-    if (before != null && before.edition().serves(edition)) {
-      return Optional.of(() -> keep(before));
+      Tx tx, ContentVersion version, @Nullable SchoolContent before, long maxBytes) {
+    if (before != null && before.version().serves(version)) {
+      return Optional.of(() -> cache(before));
     }
-    // The days that a notice names depend on the zone.
-    SchoolNotices notices =
-        before != null && before.edition().zone().equals(edition.zone())
-            ? before.notices()
-            : SchoolNotices.none(edition.zone());
-    return SchoolText.read(tx, edition, notices, maxBytes)
-        .map(text -> () -> keep(SchoolContent.of(text, before)));
+    return SchoolContent.read(tx, version, before, maxBytes).map(parse -> () -> cache(parse.get()));
   }
 
-  private Optional<Runnable> readRenderings(Tx tx, Kept kept, long maxBytes) {
-    TextIndex.Update update = IndexedRenderings.plan(tx, kept.content(), kept.text());
+  private Optional<Runnable> readRenderings(Tx tx, Cached cached, long maxBytes) {
+    TextIndex.Update update = IndexedRenderings.plan(tx, cached.content(), cached.text());
     if (update.bytes() > maxBytes) {
       return Optional.empty();
     }
-    var renderings = IndexedRenderings.read(tx, kept.content().edition().school(), update.wanted());
-    return Optional.of(() -> keep(update.apply(renderings), kept));
+    var renderings =
+        IndexedRenderings.read(tx, cached.content().version().school(), update.wanted());
+    return Optional.of(() -> cache(update.apply(renderings), cached));
   }
 
-  private synchronized void keep(SchoolContent content) {
-    SchoolId school = content.edition().school();
-    Kept now = schools.getIfPresent(school);
+  private synchronized void cache(SchoolContent content) {
+    SchoolId school = content.version().school();
+    Cached now = schools.getIfPresent(school);
     schools.put(
         school,
         now == null
-            ? new Kept(content, TextIndex.EMPTY, null, false)
-            : new Kept(content, now.text(), now.textEdition(), false));
+            ? new Cached(content, TextIndex.EMPTY, null, false)
+            : new Cached(content, now.text(), now.textVersion(), false));
   }
 
   /** The notices may have moved on, or been evicted, while the text was indexed. */
-  private synchronized void keep(TextIndex text, Kept madeFor) {
-    Edition edition = madeFor.content().edition();
-    Kept now = requireNonNullElse(schools.getIfPresent(edition.school()), madeFor);
-    schools.put(edition.school(), new Kept(now.content(), text, edition, now.outdated()));
+  private synchronized void cache(TextIndex text, Cached madeFor) {
+    ContentVersion version = madeFor.content().version();
+    Cached now = requireNonNullElse(schools.getIfPresent(version.school()), madeFor);
+    schools.put(version.school(), new Cached(now.content(), text, version, now.outdated()));
   }
 
   /** The caller holds a connection, so this never indexes: it throws {@link NotIndexed}. */
-  Kept current(Edition wanted, Need need) {
-    return serving(wanted, need)
-        .orElseThrow(() -> outdate(wanted.school(), content -> !content.edition().serves(wanted)));
+  Cached current(ContentVersion wanted, IndexLayer layer) {
+    return serving(wanted, layer)
+        .orElseThrow(() -> outdate(wanted.school(), content -> !content.version().serves(wanted)));
   }
 
-  Optional<Kept> serving(Edition wanted, Need need) {
+  Optional<Cached> serving(ContentVersion wanted, IndexLayer layer) {
     return Optional.ofNullable(schools.getIfPresent(wanted.school()))
-        .filter(kept -> kept.content().edition().serves(wanted) && kept.marked(false).meets(need));
+        .filter(cached -> cached.content().version().serves(wanted) && cached.has(layer));
   }
 
-  /** Whatever content there is, however old. Throws {@link NotIndexed}. */
-  SchoolContent latest(SchoolId school) {
-    Kept kept = schools.getIfPresent(school);
-    if (kept == null) {
+  /** The school's masker, however old, without the database. Throws {@link NotIndexed}. */
+  public Masking masking(SchoolId school) {
+    Cached cached = schools.getIfPresent(school);
+    if (cached == null) {
       throw new NotIndexed();
     }
-    return kept.content();
+    return cached.content().masking();
+  }
+
+  /** Marks the content that this came from for reading again. The caller throws the result. */
+  public NotIndexed outdated(SchoolId school, Masking masking) {
+    return outdate(school, content -> content.masking().equals(masking));
   }
 
   /**
    * Marks the school for reading again, unless newer content has come. The caller throws the
    * result.
    */
-  synchronized NotIndexed outdate(SchoolId school, Predicate<SchoolContent> isOld) {
-    Kept kept = schools.getIfPresent(school);
-    if (kept != null && !kept.outdated() && isOld.test(kept.content())) {
-      schools.put(school, kept.marked(true));
+  private synchronized NotIndexed outdate(SchoolId school, Predicate<SchoolContent> isOld) {
+    Cached cached = schools.getIfPresent(school);
+    if (cached != null && !cached.outdated() && isOld.test(cached.content())) {
+      schools.put(school, new Cached(cached.content(), cached.text(), cached.textVersion(), true));
     }
     return new NotIndexed();
   }

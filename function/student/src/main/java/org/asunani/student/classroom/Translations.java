@@ -14,7 +14,7 @@ import org.asunani.text.Language;
 
 /**
  * The translations that one reply wants, gathered while it is written and then read in one query.
- * None is kept, so they take no memory between requests, and a hidden one is gone at once.
+ * They are in no index. A cached reply has its own, and hiding one changes the class's view.
  */
 public final class Translations {
   private final Language language;
@@ -23,7 +23,7 @@ public final class Translations {
 
   public Translations(Classroom classroom, Language language) {
     this.language = language;
-    this.chosen = classroom.languages().contains(language.tag());
+    this.chosen = classroom.facts().languages().contains(language.tag());
   }
 
   Language language() {

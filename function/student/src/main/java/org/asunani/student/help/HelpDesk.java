@@ -47,11 +47,11 @@ public final class HelpDesk implements AutoCloseable {
   private final StudentDatabase database;
   private final LinkDirectory links;
   private final HelpReply withoutSchool;
-  private final Duration patience;
+  private final Duration timeout;
   private final Clock clock;
   private final UnrecordedCalls unrecorded = new UnrecordedCalls();
   private final Map<SchoolId, HelpReply> lastRead = new ConcurrentHashMap<>();
-  private final ExecutorService clerk =
+  private final ExecutorService worker =
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setNameFormat("help-desk").setDaemon(true).build());
   private final Semaphore staying = new Semaphore(2);
@@ -59,19 +59,19 @@ public final class HelpDesk implements AutoCloseable {
   private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
   private Deadline nextCatchUp = Deadline.after(Duration.ZERO);
 
-  /** The codes of those who asked before it began, and of those among them who called for help. */
+  /** One pass over the database, for the link codes that want helplines and those with a call. */
   private record Round(Set<HashCode> asking, Set<HashCode> calling, CompletableFuture<Void> done) {}
 
   public HelpDesk(
       StudentDatabase database,
       LinkDirectory links,
       String country,
-      Duration patience,
+      Duration timeout,
       Clock clock) {
     this.database = database;
     this.links = links;
     this.withoutSchool = HelpReply.withoutSchool(country);
-    this.patience = patience;
+    this.timeout = timeout;
     this.clock = clock;
   }
 
@@ -86,7 +86,7 @@ public final class HelpDesk implements AutoCloseable {
 
   /** Never fails. */
   public HelpReply helplines(Optional<HashCode> code) {
-    code.ifPresent(hash -> Deadline.after(patience).await(joinRound(Set.of(hash), Set.of())));
+    code.ifPresent(hash -> Deadline.after(timeout).await(joinRound(Set.of(hash), Set.of())));
     return helplinesLastRead(code);
   }
 
@@ -115,7 +115,10 @@ public final class HelpDesk implements AutoCloseable {
     return latest;
   }
 
-  /** For a request that has just seen the database work. It lends its CPU to calls that wait. */
+  /**
+   * For a request that has just seen the database work. It stays a moment, so that unrecorded calls
+   * get CPU.
+   */
   public void catchUp() {
     if (!unrecorded.isEmpty() && catchUpIsDue()) {
       Deadline.after(CATCHING_UP).await(joinRound(Set.of(), Set.of()));
@@ -133,15 +136,15 @@ public final class HelpDesk implements AutoCloseable {
   /** At most one round runs and one waits, however many ask. */
   private synchronized CompletableFuture<Void> joinRound(
       Set<HashCode> asking, Set<HashCode> calling) {
-    if (clerk.isShutdown()) {
+    if (worker.isShutdown()) {
       return CompletableFuture.completedFuture(null);
     } else if (next == null) {
       var round = new Round(new HashSet<>(), new HashSet<>(), new CompletableFuture<>());
       next = round;
       latest = round.done();
-      clerk.execute(() -> run(round));
+      worker.execute(() -> run(round));
     }
-    // Past this, the students are better served by the defaults than by a longer list.
+    // Beyond this many, students get the default helplines, which is better than a slow round.
     if (next.asking().size() < CODES_PER_LOOKUP) {
       next.asking().addAll(asking);
       next.calling().addAll(calling);
@@ -217,7 +220,7 @@ public final class HelpDesk implements AutoCloseable {
   /** Keeps trying to record what is waiting, which would die with the instance. */
   @Override
   public void close() {
-    if (clerk.isShutdown()) {
+    if (worker.isShutdown()) {
       return;
     }
     Deadline deadline = Deadline.after(AT_SHUTDOWN);
@@ -227,7 +230,7 @@ public final class HelpDesk implements AutoCloseable {
     }
     reportUnrecorded(unrecorded.codes(), "the instance stopped first");
     synchronized (this) {
-      clerk.shutdown();
+      worker.shutdown();
     }
   }
 }

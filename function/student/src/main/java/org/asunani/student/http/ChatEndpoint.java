@@ -28,15 +28,15 @@ import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code POST /api/chat}: the checks that count against nothing, in the order in which refusals
- * win. {@link QuestionFlow#ask} is the rest of a question's way.
+ * {@code POST /api/chat}, and step 1 of a question: the checks that count against no limit, in the
+ * order in which they refuse. {@code QuestionFlow.ask} has the other steps.
  *
  * @param flow null where the deployment has no model
  */
 public record ChatEndpoint(
     LinkDirectory links,
     RequestSlots slots,
-    LinkRefusals refusals,
+    ClassReads reads,
     HelpDesk helpDesk,
     @Nullable QuestionFlow flow) {
   private static final int MAX_CONVERSATION_CHARS = 64;
@@ -101,7 +101,7 @@ public record ChatEndpoint(
     if (request.getFirstHeader("X-Timing").isPresent()) {
       frame.addProperty("sendingMs", events.sendingMillis());
     }
-    log.write(reply);
+    log.write(reply, events);
     events.end(reply.event(), frame);
     if (reply instanceof HelpReply) {
       events.flush();
@@ -143,15 +143,15 @@ public record ChatEndpoint(
     String thread = device.thread(link, asked.conversation());
     var question =
         new Question(text, screening.mayBeHelp(), asked.language(), link, device.key(), thread);
-    Reply reply = flow.ask(question, events, log);
+    Reply reply = flow.askAndCount(question, events::delta, log);
     if (reply instanceof Done) {
       helpDesk.catchUp();
     }
     if (!reply.equals(ErrorReply.of(Reason.LINK_GONE))) {
       return reply;
     }
-    try (RequestSlots.Slot ignored = slots.take(RequestSlots.Use.READ, link.school())) {
-      return refusals.of(link);
+    try (RequestSlots.Slot ignored = slots.take(RequestSlots.Kind.READ, link.school())) {
+      return reads.whyNotLive(link);
     }
   }
 }

@@ -8,35 +8,22 @@ import java.util.Optional;
 import java.util.UUID;
 import org.asunani.student.chat.Question;
 import org.asunani.student.chat.SavedAnswers;
-import org.asunani.student.classroom.Need;
+import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.http.Requests.Malformed;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.pool.RequestSlots;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.HelpReply;
-import org.asunani.student.reply.NoRoom;
+import org.asunani.student.reply.InstanceBusy;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.screening.Screening;
 import org.asunani.text.Language;
 
 /** What a class can do with no model and no quota, and so also when paused or out of money. */
-public final class ClassEndpoints {
+public record ClassEndpoints(
+    ClassReads reads, RequestSlots slots, HelpDesk helpDesk, ModelSettings model) {
   private static final int MAX_SOURCES = 20;
-
-  private final ClassReads reads;
-  private final RequestSlots slots;
-  private final HelpDesk helpDesk;
-  private final ModelSettings model;
-  private final RequestPace searchPace = new RequestPace();
-
-  public ClassEndpoints(
-      ClassReads reads, RequestSlots slots, HelpDesk helpDesk, ModelSettings model) {
-    this.reads = reads;
-    this.slots = slots;
-    this.helpDesk = helpDesk;
-    this.model = model;
-  }
 
   /** {@code GET /api/class} */
   JsonResult overview(HttpRequest request, Language language) {
@@ -93,14 +80,14 @@ public final class ClassEndpoints {
           json -> JsonResult.ok(json.page(json.view().pinnedAndComing(offset))));
     } else if (Question.isTooLong(query)) {
       return JsonResult.refused(ErrorReply.of(Reason.TOO_LONG));
-    } else if (reads.floods(request, searchPace)) {
+    } else if (reads.searchesTooFast(request)) {
       return JsonResult.refused(
           ErrorReply.retry(Reason.RATE_LIMITED_SEARCH, Duration.ofSeconds(2)));
     }
     return reads.untagged(
         request,
         language,
-        Need.SEARCH,
+        IndexLayer.SEARCH,
         json -> JsonResult.ok(json.found(json.view().search(query))));
   }
 
@@ -118,15 +105,15 @@ public final class ClassEndpoints {
     body.checkSize();
     List<String> keys = Requests.texts(body.json(), "keys", MAX_SOURCES);
     return reads.untagged(
-        request, language, Need.NOTICES, json -> JsonResult.ok(json.sources(keys)));
+        request, language, IndexLayer.NOTICES, json -> JsonResult.ok(json.sources(keys)));
   }
 
   /** {@code GET /api/help}: a student is only looking, so nothing is recorded. It never fails. */
   JsonResult helplines(HttpRequest request) {
-    // Every page that opens asks this, so it waits for the database only while there is room.
-    try (RequestSlots.Slot ignored = slots.take(RequestSlots.Use.READ, null)) {
+    // Every page that opens asks this, so it waits for the database only if it gets a slot.
+    try (RequestSlots.Slot ignored = slots.take(RequestSlots.Kind.READ, null)) {
       return JsonResult.ok(helplinesFor(request));
-    } catch (NoRoom e) {
+    } catch (InstanceBusy e) {
       return JsonResult.ok(helpDesk.helplinesLastRead(Requests.linkCode(request)));
     }
   }

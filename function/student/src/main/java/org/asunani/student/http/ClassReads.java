@@ -18,57 +18,60 @@ import org.asunani.student.classroom.ClassLinks;
 import org.asunani.student.classroom.Classroom;
 import org.asunani.student.classroom.ClassroomJson;
 import org.asunani.student.classroom.Classrooms;
-import org.asunani.student.classroom.Need;
+import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.classroom.Translations;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.pool.Deadline;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
-import org.asunani.student.pool.Reads;
+import org.asunani.student.pool.PageConnections;
 import org.asunani.student.pool.RequestSlots;
-import org.asunani.student.pool.Views;
+import org.asunani.student.pool.ViewLookup;
 import org.asunani.student.reply.ErrorReply;
-import org.asunani.student.reply.NoRoom;
+import org.asunani.student.reply.InstanceBusy;
+import org.asunani.student.reply.Reason;
 import org.asunani.text.Language;
 
 /**
  * The way of a request that reads what a class may see: its slot, its link, its view, its reply.
  */
 public final class ClassReads {
-  private static final Duration PATIENCE = Duration.ofSeconds(16);
-  private static final Duration RECHECK_PATIENCE = Duration.ofSeconds(2);
-  private static final Duration TRANSLATIONS_PATIENCE = Duration.ofSeconds(8);
+  private static final Duration TIMEOUT = Duration.ofSeconds(16);
+  private static final Duration RECHECK_TIMEOUT = Duration.ofSeconds(2);
+  private static final Duration TRANSLATIONS_TIMEOUT = Duration.ofSeconds(8);
 
-  private static final int KEPT_REPLY_BYTES = 16 << 20;
+  private static final Duration FIRST_DAY_TIMEOUT = Duration.ofSeconds(5);
+  private static final int CACHED_REPLY_BYTES = 16 << 20;
   private static final int BYTES_BESIDE_A_REPLY = 250;
 
   /** A request that has its slot, and a link that was live with this view a moment ago. */
-  record Reader(ClassLink link, String view, RequestSlots.Use use, Deadline deadline) {}
+  record LiveRequest(ClassLink link, String view, RequestSlots.Kind kind, Deadline deadline) {}
 
   private final LinkDirectory links;
   private final RequestSlots slots;
   private final HelpDesk helpDesk;
-  private final Reads reads;
+  private final PageConnections pageConnections;
   private final Indexer indexer;
   private final Classrooms classrooms;
   private final String release;
   private final Clock clock;
-  private final Views views;
-  private final LinkRefusals refusals;
+  private final ViewLookup views;
+
   private final RequestPace pagePace = new RequestPace();
+  private final RequestPace searchPace = new RequestPace();
 
   /** By tag. After a change, every open page of a class wants the same new reply. */
-  private final Cache<String, KeptReply> replies =
+  private final Cache<String, CachedReply> replies =
       CacheBuilder.newBuilder()
-          .maximumWeight(KEPT_REPLY_BYTES)
-          .<String, KeptReply>weigher((tag, reply) -> BYTES_BESIDE_A_REPLY + reply.bytes())
+          .maximumWeight(CACHED_REPLY_BYTES)
+          .<String, CachedReply>weigher((tag, reply) -> BYTES_BESIDE_A_REPLY + reply.bytes())
           .build();
 
   /** {@code release} differs wherever two instances could write the same view differently. */
   public ClassReads(
       LinkDirectory links,
       RequestSlots slots,
-      Reads reads,
+      PageConnections pageConnections,
       Indexer indexer,
       Classrooms classrooms,
       HelpDesk helpDesk,
@@ -77,13 +80,12 @@ public final class ClassReads {
     this.links = links;
     this.slots = slots;
     this.helpDesk = helpDesk;
-    this.reads = reads;
+    this.pageConnections = pageConnections;
     this.indexer = indexer;
     this.classrooms = classrooms;
     this.release = release;
     this.clock = clock;
-    this.views = new Views(reads, clock);
-    this.refusals = new LinkRefusals(reads, clock);
+    this.views = new ViewLookup(pageConnections, clock);
   }
 
   /**
@@ -95,29 +97,29 @@ public final class ClassReads {
       Language language,
       String subject,
       Function<ClassroomJson, JsonResult> respond) {
-    Optional<String> held = request.getFirstHeader("If-None-Match");
+    Optional<String> ifNoneMatch = request.getFirstHeader("If-None-Match");
     try {
-      return asReader(
+      return withLiveLink(
           request,
-          held.isPresent() ? RequestSlots.Use.RECHECK : RequestSlots.Use.READ,
-          reader -> {
+          ifNoneMatch.isPresent() ? RequestSlots.Kind.RECHECK : RequestSlots.Kind.READ,
+          live -> {
             String all =
                 String.join(
                     "\n",
-                    reader.link().school().value(),
-                    reader.view(),
+                    live.link().school().value(),
+                    live.view(),
                     release,
                     language.tag(),
                     subject);
             String hash = Hashing.sha256().hashString(all, UTF_8).toString().substring(0, 32);
             String tag = "W/\"" + hash + "\"";
             // The header may list several tags, and a proxy may have dropped the W/.
-            return held.filter(tags -> tags.contains(hash)).isPresent()
+            return ifNoneMatch.filter(tags -> tags.contains(hash)).isPresent()
                 ? JsonResult.tagged(tag, null)
-                : keptOrWritten(reader, language, tag, respond);
+                : cachedOrWritten(live, language, tag, respond);
           });
-    } catch (NoRoom e) {
-      if (held.isEmpty()) {
+    } catch (InstanceBusy e) {
+      if (ifNoneMatch.isEmpty()) {
         throw e;
       }
       // No student is turned away, and a log line for each open page would add to the load.
@@ -125,26 +127,29 @@ public final class ClassReads {
     }
   }
 
-  private JsonResult keptOrWritten(
-      Reader reader, Language language, String tag, Function<ClassroomJson, JsonResult> respond) {
-    KeptReply kept = replies.getIfPresent(tag);
-    if (kept != null) {
-      return JsonResult.tagged(tag, kept);
+  private JsonResult cachedOrWritten(
+      LiveRequest live,
+      Language language,
+      String tag,
+      Function<ClassroomJson, JsonResult> respond) {
+    CachedReply cached = replies.getIfPresent(tag);
+    if (cached != null) {
+      return JsonResult.tagged(tag, cached);
     }
     return inClassroom(
-        reader,
-        Need.NOTICES,
+        live,
+        IndexLayer.NOTICES,
         classroom -> {
-          KeptReply aClassmates = replies.getIfPresent(tag);
+          CachedReply aClassmates = replies.getIfPresent(tag);
           if (aClassmates != null) {
             return JsonResult.tagged(tag, aClassmates);
           }
-          JsonResult result = write(reader, classroom, language, respond);
+          JsonResult result = write(live, classroom, language, respond);
           // The class may have changed again since its view was read.
-          if (!result.isOk() || !reader.view().equals(classroom.view())) {
+          if (!result.isOk() || !live.view().equals(classroom.view())) {
             return result;
           }
-          var written = new KeptReply(result.body().apply(language));
+          var written = new CachedReply(result.body().apply(language));
           replies.put(tag, written);
           return JsonResult.tagged(tag, written);
         });
@@ -153,45 +158,55 @@ public final class ClassReads {
   JsonResult untagged(
       HttpRequest request,
       Language language,
-      Need need,
+      IndexLayer layer,
       Function<ClassroomJson, JsonResult> respond) {
-    return asReader(
+    return withLiveLink(
         request,
-        RequestSlots.Use.READ,
-        reader ->
-            inClassroom(reader, need, classroom -> write(reader, classroom, language, respond)));
+        RequestSlots.Kind.READ,
+        live -> inClassroom(live, layer, classroom -> write(live, classroom, language, respond)));
   }
 
   /** {@code work} needs a live link, and nothing of its school in memory. */
   <T> JsonResult inTransaction(
       HttpRequest request, BiFunction<Tx, ClassLink, T> work, Function<T, JsonResult> respond) {
-    return asReader(
+    return withLiveLink(
         request,
-        RequestSlots.Use.READ,
-        reader ->
+        RequestSlots.Kind.READ,
+        live ->
             respond.apply(
-                reads.asTenant(
-                    reader.link().school(),
-                    reader.deadline(),
-                    tx -> work.apply(tx, reader.link()))));
+                pageConnections.asTenant(
+                    live.link().school(), live.deadline(), tx -> work.apply(tx, live.link()))));
   }
 
-  /** Whether the request's link is past this pace. */
-  boolean floods(HttpRequest request, RequestPace pace) {
+  /**
+   * Says that a real link has ended, or that its year has not begun. This is read afresh, since a
+   * link that waits can be revoked, and its year can be started early.
+   */
+  ErrorReply whyNotLive(ClassLink link) {
+    return pageConnections
+        .asTenant(
+            link.school(),
+            Deadline.after(FIRST_DAY_TIMEOUT),
+            tx -> ClassLinks.firstDay(tx, link, clock.instant()))
+        .map(ErrorReply::notStarted)
+        .orElse(ErrorReply.of(Reason.LINK_GONE));
+  }
+
+  boolean searchesTooFast(HttpRequest request) {
     return Requests.linkCode(request)
         .flatMap(links::find)
-        .filter(link -> floods(link, pace))
+        .filter(link -> floods(link, searchPace))
         .isPresent();
   }
 
-  /** If it is past its pace, its teachers come to hear of it. */
+  /** Whether the link is past this pace. If so, a note is left for its teachers. */
   private boolean floods(ClassLink link, RequestPace pace) {
     RequestPace.Verdict verdict = pace.judge(link);
     if (verdict == RequestPace.Verdict.FLOOD) {
-      try (RequestSlots.Slot ignored = slots.take(RequestSlots.Use.READ, null)) {
-        reads.asTenant(
+      try (RequestSlots.Slot ignored = slots.take(RequestSlots.Kind.READ, null)) {
+        pageConnections.asTenant(
             link.school(),
-            Deadline.after(PATIENCE),
+            Deadline.after(TIMEOUT),
             tx -> {
               ClassLinks.noteFlood(tx, link, clock.instant());
               return true;
@@ -201,45 +216,45 @@ public final class ClassReads {
     return verdict != RequestPace.Verdict.PASSED;
   }
 
-  private JsonResult asReader(
-      HttpRequest request, RequestSlots.Use use, Function<Reader, JsonResult> respond) {
+  private JsonResult withLiveLink(
+      HttpRequest request, RequestSlots.Kind kind, Function<LiveRequest, JsonResult> respond) {
     Deadline deadline =
-        Deadline.after(use == RequestSlots.Use.RECHECK ? RECHECK_PATIENCE : PATIENCE);
+        Deadline.after(kind == RequestSlots.Kind.RECHECK ? RECHECK_TIMEOUT : TIMEOUT);
     ClassLink link =
-        Requests.linkCode(request).flatMap(code -> links.find(code, use, deadline)).orElse(null);
+        Requests.linkCode(request).flatMap(code -> links.find(code, kind, deadline)).orElse(null);
     if (link == null) {
       return JsonResult.LINK_GONE;
     }
     // The page's own requests are never refused for their rate: that would punish the classmates.
     var unused = floods(link, pagePace);
-    try (RequestSlots.Slot ignored = slots.take(use, link.school())) {
-      Optional<String> view = views.of(link, use, deadline);
+    try (RequestSlots.Slot ignored = slots.take(kind, link.school())) {
+      Optional<String> view = views.of(link, kind, deadline);
       helpDesk.catchUp();
       return view.isPresent()
-          ? respond.apply(new Reader(link, view.get(), use, deadline))
-          : JsonResult.refused(refusals.of(link));
+          ? respond.apply(new LiveRequest(link, view.get(), kind, deadline))
+          : JsonResult.refused(whyNotLive(link));
     }
   }
 
   /** {@code respond} holds no connection. */
   private JsonResult inClassroom(
-      Reader reader, Need need, Function<Classroom, JsonResult> respond) {
-    SchoolId school = reader.link().school();
+      LiveRequest live, IndexLayer layer, Function<Classroom, JsonResult> respond) {
+    SchoolId school = live.link().school();
     Function<Tx, Optional<Classroom>> open =
-        tx -> classrooms.open(tx, reader.link(), reader.view(), need, clock.instant());
+        tx -> classrooms.open(tx, live.link(), live.view(), layer, clock.instant());
     return indexer
-        .with(
+        .withIndex(
             school,
-            reader.use(),
-            need,
-            reader.deadline(),
-            () -> reads.asTenant(school, reader.deadline(), open))
+            live.kind(),
+            layer,
+            live.deadline(),
+            () -> pageConnections.asTenant(school, live.deadline(), open))
         .map(respond)
-        .orElseGet(() -> JsonResult.refused(refusals.of(reader.link())));
+        .orElseGet(() -> JsonResult.refused(whyNotLive(live.link())));
   }
 
   private JsonResult write(
-      Reader reader,
+      LiveRequest live,
       Classroom classroom,
       Language language,
       Function<ClassroomJson, JsonResult> respond) {
@@ -249,12 +264,12 @@ public final class ClassReads {
       return result;
     }
     // A second short read, since a search must not hold a connection while it ranks.
-    SchoolId school = reader.link().school();
-    return reads.asTenant(
+    SchoolId school = live.link().school();
+    return pageConnections.asTenant(
         school,
-        reader.use() == RequestSlots.Use.RECHECK
-            ? reader.deadline()
-            : Deadline.after(TRANSLATIONS_PATIENCE),
+        live.kind() == RequestSlots.Kind.RECHECK
+            ? live.deadline()
+            : Deadline.after(TRANSLATIONS_TIMEOUT),
         tx -> {
           translations.read(tx, school);
           return result;

@@ -13,7 +13,7 @@ import org.asunani.log.Log;
 import org.asunani.student.http.Requests.Malformed;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.HelpReply;
-import org.asunani.student.reply.NoRoom;
+import org.asunani.student.reply.InstanceBusy;
 import org.asunani.student.reply.Reason;
 import org.asunani.student.reply.Reply;
 import org.asunani.text.Language;
@@ -24,7 +24,7 @@ record JsonResult(
     int status,
     Function<Language, JsonObject> body,
     @Nullable String tag,
-    @Nullable KeptReply kept) {
+    @Nullable CachedReply cached) {
   private static final int NOT_MODIFIED = 304;
 
   static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
@@ -60,7 +60,7 @@ record JsonResult(
     } catch (Malformed e) {
       return refused(e.refusal());
     } catch (RuntimeException e) {
-      if (e instanceof NoRoom) {
+      if (e instanceof InstanceBusy) {
         Log.warning("no_room").with("turnedAway", true).with("cause", e.getMessage()).write();
       } else if (e instanceof DatabaseException) {
         Log.warning("search_unavailable").with("cause", e.getMessage()).write();
@@ -76,7 +76,7 @@ record JsonResult(
   }
 
   /** With no reply, it says that the client's own is still good. */
-  static JsonResult tagged(String tag, @Nullable KeptReply reply) {
+  static JsonResult tagged(String tag, @Nullable CachedReply reply) {
     return new JsonResult(
         reply == null ? NOT_MODIFIED : 200, language -> new JsonObject(), tag, reply);
   }
@@ -108,8 +108,8 @@ record JsonResult(
       response.appendHeader("Retry-After", json.get("retryAfterSeconds").getAsString());
     }
     response.setContentType("application/json; charset=utf-8");
-    if (kept != null) {
-      kept.write(request, response);
+    if (cached != null) {
+      cached.write(request, response);
     } else {
       response.getOutputStream().write(json.toString().getBytes(UTF_8));
     }

@@ -34,13 +34,13 @@ final class RequestPace {
   }
 
   private static final class Schedule {
-    private long nextPlace = System.nanoTime() - BURST_NANOS;
+    private long nextAllowed = System.nanoTime() - BURST_NANOS;
     private Deadline nextReport = Deadline.after(Duration.ZERO);
 
     synchronized Verdict judge(long now) {
-      long idleNanos = Math.min(now - nextPlace, BURST_NANOS);
+      long idleNanos = Math.min(now - nextAllowed, BURST_NANOS);
       if (idleNanos >= 0) {
-        nextPlace = now - idleNanos + INTERVAL_NANOS;
+        nextAllowed = now - idleNanos + INTERVAL_NANOS;
         return Verdict.PASSED;
       } else if (!nextReport.hasPassed()) {
         return Verdict.TOO_FAST;

@@ -2,6 +2,7 @@ package org.asunani.student.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.cloud.functions.HttpRequest;
 import com.google.common.hash.HashCode;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import org.asunani.host.FunctionHost;
 import org.asunani.link.LinkCode;
+import org.asunani.student.pool.Deadline;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.text.Language;
 
@@ -37,15 +39,13 @@ final class Requests {
 
   /** The request is malformed. The message names the cause, and quotes nothing from it. */
   static class Malformed extends Exception {
-    private final String fault;
 
     Malformed(String fault) {
       super(fault, null, false, false);
-      this.fault = fault;
     }
 
     ErrorReply refusal() {
-      return ErrorReply.invalid(fault);
+      return ErrorReply.invalid(requireNonNull(getMessage()));
     }
   }
 
@@ -103,14 +103,14 @@ final class Requests {
       var piece = new byte[1024];
       InputStream in = request.getInputStream();
       // The host bounds each read; this bounds a client that sends just enough to pass that.
-      long deadline = System.nanoTime() + FunctionHost.CLIENT_STALL.toNanos();
+      Deadline deadline = Deadline.after(FunctionHost.CLIENT_STALL);
       while (Math.max(bytes.size(), request.getContentLength()) <= MAX_READ_BYTES) {
         int length = in.read(piece);
         if (length < 0) {
           return bytes.toByteArray();
         }
         bytes.write(piece, 0, length);
-        if (System.nanoTime() - deadline > 0 && bytes.size() != request.getContentLength()) {
+        if (deadline.hasPassed() && bytes.size() != request.getContentLength()) {
           throw new Malformed("The body took too long to arrive.");
         }
       }

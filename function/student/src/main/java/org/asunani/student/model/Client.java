@@ -4,7 +4,7 @@ import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
 import org.asunani.student.model.Ending.Blame;
 
-/** One provider's protocol. {@link BoundedModel} adds the rules that all providers share. */
+/** One provider's protocol. {@link Model} adds the rules that all providers share. */
 interface Client extends AutoCloseable {
   /**
    * How one request ended.

@@ -41,9 +41,9 @@ public sealed interface Ending {
 
   /**
    * The provider said why it stopped. Without usage, the hold is charged as an estimate. A prompt
-   * that a filter turned away before the model saw it has {@link Usage#NONE}.
+   * that a filter turned away before the model saw it has {@link TokenUsage#NONE}.
    */
-  record Finished(Stop stop, @Nullable Usage usage) implements Ending {
+  record Finished(Stop stop, @Nullable TokenUsage usage) implements Ending {
     @Override
     public Blame blame() {
       return Blame.OTHER;

@@ -2,6 +2,7 @@ package org.asunani.student.model;
 
 import com.google.common.base.Throwables;
 import java.io.IOException;
+import java.util.function.Predicate;
 import okhttp3.MediaType;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
@@ -16,25 +17,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a response's server-sent events on the calling thread, each within a bound on its size. */
 final class Events extends EventSourceListener {
-  interface Reader {
-    /** Returns whether to read on. */
-    boolean read(String data);
+  /** Its message is in our own words, and so is safe to log. */
+  static final class TooLong extends IOException {
+    private TooLong() {
+      super("an event is longer than " + MAX_EVENT_BYTES + " bytes");
+    }
   }
 
   private static final int MAX_EVENT_BYTES = 256 * 1024;
   private static final MediaType EVENT_STREAM = MediaType.get("text/event-stream");
 
-  private final Reader reader;
+  private final Predicate<String> reader;
   private long bytesSinceEvent;
   private boolean enough;
   private @Nullable Throwable failure;
 
-  private Events(Reader reader) {
+  private Events(Predicate<String> reader) {
     this.reader = reader;
   }
 
-  /** Whatever type the response claims, since not every server names it. */
-  static void read(Response response, Reader reader) throws IOException {
+  /**
+   * Reads until {@code reader} gives false, and ignores the content type: not every server sets it.
+   */
+  static void read(Response response, Predicate<String> reader) throws IOException {
     var events = new Events(reader);
     var source = Okio.buffer(events.new Bounded(response.body().source()));
     EventSources.processResponse(
@@ -49,7 +54,7 @@ final class Events extends EventSourceListener {
   @Override
   public void onEvent(EventSource source, @Nullable String id, @Nullable String type, String data) {
     bytesSinceEvent = 0;
-    if (!data.isBlank() && !reader.read(data.strip())) {
+    if (!data.isBlank() && !reader.test(data.strip())) {
       enough = true;
       source.cancel();
     }
@@ -76,7 +81,7 @@ final class Events extends EventSourceListener {
         return -1;
       }
       if (bytesSinceEvent > MAX_EVENT_BYTES) {
-        throw new BrokenStream("an event is longer than " + MAX_EVENT_BYTES + " bytes");
+        throw new TooLong();
       }
       long count = super.read(sink, most);
       if (count < 0) {

@@ -146,11 +146,11 @@ final class Gemini implements Client {
   }
 
   private Attempt send(GenerateContentRequest request, Channel channel, RunningCall call) {
-    var delivery = new Delivery();
+    var tracker = new GrpcTracker();
     CallOptions options =
         CallOptions.DEFAULT
             .withDeadlineAfter(call.timeLeft().toNanos(), NANOSECONDS)
-            .withStreamTracerFactory(delivery);
+            .withStreamTracerFactory(tracker);
     ServerStream<GenerateContentResponse> stream =
         service
             .streamGenerateContentCallable()
@@ -165,7 +165,7 @@ final class Gemini implements Client {
             return progress.atEnd();
           }
         } catch (RuntimeException failure) {
-          return progress.brokenOff(delivery.judge(failure, name, call));
+          return progress.brokenOff(tracker.judge(failure, name, call));
         }
         read(chunks.next(), progress, call);
       }

@@ -78,10 +78,10 @@ public record ModelSettings(
   /** Starts to connect, without waiting, for as many calls at once as {@code concurrency}. */
   public Model open(int concurrency) {
     if (endpoint instanceof VertexEndpoint vertex) {
-      return new BoundedModel(Gemini.connect(this, vertex, concurrency), this);
+      return new Model(Gemini.connect(this, vertex, concurrency), this);
     }
     if (endpoint instanceof OpenAiEndpoint openAi) {
-      return new BoundedModel(new OpenAi(this, openAi), this);
+      return new Model(new OpenAi(this, openAi), this);
     }
     throw new IllegalStateException("There is no model to open");
   }

@@ -78,10 +78,10 @@ final class OpenAi implements Client {
   public Attempt attempt(Prompt prompt, SchoolId school, RunningCall call) {
     String json = OpenAiJson.request(settings, capName, prompt, school);
     var body = RequestBody.create(json.getBytes(UTF_8), JSON);
-    var delivery = new HttpDelivery();
+    var tracker = new HttpTracker();
     Call exchange =
         http.newBuilder()
-            .eventListener(delivery)
+            .eventListener(tracker)
             .build()
             .newCall(template.newBuilder().post(body).build());
     exchange.timeout().timeout(Math.max(1, call.timeLeft().toNanos()), NANOSECONDS);
@@ -95,10 +95,10 @@ final class OpenAi implements Client {
       return progress.atEnd();
     } catch (IOException failure) {
       // The library throws on some statuses, such as a 407 from a server that is no proxy.
-      if (delivery.status() >= 300) {
-        return refusal(delivery.status(), "", json);
+      if (tracker.status() >= 300) {
+        return refusal(tracker.status(), "", json);
       }
-      return progress.brokenOff(delivery.judge(failure, name, call));
+      return progress.brokenOff(tracker.judge(failure, name, call));
     }
   }
 
@@ -119,7 +119,7 @@ final class OpenAi implements Client {
           new Ending.Rejected(cause + ": it refuses the output cap", Blame.OTHER), true);
     }
     return switch (OpenAiError.of(status, body)) {
-      case FILTER -> Attempt.finished(new Ending.Finished(Stop.BLOCKED, Usage.NONE));
+      case FILTER -> Attempt.finished(new Ending.Finished(Stop.BLOCKED, TokenUsage.NONE));
       case PROMPT -> Attempt.promptRejected(cause);
       case NO_CREDIT -> Attempt.rejected(cause + ": the account is out of credit", false);
       case PROVIDER -> failure(status, cause);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What a stream has said so far about why it stopped and what it cost. */
 final class Progress {
   private @Nullable Stop stop;
-  private @Nullable Usage usage;
+  private @Nullable TokenUsage usage;
   private @Nullable Attempt failure;
 
   /** A block stands, whatever follows it. */
@@ -24,7 +24,7 @@ final class Progress {
    */
   void reported(long input, long cached, long answer, long thinking) {
     if (stop != null && input > 0 && cached <= input && Longs.min(cached, answer, thinking) >= 0) {
-      usage = new Usage(input, cached, answer + thinking);
+      usage = new TokenUsage(input, cached, answer + thinking);
     }
   }
 

@@ -9,8 +9,8 @@ public record Deadline(long nanoTime) {
   /** For what must not wait at all. */
   public static final Deadline NOW = after(Duration.ZERO);
 
-  public static Deadline after(Duration patience) {
-    return new Deadline(System.nanoTime() + patience.toNanos());
+  public static Deadline after(Duration timeout) {
+    return new Deadline(System.nanoTime() + timeout.toNanos());
   }
 
   public Duration left() {

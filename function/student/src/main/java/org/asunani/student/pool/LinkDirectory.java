@@ -17,7 +17,7 @@ import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.classroom.ClassLinks;
 
 /**
- * Tells which school a code belongs to, so that its request can join that school's line.
+ * Tells which school a code belongs to, so that its request can join that school's queue.
  *
  * <p>Anyone can invent codes, and one cannot be told from a real link that this instance has not
  * seen yet. So unseen codes are not refused by rate but looked up together: a flood costs one
@@ -26,15 +26,16 @@ import org.asunani.student.classroom.ClassLinks;
 public final class LinkDirectory {
   private static final int LINKS_REMEMBERED = 50_000;
   private static final int QUERIES_PER_SECOND = 100;
-  private static final Duration PATIENCE = Duration.ofSeconds(16);
+  private static final Duration TIMEOUT = Duration.ofSeconds(16);
 
   private final Cache<HashCode, ClassLink> known =
       CacheBuilder.newBuilder().maximumSize(LINKS_REMEMBERED).build();
   private final RateLimiter queries = RateLimiter.create(QUERIES_PER_SECOND);
   private final StudentDatabase database;
   private final RequestSlots slots;
-  private final Batches<HashCode, ClassLink> lookups =
-      new Batches<>("a link's lookup", queries::acquire, (hashes, deadline) -> lookUp(hashes));
+  private final BatchedLookup<HashCode, ClassLink> lookups =
+      new BatchedLookup<>(
+          "a link's lookup", queries::acquire, (hashes, deadline) -> lookUp(hashes));
 
   public LinkDirectory(StudentDatabase database, RequestSlots slots) {
     this.database = database;
@@ -48,14 +49,14 @@ public final class LinkDirectory {
 
   /** For a request that has no slot yet. */
   public Optional<ClassLink> find(HashCode hash) {
-    return find(hash, RequestSlots.Use.READ, Deadline.after(PATIENCE));
+    return find(hash, RequestSlots.Kind.READ, Deadline.after(TIMEOUT));
   }
 
-  public Optional<ClassLink> find(HashCode hash, RequestSlots.Use use, Deadline deadline) {
+  public Optional<ClassLink> find(HashCode hash, RequestSlots.Kind kind, Deadline deadline) {
     return known(hash)
         .or(
             () -> {
-              try (RequestSlots.Slot ignored = slots.take(use, null)) {
+              try (RequestSlots.Slot ignored = slots.take(kind, null)) {
                 return Optional.ofNullable(lookups.lookUp(Set.of(hash), deadline).get(hash));
               }
             });
@@ -67,7 +68,7 @@ public final class LinkDirectory {
     Set<HashCode> unseen = Sets.difference(Set.copyOf(hashes), found.keySet()).immutableCopy();
     if (!unseen.isEmpty()) {
       found.putAll(
-          Maps.filterKeys(lookups.lookUp(unseen, Deadline.after(PATIENCE)), unseen::contains));
+          Maps.filterKeys(lookups.lookUp(unseen, Deadline.after(TIMEOUT)), unseen::contains));
     }
     return found;
   }

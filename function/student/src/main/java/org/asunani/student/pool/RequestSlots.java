@@ -3,7 +3,7 @@ package org.asunani.student.pool;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import org.asunani.school.SchoolId;
-import org.asunani.student.reply.NoRoom;
+import org.asunani.student.reply.InstanceBusy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * model hangs, Cloud Run has a slot in which to deliver a call for help.
  */
 public final class RequestSlots {
-  public enum Use {
+  public enum Kind {
     QUESTION,
     READ,
     /** A page that already shows something asks whether it has changed. Nobody is waiting. */
@@ -25,42 +25,44 @@ public final class RequestSlots {
     void close();
   }
 
-  private final Room room;
+  private final InstanceCapacity capacity;
   private final Multiset<SchoolId> requests = HashMultiset.create();
   private final Multiset<SchoolId> questions = HashMultiset.create();
-  private final Multiset<Use> taken = HashMultiset.create();
+  private final Multiset<Kind> taken = HashMultiset.create();
 
-  public RequestSlots(Room room) {
-    this.room = room;
+  public RequestSlots(InstanceCapacity capacity) {
+    this.capacity = capacity;
   }
 
-  /** Throws {@link NoRoom}. {@code school} is null while it is not known. */
-  public synchronized Slot take(Use use, @Nullable SchoolId school) {
-    boolean asks = use == Use.QUESTION && school != null;
-    if ((school != null && requests.count(school) >= room.ofOneSchool())
-        || (asks && questions.count(school) >= room.questionsOfOneSchool())) {
-      throw new NoRoom("the school's share of the request slots");
-    } else if (isFullFor(use)) {
-      throw new NoRoom("a request slot");
+  /** Throws {@link InstanceBusy}. {@code school} is null while it is not known. */
+  public synchronized Slot take(Kind kind, @Nullable SchoolId school) {
+    boolean asks = kind == Kind.QUESTION && school != null;
+    if ((school != null && requests.count(school) >= capacity.ofOneSchool())
+        || (asks && questions.count(school) >= capacity.questionsOfOneSchool())) {
+      throw new InstanceBusy("the school's share of the request slots");
+    } else if (isFullFor(kind)) {
+      throw new InstanceBusy("a request slot");
     }
-    count(use, school, 1);
-    return () -> count(use, school, -1);
+    count(kind, school, 1);
+    return () -> count(kind, school, -1);
   }
 
-  private boolean isFullFor(Use use) {
-    return switch (use) {
-      case QUESTION -> taken.size() >= room.allButHelp() || taken.count(use) >= room.questions();
-      case READ -> taken.size() >= room.allButHelp();
+  private boolean isFullFor(Kind kind) {
+    return switch (kind) {
+      case QUESTION ->
+          taken.size() >= capacity.allButHelp() || taken.count(kind) >= capacity.questions();
+      case READ -> taken.size() >= capacity.allButHelp();
       // No sooner, or one school's load would keep every school's open pages out of date.
-      case RECHECK -> taken.size() >= room.questions() || taken.count(use) >= room.rechecks();
+      case RECHECK ->
+          taken.size() >= capacity.questions() || taken.count(kind) >= capacity.rechecks();
     };
   }
 
-  private synchronized void count(Use use, @Nullable SchoolId school, int more) {
-    taken.setCount(use, taken.count(use) + more);
+  private synchronized void count(Kind kind, @Nullable SchoolId school, int more) {
+    taken.setCount(kind, taken.count(kind) + more);
     if (school != null) {
       requests.setCount(school, requests.count(school) + more);
-      questions.setCount(school, questions.count(school) + (use == Use.QUESTION ? more : 0));
+      questions.setCount(school, questions.count(school) + (kind == Kind.QUESTION ? more : 0));
     }
   }
 }

@@ -1,2 +1,2 @@
-/** The lines in which requests wait for their share of connections and request slots. */
+/** The queues in which requests wait for their share of connections and request slots. */
 package org.asunani.student.pool;

@@ -1,10 +1,10 @@
 package org.asunani.student.quota;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
 import org.asunani.money.Money;
 import org.asunani.student.reply.Done;
+import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.sharing.Broadcast;
 import org.asunani.student.sharing.Candidate;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The quota transaction's verdict. */
 public sealed interface Admission {
   /**
-   * The question has its slot, and the most that it can cost is held.
+   * The question has its slot of the day, and the most that it can cost is held.
    *
    * @param followsUp whether its conversation has earlier turns
    * @param shareable null if its answer is for this student alone
@@ -35,21 +35,10 @@ public sealed interface Admission {
   /** The school has changed since the candidate was checked for anything to mask. */
   record StaleIndex() implements Admission {}
 
-  /** Nothing was counted. {@code retryAfter} is null where waiting does not help. */
-  record Refused(Obstacle obstacle, @Nullable Duration retryAfter) implements Admission {}
-
-  /** What can stand in a question's way, in the order in which it is checked. */
-  enum Obstacle {
-    NO_PRICE,
-    OTHER_CURRENCY,
-    LINK_GONE,
-    PAUSED,
-    NO_MODEL,
-    RATE_LIMITED_DEVICE,
-    RATE_LIMITED_LINK,
-    RATE_LIMITED_LINK_DAILY,
-    RATE_LIMITED_SCHOOL_DAILY,
-    SPEND_LIMIT_REACHED,
-    BUSY
-  }
+  /**
+   * Nothing was taken or held, and the statement has counted the refusal.
+   *
+   * @param setupFault for the log, if the cause is one that the operator must mend
+   */
+  record Refused(ErrorReply reply, @Nullable String setupFault) implements Admission {}
 }

@@ -1,7 +1,7 @@
 package org.asunani.student.quota;
 
 import org.asunani.student.model.Ending;
-import org.asunani.student.model.Usage;
+import org.asunani.student.model.TokenUsage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returnsSlot whether the question stops counting against its link's and its school's day
  */
-public record Charge(Basis basis, @Nullable Usage usage, boolean returnsSlot) {
+public record Charge(Basis basis, @Nullable TokenUsage usage, boolean returnsSlot) {
   /** The model was never called. */
   public static final Charge NOTHING = new Charge(Basis.RELEASED, null, true);
 

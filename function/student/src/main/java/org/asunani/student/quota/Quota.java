@@ -6,7 +6,6 @@ import com.google.common.collect.Streams;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,8 +17,10 @@ import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.student.model.ModelSettings;
-import org.asunani.student.model.Usage;
+import org.asunani.student.model.TokenUsage;
 import org.asunani.student.reply.Done;
+import org.asunani.student.reply.ErrorReply;
+import org.asunani.student.reply.Reason;
 import org.asunani.student.sharing.Candidate;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +84,10 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
     if (expired > 0) {
       Log.warning("estimated_charge").with("school", hold.school()).with("holds", expired).write();
     }
-    String verdict = row.text("verdict");
+
     String view = row.textOrNull("seen");
     Instant retryAt = row.instantOrNull("retry_at");
-    return switch (verdict) {
+    return switch (row.text("verdict")) {
       case "admitted" ->
           new Admission.Admitted(
               hold,
@@ -101,11 +102,19 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
               hold.askedAt());
       case "not_shared" -> new Admission.NotShared();
       case "stale_index" -> new Admission.StaleIndex();
+      case "no_price" -> misconfigured("the model has no price for this location and date");
+      case "other_currency" -> misconfigured("the database's amounts are in another currency");
       default ->
           new Admission.Refused(
-              Admission.Obstacle.valueOf(verdict.toUpperCase(Locale.ROOT)),
-              retryAt == null ? null : Duration.between(hold.askedAt(), retryAt));
+              ErrorReply.retry(
+                  row.constant("verdict", Reason.class),
+                  retryAt == null ? null : Duration.between(hold.askedAt(), retryAt)),
+              null);
     };
+  }
+
+  private static Admission misconfigured(String fault) {
+    return new Admission.Refused(ErrorReply.of(Reason.QUOTA_UNAVAILABLE), fault);
   }
 
   private static Admission stored(UUID messageId, Row row) {
@@ -130,15 +139,12 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
   /**
    * Queues the settlement, which locks the school's gate and so must come before any write. The
    * result is what was charged; it is empty if the hold had already ended.
+   *
+   * @param answered whether the question counts as its class's use
    */
-  public static Supplier<Optional<Money>> settle(Tx tx, Hold hold, Charge charge, Instant now) {
-    return settle(tx, hold, charge, now, false, false);
-  }
-
-  /** The same, and counts the question as its class's use if it was {@code answered}. */
   public static Supplier<Optional<Money>> settle(
       Tx tx, Hold hold, Charge charge, Instant now, boolean answered, boolean notInNotices) {
-    Usage usage = charge.usage();
+    TokenUsage usage = charge.usage();
     var rows =
         tx.later(
             "SELECT settle_hold(?, ?, ?, ?::bigint, ?::bigint, ?::bigint, ?, ?, ?, ?) AS charged",

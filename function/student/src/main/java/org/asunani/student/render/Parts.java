@@ -11,7 +11,7 @@ import org.asunani.text.Bytes;
 
 /** Splits a text into parts that one call can render, and joins what was written for them. */
 final class Parts {
-  /** 600 Japanese characters. {@link Request#outputCap} is reckoned for this much. */
+  /** 600 Japanese characters. {@link RenderRequest#outputCap} is reckoned for this much. */
   static final int MOST_BYTES = 1800;
 
   /** Where to cut, best first: after a line, a sentence, or a word. */

@@ -12,11 +12,11 @@ import org.asunani.school.SchoolId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The job's one connection. It is the migration's place in the connection budget, so it is open
- * only between calls, and the job gives way when a migration runs.
+ * The job's one connection. It is the one that the connection budget has for the migration, so it
+ * is open only between calls, and the job gives way when a migration runs.
  */
 final class RenderDatabase implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   private final RenderSettings settings;
   private @Nullable Database database;
@@ -57,7 +57,7 @@ final class RenderDatabase implements AutoCloseable {
       database =
           Database.open(
               new PoolSettings(
-                  "asunani-render", url, 1, PATIENCE, PATIENCE, PATIENCE, Optional.empty()));
+                  "asunani-render", url, 1, TIMEOUT, TIMEOUT, TIMEOUT, Optional.empty()));
     }
     return database;
   }

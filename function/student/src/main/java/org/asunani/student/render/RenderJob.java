@@ -1,45 +1,33 @@
 package org.asunani.student.render;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.common.collect.Maps;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.db.DatabaseException;
-import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
-import org.asunani.student.model.Ending;
-import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
-import org.asunani.student.render.RenderCalls.Result;
 
 /**
- * One run of the job. Schools take turns, a call each, until nothing is left or the time is up. One
- * thread does all the work in the database, and only the model's calls run beside it.
+ * One run of the job, and its schedule: schools take turns, a call each, until nothing is left or
+ * the time is up. {@link RenderCalls} makes the calls, and {@link RenderStore} stores what they
+ * wrote. One thread does all the work in the database.
  */
 public final class RenderJob {
-  /** Calls in a row that the model did not finish, after which the run starts no more. */
-  private static final int OUTAGE = 2;
-
-  /** The most texts whose renderings are stored together. Each batch is indexed once. */
-  private static final int BATCH = 200;
-
-  private static final int SETTLEMENT_TRIES = 5;
-
   /**
    * What was done.
    *
@@ -50,13 +38,12 @@ public final class RenderJob {
 
   /** A school's work in this run. */
   private static final class Backlog {
-    final Texts texts;
-    final Deque<Texts.Name> wanted = new ArrayDeque<>();
-    final Set<Texts.Name> toStore = new LinkedHashSet<>();
+    final TextsToRender texts;
+    final Deque<TextsToRender.Name> wanted = new ArrayDeque<>();
     boolean listed;
     int running;
 
-    Backlog(Texts texts) {
+    Backlog(TextsToRender texts) {
       this.texts = texts;
     }
   }
@@ -65,18 +52,12 @@ public final class RenderJob {
   private final Clock clock;
   private final RenderDatabase database;
   private final RenderCalls calls;
+  private final RenderStore store;
   private final Stopwatch elapsed = Stopwatch.createStarted();
-  private final Map<SchoolId, Backlog> backlogs = new HashMap<>();
   private final Deque<Backlog> turns = new ArrayDeque<>();
   private final Set<SchoolId> outOfMoney = new LinkedHashSet<>();
   private final Set<String> problems = new LinkedHashSet<>();
   private boolean stopped;
-  private boolean modelIsUp;
-  private int unfinishedInARow;
-  private int running;
-  private int started;
-  private int failed;
-  private int stored;
 
   private RenderJob(
       RenderSettings settings, Clock clock, RenderDatabase database, RenderCalls calls) {
@@ -84,6 +65,7 @@ public final class RenderJob {
     this.clock = clock;
     this.database = database;
     this.calls = calls;
+    this.store = new RenderStore(database, clock);
   }
 
   /** An interrupt cuts the calls in flight, and the run ends once they are settled. */
@@ -91,36 +73,34 @@ public final class RenderJob {
     RenderSettings settings = RenderSettings.from(env);
     boolean hasModel = ModelSettings.from(env).hasModel();
     try (var database = new RenderDatabase(settings);
-        var calls = new RenderCalls(settings)) {
+        var calls = new RenderCalls(settings, database, clock)) {
       var job = new RenderJob(settings, clock, database, calls);
       if (!database.migrationIsRunning()) {
-        List<Texts> schools = database.atStart(Texts::ofOpenSchools);
+        List<TextsToRender> schools = database.atStart(TextsToRender::ofOpenSchools);
         // With no model, a run only forgets the work on texts that have gone.
-        job.work(hasModel ? schools : schools.stream().map(Texts::wantingNothing).toList());
+        job.work(hasModel ? schools : schools.stream().map(TextsToRender::wantingNothing).toList());
       }
-      return new Report(job.started, job.failed, job.stored, job.outOfMoney, job.problems);
+      return new Report(
+          calls.started(), calls.failed(), job.store.stored(), job.outOfMoney, job.problems);
     }
   }
 
-  private void work(List<Texts> schools) {
+  private void work(List<TextsToRender> schools) {
     List<Backlog> shuffled = new ArrayList<>(schools.stream().map(Backlog::new).toList());
     // A run may end before every school has had a turn, so none is always last.
     Collections.shuffle(shuffled);
-    shuffled.forEach(backlog -> backlogs.put(backlog.texts.school(), backlog));
+    Map<TextsToRender, Backlog> backlogs = Maps.uniqueIndex(shuffled, backlog -> backlog.texts);
     turns.addAll(shuffled);
-    for (startCalls(); running > 0; startCalls()) {
+    for (startCalls(); calls.anyIsRunning(); startCalls()) {
       database.disconnect();
-      finish(awaitResult());
+      RenderCalls.Result result = awaitResult();
+      finish(requireNonNull(backlogs.get(result.hold().texts())), result);
     }
     shuffled.forEach(this::store);
   }
 
-  /** One at a time until the model has finished one, so that an outage costs little. */
   private void startCalls() {
-    while (!stopped
-        && !turns.isEmpty()
-        && !calls.oneHasEnded()
-        && running < (modelIsUp ? settings.calls() : 1)) {
+    while (!stopped && !turns.isEmpty() && calls.mayStartAnother()) {
       Backlog next = turns.remove();
       attempt(
           next,
@@ -136,38 +116,33 @@ public final class RenderJob {
     }
   }
 
-  /** Whether the school should have another. The end of one of its calls also gives it one. */
+  /** Whether the school should have another turn. The end of one of its calls also gives it one. */
   private boolean takeTurn(Backlog backlog) {
-    Texts texts = backlog.texts;
+    TextsToRender texts = backlog.texts;
     if (!backlog.listed) {
       backlog.listed = true;
       backlog.wanted.addAll(
           database.inSchool(
-              texts.school(), tx -> texts.wanted(tx, settings.trier(), clock.instant())));
+              texts.school(), tx -> texts.wanted(tx, settings.triedBy(), clock.instant())));
     }
-    Texts.Name name = backlog.wanted.poll();
+    TextsToRender.Name name = backlog.wanted.poll();
     if (name == null) {
       return false;
     }
-    Optional<Draft> draft =
-        database.inSchool(texts.school(), tx -> texts.draft(tx, name, clock.instant()));
-    if (draft.filter(begun -> !begun.paidFor().isEmpty()).isPresent()) {
-      backlog.toStore.add(name);
+    Optional<RenderProgress> progress =
+        database.inSchool(texts.school(), tx -> texts.progress(tx, name, clock.instant()));
+    if (progress.filter(begun -> !begun.paidFor().isEmpty()).isPresent()) {
+      store.add(texts, name);
     }
-    return draft
-        .flatMap(Draft::nextRequest)
+    return progress
+        .flatMap(RenderProgress::nextRequest)
         .map(request -> start(backlog, new RenderingHold(UUID.randomUUID(), texts, name, request)))
         .orElse(true);
   }
 
   private boolean start(Backlog backlog, RenderingHold hold) {
-    Model model = calls.modelFor(hold.request());
-    var verdict = database.inOneStatement(tx -> hold.admit(tx, settings, clock.instant()));
-    switch (verdict) {
+    switch (calls.start(hold)) {
       case ADMITTED -> {
-        calls.start(model, hold);
-        started++;
-        running++;
         backlog.running++;
         return true;
       }
@@ -175,10 +150,7 @@ public final class RenderJob {
         return true;
       }
       case BUSY -> backlog.wanted.addFirst(hold.name());
-      case OUTAGE -> {
-        stopped = true;
-        problems.add("The model has been failing, so it is left alone for up to an hour.");
-      }
+      case OUTAGE -> stop("The model has been failing, so it is left alone for up to an hour.");
       case NO_MONEY -> {
         outOfMoney.add(backlog.texts.school());
         backlog.wanted.clear();
@@ -192,7 +164,7 @@ public final class RenderJob {
     return false;
   }
 
-  private Result awaitResult() {
+  private RenderCalls.Result awaitResult() {
     while (true) {
       try {
         return calls.awaitOne();
@@ -203,21 +175,20 @@ public final class RenderJob {
     }
   }
 
-  private void finish(Result result) {
-    RenderingHold hold = result.hold();
-    Backlog backlog = Objects.requireNonNull(backlogs.get(hold.texts().school()));
-    running--;
+  private void finish(Backlog backlog, RenderCalls.Result result) {
     backlog.running--;
-    settle(backlog, result);
-    watchTheModel(result);
+    attempt(backlog, () -> calls.settle(result));
+    if (calls.modelIsFailing() && !stopped) {
+      stop("The model is failing, so the rest is left for the next run: " + result.cause());
+    }
     if (!result.written().isEmpty()) {
-      backlog.toStore.add(hold.name());
+      store.add(backlog.texts, result.hold().name());
     }
     if (result.succeeded()) {
       // It may have more parts. A text that failed waits for the next run.
-      backlog.wanted.addFirst(hold.name());
+      backlog.wanted.addFirst(result.hold().name());
     }
-    if (backlog.toStore.size() >= BATCH) {
+    if (store.batchIsFull(backlog.texts)) {
       store(backlog);
     }
     if (!turns.contains(backlog)) {
@@ -225,89 +196,28 @@ public final class RenderJob {
     }
   }
 
-  /** Tried again, or what was paid for would be lost and its hold charged in full. */
-  private void settle(Backlog backlog, Result result) {
-    for (int tries = 1; ; tries++) {
-      try {
-        database.inSchool(
-            backlog.texts.school(),
-            tx -> {
-              result.hold().settle(tx, result.ending(), result.written(), clock.instant());
-              return true;
-            });
-        return;
-      } catch (DatabaseException | SetupException e) {
-        database.disconnect();
-        if (tries == SETTLEMENT_TRIES) {
-          giveUp(backlog, e);
-          return;
-        }
-        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(250L << tries));
+  private void store(Backlog backlog) {
+    attempt(backlog, () -> store.flush(backlog.texts));
+  }
+
+  /** One school's stuck lock ends only its own turns. With no connection, every turn would fail. */
+  private void attempt(Backlog backlog, Runnable step) {
+    try {
+      step.run();
+    } catch (DatabaseException | SetupException failure) {
+      backlog.wanted.clear();
+      if (failure instanceof DatabaseException e
+          && !e.sqlState().isEmpty()
+          && !e.leavesOutcomeUnknown()) {
+        problems.add(backlog.texts.school() + ": " + Throwables.getRootCause(e).getMessage());
+      } else {
+        stop(String.valueOf(failure.getMessage()));
       }
     }
   }
 
-  private void watchTheModel(Result result) {
-    Ending ending = result.ending();
-    if (!result.succeeded()) {
-      failed++;
-      Log.warning("rendering_call_failed")
-          .with("school", result.hold().texts().school())
-          .with("text", result.hold().name().hash())
-          .with("cause", cause(ending))
-          .write();
-    }
-    modelIsUp = ending instanceof Ending.Finished;
-    unfinishedInARow = modelIsUp ? 0 : unfinishedInARow + 1;
-    if (unfinishedInARow == OUTAGE && !stopped) {
-      stopped = true;
-      problems.add("The model is failing, so the rest is left for the next run: " + cause(ending));
-    }
-  }
-
-  private static String cause(Ending ending) {
-    if (ending instanceof Ending.Finished end) {
-      return end.isComplete()
-          ? "the reply was not in the form asked for"
-          : "the model stopped with " + end.stop();
-    }
-    return ending instanceof Ending.Rejected rejected
-        ? rejected.cause()
-        : ((Ending.Unknown) ending).cause();
-  }
-
-  private void store(Backlog backlog) {
-    List<Texts.Name> names = List.copyOf(backlog.toStore);
-    backlog.toStore.clear();
-    if (!names.isEmpty()) {
-      Texts texts = backlog.texts;
-      attempt(
-          backlog,
-          () -> {
-            stored +=
-                database.inSchool(texts.school(), tx -> texts.store(tx, names, clock.instant()));
-          });
-    }
-  }
-
-  private void attempt(Backlog backlog, Runnable step) {
-    try {
-      step.run();
-    } catch (DatabaseException | SetupException e) {
-      giveUp(backlog, e);
-    }
-  }
-
-  /** One school's stuck lock ends only its own turns. With no connection, every turn would fail. */
-  private void giveUp(Backlog backlog, RuntimeException failure) {
-    backlog.wanted.clear();
-    if (failure instanceof DatabaseException e
-        && !e.sqlState().isEmpty()
-        && !e.leavesOutcomeUnknown()) {
-      problems.add(backlog.texts.school() + ": " + Throwables.getRootCause(e).getMessage());
-    } else {
-      stopped = true;
-      problems.add(String.valueOf(failure.getMessage()));
-    }
+  private void stop(String problem) {
+    stopped = true;
+    problems.add(problem);
   }
 }

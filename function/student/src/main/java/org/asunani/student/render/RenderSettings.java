@@ -35,8 +35,10 @@ record RenderSettings(Env env, Exchange exchange, Duration time, Duration deadli
             .with(ASUNANI_MAX_OUTPUT_TOKENS, outputCap));
   }
 
-  /** Whose tries are counted. The emulator's are not those of the model that it stands in for. */
-  String trier() {
+  /**
+   * The name under which tries are counted. The emulator must not use up the real model's tries.
+   */
+  String triedBy() {
     ModelSettings model = ModelSettings.from(env);
     return model.emulated() ? "the emulator" : model.model();
   }

@@ -8,11 +8,14 @@ import org.asunani.db.Tx;
 import org.asunani.rendering.Rendering;
 import org.asunani.student.model.Ending;
 import org.asunani.student.model.ModelSettings;
-import org.asunani.student.model.Usage;
+import org.asunani.student.model.TokenUsage;
 import org.asunani.student.quota.Charge;
 
-/** The money and the try that one call takes. The rules are in 410-render-job.sql. */
-record RenderingHold(UUID id, Texts texts, Texts.Name name, Request request) {
+/**
+ * The hold of one call, which also takes one of its text's tries. The rules are in
+ * 410-render-job.sql.
+ */
+record RenderingHold(UUID id, TextsToRender texts, TextsToRender.Name name, RenderRequest request) {
   enum Verdict {
     ADMITTED,
     /** It would fit but for the holds that are open. */
@@ -54,13 +57,13 @@ record RenderingHold(UUID id, Texts texts, Texts.Name name, Request request) {
         settings.exchange().usdRate(),
         request.mostInputTokens(),
         model.maxOutputTokens(),
-        settings.trier());
+        settings.triedBy());
   }
 
   /** Queued, so that it goes with the commit and the gate is locked over no round trip. */
   void settle(Tx tx, Ending ending, List<Rendering> written, Instant now) {
     Charge charge = Charge.after(ending);
-    Usage usage = charge.usage();
+    TokenUsage usage = charge.usage();
     tx.enqueue(
         "SELECT settle_rendering(?, ?, ?, ?, ?, ?::bigint, ?::bigint, ?::bigint, ?, ?, ?::jsonb)",
         texts.school(),
@@ -72,12 +75,12 @@ record RenderingHold(UUID id, Texts texts, Texts.Name name, Request request) {
         usage == null ? null : usage.cachedTokens(),
         usage == null ? null : usage.outputTokens(),
         now,
-        theTry(ending, written),
+        tryAfter(ending, written),
         new Gson().toJson(texts.original(tx, name, now).isPresent() ? written : List.of()));
   }
 
   /** What may have been billed always counts, so no text is paid for without end. */
-  private Try theTry(Ending ending, List<Rendering> written) {
+  private Try tryAfter(Ending ending, List<Rendering> written) {
     if (ending instanceof Ending.Finished) {
       return written.size() == request.kinds().size() ? Try.RETURNED : Try.USED;
     }

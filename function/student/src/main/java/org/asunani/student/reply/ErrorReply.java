@@ -39,7 +39,7 @@ public record ErrorReply(
 
   /** For a request that ended in this exception. */
   public static ErrorReply after(RuntimeException failure) {
-    if (failure instanceof NoRoom) {
+    if (failure instanceof InstanceBusy) {
       return BUSY;
     }
     return failure instanceof DatabaseException ? UNAVAILABLE : of(Reason.INTERNAL);

@@ -6,6 +6,7 @@ import com.google.cloud.functions.HttpResponse;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import org.asunani.host.FunctionHost;
 
@@ -17,8 +18,7 @@ public final class EventStream {
   private final OutputStream out;
   private long nanosSpentWriting;
   private boolean studentLeft;
-  private boolean wordSent;
-  private long firstWordNanos;
+  private OptionalLong firstWordNanos = OptionalLong.empty();
   private long lastWordNanos;
 
   public EventStream(HttpResponse response) throws IOException {
@@ -32,17 +32,19 @@ public final class EventStream {
     json.addProperty("text", text);
     write("delta", json, true);
     lastWordNanos = System.nanoTime();
-    if (!wordSent) {
-      wordSent = true;
-      firstWordNanos = lastWordNanos;
-    }
+    firstWordNanos = OptionalLong.of(firstWordNanos.orElse(lastWordNanos));
+  }
+
+  /** {@link System#nanoTime} when the first delta had been sent. */
+  public OptionalLong firstWordNanos() {
+    return firstWordNanos;
   }
 
   /**
    * From the first delta to the latest. A client that gets them closer together is behind a buffer.
    */
   public long sendingMillis() {
-    return TimeUnit.NANOSECONDS.toMillis(lastWordNanos - firstWordNanos);
+    return TimeUnit.NANOSECONDS.toMillis(lastWordNanos - firstWordNanos.orElse(lastWordNanos));
   }
 
   /** The frame leaves with the end of the response, so nothing is left to do once it is seen. */

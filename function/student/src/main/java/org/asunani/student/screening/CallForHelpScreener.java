@@ -23,7 +23,7 @@ final class CallForHelpScreener {
       new CallForHelpScreener(new Scorer(Bundled.bytes(Scorer.FILE)));
 
   private final RuleBook rules = RuleBook.bundled("help", "scope");
-  private final Wording outOfScope = rules.list("out of scope");
+  private final RulePattern outOfScope = rules.list("out of scope");
   private final Map<Rule, HelpCategory> calls = new LinkedHashMap<>();
   private final Scorer scorer;
 
@@ -41,7 +41,7 @@ final class CallForHelpScreener {
 
   Screening screen(String text) {
     FoundPhrases message = rules.read(text);
-    Languages languages = new Languages(text);
+    LanguageSigns languages = new LanguageSigns(text);
     Rule rule = firstRule(message);
     if (rule != null) {
       return new Screening(calls.get(rule), true, false, languages.clear());
@@ -59,12 +59,12 @@ final class CallForHelpScreener {
     Rule rule = firstRule(rules.read(text));
     return rule != null
         ? "rule " + rule.line().file() + ", line " + rule.line().number()
-        : scorer.explain(scorer.score(text, new Languages(text).likely()));
+        : scorer.explain(scorer.score(text, new LanguageSigns(text).likely()));
   }
 
   private @Nullable Rule firstRule(FoundPhrases message) {
     for (Rule rule : calls.keySet()) {
-      if (message.has(rule.wording())) {
+      if (message.has(rule.pattern())) {
         return rule;
       }
     }

@@ -26,17 +26,19 @@ final class FoundPhrases {
   record Span(int start, int end) {}
 
   /**
-   * By {@link Wording.Phrases#number}: the lists with a phrase here, and those known not to fit.
+   * By {@link RulePattern.Phrases#number}: the lists with a phrase here, and those known not to
+   * fit.
    */
   final BitSet present = new BitSet();
 
   final BitSet ruledOut = new BitSet();
 
   private final int length;
-  private final IdentityHashMap<Wording.Phrases, List<Span>> spans = new IdentityHashMap<>(64);
+  private final IdentityHashMap<RulePattern.Phrases, List<Span>> spans = new IdentityHashMap<>(64);
 
   /** Whatever touches one of the {@code harmless} phrases, as 死に does in 必死に, is not found. */
-  FoundPhrases(String text, PhraseIndex<List<Wording.Phrases>> index, Wording.Phrases harmless) {
+  FoundPhrases(
+      String text, PhraseIndex<List<RulePattern.Phrases>> index, RulePattern.Phrases harmless) {
     String folded =
         START + RuleSpelling.of(text) + END + (ARITHMETIC.matcher(text).find() ? SUM : "");
     int[] placeAfter = new int[folded.length()];
@@ -49,7 +51,7 @@ final class FoundPhrases {
     }
     length = place;
 
-    record Found(Span span, List<Wording.Phrases> lists) {}
+    record Found(Span span, List<RulePattern.Phrases> lists) {}
     List<Found> found = new ArrayList<>();
     BitSet excused = new BitSet();
     // Hiragana in a rule is found in either kana. Katakana is not: カッター is no part of よかった.
@@ -71,7 +73,7 @@ final class FoundPhrases {
     }
     for (Found phrase : found) {
       if (excused.get(phrase.span().start(), phrase.span().end()).isEmpty()) {
-        for (Wording.Phrases list : phrase.lists()) {
+        for (RulePattern.Phrases list : phrase.lists()) {
           present.set(list.number);
           spans.computeIfAbsent(list, unused -> new ArrayList<>(2)).add(phrase.span());
         }
@@ -79,18 +81,18 @@ final class FoundPhrases {
     }
   }
 
-  List<Span> spansOf(Wording.Phrases phrases) {
+  List<Span> spansOf(RulePattern.Phrases phrases) {
     return spans.getOrDefault(phrases, List.of());
   }
 
-  /** The places at which the wording ends, wherever it may begin. */
-  BitSet endsOf(Wording wording) {
+  /** The places at which the pattern ends, wherever it may begin. */
+  BitSet endsOf(RulePattern pattern) {
     BitSet everywhere = new BitSet();
     everywhere.set(0, length);
-    return wording.after(everywhere, this);
+    return pattern.after(everywhere, this);
   }
 
-  boolean has(Wording wording) {
-    return wording.mayBeIn(this) && !endsOf(wording).isEmpty();
+  boolean has(RulePattern pattern) {
+    return pattern.mayBeIn(this) && !endsOf(pattern).isEmpty();
   }
 }

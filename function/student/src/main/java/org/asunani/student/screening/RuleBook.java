@@ -10,24 +10,24 @@ import java.util.regex.Pattern;
 import org.asunani.text.PhraseIndex;
 import org.asunani.text.RuleLine;
 
-/** Named lists of wordings. Lines under the same heading, in any file, make one list. */
+/** Named lists of patterns. Lines under the same heading, in any file, make one list. */
 final class RuleBook {
   /** A line with an example beside it, which can be told apart from the rest of its list. */
-  record Rule(RuleLine line, Wording wording, String example) {}
+  record Rule(RuleLine line, RulePattern pattern, String example) {}
 
   private static final String EXAMPLE = " e.g. ";
   private static final String HARMLESS = "harmless";
 
-  private final Map<String, Wording.AnyOf> lists = new HashMap<>();
+  private final Map<String, RulePattern.AnyOf> lists = new HashMap<>();
   private final List<Rule> rules = new ArrayList<>();
   private final Map<String, RuleLine> withoutExample = new HashMap<>();
-  private final PhraseIndex<List<Wording.Phrases>> index;
-  private final Wording.Phrases harmless = named(HARMLESS).phrases;
+  private final PhraseIndex<List<RulePattern.Phrases>> index;
+  private final RulePattern.Phrases harmless = named(HARMLESS).phrases;
 
   RuleBook(List<RuleLine> lines) {
     Set<String> headings = new HashSet<>();
     lines.forEach(line -> headings.add(line.heading()));
-    Map<String, List<Wording.Phrases>> phrases = new HashMap<>();
+    Map<String, List<RulePattern.Phrases>> phrases = new HashMap<>();
     Map<String, Set<String>> uses = new HashMap<>();
     for (RuleLine line : lines) {
       String[] written = line.text().split(Pattern.quote(EXAMPLE), 2);
@@ -51,7 +51,7 @@ final class RuleBook {
         parser.addTo(named(line.heading()));
         withoutExample.putIfAbsent(line.heading(), line);
       } else {
-        Wording.AnyOf rule = new Wording.AnyOf();
+        RulePattern.AnyOf rule = new RulePattern.AnyOf();
         parser.addTo(rule);
         rules.add(new Rule(line, rule, written[1].strip()));
       }
@@ -71,8 +71,8 @@ final class RuleBook {
     return new RuleBook(lines);
   }
 
-  private Wording.AnyOf named(String name) {
-    return lists.computeIfAbsent(name, unused -> new Wording.AnyOf());
+  private RulePattern.AnyOf named(String name) {
+    return lists.computeIfAbsent(name, unused -> new RulePattern.AnyOf());
   }
 
   private static boolean leadsTo(String from, String to, Map<String, Set<String>> uses) {
@@ -87,8 +87,8 @@ final class RuleBook {
     return false;
   }
 
-  Wording list(String name) {
-    Wording list = lists.get(name);
+  RulePattern list(String name) {
+    RulePattern list = lists.get(name);
     if (list == null) {
       throw new IllegalArgumentException("the rules have no list called [" + name + "]");
     }

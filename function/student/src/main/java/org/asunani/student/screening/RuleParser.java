@@ -9,40 +9,40 @@ import org.asunani.text.RuleLine;
 /** Reads one line of a rule file. The notation is explained in docs/safety.md. */
 final class RuleParser {
   private static final String SIGNS = "()<>|,?~.+!^$=";
-  private static final Wording NEAR = new Wording.Gap(4);
-  private static final Wording LATER = new Wording.Gap(14);
-  private static final Wording NOTHING = new Wording.Gap(0);
+  private static final RulePattern NEAR = new RulePattern.Gap(4);
+  private static final RulePattern LATER = new RulePattern.Gap(14);
+  private static final RulePattern NOTHING = new RulePattern.Gap(0);
 
   private final RuleLine line;
   private final String text;
-  private final Function<String, Wording> lists;
-  private final BiConsumer<String, Wording.Phrases> phrases;
+  private final Function<String, RulePattern> lists;
+  private final BiConsumer<String, RulePattern.Phrases> phrases;
   private int at;
 
   /**
-   * @param wording the line, without its example
+   * @param pattern the line, without its example
    * @param lists gives the list with a name
    * @param phrases is told of each folded phrase, and of the set that it belongs to
    */
   RuleParser(
       RuleLine line,
-      String wording,
-      Function<String, Wording> lists,
-      BiConsumer<String, Wording.Phrases> phrases) {
+      String pattern,
+      Function<String, RulePattern> lists,
+      BiConsumer<String, RulePattern.Phrases> phrases) {
     this.line = line;
-    this.text = wording.replace(" unless ", " ! ");
+    this.text = pattern.replace(" unless ", " ! ");
     this.lists = lists;
     this.phrases = phrases;
   }
 
-  void addTo(Wording.AnyOf list) {
+  void addTo(RulePattern.AnyOf list) {
     choices(list, ",");
     if (at < text.length()) {
       throw line.mistake("did not expect " + text.charAt(at));
     }
   }
 
-  private void choices(Wording.AnyOf choices, String separator) {
+  private void choices(RulePattern.AnyOf choices, String separator) {
     do {
       int start = at;
       String words = words();
@@ -55,29 +55,29 @@ final class RuleParser {
     } while (take(separator));
   }
 
-  private Wording rule() {
-    Wording rule = inOrder();
+  private RulePattern rule() {
+    RulePattern rule = inOrder();
     while (true) {
       if (take("+")) {
-        rule = new Wording.Provided(rule, inOrder(), true);
+        rule = new RulePattern.Provided(rule, inOrder(), true);
       } else if (take("!")) {
-        rule = new Wording.Provided(rule, inOrder(), false);
+        rule = new RulePattern.Provided(rule, inOrder(), false);
       } else {
         return rule;
       }
     }
   }
 
-  private Wording inOrder() {
-    List<Wording> parts = new ArrayList<>();
+  private RulePattern inOrder() {
+    List<RulePattern> parts = new ArrayList<>();
     do {
       parts.add(part());
       skipSpaces();
     } while (at < text.length() && ",|)+!".indexOf(text.charAt(at)) < 0);
-    return parts.size() == 1 ? parts.get(0) : new Wording.InOrder(parts);
+    return parts.size() == 1 ? parts.get(0) : new RulePattern.InOrder(parts);
   }
 
-  private Wording part() {
+  private RulePattern part() {
     if (take("..")) {
       return LATER;
     } else if (take("~")) {
@@ -87,7 +87,7 @@ final class RuleParser {
       expect(">");
       return lists.apply(name);
     } else if (take("(")) {
-      Wording.AnyOf choices = new Wording.AnyOf();
+      RulePattern.AnyOf choices = new RulePattern.AnyOf();
       choices(choices, "|");
       expect(")");
       if (take("?")) {
@@ -95,7 +95,7 @@ final class RuleParser {
       }
       return choices.others.isEmpty() ? choices.phrases : choices;
     }
-    Wording.Phrases one = new Wording.Phrases();
+    RulePattern.Phrases one = new RulePattern.Phrases();
     phrases.accept(markOrWords(), one);
     return one;
   }

@@ -42,14 +42,15 @@ final class Scorer {
 
   Score score(String text, Set<Language> languages) {
     String spelled = ScorerSpelling.of(text);
-    boolean isShort = Passages.isShort(spelled);
+    boolean isShort = MessageParts.isShort(spelled);
     Features whole = new Features(isShort ? spelled : "", languages);
     Score best = new Score(calls.score(whole, 0), whole);
-    Set<String> parts = Passages.partsOf(text, spelled);
+    Set<String> parts = MessageParts.partsOf(text, spelled);
     double doubt = Math.min(MOST_DOUBT, Math.max(LEAST_DOUBT, Math.log(parts.size())));
     for (String part : parts) {
       // A long message may quote a notice in one language, and call for help in another.
-      Features features = new Features(part, isShort ? languages : new Languages(part).likely());
+      Features features =
+          new Features(part, isShort ? languages : new LanguageSigns(part).likely());
       double value = calls.score(features, 0) - doubt;
       if (value > best.value()) {
         best = new Score(value, features);

@@ -53,7 +53,7 @@ public final class Trainer {
     Multiset<Long> inCalls = HashMultiset.create();
     Multiset<Long> inHarmless = HashMultiset.create();
     Random random = new Random(0);
-    for (Language language : Languages.KNOWN) {
+    for (Language language : LanguageSigns.KNOWN) {
       List<TrainingExample> own = examples.stream().filter(e -> e.language() == language).toList();
       List<TrainingExample> ordinary =
           own.stream().filter(example -> example.heading().equals("ordinary")).toList();
@@ -87,7 +87,7 @@ public final class Trainer {
   private static List<Features> variants(TrainingExample example, String beside, Random random) {
     String text = example.text();
     String spelled = ScorerSpelling.of(text);
-    Set<Language> languages = new Languages(text).likely();
+    Set<Language> languages = new LanguageSigns(text).likely();
     List<String> variants = new ArrayList<>(List.of(spelled));
     if (!ScorerSpelling.toneless(spelled).equals(spelled)) {
       variants.add(ScorerSpelling.toneless(spelled));
@@ -99,7 +99,7 @@ public final class Trainer {
     }
     // Every part of a harmless message is harmless. Which part of a call is the call is not known.
     if (example.help() == null) {
-      variants.addAll(Passages.partsOf(text, spelled));
+      variants.addAll(MessageParts.partsOf(text, spelled));
     }
     return variants.stream().map(variant -> new Features(variant, languages)).toList();
   }

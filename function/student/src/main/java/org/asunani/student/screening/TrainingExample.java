@@ -24,7 +24,7 @@ record TrainingExample(
   /** The folder has a file for each language. */
   static List<TrainingExample> readAll(Path folder) throws IOException {
     List<TrainingExample> examples = new ArrayList<>();
-    for (Language language : Languages.KNOWN) {
+    for (Language language : LanguageSigns.KNOWN) {
       Path file = folder.resolve(language.tag() + ".txt");
       for (RuleLine line : RuleLine.read(file.toString(), Files.readString(file))) {
         examples.add(new TrainingExample(language, line.heading(), helpOf(line), line.text()));

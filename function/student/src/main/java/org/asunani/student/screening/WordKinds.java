@@ -26,7 +26,7 @@ final class WordKinds {
 
   private WordKinds() {
     Map<String, BitSet> toneless = new HashMap<>();
-    for (Language language : Languages.KNOWN) {
+    for (Language language : LanguageSigns.KNOWN) {
       Map<String, BitSet> kinds = read("screening/words/" + language.tag() + ".txt");
       words.put(language, new PhraseIndex<>(kinds));
       if (language == Language.VIETNAMESE) {

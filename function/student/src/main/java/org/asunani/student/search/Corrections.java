@@ -4,7 +4,6 @@ import static org.asunani.notice.CorrectionCue.withoutCues;
 
 import com.google.common.primitives.ImmutableIntArray;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,7 +15,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.asunani.notice.CorrectionCue;
 import org.asunani.notice.Notice;
-import org.asunani.student.search.Ties.Link;
+import org.asunani.student.search.TieGraph.Edge;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * notice with the same subject and days.
  */
 final class Corrections {
-  private record Candidate(int notice, double likeness) {}
+  private record Guess(int notice, double likeness) {}
 
   private static final int CANDIDATES = 12;
 
@@ -46,28 +45,22 @@ final class Corrections {
   /** Several classes can each have an original of their own, all about as likely. */
   private static final double NEARLY_AS_LIKELY = 0.7;
 
+  private final SchoolNotices school;
   private final List<Notice> notices;
-  private final int[] noticeOf;
   private final WordIndex words;
-  private final DayIndex days;
-  private final ZoneId zone;
   private final List<CorrectionCue> cues;
-  private final List<ParsedNotice> parsed;
   private final Map<Integer, Integer> spreads = new HashMap<>();
   private final Map<Integer, Float> rarities = new HashMap<>();
 
   Corrections(SchoolNotices school, WordIndex words) {
+    this.school = school;
     this.notices = school.notices;
-    this.parsed = school.parsed;
-    this.noticeOf = school.noticeOf;
     this.words = words;
-    this.days = school.days;
-    this.zone = school.zone;
     this.cues = school.parsed.stream().map(ParsedNotice::cue).toList();
   }
 
-  /** A correction's links come likeliest first; a class follows the first that it can see. */
-  List<Link> guesses() {
+  /** A correction's edges come likeliest first; a class follows the first that it can see. */
+  List<Edge> guesses() {
     return worthGuessing().stream().flatMap(correction -> guess(correction).stream()).toList();
   }
 
@@ -86,33 +79,33 @@ final class Corrections {
         .toList();
   }
 
-  private List<Link> guess(int correction) {
+  private List<Edge> guess(int correction) {
     Notice notice = notices.get(correction);
     Set<Integer> terms = Terms.all(withoutCues(notice.title()));
-    int common = Math.max(COMMON, noticeOf.length / 10);
+    int common = Math.max(COMMON, school.noticeOf.length / 10);
     profile(correction).opening().stream()
         .filter(term -> spread(term) <= common)
         .forEach(terms::add);
-    float[] scores = new float[noticeOf.length];
+    float[] scores = new float[school.noticeOf.length];
     terms.forEach(term -> words.addTo(scores, term, rarity(term)));
-    float[] sameDay = days.having(profile(correction).days());
+    float[] sameDay = school.days.having(profile(correction).days());
     for (int p = 0; p < scores.length; p++) {
-      boolean possible = scores[p] > 0 && mayCorrect(correction, noticeOf[p]);
+      boolean possible = scores[p] > 0 && mayCorrect(correction, school.noticeOf[p]);
       scores[p] *= possible ? 1 + sameDay[p] : 0;
     }
-    List<Candidate> candidates =
+    List<Guess> candidates =
         Arrays.stream(Best.of(scores, CANDIDATES))
-            .map(p -> noticeOf[p])
+            .map(p -> school.noticeOf[p])
             .distinct()
-            .mapToObj(n -> new Candidate(n, likeness(profile(correction), profile(n))))
-            .sorted(Comparator.comparingDouble((Candidate c) -> -c.likeness()))
+            .mapToObj(n -> new Guess(n, likeness(profile(correction), profile(n))))
+            .sorted(Comparator.comparingDouble((Guess c) -> -c.likeness()))
             .toList();
     return candidates.stream()
         .filter(
             c -> c.likeness() >= Math.max(ALIKE, NEARLY_AS_LIKELY * candidates.get(0).likeness()))
         .filter(c -> !isExceptionTo(c.notice(), correction))
         .filter(c -> !isOneOfASeries(c, candidates, profile(correction)))
-        .map(c -> new Link(correction, c.notice()))
+        .map(c -> new Edge(correction, c.notice()))
         .toList();
   }
 
@@ -126,7 +119,7 @@ final class Corrections {
   }
 
   /** Among each day's lunch, or each week's quiz, only a day in common tells which one is meant. */
-  private boolean isOneOfASeries(Candidate candidate, List<Candidate> all, Profile fix) {
+  private boolean isOneOfASeries(Guess candidate, List<Guess> all, Profile fix) {
     Profile profile = profile(candidate.notice());
     return !profile.days().isEmpty()
         && Collections.disjoint(fix.days(), profile.days())
@@ -182,7 +175,7 @@ final class Corrections {
 
   private float rarity(int term) {
     return rarities.computeIfAbsent(
-        spread(term), spread -> WordIndex.rarity(spread, noticeOf.length));
+        spread(term), spread -> WordIndex.rarity(spread, school.noticeOf.length));
   }
 
   private int spread(int term) {
@@ -190,6 +183,6 @@ final class Corrections {
   }
 
   private Profile profile(int number) {
-    return parsed.get(number).profile(zone);
+    return school.parsed.get(number).profile(school.zone);
   }
 }

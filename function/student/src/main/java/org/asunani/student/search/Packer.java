@@ -40,7 +40,7 @@ final class Packer {
   /** The likely corrections whose labels have been paid for. */
   private final Set<Integer> labelled = new HashSet<>();
 
-  private boolean heedsGuesses;
+  private boolean includesGuesses;
   private int left;
   private int reserved;
   private int misses;
@@ -89,14 +89,14 @@ final class Packer {
       return;
     }
     takeWithFamily(notice, passage);
-    if (heedsGuesses && has(notice)) {
+    if (includesGuesses && has(notice)) {
       addLikely(notice);
     }
   }
 
-  /** What has been taken, and all that follows, brings along what it is likely tied to. */
-  void heedGuesses() {
-    heedsGuesses = true;
+  /** Adds the likely corrections and originals of what has been taken, and of all later offers. */
+  void includeGuesses() {
+    includesGuesses = true;
     for (Taken one : List.copyOf(taken.values())) {
       if (one.number() != Taken.TIMETABLE) {
         addLikely(one.number());
@@ -107,7 +107,7 @@ final class Packer {
   private void takeWithFamily(int notice, int passage) {
     List<Integer> family = visible.stored.family(notice);
     if (!take(passagesOf(family, passage)) && family.size() > 1 && reserved == 0) {
-      // Where not all fit, the latest word alone still tells the truth. An older one does not.
+      // If they do not all fit, the latest correction may go in alone. An older text may not.
       int latest = family.get(0);
       if (visible.stored.correctionsOf(latest).isEmpty() && !has(latest)) {
         take(passagesOf(List.of(latest), passage));

@@ -3,6 +3,7 @@ package org.asunani.student.search;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -10,8 +11,10 @@ import java.util.stream.IntStream;
  *
  * <p>It is made of parts that never change. A part numbers its passages from zero, so it can serve
  * again after the school has changed: only the table from its numbers to the school's is new.
+ *
+ * @param numbers a table for each part
  */
-final class Postings {
+record Postings(List<Postings.Part> parts, List<int[]> numbers) {
   /** In a table of numbers: the passage is no longer the school's. */
   static final int GONE = -1;
 
@@ -19,11 +22,6 @@ final class Postings {
 
   interface Sink {
     void posting(int passage, int value);
-  }
-
-  /** Makes one value of those that were added for one key and passage. */
-  interface Merger {
-    int merge(int count, int highestValue);
   }
 
   /** Postings are most of an instance's memory, so each is packed into a byte or two. */
@@ -78,15 +76,6 @@ final class Postings {
     }
   }
 
-  private final List<Part> parts;
-  private final List<int[]> numbers;
-
-  /** {@code numbers} has a table for each part. */
-  Postings(List<Part> parts, List<int[]> numbers) {
-    this.parts = parts;
-    this.numbers = numbers;
-  }
-
   /** Gives each passage that has the key, and returns how many do. */
   @CanIgnoreReturnValue
   int forEach(int key, Sink sink) {
@@ -127,7 +116,7 @@ final class Postings {
 
   /** Makes one part. */
   static final class Builder {
-    private final Merger merger;
+    private final IntBinaryOperator merger;
 
     /** The key in the high half, so that sorting groups by key and then by passage. */
     private long[] added = new long[64];
@@ -136,7 +125,10 @@ final class Postings {
     private byte[] packed = new byte[64];
     private int length;
 
-    Builder(Merger merger) {
+    /**
+     * {@code merger} makes one value for a key and passage, from the count and the highest added.
+     */
+    Builder(IntBinaryOperator merger) {
       this.merger = merger;
     }
 
@@ -169,7 +161,7 @@ final class Postings {
           lastValue = 0;
         }
         int passage = (int) added[from] >>> VALUE_BITS;
-        int value = merger.merge(to - from, (int) added[to - 1] & ((1 << VALUE_BITS) - 1));
+        int value = merger.applyAsInt(to - from, (int) added[to - 1] & ((1 << VALUE_BITS) - 1));
         write(2 * (passage - lastPassage) + (value == lastValue ? 0 : 1));
         if (value != lastValue) {
           write(value);

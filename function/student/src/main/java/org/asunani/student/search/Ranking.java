@@ -171,7 +171,7 @@ final class Ranking {
   }
 
   private boolean anyHas(Set<Integer> terms) {
-    return Stream.of(visible.text().words, visible.text().renderings.words())
+    return Stream.of(visible.text().words, visible.text().renderings.rendered())
         .flatMapToInt(index -> index.havingAny(terms).stream())
         .anyMatch(p -> visible.has(visible.school.noticeOf[p]));
   }

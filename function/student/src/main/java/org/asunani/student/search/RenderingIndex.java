@@ -20,7 +20,8 @@ import org.asunani.text.Language;
  * <p>It stands apart from the index of the school's own words, so no rendering changes what those
  * score, and a notice gains nothing from a rendering that repeats them.
  */
-final class RenderingIndex {
+record RenderingIndex(
+    WordIndex own, WordIndex rendered, Map<Original, RenderingIndex.DayTerms> days) {
   /** A passage with this share of a query in its own words is one that the query asks for. */
   private static final float OWN_WORDS = 0.75f;
 
@@ -46,23 +47,13 @@ final class RenderingIndex {
     }
   }
 
-  private final WordIndex own;
-  private final WordIndex rendered;
-  private final Map<Original, DayTerms> days;
-
-  RenderingIndex(WordIndex own, WordIndex rendered, Map<Original, DayTerms> days) {
-    this.own = own;
-    this.rendered = rendered;
-    this.days = days;
-  }
-
   /**
    * Adds what renderings give to the scores that the passages have by their own words.
    *
    * @param matched as {@link WordIndex#matchedTerms} gave it; the terms that counted are added
    */
   void lift(float[] scores, int[] matched, String foldedQuery, Visible visible) {
-    if (rendered.passagesWithTerms() == 0) {
+    if (rendered.passagesWithTerms == 0) {
       return;
     }
     var terms = new HashMap<Integer, Kind>();
@@ -82,7 +73,7 @@ final class RenderingIndex {
       }
       if (own.has(term) || rendered.has(term)) {
         float weight = each.getValue().tenths * rarity;
-        own.postings().forEach(term, (passage, value) -> ownShares[passage] += weight);
+        own.postings.forEach(term, (passage, value) -> ownShares[passage] += weight);
         whole += weight;
       }
     }
@@ -118,12 +109,8 @@ final class RenderingIndex {
   private float rarity(int term) {
     int count = rendered.spread(term);
     return Math.min(
-        WordIndex.rarity(count, rendered.passagesWithTerms()),
-        WordIndex.rarity(count + own.spread(term), own.passages()));
-  }
-
-  WordIndex words() {
-    return rendered;
+        WordIndex.rarity(count, rendered.passagesWithTerms),
+        WordIndex.rarity(count + own.spread(term), own.passages));
   }
 
   Set<Integer> termsOf(Original day) {

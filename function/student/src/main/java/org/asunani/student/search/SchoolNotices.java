@@ -49,7 +49,7 @@ public final class SchoolNotices {
   final int[] noticeOf;
 
   final DayIndex days;
-  final List<Ties.Link> ties = new ArrayList<>();
+  final List<TieGraph.Edge> ties = new ArrayList<>();
   final int[] pinned;
 
   /** Earliest first. */
@@ -73,7 +73,7 @@ public final class SchoolNotices {
       String corrects = notices.get(n).corrects();
       Integer original = corrects == null ? null : numberOf(corrects);
       if (original != null) {
-        ties.add(new Ties.Link(n, original));
+        ties.add(new TieGraph.Edge(n, original));
       }
     }
     days = DayIndex.of(parsed, firstPassage);

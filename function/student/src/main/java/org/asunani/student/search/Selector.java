@@ -73,7 +73,7 @@ final class Selector {
 
     // Only now, so that a guess takes nothing from the matches' share.
     packer.allow(1);
-    packer.heedGuesses();
+    packer.includeGuesses();
     packer.allow(0.4);
     offerNotices(school.pinned);
     packer.allow(0.4);

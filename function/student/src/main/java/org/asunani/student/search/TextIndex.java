@@ -36,7 +36,7 @@ public final class TextIndex {
   final SchoolNotices school;
   final WordIndex words;
   final RenderingIndex renderings;
-  final List<Ties.Link> guesses;
+  final List<TieGraph.Edge> guesses;
 
   /** For a passage of a dated notice, about how many notices like it there are. */
   final int[] seriesLengths;

@@ -26,9 +26,9 @@ final class UsualOrders {
 
   private record Occasion(LocalDate today, int shown, int daysOff, int bytes) {}
 
-  private record Kept(Occasion occasion, Map<String, Integer> placeOfKey) {}
+  private record Cached(Occasion occasion, Map<String, Integer> placeOfKey) {}
 
-  private final Map<Visibility.Reader, Kept> latest = new ConcurrentHashMap<>();
+  private final Map<Visibility.Reader, Cached> latest = new ConcurrentHashMap<>();
 
   /** Each key's place. {@code unasked} selects for a question that matches nothing. */
   Map<String, Integer> of(
@@ -44,12 +44,12 @@ final class UsualOrders {
             visible.fingerprint(),
             calendar.closuresFrom(days.today()).hashCode(),
             space.bytes());
-    Kept kept = latest.get(reader);
-    if (kept == null || !kept.occasion().equals(occasion)) {
-      kept = new Kept(occasion, places(space, unasked));
-      latest.put(reader, kept);
+    Cached cached = latest.get(reader);
+    if (cached == null || !cached.occasion().equals(occasion)) {
+      cached = new Cached(occasion, places(space, unasked));
+      latest.put(reader, cached);
     }
-    return kept.placeOfKey();
+    return cached.placeOfKey();
   }
 
   private static Map<String, Integer> places(Space space, Function<Space, Selection> unasked) {

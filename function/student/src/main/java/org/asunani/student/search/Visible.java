@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Which of a school's notices one class may see at one moment, and how those are tied. */
 final class Visible {
   final SchoolNotices school;
-  final Ties stored;
+  final TieGraph stored;
 
   private final @Nullable TextIndex text;
   private final boolean[] shown;
-  private @Nullable Ties likely;
+  private @Nullable TieGraph likely;
 
   Visible(
       SchoolNotices school,
@@ -32,18 +32,18 @@ final class Visible {
     for (int n = 0; n < shown.length; n++) {
       shown[n] = Visibility.of(school.notices.get(n), reader, now, today) == Visibility.SHOWN;
     }
-    stored = new Ties(school.notices, shown, school.ties.stream());
+    stored = new TieGraph(school.notices, shown, school.ties.stream());
   }
 
   TextIndex text() {
     return requireNonNull(text, "this view was opened without search");
   }
 
-  /** The stored ties and the guessed ones. Only search and the prompt may heed these. */
-  Ties likely() {
+  /** The stored ties and the guessed ones. Only search and the prompt may use these. */
+  TieGraph likely() {
     if (likely == null) {
       likely =
-          new Ties(
+          new TieGraph(
               school.notices, shown, Stream.concat(school.ties.stream(), text().guesses.stream()));
     }
     return likely;

@@ -39,10 +39,10 @@ final class WordIndex {
    */
   record Part(Postings.Part terms, Postings.Part datedTitles, ImmutableIntArray lengths) {}
 
-  private final Postings postings;
+  final Postings postings;
   private final Postings datedTitles;
-  private final int passages;
-  private final int passagesWithTerms;
+  final int passages;
+  final int passagesWithTerms;
 
   /** The longer a passage is than the average, the less each of its terms counts. */
   private final float[] lengthFactors;
@@ -68,18 +68,6 @@ final class WordIndex {
     for (int p = 0; p < passages; p++) {
       lengthFactors[p] = K1 * (1 - B + B * lengths[p] / average);
     }
-  }
-
-  Postings postings() {
-    return postings;
-  }
-
-  int passages() {
-    return passages;
-  }
-
-  int passagesWithTerms() {
-    return passagesWithTerms;
   }
 
   /** Each passage's score. One word that no other passage has gives about 3. */

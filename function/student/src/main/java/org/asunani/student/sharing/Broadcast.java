@@ -20,19 +20,19 @@ public final class Broadcast implements AutoCloseable {
   /**
    * How it ended for the first student.
    *
-   * @param heardByModel what the model heard as a call for help
+   * @param helpSignalled what the model took for a call for help
    */
-  public record End(Reply reply, @Nullable HelpCategory heardByModel) {}
+  public record End(Reply reply, @Nullable HelpCategory helpSignalled) {}
 
   private static final End BROKEN = new End(ErrorReply.of(Reason.MODEL_FAILED), null);
 
-  private final Duration patience;
+  private final Duration timeout;
   private final Consumer<Broadcast> onEnd;
   private final List<String> pieces = new ArrayList<>();
   private @Nullable End end;
 
-  Broadcast(Duration patience, Consumer<Broadcast> onEnd) {
-    this.patience = patience;
+  Broadcast(Duration timeout, Consumer<Broadcast> onEnd) {
+    this.timeout = timeout;
     this.onEnd = onEnd;
   }
 
@@ -46,7 +46,7 @@ public final class Broadcast implements AutoCloseable {
     notifyAll();
   }
 
-  /** Only the first end counts. Nobody new finds it once anyone can have been told of that. */
+  /** Only the first call counts. It is unlisted first, so nobody starts to follow after its end. */
   public void end(End how) {
     onEnd.accept(this);
     synchronized (this) {
@@ -59,7 +59,7 @@ public final class Broadcast implements AutoCloseable {
 
   /** Shows all its text, outside the lock, so that a slow follower keeps nobody waiting. */
   public End follow(Consumer<String> show) {
-    Deadline deadline = Deadline.after(patience);
+    Deadline deadline = Deadline.after(timeout);
     int shown = 0;
     for (var more = await(0, deadline); !more.isEmpty(); more = await(shown, deadline)) {
       more.forEach(show);

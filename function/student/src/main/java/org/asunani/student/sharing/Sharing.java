@@ -4,18 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
 import com.google.common.hash.Hashing;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.asunani.host.FunctionHost;
 import org.asunani.school.SchoolId;
-import org.asunani.student.classroom.Classrooms;
 import org.asunani.student.classroom.Masking;
 import org.asunani.student.classroom.NotIndexed;
+import org.asunani.student.classroom.SchoolIndexes;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.sharing.Candidate.Streaming;
 import org.asunani.text.Language;
@@ -29,7 +29,7 @@ public final class Sharing {
     OFF
   }
 
-  public static final long NO_NEWS = 0;
+  public static final long NO_ANSWER = 0;
 
   private static final int KEYS_REMEMBERED = 10_000;
 
@@ -38,22 +38,22 @@ public final class Sharing {
       FunctionHost.CLIENT_STALL.multipliedBy(2).plusSeconds(8);
 
   private final Mode mode;
-  private final Classrooms classrooms;
+  private final SchoolIndexes indexes;
   private final ModelSettings model;
 
-  /** By key and then by view. The inner maps are never changed. */
-  private final Map<String, Map<String, Streaming>> streaming = new ConcurrentHashMap<>();
+  /** By the question's key and the class's view. Guarded by this. */
+  private final Table<String, String, Streaming> streaming = HashBasedTable.create();
 
-  private final AtomicLong lastNews = new AtomicLong(NO_NEWS);
+  private final AtomicLong answerNumbers = new AtomicLong(NO_ANSWER);
   private final Cache<String, Long> answered =
       CacheBuilder.newBuilder()
           .maximumSize(KEYS_REMEMBERED)
           .expireAfterWrite(Duration.ofMinutes(30))
           .build();
 
-  public Sharing(Mode mode, Classrooms classrooms, ModelSettings model) {
+  public Sharing(Mode mode, SchoolIndexes indexes, ModelSettings model) {
     this.mode = mode;
-    this.classrooms = classrooms;
+    this.indexes = indexes;
     this.model = model;
   }
 
@@ -62,14 +62,17 @@ public final class Sharing {
     if (mode == Mode.OFF) {
       return null;
     }
-    Masking masking = classrooms.masking(school);
+    Masking masking = indexes.masking(school);
     if (!masking.masker().find(text).isEmpty()) {
       return null;
     }
     String spelling = Sameness.spelling(text);
     String key = key(school, spelling, language);
-    return new Candidate(
-        school, key, text, spelling, masking, streaming.getOrDefault(key, Map.of()));
+    return new Candidate(school, key, text, spelling, masking, streams(key));
+  }
+
+  private synchronized Map<String, Streaming> streams(String key) {
+    return Map.copyOf(streaming.row(key));
   }
 
   private String key(SchoolId school, String spelling, Language language) {
@@ -79,44 +82,31 @@ public final class Sharing {
 
   /** For a candidate whose masking admission found out of date. */
   public NotIndexed outdated(Candidate candidate) {
-    return classrooms.outdated(candidate.school(), candidate.masking());
+    return indexes.outdated(candidate.school(), candidate.masking());
   }
 
   /** Lists an answer that is about to stream, for those whose class has this view. */
-  public Broadcast open(Candidate candidate, String view, UUID hold) {
+  public synchronized Broadcast open(Candidate candidate, String view, UUID hold) {
     String key = candidate.key();
     var broadcast = new Broadcast(model.deadline().plus(TO_FINISH), ended -> unlist(key, ended));
-    streaming.compute(
-        key,
-        (same, others) -> {
-          var all = new HashMap<String, Streaming>(others == null ? Map.of() : others);
-          all.put(view, new Streaming(broadcast, hold));
-          return all;
-        });
-    answered.put(key, lastNews.incrementAndGet());
+    streaming.put(key, view, new Streaming(broadcast, hold));
+    answered.put(key, answerNumbers.incrementAndGet());
     return broadcast;
   }
 
-  private void unlist(String key, Broadcast ended) {
-    streaming.computeIfPresent(
-        key,
-        (same, all) -> {
-          var others = new HashMap<>(all);
-          others.values().removeIf(each -> each.broadcast() == ended);
-          return others.isEmpty() ? null : others;
-        });
+  private synchronized void unlist(String key, Broadcast ended) {
+    streaming.row(key).values().removeIf(each -> each.broadcast() == ended);
   }
 
   public void noteAnswered(Candidate candidate) {
-    answered.asMap().putIfAbsent(candidate.key(), lastNews.incrementAndGet());
+    answered.asMap().putIfAbsent(candidate.key(), answerNumbers.incrementAndGet());
   }
 
   /**
-   * A hint only: {@link #NO_NEWS} unless this instance has lately seen an answer to the question,
+   * A hint only: {@link #NO_ANSWER} unless this instance has lately seen an answer to the question,
    * and a higher number each time that it starts to stream one.
    */
-  public long news(SchoolId school, String text, Language language) {
-    Long news = answered.getIfPresent(key(school, Sameness.spelling(text), language));
-    return news == null ? NO_NEWS : news;
+  public long latestAnswer(SchoolId school, String text, Language language) {
+    return answered.asMap().getOrDefault(key(school, Sameness.spelling(text), language), NO_ANSWER);
   }
 }

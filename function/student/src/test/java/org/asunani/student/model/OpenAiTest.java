@@ -97,7 +97,7 @@ class OpenAiTest extends ModelContract {
   void aStreamSentByteByByteWithReasoningBesideTheCompletionIsReadWhole(String lineEnd) {
     SERVER.handleWith(exchange -> respond(exchange, 200, ANSWER.replace("\n", lineEnd)));
 
-    assertThat(ask(open())).isEqualTo(new Finished(Stop.COMPLETE, new Usage(100, 0, 420)));
+    assertThat(ask(open())).isEqualTo(new Finished(Stop.COMPLETE, new TokenUsage(100, 0, 420)));
     assertThat(text).containsExactly("水筒🎒");
   }
 
@@ -144,7 +144,7 @@ class OpenAiTest extends ModelContract {
     String body = ANSWER.substring(0, ANSWER.indexOf("data: [DONE]")).strip();
     SERVER.handleWith(exchange -> respond(exchange, 200, body));
 
-    assertThat(ask(open())).isEqualTo(new Finished(Stop.COMPLETE, new Usage(100, 0, 420)));
+    assertThat(ask(open())).isEqualTo(new Finished(Stop.COMPLETE, new TokenUsage(100, 0, 420)));
   }
 
   @ParameterizedTest
@@ -215,7 +215,7 @@ class OpenAiTest extends ModelContract {
   void aPromptThatAFilterTurnsAwayIsBlockedAndFree(int status, String body) {
     SERVER.handleWith(exchange -> respond(exchange, status, body));
 
-    assertThat(ask(open())).isEqualTo(new Finished(Stop.BLOCKED, Usage.NONE));
+    assertThat(ask(open())).isEqualTo(new Finished(Stop.BLOCKED, TokenUsage.NONE));
   }
 
   @Test

@@ -38,7 +38,7 @@ class CrossValidationTest {
       unseen.forEach(example -> cases.add(new Case(example, screener.screen(example.text()))));
     }
 
-    for (Language language : Languages.KNOWN) {
+    for (Language language : LanguageSigns.KNOWN) {
       List<Case> own = cases.stream().filter(one -> one.example().language() == language).toList();
       assertThat(figures(language.tag(), own).helplines()).as(language.tag()).isGreaterThan(90);
     }

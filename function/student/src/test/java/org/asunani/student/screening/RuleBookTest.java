@@ -64,7 +64,7 @@ class RuleBookTest {
     RuleBook help = RuleBook.bundled("help");
     assertThat(help.rules())
         .isNotEmpty()
-        .filteredOn(rule -> !help.read(rule.example()).has(rule.wording()))
+        .filteredOn(rule -> !help.read(rule.example()).has(rule.pattern()))
         .extracting(RuleBook.Rule::line)
         .isEmpty();
   }

@@ -139,7 +139,7 @@ class SharedAnswersTest extends InBothModes {
   }
 
   @Test
-  void itIsServedWhileEveryPlaceIsTakenAndWhileTheBreakerIsOpen() {
+  void itIsServedWhileEverySlotIsTakenAndWhileTheBreakerIsOpen() {
     useInstance(env -> env.with(ASUNANI_CONCURRENCY, 1));
     student.ask(QUESTION);
     app.model.script(call -> Script.start().text("…").await(goOn).fail(Status.Code.INTERNAL));
@@ -168,7 +168,7 @@ class SharedAnswersTest extends InBothModes {
   }
 
   @Test
-  void whoIsInLineWhenAClassmateTakesTheLastPlaceFollowsAtOnce() {
+  void whoIsQueuedWhenAClassmateTakesTheLastSlotFollowsAtOnce() {
     useInstance(env -> env.with(ASUNANI_CONCURRENCY, 1));
     var placeFree = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("…").await(placeFree).finish());
@@ -233,7 +233,7 @@ class SharedAnswersTest extends InBothModes {
   }
 
   @Test
-  void anOwedHoldIsSettledAtItsTrueCostByAQuestionThatHasNoPlace() {
+  void anOwedHoldIsSettledAtItsTrueCostByAQuestionThatHasNoSlot() {
     int port = useInstance(env -> env.with(ASUNANI_CONCURRENCY, 1)).port();
     student.ask(QUESTION);
     app.db.sql(

@@ -1,7 +1,7 @@
 package org.asunani.student.classroom;
 
 /** How much of a school a request needs in memory. */
-public enum Need {
+public enum IndexLayer {
   /** Its notices and timetables, for days and lists. */
   NOTICES,
 

@@ -6,10 +6,10 @@ package org.asunani.student.model;
  * @param inputTokens the whole prompt, cached tokens included
  * @param outputTokens the answer and the thinking together
  */
-public record Usage(long inputTokens, long cachedTokens, long outputTokens) {
-  public static final Usage NONE = new Usage(0, 0, 0);
+public record TokenUsage(long inputTokens, long cachedTokens, long outputTokens) {
+  public static final TokenUsage NONE = new TokenUsage(0, 0, 0);
 
-  public Usage {
+  public TokenUsage {
     if (cachedTokens < 0 || cachedTokens > inputTokens || outputTokens < 0) {
       throw new IllegalArgumentException(
           "impossible usage: %d in, %d cached, %d out"

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * Cuts a message into passages no longer than an example. Each is scored alone, so the text around
  * a call does not dilute it, and harmless text does not add up to one.
  */
-final class Passages {
+final class MessageParts {
   /** In places, as in {@link FoundPhrases}: a word takes two, and a Japanese character one. */
   private static final int LONGEST = 48;
 
@@ -26,7 +26,7 @@ final class Passages {
       Splitter.on(Pattern.compile("[.,;!?\\n。、，；！？．]|(?<=[\\u3001-\\uffff])[ \\u3000]"))
           .omitEmptyStrings();
 
-  private Passages() {}
+  private MessageParts() {}
 
   static boolean isShort(String spelled) {
     return places(spelled).size() <= LONGEST;

@@ -13,7 +13,7 @@ import org.asunani.student.model.Client.Attempt;
  * <p>The status alone cannot tell: UNAVAILABLE stands for a refused connection, for the provider's
  * own "overloaded", and for a connection cut while the model was at work.
  */
-final class Delivery extends ClientStreamTracer.Factory {
+final class GrpcTracker extends ClientStreamTracer.Factory {
   private volatile boolean mayHaveLeft;
   private volatile boolean outputBegan;
   private volatile boolean providerGaveStatus;

@@ -7,9 +7,13 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 
-/** All that a school's content depends on. */
-record Edition(SchoolId school, String version, ZoneId zone, String country, LocalDate day) {
-  static Edition read(Tx tx, SchoolId school, Instant now) {
+/**
+ * All that a school's content depends on.
+ *
+ * @param number the school's {@code content_version}
+ */
+record ContentVersion(SchoolId school, String number, ZoneId zone, String country, LocalDate day) {
+  static ContentVersion read(Tx tx, SchoolId school, Instant now) {
     return tx.one(
         "SELECT content_version::text, zone, country FROM school WHERE school_id = ?",
         row -> read(row, school, now),
@@ -17,9 +21,9 @@ record Edition(SchoolId school, String version, ZoneId zone, String country, Loc
   }
 
   /** From a row of the school table. */
-  static Edition read(Row row, SchoolId school, Instant now) {
+  static ContentVersion read(Row row, SchoolId school, Instant now) {
     ZoneId zone = ZoneId.of(row.text("zone"));
-    return new Edition(
+    return new ContentVersion(
         school,
         row.text("content_version"),
         zone,
@@ -28,8 +32,8 @@ record Edition(SchoolId school, String version, ZoneId zone, String country, Loc
   }
 
   /** What was read on an earlier day still serves, since each request hides what has ended. */
-  boolean serves(Edition wanted) {
-    return version.equals(wanted.version)
+  boolean serves(ContentVersion wanted) {
+    return number.equals(wanted.number)
         && zone.equals(wanted.zone)
         && country.equals(wanted.country)
         && !day.isAfter(wanted.day);

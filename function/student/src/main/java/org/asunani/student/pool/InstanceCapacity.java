@@ -8,12 +8,12 @@ import com.google.common.primitives.Ints;
  *
  * @param requestSlots all of them, which is Cloud Run's concurrency
  * @param questions request slots for questions, streaming or waiting
- * @param answers how many of those stream at once
+ * @param answers answer slots: how many of those questions stream at once
  * @param questionConnections connections for questions
- * @param readConnections connections for the page, notices and search
+ * @param pageConnections connections for the page, notices and search
  */
-public record Room(
-    int requestSlots, int questions, int answers, int questionConnections, int readConnections) {
+public record InstanceCapacity(
+    int requestSlots, int questions, int answers, int questionConnections, int pageConnections) {
   public static final int MOST_KEPT_CONNECTIONS = 4;
 
   /** The request slots for everything but help, which keeps a tenth. */
@@ -34,11 +34,12 @@ public record Room(
     return Math.max(1, questions * 3 / 4);
   }
 
-  public static Room of(StreamConnection mode, int concurrency, int poolSize, int requestSlots) {
+  public static InstanceCapacity of(
+      StreamConnection mode, int concurrency, int poolSize, int requestSlots) {
     int kept = poolSize == 1 ? 0 : Ints.constrainToRange(poolSize / 5, 1, MOST_KEPT_CONNECTIONS);
     int questions = requestSlots * 4 / 5;
     int answers = Math.min(concurrency, questions);
-    return new Room(
+    return new InstanceCapacity(
         requestSlots,
         questions,
         mode == StreamConnection.HELD ? Math.min(answers, poolSize - kept) : answers,

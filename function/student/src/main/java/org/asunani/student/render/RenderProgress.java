@@ -12,11 +12,11 @@ import org.asunani.rendering.Rendering;
  * @param missing the kinds that the school wants and has not got, and that have a try left
  * @param paidFor what calls have written so far, by the hash of its part
  */
-record Draft(Original text, List<String> missing, Map<String, List<Rendering>> paidFor) {
+record RenderProgress(Original text, List<String> missing, Map<String, List<Rendering>> paidFor) {
   /** For the first part that lacks anything. */
-  Optional<Request> nextRequest() {
+  Optional<RenderRequest> nextRequest() {
     return Parts.split(text).stream()
-        .map(part -> new Request(part, lackedBy(part)))
+        .map(part -> new RenderRequest(part, lackedBy(part)))
         .filter(request -> !request.kinds().isEmpty())
         .findFirst();
   }

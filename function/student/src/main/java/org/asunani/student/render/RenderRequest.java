@@ -15,7 +15,7 @@ import org.asunani.text.Bundled;
 import org.asunani.text.Bytes;
 
 /** What one call asks of the model, and how its reply is read: some kinds, for one part. */
-record Request(Original part, List<String> kinds) {
+record RenderRequest(Original part, List<String> kinds) {
   private static final String INSTRUCTIONS = Bundled.text("render/instructions.txt");
   private static final String END = "[[end]]";
   private static final Pattern HEADING = Pattern.compile("(?m)^\\[\\[([a-z -]+)]]");

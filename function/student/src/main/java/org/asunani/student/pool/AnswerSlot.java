@@ -11,40 +11,44 @@ import org.asunani.db.Transaction;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
+import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.classroom.NotIndexed;
+import org.asunani.student.pool.PermitQueue.Permit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A question's place at the head of the {@link QuestionLine}, with its one connection. Its steps
- * come in this order, and each gives up what the question no longer needs.
+ * A question's right to be one of the answers in flight on this instance, with its one connection.
+ * The methods are called in this order, and each gives up what the question no longer needs.
  */
-public final class Place implements AutoCloseable {
-  /** What all the places of a line have in common. */
-  record Shared(StreamConnection mode, QuestionConnections connections, Indexer indexer) {}
-
-  record Turns(Line.Turn atTheGate, Line.Turn amongAnswers) {}
-
-  private final Shared shared;
+public final class AnswerSlot implements AutoCloseable {
+  private final QuestionConnections connections;
+  private final Indexer indexer;
   private final SchoolId school;
   private final Deadline deadline;
-  private final Turns turns;
+
+  /** Only one of a school's questions is admitted and read at a time. */
+  private final Permit gatePermit;
+
+  private final Permit answerPermit;
   private QuestionConnections.@Nullable Borrowed borrowed;
 
   /** Open from the reads to the write, in held mode. */
   private @Nullable Transaction held;
 
-  Place(Shared shared, SchoolId school, Deadline deadline, Turns turns) {
-    this.shared = shared;
+  AnswerSlot(
+      QuestionConnections connections,
+      Indexer indexer,
+      SchoolId school,
+      Deadline deadline,
+      Permit gatePermit,
+      Permit answerPermit) {
+    this.connections = connections;
+    this.indexer = indexer;
     this.school = school;
     this.deadline = deadline;
-    this.turns = turns;
-    this.borrowed = turns.atTheGate().forEveryone(() -> shared.connections().borrow(deadline));
-  }
-
-  /** One statement that commits itself, so the school's gate is locked over no round trip. */
-  @CanIgnoreReturnValue
-  public <T> T atTheGate(Function<Tx, T> statement) {
-    return turns.atTheGate().forEveryone(() -> lease().inOneStatement(statement));
+    this.gatePermit = gatePermit;
+    this.answerPermit = answerPermit;
+    this.borrowed = gatePermit.runOrFailQueue(() -> connections.borrow(deadline));
   }
 
   /** Runs a step that needs the school's index, and waits for that holding no connection. */
@@ -54,11 +58,17 @@ public final class Place implements AutoCloseable {
           try {
             return step.get();
           } catch (NotIndexed e) {
-            giveConnectionBack();
+            returnConnection();
             throw e;
           }
         };
-    return shared.indexer().withIndex(school, deadline, once);
+    return indexer.withIndex(school, RequestSlots.Kind.QUESTION, IndexLayer.SEARCH, deadline, once);
+  }
+
+  /** Runs one statement that commits itself, so the school's gate is locked over no round trip. */
+  @CanIgnoreReturnValue
+  public <T> T inOneStatement(Function<Tx, T> statement) {
+    return gatePermit.runOrFailQueue(() -> lease().inOneStatement(statement));
   }
 
   /** Opens the tenant transaction and reads. */
@@ -66,16 +76,11 @@ public final class Place implements AutoCloseable {
     return withIndex(() -> readOnce(reads));
   }
 
-  /** Lets the school's next question go. */
-  public void leaveTheGate() {
-    turns.atTheGate().close();
-  }
-
   private <T> T readOnce(Function<Tx, T> reads) {
     try {
       Transaction transaction = lease().beginAsTenant(school);
       T result = reads.apply(transaction.tx());
-      if (shared.mode() == StreamConnection.HELD) {
+      if (connections.areHeld()) {
         // It is open while the answer streams, even if nothing had to be read.
         transaction.flush();
         held = transaction;
@@ -85,24 +90,29 @@ public final class Place implements AutoCloseable {
       return result;
     } finally {
       if (held == null) {
-        giveConnectionBack();
+        returnConnection();
       }
     }
   }
 
+  /** Lets the school's next question be admitted. */
+  public void letNextQuestionIn() {
+    gatePermit.close();
+  }
+
   /**
    * Commits the writes: in the tenant transaction if that is still open, and otherwise, or if that
-   * fails, on a connection borrowed anew. So they must be safe to commit twice.
+   * fails, on a newly borrowed connection. So they must be safe to commit twice.
    */
   @CanIgnoreReturnValue
   public <T> T write(Function<Tx, T> writes) {
     Transaction transaction = held;
     if (transaction == null) {
-      turns.amongAnswers().close();
-      giveConnectionBack();
-      return shared.connections().patiently(school, until -> writeAnew(until, writes));
+      answerPermit.close();
+      returnConnection();
+      return connections.write(school, writes);
     }
-    try (Line.Turn ignored = turns.amongAnswers()) {
+    try (answerPermit) {
       T result = writes.apply(transaction.tx());
       transaction.commit();
       return result;
@@ -110,26 +120,20 @@ public final class Place implements AutoCloseable {
       Log.warning("write_repeated").with("school", school).with("cause", e.getMessage()).write();
       QuestionConnections.Borrowed failed = requireNonNull(borrowed);
       borrowed = null;
-      return shared.connections().repeat(school, failed, writes);
+      return connections.repeat(school, failed, writes);
     } finally {
-      giveConnectionBack();
-    }
-  }
-
-  private <T> T writeAnew(Deadline until, Function<Tx, T> writes) {
-    try (var anew = shared.connections().borrow(until)) {
-      return anew.lease().asTenant(school, writes);
+      returnConnection();
     }
   }
 
   private Lease lease() {
     if (borrowed == null) {
-      borrowed = shared.connections().borrow(deadline);
+      borrowed = connections.borrow(deadline);
     }
     return borrowed.lease();
   }
 
-  private void giveConnectionBack() {
+  private void returnConnection() {
     if (borrowed != null) {
       borrowed.close();
     }
@@ -137,10 +141,11 @@ public final class Place implements AutoCloseable {
     held = null;
   }
 
+  /** It may be closed more than once. */
   @Override
   public void close() {
-    giveConnectionBack();
-    turns.amongAnswers().close();
-    leaveTheGate();
+    returnConnection();
+    answerPermit.close();
+    gatePermit.close();
   }
 }

@@ -14,20 +14,20 @@ import org.asunani.notice.Notice;
 import org.jspecify.annotations.Nullable;
 
 /** Which notice corrects or has overtaken which, by their numbers. Ties order and never hide. */
-final class Ties {
-  record Link(int correction, int original) {}
+final class TieGraph {
+  record Edge(int correction, int original) {}
 
   private final Map<Integer, Integer> originals = new HashMap<>();
   private final ListMultimap<Integer, Integer> corrections = ArrayListMultimap.create();
   private final Map<Integer, Integer> leaders = new HashMap<>();
   private final ListMultimap<Integer, Integer> overtaken = ArrayListMultimap.create();
 
-  /** Of a correction's links, the first whose two sides are shown counts. */
-  Ties(List<Notice> notices, boolean[] shown, Stream<Link> links) {
+  /** Of a correction's edges, the first whose two sides are shown counts. */
+  TieGraph(List<Notice> notices, boolean[] shown, Stream<Edge> edges) {
     var named = new LinkedHashMap<Integer, Integer>();
-    links
-        .filter(link -> shown[link.correction()] && shown[link.original()])
-        .forEach(link -> named.putIfAbsent(link.correction(), link.original()));
+    edges
+        .filter(edge -> shown[edge.correction()] && shown[edge.original()])
+        .forEach(edge -> named.putIfAbsent(edge.correction(), edge.original()));
     named.forEach(
         (notice, first) -> {
           // An overtaken text leads nothing, so what names it is tied to its leader instead.

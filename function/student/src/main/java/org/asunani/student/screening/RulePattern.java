@@ -9,14 +9,14 @@ import java.util.concurrent.atomic.AtomicInteger;
  * A rule, or a part of one. Each part maps all the places where it may begin to all the places
  * where it then ends, in one pass. Nothing is tried twice, so time is linear in the message.
  */
-sealed interface Wording {
+sealed interface RulePattern {
   BitSet after(BitSet starts, FoundPhrases message);
 
   /** A quick test that rules out nearly every rule: are its phrases there at all, in any order? */
   boolean mayBeIn(FoundPhrases message);
 
   /** Any of some plain phrases. The phrases themselves are in the rule book's index. */
-  final class Phrases implements Wording {
+  final class Phrases implements RulePattern {
     private static final AtomicInteger MADE = new AtomicInteger();
 
     /** Its place in a message's bit sets: one message is tested against thousands of these. */
@@ -40,14 +40,14 @@ sealed interface Wording {
   }
 
   /** A named list, or a choice in brackets. It is filled while the files are read. */
-  final class AnyOf implements Wording {
+  final class AnyOf implements RulePattern {
     final Phrases phrases = new Phrases();
-    final List<Wording> others = new ArrayList<>();
+    final List<RulePattern> others = new ArrayList<>();
 
     @Override
     public BitSet after(BitSet starts, FoundPhrases message) {
       BitSet ends = phrases.after(starts, message);
-      for (Wording other : others) {
+      for (RulePattern other : others) {
         if (other.mayBeIn(message)) {
           ends.or(other.after(starts, message));
         }
@@ -74,7 +74,7 @@ sealed interface Wording {
     }
   }
 
-  record InOrder(List<Wording> parts) implements Wording {
+  record InOrder(List<RulePattern> parts) implements RulePattern {
     @Override
     public BitSet after(BitSet starts, FoundPhrases message) {
       BitSet places = starts;
@@ -96,7 +96,7 @@ sealed interface Wording {
   }
 
   /** Anything, up to so many places. With none, it is what makes a choice optional. */
-  record Gap(int places) implements Wording {
+  record Gap(int places) implements RulePattern {
     @Override
     public BitSet after(BitSet starts, FoundPhrases message) {
       BitSet ends = new BitSet();
@@ -112,17 +112,17 @@ sealed interface Wording {
     }
   }
 
-  /** A wording that counts only if another is, or is not, somewhere in the message. */
-  record Provided(Wording wording, Wording other, boolean present) implements Wording {
+  /** A pattern that counts only if another is, or is not, somewhere in the message. */
+  record Provided(RulePattern pattern, RulePattern other, boolean present) implements RulePattern {
     @Override
     public BitSet after(BitSet starts, FoundPhrases message) {
-      BitSet ends = wording.after(starts, message);
+      BitSet ends = pattern.after(starts, message);
       return ends.isEmpty() || message.has(other) == present ? ends : new BitSet();
     }
 
     @Override
     public boolean mayBeIn(FoundPhrases message) {
-      return wording.mayBeIn(message) && (!present || other.mayBeIn(message));
+      return pattern.mayBeIn(message) && (!present || other.mayBeIn(message));
     }
   }
 }

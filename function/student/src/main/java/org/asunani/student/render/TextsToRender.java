@@ -1,45 +1,41 @@
 package org.asunani.student.render;
 
-import com.google.gson.Gson;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
-import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
 import org.asunani.school.SchoolId;
 import org.asunani.text.Language;
 
 /**
- * One school's texts, as the job reads them and stores their renderings.
+ * One school's texts, as the job reads them.
  *
  * @param kinds those that the school wants
  */
-record Texts(SchoolId school, ZoneId zone, List<String> kinds) {
+record TextsToRender(SchoolId school, ZoneId zone, List<String> kinds) {
   /** More than one run's calls for one school. */
   private static final int MOST_WANTED = 1000;
 
   /** Names a text. The notice's key is empty for a timetable or a closure. */
   record Name(String noticeKey, String hash) {}
 
-  private record Finished(String kind, String title, String body, boolean faithful) {}
-
-  static List<Texts> ofOpenSchools(Tx tx) {
+  static List<TextsToRender> ofOpenSchools(Tx tx) {
     return tx.list(
         "SELECT school_id, zone, uses_model, languages FROM school WHERE closed_at IS NULL",
         row -> {
           List<String> chosen = row.texts("languages");
           Stream<String> languages =
               Stream.of(Language.values()).map(Language::tag).filter(chosen::contains);
-          return new Texts(
+          return new TextsToRender(
               new SchoolId(row.text("school_id")),
               ZoneId.of(row.text("zone")),
               row.bool("uses_model")
@@ -48,17 +44,17 @@ record Texts(SchoolId school, ZoneId zone, List<String> kinds) {
         });
   }
 
-  Texts wantingNothing() {
-    return new Texts(school, zone, List.of());
+  TextsToRender wantingNothing() {
+    return new TextsToRender(school, zone, List.of());
   }
 
   /**
    * Those that lack a rendering, and forgets the work on those that have gone. What has been begun
    * comes first, what met a failing provider last, and otherwise the soonest needed.
    */
-  List<Name> wanted(Tx tx, String trier, Instant now) {
+  List<Name> wanted(Tx tx, String triedBy, Instant now) {
     if (!kinds.isEmpty()) {
-      tx.enqueue("DELETE FROM rendering_try WHERE tried_by <> ? AND hold_id IS NULL", trier);
+      tx.enqueue("DELETE FROM rendering_try WHERE tried_by <> ? AND hold_id IS NULL", triedBy);
     }
     return tx.list(
         """
@@ -101,7 +97,7 @@ record Texts(SchoolId school, ZoneId zone, List<String> kinds) {
         SELECT title, body FROM texts_to_render(?, ?, ?)
         WHERE notice_key = ? AND text_hash(title, body) = ? LIMIT 1
         """,
-        row -> new Original(row.text("title"), row.text("body")),
+        Row.into(Original.class),
         school,
         zone.getId(),
         LocalDate.ofInstant(now, zone),
@@ -109,11 +105,11 @@ record Texts(SchoolId school, ZoneId zone, List<String> kinds) {
         name.hash());
   }
 
-  Optional<Draft> draft(Tx tx, Name name, Instant now) {
-    return original(tx, name, now).map(text -> draft(tx, text));
+  Optional<RenderProgress> progress(Tx tx, Name name, Instant now) {
+    return original(tx, name, now).map(text -> progress(tx, text));
   }
 
-  private Draft draft(Tx tx, Original text) {
+  private RenderProgress progress(Tx tx, Original text) {
     String ofText = " WHERE school_id = ? AND text_hash = ?";
     Map<String, List<Rendering>> paidFor = new HashMap<>();
     tx.forEach(
@@ -134,44 +130,7 @@ record Texts(SchoolId school, ZoneId zone, List<String> kinds) {
             school,
             text.hash(),
             Rendering.MOST_TRIES);
-    return new Draft(text, kinds.stream().filter(kind -> !done.contains(kind)).toList(), paidFor);
-  }
-
-  /** Puts into use what is finished of these, and returns how many renderings that is. */
-  int store(Tx tx, Collection<Name> names, Instant now) {
-    Map<Name, List<Finished>> batch = new HashMap<>();
-    for (Name name : names) {
-      draft(tx, name, now)
-          .map(Texts::checked)
-          .filter(finished -> !finished.isEmpty())
-          .ifPresent(finished -> batch.put(name, finished));
-    }
-    // Sent together, since teachers' writes wait for the school's row from the first of them.
-    var stored =
-        batch.entrySet().stream()
-            .map(
-                text ->
-                    tx.later(
-                        "SELECT store_renderings(?, ?, ?, ?::jsonb, ?) AS stored",
-                        row -> row.integer("stored"),
-                        school,
-                        text.getKey().noticeKey(),
-                        text.getKey().hash(),
-                        new Gson().toJson(text.getValue()),
-                        now))
-            .toList();
-    return stored.stream().mapToInt(rows -> rows.get().get(0)).sum();
-  }
-
-  private static List<Finished> checked(Draft draft) {
-    return draft.finished().stream()
-        .map(
-            made ->
-                new Finished(
-                    made.kind(),
-                    made.title(),
-                    made.body(),
-                    made.isWords() || Faithfulness.holds(draft.text(), made)))
-        .toList();
+    return new RenderProgress(
+        text, kinds.stream().filter(kind -> !done.contains(kind)).toList(), paidFor);
   }
 }

@@ -9,17 +9,20 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * A reply that many pages will want. It is kept compressed, since compressing it for each would
+ * A reply that many pages will want. It is cached compressed, since compressing it for each would
  * cost several times the rest of their requests.
  */
-final class KeptReply {
+final class CachedReply {
+  private static final Pattern ACCEPTS_GZIP = Pattern.compile(".*gzip\\s*(,.*)?");
+
   private final byte[] gzipped;
 
-  KeptReply(JsonObject json) {
+  CachedReply(JsonObject json) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new GZIPOutputStream(bytes)) {
       out.write(json.toString().getBytes(UTF_8));
@@ -34,7 +37,7 @@ final class KeptReply {
   }
 
   void write(HttpRequest request, HttpResponse response) throws IOException {
-    if (request.getFirstHeader("Accept-Encoding").orElse("").matches(".*gzip\\s*(,.*)?")) {
+    if (ACCEPTS_GZIP.matcher(request.getFirstHeader("Accept-Encoding").orElse("")).matches()) {
       response.appendHeader("Content-Encoding", "gzip");
       response.getOutputStream().write(gzipped);
     } else {

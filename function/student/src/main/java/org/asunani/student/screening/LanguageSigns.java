@@ -18,7 +18,7 @@ import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
 /** How many signs of each language a message has. */
-final class Languages {
+final class LanguageSigns {
   /** Those that the scorer is trained on. */
   static final List<Language> KNOWN = List.of(JAPANESE, ENGLISH, PORTUGUESE, VIETNAMESE, CHINESE);
 
@@ -30,10 +30,10 @@ final class Languages {
   private final Map<Language, Integer> signs = new EnumMap<>(Language.class);
   private final int signsOfAnother;
 
-  Languages(String text) {
+  LanguageSigns(String text) {
     FoundPhrases message = SIGNS.read(text);
     for (Language language : KNOWN) {
-      Wording words = SIGNS.list(language.name().toLowerCase(Locale.ROOT));
+      RulePattern words = SIGNS.list(language.name().toLowerCase(Locale.ROOT));
       signs.put(language, message.endsOf(words).cardinality());
     }
     signsOfAnother = message.endsOf(SIGNS.list("another language")).cardinality();

@@ -7,7 +7,7 @@ import okhttp3.Response;
 import org.asunani.student.model.Client.Attempt;
 
 /** How far one HTTP request got, which decides whether its failure is billed. */
-final class HttpDelivery extends EventListener {
+final class HttpTracker extends EventListener {
   private volatile boolean mayHaveLeft;
   private volatile int status;
 
@@ -29,7 +29,7 @@ final class HttpDelivery extends EventListener {
   /** Names only the kind of failure, since its message can quote what the server sent. */
   Attempt judge(IOException failure, String model, RunningCall call) {
     String kind =
-        failure instanceof BrokenStream
+        failure instanceof Events.TooLong
             ? failure.getMessage()
             : call.timeLeft().isNegative()
                 ? "DEADLINE_EXCEEDED"
