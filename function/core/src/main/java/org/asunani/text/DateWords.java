@@ -84,7 +84,7 @@ public final class DateWords {
   }
 
   public static char inKanji(DayOfWeek weekday) {
-    return KANJI_WEEKDAYS.charAt(weekday.ordinal());
+    return KANJI_WEEKDAYS.charAt(weekday.getValue() - 1);
   }
 
   /** The month whose English name begins with these letters. */
