@@ -16,7 +16,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.calendar.closure.ClosureFile;
 import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.staff.calendar.timetable.file.TimetableFile;
+import org.asunani.staff.calendar.timetable.file.TimetableExport;
 import org.asunani.staff.files.notice.NoticeExport;
 import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.notice.Notices;
@@ -65,7 +65,8 @@ public final class Export {
       files.add(new CsvFile(Part.NOTICES, ++number, text));
     }
     files.add(
-        new CsvFile(Part.TIMETABLE, 1, TimetableFile.write(new Timetables(tx, school.id(), now))));
+        new CsvFile(
+            Part.TIMETABLE, 1, TimetableExport.write(new Timetables(tx, school.id(), now))));
     return files.stream()
         .filter(file -> file.text().lines().skip(1).findAny().isPresent())
         .toList();

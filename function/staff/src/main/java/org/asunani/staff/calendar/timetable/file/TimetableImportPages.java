@@ -43,7 +43,7 @@ public final class TimetableImportPages {
   private static PageResponse present(Visit v) {
     SchoolId school = v.school().id();
     return PageResponse.csv(
-        "timetable-" + school + ".csv", TimetableFile.write(TimetablePages.timetables(v)));
+        "timetable-" + school + ".csv", TimetableExport.write(TimetablePages.timetables(v)));
   }
 
   private static PageResponse preview(Visit v) {
