@@ -1,10 +1,10 @@
 @import java.util.List
 @import org.asunani.staff.school.roster.RosterPages
 @import org.asunani.staff.school.roster.RosterPlan
-@import org.asunani.staff.school.roster.Step
+@import org.asunani.staff.school.roster.RosterChange
 @param org.asunani.staff.console.Visit v
 @param RosterPlan plan
-@param List<Step> steps
+@param List<RosterChange> steps
 @param String title
 @param String subject
 <h2>${title}</h2>

@@ -4,7 +4,7 @@
 @import org.asunani.staff.school.roster.RosterImport.Removing
 @import org.asunani.staff.school.roster.RosterPages
 @import org.asunani.staff.school.roster.RosterPlan
-@import org.asunani.staff.school.roster.Step.Kind
+@import org.asunani.staff.school.roster.RosterChange.Kind
 @param org.asunani.staff.console.Visit v
 @param Roster roster
 @param RosterPlan plan

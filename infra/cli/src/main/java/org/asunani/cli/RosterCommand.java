@@ -11,10 +11,10 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.school.roster.Roster;
+import org.asunani.staff.school.roster.RosterChange;
 import org.asunani.staff.school.roster.RosterImport;
 import org.asunani.staff.school.roster.RosterImport.Removing;
 import org.asunani.staff.school.roster.RosterPlan;
-import org.asunani.staff.school.roster.Step;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -66,7 +66,7 @@ final class RosterCommand {
     private void printSteps(RosterPlan plan) {
       Csv csv = Csv.forScripts();
       csv.row("change", "school", "subject", "detail");
-      for (Step step : plan.steps()) {
+      for (RosterChange step : plan.steps()) {
         csv.row(
             step.kind().name().toLowerCase(Locale.ROOT),
             step.school(),
@@ -83,7 +83,7 @@ final class RosterCommand {
         unguarded.addAll(plan.unguardedByRemoval());
       }
       warn("roster.unguarded", unguarded);
-      int people = plan.steps(Step.Kind.MISSING_ROLE).size();
+      int people = plan.steps(RosterChange.Kind.MISSING_ROLE).size();
       if (people > 0 && !removeStaff) {
         err()
             .printf(
@@ -91,7 +91,7 @@ final class RosterCommand {
                 people);
         warn("roster.unguarded_by_removal", plan.unguardedByRemoval());
       }
-      int classes = plan.steps(Step.Kind.MISSING_CLASS).size();
+      int classes = plan.steps(RosterChange.Kind.MISSING_CLASS).size();
       if (classes > 0 && !retireClasses) {
         err()
             .printf(

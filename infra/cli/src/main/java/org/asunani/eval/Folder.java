@@ -179,7 +179,7 @@ public record Folder(
 
   private static List<Notice> notices(byte[] file, ZonedDateTime now) {
     return NoticeFile.open("notices.csv", file, ImportChoices.NONE).entries(now).stream()
-        .map(NoticeFile.Entry::notice)
+        .map(NoticeFile.FileNotice::notice)
         .toList();
   }
 

@@ -33,7 +33,7 @@ public record ImportChoices(
   private static final Pattern YEAR = Pattern.compile("(20\\d\\d)(?:[-/.](0?[1-9]|1[0-2]))?");
 
   public ImportChoices {
-    heading = Draft.oneLine(FileText.tidy(heading));
+    heading = FileText.oneLine(FileText.tidy(heading));
     audience = FileText.tidy(audience);
   }
 

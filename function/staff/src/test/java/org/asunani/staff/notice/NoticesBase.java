@@ -8,7 +8,7 @@ import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.staff.SchoolPagesBase;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.files.notice.NoticeFile.Entry;
+import org.asunani.staff.files.notice.NoticeFile.FileNotice;
 import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.testing.ConsoleUser.Response;
 
@@ -43,8 +43,8 @@ abstract class NoticesBase extends SchoolPagesBase {
   }
 
   void nextVersion(Notice... notices) {
-    List<Entry> entries =
-        Arrays.stream(notices).map(notice -> new Entry(1, notice, false, false)).toList();
+    List<FileNotice> entries =
+        Arrays.stream(notices).map(notice -> new FileNotice(1, notice, false, false)).toList();
     var version =
         new NoticeImport(
             "plan.csv", ImportChoices.NONE, entries, new NoticeImport.Target.Named("plan"));

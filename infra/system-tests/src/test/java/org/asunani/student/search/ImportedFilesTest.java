@@ -36,7 +36,7 @@ class ImportedFilesTest {
         Stream.of(files)
             .map(name -> NoticeFile.open(name, Bundled.bytes("search/" + name), ImportChoices.NONE))
             .flatMap(file -> file.entries(NOW).stream())
-            .map(NoticeFile.Entry::notice)
+            .map(NoticeFile.FileNotice::notice)
             .toList();
     return TextIndex.of(notices, Rendered.NONE, NOW.getZone())
         .seenBy(

@@ -2,6 +2,7 @@ package org.asunani.staff.base.input;
 
 import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.asunani.text.DateWords;
@@ -45,5 +46,24 @@ public final class FileText {
   /** The form in which names are compared: case, width and spacing do not matter. */
   public static String fold(String name) {
     return SPACING.removeFrom(plain(name));
+  }
+
+  public static String oneLine(String text) {
+    return CharMatcher.anyOf("\n\t").trimAndCollapseFrom(text, ' ');
+  }
+
+  public static String shorten(String text, int maxChars) {
+    return text.length() <= maxChars
+        ? text
+        : text.substring(0, text.offsetByCodePoints(maxChars, -1)) + "…";
+  }
+
+  /** As many as fit in a remark. */
+  public static String lineNumbers(Collection<Integer> lines) {
+    return shorten(String.join(", ", lines.stream().map(String::valueOf).toList()), 200);
+  }
+
+  public static boolean isJapanese(String text) {
+    return text.codePoints().anyMatch(c -> Character.isIdeographic(c) || (c >= 'ぁ' && c <= 'ヺ'));
   }
 }

@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.Draft;
 import org.asunani.text.DateWords;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +106,7 @@ public final class DateParts {
   /** The first month that one of these titles names. */
   public static Optional<NamedMonth> monthIn(List<String> titles) {
     return titles.stream()
-        .flatMap(title -> MONTH_IN_WORDS.matcher(plain(Draft.shorten(title, 500))).results())
+        .flatMap(title -> MONTH_IN_WORDS.matcher(plain(FileText.shorten(title, 500))).results())
         .findFirst()
         .map(DateParts::named);
   }

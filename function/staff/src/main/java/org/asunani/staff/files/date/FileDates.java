@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.DateOrder;
-import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.date.WrittenDate.PartialDate;
 import org.asunani.text.DateWords;
@@ -248,6 +247,6 @@ public final class FileDates {
 
   private static Refusal notADate(DateCell cell) {
     return Refusal.invalid(
-        "file", "import.not_a_date", cell.line(), Draft.shorten(cell.text(), 40));
+        "file", "import.not_a_date", cell.line(), FileText.shorten(cell.text(), 40));
   }
 }

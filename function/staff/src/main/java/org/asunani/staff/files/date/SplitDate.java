@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.date.DateParts.DayOfMonth;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
 import org.asunani.staff.files.table.CellText.Strike;
@@ -220,7 +219,7 @@ record SplitDate(int day, OptionalInt month, OptionalInt year, OptionalInt weekd
                 "file",
                 "import.not_a_date",
                 row.line(),
-                Draft.shorten(
+                FileText.shorten(
                     String.join(" ", row.get(year), row.get(month), row.get(day)).strip(), 40));
       }
       before = today;

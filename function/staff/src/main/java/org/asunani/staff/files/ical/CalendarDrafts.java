@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.staff.base.input.FileBytes;
+import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ical.CalendarRemarks.Reason;
@@ -164,7 +165,8 @@ public final class CalendarDrafts {
     LocalDate last = length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate();
     Wording words =
         Wording.of(
-            Draft.shorten(title, MAX_TITLE_CHARS), Draft.shorten(body, Notice.MAX_BODY_CHARS));
+            FileText.shorten(title, MAX_TITLE_CHARS),
+            FileText.shorten(body, Notice.MAX_BODY_CHARS));
     boolean hasUid = !event.text("UID").isEmpty();
     String known = hasUid ? identity : day + "\n" + title(event, event.text("DESCRIPTION"));
     drafts.add(new Draft(event.line, words.on(day, last).notice(""), known, "", hasUid));
@@ -178,11 +180,11 @@ public final class CalendarDrafts {
   }
 
   private static String title(CalendarEvent event, String description) {
-    String summary = Draft.oneLine(event.text("SUMMARY"));
-    String title = summary.isEmpty() ? Draft.oneLine(description) : summary;
+    String summary = FileText.oneLine(event.text("SUMMARY"));
+    String title = summary.isEmpty() ? FileText.oneLine(description) : summary;
     // Kept, and not skipped, so that it replaces what an earlier import said.
     if (!title.isEmpty() && event.text("STATUS").equalsIgnoreCase("CANCELLED")) {
-      return (Draft.isJapanese(title) ? "【中止】" : "Cancelled: ") + title;
+      return (FileText.isJapanese(title) ? "【中止】" : "Cancelled: ") + title;
     }
     return title;
   }

@@ -26,7 +26,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.fortuna.ical4j.model.Recur;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.document.HtmlText;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +71,7 @@ final class CalendarEvent {
     if (description == null) {
       String written = text("DESCRIPTION");
       flawed |= written.length() > MAX_HTML_CHARS;
-      description = HtmlText.plain(Draft.shorten(written, MAX_HTML_CHARS));
+      description = HtmlText.plain(FileText.shorten(written, MAX_HTML_CHARS));
     }
     return description;
   }

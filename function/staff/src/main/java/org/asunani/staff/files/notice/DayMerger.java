@@ -48,7 +48,7 @@ final class DayMerger {
   private static Draft oneNotice(List<Draft> day, String heading) {
     List<Notice> rows = day.stream().map(Draft::notice).toList();
     Notice first = rows.get(0);
-    String comma = Draft.isJapanese(first.title()) ? "、" : ", ";
+    String comma = FileText.isJapanese(first.title()) ? "、" : ", ";
     Map<String, List<String>> bodiesByTitle =
         rows.stream()
             .collect(
@@ -61,7 +61,7 @@ final class DayMerger {
     List<LocalDate> untils =
         rows.stream().map(Notice::shownUntil).filter(Objects::nonNull).toList();
     Wording words =
-        Wording.of(Draft.shorten(titles, MAX_TITLE_CHARS), body)
+        Wording.of(FileText.shorten(titles, MAX_TITLE_CHARS), body)
             .on(first.firstDay(), first.lastDay())
             .until(untils.size() < day.size() ? null : Collections.max(untils));
     String identity = first.firstDay() + "\n" + (heading.isEmpty() ? titles : "");

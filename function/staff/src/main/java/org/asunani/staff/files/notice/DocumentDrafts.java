@@ -16,7 +16,8 @@ final class DocumentDrafts {
   private DocumentDrafts() {}
 
   static List<Draft> of(Document document, String name) {
-    String title = Draft.shorten(Draft.oneLine(FileText.tidy(name)), Notice.MAX_TITLE_CHARS - 12);
+    String title =
+        FileText.shorten(FileText.oneLine(FileText.tidy(name)), Notice.MAX_TITLE_CHARS - 12);
     // Not the name: next month's newsletter is often saved under the same one.
     String identity = Hashing.sha256().hashString(document.identity(), UTF_8).toString();
     List<String> parts = parts(document.text());

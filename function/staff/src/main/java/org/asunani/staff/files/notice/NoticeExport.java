@@ -24,7 +24,7 @@ import org.asunani.notice.Wording;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.files.notice.NoticeFile.Entry;
+import org.asunani.staff.files.notice.NoticeFile.FileNotice;
 import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
@@ -158,15 +158,15 @@ public final class NoticeExport {
   }
 
   /** Each correction must lead to an original in the same file. */
-  static void requireOriginals(List<Entry> entries) {
-    Map<String, Entry> byKey =
+  static void requireOriginals(List<FileNotice> entries) {
+    Map<String, FileNotice> byKey =
         entries.stream().collect(Collectors.toMap(entry -> entry.notice().key(), entry -> entry));
     Set<String> checked = new HashSet<>();
-    for (Entry entry : entries) {
+    for (FileNotice entry : entries) {
       Set<String> chain = new HashSet<>();
-      for (Entry at = entry;
+      for (FileNotice at = entry;
           at.notice().corrects() != null && !checked.contains(at.notice().key()); ) {
-        Entry original = byKey.get(at.notice().corrects());
+        FileNotice original = byKey.get(at.notice().corrects());
         if (original == null || !chain.add(at.notice().key())) {
           throw Refusal.invalid("file", "import.bad_corrects", at.line());
         }

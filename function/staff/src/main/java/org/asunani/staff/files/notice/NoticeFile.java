@@ -47,13 +47,13 @@ public final class NoticeFile {
    * @param keyed whether the file itself gives its key
    * @param hasUid whether its key comes of a calendar's UID, and so outlasts a change of its words
    */
-  public record Entry(int line, Notice notice, boolean keyed, boolean hasUid) {
+  public record FileNotice(int line, Notice notice, boolean keyed, boolean hasUid) {
 
     /** For the school year that begins in this calendar year, unless its row names one. */
-    public Entry forYear(int year) {
+    public FileNotice forYear(int year) {
       LocalDate day = requireNonNullElse(notice.schoolYear(), NoticeExport.dayOfYearFrom(year));
       Wording words = notice.wording().forWhom(notice.className(), notice.yearGroup(), day);
-      return new Entry(line, notice.with(words), keyed, hasUid);
+      return new FileNotice(line, notice.with(words), keyed, hasUid);
     }
   }
 
@@ -128,7 +128,7 @@ public final class NoticeFile {
   }
 
   /** At least one, each with a key of its own. {@code now} is in the school's time zone. */
-  public List<Entry> entries(ZonedDateTime now) {
+  public List<FileNotice> entries(ZonedDateTime now) {
     List<Draft> drafts = reader.apply(now);
     if (choices.mergeDays()) {
       drafts = DayMerger.merge(drafts, choices.heading());
@@ -136,7 +136,7 @@ public final class NoticeFile {
     if (drafts.isEmpty()) {
       throw Refusal.invalid("file", NOTHING);
     }
-    List<Entry> entries = new ArrayList<>();
+    List<FileNotice> entries = new ArrayList<>();
     Map<String, Integer> lineOfKey = new HashMap<>();
     Set<Notice> distinct = new HashSet<>();
     Multiset<String> namesakes = HashMultiset.create();
@@ -155,7 +155,7 @@ public final class NoticeFile {
       if (firstLine != null) {
         throw Refusal.invalid("file", "import.repeated_key", draft.line(), key, firstLine);
       }
-      entries.add(checked(new Entry(draft.line(), notice(key, draft), keyed, draft.hasUid())));
+      entries.add(checked(new FileNotice(draft.line(), notice(key, draft), keyed, draft.hasUid())));
     }
     NoticeExport.requireOriginals(entries);
     return entries;
@@ -184,7 +184,7 @@ public final class NoticeFile {
     return new Notice(key, words, it.shownFrom(), it.pinned(), it.corrects(), it.overtaken());
   }
 
-  private static Entry checked(Entry entry) {
+  private static FileNotice checked(FileNotice entry) {
     Notice notice = entry.notice();
     requireLength(entry, "import.key_too_long", notice.key(), Notice.MAX_KEY_CHARS);
     requireLength(entry, "import.title_too_long", notice.title(), Notice.MAX_TITLE_CHARS);
@@ -195,7 +195,7 @@ public final class NoticeFile {
     return entry;
   }
 
-  private static void requireLength(Entry entry, String refusal, String text, int maxChars) {
+  private static void requireLength(FileNotice entry, String refusal, String text, int maxChars) {
     if (text.codePointCount(0, text.length()) > maxChars) {
       throw Refusal.invalid("file", refusal, entry.line(), maxChars);
     }

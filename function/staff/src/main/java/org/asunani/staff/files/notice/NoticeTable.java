@@ -124,7 +124,7 @@ public final class NoticeTable {
     List<Integer> struck =
         table.rows().stream().filter(Row::hasStruckText).map(Row::line).distinct().toList();
     if (!struck.isEmpty()) {
-      remarks.add(Message.of("import.struck", Draft.someOf(struck)));
+      remarks.add(Message.of("import.struck", FileText.lineNumbers(struck)));
     }
     if (plan != null) {
       remarks.addAll(plan.remarks());
@@ -187,7 +187,7 @@ public final class NoticeTable {
           // A longer one is refused on its own line, so it need not be repeated in full.
           filled =
               filled.with(
-                  index, Draft.shorten(text, Notice.MAX_TITLE_CHARS * 2), above.strike(index));
+                  index, FileText.shorten(text, Notice.MAX_TITLE_CHARS * 2), above.strike(index));
         }
       }
       rows.add(filled);
@@ -209,7 +209,7 @@ public final class NoticeTable {
 
   private Draft draft(Row row, FileDates dates) {
     DateRange days = days(row, NoticeColumn.DATE, dates);
-    String title = Draft.oneLine(text(row, NoticeColumn.TITLE));
+    String title = FileText.oneLine(text(row, NoticeColumn.TITLE));
     if (title.isEmpty()) {
       throw Refusal.invalid("file", "import.no_title", row.line(), headerOf(NoticeColumn.TITLE));
     }
@@ -235,7 +235,7 @@ public final class NoticeTable {
         Wording.of(title, body)
             .on(first == null ? null : first.first(), last == null ? null : last.last())
             .until(until == null ? null : until.last())
-            .notice(Draft.oneLine(text(row, NoticeColumn.KEY)));
+            .notice(FileText.oneLine(text(row, NoticeColumn.KEY)));
     if (export != null) {
       String yearGroup =
           text(row, NoticeColumn.CLASS).isEmpty() ? text(row, NoticeColumn.YEAR_GROUP) : "";

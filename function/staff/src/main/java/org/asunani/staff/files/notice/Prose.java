@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import org.apache.poi.poifs.filesystem.FileMagic;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.document.Document;
@@ -41,7 +40,7 @@ record Prose(String title, Document document) {
     boolean isTitle = first.length() <= MAX_TITLE_CHARS && first.length() < text.length();
     String body = isTitle ? text.substring(first.length()).strip() : text;
     return Optional.of(
-        new Prose(Draft.shorten(first, MAX_TITLE_CHARS), new Document(body, text, List.of())));
+        new Prose(FileText.shorten(first, MAX_TITLE_CHARS), new Document(body, text, List.of())));
   }
 
   private static boolean isTable(String head) {

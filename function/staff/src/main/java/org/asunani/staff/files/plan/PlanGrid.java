@@ -17,7 +17,6 @@ import org.asunani.notice.Notice;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.DateParts.DayOfMonth;
@@ -115,7 +114,8 @@ public final class PlanGrid {
       }
     }
     if (!lines.isEmpty()) {
-      String where = (sheet.name().isEmpty() ? "" : sheet.name() + ": ") + Draft.someOf(lines);
+      String where =
+          (sheet.name().isEmpty() ? "" : sheet.name() + ": ") + FileText.lineNumbers(lines);
       remarks.add(Message.of("import.plan_outside", where));
     }
   }
@@ -208,7 +208,7 @@ public final class PlanGrid {
   /** What heads a column within its month, such as a year group or "Clubs". */
   private static String label(PlanMonth month, List<Row> rows, int column) {
     int top = month.days().top();
-    String label = top == 0 ? "" : Draft.oneLine(rows.get(top - 1).get(column));
+    String label = top == 0 ? "" : FileText.oneLine(rows.get(top - 1).get(column));
     boolean says =
         ColumnSample.isClass(label)
             || (isEvent(label)
@@ -220,14 +220,14 @@ public final class PlanGrid {
 
   private static Row event(int line, String date, String text, String label) {
     boolean forClass = ColumnSample.isClass(label);
-    String whole = title(text).equals(Draft.oneLine(text)) ? "" : text;
+    String whole = title(text).equals(FileText.oneLine(text)) ? "" : text;
     String body = ((forClass ? "" : label) + "\n" + whole).strip();
     return new Row(line, List.of(date, "", body, forClass ? label : ""));
   }
 
   /** Leaves room for a heading. */
   private static String title(String text) {
-    return Draft.shorten(Draft.oneLine(text), Notice.MAX_TITLE_CHARS * 3 / 4);
+    return FileText.shorten(FileText.oneLine(text), Notice.MAX_TITLE_CHARS * 3 / 4);
   }
 
   /** Not a number, a weekday or a mark such as ○ or A. */

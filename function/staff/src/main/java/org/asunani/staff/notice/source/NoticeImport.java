@@ -23,7 +23,7 @@ import org.asunani.staff.calendar.closure.ClosureOffer;
 import org.asunani.staff.calendar.closure.NoticeChange;
 import org.asunani.staff.calendar.closure.NoticeClosures;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.files.notice.NoticeFile.Entry;
+import org.asunani.staff.files.notice.NoticeFile.FileNotice;
 import org.asunani.staff.notice.LikelyTie;
 import org.asunani.staff.notice.NoticeCapacity;
 import org.asunani.staff.notice.NoticeStore;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's notices on their way into a school's source: all of them, or none. */
 public record NoticeImport(
-    String fileName, ImportChoices choices, List<Entry> entries, Target target) {
+    String fileName, ImportChoices choices, List<FileNotice> entries, Target target) {
   private static final int MAX_STEM_CHARS = 80;
 
   /** What the person who imports says about the file's source. */
@@ -137,7 +137,7 @@ public record NoticeImport(
             .readWith(choices);
 
     Map<String, Notice> exported =
-        entries.stream().map(Entry::notice).collect(toMap(Notice::key, it -> it));
+        entries.stream().map(FileNotice::notice).collect(toMap(Notice::key, it -> it));
     Merge merge = new Merge(store, source, RowMerge.Cause.IMPORT).take(reading, exported);
     List<NoticeChange> changes = store.changes();
     NoticeCapacity.require(tx, school, store.now(), changes);
@@ -161,7 +161,7 @@ public record NoticeImport(
             LikelyTie.among(store, keys::contains)));
   }
 
-  static Reading spelled(NoticeStore store, List<Entry> entries) {
+  static Reading spelled(NoticeStore store, List<FileNotice> entries) {
     return Reading.of(entries)
         .spelledBy(
             store.audiences(),
@@ -178,7 +178,7 @@ public record NoticeImport(
 
   /** A file that gives its own keys says by them what it replaces. */
   private Optional<Source> repeated(NoticeStore store, Reading reading) {
-    if (2 * entries.stream().filter(Entry::keyed).count() > entries.size()) {
+    if (2 * entries.stream().filter(FileNotice::keyed).count() > entries.size()) {
       return Optional.empty();
     }
     var guesser = new SourceGuesser(store, reading);
@@ -195,7 +195,7 @@ public record NoticeImport(
     Map<String, Source> byName =
         Source.of(tx, school).stream().collect(toMap(Source::name, it -> it, (own, boards) -> own));
     Set<String> keys =
-        entries.stream().filter(Entry::keyed).map(it -> it.notice().key()).collect(toSet());
+        entries.stream().filter(FileNotice::keyed).map(it -> it.notice().key()).collect(toSet());
     String stem = stem(fileName);
     for (int n = 1; ; n++) {
       String name = n == 1 ? stem : stem + " (" + n + ")";

@@ -17,7 +17,7 @@ import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile;
-import org.asunani.staff.files.notice.NoticeFile.Entry;
+import org.asunani.staff.files.notice.NoticeFile.FileNotice;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.Audience;
@@ -122,7 +122,7 @@ public final class PreviewPages {
                     form.fileName(),
                     v.read(tx -> Source.ownedBy(tx, school)),
                     (source, choices) -> {
-                      List<Entry> entries = entries(v, open(form, choices));
+                      List<FileNotice> entries = entries(v, open(form, choices));
                       return v.read(
                           tx -> {
                             var store = new NoticeStore(tx, school, v.now());
@@ -137,7 +137,7 @@ public final class PreviewPages {
     return NoticeFile.open(form.fileName(), form.bytes(), choices);
   }
 
-  private static List<Entry> entries(Visit v, NoticeFile file) {
+  private static List<FileNotice> entries(Visit v, NoticeFile file) {
     return file.entries(v.now().atZone(v.school().zone()));
   }
 

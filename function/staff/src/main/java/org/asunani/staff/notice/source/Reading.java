@@ -22,7 +22,7 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.files.notice.NoticeFile;
-import org.asunani.staff.files.notice.NoticeFile.Entry;
+import org.asunani.staff.files.notice.NoticeFile.FileNotice;
 import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
 
@@ -45,7 +45,7 @@ public record Reading(List<Item> items, List<StoredMessage> remarks) {
     }
   }
 
-  static Reading of(List<Entry> entries) {
+  static Reading of(List<FileNotice> entries) {
     return EMPTY.with(
         entries.stream()
             .map(it -> new Item(it.line(), it.notice().key(), it.notice().wording(), it.hasUid()))
@@ -54,8 +54,8 @@ public record Reading(List<Item> items, List<StoredMessage> remarks) {
 
   /** For a feed or the board. */
   public static Reading of(NoticeFile file, ZonedDateTime now) {
-    List<Entry> entries = file.entries(now);
-    for (Entry entry : entries) {
+    List<FileNotice> entries = file.entries(now);
+    for (FileNotice entry : entries) {
       // An item has no time of appearing, so students would see it too early.
       if (!entry.notice().hasAppeared(now.toInstant())) {
         throw Refusal.invalid("file", "import.not_yet_shown", entry.line());

@@ -75,9 +75,9 @@ public final class RosterPages {
   }
 
   /** The steps that need no asking, under the name of their school or of the board. */
-  public static Map<String, List<Step>> bySchool(Visit v, RosterPlan plan) {
-    Map<String, List<Step>> steps = new LinkedHashMap<>();
-    for (Step step : plan.steps()) {
+  public static Map<String, List<RosterChange>> bySchool(Visit v, RosterPlan plan) {
+    Map<String, List<RosterChange>> steps = new LinkedHashMap<>();
+    for (RosterChange step : plan.steps()) {
       if (!step.kind().isMissing()) {
         steps.computeIfAbsent(place(v, plan, step), any -> new ArrayList<>()).add(step);
       }
@@ -85,7 +85,7 @@ public final class RosterPages {
     return steps;
   }
 
-  public static String place(Visit v, RosterPlan plan, Step step) {
+  public static String place(Visit v, RosterPlan plan, RosterChange step) {
     SchoolId school = step.school();
     return school == null ? v.t("console.board") : plan.label(school);
   }

@@ -39,7 +39,7 @@ import org.asunani.staff.school.YearGroups;
 import org.asunani.staff.school.member.Members;
 import org.asunani.staff.school.member.Members.Member;
 import org.asunani.staff.school.roster.ListedSchools.ListedClass;
-import org.asunani.staff.school.roster.Step.Kind;
+import org.asunani.staff.school.roster.RosterChange.Kind;
 import org.asunani.staff.school.setup.Directory;
 import org.asunani.staff.school.setup.Schools;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public final class RosterPlan {
   final List<Member> missingMembers = new ArrayList<>();
   Optional<Unfunded> unfunded = Optional.empty();
 
-  private final List<Step> steps = new ArrayList<>();
+  private final List<RosterChange> steps = new ArrayList<>();
   private final List<Message> warnings = new ArrayList<>();
   private final List<SchoolId> unguarded = new ArrayList<>();
   private final List<SchoolId> unguardedByRemoval = new ArrayList<>();
@@ -140,7 +140,7 @@ public final class RosterPlan {
     newSchools.add(school);
     schools.put(school.id(), school);
     Message where = Message.of("roster.school_is", school.zone(), school.country(), school.plan());
-    steps.add(new Step(Kind.ADD_SCHOOL, school.id(), school.name(), where));
+    steps.add(new RosterChange(Kind.ADD_SCHOOL, school.id(), school.name(), where));
   }
 
   private void edit(School stored, ListedSettings settings, BadLines bad) {
@@ -153,7 +153,7 @@ public final class RosterPlan {
               Message detail =
                   Message.of(
                       "roster.from_to", column.label(), before.getOrDefault(column, ""), value);
-              steps.add(new Step(Kind.CHANGE_SCHOOL, stored.id(), stored.name(), detail));
+              steps.add(new RosterChange(Kind.CHANGE_SCHOOL, stored.id(), stored.name(), detail));
             });
     schools.put(stored.id(), settings.edit().appliedTo(stored));
   }
@@ -216,7 +216,7 @@ public final class RosterPlan {
   private void note(Kind kind, List<ClassIn> among, ClassIn one) {
     among.add(one);
     Message detail = Classes.yearGroupOf(new SchoolClass(one.name(), one.yearGroup()));
-    steps.add(new Step(kind, one.school(), one.name(), detail));
+    steps.add(new RosterChange(kind, one.school(), one.name(), detail));
   }
 
   /**
@@ -270,14 +270,14 @@ public final class RosterPlan {
 
   private void note(Kind kind, List<Member> among, Member member) {
     among.add(member);
-    steps.add(new Step(kind, member.school(), member.email(), member.role().label()));
+    steps.add(new RosterChange(kind, member.school(), member.email(), member.role().label()));
   }
 
-  public List<Step> steps() {
+  public List<RosterChange> steps() {
     return steps;
   }
 
-  public List<Step> steps(Kind kind) {
+  public List<RosterChange> steps(Kind kind) {
     return steps.stream().filter(step -> step.kind() == kind).toList();
   }
 

@@ -26,7 +26,7 @@ public final class Imports {
 
   public static List<Notice> read(String name, byte[] file, ImportChoices choices) {
     return NoticeFile.open(name, file, choices).entries(NOW).stream()
-        .map(NoticeFile.Entry::notice)
+        .map(NoticeFile.FileNotice::notice)
         .toList();
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param school null for the board's own staff
  * @param subject a school's name, a class's name or an address
  */
-public record Step(Kind kind, @Nullable SchoolId school, String subject, Message detail) {
+public record RosterChange(Kind kind, @Nullable SchoolId school, String subject, Message detail) {
   public enum Kind {
     ADD_SCHOOL,
     CHANGE_SCHOOL,
