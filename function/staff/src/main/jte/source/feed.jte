@@ -1,5 +1,6 @@
-<%-- How a feed stands, and what can be done about it. Its forms post to addresses under base. --%>
 @import java.util.Map
+@import org.asunani.staff.base.input.Fingerprint
+<%-- How a feed stands, and what can be done about it. Its forms post to addresses under base. --%>
 @param org.asunani.staff.console.Visit v
 @param org.asunani.staff.notice.source.Source source
 @param org.asunani.staff.notice.source.Feed feed
@@ -20,7 +21,7 @@
   <div class="banner warn">
     <p>${v.t("subscription.is_undone")}</p>
     <div class="actions">
-      @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name, "followed", feed.fingerprint(source)), about = name)
+      @template.form.button(action = base + "/follow", label = v.t("subscription.follow"), fields = Map.of("of", name, "followed", Fingerprint.of(feed.asShown(source))), about = name)
     </div>
   </div>
 @elseif(waiting != null)
@@ -50,7 +51,7 @@
   <form method="post" action="${base}/follow">
     @template.form.once()
     <input type="hidden" name="of" value="${name}">
-    <input type="hidden" name="followed" value="${feed.fingerprint(source)}">
+    <input type="hidden" name="followed" value="${Fingerprint.of(feed.asShown(source))}">
     @template.source.address(v = v, id = "url-" + feed.id())
     <button class="secondary">${v.t("console.save")}</button>
   </form>

@@ -32,11 +32,11 @@ public final class Importing {
   }
 
   public static void undo(TestConsole console, SchoolId school, String source) {
-    console.arrange(Sources.undo(source(console, school, source), null));
+    console.arrange(Sources.undo(source(console, school, source)));
   }
 
   public static void remove(TestConsole console, SchoolId school, String source) {
-    console.arrange(Sources.remove(source(console, school, source), null));
+    console.arrange(Sources.remove(source(console, school, source)));
   }
 
   private static Source source(TestConsole console, SchoolId school, String name) {

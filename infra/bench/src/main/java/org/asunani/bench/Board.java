@@ -135,7 +135,7 @@ record Board(Logins logins, List<String> codes) {
       var item = new Reading.Item(1, UUID.randomUUID().toString(), notice, /* hasUid= */ false);
       Source source = Source.fresh(null, notice.title(), ImportChoices.NONE);
       database.write(
-          Actor.command(), Sources.publish(source, Reading.EMPTY.with(List.of(item)), "", null));
+          Actor.command(), Sources.publish(source, Reading.EMPTY.with(List.of(item)), ""));
     }
   }
 

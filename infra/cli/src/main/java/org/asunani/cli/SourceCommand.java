@@ -80,7 +80,7 @@ final class SourceCommand {
   static final class Undo extends OfSource {
     @Override
     void run() {
-      Changes done = write(Sources.undo(source(), null));
+      Changes done = write(Sources.undo(source()));
       err().println(all ? "Undone." : "Undone: " + done.outcome());
     }
   }
@@ -89,7 +89,7 @@ final class SourceCommand {
   static final class Remove extends OfSource {
     @Override
     void run() {
-      Changes done = write(Sources.remove(source(), null));
+      Changes done = write(Sources.remove(source()));
       err()
           .println(
               all

@@ -59,7 +59,11 @@ public final class SampleSchool {
     for (String className : CLASSES) {
       write(database, Classes.add(ID, className));
       Map<DayOfWeek, Day> week = week(CLASSES.indexOf(className));
-      write(database, Timetables.setWeek(ID, className, week, Fingerprint.of(Map.of())));
+      // A week that has been edited since an earlier run is left alone.
+      write(
+          database,
+          Timetables.setWeek(ID, className, week)
+              .ifStill(Fingerprint.of(Map.of()), change -> Timetables.of(change).week(className)));
     }
     LocalDate today = school.today(database.now());
     if (database.read(ID, tx -> Closures.of(tx, ID)).isEmpty()) {

@@ -15,7 +15,6 @@ import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.fetch.FeedAddress;
 import org.asunani.staff.base.fetch.SourceHosts;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
@@ -76,8 +75,8 @@ final class Staff {
   }
 
   void edit(Notice notice) {
-    int revision = find(notice.key()).orElseThrow().revision();
-    write(Notices.edit(school, notice, Fingerprint.of(revision)));
+
+    write(Notices.edit(school, notice));
   }
 
   /** Returns its key, and those of the notices that went along. */
@@ -130,24 +129,24 @@ final class Staff {
   }
 
   void undo(String name) {
-    write(Sources.undo(source(name), null));
+    write(Sources.undo(source(name)));
   }
 
   void remove(String name) {
-    write(Sources.remove(source(name), null));
+    write(Sources.remove(source(name)));
   }
 
   /** The first version or the next, for this school alone. */
   void publishBoardFile(String name, List<Row> rows) {
     Source source = boards(name, Source.Kind.NAMED);
-    write(Sources.publish(source, Reading.of(file(rows), now()), "list.csv", null));
+    write(Sources.publish(source, Reading.of(file(rows), now()), "list.csv"));
   }
 
   void publishBoardNotice(String name, Row row) {
     Source source = boards(name, Source.Kind.TYPED);
     var said = new Wording(row.title(), row.text(), null, null, row.day(), row.day(), null, null);
     var item = new Reading.Item(1, "board-" + source.id(), said, /* hasUid= */ false);
-    write(Sources.publish(source, Reading.EMPTY.with(List.of(item)), "", null));
+    write(Sources.publish(source, Reading.EMPTY.with(List.of(item)), ""));
   }
 
   void rename(String className, String to) {

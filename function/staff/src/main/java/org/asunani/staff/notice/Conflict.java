@@ -89,12 +89,16 @@ public record Conflict(
         school,
         side == Side.MINE ? "source.edit_kept" : "source.edit_dropped",
         key,
-        store ->
-            all(store).stream()
-                .filter(it -> it.mine.key().equals(key) && it.fingerprint().equals(shown))
-                .findAny()
-                .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile"))
-                .settle(store, side));
+        store -> {
+          String changed = "source.changed_meanwhile";
+          Conflict found =
+              all(store).stream()
+                  .filter(it -> it.mine.key().equals(key))
+                  .findAny()
+                  .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, changed));
+          Fingerprint.require(shown, found, changed);
+          found.settle(store, side);
+        });
   }
 
   private void settle(NoticeStore store, Side side) {

@@ -28,7 +28,7 @@ public final class ConflictPages {
     return v.readPage(
         "notice/settle.jte",
         tx -> {
-          var store = new NoticeStore(tx, v.school().id(), v.now());
+          var store = NoticePages.store(v, tx);
           return Map.of(
               "conflicts",
               Conflict.all(store),

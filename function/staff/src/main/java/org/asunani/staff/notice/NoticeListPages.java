@@ -97,7 +97,7 @@ public final class NoticeListPages {
     Listing listing =
         v.read(
             tx -> {
-              var store = new NoticeStore(tx, v.school().id(), v.now());
+              var store = NoticePages.store(v, tx);
               return new Listing(
                   filter,
                   choices(store, v, filter),
@@ -190,7 +190,7 @@ public final class NoticeListPages {
     List<Item> family =
         v.read(
             tx -> {
-              var store = new NoticeStore(tx, v.school().id(), v.now());
+              var store = NoticePages.store(v, tx);
               String key = store.require(v.query().text("key")).key();
               return items(
                   store,
@@ -202,8 +202,7 @@ public final class NoticeListPages {
 
   /** Shows what would be changed, and changes nothing. */
   private static PageResponse check(Visit v, BulkAction step) {
-    Selection selection =
-        v.read(tx -> selection(new NoticeStore(tx, v.school().id(), v.now()), v, step));
+    Selection selection = v.read(tx -> selection(NoticePages.store(v, tx), v, step));
     return v.page(
         "notice/check.jte", Map.of("step", step, "selection", selection, "filter", filter(v)));
   }

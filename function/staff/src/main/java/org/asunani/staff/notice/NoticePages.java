@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.staff.base.input.Refusal;
@@ -121,7 +122,9 @@ public final class NoticePages {
   private static PageResponse edit(Visit v) {
     StoredNotice before = require(v, v.form().text("key"));
     Notice notice = typed(v, before.wording());
-    v.write(Notices.edit(v.school().id(), notice, v.shown()));
+    v.writeIfStill(
+        Notices.edit(v.school().id(), notice),
+        change -> Notices.requireEditable(store(v, change.tx()), notice.key()).revision());
     return v.done(v.schoolHref("notices"), "notice.done_edited", notice.title());
   }
 
@@ -142,12 +145,14 @@ public final class NoticePages {
   }
 
   private static Optional<StoredNotice> find(Visit v, String key) {
-    return key.isEmpty()
-        ? Optional.empty()
-        : v.read(tx -> new NoticeStore(tx, v.school().id(), v.now()).loadOne(key));
+    return key.isEmpty() ? Optional.empty() : v.read(tx -> store(v, tx).loadOne(key));
   }
 
   private static StoredNotice require(Visit v, String key) {
-    return v.read(tx -> new NoticeStore(tx, v.school().id(), v.now()).require(key));
+    return v.read(tx -> store(v, tx).require(key));
+  }
+
+  static NoticeStore store(Visit v, Tx tx) {
+    return new NoticeStore(tx, v.school().id(), v.now());
   }
 }

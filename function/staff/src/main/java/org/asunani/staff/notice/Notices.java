@@ -15,7 +15,6 @@ import org.asunani.notice.Notice;
 import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
@@ -71,20 +70,20 @@ public final class Notices {
         });
   }
 
-  /** {@code shown} is the {@link Fingerprint} of the revision that the edit began from. */
-  public static Write<Notice> edit(SchoolId school, Notice notice, String shown) {
+  public static Write<Notice> edit(SchoolId school, Notice notice) {
     return write(
         school,
         "notice.edited",
         notice.key(),
-        store -> {
-          StoredNotice before = store.require(notice.key());
-          if (!before.isActive()) {
-            throw Refusal.of(Refusal.Code.CONFLICT, "notice.already_withdrawn");
-          }
-          Fingerprint.require(shown, before.revision());
-          put(store, before, notice);
-        });
+        store -> put(store, requireEditable(store, notice.key()), notice));
+  }
+
+  static StoredNotice requireEditable(NoticeStore store, String key) {
+    StoredNotice before = store.require(key);
+    if (!before.isActive()) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "notice.already_withdrawn");
+    }
+    return before;
   }
 
   /** With its corrections, or the notice that it corrects. */

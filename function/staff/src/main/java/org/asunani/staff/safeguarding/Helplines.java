@@ -7,7 +7,6 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.help.Helpline;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 
@@ -24,15 +23,13 @@ public final class Helplines {
         school);
   }
 
-  /** {@code shown} is the {@link Fingerprint} of the list that the edit began from. */
-  public static Write<Integer> set(SchoolId school, List<Helpline> helplines, String shown) {
+  public static Write<Integer> set(SchoolId school, List<Helpline> helplines) {
     return Write.inSchool(
         Role.SAFEGUARDING,
         school,
         "safeguarding.helplines_set",
         change -> {
           Tx tx = change.tx();
-          Fingerprint.require(shown, of(tx, school));
           tx.update("DELETE FROM helpline WHERE school_id = ?", school);
           int position = 0;
           for (Helpline line : helplines) {

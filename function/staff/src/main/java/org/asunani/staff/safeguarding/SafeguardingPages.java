@@ -69,7 +69,8 @@ public final class SafeguardingPages {
     // Stored as none, the defaults stay translated and up to date.
     List<Helpline> own =
         DefaultHelplines.translated(typed, language(v)).equals(defaults(v)) ? List.of() : typed;
-    v.write(Helplines.set(v.school().id(), own, v.shown()));
+    SchoolId school = v.school().id();
+    v.writeIfStill(Helplines.set(school, own), change -> Helplines.of(change.tx(), school));
     return v.done(v.schoolHref("helplines"), "console.saved");
   }
 

@@ -64,15 +64,11 @@ record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAd
   /** What is no one school's, and so is mailed once however many schools there are. */
   private List<News> ofBoard(Role role) {
     if (role == Role.FINANCE) {
-      return MissingCeiling.find(tx, now).map(it -> it.news(ConsolePaths.CEILING)).stream()
-          .toList();
+      return MissingCeiling.find(tx, now).map(MissingCeiling::news).stream().toList();
     }
     // An address of the board's staff may have been refused with any school's mail.
     tx.call("SELECT set_config('asunani.across_schools', 'on', true)");
-    return Stream.of(
-            refused(),
-            FeedNews.of(tx, null, ConsolePaths.PUBLISHING),
-            RetentionNews.of(tx, null, role, now))
+    return Stream.of(refused(), FeedNews.of(tx, null), RetentionNews.of(tx, null, role, now))
         .flatMap(List::stream)
         .toList();
   }
@@ -100,7 +96,7 @@ record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAd
       case TEACHER ->
           Stream.of(
                   overusedLinks(),
-                  FeedNews.of(tx, school().id(), ConsolePaths.sources(school().id())),
+                  FeedNews.of(tx, school().id()),
                   ConflictNews.of(tx, school(), now),
                   List.of(QuestionNews.of(tx, school(), now)))
               .flatMap(List::stream)

@@ -14,6 +14,7 @@ import org.asunani.day.Holiday;
 import org.asunani.day.Holidays;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
@@ -161,7 +162,7 @@ public final class ClosurePages {
 
   /** For the form that keeps a closure in doubt. */
   public static String fingerprint(Visit v, Stored closure) {
-    return v.read(tx -> Closures.fingerprint(tx, closure));
+    return Fingerprint.of(v.read(tx -> Closures.noticeRevisions(tx, closure)));
   }
 
   private static PageResponse closed(Visit v, DaysOff days) {

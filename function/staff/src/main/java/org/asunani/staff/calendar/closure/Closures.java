@@ -126,14 +126,13 @@ public final class Closures {
   }
 
   /** Changes whenever a closure's notices or their corrections do. */
-  static String fingerprint(Tx tx, Stored closure) {
+  static List<?> noticeRevisions(Tx tx, Stored closure) {
     String[] keys = closure.noticeKeys().toArray(String[]::new);
-    return Fingerprint.of(
-        tx.list(
-            "SELECT key, revision FROM notice WHERE key = ANY (?) OR corrects = ANY (?) ORDER BY key",
-            row -> List.of(row.text("key"), row.integer("revision")),
-            keys,
-            keys));
+    return tx.list(
+        "SELECT key, revision FROM notice WHERE key = ANY (?) OR corrects = ANY (?) ORDER BY key",
+        row -> List.of(row.text("key"), row.integer("revision")),
+        keys,
+        keys);
   }
 
   /** Says that a closure holds with its notices as they were {@code shown}. */
@@ -150,8 +149,8 @@ public final class Closures {
                           + Stored.COLUMNS,
                       Row.into(Stored.class),
                       id)
-                  .filter(it -> fingerprint(change.tx(), it).equals(shown))
                   .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "closure.offer_gone"));
+          Fingerprint.require(shown, noticeRevisions(change.tx(), kept), "closure.offer_gone");
           DeclinedOffers.CLOSURE.add(change.tx(), school, kept.noticeKeys());
           change.audit(kept.days().whenAndWho());
           return kept.days();

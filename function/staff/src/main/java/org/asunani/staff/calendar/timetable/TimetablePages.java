@@ -61,8 +61,11 @@ public final class TimetablePages {
     for (DayOfWeek weekday : DayOfWeek.values()) {
       week.put(weekday, typedDay(v.form(), "_" + weekday.getValue()));
     }
-    String began = v.shown();
-    return saved(v, v.write(Timetables.setWeek(v.school().id(), className(v), week, began)));
+    String name = className(v);
+    v.writeIfStill(
+        Timetables.setWeek(v.school().id(), name, week),
+        change -> Timetables.of(change).week(name));
+    return saved(v, name);
   }
 
   /** The buttons that lead away from the week send it along, so that typing is never lost. */
@@ -115,15 +118,17 @@ public final class TimetablePages {
     LocalDate date = v.query().requiredDay("day");
     List<UUID> despite = v.form().ids("despite", ' ');
     Day day = typedDay(v.form(), "").withDespite(despite);
-    String began = v.shown();
+    String name = className(v);
     DayChange saved =
-        v.write(Timetables.changeDay(v.school().id(), className(v), date, day, began));
+        v.writeIfStill(
+            Timetables.changeDay(v.school().id(), name, date, day),
+            change -> Timetables.of(change).planToChange(name, date));
     return saved.isOverridden()
         ? v.done(
-            v.schoolHref("timetable", "class", saved.className()),
+            v.schoolHref("timetable", "class", name),
             "timetable.saved_but_closed",
             v.words().day(date))
-        : saved(v, saved.className());
+        : saved(v, name);
   }
 
   private static PageResponse restore(Visit v) {

@@ -19,7 +19,6 @@ import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Change;
@@ -122,9 +121,7 @@ public final class Timetables {
     return new Timetables(change.tx(), change.school().id(), change.now());
   }
 
-  /** {@code shown} is the {@link Fingerprint} of the {@link #week} that the edit began from. */
-  public static Write<String> setWeek(
-      SchoolId school, String className, Map<DayOfWeek, Day> week, String shown) {
+  public static Write<String> setWeek(SchoolId school, String className, Map<DayOfWeek, Day> week) {
     return Write.inSchool(
         Role.TEACHER,
         school,
@@ -133,7 +130,6 @@ public final class Timetables {
           Tx tx = change.tx();
           String name = Classes.require(tx, school, className).name();
           Timetables timetables = of(change);
-          Fingerprint.require(shown, timetables.week(name));
           timetables.store(tx, DayChange.between(name, timetables.week(name), week));
           change.audit(name);
           return name;
@@ -219,9 +215,8 @@ public final class Timetables {
         row -> row);
   }
 
-  /** {@code shown} is the {@link Fingerprint} of the day's {@link #plan} when the edit began. */
   public static Write<DayChange> changeDay(
-      SchoolId school, String className, LocalDate date, Day day, String shown) {
+      SchoolId school, String className, LocalDate date, Day day) {
     if (day.isBlank() && !day.noSchool()) {
       throw Refusal.invalid("lessons", "timetable.says_nothing");
     }
@@ -232,10 +227,9 @@ public final class Timetables {
         change -> {
           Tx tx = change.tx();
           String name = Classes.require(tx, school, className).name();
-          requireComing(change, date);
+
           Timetables timetables = of(change);
-          Day before = timetables.plan(name, date);
-          Fingerprint.require(shown, before);
+          Day before = timetables.planToChange(name, date);
           ClosedDay closed = timetables.closedDay(name, date);
           Day after = day.noSchool() ? new Day("", "", true) : closed.edited(before, day);
           var saved = new DayChange(name, date, before, after, closed);
@@ -271,12 +265,13 @@ public final class Timetables {
         .collect(Collectors.joining(" / "));
   }
 
-  /** This also bounds how many changes a class can have. */
-  private static void requireComing(Change change, LocalDate date) {
-    LocalDate today = change.school().today(change.now());
+  /** Refuses a day that is over or too far off, which also bounds how many changes a class has. */
+  Day planToChange(String className, LocalDate date) {
+    LocalDate today = school.today(now);
     if (date.isBefore(today) || date.isAfter(lastDayToChange(today))) {
       throw Refusal.invalid("day", "timetable.not_coming");
     }
+    return plan(className, date);
   }
 
   public static LocalDate lastDayToChange(LocalDate today) {

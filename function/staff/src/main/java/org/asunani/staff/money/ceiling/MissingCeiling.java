@@ -5,6 +5,7 @@ import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.News;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
@@ -40,11 +41,11 @@ public record MissingCeiling(YearMonth from, boolean begun) {
   }
 
   /** Mailed once ahead, and once more when the year has begun. */
-  public News news(String page) {
+  public News news() {
     return News.once(
         "ceiling/" + from + "/" + begun,
         "ceiling.missing_subject",
-        page,
+        ConsolePaths.CEILING,
         words -> List.of(words.of(message())));
   }
 }

@@ -123,8 +123,8 @@ public final class BoardPages {
     Source source =
         Source.fresh(null, v.form().text("source"), form.typedChoices()).sentTo(schools(v));
     return switch (way(v)) {
-      case NOTICE -> publish(v, source.as(Source.Kind.TYPED), null);
-      case FILE -> publish(v, source, null);
+      case NOTICE -> publish(v, source.as(Source.Kind.TYPED));
+      case FILE -> publish(v, source);
       case ADDRESS ->
           SourcePages.done(v, source, SourcePages.fetch(v, source, form.address()).subscribe());
     };
@@ -132,13 +132,13 @@ public final class BoardPages {
 
   private static PageResponse revise(Visit v) {
     Source source = SourcePages.source(v).readWith(new ImportForm(v.form()).typedChoices());
-    String shown = v.shown();
+
     // Before anything else is asked, so that the page shows what the colleague saved.
-    Fingerprint.require(shown, source.asShown());
-    return publish(v, source, source.fingerprint());
+    Fingerprint.require(v.shown(), source.asShown());
+    return publish(v, source);
   }
 
-  private static PageResponse publish(Visit v, Source source, @Nullable String shown) {
+  private static PageResponse publish(Visit v, Source source) {
     Form form = v.form();
     School reader = v.readAcrossSchools(source::reader);
     LocalDate today = reader.today(v.now());
@@ -171,7 +171,9 @@ public final class BoardPages {
               .collect(joining(", "));
       throw Refusal.invalid("personal", "board.personal", some);
     }
-    v.write(Sources.publish(source, reading, file == null ? "" : file.name(), shown));
+    String name = file == null ? "" : file.name();
+    SourcePages.writeIfStill(
+        v, source, source.fingerprint(), Sources.publish(source, reading, name));
     return v.done(href(source), "board.now_published");
   }
 
@@ -184,8 +186,9 @@ public final class BoardPages {
   }
 
   private static PageResponse send(Visit v) {
-    Source sent = v.write(Sources.send(SourcePages.source(v), schools(v), v.form().text("shown")));
-    return v.done(href(sent), "board.now_sent");
+    Source source = SourcePages.source(v);
+    SourcePages.writeIfStill(v, source, v.form().text("shown"), Sources.send(source, schools(v)));
+    return v.done(href(source), "board.now_sent");
   }
 
   private static Way way(Visit v) {

@@ -16,7 +16,6 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.fetch.FeedAddress;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Write;
@@ -110,8 +109,8 @@ public record Feed(
   }
 
   /** What a form carries, so that it overrides no newer address or undo. */
-  public String fingerprint(Source source) {
-    return Fingerprint.of(List.of(id, address.secret(), source.revision()));
+  public List<Object> asShown(Source source) {
+    return List.of(id, address.secret(), source.revision());
   }
 
   /** Those that fail, or at which something waits: of the transaction's school, and the board's. */
@@ -142,14 +141,13 @@ public record Feed(
     return Sources.write(
         source,
         "subscription.accepted",
-        null,
         (change, locked) -> {
           Feed feed = require(change.tx(), locked);
           Review waiting = feed.waiting;
           if (waiting == null
               || feed.isUndoneIn(locked)
               || !shown.equals(feed.seen.fingerprint())) {
-            throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
+            throw Refusal.of(Refusal.Code.CONFLICT, Source.CHANGED);
           }
           return feed.allowing(
                   waiting.flags().stream().map(Review.Flag::mark).filter(marks).toList())

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.mail.News;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class FeedNews {
   private FeedNews() {}
 
-  /** Of a school's feeds, or the board's. {@code page} is where they are looked after. */
-  public static List<News> of(Tx tx, @Nullable SchoolId school, String page) {
+  /** Of a school's feeds, or the board's. */
+  public static List<News> of(Tx tx, @Nullable SchoolId school) {
+    String page = ConsolePaths.sources(school);
     Set<UUID> needingAttention = Feed.needingAttention(tx);
     List<News> news = new ArrayList<>();
     for (Source source :

@@ -42,7 +42,7 @@ public final class ImportPages {
 
   /** For the page that teachers open first: whether a subscription needs them. */
   public static boolean needsAttention(Visit v) {
-    return v.read(tx -> !FeedNews.of(tx, v.school().id(), "").isEmpty());
+    return v.read(tx -> !FeedNews.of(tx, v.school().id()).isEmpty());
   }
 
   private static PageResponse page(Visit v) {

@@ -16,6 +16,7 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.fetch.FeedAddress;
 import org.asunani.staff.base.fetch.Fetcher;
 import org.asunani.staff.base.fetch.SourceHosts;
+import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Write;
@@ -179,14 +180,11 @@ public final class Refresh {
           });
     }
 
-    /** For a form, which showed this {@link Feed#fingerprint}. */
+    /** For a form, which carries the fingerprint of {@link Feed#asShown}. */
     public Write<Feed> subscribeAsShown(String shown) {
       return subscribeIf(
-          (tx, locked) -> {
-            if (!Feed.require(tx, locked).fingerprint(locked).equals(shown)) {
-              throw Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile");
-            }
-          });
+          (tx, locked) ->
+              Fingerprint.require(shown, Feed.require(tx, locked).asShown(locked), Source.CHANGED));
     }
 
     /** The school's own source without an address that this mostly repeats. */
@@ -208,7 +206,6 @@ public final class Refresh {
       return Sources.write(
           source,
           "subscription.subscribed",
-          null,
           (change, locked) -> {
             Tx tx = change.tx();
             Source saved = locked.as(Source.Kind.NAMED).readWith(source.choices()).save(tx);
@@ -231,7 +228,6 @@ public final class Refresh {
       return Sources.write(
           source,
           "subscription.refreshed",
-          null,
           (change, locked) -> {
             store(change.tx(), change.now(), /* byHand= */ true);
             return Feed.require(change.tx(), source);

@@ -38,6 +38,9 @@ public record Source(
     int revision) {
   public static final int MAX_NAME_CHARS = 200;
 
+  /** The message for a form that showed a source as it no longer is. */
+  public static final String CHANGED = "source.changed_meanwhile";
+
   public enum Kind {
     /** Each version replaces all of the last, and no other named source takes its notices. */
     NAMED,
@@ -213,6 +216,13 @@ public record Source(
       School.lock(tx, school);
     }
     return tx.find("SELECT * FROM notice_source WHERE id = ? FOR NO KEY UPDATE", Source::read, id);
+  }
+
+  /** The same, for a write that may also store a new one. One that has been removed is refused. */
+  Source lockedOrNew(Tx tx) {
+    return locked(tx)
+        .or(() -> Optional.of(this).filter(it -> revision == 0))
+        .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, CHANGED));
   }
 
   /** If it is new, its name must be free. */

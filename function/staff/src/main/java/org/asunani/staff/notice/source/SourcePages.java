@@ -1,5 +1,6 @@
 package org.asunani.staff.notice.source;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.address.ConsolePaths;
@@ -54,6 +55,12 @@ public final class SourcePages {
     return v.done(page(v, source), "subscription.outcome", source.name(), feed.outcome());
   }
 
+  @CanIgnoreReturnValue
+  static <T> T writeIfStill(Visit v, Source source, String shown, Write<T> write) {
+    return v.write(
+        write.ifStill(shown, change -> source.lockedOrNew(change.tx()).asShown(), Source.CHANGED));
+  }
+
   private static PageResponse refresh(Visit v) {
     Source source = source(v);
     return done(
@@ -84,7 +91,7 @@ public final class SourcePages {
 
   private static PageResponse undo(Visit v) {
     Source source = source(v);
-    Changes done = v.write(Sources.undo(source, v.shown()));
+    Changes done = writeIfStill(v, source, v.shown(), Sources.undo(source));
     return v.done(
         page(v, source),
         source.isBoards() ? "board.now_undone" : "source.undo_done",
@@ -94,7 +101,7 @@ public final class SourcePages {
 
   private static PageResponse remove(Visit v) {
     Source source = source(v);
-    Changes done = v.write(Sources.remove(source, v.shown()));
+    Changes done = writeIfStill(v, source, v.shown(), Sources.remove(source));
     return v.done(
         ConsolePaths.sources(v.owner()),
         source.isBoards() ? "board.now_removed" : "source.remove_done",

@@ -4,7 +4,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,30 +18,24 @@ import org.asunani.staff.notice.RowMerge;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Changes a source, a school's or the board's. Each {@code shown} is the {@link Source#fingerprint}
- * that a form showed; a command has none.
- */
+/** Changes a source, a school's or the board's. */
 public final class Sources {
   private Sources() {}
 
   /** The first version of what the board types or uploads, or its next. */
-  public static Write<Source> publish(
-      Source source, Reading reading, String fileName, @Nullable String shown) {
+  public static Write<Source> publish(Source source, Reading reading, String fileName) {
     return write(
         source,
         "board.published",
-        shown,
         (change, locked) ->
             take(change.tx(), change.now(), locked.readWith(source.choices()), reading, fileName));
   }
 
   /** A version of its own, so that an undo brings back the schools and not an older text. */
-  static Write<Source> send(Source source, @Nullable List<String> schools, String shown) {
+  static Write<Source> send(Source source, @Nullable List<String> schools) {
     return write(
         source,
         "board.schools_changed",
-        shown,
         (change, locked) -> {
           Tx tx = change.tx();
           if (Objects.equals(schools, locked.schools())) {
@@ -62,11 +55,10 @@ public final class Sources {
   }
 
   /** Returns what became of a school's notices; of the board's, nothing. */
-  public static Write<Changes> undo(Source source, @Nullable String shown) {
+  public static Write<Changes> undo(Source source) {
     return write(
         source,
         source.isBoards() ? "board.undone" : "source.undone",
-        shown,
         (change, locked) -> {
           Tx tx = change.tx();
           List<Version> kept = Version.of(tx, locked);
@@ -84,11 +76,10 @@ public final class Sources {
   }
 
   /** Its notices are withdrawn, and a teacher can still read and restore them. */
-  public static Write<Changes> remove(Source source, @Nullable String shown) {
+  public static Write<Changes> remove(Source source) {
     return write(
         source,
         source.isBoards() ? "board.removed" : "source.removed",
-        shown,
         (change, locked) -> {
           Changes done = inSchool(change, locked, merge -> merge.leave(null));
           Version.forget(change.tx(), locked.id(), 0, 0);
@@ -132,17 +123,11 @@ public final class Sources {
    * A write by whoever may change the source. The work is given it locked, as it then stands, and
    * saves it if it is new. Schools have the board's result as soon as it commits.
    */
-  static <T> Write<T> write(
-      Source source, String action, @Nullable String shown, BiFunction<Change, Source, T> work) {
+  static <T> Write<T> write(Source source, String action, BiFunction<Change, Source, T> work) {
     Function<Change, T> whole =
         change -> {
           Tx tx = change.tx();
-          Source locked =
-              source
-                  .locked(tx)
-                  .or(() -> Optional.of(source).filter(it -> it.revision() == 0))
-                  .filter(it -> shown == null || shown.equals(it.fingerprint()))
-                  .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "source.changed_meanwhile"));
+          Source locked = source.lockedOrNew(tx);
           Reading before = source.isBoards() ? Version.reading(tx, locked) : Reading.EMPTY;
           Instant since = Version.firstAt(tx, locked, change.now());
           T result = work.apply(change, locked);

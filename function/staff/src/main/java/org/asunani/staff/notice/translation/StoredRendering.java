@@ -38,7 +38,8 @@ public record StoredRendering(
           StoredRendering stored =
               tx.find(SELECT + ONE, Row.into(StoredRendering.class), school, hash, kind)
                   .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "rendering.gone"));
-          if (stored.hidden == hidden || !Fingerprint.of(stored).equals(shown)) {
+          Fingerprint.require(shown, stored, "rendering.changed");
+          if (stored.hidden == hidden) {
             throw Refusal.of(Refusal.Code.CONFLICT, "rendering.changed");
           }
           if (!hidden && stored.isEmptied()) {

@@ -4,7 +4,7 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 
 import java.util.List;
 import java.util.Map;
-import org.asunani.staff.console.Form;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -26,8 +26,11 @@ public final class MaskedNamePages {
   }
 
   private static PageResponse save(Visit v) {
-    Form form = v.form();
-    int names = v.write(MaskedNames.set(v.school().id(), form.text("names"), v.shown()));
+    SchoolId school = v.school().id();
+    int names =
+        v.writeIfStill(
+            MaskedNames.set(school, v.form().text("names")),
+            change -> MaskedNames.of(change.tx(), school));
     return v.done(v.schoolHref("names"), "masking.done", names);
   }
 }

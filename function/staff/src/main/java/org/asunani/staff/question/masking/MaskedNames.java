@@ -7,7 +7,6 @@ import java.util.List;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
@@ -33,9 +32,8 @@ public final class MaskedNames {
    * Replaces the list, and gives its length.
    *
    * @param typed a name on each line; two cells pasted from a spreadsheet make one name
-   * @param shown the {@link Fingerprint} of the list that the edit began from
    */
-  public static Write<Integer> set(SchoolId school, String typed, String shown) {
+  public static Write<Integer> set(SchoolId school, String typed) {
     List<String> names =
         Splitter.on('\n')
             .omitEmptyStrings()
@@ -59,7 +57,6 @@ public final class MaskedNames {
         "masking.set",
         change -> {
           Tx tx = change.tx();
-          Fingerprint.require(shown, of(tx, school));
           tx.update("DELETE FROM masked_name WHERE school_id = ?", school);
           tx.update(
               "INSERT INTO masked_name (school_id, written_at, name) SELECT ?, ?, unnest(?::text[])",

@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 import org.asunani.notice.Wording;
 import org.asunani.staff.Importing;
 import org.asunani.staff.SchoolPagesBase;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.notice.Notices;
 import org.asunani.testing.AtOnce;
@@ -169,7 +168,7 @@ class ClosurePagesTest extends SchoolPagesBase {
     var day = LocalDate.of(2027, 2, 2);
     var moved = Wording.of("振替休日", "").on(day, day).notice("off");
 
-    console.arrange(Notices.edit(school, moved, Fingerprint.of(1)));
+    console.arrange(Notices.edit(school, moved));
     assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");
     console.arrange(Notices.withdraw(school, "off"));
     assertThat(closures()).isEmpty();

@@ -18,7 +18,6 @@ import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
-import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.ImportChoices;
@@ -86,11 +85,7 @@ class ExportTest extends ConsoleFixture {
     teacher.post(closures + "/open", "day", "2027-02-11", "open", "true").succeeded();
     Importing.csv(console, north, "plan", "key,title\na,Race");
     console.arrange(
-        Timetables.setWeek(
-            north,
-            "1-A",
-            Map.of(DayOfWeek.MONDAY, new Day("Maths", "", false)),
-            Fingerprint.of(Map.of())));
+        Timetables.setWeek(north, "1-A", Map.of(DayOfWeek.MONDAY, new Day("Maths", "", false))));
     assertThat(text(teacher.get("/schools/north/export").succeeded()))
         .contains(
             "imports roster.csv under",

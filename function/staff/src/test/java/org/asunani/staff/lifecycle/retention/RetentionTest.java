@@ -96,7 +96,7 @@ class RetentionTest extends MailFixture {
       var row =
           new Reading.Item(
               1, "city", new Wording(title, "", "9-Z", null, null, null, null, null), false);
-      console.arrange(Sources.publish(city, Reading.EMPTY.with(List.of(row)), "", null));
+      console.arrange(Sources.publish(city, Reading.EMPTY.with(List.of(row)), ""));
     }
     sweep();
     sweepAfter(89);

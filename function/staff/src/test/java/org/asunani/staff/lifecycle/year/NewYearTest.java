@@ -271,13 +271,14 @@ class NewYearTest extends ClassContentFixture {
     String blank = Fingerprint.of(Map.of());
     clock.set("2027-03-31T23:59:00+09:00");
     var old = Map.of(DayOfWeek.MONDAY, maths);
-    console.arrange(Timetables.setWeek(north, "1-A", old, blank));
-    console.arrange(Timetables.setWeek(north, "2-A", old, blank));
+    console.arrange(Timetables.setWeek(north, "1-A", old));
+    console.arrange(Timetables.setWeek(north, "2-A", old));
     importAs("Old", table("a,Old duty,1-A,"));
     clock.set("2027-04-01T00:00:00+09:00");
     var week = Map.of(DayOfWeek.MONDAY, maths, DayOfWeek.FRIDAY, maths);
-    console.arrange(Timetables.setWeek(north, "1-A", week, blank));
-    console.arrange(MaskedNames.set(north, "Hanako", Fingerprint.of(List.of())));
+    console.arrange(
+        Timetables.setWeek(north, "1-A", week).ifStill(blank, it -> Timetables.of(it).week("1-A")));
+    console.arrange(MaskedNames.set(north, "Hanako"));
     importAs("New", table("b,New duty,1-A,", "c,Zoo,1-A,2027-03-01"));
     clock.set("2027-04-03T09:00:00+09:00");
 
