@@ -2,7 +2,7 @@
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.base.input.Fingerprint
 @import org.asunani.staff.console.StaleForm
-@import org.asunani.staff.school.setup.ClassChanges.Holdings
+@import org.asunani.staff.lifecycle.retirement.ClassRetirement.Holdings
 @import org.asunani.staff.school.setup.ClassPages
 @param org.asunani.staff.console.Visit v
 @param Holdings holdings

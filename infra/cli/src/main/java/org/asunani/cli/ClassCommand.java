@@ -4,8 +4,9 @@ import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.setup.ClassChanges;
+import org.asunani.staff.school.setup.ClassRenaming;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -71,7 +72,7 @@ final class ClassCommand {
 
     @Override
     void run() {
-      SchoolClass renamed = write(ClassChanges.rename(school(), name, newName));
+      SchoolClass renamed = write(ClassRenaming.rename(school(), name, newName));
       err().println(Message.of("school.renamed", renamed.name(), Classes.yearGroupOf(renamed)));
     }
   }
@@ -85,7 +86,7 @@ final class ClassCommand {
 
     @Override
     void run() {
-      ClassChanges.Holdings had = write(ClassChanges.retire(school(), name));
+      ClassRetirement.Holdings had = write(ClassRetirement.retire(school(), name));
       err().println(Message.of("school.retired", had.of().name()) + " " + had.counts());
     }
   }

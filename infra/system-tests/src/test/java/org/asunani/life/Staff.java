@@ -34,7 +34,7 @@ import org.asunani.staff.notice.source.Reading;
 import org.asunani.staff.notice.source.Refresh;
 import org.asunani.staff.notice.source.Source;
 import org.asunani.staff.notice.source.Sources;
-import org.asunani.staff.school.setup.ClassChanges;
+import org.asunani.staff.school.setup.ClassRenaming;
 import org.asunani.testing.ConsoleUser;
 
 /** All that staff do to one new school. Any of it may throw a {@link Refusal}. */
@@ -150,7 +150,7 @@ final class Staff {
   }
 
   void rename(String className, String to) {
-    write(ClassChanges.rename(school, className, to));
+    write(ClassRenaming.rename(school, className, to));
   }
 
   void startNewYear() {

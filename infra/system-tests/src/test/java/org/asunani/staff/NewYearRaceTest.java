@@ -23,7 +23,7 @@ import org.asunani.staff.lifecycle.year.NewYear;
 import org.asunani.staff.link.Links;
 import org.asunani.staff.notice.source.NoticeImport;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.setup.ClassChanges;
+import org.asunani.staff.school.setup.ClassRenaming;
 import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.StudentClient;
@@ -139,7 +139,7 @@ class NewYearRaceTest {
         whileAnswering(
             student,
             () -> {
-              console.arrange(ClassChanges.rename(id, "1-A", "1-Sakura"));
+              console.arrange(ClassRenaming.rename(id, "1-A", "1-Sakura"));
               console.arrange(Classes.add(id, "1-A"));
             });
     importAs("Other", "farm,Farm trip,1-A,\n");
@@ -153,7 +153,7 @@ class NewYearRaceTest {
     for (int round = 0; round < 4; round++) {
       var questions = AtOnce.start(2, n -> student.ask(QUESTION));
       String name = round == 0 ? "1-Sakura" : "name-" + round;
-      console.arrange(ClassChanges.rename(id, name, "name-" + (round + 1)));
+      console.arrange(ClassRenaming.rename(id, name, "name-" + (round + 1)));
       assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 2L));
     }
     assertThat(rows("SELECT class_name FROM message WHERE school_id = ?"))

@@ -7,7 +7,7 @@ import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.lifecycle.leaving.Closing;
-import org.asunani.staff.school.setup.ClassChanges;
+import org.asunani.staff.school.setup.ClassRenaming;
 import org.asunani.testing.ConsoleUser;
 import org.junit.jupiter.api.Test;
 
@@ -27,7 +27,7 @@ class UsePagesTest extends ConsoleFixture {
         "SELECT count_refusals('north', ?, 'busy', ?::timestamptz, 2)",
         north.link,
         clock.instant().toString());
-    console.arrange(ClassChanges.rename(north.school, "1-A", "1-Z"));
+    console.arrange(ClassRenaming.rename(north.school, "1-A", "1-Z"));
     console.arrange(Closing.of(south.school, "south"));
 
     assertThat(page(""))

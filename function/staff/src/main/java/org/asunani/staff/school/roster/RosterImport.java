@@ -15,11 +15,11 @@ import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
+import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.money.ceiling.CeilingGate;
 import org.asunani.staff.school.member.Members.Member;
 import org.asunani.staff.school.roster.RosterChange.Kind;
 import org.asunani.staff.school.roster.RosterPlan.ClassIn;
-import org.asunani.staff.school.setup.ClassChanges;
 import org.asunani.staff.school.setup.Directory;
 import org.asunani.staff.school.setup.Schools;
 
@@ -72,7 +72,7 @@ public final class RosterImport {
           }
           if (removing.classes()) {
             plan.missingClasses.forEach(
-                one -> change.include(ClassChanges.retire(one.school(), one.name())));
+                one -> change.include(ClassRetirement.retire(one.school(), one.name())));
           }
           change.audit(summary(plan, removing).toString());
           return plan;

@@ -8,6 +8,7 @@ import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.school.Classes;
 
 /** Admin: renaming and retiring one class, which the query names. */
@@ -34,12 +35,13 @@ public final class ClassPages {
   private static PageResponse show(Visit v) {
     return v.page(
         "school/class.jte",
-        Map.of("holdings", v.read(tx -> ClassChanges.holdings(tx, v.school(), v.now(), name(v)))));
+        Map.of(
+            "holdings", v.read(tx -> ClassRetirement.holdings(tx, v.school(), v.now(), name(v)))));
   }
 
   private static PageResponse rename(Visit v) {
     SchoolId school = v.school().id();
-    var renamed = v.write(ClassChanges.rename(school, name(v), v.form().text("new_name")));
+    var renamed = v.write(ClassRenaming.rename(school, name(v), v.form().text("new_name")));
     return v.done(
         ConsolePaths.admin(school), "school.renamed", renamed.name(), Classes.yearGroupOf(renamed));
   }
@@ -48,8 +50,9 @@ public final class ClassPages {
     SchoolId school = v.school().id();
     var had =
         v.writeIfStill(
-            ClassChanges.retire(school, name(v)),
-            change -> ClassChanges.holdings(change.tx(), change.school(), change.now(), name(v)));
+            ClassRetirement.retire(school, name(v)),
+            change ->
+                ClassRetirement.holdings(change.tx(), change.school(), change.now(), name(v)));
     return v.done(ConsolePaths.admin(school), "school.retired", had.of().name());
   }
 

@@ -15,6 +15,7 @@ import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.Plan;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.link.Links;
 import org.asunani.staff.money.limit.Limit;
 import org.asunani.staff.money.limit.Limits;
@@ -22,7 +23,6 @@ import org.asunani.staff.money.limit.Pauses;
 import org.asunani.staff.money.price.Price;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.member.Members;
-import org.asunani.staff.school.setup.ClassChanges;
 import org.asunani.staff.school.setup.Schools;
 import org.asunani.testbed.Login;
 import org.asunani.testing.AtOnce;
@@ -105,7 +105,7 @@ class WriteRaceTest extends ConsoleFixture {
     assertOnlyOneWins(
         Schools.add(School.of("south", "南"), console.database().exchange()), "DUPLICATE");
     assertOnlyOneWins(Classes.add(school, "2-A"), "DUPLICATE");
-    assertOnlyOneWins(ClassChanges.retire(school, "2-A"), "NOT_FOUND");
+    assertOnlyOneWins(ClassRetirement.retire(school, "2-A"), "NOT_FOUND");
     assertOnlyOneWins(Members.add(member), "DUPLICATE");
     assertOnlyOneWins(Members.remove(member), "CONFLICT");
   }

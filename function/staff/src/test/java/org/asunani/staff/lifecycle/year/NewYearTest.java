@@ -14,9 +14,9 @@ import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.calendar.closure.ClosureOffer;
 import org.asunani.staff.calendar.timetable.Timetables;
+import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.question.masking.MaskedNames;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.setup.ClassChanges;
 import org.asunani.staff.school.setup.ClassPages;
 import org.asunani.testing.ConsoleUser.Response;
 import org.asunani.testing.PageForm;
@@ -258,7 +258,7 @@ class NewYearTest extends ClassContentFixture {
     takeTheOfferedClosures();
     assertThat(closures()).hasSize(1);
 
-    console.arrange(ClassChanges.retire(north, "2-A"));
+    console.arrange(ClassRetirement.retire(north, "2-A"));
     console.arrange(Classes.add(north, "2-A"));
     importAs("Later", table("u,Uniform,,"));
 
@@ -303,7 +303,7 @@ class NewYearTest extends ClassContentFixture {
       assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");
     }
 
-    console.arrange(ClassChanges.retire(north, "2-A"));
+    console.arrange(ClassRetirement.retire(north, "2-A"));
     console.arrange(Classes.add(north, "2-A"));
     importAs("Keyless", keyless);
     assertThat(standing()).containsExactly("1-A Duty", "2-A Lockers");

@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.asunani.staff.Importing;
+import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.link.Links;
 import org.asunani.staff.school.Classes;
-import org.asunani.staff.school.setup.ClassChanges;
 import org.asunani.staff.school.setup.ClassPages;
+import org.asunani.staff.school.setup.ClassRenaming;
 import org.junit.jupiter.api.Test;
 
 class RenameAndRetireTest extends ClassContentFixture {
@@ -41,7 +42,7 @@ class RenameAndRetireTest extends ClassContentFixture {
     feed.publish(RACE, TRIP);
     var early = inFlight("Calendar");
 
-    console.arrange(ClassChanges.rename(north, "1-A", "1-Sakura"));
+    console.arrange(ClassRenaming.rename(north, "1-A", "1-Sakura"));
     console.arrange(Classes.add(north, "1-A"));
 
     assertThat(store(early)).isFalse();
@@ -75,8 +76,8 @@ class RenameAndRetireTest extends ClassContentFixture {
         .contains("is retired");
 
     console.arrange(Classes.add(north, "1-a"));
-    console.arrange(ClassChanges.retire(north, "1-A"));
-    console.arrange(ClassChanges.rename(north, "2-A", "1-A"));
+    console.arrange(ClassRetirement.retire(north, "1-A"));
+    console.arrange(ClassRenaming.rename(north, "2-A", "1-A"));
     assertThat(standing()).containsExactly("1-A Farm");
     assertThat(db.sql("SELECT lower(name) FROM school_class WHERE retired_at IS NOT NULL"))
         .containsExactlyInAnyOrder("1-a (2027-01-19)", "1-a (2027-01-19, 2)");
@@ -86,7 +87,7 @@ class RenameAndRetireTest extends ClassContentFixture {
   void aSheetForSeveralClassesOutlivesOneOfThem() {
     feed.answer(200, table("a,Zoo,1-A,", "y,Camp,1年,", "b,Farm,2-A,"));
     subscribe("Sheet", "");
-    console.arrange(ClassChanges.retire(north, "1-A"));
+    console.arrange(ClassRetirement.retire(north, "1-A"));
 
     feed.answer(200, table("a,Zoo,1-A,", "y,Camp,1年,", "b,Beach,2-A,"));
     store(inFlight("Sheet"));

@@ -33,7 +33,7 @@ import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.roster.RosterImport.Removing;
-import org.asunani.staff.school.setup.ClassChanges;
+import org.asunani.staff.school.setup.ClassRenaming;
 import org.asunani.staff.school.setup.Schools;
 import org.asunani.testbed.Login;
 import org.asunani.testing.AtOnce;
@@ -80,7 +80,7 @@ class RosterTest extends RosterFixture {
     Response both = preview(HEADER + "north,North,\"1-A, 1年A組, 1-B, 1-C\",,");
     assertThat(both.body()).contains("is taken as the class 1-A");
     confirm(both).succeeded();
-    console.arrange(ClassChanges.rename(north, "1-C", "さくら"));
+    console.arrange(ClassRenaming.rename(north, "1-C", "さくら"));
 
     assertThat(preview(HEADER + "north,,\"1年A組, 1B, 1-C\",,").body())
         .contains("is here already")
@@ -115,10 +115,10 @@ class RosterTest extends RosterFixture {
   void aClassThatMovesUpTakesItsNewYearGroupAndLeavesItsNameToTheIntake() {
     var north = new SchoolId("north");
     importing("school,name,class,year_group\nnorth,North,\"1-A, 1-C\",\nnorth,,1-B,lower");
-    console.arrange(ClassChanges.rename(north, "1-A", "2-A"));
-    console.arrange(ClassChanges.rename(north, "1-B", "2-B"));
-    console.arrange(ClassChanges.rename(north, "1-C", "さくら"));
-    console.arrange(ClassChanges.rename(north, "さくら", "2-C"));
+    console.arrange(ClassRenaming.rename(north, "1-A", "2-A"));
+    console.arrange(ClassRenaming.rename(north, "1-B", "2-B"));
+    console.arrange(ClassRenaming.rename(north, "1-C", "さくら"));
+    console.arrange(ClassRenaming.rename(north, "さくら", "2-C"));
 
     var names = console.database().read(north, tx -> new Audiences(tx, north));
     assertThat(names.named("1-A")).isEmpty();
