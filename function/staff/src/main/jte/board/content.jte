@@ -2,20 +2,20 @@
 @import org.asunani.notice.Wording
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.files.ImportChoices
-@import org.asunani.staff.notice.source.Reading
+@import org.asunani.staff.notice.source.SourceRows
 <%-- The fields that give a notice or a file its next version. --%>
 @param org.asunani.staff.console.Visit v
 @param boolean typed
-@param Reading reading = org.asunani.staff.notice.source.Reading.EMPTY
+@param SourceRows reading = org.asunani.staff.notice.source.SourceRows.EMPTY
 @param ImportChoices choices = org.asunani.staff.files.ImportChoices.NONE
 @if(typed)
-  !{var said = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null, null) : reading.items().get(0).said();}
-  @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = said.title(), required = true)
-  @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = said.body())
+  !{var content = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null, null) : reading.items().get(0).content();}
+  @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = content.title(), required = true)
+  @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = content.body())
   <div class="row">
-    @template.form.input(v = v, name = "first", type = "date", label = v.t("board.day"), value = Objects.toString(said.firstDay(), ""))
-    @template.form.input(v = v, name = "last", type = "date", label = v.t("board.last"), value = Objects.equals(said.firstDay(), said.lastDay()) ? "" : Objects.toString(said.lastDay(), ""))
-    @template.form.input(v = v, name = "until", type = "date", label = v.t("board.until"), value = Objects.toString(said.shownUntil(), ""))
+    @template.form.input(v = v, name = "first", type = "date", label = v.t("board.day"), value = Objects.toString(content.firstDay(), ""))
+    @template.form.input(v = v, name = "last", type = "date", label = v.t("board.last"), value = Objects.equals(content.firstDay(), content.lastDay()) ? "" : Objects.toString(content.lastDay(), ""))
+    @template.form.input(v = v, name = "until", type = "date", label = v.t("board.until"), value = Objects.toString(content.shownUntil(), ""))
   </div>
 @else
   @template.form.input(v = v, name = "file", type = "file", label = v.t("import.file"), hint = v.t("import.file_hint"), required = true)

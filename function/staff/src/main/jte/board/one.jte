@@ -32,7 +32,7 @@
       <input type="hidden" name="of" value="${name}">
       @template.form.beganFrom(v = v, stored = source.asShown(), theirs = @`
         @for(var item : reading.items().subList(0, Math.min(5, reading.items().size())))
-          @template.notice.words(v = v, label = "", notice = item.said().notice(item.key()))
+          @template.notice.words(v = v, label = "", notice = item.content().notice(item.key()))
         @endfor
       `)
       <p>${v.t("board.revise_hint")}</p>

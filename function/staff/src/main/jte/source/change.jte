@@ -1,7 +1,7 @@
 @import org.asunani.staff.base.text.Message
 @import org.asunani.staff.notice.source.Changes
 @param org.asunani.staff.console.Visit v
-@param Changes.Item item
+@param Changes.OfNotice item
 !{var tone = item.effect() == Changes.Effect.NEW ? "good" : item.effect() == Changes.Effect.UNCHANGED ? "" : "warn";}
 <article class="card item">
   <div>

@@ -36,10 +36,10 @@
       <button>${v.t("subscription.accept_removal")}</button>
     @else
       @for(var each : waiting.flagged().entrySet().stream().limit(50).toList())
-        !{var said = each.getValue().said();}
+        !{var content = each.getValue().content();}
         !{var details = each.getKey().details();}
-        <label class="choice tick"><input type="checkbox" name="mark" value="${each.getKey().mark()}">${said.firstDay() == null ? "" : v.words().day(said.firstDay()) + " "}${said.title()}</label>
-        <p class="lines">${said.body()}</p>
+        <label class="choice tick"><input type="checkbox" name="mark" value="${each.getKey().mark()}">${content.firstDay() == null ? "" : v.words().day(content.firstDay()) + " "}${content.title()}</label>
+        <p class="lines">${content.body()}</p>
         <p class="hint">${details.isEmpty() ? v.t("subscription.unchecked") : v.t("subscription.found", String.join(", ", details))}</p>
       @endfor
       <button>${v.t("subscription.accept_personal")}</button>

@@ -1,9 +1,9 @@
 @param org.asunani.staff.console.Visit v
-@param java.util.List<org.asunani.staff.notice.source.Reading.Item> items
+@param java.util.List<org.asunani.staff.notice.source.SourceRow> items
 @param int listed
 <ul>
   @for(var item : items.subList(0, Math.min(listed, items.size())))
-    <li>@if(item.said().firstDay() != null)<span class="hint">${v.words().day(item.said().firstDay())}</span>${" "}@endif${item.said().title()}</li>
+    <li>@if(item.content().firstDay() != null)<span class="hint">${v.words().day(item.content().firstDay())}</span>${" "}@endif${item.content().title()}</li>
   @endfor
 </ul>
 @if(items.size() > listed)

@@ -25,8 +25,9 @@ import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.link.Links;
-import org.asunani.staff.notice.source.Reading;
 import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.SourceRow;
+import org.asunani.staff.notice.source.SourceRows;
 import org.asunani.staff.notice.source.Sources;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.setup.Schools;
@@ -132,10 +133,10 @@ record Board(Logins logins, List<String> codes) {
   /** For every school, as an admin does in the console. */
   void publish(Wording notice) {
     try (var database = StaffDatabase.forCommand(staffSettings(), Clock.systemUTC())) {
-      var item = new Reading.Item(1, UUID.randomUUID().toString(), notice, /* hasUid= */ false);
+      var item = new SourceRow(1, UUID.randomUUID().toString(), notice, /* hasUid= */ false);
       Source source = Source.fresh(null, notice.title(), ImportChoices.NONE);
       database.write(
-          Actor.command(), Sources.publish(source, Reading.EMPTY.with(List.of(item)), ""));
+          Actor.command(), Sources.publish(source, SourceRows.EMPTY.with(List.of(item)), ""));
     }
   }
 

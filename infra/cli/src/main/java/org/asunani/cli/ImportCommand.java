@@ -176,7 +176,7 @@ final class ImportCommand extends StaffCommand.InSchool {
         .forEach(err()::println);
   }
 
-  private static Optional<String> remark(Changes.Item item) {
+  private static Optional<String> remark(Changes.OfNotice item) {
     Notice notice = item.notice();
     String day = notice.firstDay() == null ? "" : notice.firstDay() + ", ";
     String named = "%s (%skey %s)".formatted(notice.title(), day, notice.key());
@@ -199,7 +199,7 @@ final class ImportCommand extends StaffCommand.InSchool {
   private void print(Changes changes) {
     Csv csv = Csv.forScripts();
     csv.row("key", "title", "body", "class", "date", "end date", "until");
-    for (Changes.Item item : changes.items()) {
+    for (Changes.OfNotice item : changes.items()) {
       if (item.effect() != Changes.Effect.GONE) {
         Notice n = item.notice();
         String whom = Audience.of(n).name();

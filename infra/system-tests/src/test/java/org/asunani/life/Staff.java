@@ -30,9 +30,10 @@ import org.asunani.staff.notice.Notices;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.source.Feed;
 import org.asunani.staff.notice.source.NoticeImport;
-import org.asunani.staff.notice.source.Reading;
 import org.asunani.staff.notice.source.Refresh;
 import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.SourceRow;
+import org.asunani.staff.notice.source.SourceRows;
 import org.asunani.staff.notice.source.Sources;
 import org.asunani.staff.school.setup.ClassRenaming;
 import org.asunani.testing.ConsoleUser;
@@ -139,14 +140,14 @@ final class Staff {
   /** The first version or the next, for this school alone. */
   void publishBoardFile(String name, List<Row> rows) {
     Source source = boards(name, Source.Kind.NAMED);
-    write(Sources.publish(source, Reading.of(file(rows), now()), "list.csv"));
+    write(Sources.publish(source, SourceRows.of(file(rows), now()), "list.csv"));
   }
 
   void publishBoardNotice(String name, Row row) {
     Source source = boards(name, Source.Kind.TYPED);
     var said = new Wording(row.title(), row.text(), null, null, row.day(), row.day(), null, null);
-    var item = new Reading.Item(1, "board-" + source.id(), said, /* hasUid= */ false);
-    write(Sources.publish(source, Reading.EMPTY.with(List.of(item)), ""));
+    var item = new SourceRow(1, "board-" + source.id(), said, /* hasUid= */ false);
+    write(Sources.publish(source, SourceRows.EMPTY.with(List.of(item)), ""));
   }
 
   void rename(String className, String to) {

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.util.List;
 import org.asunani.notice.Wording;
-import org.asunani.staff.notice.source.Reading;
 import org.asunani.staff.notice.source.Review;
+import org.asunani.staff.notice.source.SourceRow;
+import org.asunani.staff.notice.source.SourceRows;
 import org.asunani.staff.notice.source.StoredMessage;
 import org.junit.jupiter.api.Test;
 
@@ -21,9 +22,9 @@ class StoredFormsTest {
       """
       {"title":"Trip","body":"Bring lunch","className":"1-A","firstDay":"2027-01-20",\
       "lastDay":"2027-01-21","shownUntil":"2027-01-31","schoolYear":"2026-04-01"}""";
-  private static final Reading ROWS =
-      new Reading(
-          List.of(new Reading.Item(2, "trip", TRIP, true)), List.of(new StoredMessage("a", "b")));
+  private static final SourceRows ROWS =
+      new SourceRows(
+          List.of(new SourceRow(2, "trip", TRIP, true)), List.of(new StoredMessage("a", "b")));
 
   @Test
   void aHeldUpdateAndAnAdoptedEditKeepTheirJson() {

@@ -49,7 +49,7 @@ public final class BoardPages {
    */
   public record Standing(
       Shown shown,
-      Reading reading,
+      SourceRows reading,
       boolean ended,
       long chosen,
       Map<School, StoredMessage> behind) {}
@@ -110,9 +110,9 @@ public final class BoardPages {
       var chosen = Maps.filterKeys(shortfalls, school -> source.isFor(school.id()));
       Map<School, StoredMessage> behind = new LinkedHashMap<>();
       chosen.forEach((school, why) -> behind.compute(school, (same, none) -> why.get(source.id())));
-      Reading reading = Version.reading(tx, source);
+      SourceRows reading = Version.current(tx, source);
       boolean ended =
-          reading.items().stream().allMatch(it -> it.said().notice(it.key()).hasEnded(today));
+          reading.items().stream().allMatch(it -> it.content().notice(it.key()).hasEnded(today));
       standings.add(new Standing(Shown.of(tx, source), reading, ended, chosen.size(), behind));
     }
     return standings;
@@ -143,23 +143,23 @@ public final class BoardPages {
     School reader = v.readAcrossSchools(source::reader);
     LocalDate today = reader.today(v.now());
     Form.Upload file = source.kind() == Source.Kind.TYPED ? null : form.requireFile("file");
-    Reading reading =
+    SourceRows reading =
         file == null
             ? typed(form, source, reader, today)
-            : Reading.of(
+            : SourceRows.of(
                 NoticeFile.open(file.name(), file.bytes(), source.choices()),
                 v.now().atZone(reader.zone()));
     Review review =
         Review.of(
             v.readAcrossSchools(tx -> new PersonalDetails(tx, reader)),
-            v.readAcrossSchools(tx -> Version.reading(tx, source)),
+            v.readAcrossSchools(tx -> Version.current(tx, source)),
             reading,
             today);
     if (!review.going().isEmpty() && !form.checked("removal")) {
       long schools =
           v.readAcrossSchools(School::all).stream().filter(it -> source.isFor(it.id())).count();
       String titles =
-          review.going().stream().map(it -> it.said().title()).distinct().collect(joining(", "));
+          review.going().stream().map(it -> it.content().title()).distinct().collect(joining(", "));
       throw Refusal.invalid(
           "removal", "board.removes_most", review.going().size(), schools, titles);
     } else if (!review.flags().isEmpty() && !form.checked("personal")) {
@@ -177,12 +177,12 @@ public final class BoardPages {
     return v.done(href(source), "board.now_published");
   }
 
-  private static Reading typed(Form form, Source source, School reader, LocalDate today) {
+  private static SourceRows typed(Form form, Source source, School reader, LocalDate today) {
     Notice notice = new NoticeForm(form, reader.zone()).read("board-" + source.id());
     if (notice.hasEnded(today)) {
       throw Refusal.invalid("until", "notice.never_shown");
     }
-    return Reading.EMPTY.with(List.of(new Reading.Item(1, notice.key(), notice.wording(), false)));
+    return SourceRows.EMPTY.with(List.of(new SourceRow(1, notice.key(), notice.wording(), false)));
   }
 
   private static PageResponse send(Visit v) {

@@ -10,7 +10,7 @@ import org.asunani.staff.notice.PersonalDetails;
 import org.jspecify.annotations.Nullable;
 
 /** What a version or an undo does to each notice: in the file's order, and then those that go. */
-public record Changes(List<Item> items) {
+public record Changes(List<OfNotice> items) {
   /** What happens to one notice, the most important first. */
   public enum Effect {
     /** The source changes what a teacher had edited or corrected, and the teacher will be asked. */
@@ -32,7 +32,7 @@ public record Changes(List<Item> items) {
    * @param notice in the file's words; if it is gone, as it was
    * @param shown what students have until now, where that is something else
    */
-  public record Item(int line, Notice notice, Effect effect, @Nullable Notice shown) {
+  public record OfNotice(int line, Notice notice, Effect effect, @Nullable Notice shown) {
     /** Whether it takes from students, or changes, something that they have. */
     public boolean touches() {
       return effect.compareTo(Effect.CHANGED) <= 0;
@@ -40,8 +40,8 @@ public record Changes(List<Item> items) {
   }
 
   /** By their effects' order. */
-  public List<Item> mostNotableFirst() {
-    return items.stream().sorted(Comparator.comparing(Item::effect)).toList();
+  public List<OfNotice> mostNotableFirst() {
+    return items.stream().sorted(Comparator.comparing(OfNotice::effect)).toList();
   }
 
   public long count(Effect effect) {
@@ -63,20 +63,20 @@ public record Changes(List<Item> items) {
 
   /** Slow on a large file, so it is done with no transaction open. */
   public Review review(PersonalDetails rules, LocalDate today) {
-    Reading next = rows(it -> it.effect() != Effect.GONE);
-    Reading unpublished =
+    SourceRows next = rows(it -> it.effect() != Effect.GONE);
+    SourceRows unpublished =
         rows(it -> it.effect() == Effect.NEW || (it.touches() && it.effect() != Effect.GONE));
     return new Review(
         next,
         Review.going(rows(it -> it.effect() != Effect.NEW), next, today),
-        Review.flags(rules, Reading.EMPTY, unpublished, Integer.MAX_VALUE));
+        Review.flags(rules, SourceRows.EMPTY, unpublished, Integer.MAX_VALUE));
   }
 
-  private Reading rows(Predicate<Item> wanted) {
-    return Reading.EMPTY.with(
+  private SourceRows rows(Predicate<OfNotice> wanted) {
+    return SourceRows.EMPTY.with(
         items.stream()
             .filter(wanted)
-            .map(it -> new Reading.Item(it.line(), it.notice().key(), it.notice().wording(), false))
+            .map(it -> new SourceRow(it.line(), it.notice().key(), it.notice().wording(), false))
             .toList());
   }
 }

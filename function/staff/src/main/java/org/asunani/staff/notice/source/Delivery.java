@@ -29,7 +29,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
    * After a write to one source, which had {@code before} until then and was first published at
    * {@code since}. It locks the schools in the order of their IDs, so two admins do not deadlock.
    */
-  static void toSchools(Tx tx, Instant now, Source source, Reading before, Instant since) {
+  static void toSchools(Tx tx, Instant now, Source source, SourceRows before, Instant since) {
     int changed = 0;
     for (School each : School.all(tx)) {
       tx.enterSchool(each.id());
@@ -154,12 +154,13 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
    * @param newcomer whether the school was added after this was published. What it has of the
    *     board's then came with another school's export, and is not its own to get back
    */
-  private void give(Source source, Reading reading, @Nullable Delivered last, boolean newcomer) {
+  private void give(
+      Source source, SourceRows incoming, @Nullable Delivered last, boolean newcomer) {
     var store = new NoticeStore(tx, school, now);
-    List<Reading.Item> unknownClasses = new ArrayList<>();
-    Reading here =
-        reading.readAt(store.school(), now).spelledBy(store.audiences(), unknownClasses::add);
-    unknownClasses.removeIf(row -> store.audiences().isRetired(Audience.of(row.said())));
+    List<SourceRow> unknownClasses = new ArrayList<>();
+    SourceRows here =
+        incoming.readAt(store.school(), now).spelledBy(store.audiences(), unknownClasses::add);
+    unknownClasses.removeIf(row -> store.audiences().isRetired(Audience.of(row.content())));
     StoredMessage problem =
         unknownClasses.isEmpty()
             ? null
@@ -169,7 +170,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     try {
       var merge =
           new Merge(store, source, undone ? RowMerge.Cause.BOARD_UNDO : RowMerge.Cause.DELIVERY);
-      if (reading.items().isEmpty()) {
+      if (incoming.items().isEmpty()) {
         merge.leave(source.id());
       } else {
         merge.take(here, Map.of());
@@ -198,8 +199,8 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
         StoredJson.of(problem));
   }
 
-  private Reading currentFor(Source source) {
-    return source.isFor(school) ? Version.reading(tx, source) : Reading.EMPTY;
+  private SourceRows currentFor(Source source) {
+    return source.isFor(school) ? Version.current(tx, source) : SourceRows.EMPTY;
   }
 
   private void takeAway(UUID source) {

@@ -187,8 +187,8 @@ public record Feed(
     return new Feed(id, address, tried, seen, remarks, waiting, allowed, failing);
   }
 
-  Feed succeeded(Times when, Seen what, Reading reading) {
-    return new Feed(id, address, when, what, reading.remarks(), null, allowed, null);
+  Feed succeeded(Times when, Seen what, SourceRows incoming) {
+    return new Feed(id, address, when, what, incoming.remarks(), null, allowed, null);
   }
 
   /**
@@ -214,10 +214,10 @@ public record Feed(
       Tx tx,
       Instant now,
       Source source,
-      Reading version,
+      SourceRows version,
       List<Review.Flag> flags,
       boolean mayRemoveMost) {
-    Reading current = Version.reading(tx, source);
+    SourceRows current = Version.current(tx, source);
     var rest =
         new Review(
             version,

@@ -43,17 +43,17 @@ final class KeyMatcher {
 
   /** The notice of each row that has one, by the row's key. {@code last} is the version before. */
   Map<String, StoredNotice> of(
-      Reading reading, List<StoredNotice> own, List<Version.StoredRow> last) {
+      SourceRows incoming, List<StoredNotice> own, List<Version.StoredRow> last) {
     ListMultimap<String, StoredNotice> byFileKey = ArrayListMultimap.create();
-    for (StoredNotice notice : store.loadKeys(reading.keys())) {
+    for (StoredNotice notice : store.loadKeys(incoming.keys())) {
       byFileKey.put(notice.fileKey(), notice);
       byFileKey.put(notice.key(), notice);
     }
     Set<String> had = last.stream().map(Version.StoredRow::key).collect(toSet());
     Map<String, StoredNotice> matches = new HashMap<>();
     Set<String> used = new HashSet<>();
-    List<Reading.Item> unmatched = new ArrayList<>();
-    for (Reading.Item row : reading.items()) {
+    List<SourceRow> unmatched = new ArrayList<>();
+    for (SourceRow row : incoming.items()) {
       byFileKey.get(row.key()).stream()
           .filter(it -> !used.contains(it.key()) && mayBe(row, it, had.contains(it.key())))
           .min(
@@ -66,9 +66,9 @@ final class KeyMatcher {
     }
     if (source.kind() != Source.Kind.UNNAMED) {
       List<StoredNotice> listed = own.stream().filter(it -> it.isListedBy(source.id())).toList();
-      boolean sameSpan = 2 * matches.size() >= Math.min(reading.items().size(), listed.size());
+      boolean sameSpan = 2 * matches.size() >= Math.min(incoming.items().size(), listed.size());
       List<StoredNotice> left = listed.stream().filter(it -> !used.contains(it.key())).toList();
-      boolean daily = reading.isDaily() || (reading.items().size() == 1 && listed.size() == 1);
+      boolean daily = incoming.isDaily() || (incoming.items().size() == 1 && listed.size() == 1);
       Set<String> closing =
           Closures.of(store.tx(), store.school().id()).stream()
               .flatMap(it -> it.noticeKeys().stream())
@@ -93,13 +93,15 @@ final class KeyMatcher {
     return matches;
   }
 
-  private boolean mayBe(Reading.Item row, StoredNotice notice, boolean hadIt) {
+  private boolean mayBe(SourceRow row, StoredNotice notice, boolean hadIt) {
     Source owner = others.get(notice.source());
     boolean free =
         notice.source() == null || (owner != null && owner.kind() == Source.Kind.UNNAMED);
     if (source.kind() == Source.Kind.UNNAMED) {
       // The key that the console shows names a notice too.
-      return free || (owner != null && !owner.isBoards()) || rowMerge.repeats(notice, row.said());
+      return free
+          || (owner != null && !owner.isBoards())
+          || rowMerge.repeats(notice, row.content());
     } else if (source.id().equals(notice.source())) {
       return notice.fileKey().equals(row.key());
     }
@@ -109,16 +111,16 @@ final class KeyMatcher {
         && (byPerson
             || hadIt
             || source.kind() == Source.Kind.TYPED
-            || rowMerge.repeats(notice, row.said())
-            || isLeftOver(notice, row.said()));
+            || rowMerge.repeats(notice, row.content())
+            || isLeftOver(notice, row.content()));
   }
 
   /** From a source that was removed. A key such as 1 may by now be another event's. */
   private static boolean isLeftOver(StoredNotice notice, Wording row) {
-    Wording said = notice.sourceText();
+    Wording content = notice.sourceText();
     return notice.isOrphaned()
         && !notice.isActive()
-        && (said.title().equals(row.title())
-            || (row.firstDay() != null && row.firstDay().equals(said.firstDay())));
+        && (content.title().equals(row.title())
+            || (row.firstDay() != null && row.firstDay().equals(content.firstDay())));
   }
 }

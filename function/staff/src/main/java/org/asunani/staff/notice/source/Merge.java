@@ -41,7 +41,7 @@ final class Merge {
   private final List<StoredNotice> own;
   private final List<StoredRow> lastRows;
   private final Map<String, StoredRow> nextRows = new LinkedHashMap<>();
-  private final List<Changes.Item> changes = new ArrayList<>();
+  private final List<Changes.OfNotice> changes = new ArrayList<>();
 
   Merge(NoticeStore store, Source source, RowMerge.Cause cause) {
     this.store = store;
@@ -63,32 +63,32 @@ final class Merge {
    *     tie
    */
   @CanIgnoreReturnValue
-  Merge take(Reading reading, Map<String, Notice> exported) {
+  Merge take(SourceRows incoming, Map<String, Notice> exported) {
     Map<String, StoredNotice> matches =
         new KeyMatcher(store, source, rowMerge, cause == RowMerge.Cause.IMPORT)
-            .of(reading, own, lastRows);
+            .of(incoming, own, lastRows);
     Map<String, StoredRow> before = Maps.uniqueIndex(lastRows, StoredRow::key);
     Map<String, String> keys = new HashMap<>();
-    reading.items().forEach(row -> keys.put(row.key(), keyOf(row.key(), matches.get(row.key()))));
-    for (Reading.Item row : reading.items()) {
+    incoming.items().forEach(row -> keys.put(row.key(), keyOf(row.key(), matches.get(row.key()))));
+    for (SourceRow row : incoming.items()) {
       StoredNotice notice = matches.get(row.key());
       String key = requireNonNull(keys.get(row.key()));
       if (notice == null) {
         add(row, key, exported.get(row.key()), keys);
       } else if (source.id().equals(notice.source()) || takesOver(notice, row, before.get(key))) {
-        mergeRow(row.line(), store.get(key), source.id(), row.key(), row.said());
+        mergeRow(row.line(), store.get(key), source.id(), row.key(), row.content());
         boolean fromAnother =
             !source.id().equals(notice.source()) && notice.state() != State.DROPPED;
         boolean startedAgain = notice.state() == State.RETIRED && store.get(key).isActive();
         addToVersion(store.get(key), row.hasUid(), fromAnother || startedAgain);
       } else {
-        recordEffect(row.line(), notice, notice, row.said());
+        recordEffect(row.line(), notice, notice, row.content());
         Optional.ofNullable(before.get(key))
             .ifPresent(
                 same ->
                     nextRows.put(
                         key,
-                        new StoredRow(key, same.fileKey(), same.said(), same.hasUid(), false)));
+                        new StoredRow(key, same.fileKey(), same.content(), same.hasUid(), false)));
       }
     }
     for (StoredNotice left : own) {
@@ -112,13 +112,13 @@ final class Merge {
     Set<String> undone = lastRows.stream().map(StoredRow::key).collect(toSet());
     for (StoredNotice notice : Iterables.filter(own, it -> !returned.contains(it.key()))) {
       StoredRow row = taken.contains(notice.key()) ? null : rows.get(notice.key());
-      Wording said = row == null ? null : row.said();
-      if (row == null || (said != null && !store.audiences().has(Audience.of(said)))) {
+      Wording content = row == null ? null : row.content();
+      if (row == null || (content != null && !store.audiences().has(Audience.of(content)))) {
         if (undone.contains(notice.key())) {
           drop(notice, source.id());
         }
-      } else if (said != null) {
-        mergeRow(0, store.get(notice.key()), source.id(), row.fileKey(), said);
+      } else if (content != null) {
+        mergeRow(0, store.get(notice.key()), source.id(), row.fileKey(), content);
       } else if (notice.state() == State.DROPPED) {
         mergeRow(0, store.get(notice.key()), source.id(), row.fileKey(), notice.sourceText());
       }
@@ -165,31 +165,30 @@ final class Merge {
         : StoredNotice.keyBeside(fileKey, List.of(source.id(), source.revision()));
   }
 
-  private void add(
-      Reading.Item row, String key, @Nullable Notice exported, Map<String, String> keys) {
-    Notice whole = exported == null ? row.said().notice(key) : exported;
+  private void add(SourceRow row, String key, @Nullable Notice exported, Map<String, String> keys) {
+    Notice whole = exported == null ? row.content().notice(key) : exported;
     String original = keys.get(whole.corrects());
     boolean erased =
         original != null
             && store.find(original).filter(it -> it.state() == State.ERASED).isPresent();
     rowMerge.add(
-        key, whole.correcting(erased ? null : original), source.id(), row.key(), row.said());
-    recordEffect(row.line(), null, store.get(key), row.said());
+        key, whole.correcting(erased ? null : original), source.id(), row.key(), row.content());
+    recordEffect(row.line(), null, store.get(key), row.content());
     addToVersion(store.get(key), row.hasUid(), false);
   }
 
   /** An unchanged row does not take its notice back from a source that has changed it since. */
-  private boolean takesOver(StoredNotice notice, Reading.Item row, @Nullable StoredRow before) {
+  private boolean takesOver(StoredNotice notice, SourceRow row, @Nullable StoredRow before) {
     if (source.kind() == Source.Kind.UNNAMED) {
       return notice.state() == State.DROPPED
           || notice.state() == State.RETIRED
           || (notice.isOrphaned() && !notice.isActive())
-          || !rowMerge.repeats(notice, row.said());
+          || !rowMerge.repeats(notice, row.content());
     }
-    Wording said = before == null ? null : before.said();
+    Wording content = before == null ? null : before.content();
     return cause == RowMerge.Cause.IMPORT
-        || said == null
-        || !said.inYear(null).equals(row.said().inYear(null));
+        || content == null
+        || !content.inYear(null).equals(row.content().inYear(null));
   }
 
   /**
@@ -208,9 +207,11 @@ final class Merge {
         left.isEmpty() ? List.<Source>of() : Source.ownedBy(store.tx(), store.school().id())) {
       for (StoredRow row :
           other.id().equals(source.id()) ? List.<StoredRow>of() : Version.rows(store.tx(), other)) {
-        Wording said = row.said();
-        if (said != null && store.audiences().has(Audience.of(said)) && left.remove(row.key())) {
-          mergeRow(0, store.get(row.key()), other.id(), row.fileKey(), said);
+        Wording content = row.content();
+        if (content != null
+            && store.audiences().has(Audience.of(content))
+            && left.remove(row.key())) {
+          mergeRow(0, store.get(row.key()), other.id(), row.fileKey(), content);
         }
       }
     }
@@ -223,15 +224,16 @@ final class Merge {
     return Sets.difference(all, left);
   }
 
-  private void mergeRow(int line, StoredNotice notice, UUID by, String fileKey, Wording said) {
+  private void mergeRow(int line, StoredNotice notice, UUID by, String fileKey, Wording content) {
     long overtaken = overtaken(notice.key());
-    rowMerge.mergeFromSource(notice, by, fileKey, said);
+    rowMerge.mergeFromSource(notice, by, fileKey, content);
     StoredNotice after = store.get(notice.key());
     if (after.isActive() && (overtaken(notice.key()) > overtaken || after.hasConflict())) {
       changes.add(
-          new Changes.Item(line, said.notice(notice.key()), Effect.CONFLICT, notice.notice()));
+          new Changes.OfNotice(
+              line, content.notice(notice.key()), Effect.CONFLICT, notice.notice()));
     } else {
-      recordEffect(line, notice, after, said);
+      recordEffect(line, notice, after, content);
     }
   }
 
@@ -243,19 +245,20 @@ final class Merge {
     StoredNotice notice = store.get(loaded.key());
     rowMerge.drop(notice, keeper);
     if (notice.isActive()) {
-      changes.add(new Changes.Item(0, notice.notice(), Effect.GONE, null));
+      changes.add(new Changes.OfNotice(0, notice.notice(), Effect.GONE, null));
     }
   }
 
   private void addToVersion(StoredNotice notice, boolean hasUid, boolean taken) {
-    Wording said =
+    Wording content =
         notice.state() == State.ERASED ? null : requireNonNull(notice.origin()).sourceText();
-    nextRows.put(notice.key(), new StoredRow(notice.key(), notice.fileKey(), said, hasUid, taken));
+    nextRows.put(
+        notice.key(), new StoredRow(notice.key(), notice.fileKey(), content, hasUid, taken));
   }
 
   private void recordEffect(
-      int line, @Nullable StoredNotice before, StoredNotice after, Wording said) {
-    boolean edited = !after.wording().inYear(null).equals(said.inYear(null));
+      int line, @Nullable StoredNotice before, StoredNotice after, Wording content) {
+    boolean edited = !after.wording().inYear(null).equals(content.inYear(null));
     Effect effect;
     Notice shown = null;
     if (!after.isActive()) {
@@ -270,7 +273,7 @@ final class Merge {
       effect = before != null && before.isActive() ? Effect.UNCHANGED : Effect.NEW;
     }
     changes.add(
-        new Changes.Item(
-            line, said.inYear(after.wording().schoolYear()).notice(after.key()), effect, shown));
+        new Changes.OfNotice(
+            line, content.inYear(after.wording().schoolYear()).notice(after.key()), effect, shown));
   }
 }

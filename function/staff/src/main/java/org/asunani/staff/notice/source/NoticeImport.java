@@ -120,7 +120,7 @@ public record NoticeImport(
   private Merged merged(NoticeStore store) {
     Tx tx = store.tx();
     School school = store.school();
-    Reading reading = spelled(store, entries).readAt(school, store.now());
+    SourceRows incoming = spelled(store, entries).readAt(school, store.now());
     Optional<Source> named =
         target instanceof Target.Named it
             ? Optional.of(named(tx, school.id(), it.name()))
@@ -128,7 +128,7 @@ public record NoticeImport(
     Optional<Source> repeats =
         named.filter(it -> it.revision() > 0).isPresent()
             ? Optional.empty()
-            : repeated(store, reading);
+            : repeated(store, incoming);
     boolean undecided = target instanceof Target.Unsaid && repeats.isPresent();
     Source source =
         (undecided ? repeats : named)
@@ -138,7 +138,7 @@ public record NoticeImport(
 
     Map<String, Notice> exported =
         entries.stream().map(FileNotice::notice).collect(toMap(Notice::key, it -> it));
-    Merge merge = new Merge(store, source, RowMerge.Cause.IMPORT).take(reading, exported);
+    Merge merge = new Merge(store, source, RowMerge.Cause.IMPORT).take(incoming, exported);
     List<NoticeChange> changes = store.changes();
     NoticeCapacity.require(tx, school, store.now(), changes);
     Set<String> keys =
@@ -161,12 +161,12 @@ public record NoticeImport(
             LikelyTie.among(store, keys::contains)));
   }
 
-  static Reading spelled(NoticeStore store, List<FileNotice> entries) {
-    return Reading.of(entries)
+  static SourceRows spelled(NoticeStore store, List<FileNotice> entries) {
+    return SourceRows.of(entries)
         .spelledBy(
             store.audiences(),
             row -> {
-              throw Reading.unknownAudience(row, store.audiences());
+              throw SourceRows.unknownAudience(row, store.audiences());
             });
   }
 
@@ -177,11 +177,11 @@ public record NoticeImport(
   }
 
   /** A file that gives its own keys says by them what it replaces. */
-  private Optional<Source> repeated(NoticeStore store, Reading reading) {
+  private Optional<Source> repeated(NoticeStore store, SourceRows incoming) {
     if (2 * entries.stream().filter(FileNotice::keyed).count() > entries.size()) {
       return Optional.empty();
     }
-    var guesser = new SourceGuesser(store, reading);
+    var guesser = new SourceGuesser(store, incoming);
     return guesser.addsNothing()
         ? Optional.empty()
         : guesser.among(Source.ownedBy(store.tx(), store.school().id()));

@@ -158,7 +158,7 @@ public final class PreviewPages {
 
   private static List<Object> shown(NoticeImport wanted, NoticeImport.Preview preview) {
     List<Changes.Effect> effects =
-        preview.changes().items().stream().map(Changes.Item::effect).toList();
+        preview.changes().items().stream().map(Changes.OfNotice::effect).toList();
     return List.of(wanted.entries(), preview.source().name(), preview.source().revision(), effects);
   }
 

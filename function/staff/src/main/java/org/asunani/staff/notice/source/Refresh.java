@@ -40,7 +40,7 @@ public final class Refresh {
   private final Instant began;
   private final School reader;
   private final PersonalDetails rules;
-  private final Reading current;
+  private final SourceRows current;
   private final @Nullable Instant undoneAsOf;
 
   /**
@@ -71,7 +71,7 @@ public final class Refresh {
     undoneAsOf = start.undoneAsOf();
     reader = source.reader(tx);
     rules = new PersonalDetails(tx, reader);
-    current = Version.reading(tx, source);
+    current = Version.current(tx, source);
   }
 
   /** Of the address that the source has. */
@@ -99,16 +99,16 @@ public final class Refresh {
   public Result read(Fetcher.Download download, Instant now) {
     try {
       byte[] file = download.bytes();
-      Reading reading = parse(file, now);
+      SourceRows incoming = parse(file, now);
       // A series moves on with the days, which is no change to the feed and must not end an undo.
-      Reading asThen = undoneAsOf == null ? reading : parse(file, undoneAsOf);
+      SourceRows asThen = undoneAsOf == null ? incoming : parse(file, undoneAsOf);
       int most = Review.MAX_CHARS_OF_A_SWEEP;
       var found =
           new Found(
-              reading,
+              incoming,
               asThen.fingerprint(),
-              Review.flags(rules, current, reading, most),
-              Review.flags(rules, reading, current, most));
+              Review.flags(rules, current, incoming, most),
+              Review.flags(rules, incoming, current, most));
       return new Result(found, now, null, Duration.ZERO);
     } catch (Refusal refusal) {
       return new Result(Found.NOTHING, now, refusal, download.retryAfter(now));
@@ -121,13 +121,13 @@ public final class Refresh {
   }
 
   /** A calendar may be empty, as a new class's is. */
-  private Reading parse(byte[] file, Instant now) {
+  private SourceRows parse(byte[] file, Instant now) {
     try {
-      return Reading.of(
+      return SourceRows.of(
           NoticeFile.open(source.name(), file, source.choices()), now.atZone(reader.zone()));
     } catch (Refusal refusal) {
       if (refusal.problems().get(0).message().key().equals(NoticeFile.NOTHING)) {
-        return Reading.EMPTY;
+        return SourceRows.EMPTY;
       }
       throw refusal;
     }
@@ -140,24 +140,24 @@ public final class Refresh {
    * @param leaving those of the texts that the feed no longer has
    */
   private record Found(
-      Reading reading,
+      SourceRows incoming,
       String fingerprintAsThen,
       List<Review.Flag> coming,
       List<Review.Flag> leaving) {
-    static final Found NOTHING = new Found(Reading.EMPTY, "", List.of(), List.of());
+    static final Found NOTHING = new Found(SourceRows.EMPTY, "", List.of(), List.of());
   }
 
   /** What the address gave, or why it gave nothing. */
   public final class Result {
     private final Found found;
-    private final Reading reading;
+    private final SourceRows incoming;
     private final Instant at;
     private final @Nullable Refusal failure;
     private final Duration retryAfter;
 
     private Result(Found found, Instant at, @Nullable Refusal failure, Duration retryAfter) {
       this.found = found;
-      this.reading = found.reading();
+      this.incoming = found.incoming();
       this.at = at;
       this.failure = failure;
       this.retryAfter = retryAfter;
@@ -195,7 +195,7 @@ public final class Refresh {
       }
       var store = new NoticeStore(tx, school, at);
 
-      return new SourceGuesser(store, reading.spelledBy(store.audiences(), unknown -> {}))
+      return new SourceGuesser(store, incoming.spelledBy(store.audiences(), unknown -> {}))
           .among(Source.withFeed(tx, school, false));
     }
 
@@ -217,8 +217,9 @@ public final class Refresh {
 
             var times = new Feed.Times(at, began, at);
             return new Feed(
-                    saved.id(), address, times, seen, reading.remarks(), null, allowed, null)
-                .offer(tx, change.now(), saved, reading, found.coming(), /* mayRemoveMost= */ false)
+                    saved.id(), address, times, seen, incoming.remarks(), null, allowed, null)
+                .offer(
+                    tx, change.now(), saved, incoming, found.coming(), /* mayRemoveMost= */ false)
                 .save(tx, saved.school());
           });
     }
@@ -265,12 +266,12 @@ public final class Refresh {
       var times = new Feed.Times(now, began, now);
       boolean unchanged = found.fingerprintAsThen().equals(feed.seen().fingerprint());
       if (unchanged && (feed.isUndoneIn(locked) || feed.waiting() == null)) {
-        return feed.succeeded(times, feed.seen(), reading);
+        return feed.succeeded(times, feed.seen(), incoming);
       }
       try {
-        return feed.succeeded(times, seen(locked), reading)
+        return feed.succeeded(times, seen(locked), incoming)
             .forgetting(Sets.difference(marks(found.leaving()), marks(found.coming())))
-            .offer(tx, now, locked, reading, found.coming(), /* mayRemoveMost= */ false);
+            .offer(tx, now, locked, incoming, found.coming(), /* mayRemoveMost= */ false);
       } catch (Refusal refusal) {
         return feed.failed(began, now, StoredMessage.of(refusal), retryAfter, byHand);
       }
@@ -281,7 +282,7 @@ public final class Refresh {
     }
 
     private Feed.Seen seen(Source locked) {
-      return new Feed.Seen(reading.fingerprint(), at, locked.revision());
+      return new Feed.Seen(incoming.fingerprint(), at, locked.revision());
     }
 
     /** The same address, read the same way under another name, would double every notice. */

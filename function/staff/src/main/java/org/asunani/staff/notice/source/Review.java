@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.notice.PersonalDetails;
-import org.asunani.staff.notice.source.Reading.Item;
 import org.asunani.staff.school.Audience;
 
 /**
@@ -33,7 +32,7 @@ import org.asunani.staff.school.Audience;
  *     version waits
  * @param flags the items that seem to hold personal details
  */
-public record Review(Reading version, List<Item> going, List<Flag> flags) {
+public record Review(SourceRows version, List<SourceRow> going, List<Flag> flags) {
   /**
    * Finding personal details is slow. Rows past this bound wait, and the feed's next refresh checks
    * them.
@@ -51,22 +50,23 @@ public record Review(Reading version, List<Item> going, List<Flag> flags) {
    */
   public record Flag(String key, int line, String mark, List<String> details) {}
 
-  static Review of(PersonalDetails rules, Reading current, Reading next, LocalDate today) {
+  static Review of(PersonalDetails rules, SourceRows current, SourceRows next, LocalDate today) {
     return new Review(
         next, going(current, next, today), flags(rules, current, next, Integer.MAX_VALUE));
   }
 
   /** Checks the items whose words students do not have already. */
-  static List<Flag> flags(PersonalDetails rules, Reading current, Reading next, int maxChars) {
+  static List<Flag> flags(
+      PersonalDetails rules, SourceRows current, SourceRows next, int maxChars) {
     Map<String, List<String>> found = new HashMap<>();
-    current.items().forEach(item -> found.put(item.said().text(), List.of()));
+    current.items().forEach(item -> found.put(item.content().text(), List.of()));
     List<Flag> flags = new ArrayList<>();
     long checked = 0;
-    for (Item item : next.items()) {
-      String text = item.said().text();
+    for (SourceRow item : next.items()) {
+      String text = item.content().text();
       if (!found.containsKey(text) && checked < maxChars) {
         checked += text.length();
-        found.put(text, rules.in(item.said()));
+        found.put(text, rules.in(item.content()));
       }
       List<String> details = found.get(text);
       if (details == null) {
@@ -74,19 +74,22 @@ public record Review(Reading version, List<Item> going, List<Flag> flags) {
       } else if (!details.isEmpty()) {
         flags.add(
             new Flag(
-                item.key(), item.line(), Fingerprint.of(item.said().title() + details), details));
+                item.key(),
+                item.line(),
+                Fingerprint.of(item.content().title() + details),
+                details));
       }
     }
     return flags;
   }
 
   /** Empty unless most would go. One deleted event is never most, unless it empties the feed. */
-  static List<Item> going(Reading current, Reading next, LocalDate today) {
+  static List<SourceRow> going(SourceRows current, SourceRows next, LocalDate today) {
     Set<String> keys = next.keys();
     Set<String> same = next.items().stream().map(Review::dayAndTitle).collect(Collectors.toSet());
-    List<Item> toCome =
-        current.items().stream().filter(item -> !item.said().isOver(today)).toList();
-    List<Item> going =
+    List<SourceRow> toCome =
+        current.items().stream().filter(item -> !item.content().isOver(today)).toList();
+    List<SourceRow> going =
         toCome.stream()
             .filter(item -> !keys.contains(item.key()) && !same.contains(dayAndTitle(item)))
             .sorted(Comparator.comparing(Review::dayAndTitle))
@@ -95,15 +98,15 @@ public record Review(Reading version, List<Item> going, List<Flag> flags) {
     return most ? going : List.of();
   }
 
-  private static String dayAndTitle(Item item) {
-    return item.said().firstDay() + item.said().title();
+  private static String dayAndTitle(SourceRow item) {
+    return item.content().firstDay() + item.content().title();
   }
 
   /**
    * The version, with each flagged item as students have it now, or left out if it is new. A row's
    * key may change with its words, so what vanished from a new one's day and audience stays too.
    */
-  Reading withoutFlagged(Reading current, UnaryOperator<Audience> spelling) {
+  SourceRows withoutFlagged(SourceRows current, UnaryOperator<Audience> spelling) {
     Set<String> flagged = flags.stream().map(Flag::key).collect(Collectors.toSet());
     Set<String> before = current.keys();
     Set<String> after = version.keys();
@@ -112,7 +115,7 @@ public record Review(Reading version, List<Item> going, List<Flag> flags) {
             .filter(item -> flagged.contains(item.key()) && !before.contains(item.key()))
             .map(item -> dayAndAudience(item, spelling))
             .collect(Collectors.toSet());
-    Predicate<Item> stays =
+    Predicate<SourceRow> stays =
         item ->
             after.contains(item.key())
                 ? flagged.contains(item.key())
@@ -124,14 +127,14 @@ public record Review(Reading version, List<Item> going, List<Flag> flags) {
             .toList());
   }
 
-  private static List<?> dayAndAudience(Item item, UnaryOperator<Audience> spelling) {
-    return Arrays.asList(item.said().firstDay(), spelling.apply(Audience.of(item.said())));
+  private static List<?> dayAndAudience(SourceRow item, UnaryOperator<Audience> spelling) {
+    return Arrays.asList(item.content().firstDay(), spelling.apply(Audience.of(item.content())));
   }
 
   /** One item for each mark. */
-  public Map<Flag, Item> flagged() {
-    Map<String, Item> byKey = Maps.uniqueIndex(version.items(), Item::key);
-    Map<Flag, Item> shown = new LinkedHashMap<>();
+  public Map<Flag, SourceRow> flagged() {
+    Map<String, SourceRow> byKey = Maps.uniqueIndex(version.items(), SourceRow::key);
+    Map<Flag, SourceRow> shown = new LinkedHashMap<>();
     Set<String> marks = new HashSet<>();
     for (Flag flag : flags) {
       if (marks.add(flag.mark())) {

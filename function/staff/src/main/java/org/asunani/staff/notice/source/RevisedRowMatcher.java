@@ -21,7 +21,6 @@ import java.util.regex.Pattern;
 import org.asunani.notice.Wording;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.notice.source.Reading.Item;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
@@ -40,15 +39,15 @@ final class RevisedRowMatcher {
   private static final int MAX_PAIRS_OF_A_DAY = 2_500;
   private static final Pattern DERIVED_KEY = Pattern.compile("file-[0-9a-f]{16}(-\\d+)?");
 
-  private record Candidate(Item row, StoredNotice notice, double similarity) {}
+  private record Candidate(SourceRow row, StoredNotice notice, double similarity) {}
 
-  private final Set<Item> rows = new LinkedHashSet<>();
+  private final Set<SourceRow> rows = new LinkedHashSet<>();
   private final Set<StoredNotice> notices = new LinkedHashSet<>();
   private final Map<String, StoredNotice> byFileKey = new HashMap<>();
   private final TextSimilarity similarity = new TextSimilarity();
   private final LocalDate today;
 
-  RevisedRowMatcher(List<Item> rows, List<StoredNotice> notices, LocalDate today) {
+  RevisedRowMatcher(List<SourceRow> rows, List<StoredNotice> notices, LocalDate today) {
     rows.stream().filter(row -> isDerived(row.key())).forEach(this.rows::add);
     notices.stream().filter(notice -> isDerived(notice.fileKey())).forEach(this.notices::add);
     this.today = today;
@@ -69,11 +68,11 @@ final class RevisedRowMatcher {
   Map<String, StoredNotice> pairs(boolean sameSpan, Predicate<StoredNotice> daily) {
     within(it -> group(it, it.firstDay(), it.title()), ifAlone((row, notice) -> true));
     // Another UID is another event, but for the above: some programs make new UIDs on each export.
-    rows.removeIf(Item::hasUid);
+    rows.removeIf(SourceRow::hasUid);
     within(it -> group(it, it.firstDay(), ""), this::pairMostAlike);
     within(
         it -> group(it, null, it.title()),
-        ifAlone((row, notice) -> mayHaveMoved(notice.sourceText(), row.said(), sameSpan)));
+        ifAlone((row, notice) -> mayHaveMoved(notice.sourceText(), row.content(), sameSpan)));
     within(
         it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
         ifAlone((row, notice) -> mayFollow(row, notice, daily.test(notice))));
@@ -96,10 +95,10 @@ final class RevisedRowMatcher {
   }
 
   /** What a teacher did to one event must not pass to another that only has its day. */
-  private boolean mayFollow(Item row, StoredNotice notice, boolean daily) {
+  private boolean mayFollow(SourceRow row, StoredNotice notice, boolean daily) {
     // An erased notice has no words to compare, and its coming back would be the greater harm.
     return notice.state() == State.ERASED
-        || similarity.haveRelatedTitles(row.said(), notice.sourceText())
+        || similarity.haveRelatedTitles(row.content(), notice.sourceText())
         || (daily && notice.isActive());
   }
 
@@ -109,7 +108,7 @@ final class RevisedRowMatcher {
 
   /** Groups by tombstones, which erased notices have too. */
   private void within(
-      Function<Wording, List<?>> group, BiConsumer<List<Item>, List<StoredNotice>> pair) {
+      Function<Wording, List<?>> group, BiConsumer<List<SourceRow>, List<StoredNotice>> pair) {
     Map<List<?>, List<StoredNotice>> left =
         notices.stream()
             .collect(
@@ -119,11 +118,12 @@ final class RevisedRowMatcher {
                             it.state() == State.ERASED
                                 ? it.sourceText()
                                 : it.sourceText().tombstone())));
-    Multimaps.asMap(Multimaps.index(rows, row -> group.apply(row.said().tombstone())))
+    Multimaps.asMap(Multimaps.index(rows, row -> group.apply(row.content().tombstone())))
         .forEach((key, some) -> pair.accept(some, left.getOrDefault(key, List.of())));
   }
 
-  private BiConsumer<List<Item>, List<StoredNotice>> ifAlone(BiPredicate<Item, StoredNotice> fits) {
+  private BiConsumer<List<SourceRow>, List<StoredNotice>> ifAlone(
+      BiPredicate<SourceRow, StoredNotice> fits) {
     return (someRows, someNotices) -> {
       if (someRows.size() == 1
           && someNotices.size() == 1
@@ -133,16 +133,16 @@ final class RevisedRowMatcher {
     };
   }
 
-  private void pairMostAlike(List<Item> someRows, List<StoredNotice> someNotices) {
+  private void pairMostAlike(List<SourceRow> someRows, List<StoredNotice> someNotices) {
     if ((long) someRows.size() * someNotices.size() > MAX_PAIRS_OF_A_DAY) {
       return;
     }
     List<Candidate> candidates = new ArrayList<>();
-    for (Item row : someRows) {
+    for (SourceRow row : someRows) {
       for (StoredNotice notice : someNotices) {
         if (notice.state() != State.ERASED) {
           candidates.add(
-              new Candidate(row, notice, similarity.of(row.said(), notice.sourceText())));
+              new Candidate(row, notice, similarity.of(row.content(), notice.sourceText())));
         }
       }
     }
@@ -152,7 +152,7 @@ final class RevisedRowMatcher {
         .forEachOrdered(each -> pair(each.row(), each.notice()));
   }
 
-  private void pair(Item row, StoredNotice notice) {
+  private void pair(SourceRow row, StoredNotice notice) {
     if (rows.contains(row) && notices.remove(notice)) {
       rows.remove(row);
       byFileKey.put(row.key(), notice);

@@ -23,7 +23,6 @@ import org.asunani.notice.Wording;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
-import org.asunani.staff.notice.source.Reading.Item;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +37,12 @@ final class SourceGuesser {
   /** A longer file must repeat this many of a source's notices to count as that one, extended. */
   private static final int MIN_REPEATS_OF_A_PART = 3;
 
-  private final List<Item> rows;
+  private final List<SourceRow> rows;
   private final ListMultimap<UUID, StoredNotice> listed;
   private final TextSimilarity similarity = new TextSimilarity();
 
-  SourceGuesser(NoticeStore store, Reading reading) {
-    rows = reading.items();
+  SourceGuesser(NoticeStore store, SourceRows incoming) {
+    rows = incoming.items();
     listed =
         Multimaps.index(
             store.load("listed AND source_id IS NOT NULL"), it -> requireNonNull(it.source()));
@@ -64,13 +63,13 @@ final class SourceGuesser {
 
   /** Whether the file is all of one source, and has nothing that the school lacks. */
   boolean addsNothing() {
-    Map<String, Wording> said = rows.stream().collect(toMap(Item::key, Item::said));
+    Map<String, Wording> content = rows.stream().collect(toMap(SourceRow::key, SourceRow::content));
     Set<String> known = new HashSet<>();
     boolean hasWholeSource = false;
     for (Collection<StoredNotice> notices : listed.asMap().values()) {
       List<String> same =
           notices.stream()
-              .filter(it -> isSame(it, said.get(it.fileKey())))
+              .filter(it -> isSame(it, content.get(it.fileKey())))
               .map(StoredNotice::fileKey)
               .toList();
       known.addAll(same);
@@ -93,17 +92,20 @@ final class SourceGuesser {
         rows.stream()
             .filter(
                 row ->
-                    keys.contains(row.key()) || hasItsLike(row.said(), byDay.get(day(row.said()))))
+                    keys.contains(row.key())
+                        || hasItsLike(row.content(), byDay.get(day(row.content()))))
             .count();
     return Math.max(onTheirDays, movedTogether(earlier));
   }
 
-  private boolean hasItsLike(Wording said, List<Wording> sameDay) {
-    return (said.firstDay() != null || said.text().length() > MIN_UNDATED_CHARS)
+  private boolean hasItsLike(Wording content, List<Wording> sameDay) {
+    return (content.firstDay() != null || content.text().length() > MIN_UNDATED_CHARS)
         && sameDay.stream()
             .takeWhile(any -> !similarity.isSpent())
             .anyMatch(
-                it -> mayShareReaders(said, it) && similarity.of(said, it) >= TextSimilarity.ALIKE);
+                it ->
+                    mayShareReaders(content, it)
+                        && similarity.of(content, it) >= TextSimilarity.ALIKE);
   }
 
   /**
@@ -113,10 +115,13 @@ final class SourceGuesser {
     Comparator<Wording> order = comparing(SourceGuesser::day).thenComparing(Wording::title);
     Set<String> inBoth =
         Sets.intersection(
-            rows.stream().map(row -> row.said().title()).collect(toSet()),
+            rows.stream().map(row -> row.content().title()).collect(toSet()),
             earlier.stream().map(Wording::title).collect(toSet()));
     return Streams.zip(
-            rows.stream().map(Item::said).filter(it -> inBoth.contains(it.title())).sorted(order),
+            rows.stream()
+                .map(SourceRow::content)
+                .filter(it -> inBoth.contains(it.title()))
+                .sorted(order),
             earlier.stream().filter(it -> inBoth.contains(it.title())).sorted(order),
             (row, it) ->
                 row.title().equals(it.title())

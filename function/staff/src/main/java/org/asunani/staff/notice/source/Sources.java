@@ -23,12 +23,12 @@ public final class Sources {
   private Sources() {}
 
   /** The first version of what the board types or uploads, or its next. */
-  public static Write<Source> publish(Source source, Reading reading, String fileName) {
+  public static Write<Source> publish(Source source, SourceRows incoming, String fileName) {
     return write(
         source,
         "board.published",
         (change, locked) ->
-            take(change.tx(), change.now(), locked.readWith(source.choices()), reading, fileName));
+            take(change.tx(), change.now(), locked.readWith(source.choices()), incoming, fileName));
   }
 
   /** A version of its own, so that an undo brings back the schools and not an older text. */
@@ -48,7 +48,7 @@ public final class Sources {
                   change.now(),
                   "",
                   Version.rows(tx, locked),
-                  Version.reading(tx, locked).remarks());
+                  Version.current(tx, locked).remarks());
           Feed.followVersion(tx, locked, sent);
           return sent;
         });
@@ -93,28 +93,28 @@ public final class Sources {
    * Makes a feed's or the board's reading the next version of a locked source, or refuses and
    * writes nothing. Rows for retired classes are left out. Returns the source as it then stands.
    */
-  static Source take(Tx tx, Instant now, Source source, Reading reading, String fileName) {
-    Reading read = reading.readAt(source.reader(tx), now);
+  static Source take(Tx tx, Instant now, Source source, SourceRows incoming, String fileName) {
+    SourceRows read = incoming.readAt(source.reader(tx), now);
     SchoolId school = source.school();
     if (school != null) {
       var store = new NoticeStore(tx, school, now);
-      Reading spelled =
+      SourceRows spelled =
           read.spelledBy(
               store.audiences(),
               row -> {
-                if (!store.audiences().isRetired(Audience.of(row.said()))) {
-                  throw Reading.unknownAudience(row, store.audiences());
+                if (!store.audiences().isRetired(Audience.of(row.content()))) {
+                  throw SourceRows.unknownAudience(row, store.audiences());
                 }
               });
       return new Merge(store, source, RowMerge.Cause.REFRESH)
           .take(spelled, Map.of())
           .save(fileName);
-    } else if (read.fingerprint().equals(Version.reading(tx, source).fingerprint())) {
+    } else if (read.fingerprint().equals(Version.current(tx, source).fingerprint())) {
       return source.save(tx);
     }
     List<Version.StoredRow> rows =
         read.items().stream()
-            .map(it -> new Version.StoredRow(it.key(), it.key(), it.said(), it.hasUid(), false))
+            .map(it -> new Version.StoredRow(it.key(), it.key(), it.content(), it.hasUid(), false))
             .toList();
     return Version.add(tx, source, now, fileName, rows, read.remarks());
   }
@@ -128,7 +128,7 @@ public final class Sources {
         change -> {
           Tx tx = change.tx();
           Source locked = source.lockedOrNew(tx);
-          Reading before = source.isBoards() ? Version.reading(tx, locked) : Reading.EMPTY;
+          SourceRows before = source.isBoards() ? Version.current(tx, locked) : SourceRows.EMPTY;
           Instant since = Version.firstAt(tx, locked, change.now());
           T result = work.apply(change, locked);
           change.audit(

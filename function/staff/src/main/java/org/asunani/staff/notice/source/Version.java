@@ -32,12 +32,12 @@ public record Version(
    *
    * @param key in a school's source, its notice's, which stays when a revised file gives the row
    *     another {@code fileKey}
-   * @param said null where it is erased or was never known
+   * @param content null where it is erased or was never known
    * @param taken whether this version took the notice from another source, a teacher or a class
    *     that has ended, so that an undo lets go of it
    */
   record StoredRow(
-      String key, String fileKey, @Nullable Wording said, boolean hasUid, boolean taken) {}
+      String key, String fileKey, @Nullable Wording content, boolean hasUid, boolean taken) {}
 
   /** Those that are kept, the current one first. */
   public static List<Version> of(Tx tx, Source source) {
@@ -68,19 +68,19 @@ public record Version(
   }
 
   /** What the source's current version says. */
-  static Reading reading(Tx tx, Source source) {
-    List<Reading.Item> items = new ArrayList<>();
+  static SourceRows current(Tx tx, Source source) {
+    List<SourceRow> items = new ArrayList<>();
     for (StoredRow row : rows(tx, source)) {
-      if (row.said() != null) {
-        items.add(new Reading.Item(0, row.fileKey(), row.said(), row.hasUid()));
+      if (row.content() != null) {
+        items.add(new SourceRow(0, row.fileKey(), row.content(), row.hasUid()));
       }
     }
     return tx.find(
             "SELECT remarks FROM source_version WHERE source_id = ? AND version = ?",
-            row -> new Reading(items, StoredMessage.all(row, "remarks")),
+            row -> new SourceRows(items, StoredMessage.all(row, "remarks")),
             source.id(),
             source.version())
-        .orElse(Reading.EMPTY);
+        .orElse(SourceRows.EMPTY);
   }
 
   static List<StoredRow> rows(Tx tx, Source source) {
@@ -128,7 +128,7 @@ public record Version(
               source.version(),
               row.key(),
               row.fileKey(),
-              StoredJson.of(row.said()),
+              StoredJson.of(row.content()),
               row.hasUid(),
               row.taken()
             });

@@ -23,7 +23,7 @@ import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeExport;
 import org.asunani.staff.files.notice.NoticeFile;
-import org.asunani.staff.notice.source.Reading;
+import org.asunani.staff.notice.source.SourceRows;
 import org.asunani.staff.school.Classes;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.PageForm;
@@ -187,7 +187,7 @@ class ExportTest extends ConsoleFixture {
     }
     assertThatThrownBy(
             () ->
-                Reading.of(
+                SourceRows.of(
                     open(HEADER + "a,A,2099-01-01T00:00Z,,"),
                     clock.instant().atZone(ZoneOffset.UTC)))
         .hasMessageContaining("not to be shown yet");

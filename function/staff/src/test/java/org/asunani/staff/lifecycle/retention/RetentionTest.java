@@ -13,8 +13,9 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.notice.Notices;
-import org.asunani.staff.notice.source.Reading;
 import org.asunani.staff.notice.source.Source;
+import org.asunani.staff.notice.source.SourceRow;
+import org.asunani.staff.notice.source.SourceRows;
 import org.asunani.staff.notice.source.Sources;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.PageForm;
@@ -94,9 +95,9 @@ class RetentionTest extends MailFixture {
     Source city = Source.fresh(null, "City", ImportChoices.NONE);
     for (String title : List.of("One", "Two", "Three", "Four")) {
       var row =
-          new Reading.Item(
+          new SourceRow(
               1, "city", new Wording(title, "", "9-Z", null, null, null, null, null), false);
-      console.arrange(Sources.publish(city, Reading.EMPTY.with(List.of(row)), ""));
+      console.arrange(Sources.publish(city, SourceRows.EMPTY.with(List.of(row)), ""));
     }
     sweep();
     sweepAfter(89);

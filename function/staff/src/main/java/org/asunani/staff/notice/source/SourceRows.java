@@ -27,33 +27,25 @@ import org.asunani.staff.school.Audience;
 import org.asunani.staff.school.Audiences;
 
 /**
- * The rows of a file, in a form that can be stored until they are accepted or delivered.
+ * The rows of one version of a source, in a form that can be stored until they are accepted or
+ * delivered.
  *
  * @param remarks what of the file is left out
  */
-public record Reading(List<Item> items, List<StoredMessage> remarks) {
-  public static final Reading EMPTY = new Reading(List.of(), List.of());
+public record SourceRows(List<SourceRow> items, List<StoredMessage> remarks) {
+  public static final SourceRows EMPTY = new SourceRows(List.of(), List.of());
 
-  /**
-   * One row, under the key that its file gives it.
-   *
-   * @param hasUid whether that key comes of a calendar's UID, and so outlasts a change of its words
-   */
-  public record Item(int line, String key, Wording said, boolean hasUid) {
-    Item saying(Wording other) {
-      return new Item(line, key, other, hasUid);
-    }
-  }
-
-  static Reading of(List<FileNotice> entries) {
+  static SourceRows of(List<FileNotice> entries) {
     return EMPTY.with(
         entries.stream()
-            .map(it -> new Item(it.line(), it.notice().key(), it.notice().wording(), it.hasUid()))
+            .map(
+                it ->
+                    new SourceRow(it.line(), it.notice().key(), it.notice().wording(), it.hasUid()))
             .toList());
   }
 
   /** For a feed or the board. */
-  public static Reading of(NoticeFile file, ZonedDateTime now) {
+  public static SourceRows of(NoticeFile file, ZonedDateTime now) {
     List<FileNotice> entries = file.entries(now);
     for (FileNotice entry : entries) {
       // An item has no time of appearing, so students would see it too early.
@@ -61,42 +53,44 @@ public record Reading(List<Item> items, List<StoredMessage> remarks) {
         throw Refusal.invalid("file", "import.not_yet_shown", entry.line());
       }
     }
-    return new Reading(of(entries).items, file.remarks().stream().map(StoredMessage::of).toList());
+    return new SourceRows(
+        of(entries).items, file.remarks().stream().map(StoredMessage::of).toList());
   }
 
   /**
    * With each audience as the school spells it. A row for one that it lacks is handed over instead.
    */
-  Reading spelledBy(Audiences audiences, Consumer<Item> unknown) {
-    List<Item> known = new ArrayList<>();
-    for (Item item : items) {
-      Wording said = item.said();
+  SourceRows spelledBy(Audiences audiences, Consumer<SourceRow> unknown) {
+    List<SourceRow> known = new ArrayList<>();
+    for (SourceRow item : items) {
+      Wording content = item.content();
       audiences
-          .resolve(Audience.of(said))
+          .resolve(Audience.of(content))
           .ifPresentOrElse(
-              whom -> known.add(item.saying(whom.address(said, said.schoolYear()))),
+              whom -> known.add(item.with(whom.address(content, content.schoolYear()))),
               () -> unknown.accept(item));
     }
     return with(known);
   }
 
-  static Refusal unknownAudience(Item item, Audiences audiences) {
+  static Refusal unknownAudience(SourceRow item, Audiences audiences) {
     String known = audiences.classes().stream().map(SchoolClass::name).collect(joining(", "));
     return Refusal.invalid(
         "file",
         "import.unknown_class",
         item.line(),
-        Audience.of(item.said()).name(),
+        Audience.of(item.content()).name(),
         known.isEmpty() ? "-" : known);
   }
 
   /** A class's row that has no day is for the year in which it is read, also after a later undo. */
-  Reading readAt(School school, Instant now) {
-    List<Item> dated = new ArrayList<>();
-    for (Item item : items) {
-      LocalDate day = requireNonNullElse(item.said().schoolYear(), school.today(now));
+  SourceRows readAt(School school, Instant now) {
+    List<SourceRow> dated = new ArrayList<>();
+    for (SourceRow item : items) {
+      LocalDate day = requireNonNullElse(item.content().schoolYear(), school.today(now));
       LocalDate ofYear = Comparators.max(day, school.yearFor(day, now).firstDay());
-      dated.add(item.said().firstDay() == null ? item.saying(item.said().inYear(ofYear)) : item);
+      dated.add(
+          item.content().firstDay() == null ? item.with(item.content().inYear(ofYear)) : item);
     }
     return with(dated);
   }
@@ -104,7 +98,7 @@ public record Reading(List<Item> items, List<StoredMessage> remarks) {
   /** Whether they fill most days that they span, as a menu does. A row then stands for its day. */
   boolean isDaily() {
     NavigableSet<LocalDate> days = new TreeSet<>();
-    items.forEach(it -> Stream.ofNullable(it.said().firstDay()).forEach(days::add));
+    items.forEach(it -> Stream.ofNullable(it.content().firstDay()).forEach(days::add));
     return days.size() > 1 && 2L * days.size() > ChronoUnit.DAYS.between(days.first(), days.last());
   }
 
@@ -119,7 +113,7 @@ public record Reading(List<Item> items, List<StoredMessage> remarks) {
         items.stream()
             .map(
                 item -> {
-                  Wording it = item.said();
+                  Wording it = item.content();
                   return form.formatted(
                       item.key(),
                       it.title(),
@@ -135,10 +129,10 @@ public record Reading(List<Item> items, List<StoredMessage> remarks) {
   }
 
   Set<String> keys() {
-    return items.stream().map(Item::key).collect(toSet());
+    return items.stream().map(SourceRow::key).collect(toSet());
   }
 
-  public Reading with(List<Item> others) {
-    return new Reading(others, remarks);
+  public SourceRows with(List<SourceRow> others) {
+    return new SourceRows(others, remarks);
   }
 }
