@@ -1,5 +1,5 @@
 @import java.util.Objects
-@import org.asunani.notice.Wording
+@import org.asunani.notice.NoticeContent
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.files.ImportChoices
 @import org.asunani.staff.notice.source.SourceRows
@@ -9,7 +9,7 @@
 @param SourceRows reading = org.asunani.staff.notice.source.SourceRows.EMPTY
 @param ImportChoices choices = org.asunani.staff.files.ImportChoices.NONE
 @if(typed)
-  !{var content = reading.items().isEmpty() ? new Wording("", "", null, null, null, null, null, null) : reading.items().get(0).content();}
+  !{var content = reading.items().isEmpty() ? new NoticeContent("", "", null, null, null, null, null, null) : reading.items().get(0).content();}
   @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = content.title(), required = true)
   @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = content.body())
   <div class="row">

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Notice(
     String key,
-    Wording wording,
+    NoticeContent content,
     @Nullable Instant shownFrom,
     boolean pinned,
     @Nullable String corrects,
@@ -32,35 +32,35 @@ public record Notice(
   public static final String LIVE = "withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
 
   public String title() {
-    return wording.title();
+    return content.title();
   }
 
   public String body() {
-    return wording.body();
+    return content.body();
   }
 
   public @Nullable String className() {
-    return wording.className();
+    return content.className();
   }
 
   public @Nullable String yearGroup() {
-    return wording.yearGroup();
+    return content.yearGroup();
   }
 
   public @Nullable LocalDate firstDay() {
-    return wording.firstDay();
+    return content.firstDay();
   }
 
   public @Nullable LocalDate lastDay() {
-    return wording.lastDay();
+    return content.lastDay();
   }
 
   public @Nullable LocalDate shownUntil() {
-    return wording.shownUntil();
+    return content.shownUntil();
   }
 
   public @Nullable LocalDate schoolYear() {
-    return wording.schoolYear();
+    return content.schoolYear();
   }
 
   public boolean hasAppeared(Instant now) {
@@ -77,18 +77,18 @@ public record Notice(
   }
 
   public Notice correcting(@Nullable String original) {
-    return new Notice(key, wording, shownFrom, pinned, original, overtaken && original != null);
+    return new Notice(key, content, shownFrom, pinned, original, overtaken && original != null);
   }
 
-  public Notice with(Wording words) {
-    return new Notice(key, words, shownFrom, pinned, corrects, overtaken);
+  public Notice with(NoticeContent other) {
+    return new Notice(key, other, shownFrom, pinned, corrects, overtaken);
   }
 
   /** From a row of the notice table. */
   public static Notice read(Row row) {
     return new Notice(
         row.text("key"),
-        Wording.read(row),
+        NoticeContent.read(row),
         row.instantOrNull("shown_from"),
         row.bool("pinned"),
         row.textOrNull("corrects"),

@@ -7,7 +7,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.Country;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.link.Links;
@@ -44,7 +44,7 @@ class RulesAgreeTest extends ConsoleFixture {
     var notice =
         new Notice(
             "key",
-            new Wording("Title", "", null, null, null, null, last, null),
+            new NoticeContent("Title", "", null, null, null, null, last, null),
             null,
             false,
             null,

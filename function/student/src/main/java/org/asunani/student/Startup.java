@@ -10,9 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
 import org.asunani.notice.Visibility;
-import org.asunani.notice.Wording;
 import org.asunani.privacy.Masker;
 import org.asunani.school.SchoolClass;
 import org.asunani.student.prompt.GroundedPrompt;
@@ -48,7 +48,7 @@ final class Startup {
   static GroundedPrompt warmUp(Prompts prompts, String country, Clock clock) {
     Screening.load();
     String text = new Masker(country, List.of()).mask("あしたの持ち物");
-    var notice = Wording.of(text, text).notice("key");
+    var notice = NoticeContent.of(text, text).notice("key");
     var notices =
         TextIndex.of(List.of(notice), Rendered.NONE, ZoneOffset.UTC)
             // Japan's holidays need no library. Others' are loaded with their first school's index.

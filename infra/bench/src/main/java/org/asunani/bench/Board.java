@@ -18,7 +18,7 @@ import org.asunani.bench.Workload.Text;
 import org.asunani.config.Env;
 import org.asunani.db.Columns;
 import org.asunani.migration.Migrator;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.rendering.Rendering;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Actor;
@@ -131,7 +131,7 @@ record Board(Logins logins, List<String> codes) {
   }
 
   /** For every school, as an admin does in the console. */
-  void publish(Wording notice) {
+  void publish(NoticeContent notice) {
     try (var database = StaffDatabase.forCommand(staffSettings(), Clock.systemUTC())) {
       var item = new SourceRow(1, UUID.randomUUID().toString(), notice, /* hasUid= */ false);
       Source source = Source.fresh(null, notice.title(), ImportChoices.NONE);

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.asunani.emulator.Script;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.Together;
 
@@ -75,7 +75,7 @@ record RealMorning(Rig rig, Report report) {
         meanwhile(
             () -> {
               sleepUninterruptibly(Morning.RUSH.dividedBy(2));
-              board.publish(Wording.of("台風接近について", "暴風警報が出た場合は自宅で待機してください。"));
+              board.publish(NoticeContent.of("台風接近について", "暴風警報が出た場合は自宅で待機してください。"));
             });
     var retries = new AtomicInteger();
     List<Ended> all =

@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.config.SetupException;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
@@ -124,7 +124,7 @@ public record Folder(
     var all = new ArrayList<>(notices);
     for (Notice n : passages.notices) {
       String key = passages.name + "/" + n.key();
-      all.add(Wording.of(n.title(), n.body()).notice(key));
+      all.add(NoticeContent.of(n.title(), n.body()).notice(key));
     }
     return new Folder(name + " + " + passages.name, all, rendered, questions, List.of(), List.of());
   }

@@ -16,8 +16,8 @@ import org.asunani.link.LiveLink;
 import org.asunani.local.SampleRenderings.Rendered;
 import org.asunani.local.SampleRenderings.Text;
 import org.asunani.notice.Notice;
+import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable.Day;
-import org.asunani.notice.Wording;
 import org.asunani.rendering.Original;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Fingerprint;
@@ -130,11 +130,11 @@ public final class SampleSchool {
           body.replace("{day}", SampleRenderings.spell(day, Language.JAPANESE))
               .replace("{day-en}", SampleRenderings.spell(day, Language.ENGLISH));
     }
-    Wording words =
-        Wording.of(cell.apply("title"), body)
+    NoticeContent words =
+        NoticeContent.of(cell.apply("title"), body)
             .on(day, day)
             .until(day)
-            .forWhom(Strings.emptyToNull(cell.apply("class")), null, null);
+            .withAudience(Strings.emptyToNull(cell.apply("class")), null, null);
     boolean pinned = !cell.apply("pinned").isEmpty();
     String corrects = Strings.emptyToNull(cell.apply("corrects"));
     return new Notice(cell.apply("key"), words, null, pinned, corrects, /* overtaken= */ false);

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.StringJoiner;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 
 /** A teacher's form, while it is filled in. What is left empty is null. */
 final class Draft {
@@ -49,7 +49,7 @@ final class Draft {
     boolean forClass = audience.contains("-");
     return new Notice(
         key,
-        new Wording(
+        new NoticeContent(
             title,
             text,
             forClass ? audience : null,

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.link.LinkCode;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.fetch.FeedAddress;
 import org.asunani.staff.base.fetch.SourceHosts;
@@ -145,7 +145,8 @@ final class Staff {
 
   void publishBoardNotice(String name, Row row) {
     Source source = boards(name, Source.Kind.TYPED);
-    var said = new Wording(row.title(), row.text(), null, null, row.day(), row.day(), null, null);
+    var said =
+        new NoticeContent(row.title(), row.text(), null, null, row.day(), row.day(), null, null);
     var item = new SourceRow(1, "board-" + source.id(), said, /* hasUid= */ false);
     write(Sources.publish(source, SourceRows.EMPTY.with(List.of(item)), ""));
   }

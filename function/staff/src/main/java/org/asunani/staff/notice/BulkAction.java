@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.write.Role;
@@ -37,7 +37,7 @@ public enum BulkAction {
    */
   public record Target(String key, int revision, String title, boolean chosen) {
     static Target of(StoredNotice notice, boolean chosen) {
-      return new Target(notice.key(), notice.revision(), notice.wording().title(), chosen);
+      return new Target(notice.key(), notice.revision(), notice.content().title(), chosen);
     }
   }
 
@@ -60,7 +60,7 @@ public enum BulkAction {
         .filter(it -> it.state() != State.ERASED && it.isActive() == (this == WITHDRAW))
         .sorted(
             comparing((StoredNotice it) -> chosen.contains(it.key()))
-                .thenComparing(it -> requireNonNullElse(it.wording().firstDay(), LocalDate.MAX))
+                .thenComparing(it -> requireNonNullElse(it.content().firstDay(), LocalDate.MAX))
                 .thenComparing(StoredNotice::key))
         .map(it -> Target.of(it, chosen.contains(it.key())))
         .toList();
@@ -116,15 +116,15 @@ public enum BulkAction {
 
   /** One that ended with its year is restored for the class that has its name now. */
   private static StoredNotice restored(NoticeStore store, StoredNotice notice) {
-    Wording words = notice.wording();
-    if (words.className() != null && !store.audiences().has(Audience.of(words))) {
-      throw Refusal.of(Refusal.Code.CONFLICT, "school.class_is_retired", words.className());
+    NoticeContent content = notice.content();
+    if (content.className() != null && !store.audiences().has(Audience.of(content))) {
+      throw Refusal.of(Refusal.Code.CONFLICT, "school.class_is_retired", content.className());
     }
     LocalDate inForce = store.school().yearInForce(store.now()).firstDay();
     boolean renewed =
         notice.state() == State.RETIRED
-            && words.schoolYear() != null
-            && words.schoolYear().isBefore(inForce);
-    return notice.with(renewed ? words.inYear(inForce) : words).in(State.ACTIVE).settled();
+            && content.schoolYear() != null
+            && content.schoolYear().isBefore(inForce);
+    return notice.with(renewed ? content.inYear(inForce) : content).in(State.ACTIVE).settled();
   }
 }

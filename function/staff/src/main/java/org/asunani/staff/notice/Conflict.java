@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A teacher and a source disagree about a notice, until a teacher settles it.
  *
  * @param mine the teacher's text, or the notice that is not shown
- * @param theirs the source's words, where they stand apart from that
+ * @param theirs the source's text, where it differs from that
  */
 public record Conflict(
     Kind kind, StoredNotice mine, @Nullable Notice theirs, @Nullable UUID source) {
@@ -54,9 +54,9 @@ public record Conflict(
         .flatMap(notice -> about(store, notice).stream())
         .filter(
             it ->
-                !it.mine.wording().isOver(store.today())
-                    || (it.theirs != null && !it.theirs.wording().isOver(store.today())))
-        .sorted(comparing(it -> requireNonNullElse(it.mine.wording().firstDay(), LocalDate.MAX)))
+                !it.mine.content().isOver(store.today())
+                    || (it.theirs != null && !it.theirs.content().isOver(store.today())))
+        .sorted(comparing(it -> requireNonNullElse(it.mine.content().firstDay(), LocalDate.MAX)))
         .toList();
   }
 
@@ -73,7 +73,7 @@ public record Conflict(
     Kind kind =
         it.isActive() ? Kind.WAITING : it.state() == State.DROPPED ? Kind.DROPPED : Kind.MOVED;
     Notice theirs =
-        it.wording().hasSameTextAndDays(it.sourceText()) || kind == Kind.DROPPED
+        it.content().hasSameTextAndDays(it.sourceText()) || kind == Kind.DROPPED
             ? null
             : it.sourceText().notice(it.key());
     return Optional.of(new Conflict(kind, it, theirs, it.source()));

@@ -95,7 +95,7 @@ public record LikelyTie(Notice correction, Notice original) {
                 it.cue().compareTo(fix.cue()) < 0
                     && !Collections.disjoint(it.subject(), fix.subject()))
         .filter(it -> it.likeness(fix) >= ALIKE)
-        .filter(it -> ties.shareReaders(it.notice().wording(), fix.notice().wording()))
+        .filter(it -> ties.shareReaders(it.notice().content(), fix.notice().content()))
         .min(
             comparing((Profile it) -> -it.likeness(fix))
                 .thenComparing(it -> it.daysFrom(fix))

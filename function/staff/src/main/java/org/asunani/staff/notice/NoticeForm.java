@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
@@ -52,11 +52,12 @@ public final class NoticeForm {
       throw Refusal.invalid("until", "notice.never_shown");
     }
     Audience audience = Audience.parse(form.text("audience"));
-    Wording words =
-        Wording.of(title(), body())
+    NoticeContent words =
+        NoticeContent.of(title(), body())
             .on(first, last)
             .until(until)
-            .forWhom(audience.className(), audience.yearGroup(), form.optionalDay("school_year"));
+            .withAudience(
+                audience.className(), audience.yearGroup(), form.optionalDay("school_year"));
     String corrects = Strings.emptyToNull(form.text("corrects"));
     return new Notice(key, words, from, form.checked("pinned"), corrects, /* overtaken= */ false);
   }

@@ -251,7 +251,7 @@ public final class NoticeListPages {
     List<String> running =
         targets.stream()
             .map(Target::key)
-            .filter(key -> !store.get(key).wording().isOver(store.today()))
+            .filter(key -> !store.get(key).content().isOver(store.today()))
             .toList();
     Set<String> apart =
         new Ties(store).family(running).stream().map(StoredNotice::key).collect(toSet());

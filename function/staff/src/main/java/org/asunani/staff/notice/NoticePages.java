@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
@@ -66,12 +66,12 @@ public final class NoticePages {
     Notice start =
         corrected
             .map(old -> correctionOf(old.notice(), key, v))
-            .orElse(Wording.of("", "").forWhom(className, null, null).notice(key));
+            .orElse(NoticeContent.of("", "").withAudience(className, null, null).notice(key));
     return editor(v, start, null, answering);
   }
 
   private static Notice correctionOf(Notice old, String key, Visit v) {
-    Wording words = old.wording().saying(v.t("notice.correction_title", old.title()), "");
+    NoticeContent words = old.content().withText(v.t("notice.correction_title", old.title()), "");
     Instant from = old.hasAppeared(v.now()) ? null : old.shownFrom();
     return new Notice(key, words, from, old.pinned(), old.key(), /* overtaken= */ false);
   }
@@ -101,7 +101,7 @@ public final class NoticePages {
         v.read(tx -> NoticeFilter.ALL_LIVE.page(tx, v.school(), v.now(), 0, CORRECTABLE)));
     Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
     for (StoredNotice other : others) {
-      String whom = v.t(Audience.of(other.wording()).label());
+      String whom = v.t(Audience.of(other.content()).label());
       options.put(other.notice().key(), whom + " · " + other.notice().title());
     }
     options.remove(notice.key());
@@ -121,7 +121,7 @@ public final class NoticePages {
 
   private static PageResponse edit(Visit v) {
     StoredNotice before = require(v, v.form().text("key"));
-    Notice notice = typed(v, before.wording());
+    Notice notice = typed(v, before.content());
     v.writeIfStill(
         Notices.edit(v.school().id(), notice),
         change -> Notices.requireEditable(store(v, change.tx()), notice.key()).revision());
@@ -129,11 +129,11 @@ public final class NoticePages {
   }
 
   /** Asks once about personal details, unless the notice had them already. */
-  private static Notice typed(Visit v, @Nullable Wording before) {
+  private static Notice typed(Visit v, @Nullable NoticeContent before) {
     String key = v.form().requiredText("key", "notice.key", Notice.MAX_KEY_CHARS);
     Notice notice = new NoticeForm(v.form(), v.school().zone()).read(key);
     var details = v.read(tx -> new PersonalDetails(tx, v.school()));
-    List<String> found = new ArrayList<>(details.in(notice.wording()));
+    List<String> found = new ArrayList<>(details.in(notice.content()));
     if (before != null) {
       found.removeAll(new HashSet<>(details.in(before)));
     }

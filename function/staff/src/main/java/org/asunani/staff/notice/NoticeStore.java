@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Columns;
 import org.asunani.db.Tx;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
@@ -154,7 +154,7 @@ public final class NoticeStore {
   /** Whether it has been given other words since it was loaded. */
   boolean hasNewTextOrDays(String key) {
     StoredNotice before = stored.get(key);
-    return before == null || !before.wording().hasSameTextAndDays(get(key).wording());
+    return before == null || !before.content().hasSameTextAndDays(get(key).content());
   }
 
   void put(StoredNotice notice) {
@@ -244,20 +244,20 @@ public final class NoticeStore {
         """,
         rows,
         it -> {
-          Wording words = it.wording();
+          NoticeContent content = it.content();
           Tie tie = it.tie();
           return new Object[] {
             school.id(),
             it.key(),
-            words.title(),
-            words.body(),
-            words.className(),
-            words.yearGroup(),
-            words.schoolYear(),
-            words.firstDay(),
-            words.lastDay(),
+            content.title(),
+            content.body(),
+            content.className(),
+            content.yearGroup(),
+            content.schoolYear(),
+            content.firstDay(),
+            content.lastDay(),
             it.shownFrom(),
-            words.shownUntil(),
+            content.shownUntil(),
             it.pinned(),
             it.original(),
             tie == null ? null : tie.overtaken(),

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Refusal;
@@ -131,16 +131,16 @@ public final class Notices {
   private static void put(NoticeStore store, StoredNotice before, Notice typed) {
     var ties = new Ties(store);
     String originalKey = typed.corrects();
-    Wording original = originalKey == null ? null : store.require(originalKey).wording();
-    Wording words = addressed(store, typed, Stream.of(original, before.wording()));
-    StoredNotice edited = before.with(words).showing(typed.shownFrom(), typed.pinned());
+    NoticeContent original = originalKey == null ? null : store.require(originalKey).content();
+    NoticeContent content = addressed(store, typed, Stream.of(original, before.content()));
+    StoredNotice edited = before.with(content).showing(typed.shownFrom(), typed.pinned());
     StoredNotice after = edited.hasConflict() ? edited : edited.settled();
-    ties.move(typed.key(), before.wording(), words);
+    ties.move(typed.key(), before.content(), content);
     boolean tiedAnew = originalKey != null && !originalKey.equals(before.original());
     if (original == null || originalKey == null) {
       ties.put(after.tied(null));
     } else if (tiedAnew) {
-      LocalDate until = words.shownUntil();
+      LocalDate until = content.shownUntil();
       if (until != null
           && (original.shownUntil() == null || until.isBefore(original.shownUntil()))) {
         throw Refusal.invalid("until", "notice.correction_ends_first");
@@ -149,18 +149,18 @@ public final class Notices {
     } else {
       // Rewriting an overtaken text makes it the newer one again.
       ties.put(
-          words.hasSameTextAndDays(before.wording()) ? after : after.tied(Tie.to(originalKey)));
+          content.hasSameTextAndDays(before.content()) ? after : after.tied(Tie.to(originalKey)));
     }
     if (tiedAnew
-        || !words.equals(
-            Audience.of(before.wording()).address(words, before.wording().schoolYear()))) {
+        || !content.equals(
+            Audience.of(before.content()).address(content, before.content().schoolYear()))) {
       requireCommonReaders(store, typed.key());
     }
   }
 
   /** With its audience as the school spells it, and the year chosen, inherited or of its day. */
-  private static Wording addressed(
-      NoticeStore store, Notice typed, Stream<@Nullable Wording> givers) {
+  private static NoticeContent addressed(
+      NoticeStore store, Notice typed, Stream<@Nullable NoticeContent> givers) {
     Audience whom =
         store
             .audiences()
@@ -178,12 +178,12 @@ public final class Notices {
             .max(Comparator.naturalOrder())
             .orElse(store.today());
     SchoolYear year =
-        Stream.concat(Stream.of(typed.wording()), givers)
+        Stream.concat(Stream.of(typed.content()), givers)
             .flatMap(giver -> Stream.ofNullable(giver == null ? null : giver.schoolYear()))
             .map(firstDay -> SchoolYear.nearest(firstDay, school.yearEnd()))
             .findFirst()
             .orElse(school.yearFor(day, store.now()));
-    return whom.address(typed.wording(), year.firstDay());
+    return whom.address(typed.content(), year.firstDay());
   }
 
   /** Otherwise one class would have the mistake alone, and another the correction. */
@@ -194,12 +194,12 @@ public final class Notices {
       if (original != null
           && it.isActive()
           && !it.isOvertaken()
-          && !ties.shareReaders(it.wording(), store.get(original).wording())) {
+          && !ties.shareReaders(it.content(), store.get(original).content())) {
         throw Refusal.invalid(
             "audience",
             "notice.parts_from_correction",
-            it.wording().title(),
-            store.get(original).wording().title());
+            it.content().title(),
+            store.get(original).content().title());
       }
     }
   }

@@ -2,7 +2,7 @@ package org.asunani.staff.notice;
 
 import java.util.UUID;
 import org.asunani.db.Row;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source null once that has been removed
  * @param sourceText the source's latest row. Wherever the notice differs, a teacher has edited it.
- *     Of an erased notice it is the {@link Wording#tombstone}, and it is null if it was never known
+ *     Of an erased notice it is the {@link NoticeContent#tombstone}, and it is null if it was never
+ *     known
  * @param listed whether the source still has the row
  * @param textBeforeConflict the row as it was before a change that a teacher has yet to settle
  * @param typed what a teacher had typed, if an import has replaced that. An undo gives it back
@@ -20,16 +21,20 @@ import org.jspecify.annotations.Nullable;
 public record Origin(
     @Nullable UUID source,
     String fileKey,
-    @Nullable Wording sourceText,
+    @Nullable NoticeContent sourceText,
     boolean listed,
-    @Nullable Wording textBeforeConflict,
-    @Nullable Wording typed,
+    @Nullable NoticeContent textBeforeConflict,
+    @Nullable NoticeContent typed,
     @Nullable Edit adoptedEdit) {
 
   /** A teacher's {@code text}, written in place of the source's {@code row}. */
-  record Edit(Wording row, Wording text) {}
+  record Edit(NoticeContent row, NoticeContent text) {}
 
-  Origin(@Nullable UUID source, String fileKey, Wording sourceText, @Nullable Wording typed) {
+  Origin(
+      @Nullable UUID source,
+      String fileKey,
+      NoticeContent sourceText,
+      @Nullable NoticeContent typed) {
     this(source, fileKey, sourceText, true, null, typed, null);
   }
 
@@ -38,14 +43,14 @@ public record Origin(
     return new Origin(
         row.textOrNull("source_id") == null ? null : row.uuid("source_id"),
         row.text("file_key"),
-        StoredJson.read(row, "said", Wording.class),
+        StoredJson.read(row, "said", NoticeContent.class),
         row.bool("listed"),
-        StoredJson.read(row, "unsettled_since", Wording.class),
-        StoredJson.read(row, "typed", Wording.class),
+        StoredJson.read(row, "unsettled_since", NoticeContent.class),
+        StoredJson.read(row, "typed", NoticeContent.class),
         StoredJson.read(row, "agreed", Edit.class));
   }
 
-  Origin listing(@Nullable UUID bySource, String byKey, @Nullable Wording text) {
+  Origin listing(@Nullable UUID bySource, String byKey, @Nullable NoticeContent text) {
     return new Origin(bySource, byKey, text, true, textBeforeConflict, typed, adoptedEdit);
   }
 
@@ -53,7 +58,7 @@ public record Origin(
     return new Origin(ofSource, fileKey, sourceText, false, null, typed, adoptedEdit);
   }
 
-  Origin withConflict(@Nullable Wording before) {
+  Origin withConflict(@Nullable NoticeContent before) {
     return new Origin(source, fileKey, sourceText, listed, before, typed, adoptedEdit);
   }
 

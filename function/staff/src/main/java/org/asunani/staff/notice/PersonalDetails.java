@@ -2,7 +2,7 @@ package org.asunani.staff.notice;
 
 import java.util.List;
 import org.asunani.db.Tx;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.privacy.Masker;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.question.masking.MaskedNames;
@@ -19,8 +19,8 @@ public final class PersonalDetails {
   }
 
   /** Each as it is written. */
-  public List<String> in(Wording wording) {
-    String text = wording.text();
+  public List<String> in(NoticeContent content) {
+    String text = content.text();
     return masker.find(text).stream()
         .map(detail -> text.substring(detail.start(), detail.end()))
         .distinct()

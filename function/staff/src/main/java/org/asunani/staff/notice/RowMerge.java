@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import java.util.Objects;
 import java.util.UUID;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.school.Audience;
@@ -48,7 +48,7 @@ public final class RowMerge {
   }
 
   /** A row that has no notice yet. An export also gives its pin, time of appearing and tie. */
-  public void add(String key, Notice settings, UUID source, String fileKey, Wording row) {
+  public void add(String key, Notice settings, UUID source, String fileKey, NoticeContent row) {
     store.put(
         StoredNotice.of(key, settings)
             .with(inSchool(row, null))
@@ -56,30 +56,30 @@ public final class RowMerge {
   }
 
   /** Whether a row says what the notice, or its source, already does. */
-  public boolean repeats(StoredNotice notice, Wording row) {
-    Wording words = inSchool(row, notice.wording());
-    return words.equals(notice.wording())
-        || (notice.state() == State.ERASED ? words.tombstone() : words)
-            .equals(inSchool(notice.sourceText(), notice.wording()));
+  public boolean repeats(StoredNotice notice, NoticeContent row) {
+    NoticeContent content = inSchool(row, notice.content());
+    return content.equals(notice.content())
+        || (notice.state() == State.ERASED ? content.tombstone() : content)
+            .equals(inSchool(notice.sourceText(), notice.content()));
   }
 
   /** {@code given} is the source's new row for this notice. */
   public void mergeFromSource(
-      StoredNotice notice, @Nullable UUID source, String fileKey, Wording given) {
-    Wording row =
+      StoredNotice notice, @Nullable UUID source, String fileKey, NoticeContent given) {
+    NoticeContent row =
         switch (cause) {
           case IMPORT -> inChosenYear(given, notice.sourceText());
           // An old version's undated row is for its notice's year, whenever it is delivered.
           case BOARD_UNDO -> given.firstDay() == null ? given.inYear(null) : given;
           default -> given;
         };
-    Wording current = notice.wording();
+    NoticeContent current = notice.content();
     // A notice without a source counts as typed by a teacher, and the row replaces it whole.
     Origin oldOrigin =
         notice.origin() == null || (notice.isOrphaned() && notice.isActive())
             ? new Origin(null, fileKey, current, current)
             : notice.origin();
-    Wording previous = inSchool(notice.sourceText(), current);
+    NoticeContent previous = inSchool(notice.sourceText(), current);
     // A feed repeats last year's undated rows every day, and that does not make them this year's.
     boolean anyYear = cause.isAutomatic() && Objects.equals(source, oldOrigin.source());
     boolean same =
@@ -89,8 +89,8 @@ public final class RowMerge {
     boolean repeated = same && oldOrigin.sourceText() != null;
     StoredNotice updated =
         notice.from(oldOrigin.listing(source, fileKey, repeated ? oldOrigin.sourceText() : row));
-    Wording next = repeated ? previous : inSchool(row, current);
-    Wording known = oldOrigin.sourceText() == null ? null : previous;
+    NoticeContent next = repeated ? previous : inSchool(row, current);
+    NoticeContent known = oldOrigin.sourceText() == null ? null : previous;
     // What teachers withdrew from a source is forgotten with it, so that its file can be imported
     // anew.
     boolean forgotten =
@@ -117,7 +117,7 @@ public final class RowMerge {
         boolean anew = cause == Cause.IMPORT || (cause.isAutomatic() && !repeated);
         store.put(anew && isForToday(next) ? startedAgain(updated, next) : updated);
       }
-      case ERASED -> store.put(afterErasing(updated, notice.wording(), next));
+      case ERASED -> store.put(afterErasing(updated, notice.content(), next));
     }
   }
 
@@ -129,7 +129,7 @@ public final class RowMerge {
     Origin origin = requireNonNull(notice.origin()).unlisted(keeper);
     if (notice.isActive()) {
       boolean touched =
-          !notice.wording().hasSameTextAndDays(notice.sourceText())
+          !notice.content().hasSameTextAndDays(notice.sourceText())
               || store.correctionsOf(notice.key()).stream()
                   .anyMatch(it -> it.isActive() && it.source() == null);
       boolean asks = touched && keeper != null && cause != Cause.UNDO;
@@ -143,16 +143,17 @@ public final class RowMerge {
 
   /** A teacher takes the source's text that was waiting. */
   void acceptWaiting(StoredNotice notice) {
-    Wording beforeConflict = requireNonNull(requireNonNull(notice.origin()).textBeforeConflict());
+    NoticeContent beforeConflict =
+        requireNonNull(requireNonNull(notice.origin()).textBeforeConflict());
     textMerge.accept(
         notice,
-        inSchool(beforeConflict, notice.wording()),
-        inSchool(notice.sourceText(), notice.wording()));
+        inSchool(beforeConflict, notice.content()),
+        inSchool(notice.sourceText(), notice.content()));
   }
 
   /** Gives back what a teacher had typed before an import replaced it. False if there is none. */
   public boolean giveBackTyped(StoredNotice notice) {
-    Wording typed = requireNonNull(notice.origin()).typed();
+    NoticeContent typed = requireNonNull(notice.origin()).typed();
     if (typed == null || !store.audiences().has(Audience.of(typed))) {
       return false;
     }
@@ -162,8 +163,9 @@ public final class RowMerge {
   }
 
   /** A withdrawn notice stays so. If its row may now be another event, a teacher is asked. */
-  private void askIfMoved(StoredNotice updated, Origin oldOrigin, Wording previous, Wording next) {
-    Wording beforeConflict =
+  private void askIfMoved(
+      StoredNotice updated, Origin oldOrigin, NoticeContent previous, NoticeContent next) {
+    NoticeContent beforeConflict =
         oldOrigin.textBeforeConflict() != null ? oldOrigin.textBeforeConflict() : previous;
     boolean moved =
         !Objects.equals(beforeConflict.firstDay(), next.firstDay())
@@ -182,7 +184,8 @@ public final class RowMerge {
                     .withConflict(moved || guessed ? beforeConflict : null)));
   }
 
-  private StoredNotice afterErasing(StoredNotice updated, Wording tombstone, Wording next) {
+  private StoredNotice afterErasing(
+      StoredNotice updated, NoticeContent tombstone, NoticeContent next) {
     Origin origin = requireNonNull(updated.origin());
     LocalDate year = inSchool(tombstone, next).schoolYear();
     if (year != null
@@ -200,7 +203,8 @@ public final class RowMerge {
   }
 
   /** Whether a notice of a past year now has a row for this year's class, or a later one's. */
-  private boolean leavesLastYear(Wording current, Wording previous, Wording next) {
+  private boolean leavesLastYear(
+      NoticeContent current, NoticeContent previous, NoticeContent next) {
     LocalDate year = current.schoolYear();
     return year != null
         && year.isBefore(yearInForce())
@@ -209,13 +213,13 @@ public final class RowMerge {
         && isForToday(next);
   }
 
-  private boolean isForToday(Wording row) {
+  private boolean isForToday(NoticeContent row) {
     return !row.isOver(store.today())
         && (row.schoolYear() == null || !row.schoolYear().isBefore(yearInForce()));
   }
 
   /** Next year's file may use last year's keys. Its row then has nothing of the old notice. */
-  private StoredNotice startedAgain(StoredNotice old, Wording next) {
+  private StoredNotice startedAgain(StoredNotice old, NoticeContent next) {
     store.correctionsOf(old.key()).forEach(new Ties(store)::release);
     return old.with(next).showing(null, false).tied(null).in(State.ACTIVE).settled();
   }
@@ -229,7 +233,7 @@ public final class RowMerge {
   }
 
   /** A year that was chosen for a dated row holds until its day leaves the year that it was in. */
-  private Wording inChosenYear(Wording row, Wording previous) {
+  private NoticeContent inChosenYear(NoticeContent row, NoticeContent previous) {
     boolean holds =
         row.schoolYear() == null
             && row.firstDay() != null
@@ -240,7 +244,7 @@ public final class RowMerge {
   }
 
   /** A row with the first day of its year. If it tells none, that is its notice's, or this year. */
-  private Wording inSchool(Wording row, @Nullable Wording notice) {
+  private NoticeContent inSchool(NoticeContent row, @Nullable NoticeContent notice) {
     LocalDate day = row.schoolYear() != null ? row.schoolYear() : row.firstDay();
     if (day == null) {
       LocalDate own = notice == null ? null : notice.schoolYear();

@@ -13,7 +13,10 @@ import org.asunani.db.Row;
 import org.asunani.staff.files.ImportChoices;
 import org.jspecify.annotations.Nullable;
 
-/** The form in which wordings and choices are stored. It follows their components' names. */
+/**
+ * The form in which notices' content and import choices are stored. It follows their components'
+ * names.
+ */
 public final class StoredJson {
   private static final Gson GSON = gson();
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StoredNotice(
     String key,
-    Wording wording,
+    NoticeContent content,
     @Nullable Instant shownFrom,
     boolean pinned,
     @Nullable Tie tie,
@@ -59,7 +59,7 @@ public record StoredNotice(
     }
 
     /** Leaves out the last day shown, since changing only that overtakes nothing. It is stored. */
-    static String fingerprint(Wording row) {
+    static String fingerprint(NoticeContent row) {
       return Fingerprint.of(
           Arrays.asList(
               row.text(),
@@ -75,15 +75,15 @@ public record StoredNotice(
     CORRECTION
   }
 
-  static StoredNotice of(String key, Wording wording) {
-    return new StoredNotice(key, wording, null, false, null, State.ACTIVE, 0, null);
+  static StoredNotice of(String key, NoticeContent content) {
+    return new StoredNotice(key, content, null, false, null, State.ACTIVE, 0, null);
   }
 
   /** One that is not stored yet. */
   static StoredNotice of(String key, Notice notice) {
     String original = notice.corrects();
     Overtaken overtaken = notice.overtaken() ? Overtaken.CORRECTION : null;
-    return of(key, notice.wording())
+    return of(key, notice.content())
         .showing(notice.shownFrom(), notice.pinned())
         .tied(original == null ? null : new Tie(original, overtaken, null));
   }
@@ -107,7 +107,7 @@ public record StoredNotice(
     }
     return new StoredNotice(
         row.text("key"),
-        Wording.read(row),
+        NoticeContent.read(row),
         row.instantOrNull("shown_from"),
         row.bool("pinned"),
         tie,
@@ -117,7 +117,7 @@ public record StoredNotice(
   }
 
   public Notice notice() {
-    return new Notice(key, wording, shownFrom, pinned, original(), isOvertaken());
+    return new Notice(key, content, shownFrom, pinned, original(), isOvertaken());
   }
 
   public boolean isActive() {
@@ -152,35 +152,35 @@ public record StoredNotice(
   }
 
   /** Its source's latest row or, where that is not known, its own content. */
-  public Wording sourceText() {
-    return origin == null || origin.sourceText() == null ? wording : origin.sourceText();
+  public NoticeContent sourceText() {
+    return origin == null || origin.sourceText() == null ? content : origin.sourceText();
   }
 
   /** A teacher also settles a change by editing the notice to agree. */
   public boolean hasConflict() {
     return origin != null
         && origin.textBeforeConflict() != null
-        && !(isActive() && wording.hasSameTextAndDays(sourceText()));
+        && !(isActive() && content.hasSameTextAndDays(sourceText()));
   }
 
-  StoredNotice with(Wording words) {
-    return new StoredNotice(key, words, shownFrom, pinned, tie, state, revision, origin);
+  StoredNotice with(NoticeContent other) {
+    return new StoredNotice(key, other, shownFrom, pinned, tie, state, revision, origin);
   }
 
   StoredNotice showing(@Nullable Instant from, boolean atTheTop) {
-    return new StoredNotice(key, wording, from, atTheTop, tie, state, revision, origin);
+    return new StoredNotice(key, content, from, atTheTop, tie, state, revision, origin);
   }
 
   StoredNotice tied(@Nullable Tie to) {
-    return new StoredNotice(key, wording, shownFrom, pinned, to, state, revision, origin);
+    return new StoredNotice(key, content, shownFrom, pinned, to, state, revision, origin);
   }
 
   StoredNotice in(State other) {
-    return new StoredNotice(key, wording, shownFrom, pinned, tie, other, revision, origin);
+    return new StoredNotice(key, content, shownFrom, pinned, tie, other, revision, origin);
   }
 
   StoredNotice from(@Nullable Origin other) {
-    return new StoredNotice(key, wording, shownFrom, pinned, tie, state, revision, other);
+    return new StoredNotice(key, content, shownFrom, pinned, tie, state, revision, other);
   }
 
   StoredNotice settled() {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.notice.StoredNotice.Overtaken;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.notice.StoredNotice.Tie;
@@ -34,10 +34,10 @@ final class TextMerge {
   }
 
   /** The source's row changes from {@code previous}, if that is known, to {@code next}. */
-  void merge(StoredNotice notice, @Nullable Wording previous, Wording next) {
-    Wording current = notice.wording();
+  void merge(StoredNotice notice, @Nullable NoticeContent previous, NoticeContent next) {
+    NoticeContent current = notice.content();
     Origin origin = requireNonNull(notice.origin());
-    Wording beforeConflict = origin.textBeforeConflict();
+    NoticeContent beforeConflict = origin.textBeforeConflict();
     Origin.Edit edit = origin.adoptedEdit();
     boolean backToEditedRow =
         edit != null && Tie.fingerprint(edit.row()).equals(Tie.fingerprint(next));
@@ -58,7 +58,7 @@ final class TextMerge {
       store.put(notice.settled());
     } else if (adopted != null && backToEditedRow && undoing) {
       boolean untouched = current.until(null).equals(previous.until(null));
-      Wording text =
+      NoticeContent text =
           untouched && store.audiences().has(Audience.of(adopted.text()))
               ? adopted.text()
               : current;
@@ -78,7 +78,7 @@ final class TextMerge {
   }
 
   /** A teacher takes the source's text that was waiting, which is {@code next}. */
-  void accept(StoredNotice notice, Wording beforeConflict, Wording next) {
+  void accept(StoredNotice notice, NoticeContent beforeConflict, NoticeContent next) {
     overtakeCorrections(notice, beforeConflict);
     ties.put(notice.with(withTeachersSettings(notice, beforeConflict, next)).settled());
   }
@@ -91,15 +91,15 @@ final class TextMerge {
       ties.reinstate(older);
       return;
     }
-    boolean edited = !leading.wording().hasSameTextAndDays(leading.sourceText());
-    store.put(older.tied(null).with(leading.wording()).in(edited ? State.WITHDRAWN : State.ERASED));
-    ties.put(leading.with(older.wording()));
+    boolean edited = !leading.content().hasSameTextAndDays(leading.sourceText());
+    store.put(older.tied(null).with(leading.content()).in(edited ? State.WITHDRAWN : State.ERASED));
+    ties.put(leading.with(older.content()));
   }
 
   /** Puts the source's words first, and what teachers wrote before beneath them. */
-  private void putSourceInLead(StoredNotice notice, Wording previous, Wording row) {
-    Wording current = notice.wording();
-    Wording next = withTeachersSettings(notice, previous, row);
+  private void putSourceInLead(StoredNotice notice, NoticeContent previous, NoticeContent row) {
+    NoticeContent current = notice.content();
+    NoticeContent next = withTeachersSettings(notice, previous, row);
     boolean readdressed =
         !Audience.of(current).equals(Audience.of(previous))
             && !Audience.of(current).equals(Audience.of(next));
@@ -132,7 +132,7 @@ final class TextMerge {
    * If the row is back to what a teacher edited or corrected, as after an undo, the teacher's text
    * leads again.
    */
-  private void letOlderTextsLead(StoredNotice notice, List<StoredNotice> below, Wording row) {
+  private void letOlderTextsLead(StoredNotice notice, List<StoredNotice> below, NoticeContent row) {
     for (StoredNotice older : below) {
       if (older.state() == notice.state()
           && Tie.fingerprint(row).equals(requireNonNull(older.tie()).writtenOn())) {
@@ -144,8 +144,9 @@ final class TextMerge {
   /**
    * The source's text and days, for whom and as long as a teacher chose, unless those changed too.
    */
-  private Wording withTeachersSettings(StoredNotice notice, Wording previous, Wording next) {
-    Wording current = notice.wording();
+  private NoticeContent withTeachersSettings(
+      StoredNotice notice, NoticeContent previous, NoticeContent next) {
+    NoticeContent current = notice.content();
     Audience whom =
         Audience.of(next).equals(Audience.of(previous)) ? Audience.of(current) : Audience.of(next);
     boolean sameYear =
@@ -168,26 +169,27 @@ final class TextMerge {
 
   /** An event that a teacher put off must still be shown on its new day. */
   private @Nullable LocalDate notBeforeTeachersDays(
-      StoredNotice notice, Wording previous, @Nullable LocalDate until) {
+      StoredNotice notice, NoticeContent previous, @Nullable LocalDate until) {
     if (until == null) {
       return null;
     }
     return ties.withCorrections(notice).stream()
         .filter(StoredNotice::isActive)
-        .flatMap(it -> Stream.ofNullable(it.wording().lastDay()))
+        .flatMap(it -> Stream.ofNullable(it.content().lastDay()))
         .filter(day -> !day.equals(previous.lastDay()))
         .reduce(until, Comparators::max);
   }
 
   /** Spares the corrections that this same change rewrites, since they are just as new. */
-  private void overtakeCorrections(StoredNotice notice, Wording previous) {
+  private void overtakeCorrections(StoredNotice notice, NoticeContent previous) {
     store.correctionsOf(notice.key()).stream()
         .filter(it -> !it.isOvertaken() && !store.hasNewTextOrDays(it.key()))
         .forEach(it -> ties.overtake(it, Tie.fingerprint(previous)));
   }
 
   /** Whether the new row would bring back personal details that a teacher had edited out. */
-  private boolean bringsBackDetails(Wording current, Wording previous, Wording next) {
+  private boolean bringsBackDetails(
+      NoticeContent current, NoticeContent previous, NoticeContent next) {
     return !current.text().equals(previous.text())
         && details.get().in(next).stream()
             .anyMatch(

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.school.Audience;
@@ -88,19 +88,20 @@ public record Ties(NoticeStore store) {
             .anyMatch(it -> it.key().equals(originalKey))) {
       throw Refusal.invalid("corrects", "notice.corrects_itself");
     }
-    Wording words = correction.wording();
-    LocalDate theirs = original.wording().shownUntil();
+    NoticeContent content = correction.content();
+    LocalDate theirs = original.content().shownUntil();
     // An event that was put off must still be shown on its new day.
     LocalDate until =
         theirs == null
             ? null
-            : latest(theirs, words.shownUntil() != null ? words.shownUntil() : words.lastDay());
+            : latest(
+                theirs, content.shownUntil() != null ? content.shownUntil() : content.lastDay());
     if (!original.isActive()
         || original.isOvertaken()
         || (until != null && until.isBefore(store.today()))) {
       throw Refusal.invalid("corrects", "notice.original_gone");
     }
-    put(correction.tied(Tie.to(originalKey)).with(words.until(until)));
+    put(correction.tied(Tie.to(originalKey)).with(content.until(until)));
     shareLastDay(correction.key(), until);
   }
 
@@ -108,9 +109,9 @@ public record Ties(NoticeStore store) {
    * When a teacher gives a notice to other students, the corrections for the same students go
    * along.
    */
-  void move(String key, Wording from, Wording to) {
+  void move(String key, NoticeContent from, NoticeContent to) {
     for (StoredNotice correction : allCorrectionsOf(key)) {
-      Wording own = correction.wording();
+      NoticeContent own = correction.content();
       if (!correction.isOvertaken()
           && own.equals(Audience.of(from).address(own, from.schoolYear()))) {
         store.put(correction.with(Audience.of(to).address(own, to.schoolYear())));
@@ -141,8 +142,8 @@ public record Ties(NoticeStore store) {
     for (StoredNotice correction : allCorrectionsOf(after.key())) {
       store.put(following(correction, before, after));
     }
-    if (!Objects.equals(before.wording().shownUntil(), after.wording().shownUntil())) {
-      shareLastDay(after.key(), after.wording().shownUntil());
+    if (!Objects.equals(before.content().shownUntil(), after.content().shownUntil())) {
+      shareLastDay(after.key(), after.content().shownUntil());
     }
   }
 
@@ -169,7 +170,7 @@ public record Ties(NoticeStore store) {
   }
 
   /** Whether some class, in some year, is meant by both. */
-  boolean shareReaders(Wording one, Wording other) {
+  boolean shareReaders(NoticeContent one, NoticeContent other) {
     return (one.schoolYear() == null
             || other.schoolYear() == null
             || one.schoolYear().equals(other.schoolYear()))
@@ -191,7 +192,7 @@ public record Ties(NoticeStore store) {
   }
 
   private void shareLastDay(String key, @Nullable LocalDate until) {
-    family(List.of(key)).forEach(it -> store.put(it.with(it.wording().until(until))));
+    family(List.of(key)).forEach(it -> store.put(it.with(it.content().until(until))));
   }
 
   private static <T extends Comparable<? super T>> @Nullable T latest(

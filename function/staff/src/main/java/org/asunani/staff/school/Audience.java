@@ -3,7 +3,7 @@ package org.asunani.staff.school;
 import java.time.LocalDate;
 import java.util.Objects;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
@@ -16,16 +16,16 @@ public record Audience(@Nullable String className, @Nullable String yearGroup) {
   private static final String YEAR = "year:";
 
   public static Audience of(Notice notice) {
-    return of(notice.wording());
+    return of(notice.content());
   }
 
-  public static Audience of(Wording words) {
-    return new Audience(words.className(), words.yearGroup());
+  public static Audience of(NoticeContent content) {
+    return new Audience(content.className(), content.yearGroup());
   }
 
   /** The same words, for these students in that school year. */
-  public Wording address(Wording words, @Nullable LocalDate year) {
-    return words.forWhom(className, yearGroup, isEveryone() ? null : year);
+  public NoticeContent address(NoticeContent content, @Nullable LocalDate year) {
+    return content.withAudience(className, yearGroup, isEveryone() ? null : year);
   }
 
   /** From its {@link #value}. */

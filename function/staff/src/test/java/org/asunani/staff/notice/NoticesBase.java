@@ -5,7 +5,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.SchoolPagesBase;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile.FileNotice;
@@ -39,7 +39,7 @@ abstract class NoticesBase extends SchoolPagesBase {
 
   static Notice notice(String key, String body, String day) {
     LocalDate date = LocalDate.parse(day);
-    return Wording.of(key, body).on(date, date).notice(key);
+    return NoticeContent.of(key, body).on(date, date).notice(key);
   }
 
   void nextVersion(Notice... notices) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
 import java.util.List;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.notice.source.Review;
 import org.asunani.staff.notice.source.SourceRow;
 import org.asunani.staff.notice.source.SourceRows;
@@ -13,11 +13,11 @@ import org.junit.jupiter.api.Test;
 
 /** These are in databases already, and some follow the names of record components. */
 class StoredFormsTest {
-  private static final Wording TRIP =
-      Wording.of("Trip", "Bring lunch")
+  private static final NoticeContent TRIP =
+      NoticeContent.of("Trip", "Bring lunch")
           .on(LocalDate.parse("2027-01-20"), LocalDate.parse("2027-01-21"))
           .until(LocalDate.parse("2027-01-31"))
-          .forWhom("1-A", null, LocalDate.parse("2026-04-01"));
+          .withAudience("1-A", null, LocalDate.parse("2026-04-01"));
   private static final String TRIP_JSON =
       """
       {"title":"Trip","body":"Bring lunch","className":"1-A","firstDay":"2027-01-20",\

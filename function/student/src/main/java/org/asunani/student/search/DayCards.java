@@ -15,8 +15,8 @@ import org.asunani.day.Day;
 import org.asunani.day.Holiday;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
+import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
-import org.asunani.notice.Wording;
 import org.asunani.rendering.Original;
 import org.asunani.text.Folding;
 import org.asunani.text.Language;
@@ -159,7 +159,7 @@ record DayCards(
 
   private static Notice card(
       LocalDate date, String title, String body, LocalDate first, LocalDate last) {
-    return Wording.of(title, body).on(first, last).notice(KEY_PREFIX + date);
+    return NoticeContent.of(title, body).on(first, last).notice(KEY_PREFIX + date);
   }
 
   /** The few words of ours around the teacher's. With no words to go by, both languages. */

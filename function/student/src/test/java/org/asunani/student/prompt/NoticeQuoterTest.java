@@ -8,8 +8,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.asunani.emulator.NoticeQuoter;
 import org.asunani.notice.Notice;
+import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
-import org.asunani.notice.Wording;
 import org.asunani.student.search.Draft;
 import org.asunani.student.search.Rendered;
 import org.asunani.student.search.TextIndex;
@@ -56,6 +56,6 @@ class NoticeQuoterTest {
   }
 
   private static Notice notice(String key, String title, String body) {
-    return Wording.of(title, body).notice(key);
+    return NoticeContent.of(title, body).notice(key);
   }
 }

@@ -8,9 +8,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
+import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
 import org.asunani.notice.Visibility;
-import org.asunani.notice.Wording;
 import org.asunani.school.SchoolClass;
 
 /** Builds a notice for a test, in a school in Tokyo where class 1-A is reading. */
@@ -114,7 +114,7 @@ public final class Draft {
   public Notice build() {
     return new Notice(
         key,
-        new Wording(
+        new NoticeContent(
             title,
             body,
             className,

@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
@@ -163,8 +163,8 @@ public final class CalendarDrafts {
     LocalDate day = start.toLocalDate();
     // The end is the first moment after the event.
     LocalDate last = length.isZero() ? day : start.plus(length).minusSeconds(1).toLocalDate();
-    Wording words =
-        Wording.of(
+    NoticeContent words =
+        NoticeContent.of(
             FileText.shorten(title, MAX_TITLE_CHARS),
             FileText.shorten(body, Notice.MAX_BODY_CHARS));
     boolean hasUid = !event.text("UID").isEmpty();

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.Draft;
 
@@ -60,8 +60,8 @@ final class DayMerger {
             .collect(joining("\n"));
     List<LocalDate> untils =
         rows.stream().map(Notice::shownUntil).filter(Objects::nonNull).toList();
-    Wording words =
-        Wording.of(FileText.shorten(titles, MAX_TITLE_CHARS), body)
+    NoticeContent words =
+        NoticeContent.of(FileText.shorten(titles, MAX_TITLE_CHARS), body)
             .on(first.firstDay(), first.lastDay())
             .until(untils.size() < day.size() ? null : Collections.max(untils));
     String identity = first.firstDay() + "\n" + (heading.isEmpty() ? titles : "");

@@ -6,7 +6,7 @@ import com.google.common.hash.Hashing;
 import java.util.ArrayList;
 import java.util.List;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.document.Document;
@@ -24,7 +24,7 @@ final class DocumentDrafts {
     List<Draft> drafts = new ArrayList<>();
     for (int n = 1; n <= parts.size(); n++) {
       String numbered = parts.size() == 1 ? title : title + " (" + n + "/" + parts.size() + ")";
-      Notice notice = Wording.of(numbered, parts.get(n - 1)).notice("");
+      Notice notice = NoticeContent.of(numbered, parts.get(n - 1)).notice("");
       drafts.add(new Draft(n, notice, identity, "", /* hasUid= */ false));
     }
     return drafts;

@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
@@ -118,7 +118,8 @@ public final class NoticeExport {
   Notice complete(Notice usual, Row row, String yearGroup) {
     Instant from = shownFrom(row);
     boolean pinned = isYes(row, "pinned");
-    Wording words = usual.wording().forWhom(null, Strings.emptyToNull(yearGroup), schoolYear(row));
+    NoticeContent words =
+        usual.content().withAudience(null, Strings.emptyToNull(yearGroup), schoolYear(row));
     return new Notice(usual.key(), words, from, pinned, null, isYes(row, "written before change"))
         .correcting(Strings.emptyToNull(cell(row, "corrects")));
   }

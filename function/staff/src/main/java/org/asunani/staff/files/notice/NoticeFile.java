@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
@@ -52,7 +52,8 @@ public final class NoticeFile {
     /** For the school year that begins in this calendar year, unless its row names one. */
     public FileNotice forYear(int year) {
       LocalDate day = requireNonNullElse(notice.schoolYear(), NoticeExport.dayOfYearFrom(year));
-      Wording words = notice.wording().forWhom(notice.className(), notice.yearGroup(), day);
+      NoticeContent words =
+          notice.content().withAudience(notice.className(), notice.yearGroup(), day);
       return new FileNotice(line, notice.with(words), keyed, hasUid);
     }
   }
@@ -179,8 +180,10 @@ public final class NoticeFile {
     Notice it = draft.notice();
     String title = it.title().startsWith(heading) ? it.title() : heading + ": " + it.title();
     String className = it.yearGroup() != null ? null : Strings.emptyToNull(audience(draft));
-    Wording words =
-        it.wording().saying(title, it.body()).forWhom(className, it.yearGroup(), it.schoolYear());
+    NoticeContent words =
+        it.content()
+            .withText(title, it.body())
+            .withAudience(className, it.yearGroup(), it.schoolYear());
     return new Notice(key, words, it.shownFrom(), it.pinned(), it.corrects(), it.overtaken());
   }
 

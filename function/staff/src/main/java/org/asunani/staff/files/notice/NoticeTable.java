@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.poi.ss.util.CellReference;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
@@ -232,7 +232,7 @@ public final class NoticeTable {
     // Without a day, a title such as "Reminder" is too little to replace a notice by.
     String identity = keyed == null ? title + "\n" + body : keyed.first() + "\n" + title;
     Notice notice =
-        Wording.of(title, body)
+        NoticeContent.of(title, body)
             .on(first == null ? null : first.first(), last == null ? null : last.last())
             .until(until == null ? null : until.last())
             .notice(FileText.oneLine(text(row, NoticeColumn.KEY)));

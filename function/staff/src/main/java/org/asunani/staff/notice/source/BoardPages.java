@@ -182,7 +182,7 @@ public final class BoardPages {
     if (notice.hasEnded(today)) {
       throw Refusal.invalid("until", "notice.never_shown");
     }
-    return SourceRows.EMPTY.with(List.of(new SourceRow(1, notice.key(), notice.wording(), false)));
+    return SourceRows.EMPTY.with(List.of(new SourceRow(1, notice.key(), notice.content(), false)));
   }
 
   private static PageResponse send(Visit v) {

@@ -76,7 +76,7 @@ public record Changes(List<OfNotice> items) {
     return SourceRows.EMPTY.with(
         items.stream()
             .filter(wanted)
-            .map(it -> new SourceRow(it.line(), it.notice().key(), it.notice().wording(), false))
+            .map(it -> new SourceRow(it.line(), it.notice().key(), it.notice().content(), false))
             .toList());
   }
 }

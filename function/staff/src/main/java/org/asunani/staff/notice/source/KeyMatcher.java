@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.asunani.db.Tx;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.calendar.closure.Closures;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.RowMerge;
@@ -116,8 +116,8 @@ final class KeyMatcher {
   }
 
   /** From a source that was removed. A key such as 1 may by now be another event's. */
-  private static boolean isLeftOver(StoredNotice notice, Wording row) {
-    Wording content = notice.sourceText();
+  private static boolean isLeftOver(StoredNotice notice, NoticeContent row) {
+    NoticeContent content = notice.sourceText();
     return notice.isOrphaned()
         && !notice.isActive()
         && (content.title().equals(row.title())

@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.RowMerge;
 import org.asunani.staff.notice.StoredNotice;
@@ -112,7 +112,7 @@ final class Merge {
     Set<String> undone = lastRows.stream().map(StoredRow::key).collect(toSet());
     for (StoredNotice notice : Iterables.filter(own, it -> !returned.contains(it.key()))) {
       StoredRow row = taken.contains(notice.key()) ? null : rows.get(notice.key());
-      Wording content = row == null ? null : row.content();
+      NoticeContent content = row == null ? null : row.content();
       if (row == null || (content != null && !store.audiences().has(Audience.of(content)))) {
         if (undone.contains(notice.key())) {
           drop(notice, source.id());
@@ -185,7 +185,7 @@ final class Merge {
           || (notice.isOrphaned() && !notice.isActive())
           || !rowMerge.repeats(notice, row.content());
     }
-    Wording content = before == null ? null : before.content();
+    NoticeContent content = before == null ? null : before.content();
     return cause == RowMerge.Cause.IMPORT
         || content == null
         || !content.inYear(null).equals(row.content().inYear(null));
@@ -207,7 +207,7 @@ final class Merge {
         left.isEmpty() ? List.<Source>of() : Source.ownedBy(store.tx(), store.school().id())) {
       for (StoredRow row :
           other.id().equals(source.id()) ? List.<StoredRow>of() : Version.rows(store.tx(), other)) {
-        Wording content = row.content();
+        NoticeContent content = row.content();
         if (content != null
             && store.audiences().has(Audience.of(content))
             && left.remove(row.key())) {
@@ -218,13 +218,14 @@ final class Merge {
     for (String key : List.copyOf(left)) {
       StoredNotice before = store.get(key);
       if (rowMerge.giveBackTyped(before) && left.remove(key)) {
-        recordEffect(0, before, store.get(key), store.get(key).wording());
+        recordEffect(0, before, store.get(key), store.get(key).content());
       }
     }
     return Sets.difference(all, left);
   }
 
-  private void mergeRow(int line, StoredNotice notice, UUID by, String fileKey, Wording content) {
+  private void mergeRow(
+      int line, StoredNotice notice, UUID by, String fileKey, NoticeContent content) {
     long overtaken = overtaken(notice.key());
     rowMerge.mergeFromSource(notice, by, fileKey, content);
     StoredNotice after = store.get(notice.key());
@@ -250,20 +251,20 @@ final class Merge {
   }
 
   private void addToVersion(StoredNotice notice, boolean hasUid, boolean taken) {
-    Wording content =
+    NoticeContent content =
         notice.state() == State.ERASED ? null : requireNonNull(notice.origin()).sourceText();
     nextRows.put(
         notice.key(), new StoredRow(notice.key(), notice.fileKey(), content, hasUid, taken));
   }
 
   private void recordEffect(
-      int line, @Nullable StoredNotice before, StoredNotice after, Wording content) {
-    boolean edited = !after.wording().inYear(null).equals(content.inYear(null));
+      int line, @Nullable StoredNotice before, StoredNotice after, NoticeContent content) {
+    boolean edited = !after.content().inYear(null).equals(content.inYear(null));
     Effect effect;
     Notice shown = null;
     if (!after.isActive()) {
       effect = Effect.WITHDRAWN;
-    } else if (before != null && before.isActive() && !before.wording().equals(after.wording())) {
+    } else if (before != null && before.isActive() && !before.content().equals(after.content())) {
       effect = Effect.CHANGED;
       shown = before.notice();
     } else if (edited) {
@@ -274,6 +275,6 @@ final class Merge {
     }
     changes.add(
         new Changes.OfNotice(
-            line, content.inYear(after.wording().schoolYear()).notice(after.key()), effect, shown));
+            line, content.inYear(after.content().schoolYear()).notice(after.key()), effect, shown));
   }
 }

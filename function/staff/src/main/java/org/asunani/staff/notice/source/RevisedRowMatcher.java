@@ -18,7 +18,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
 import org.asunani.staff.school.Audience;
@@ -79,18 +79,18 @@ final class RevisedRowMatcher {
     return byFileKey;
   }
 
-  private boolean mayHaveMoved(Wording from, Wording to, boolean sameSpan) {
+  private boolean mayHaveMoved(NoticeContent from, NoticeContent to, boolean sameSpan) {
     return (sameSpan || isNear(from, to)) && (!hasPassed(from) || hasPassed(to));
   }
 
-  static boolean isNear(Wording one, Wording other) {
+  static boolean isNear(NoticeContent one, NoticeContent other) {
     return one.firstDay() != null
         && other.firstDay() != null
         && Math.abs(ChronoUnit.DAYS.between(one.firstDay(), other.firstDay())) < MOVED_DAYS;
   }
 
-  private boolean hasPassed(Wording wording) {
-    LocalDate end = wording.lastDay() != null ? wording.lastDay() : wording.firstDay();
+  private boolean hasPassed(NoticeContent content) {
+    LocalDate end = content.lastDay() != null ? content.lastDay() : content.firstDay();
     return end != null && end.isBefore(today);
   }
 
@@ -102,13 +102,14 @@ final class RevisedRowMatcher {
         || (daily && notice.isActive());
   }
 
-  private static List<?> group(Wording wording, @Nullable Object day, String title) {
-    return Arrays.asList(Audience.of(wording), day, title);
+  private static List<?> group(NoticeContent content, @Nullable Object day, String title) {
+    return Arrays.asList(Audience.of(content), day, title);
   }
 
   /** Groups by tombstones, which erased notices have too. */
   private void within(
-      Function<Wording, List<?>> group, BiConsumer<List<SourceRow>, List<StoredNotice>> pair) {
+      Function<NoticeContent, List<?>> group,
+      BiConsumer<List<SourceRow>, List<StoredNotice>> pair) {
     Map<List<?>, List<StoredNotice>> left =
         notices.stream()
             .collect(

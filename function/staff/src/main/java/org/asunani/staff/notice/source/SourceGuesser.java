@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.StoredNotice;
 import org.asunani.staff.notice.StoredNotice.State;
@@ -63,7 +63,8 @@ final class SourceGuesser {
 
   /** Whether the file is all of one source, and has nothing that the school lacks. */
   boolean addsNothing() {
-    Map<String, Wording> content = rows.stream().collect(toMap(SourceRow::key, SourceRow::content));
+    Map<String, NoticeContent> content =
+        rows.stream().collect(toMap(SourceRow::key, SourceRow::content));
     Set<String> known = new HashSet<>();
     boolean hasWholeSource = false;
     for (Collection<StoredNotice> notices : listed.asMap().values()) {
@@ -78,7 +79,7 @@ final class SourceGuesser {
     return hasWholeSource && known.size() == rows.size();
   }
 
-  private static boolean isSame(StoredNotice notice, @Nullable Wording row) {
+  private static boolean isSame(StoredNotice notice, @Nullable NoticeContent row) {
     boolean unknown =
         notice.state() == State.ERASED || requireNonNull(notice.origin()).sourceText() == null;
     return row != null && (unknown || row.inYear(null).equals(notice.sourceText().inYear(null)));
@@ -86,8 +87,8 @@ final class SourceGuesser {
 
   private long repeats(List<StoredNotice> notices) {
     Set<String> keys = notices.stream().map(StoredNotice::fileKey).collect(toSet());
-    List<Wording> earlier = notices.stream().map(StoredNotice::sourceText).toList();
-    ListMultimap<String, Wording> byDay = Multimaps.index(earlier, SourceGuesser::day);
+    List<NoticeContent> earlier = notices.stream().map(StoredNotice::sourceText).toList();
+    ListMultimap<String, NoticeContent> byDay = Multimaps.index(earlier, SourceGuesser::day);
     long onTheirDays =
         rows.stream()
             .filter(
@@ -98,7 +99,7 @@ final class SourceGuesser {
     return Math.max(onTheirDays, movedTogether(earlier));
   }
 
-  private boolean hasItsLike(Wording content, List<Wording> sameDay) {
+  private boolean hasItsLike(NoticeContent content, List<NoticeContent> sameDay) {
     return (content.firstDay() != null || content.text().length() > MIN_UNDATED_CHARS)
         && sameDay.stream()
             .takeWhile(any -> !similarity.isSpent())
@@ -111,12 +112,13 @@ final class SourceGuesser {
   /**
    * How many rows have the same title in the same order, on a day nearby: exams that were put off.
    */
-  private long movedTogether(List<Wording> earlier) {
-    Comparator<Wording> order = comparing(SourceGuesser::day).thenComparing(Wording::title);
+  private long movedTogether(List<NoticeContent> earlier) {
+    Comparator<NoticeContent> order =
+        comparing(SourceGuesser::day).thenComparing(NoticeContent::title);
     Set<String> inBoth =
         Sets.intersection(
             rows.stream().map(row -> row.content().title()).collect(toSet()),
-            earlier.stream().map(Wording::title).collect(toSet()));
+            earlier.stream().map(NoticeContent::title).collect(toSet()));
     return Streams.zip(
             rows.stream()
                 .map(SourceRow::content)
@@ -131,13 +133,13 @@ final class SourceGuesser {
         .count();
   }
 
-  private static boolean mayShareReaders(Wording one, Wording other) {
+  private static boolean mayShareReaders(NoticeContent one, NoticeContent other) {
     return Audience.of(one).equals(Audience.of(other))
         || Audience.of(one).isEveryone()
         || Audience.of(other).isEveryone();
   }
 
-  private static String day(Wording wording) {
-    return Objects.toString(wording.firstDay(), "");
+  private static String day(NoticeContent content) {
+    return Objects.toString(content.firstDay(), "");
   }
 }

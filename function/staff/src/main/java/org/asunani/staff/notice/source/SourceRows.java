@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
@@ -40,7 +40,7 @@ public record SourceRows(List<SourceRow> items, List<StoredMessage> remarks) {
         entries.stream()
             .map(
                 it ->
-                    new SourceRow(it.line(), it.notice().key(), it.notice().wording(), it.hasUid()))
+                    new SourceRow(it.line(), it.notice().key(), it.notice().content(), it.hasUid()))
             .toList());
   }
 
@@ -63,7 +63,7 @@ public record SourceRows(List<SourceRow> items, List<StoredMessage> remarks) {
   SourceRows spelledBy(Audiences audiences, Consumer<SourceRow> unknown) {
     List<SourceRow> known = new ArrayList<>();
     for (SourceRow item : items) {
-      Wording content = item.content();
+      NoticeContent content = item.content();
       audiences
           .resolve(Audience.of(content))
           .ifPresentOrElse(
@@ -113,7 +113,7 @@ public record SourceRows(List<SourceRow> items, List<StoredMessage> remarks) {
         items.stream()
             .map(
                 item -> {
-                  Wording it = item.content();
+                  NoticeContent it = item.content();
                   return form.formatted(
                       item.key(),
                       it.title(),

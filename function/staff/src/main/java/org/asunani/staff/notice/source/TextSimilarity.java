@@ -2,7 +2,7 @@ package org.asunani.staff.notice.source;
 
 import com.google.common.collect.Sets;
 import java.util.Set;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.notice.LetterRuns;
 
@@ -29,7 +29,7 @@ final class TextSimilarity {
   }
 
   /** From 0 for texts that have nothing in common, to 1. */
-  double of(Wording one, Wording other) {
+  double of(NoticeContent one, NoticeContent other) {
     if (isSpent()) {
       return 0;
     }
@@ -45,7 +45,7 @@ final class TextSimilarity {
   }
 
   /** A weaker test, for two notices that are already the only ones left of their day. */
-  boolean haveRelatedTitles(Wording one, Wording other) {
+  boolean haveRelatedTitles(NoticeContent one, NoticeContent other) {
     return one.title().contains(other.title())
         || other.title().contains(one.title())
         || of(one.title(), other.title()) >= RELATED;

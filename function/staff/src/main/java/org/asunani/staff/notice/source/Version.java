@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.asunani.db.Tx;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.notice.StoredJson;
@@ -37,7 +37,7 @@ public record Version(
    *     that has ended, so that an undo lets go of it
    */
   record StoredRow(
-      String key, String fileKey, @Nullable Wording content, boolean hasUid, boolean taken) {}
+      String key, String fileKey, @Nullable NoticeContent content, boolean hasUid, boolean taken) {}
 
   /** Those that are kept, the current one first. */
   public static List<Version> of(Tx tx, Source source) {
@@ -90,7 +90,7 @@ public record Version(
             new StoredRow(
                 row.text("key"),
                 row.text("file_key"),
-                StoredJson.read(row, "said", Wording.class),
+                StoredJson.read(row, "said", NoticeContent.class),
                 row.bool("has_uid"),
                 row.bool("taken")),
         source.id(),

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.Importing;
 import org.asunani.staff.SchoolPagesBase;
 import org.asunani.staff.base.write.Role;
@@ -166,7 +166,7 @@ class ClosurePagesTest extends SchoolPagesBase {
   void aClosureFollowsWhatATeacherDoesToItsNotice() {
     importing("key,日付,行事\noff,2027-02-01,振替休日\n", "true");
     var day = LocalDate.of(2027, 2, 2);
-    var moved = Wording.of("振替休日", "").on(day, day).notice("off");
+    var moved = NoticeContent.of("振替休日", "").on(day, day).notice("off");
 
     console.arrange(Notices.edit(school, moved));
     assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.asunani.day.Holidays;
 import org.asunani.notice.Notice;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.school.Audience;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,7 +130,7 @@ class PlanDaysOffTest {
     for (String row : rows) {
       var day =
           LocalDate.parse((row.compareTo("04") < 0 ? "2027-" : "2026-") + row.substring(0, 5));
-      notices.add(Wording.of(row.substring(6), "").on(day, day).notice(row));
+      notices.add(NoticeContent.of(row.substring(6), "").on(day, day).notice(row));
     }
     return new PlanDaysOff(
             name -> Optional.ofNullable(AUDIENCES.get(name)),

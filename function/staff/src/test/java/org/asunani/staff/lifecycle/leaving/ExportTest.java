@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.asunani.notice.Notice;
+import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable.Day;
-import org.asunani.notice.Wording;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.ConsoleFixture;
 import org.asunani.staff.Importing;
@@ -198,7 +198,7 @@ class ExportTest extends ConsoleFixture {
     String body = "あ".repeat(Notice.MAX_BODY_CHARS);
     var families =
         IntStream.range(0, 180)
-            .mapToObj(n -> List.of(Wording.of("T", body).notice("k" + n)))
+            .mapToObj(n -> List.of(NoticeContent.of("T", body).notice("k" + n)))
             .toList();
 
     assertThat(NoticeExport.write(families, ZoneOffset.UTC))

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
-import org.asunani.notice.Wording;
+import org.asunani.notice.NoticeContent;
 import org.asunani.staff.Importing;
 import org.asunani.staff.MailFixture;
 import org.asunani.staff.base.address.ConsolePaths;
@@ -96,7 +96,7 @@ class RetentionTest extends MailFixture {
     for (String title : List.of("One", "Two", "Three", "Four")) {
       var row =
           new SourceRow(
-              1, "city", new Wording(title, "", "9-Z", null, null, null, null, null), false);
+              1, "city", new NoticeContent(title, "", "9-Z", null, null, null, null, null), false);
       console.arrange(Sources.publish(city, SourceRows.EMPTY.with(List.of(row)), ""));
     }
     sweep();

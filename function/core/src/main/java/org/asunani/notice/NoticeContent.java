@@ -9,7 +9,10 @@ import org.asunani.db.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a notice that a source can say. A pin, for one, is set only in the console.
+ * What a notice says, to whom and about which days: the part that a source can give. A pin, for
+ * one, is set only in the console.
+ *
+ * <p>It is stored as JSON under its components' names, so those must stay.
  *
  * @param className the one class that sees it; with no year group either, the whole school does
  * @param firstDay the day it concerns, or the first of several
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param schoolYear for a class or year group: a day of the year that it is for. A stored notice
  *     has that year's first day. A source's row may have none, and then its own day tells
  */
-public record Wording(
+public record NoticeContent(
     String title,
     String body,
     @Nullable String className,
@@ -29,13 +32,13 @@ public record Wording(
     @Nullable LocalDate schoolYear) {
 
   /** For the whole school, and about no day. */
-  public static Wording of(String title, String body) {
-    return new Wording(title, body, null, null, null, null, null, null);
+  public static NoticeContent of(String title, String body) {
+    return new NoticeContent(title, body, null, null, null, null, null, null);
   }
 
   /** From a row of the notice table. */
-  public static Wording read(Row row) {
-    return new Wording(
+  public static NoticeContent read(Row row) {
+    return new NoticeContent(
         row.text("title"),
         row.text("body"),
         row.textOrNull("class_name"),
@@ -46,41 +49,42 @@ public record Wording(
         row.dateOrNull("school_year"));
   }
 
-  /** A notice that has nothing but these words. */
+  /** A notice with nothing but this content. */
   public Notice notice(String key) {
     return new Notice(key, this, null, false, null, false);
   }
 
-  public Wording saying(String heading, String text) {
-    return new Wording(
+  public NoticeContent withText(String heading, String text) {
+    return new NoticeContent(
         heading, text, className, yearGroup, firstDay, lastDay, shownUntil, schoolYear);
   }
 
-  public Wording on(@Nullable LocalDate first, @Nullable LocalDate last) {
-    return new Wording(title, body, className, yearGroup, first, last, shownUntil, schoolYear);
+  public NoticeContent on(@Nullable LocalDate first, @Nullable LocalDate last) {
+    return new NoticeContent(
+        title, body, className, yearGroup, first, last, shownUntil, schoolYear);
   }
 
-  public Wording until(@Nullable LocalDate day) {
-    return new Wording(title, body, className, yearGroup, firstDay, lastDay, day, schoolYear);
+  public NoticeContent until(@Nullable LocalDate day) {
+    return new NoticeContent(title, body, className, yearGroup, firstDay, lastDay, day, schoolYear);
   }
 
-  public Wording forWhom(
+  public NoticeContent withAudience(
       @Nullable String oneClass, @Nullable String group, @Nullable LocalDate year) {
-    return new Wording(title, body, oneClass, group, firstDay, lastDay, shownUntil, year);
+    return new NoticeContent(title, body, oneClass, group, firstDay, lastDay, shownUntil, year);
   }
 
   /** What is for the whole school is of no year. */
-  public Wording inYear(@Nullable LocalDate year) {
-    return forWhom(className, yearGroup, className == null && yearGroup == null ? null : year);
+  public NoticeContent inYear(@Nullable LocalDate year) {
+    return withAudience(className, yearGroup, className == null && yearGroup == null ? null : year);
   }
 
   /** The other's text and days, for the same students and as long as this. */
-  public Wording withTextAndDaysOf(Wording other) {
-    return saying(other.title, other.body).on(other.firstDay, other.lastDay).inYear(schoolYear);
+  public NoticeContent withTextAndDaysOf(NoticeContent other) {
+    return withText(other.title, other.body).on(other.firstDay, other.lastDay).inYear(schoolYear);
   }
 
   /** Whether the two have the same text and days. */
-  public boolean hasSameTextAndDays(Wording other) {
+  public boolean hasSameTextAndDays(NoticeContent other) {
     return equals(withTextAndDaysOf(other));
   }
 
@@ -94,8 +98,8 @@ public record Wording(
   }
 
   /** What is kept of an erased notice: enough to recognise its row, and no text. */
-  public Wording tombstone() {
+  public NoticeContent tombstone() {
     String hash = Hashing.sha256().hashString(title, UTF_8).toString();
-    return new Wording(hash, "", className, yearGroup, firstDay, null, null, schoolYear);
+    return new NoticeContent(hash, "", className, yearGroup, firstDay, null, null, schoolYear);
   }
 }
