@@ -91,22 +91,24 @@ resource "google_iap_web_cloud_run_service_iam_member" "staff" {
   member                 = each.key
 }
 
-resource "google_cloud_run_v2_job_iam_member" "scheduler" {
+resource "google_cloud_run_v2_job_iam_member" "start_job" {
+  for_each = local.scheduled_jobs
+
   project  = var.project_id
   location = var.region
-  name     = google_cloud_run_v2_job.sweep.name
+  name     = google_cloud_run_v2_job.scheduled[each.key].name
   role     = "roles/run.invoker"
   member   = google_service_account.this["scheduler"].member
 }
 
-resource "google_cloud_run_v2_job_iam_member" "render_scheduler" {
-  count = local.uses_model ? 1 : 0
+moved {
+  from = google_cloud_run_v2_job_iam_member.scheduler
+  to   = google_cloud_run_v2_job_iam_member.start_job["sweep"]
+}
 
-  project  = var.project_id
-  location = var.region
-  name     = google_cloud_run_v2_job.render[0].name
-  role     = "roles/run.invoker"
-  member   = google_service_account.this["scheduler"].member
+moved {
+  from = google_cloud_run_v2_job_iam_member.render_scheduler[0]
+  to   = google_cloud_run_v2_job_iam_member.start_job["render"]
 }
 
 resource "google_service_account_iam_member" "operators" {

@@ -179,7 +179,7 @@ resource "google_monitoring_alert_policy" "query" {
   }
 
   # A job's silence means nothing until it is scheduled.
-  depends_on = [google_cloud_scheduler_job.render, google_cloud_scheduler_job.sweep]
+  depends_on = [google_cloud_scheduler_job.this]
 }
 
 moved {

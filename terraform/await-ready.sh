@@ -2,17 +2,12 @@
 # Waits until REVISION of the student service at URL has reached its database, or SECONDS have passed.
 # usage: await-ready.sh URL REVISION SECONDS
 set -eu
-url=$1 revision=$2 deadline=$(($(date +%s) + $3)) absent=0
+url=$1 revision=$2 deadline=$(($(date +%s) + $3))
 
 while :; do
   # The revision before may still be the one that answers, so a 200 alone proves nothing.
   answer=$(curl --silent --show-error --max-time 30 "$url/ready" 2>&1) || true
-  case $answer in
-    *"\"$revision\""*) exit 0 ;;
-    # After a rollback to 0.1.0, which has no such route and cannot start without its database.
-    *'"reason":"not_found"'*) absent=$((absent + 1)); [ "$absent" -lt 10 ] || exit 0 ;;
-    *) absent=0 ;;
-  esac
+  case $answer in *"\"$revision\""*) exit 0 ;; esac
   [ "$(date +%s)" -lt "$deadline" ] || break
   sleep 3
 done

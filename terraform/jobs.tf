@@ -38,31 +38,44 @@ resource "terraform_data" "migration" {
   }
 }
 
-resource "google_cloud_run_v2_job" "sweep" {
+locals {
+  # Every five minutes, since the sweep is what mails a call for help, and so that a notice written
+  # in the afternoon is translated before families read it.
+  scheduled_jobs = {
+    for name, job in {
+      sweep  = { image = "staff", schedule = "*/5 * * * *" }
+      render = { image = "student", schedule = "2-59/5 * * * *" }
+    } : name => job if name != "render" || local.uses_model
+  }
+}
+
+resource "google_cloud_run_v2_job" "scheduled" {
+  for_each = local.scheduled_jobs
+
   project             = var.project_id
   location            = var.region
-  name                = "asunani-sweep"
+  name                = "asunani-${each.key}"
   deletion_protection = false
 
   template {
     template {
-      service_account = google_service_account.this["sweep"].email
-      # Ends before the next begins, so that the budget need count only one. The sweep begins no
-      # subscription after 150 s, and waits for none after 200 s.
+      service_account = google_service_account.this[each.key].email
+      # Ends before the next begins, so that the budget need count only one. Neither job begins
+      # new work after 150 s. The sweep waits for no subscription after 200 s, and a rendering has 90 s.
       timeout     = "280s"
       max_retries = 0
 
       containers {
-        image = local.images.staff
-        args  = ["@/app/sweep.args"]
+        image = local.images[each.value.image]
+        args  = ["@/app/${each.key}.args"]
 
-        # It reads the same files as the console does.
+        # The sweep reads the same files as the console does.
         resources {
           limits = { cpu = "1", memory = "1Gi" }
         }
 
         dynamic "env" {
-          for_each = local.environments.sweep
+          for_each = local.environments[each.key]
           content {
             name  = env.key
             value = env.value
@@ -70,7 +83,7 @@ resource "google_cloud_run_v2_job" "sweep" {
         }
 
         dynamic "env" {
-          for_each = local.secret_environments.sweep
+          for_each = local.secret_environments[each.key]
           content {
             name = env.key
             value_source {
@@ -85,96 +98,50 @@ resource "google_cloud_run_v2_job" "sweep" {
     }
   }
 
-  depends_on = [google_secret_manager_secret_iam_member.reader, terraform_data.migration]
+  depends_on = [
+    google_project_iam_member.render_with_gemini,
+    google_secret_manager_secret_iam_member.reader,
+    google_secret_manager_secret_iam_member.render,
+    terraform_data.migration,
+  ]
 }
 
-# Often, because the sweep is what mails a call for help.
-resource "google_cloud_scheduler_job" "sweep" {
+resource "google_cloud_scheduler_job" "this" {
+  for_each = local.scheduled_jobs
+
   project  = var.project_id
   region   = var.region
-  name     = "asunani-sweep"
-  schedule = "*/5 * * * *"
+  name     = "asunani-${each.key}"
+  schedule = each.value.schedule
 
   http_target {
     http_method = "POST"
-    uri         = "https://run.googleapis.com/v2/projects/${var.project_id}/locations/${var.region}/jobs/${google_cloud_run_v2_job.sweep.name}:run"
+    uri         = "https://run.googleapis.com/v2/projects/${var.project_id}/locations/${var.region}/jobs/${google_cloud_run_v2_job.scheduled[each.key].name}:run"
 
     oauth_token {
       service_account_email = google_service_account.this["scheduler"].email
     }
   }
 
-  depends_on = [google_cloud_run_v2_job_iam_member.scheduler]
+  depends_on = [google_cloud_run_v2_job_iam_member.start_job]
 }
 
-resource "google_cloud_run_v2_job" "render" {
-  count = local.uses_model ? 1 : 0
-
-  project             = var.project_id
-  location            = var.region
-  name                = "asunani-render"
-  deletion_protection = false
-
-  template {
-    template {
-      service_account = google_service_account.this["render"].email
-      # Ends before the next begins, so that the budget need count only one. It begins no call after
-      # 150 s, and a call has 90 s.
-      timeout     = "280s"
-      max_retries = 0
-
-      containers {
-        image = local.images.student
-        args  = ["@/app/render.args"]
-
-        resources {
-          limits = { cpu = "1", memory = "1Gi" }
-        }
-
-        dynamic "env" {
-          for_each = local.environments.render
-          content {
-            name  = env.key
-            value = env.value
-          }
-        }
-
-        dynamic "env" {
-          for_each = local.secret_environments.render
-          content {
-            name = env.key
-            value_source {
-              secret_key_ref {
-                secret  = env.value.secret
-                version = env.value.version
-              }
-            }
-          }
-        }
-      }
-    }
-  }
-
-  depends_on = [google_project_iam_member.render_with_gemini, google_secret_manager_secret_iam_member.render, terraform_data.migration]
+moved {
+  from = google_cloud_run_v2_job.sweep
+  to   = google_cloud_run_v2_job.scheduled["sweep"]
 }
 
-# Often, so that a notice written in the afternoon is translated before families read it.
-resource "google_cloud_scheduler_job" "render" {
-  count = local.uses_model ? 1 : 0
+moved {
+  from = google_cloud_run_v2_job.render[0]
+  to   = google_cloud_run_v2_job.scheduled["render"]
+}
 
-  project  = var.project_id
-  region   = var.region
-  name     = "asunani-render"
-  schedule = "2-59/5 * * * *"
+moved {
+  from = google_cloud_scheduler_job.sweep
+  to   = google_cloud_scheduler_job.this["sweep"]
+}
 
-  http_target {
-    http_method = "POST"
-    uri         = "https://run.googleapis.com/v2/projects/${var.project_id}/locations/${var.region}/jobs/${google_cloud_run_v2_job.render[0].name}:run"
-
-    oauth_token {
-      service_account_email = google_service_account.this["scheduler"].email
-    }
-  }
-
-  depends_on = [google_cloud_run_v2_job_iam_member.render_scheduler]
+moved {
+  from = google_cloud_scheduler_job.render[0]
+  to   = google_cloud_scheduler_job.this["render"]
 }

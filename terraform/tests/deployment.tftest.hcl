@@ -107,10 +107,10 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     condition = jsondecode(file("tests/environments.json")).gemini == {
       for program, container in {
         migrate = google_cloud_run_v2_job.migrate.template[0].template[0].containers[0]
-        render  = google_cloud_run_v2_job.render[0].template[0].template[0].containers[0]
+        render  = google_cloud_run_v2_job.scheduled["render"].template[0].template[0].containers[0]
         staff   = google_cloud_run_v2_service.this["staff"].template[0].containers[0]
         student = google_cloud_run_v2_service.this["student"].template[0].containers[0]
-        sweep   = google_cloud_run_v2_job.sweep.template[0].template[0].containers[0]
+        sweep   = google_cloud_run_v2_job.scheduled["sweep"].template[0].template[0].containers[0]
       } : program => { for e in container.env : e.name => length(e.value_source) == 0 ? e.value : "secret" }
     }
     error_message = "Bring tests/environments.json up to date: ${jsonencode(local.environments)}"
@@ -169,18 +169,18 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
   assert {
     condition = alltrue([for name, template in {
       migrate = google_cloud_run_v2_job.migrate.template[0].template[0]
-      render  = google_cloud_run_v2_job.render[0].template[0].template[0]
+      render  = google_cloud_run_v2_job.scheduled["render"].template[0].template[0]
       staff   = google_cloud_run_v2_service.this["staff"].template[0]
       student = google_cloud_run_v2_service.this["student"].template[0]
-      sweep   = google_cloud_run_v2_job.sweep.template[0].template[0]
+      sweep   = google_cloud_run_v2_job.scheduled["sweep"].template[0].template[0]
     } : startswith(template.service_account, "asunani-${name}@")])
     error_message = "Each program must run as its own account."
   }
   assert {
     condition = (
-      google_cloud_run_v2_job_iam_member.scheduler.name == "asunani-sweep" &&
-      google_cloud_run_v2_job_iam_member.scheduler.member == google_service_account.this["scheduler"].member &&
-      google_cloud_run_v2_job_iam_member.render_scheduler[0].name == "asunani-render" &&
+      google_cloud_run_v2_job_iam_member.start_job["sweep"].name == "asunani-sweep" &&
+      google_cloud_run_v2_job_iam_member.start_job["sweep"].member == google_service_account.this["scheduler"].member &&
+      google_cloud_run_v2_job_iam_member.start_job["render"].name == "asunani-render" &&
       length(google_service_account_iam_member.operators) == 0 && length(google_secret_manager_secret.this) == 0
     )
     error_message = "The scheduler may start only the sweep and the render job, and by default nobody may act as a function."
@@ -232,17 +232,17 @@ run "the_defaults_serve_a_class_on_the_smallest_dedicated_tier" {
     error_message = "By default, nothing may need a right on the billing account."
   }
   assert {
-    condition     = fileexists("../function/staff/src/main/jib${trimprefix(google_cloud_run_v2_job.sweep.template[0].template[0].containers[0].args[0], "@")}")
+    condition     = fileexists("../function/staff/src/main/jib${trimprefix(google_cloud_run_v2_job.scheduled["sweep"].template[0].template[0].containers[0].args[0], "@")}")
     error_message = "The sweep's argument file must be in the staff image."
   }
   assert {
-    condition = alltrue([for job in google_cloud_run_v2_job.render[0].template[0].template :
+    condition = alltrue([for job in google_cloud_run_v2_job.scheduled["render"].template[0].template :
       fileexists("../function/student/src/main/jib${trimprefix(job.containers[0].args[0], "@")}") && job.timeout == "280s" && job.max_retries == 0
-    ]) && google_cloud_scheduler_job.render[0].schedule == "2-59/5 * * * *" && contains(keys(google_monitoring_alert_policy.query), "render_failed")
+    ]) && google_cloud_scheduler_job.this["render"].schedule == "2-59/5 * * * *" && contains(keys(google_monitoring_alert_policy.query), "render_failed")
     error_message = "The render job must start from the student image, end before its next run, and alert when it fails."
   }
   assert {
-    condition     = google_cloud_run_v2_job.sweep.template[0].template[0].containers[0].resources[0].limits.memory == google_cloud_run_v2_service.this["staff"].template[0].containers[0].resources[0].limits.memory
+    condition     = google_cloud_run_v2_job.scheduled["sweep"].template[0].template[0].containers[0].resources[0].limits.memory == google_cloud_run_v2_service.this["staff"].template[0].containers[0].resources[0].limits.memory
     error_message = "The sweep must have the memory to read again whatever the console could read."
   }
 }
@@ -265,10 +265,10 @@ run "a_board_can_bring_its_own_provider_images_and_domain" {
     condition = jsondecode(file("tests/environments.json")).openai == {
       for program, container in {
         migrate = google_cloud_run_v2_job.migrate.template[0].template[0].containers[0]
-        render  = google_cloud_run_v2_job.render[0].template[0].template[0].containers[0]
+        render  = google_cloud_run_v2_job.scheduled["render"].template[0].template[0].containers[0]
         staff   = google_cloud_run_v2_service.this["staff"].template[0].containers[0]
         student = google_cloud_run_v2_service.this["student"].template[0].containers[0]
-        sweep   = google_cloud_run_v2_job.sweep.template[0].template[0].containers[0]
+        sweep   = google_cloud_run_v2_job.scheduled["sweep"].template[0].template[0].containers[0]
       } : program => { for e in container.env : e.name => length(e.value_source) == 0 ? e.value : "secret" }
     }
     error_message = "Bring tests/environments.json up to date: ${jsonencode(local.environments)}"
@@ -373,10 +373,10 @@ run "with_no_model_there_is_no_render_job" {
   }
 
   assert {
-    condition = alltrue([for keyed in [keys(google_service_account.this), keys(google_sql_user.this)] : !contains(keyed, "render")]) && 0 == sum([
-      length(google_cloud_run_v2_job.render), length(google_cloud_scheduler_job.render),
-      length(google_cloud_run_v2_job_iam_member.render_scheduler), length(google_project_iam_member.render_with_gemini),
-    ]) && !contains(keys(google_monitoring_alert_policy.query), "render_failed") && !contains(keys(local.environments.migrate), "ASUNANI_RENDER_DB_USER")
+    condition = alltrue([for keyed in [
+      keys(google_service_account.this), keys(google_sql_user.this), keys(google_cloud_run_v2_job.scheduled),
+      keys(google_cloud_scheduler_job.this), keys(google_cloud_run_v2_job_iam_member.start_job),
+    ] : !contains(keyed, "render")]) && length(google_project_iam_member.render_with_gemini) == 0 && !contains(keys(google_monitoring_alert_policy.query), "render_failed") && !contains(keys(local.environments.migrate), "ASUNANI_RENDER_DB_USER")
     error_message = "With no model, nothing of the render job may exist."
   }
 }
