@@ -18,7 +18,7 @@ class TimetableYearsTest {
 
   @Test
   void timetablesGetTheirYearsAndAChangeStillBeatsTheClosuresThatItBeat() {
-    Migrator.migrate(db.env(Login.OWNER), "migration/before-years.yaml", Duration.ofMinutes(1));
+    Migrator.migrate(db.env(Login.OWNER), "migration/format-2.yaml", Duration.ofMinutes(1));
     db.sql(
         """
         INSERT INTO school (school_id, name, zone, country, plan, created_at, started_year)

@@ -186,11 +186,10 @@ public final class Doctor {
         """
         SELECT format('USD %s in and %s out for a million tokens, from %s.%s',
                       input_usd, output_usd, valid_from,
-                      CASE WHEN min(valid_from) OVER () > ?
+                      CASE WHEN NOT EXISTS (SELECT FROM price_in_force(model, location, ?))
                         THEN ' A school where that day has not begun refuses every question.' END
                ) AS price
-        FROM model_price WHERE model = ? AND location = ? AND valid_from <= ?
-        ORDER BY valid_from DESC LIMIT 1
+        FROM price_in_force(?, ?, ?)
         """;
     return tx.find(
             current,

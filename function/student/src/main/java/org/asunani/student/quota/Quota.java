@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a question against its school's limits, and takes and settles its hold. The rules are the
- * database's: admission is in 450-shared-answers.sql, and settlement in 520-use.sql.
+ * database's: admission is in admit_question.sql, and settlement in settle_hold.sql.
  */
 public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry) {
 

@@ -13,7 +13,7 @@ import org.asunani.student.quota.Charge;
 
 /**
  * The hold of one call, which also takes one of its text's tries. The rules are in
- * 410-render-job.sql.
+ * admit_rendering.sql and settle_rendering.sql.
  */
 record RenderingHold(UUID id, TextsToRender texts, TextsToRender.Name name, RenderRequest request) {
   enum Verdict {

@@ -183,11 +183,8 @@ public final class SchoolPages {
     return form.text("year_end").isBlank() ? null : YearEnd.parse(form.text("year_end"));
   }
 
-  /** A page that the previous release served has no such boxes. */
-  private static @Nullable List<Language> languages(Form form) {
-    return Languages.ALL.stream().noneMatch(language -> form.has(field(language)))
-        ? null
-        : Languages.ALL.stream().filter(language -> form.checked(field(language))).toList();
+  private static List<Language> languages(Form form) {
+    return Languages.ALL.stream().filter(language -> form.checked(field(language))).toList();
   }
 
   private static Plan plan(Form form) {
