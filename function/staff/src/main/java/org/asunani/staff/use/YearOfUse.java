@@ -13,7 +13,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
-import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.money.ceiling.FiscalYear;
@@ -23,7 +22,7 @@ public final class YearOfUse {
   private final YearMonth first;
   private final Set<SchoolId> open;
   private final List<School> schools;
-  private final Map<String, NavigableMap<YearMonth, Use>> bySchool = new HashMap<>();
+  private final Map<SchoolId, NavigableMap<YearMonth, Use>> bySchool = new HashMap<>();
 
   /** The transaction must read across schools. */
   YearOfUse(Tx tx, YearMonth first) {
@@ -35,12 +34,12 @@ public final class YearOfUse {
         year);
     tx.forEach(
         "SELECT school_id, month, spent_micros FROM month_spend WHERE month BETWEEN ? AND ? AND spent_micros > 0",
-        row -> cell(row).add(new Money(row.number("spent_micros"))),
+        row -> cell(row).add(row.money("spent_micros")),
         year);
     open = School.all(tx).stream().map(School::id).collect(Collectors.toSet());
     schools =
         School.allEvenClosed(tx).stream()
-            .filter(school -> isOpen(school) || bySchool.containsKey(school.id().value()))
+            .filter(school -> isOpen(school) || bySchool.containsKey(school.id()))
             .toList();
   }
 
@@ -53,7 +52,7 @@ public final class YearOfUse {
 
   private Use cell(Row row) {
     return bySchool
-        .computeIfAbsent(row.text("school_id"), id -> new TreeMap<>())
+        .computeIfAbsent(row.school("school_id"), id -> new TreeMap<>())
         .computeIfAbsent(YearMonth.from(row.date("month")), month -> new Use());
   }
 
@@ -80,7 +79,7 @@ public final class YearOfUse {
 
   /** Only the months in which anything happened. */
   NavigableMap<YearMonth, Use> monthsOf(School school) {
-    return bySchool.getOrDefault(school.id().value(), new TreeMap<>());
+    return bySchool.getOrDefault(school.id(), new TreeMap<>());
   }
 
   public Use of(School school) {

@@ -26,37 +26,12 @@ import org.asunani.staff.school.RetirementScope;
 
 /**
  * What starting a school's new year would do. Previewing only reads, and {@link #start} does it.
+ *
+ * @param ending how many of each kind end. They hold no text, so they may go into the audit trail
+ * @param classesWithoutLink their students cannot open the page until a teacher prints a sheet
  */
-public final class NewYear {
-  private final DueYear due;
-  private final Retirement retirement;
-
-  private final List<Message> ending;
-  private final List<String> classesWithoutLink;
-
-  private NewYear(Tx tx, DueYear due, Instant now) {
-    this.due = due;
-    School school = due.school();
-    LocalDate firstDay = due.year().firstDay();
-    retirement = Retirement.of(tx, school.id(), RetirementScope.before(firstDay), now);
-    Instant start = due.year().startsAt(school.zone());
-    ending =
-        List.of(
-            Message.of("year.links", retirement.links().names().size()),
-            Message.of("year.notices", retirement.liveNotices().size()),
-            Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
-            Message.of("year.weeks", retirement.weeks().distinctNames().size()),
-            Message.of("year.changes", retirement.changes().names().size()),
-            Message.of("year.closures", retirement.closures().names().size()),
-            Message.of("year.names", MaskedNames.countWrittenBefore(tx, school.id(), start)),
-            Message.of("year.questions", OpenQuestions.countAskedBefore(tx, school, start, now)));
-    List<String> linked = Links.classesInYear(tx, school.id(), firstDay, now);
-    classesWithoutLink =
-        Classes.of(tx, school.id()).stream()
-            .map(SchoolClass::name)
-            .filter(name -> !linked.contains(name))
-            .toList();
-  }
+public record NewYear(
+    DueYear due, Retirement retirement, List<Message> ending, List<String> classesWithoutLink) {
 
   /** Refuses if the year that is due has been started. */
   public static NewYear preview(Tx tx, SchoolId school, Instant now) {
@@ -64,7 +39,27 @@ public final class NewYear {
     if (due.isStarted()) {
       throw Refusal.of(Refusal.Code.CONFLICT, "year.already_started", Message.year(due.year()));
     }
-    return new NewYear(tx, due, now);
+    LocalDate firstDay = due.year().firstDay();
+    Instant start = due.year().startsAt(due.school().zone());
+    var retirement = Retirement.of(tx, school, RetirementScope.before(firstDay), now);
+    List<String> linked = Links.classesInYear(tx, school, firstDay, now);
+    return new NewYear(
+        due,
+        retirement,
+        List.of(
+            Message.of("year.links", retirement.links().names().size()),
+            Message.of("year.notices", retirement.liveNotices().size()),
+            Message.of("year.subscriptions", retirement.endingSubscriptions().size()),
+            Message.of("year.weeks", retirement.weeks().distinctNames().size()),
+            Message.of("year.changes", retirement.changes().names().size()),
+            Message.of("year.closures", retirement.closures().names().size()),
+            Message.of("year.names", MaskedNames.countWrittenBefore(tx, school, start)),
+            Message.of(
+                "year.questions", OpenQuestions.countAskedBefore(tx, due.school(), start, now))),
+        Classes.of(tx, school).stream()
+            .map(SchoolClass::name)
+            .filter(name -> !linked.contains(name))
+            .toList());
   }
 
   /** {@code agree} sees it behind the school's lock, and refuses one that is not wanted. */
@@ -81,17 +76,8 @@ public final class NewYear {
         });
   }
 
-  public DueYear due() {
-    return due;
-  }
-
   public SchoolYear year() {
     return due.year();
-  }
-
-  /** How many of each kind end. They hold no text, so they may go into the audit trail. */
-  public List<Message> ending() {
-    return ending;
   }
 
   /**
@@ -108,11 +94,6 @@ public final class NewYear {
 
   public List<Retirement.Subscription> subscriptions() {
     return retirement.subscriptions();
-  }
-
-  /** Their students cannot open the page until a teacher prints a sheet. */
-  public List<String> classesWithoutLink() {
-    return classesWithoutLink;
   }
 
   public CarriedOver review(Tx tx, Instant now) {

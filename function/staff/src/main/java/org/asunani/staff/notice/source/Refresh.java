@@ -134,13 +134,13 @@ public final class Refresh {
   }
 
   /**
-   * A reading, with all that is slow to work out.
+   * What a download held, with all that is slow to work out.
    *
    * @param coming the personal details of the texts that are new
    * @param leaving those of the texts that the feed no longer has
    */
   private record Found(
-      SourceRows incoming,
+      SourceRows rows,
       String fingerprintAsThen,
       List<Review.Flag> coming,
       List<Review.Flag> leaving) {
@@ -157,7 +157,7 @@ public final class Refresh {
 
     private Result(Found found, Instant at, @Nullable Refusal failure, Duration retryAfter) {
       this.found = found;
-      this.incoming = found.incoming();
+      this.incoming = found.rows();
       this.at = at;
       this.failure = failure;
       this.retryAfter = retryAfter;

@@ -33,7 +33,7 @@ public record Readiness(
         .list(
             "SELECT * FROM school_readiness(?::text[], ?)",
             row -> {
-              var id = new SchoolId(row.text("of_school"));
+              SchoolId id = row.school("of_school");
               return new Readiness(
                   id,
                   row.number("classes"),
