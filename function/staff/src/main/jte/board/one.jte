@@ -2,30 +2,30 @@
 @import org.asunani.staff.notice.source.BoardPages
 @import org.asunani.staff.notice.source.Source
 @param org.asunani.staff.console.Visit v
-@param BoardPages.Standing standing
+@param BoardPages.Publication publication
 @param java.util.List<org.asunani.staff.base.tenant.School> schools
 @param java.time.ZoneId zone
-!{var source = standing.shown().source();}
+!{var source = publication.shown().source();}
 !{var name = source.name();}
-!{var reading = standing.reading();}
+!{var reading = publication.reading();}
 @template.layout(v = v, title = name, stylesheet = "content.css", content = @`
   <section class="card source">
-    <p>@template.board.reached(v = v, standing = standing)</p>
-    @for(var each : standing.behind().entrySet())
+    <p>@template.board.reached(v = v, publication = publication)</p>
+    @for(var each : publication.behind().entrySet())
       <p class="banner warn">${v.nameOf(each.getKey())}: ${each.getValue().in(v.words())}</p>
     @endfor
-    @if(standing.shown().feed() == null)
+    @if(publication.shown().feed() == null)
       @for(var remark : reading.remarks())
         <p class="banner warn">${remark.in(v.words())}</p>
       @endfor
     @endif
-    @template.source.card(v = v, shown = standing.shown(), zone = zone)
+    @template.source.card(v = v, shown = publication.shown(), zone = zone)
   </section>
   <section class="card">
     <h2>${v.t("board.notices", v.words().number(reading.items().size()))}</h2>
     @template.source.items(v = v, items = reading.items(), listed = 50)
   </section>
-  @if(standing.shown().feed() == null)
+  @if(publication.shown().feed() == null)
     <form class="card narrow" method="post" enctype="multipart/form-data" action="${ConsolePaths.PUBLISHING}/revise">
       <h2>${v.t("board.revise")}</h2>
       @template.form.once()

@@ -62,7 +62,7 @@ final class Banners {
   /** Never fails: see {@link Visit#ifReadable}. */
   static List<Banner> of(Visit v) {
     List<Banner> ofTheYear = Visit.ifReadable(() -> YearBanners.of(v)).orElse(List.of());
-    return Stream.of(standing(v), toSettle(v), ofTheYear).flatMap(List::stream).toList();
+    return Stream.of(ofAllSchools(v), toSettle(v), ofTheYear).flatMap(List::stream).toList();
   }
 
   /** On a school's own pages, for its teachers. */
@@ -81,7 +81,7 @@ final class Banners {
         : List.of(Banner.reminder(Message.of("conflict.banner", waiting), toAct));
   }
 
-  private static List<Banner> standing(Visit v) {
+  private static List<Banner> ofAllSchools(Visit v) {
     boolean watchesCalls = v.actor().holds(Role.SAFEGUARDING) || v.actor().holds(Role.ADMIN);
     if (Arrays.stream(Role.values()).noneMatch(v.actor()::holds)) {
       return List.of();

@@ -18,7 +18,6 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.staff.calendar.closure.Closures.Stored;
 import org.asunani.staff.calendar.dayoff.DaysOff;
 import org.asunani.staff.console.Form;
@@ -91,8 +90,7 @@ public final class ClosurePages {
   }
 
   private static List<ComingHoliday> holidays(Visit v, LocalDate today, List<LocalDate> open) {
-    Language language =
-        v.words().language() == StaffLanguage.JA ? Language.JAPANESE : Language.ENGLISH;
+    Language language = Language.nearest(v.words().language().tag());
     return Stream.of(today.getYear(), today.getYear() + 1)
         .<Holiday>flatMap(year -> Holidays.in(v.school().country(), year).stream())
         .filter(day -> !day.date().isBefore(today) && day.date().isBefore(today.plusYears(1)))

@@ -47,7 +47,7 @@ public final class BoardPages {
    * @param ended whether no school shows any of it, since its last day shown has passed
    * @param behind the schools that do not show it as it is, each with the reason
    */
-  public record Standing(
+  public record Publication(
       Shown shown,
       SourceRows reading,
       boolean ended,
@@ -75,7 +75,10 @@ public final class BoardPages {
         "board/list.jte",
         tx ->
             Map.of(
-                "all", standings(tx, v, Source.ownedBy(tx, null)), "zone", School.commonZone(tx)));
+                "all",
+                publications(tx, v, Source.ownedBy(tx, null)),
+                "zone",
+                School.commonZone(tx)));
   }
 
   private static PageResponse fresh(Visit v) {
@@ -89,8 +92,8 @@ public final class BoardPages {
         "board/one.jte",
         tx ->
             Map.of(
-                "standing",
-                standings(tx, v, List.of(source)).get(0),
+                "publication",
+                publications(tx, v, List.of(source)).get(0),
                 "schools",
                 School.all(tx),
                 "zone",
@@ -98,14 +101,14 @@ public final class BoardPages {
   }
 
   /** It enters each school for its counts, and reads none of its text. */
-  private static List<Standing> standings(Tx tx, Visit v, List<Source> sources) {
+  private static List<Publication> publications(Tx tx, Visit v, List<Source> sources) {
     Map<School, Map<UUID, StoredMessage>> shortfalls = new LinkedHashMap<>();
     for (School school : School.all(tx)) {
       tx.enterSchool(school.id());
       shortfalls.put(school, new Delivery(tx, school.id(), v.now()).shortfalls(sources, school));
     }
     LocalDate today = LocalDate.ofInstant(v.now(), School.commonZone(tx));
-    List<Standing> standings = new ArrayList<>();
+    List<Publication> publications = new ArrayList<>();
     for (Source source : sources) {
       var chosen = Maps.filterKeys(shortfalls, school -> source.isFor(school.id()));
       Map<School, StoredMessage> behind = new LinkedHashMap<>();
@@ -113,9 +116,10 @@ public final class BoardPages {
       SourceRows reading = Version.current(tx, source);
       boolean ended =
           reading.items().stream().allMatch(it -> it.content().notice(it.key()).hasEnded(today));
-      standings.add(new Standing(Shown.of(tx, source), reading, ended, chosen.size(), behind));
+      publications.add(
+          new Publication(Shown.of(tx, source), reading, ended, chosen.size(), behind));
     }
-    return standings;
+    return publications;
   }
 
   private static PageResponse add(Visit v) {
