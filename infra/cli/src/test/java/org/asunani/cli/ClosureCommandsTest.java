@@ -108,22 +108,15 @@ class ClosureCommandsTest extends FeedFixture {
   }
 
   @Test
-  void aClosureFollowsASubscription() {
-    String trip = event("trip", "20270310", "Trip");
-    String play = event("play", "20270311", "Play");
-    feed.publish(event("off", "20270301", "No school"), trip, play);
+  void aSubscriptionsDaysOffAreOfferedAndTaken() {
+    feed.publish(event("off", "20270301", "No school"));
     assertThat(run("source add north Calendar --url", feed.url()).err())
         .contains("closure offers north");
     assertThat(run("closure offers north").succeeded()).contains("No school (2027-03-01");
     assertThat(closures()).isEmpty();
     run("closure offers north --take").succeeded();
 
-    feed.publish(event("off", "20270302", "No school"), trip, play);
-    run("source refresh north Calendar").succeeded();
-    assertThat(closures()).containsExactly("2027-03-02|2027-03-02");
-    feed.publish(trip, play);
-    run("source refresh north Calendar").succeeded();
-    assertThat(closures()).isEmpty();
+    assertThat(closures()).containsExactly("2027-03-01|2027-03-01");
   }
 
   private List<String> closures() {

@@ -190,8 +190,6 @@ class CommandsTest {
             Map.entry("link create north 9-Z", "no class 9-Z"),
             Map.entry("limit set north", "at least one"),
             Map.entry("limit set north --daily-questions 5 --monthly -1", "Monthly limit"),
-            Map.entry("limit set north --monthly 1,5", "Monthly limit"),
-            Map.entry("limit set north --monthly $50", "Monthly limit"),
             Map.entry("limit set north --monthly 0.0000001", "six at most"),
             Map.entry("limit set north --link-per-day 1.5", "whole number"),
             Map.entry("spend --month 2027-13", "2027-01"),

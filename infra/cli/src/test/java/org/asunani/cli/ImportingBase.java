@@ -6,20 +6,25 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.asunani.testbed.Login;
 import org.asunani.testing.CommandRun;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestDatabase;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the commands that import files into one school. */
 abstract class ImportingBase {
-  @AutoClose final TestDatabase db;
+  final TestDatabase db;
   final TestClock clock = new TestClock();
   @TempDir Path folder;
-  private final String school;
+  final String school;
+
+  /** For a class whose tests share a database: each test has a school ID of its own. */
+  ImportingBase(TestDatabase db) {
+    this(db, "school-" + UUID.randomUUID().toString().substring(0, 8));
+  }
 
   ImportingBase(TestDatabase db, String school) {
     this.db = db;

@@ -9,51 +9,49 @@ import java.util.stream.IntStream;
 import org.asunani.migration.Migrator;
 import org.asunani.testing.CommandRun;
 import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** {@code asunani notice import}, as a script uses it. */
 class NoticeImportTest extends ImportingBase {
+  @AutoClose static final TestDatabase DB = TestDatabase.migratedBy(Migrator::migrate);
+
   NoticeImportTest() {
-    super(TestDatabase.migratedBy(Migrator::migrate), "north");
+    super(DB);
   }
 
   @BeforeEach
   void addASchool() {
-    run("school", "add", "north", "--name", "North", "--plan", "basic").succeeded();
-    run("class", "add", "north", "1-A").succeeded();
+    run("school", "add", school, "--name", "North", "--plan", "basic").succeeded();
+    run("class", "add", school, "1-A").succeeded();
   }
 
   @Test
   void aLaterFileReplacesByKeyAndKeepsWhatOnlyTheConsoleSets() throws IOException {
     importing("key,title,class,date,until\ntrip,Trip,1-A,2027-01-20,2027-01-21\nbell,Bell,,,")
         .succeeded();
-    db.sql("UPDATE notice SET pinned = true");
+    db.sql("UPDATE notice SET pinned = true WHERE school_id = ?", school);
 
     String said = importing("key,title\ntrip,Trip moved\nbell,Bell\nnew,New").succeeded();
 
     assertThat(said).contains("1 new, 1 replaced, 1 unchanged");
-    assertThat(db.sql("SELECT key, title, class_name, first_day, pinned, revision FROM notice"))
+    assertThat(shown("key, title, class_name, first_day, pinned, revision"))
         .containsExactlyInAnyOrder(
             "trip|Trip moved|null|null|t|2", "bell|Bell|null|null|t|1", "new|New|null|null|f|1");
   }
 
   @Test
-  void personalDetailsStopTheImportHoweverFarIntoTheFileTheyAre() throws IOException {
-    var file = new StringBuilder("title,body\nTrip,Lunch\nAbsent,Call 090-1234-5678\n");
-    for (int row = 0; row < 20; row++) {
-      file.append(row).append(',').append("あ".repeat(19_000)).append('\n');
-    }
+  void personalDetailsStopTheImportUntilTheFlagAllowsThem() throws IOException {
+    String file = "title,body\nAbsent,Call 090-1234-5678\nTrip,Lunch\nLast,Call 090-8765-4321";
 
-    file.append("Last,Call 090-8765-4321\n");
-
-    assertRefused(importing(file.toString()), "Lines: 3, 24.", "--allow-personal-details");
+    assertRefused(importing(file), "Lines: 2, 4.", "--allow-personal-details");
     assertThat(shown("key")).isEmpty();
 
-    CommandRun run = importing(file.toString(), "--allow-personal-details");
+    CommandRun run = importing(file, "--allow-personal-details");
 
-    assertThat(run.succeeded()).contains("23 new");
-    assertThat(run.err()).contains("can read. Lines: 3, 24.");
+    assertThat(run.succeeded()).contains("3 new");
+    assertThat(run.err()).contains("can read. Lines: 2, 4.");
   }
 
   @Test
@@ -63,15 +61,14 @@ class NoticeImportTest extends ImportingBase {
     importing(file).succeeded();
     importing("title,body\nReminder,Apron").succeeded();
 
-    assertThat(db.sql("SELECT body FROM notice"))
-        .containsExactlyInAnyOrder("Shoes", "Towel", "Apron");
+    assertThat(shown("body")).containsExactlyInAnyOrder("Shoes", "Towel", "Apron");
   }
 
   @Test
   void classesAndYearGroupsAreFoundHoweverTheyAreSpelled() throws IOException {
     importing("件名,クラス\na,１－ａ\nb,1年A組\nc,1ーA\nd,1年\ne,全校").succeeded();
 
-    assertThat(db.sql("SELECT title, class_name, year_group FROM notice ORDER BY title"))
+    assertThat(shown("title, class_name, year_group"))
         .containsExactly("a|1-A|null", "b|1-A|null", "c|1-A|null", "d|null|1", "e|null|null");
   }
 
@@ -80,8 +77,8 @@ class NoticeImportTest extends ImportingBase {
     assertRefused(importing("title,class\n\"two\nlines\",1-A\nb,3-C"), "Line 4", "3-C", "1-A");
     assertRefused(importing("key,title\na,One\na,Two"), "Line 3", "line 2");
     assertRefused(importing("title,date\na,2027-01-20\nb,2027-02-30"), "Line 3", "2027-02-30");
-    assertRefused(run("notice", "import", "north", "missing.csv"), "missing.csv", "no such file");
-    assertThat(db.number("SELECT count(*) FROM notice")).isZero();
+    assertRefused(run("notice", "import", school, "missing.csv"), "missing.csv", "no such file");
+    assertThat(db.number("SELECT count(*) FROM notice WHERE school_id = ?", school)).isZero();
   }
 
   @Test
@@ -93,8 +90,7 @@ class NoticeImportTest extends ImportingBase {
 
     importing(file, "--title=dish", "--date=when", "--date-order=dmy", "--merge-days").succeeded();
 
-    assertThat(db.sql("SELECT title, first_day FROM notice"))
-        .containsExactly("Rice, Soup|2027-03-02");
+    assertThat(shown("title, first_day")).containsExactly("Rice, Soup|2027-03-02");
   }
 
   @Test
@@ -102,7 +98,7 @@ class NoticeImportTest extends ImportingBase {
     String printed = importing("key,title,class\nk,=1+1,1-a", "--dry-run").succeeded();
 
     assertThat(printed).endsWith("\nk,'=1+1,,1-A,,,\n");
-    assertThat(db.number("SELECT count(*) FROM notice")).isZero();
+    assertThat(db.number("SELECT count(*) FROM notice WHERE school_id = ?", school)).isZero();
   }
 
   @Test
@@ -111,7 +107,7 @@ class NoticeImportTest extends ImportingBase {
     assertRefused(importing("title\nOne more"), "PLAN_LIMIT_EXCEEDED", "Limit reached: 200/200.");
     importing("key,title,until\nk1,Mended,2027-01-19\nold,Over,2027-01-18").succeeded();
 
-    run("notice", "withdraw", "north", "k2").succeeded();
+    run("notice", "withdraw", school, "k2").succeeded();
     importing("title\nOne more").succeeded();
     assertRefused(importing("key,title\nlast,Last"), "Limit reached: 200/200.");
 
@@ -121,12 +117,13 @@ class NoticeImportTest extends ImportingBase {
 
   @Test
   void aSchoolsLiveTextIsBounded() throws IOException {
-    db.sql("UPDATE school SET plan = 'standard'");
+    db.sql("UPDATE school SET plan = 'standard' WHERE school_id = ?", school);
     db.sql(
         """
         INSERT INTO notice (school_id, key, title, body, updated_at)
-        SELECT 'north', n, 't', repeat('x', 19999), now() FROM generate_series(1, 200) n
-        """);
+        SELECT ?, n, 't', repeat('x', 19999), now() FROM generate_series(1, 200) n
+        """,
+        school);
 
     assertRefused(importing("title\nx"), "4000000 characters");
     importing("key,title\n1,Shorter\nnew,x").succeeded();

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RosterCommandTest {
   private static final String KITA = "kita,北高,1-A,a@example.org,teacher\n";
 
-  @AutoClose final TestDatabase db = TestDatabase.migratedBy(Migrator::migrate);
+  @AutoClose static final TestDatabase db = TestDatabase.migratedBy(Migrator::migrate);
   @TempDir Path folder;
 
   @Test

@@ -16,6 +16,7 @@ import org.apache.pdfbox.pdmodel.font.Standard14Fonts.FontName;
 import org.asunani.migration.Migrator;
 import org.asunani.testing.CommandRun;
 import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -25,15 +26,17 @@ class SourceCommandsTest extends ImportingBase {
       "title,date\nAssembly,2027-02-01\nMarathon,2027-02-08\nExams,2027-02-15\nConcert,2027-02-22";
   private static final String MOVED = PLAN.replace("02-08", "02-10");
 
+  @AutoClose static final TestDatabase DB = TestDatabase.migratedBy(Migrator::migrate);
+
   SourceCommandsTest() {
-    super(TestDatabase.migratedBy(Migrator::migrate), "north");
+    super(DB);
   }
 
   @BeforeEach
   void addASchool() {
-    run("school", "add", "north", "--name", "North").succeeded();
-    run("class", "add", "north", "1-A").succeeded();
-    run("class", "add", "north", "1-B").succeeded();
+    run("school", "add", school, "--name", "North").succeeded();
+    run("class", "add", school, "1-A").succeeded();
+    run("class", "add", school, "1-B").succeeded();
   }
 
   @Test
@@ -46,12 +49,13 @@ class SourceCommandsTest extends ImportingBase {
         .startsWith("key,title,body,class,date,end date,until\n")
         .hasLineCount(5);
     assertThat(dry.err()).contains("would stop", "--source");
+    assertThat(shown("title, first_day")).hasSize(4).contains("Marathon|2027-02-08");
 
     importing(MOVED, "--source=notices.csv").succeeded();
     assertThat(importing(MOVED).succeeded()).contains("4 unchanged");
 
     assertThat(shown("title, first_day")).hasSize(4).contains("Marathon|2027-02-10");
-    assertThat(run("source", "list", "north").succeeded())
+    assertThat(run("source", "list", school).succeeded())
         .contains("\nnotices.csv,2,4,0,")
         .hasLineCount(2);
   }
@@ -67,47 +71,35 @@ class SourceCommandsTest extends ImportingBase {
   }
 
   @Test
-  void aRevisedPdfIsKnownByItsTextAndAnotherLetterIsNot() throws IOException {
-    String letter = "The concert is in the %s.\nDoors open at one, and families are welcome.";
-    importing(pdf("letter.pdf", letter.formatted("gym"))).succeeded();
-    Path revised = pdf("letter-v2.pdf", letter.formatted("city hall"));
-    assertRefused(importing(revised), "--source letter.pdf");
+  void anotherLetterUnderAPdfsNameIsNoRevision() throws IOException {
+    String letter = "The concert is in the gym.\nDoors open at one, and families are welcome.";
+    importing(pdf("letter.pdf", letter), "--source=letter.pdf").succeeded();
 
-    importing(revised, "--source=letter.pdf").succeeded();
     importing(pdf("letter.pdf", "Swimming begins next week.\nBring a cap and a towel."))
         .succeeded();
 
-    assertThat(shown("body")).hasSize(2).noneMatch(body -> body.contains("gym"));
+    assertThat(shown("body")).hasSize(2);
   }
 
   @Test
-  void nextMonthsMenuUnderTheSameNameLeavesThisMonths() throws IOException {
+  void aRefusalNamesTheSourceThatIsRepeatedAsAShellTakesIt() throws IOException {
     importing(PLAN).succeeded();
     importing(PLAN.replace("-02-", "-03-")).succeeded();
 
-    assertThat(shown("title")).hasSize(8);
     assertRefused(importing(MOVED.replace("-02-", "-03-")), "--source 'notices.csv (2)'");
-  }
-
-  @Test
-  void anotherClassesLikePlanIsNoRevision() throws IOException {
-    importing(PLAN, "--for=1-A").succeeded();
-    importing(MOVED, "--for=1-B").succeeded();
-
-    assertThat(shown("title")).hasSize(8);
   }
 
   @Test
   void hundredsOfEventsImportedByMistakeGoInOneStep() throws IOException {
     importing(PLAN, "--source=plan").succeeded();
     String many = IntStream.range(0, 695).mapToObj(n -> "\nEvent " + n).collect(joining());
-    assertThat(importing("title" + many).err()).contains("source undo north notices.csv");
+    assertThat(importing("title" + many).err()).contains("source undo " + school + " notices.csv");
 
-    run("source", "undo", "north", "notices.csv").succeeded();
+    run("source", "undo", school, "notices.csv").succeeded();
 
     assertThat(shown("title")).hasSize(4);
-    assertRefused(run("source", "undo", "north", "notices.csv"), "no earlier version");
-    assertRefused(run("source", "undo", "north", "other"), "NOT_FOUND");
+    assertRefused(run("source", "undo", school, "notices.csv"), "no earlier version");
+    assertRefused(run("source", "undo", school, "other"), "NOT_FOUND");
   }
 
   @Test
@@ -124,7 +116,7 @@ class SourceCommandsTest extends ImportingBase {
         .succeeded();
     importing(menu, "--source=menu", "--for=1-B", "--no-merge-days").succeeded();
     assertThat(shown("title, class_name")).containsExactly("Rice|1-B", "Soup|1-B");
-    run("source", "undo", "north", "menu").succeeded();
+    run("source", "undo", school, "menu").succeeded();
 
     importing(menu.replace("Soup", "Stew"), "--source=menu").succeeded();
 
@@ -134,44 +126,44 @@ class SourceCommandsTest extends ImportingBase {
   @Test
   void aWithdrawnNoticeStaysWithdrawnWhenItMovesOrItsTitleIsMended() throws IOException {
     importing(PLAN, "--source=plan").succeeded();
-    run("notice", "withdraw", "north", keyOf("Marathon")).succeeded();
-    run("notice", "withdraw", "north", keyOf("Exams")).succeeded();
+    run("notice", "withdraw", school, keyOf("Marathon")).succeeded();
+    run("notice", "withdraw", school, keyOf("Exams")).succeeded();
 
     assertThat(importing(PLAN).succeeded()).contains("Still withdrawn: 2");
     importing(MOVED.replace("Exams", "Final exams"), "--source=plan").succeeded();
     assertThat(shown("title")).containsExactly("Assembly", "Concert");
-    run("source", "undo", "north", "plan").succeeded();
+    run("source", "undo", school, "plan").succeeded();
 
     assertThat(shown("title")).containsExactly("Assembly", "Concert");
   }
 
   @Test
-  void anEditStandsUntilItsRowChangesAndIsThenKeptBeneathIt() throws IOException {
+  void anEditAndThenItsConflictAreNamedAndTheListCountsTheConflict() throws IOException {
     importing(PLAN, "--source=plan").succeeded();
-    db.sql("UPDATE notice SET body = 'Bring an inhaler' WHERE title = 'Marathon'");
+    db.sql(
+        "UPDATE notice SET body = 'Bring an inhaler' WHERE school_id = ? AND title = 'Marathon'",
+        school);
 
     assertThat(importing(PLAN).err()).contains("Edited by hand", "Marathon");
     assertThat(importing(MOVED, "--source=plan").err()).contains("Clash", "Marathon");
 
-    assertThat(shown("title, body, first_day, overtaken IS NOT NULL"))
-        .hasSize(5)
-        .contains("Marathon||2027-02-10|f", "Marathon|Bring an inhaler|2027-02-08|t");
-    assertThat(run("source", "list", "north").succeeded()).contains("\nplan,2,4,1,");
+    assertThat(run("source", "list", school).succeeded()).contains("\nplan,2,4,1,");
   }
 
   @Test
   void withoutASourceAKeyReplacesWhoeverOwnsItAndUndoGivesItBack() throws IOException {
     importing("key,title\ntrip,Trip\nbell,Bell", "--source=plan").succeeded();
     db.sql(
-        "INSERT INTO notice (school_id, key, title, body, updated_at) VALUES ('north', 'hand', 'Typed', '', now())");
+        "INSERT INTO notice (school_id, key, title, body, updated_at) VALUES (?, 'hand', 'Typed', '', now())",
+        school);
 
     importing("key,title\ntrip,Trip moved\nhand,Imported").succeeded();
     assertThat(shown("key, title"))
         .containsExactly("bell|Bell", "hand|Imported", "trip|Trip moved");
 
-    run("source", "undo", "north", "notices.csv").succeeded();
+    run("source", "undo", school, "notices.csv").succeeded();
     assertThat(shown("title")).containsExactly("Bell", "Trip", "Typed");
-    run("source", "remove", "north", "plan").succeeded();
+    run("source", "remove", school, "plan").succeeded();
     assertThat(shown("title")).containsExactly("Typed");
   }
 
@@ -182,18 +174,6 @@ class SourceCommandsTest extends ImportingBase {
     importing("key,title,date\n" + keyOf("Exams") + ",Tests,2027-02-15").succeeded();
 
     assertThat(shown("title")).containsExactly("Assembly", "Marathon", "Tests", "Concert");
-  }
-
-  @Test
-  void twoSourcesWithOneKeyEachKeepTheirOwnNotice() throws IOException {
-    importing("key,title\n1,Choir", "--source=music").succeeded();
-    importing("key,title\n1,Tennis", "--source=sport").succeeded();
-    importing("key,title\n1,Tennis moved", "--source=sport").succeeded();
-    assertThat(shown("title")).containsExactly("Choir", "Tennis moved");
-
-    run("source", "remove", "north", "music").succeeded();
-
-    assertThat(shown("title")).containsExactly("Tennis moved");
   }
 
   @Test

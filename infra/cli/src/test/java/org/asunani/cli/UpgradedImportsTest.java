@@ -6,6 +6,7 @@ import java.io.IOException;
 import org.asunani.migration.Migrator;
 import org.asunani.migration.ReleasedDatabase;
 import org.asunani.testbed.Login;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** What release 0.1.0 imported becomes sources. */
@@ -15,6 +16,11 @@ class UpgradedImportsTest extends ImportingBase {
 
   UpgradedImportsTest() {
     super(ReleasedDatabase.FORMAT_1.restored(), "kita");
+  }
+
+  @AfterEach
+  void dropTheDatabase() {
+    db.close();
   }
 
   @Test

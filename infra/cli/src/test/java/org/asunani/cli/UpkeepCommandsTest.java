@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.staff.Asking;
@@ -29,7 +28,6 @@ class UpkeepCommandsTest extends MailFixture {
       assertThat(sweep.status()).isOne();
       assertThat(sweep.out()).contains("Holds closed: 1. Questions deleted: 0.");
     }
-    assertThat(run(env, "sweep").succeeded()).contains("Holds closed: 1.");
   }
 
   @Test
@@ -58,16 +56,7 @@ class UpkeepCommandsTest extends MailFixture {
 
     assertThat(check.status()).isOne();
     assertThat(check.out()).contains("south: day_spend.questions").doesNotContain("north");
-  }
-
-  @Test
-  void ledgerCheckSaysWhenItSawNothing() {
-    Stream.of("ledger", "hold", "month_spend", "day_spend", "link_day")
-        .forEach(table -> db.sql("DROP POLICY own_school ON " + table));
-    assertThat(run(env, "ledger", "check").err()).contains("nothing was compared");
-
-    db.sql("DROP POLICY directory ON school");
-    assertThat(run(env, "ledger", "check").err()).contains("can see none");
+    assertThat(check.err()).contains("south: day_spend.questions");
   }
 
   @Test

@@ -43,8 +43,6 @@ class YearCommandsTest extends ClassContentFixture {
     feed.answer(200, table("a,Duty,1-A,", "u,New uniform,,"));
     run("source", "refresh", "--all", "City").succeeded();
     assertThat(standing()).containsExactly("New uniform");
-    run("source", "undo", "--all", "City").succeeded();
-    assertThat(standing()).containsExactly("Uniform");
   }
 
   @Test

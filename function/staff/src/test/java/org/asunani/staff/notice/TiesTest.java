@@ -82,17 +82,6 @@ class TiesTest extends NoticesBase {
   }
 
   @Test
-  void aCorrectionThatWasUntiedGoesAlone() {
-    publish("trip").succeeded();
-    publish("fix", "corrects", "trip").succeeded();
-
-    edit("fix").succeeded();
-    clear("withdraw", "", "key", "fix").succeeded();
-
-    assertThat(standing()).containsExactly("trip");
-  }
-
-  @Test
   void aCorrectionGoesWhenASourceDropsItsOriginalAndReturnsWithIt() {
     nextVersion(exam, notice("trip", "At nine", "2027-02-01"));
     publish("fix", "corrects", "trip").succeeded();

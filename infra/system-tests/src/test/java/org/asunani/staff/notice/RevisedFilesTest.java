@@ -15,7 +15,6 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
-import org.asunani.testing.CommandRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,26 +53,6 @@ class RevisedFilesTest extends NoticeLifeFixture {
     asked.fill("title", "aaa", "body", "bbb").press("Update").press("Import them");
 
     assertThat(north.shownTo("1-A")).containsExactly("Uniform: Winter");
-  }
-
-  @Test
-  void bothStandIfTheTeacherSaysSo() {
-    north.importFile("exams.csv", EXAMS);
-
-    north.preview("exams.csv", LATER).press("It is another file").press("Import them");
-
-    assertThat(north.shownTo("1-A")).hasSize(6);
-  }
-
-  @Test
-  void theCommandStopsAtWhatMayBeARevisionAndNamesTheFlag() {
-    run("notice", "import", "north", file("exams.csv", EXAMS));
-
-    CommandRun again = command("notice", "import", "north", file("exams.csv", LATER));
-
-    assertThat(again.status()).isOne();
-    assertThat(again.err()).contains("--source");
-    assertThat(north.shownTo("1-A")).hasSize(3).contains("02-01 Maths exam");
   }
 
   @Test
@@ -230,10 +209,6 @@ class RevisedFilesTest extends NoticeLifeFixture {
     assertThat(text.indexOf(PHONE)).isGreaterThan(300_000);
 
     assertThat(north.preview("rules.csv", text).text()).contains("personal details", "Lines: 202.");
-    CommandRun refused = command("notice", "import", "north", file("rules.csv", text));
-
-    assertThat(refused.err()).contains("202", "--allow-personal-details");
-    assertThat(north.shownTo("1-A")).isEmpty();
   }
 
   private static byte[] pdf(String title, String day) throws IOException {

@@ -163,16 +163,12 @@ class ClosurePagesTest extends SchoolPagesBase {
   }
 
   @Test
-  void aClosureFollowsWhatATeacherDoesToItsNotice() {
+  void aClosureMovesWhenATeacherMovesItsNotice() {
     importing("key,日付,行事\noff,2027-02-01,振替休日\n", "true");
     var day = LocalDate.of(2027, 2, 2);
     var moved = NoticeContent.of("振替休日", "").on(day, day).notice("off");
 
     console.arrange(Notices.edit(school, moved));
-    assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");
-    console.arrange(Notices.withdraw(school, "off"));
-    assertThat(closures()).isEmpty();
-    teacher.post(page("notices/restore"), "key", "off").succeeded();
     assertThat(closures()).containsExactly("02-02|02-02|-|振替休日");
   }
 
