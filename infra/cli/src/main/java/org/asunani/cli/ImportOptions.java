@@ -11,6 +11,7 @@ import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.NoticeColumn;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how a file of notices is read. */
@@ -25,48 +26,6 @@ final class ImportOptions {
           "repeats", "Use --source with that name to replace it, or with a new name to keep both.",
           "order", "Use --date-order with ymd, mdy or dmy.",
           "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
-
-  private final Map<NoticeColumn, String> columns = new EnumMap<>(NoticeColumn.class);
-
-  @Option(names = "--title", paramLabel = "HEADER", description = "The column of titles.")
-  void title(String header) {
-    columns.put(NoticeColumn.TITLE, header);
-  }
-
-  @Option(names = "--body", paramLabel = "HEADER", description = "The column of texts.")
-  void body(String header) {
-    columns.put(NoticeColumn.BODY, header);
-  }
-
-  @Option(names = "--class", paramLabel = "HEADER", description = "The column of classes.")
-  void className(String header) {
-    columns.put(NoticeColumn.CLASS, header);
-  }
-
-  @Option(names = "--year-group", paramLabel = "HEADER", description = "The column of year groups.")
-  void yearGroup(String header) {
-    columns.put(NoticeColumn.YEAR_GROUP, header);
-  }
-
-  @Option(names = "--date", paramLabel = "HEADER", description = "The column of days concerned.")
-  void date(String header) {
-    columns.put(NoticeColumn.DATE, header);
-  }
-
-  @Option(names = "--end", paramLabel = "HEADER", description = "The last of several days.")
-  void end(String header) {
-    columns.put(NoticeColumn.END, header);
-  }
-
-  @Option(names = "--until", paramLabel = "HEADER", description = "The last day shown.")
-  void until(String header) {
-    columns.put(NoticeColumn.UNTIL, header);
-  }
-
-  @Option(names = "--key", paramLabel = "HEADER", description = "The column of keys.")
-  void key(String header) {
-    columns.put(NoticeColumn.KEY, header);
-  }
 
   @Option(
       names = "--also",
@@ -104,11 +63,23 @@ final class ImportOptions {
       description = "The class or year group of notices that name none.")
   @Nullable String audience;
 
+  @Mixin
+  EnumOptions<NoticeColumn> columns =
+      new EnumOptions<NoticeColumn>()
+          .with(NoticeColumn.TITLE, "HEADER", "The column of titles.")
+          .with(NoticeColumn.BODY, "HEADER", "The column of texts.")
+          .with(NoticeColumn.CLASS, "HEADER", "The column of classes.")
+          .with(NoticeColumn.YEAR_GROUP, "HEADER", "The column of year groups.")
+          .with(NoticeColumn.DATE, "HEADER", "The column of days concerned.")
+          .with(NoticeColumn.END, "HEADER", "The last of several days.")
+          .with(NoticeColumn.UNTIL, "HEADER", "The last day shown.")
+          .with(NoticeColumn.KEY, "HEADER", "The column of keys.");
+
   /** The options that are given, and for the others what a source remembers. */
   ImportChoices over(ImportChoices remembered) {
     Map<NoticeColumn, String> all = new EnumMap<>(NoticeColumn.class);
     all.putAll(remembered.columns());
-    all.putAll(columns);
+    all.putAll(columns.given());
     return new ImportChoices(
         all,
         requireNonNullElse(extraColumns, remembered.extraColumns()).stream()

@@ -12,7 +12,7 @@ import org.asunani.staff.money.limit.Limit;
 import org.asunani.staff.money.limit.Limits;
 import org.asunani.staff.money.spend.MonthSpend;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
@@ -26,59 +26,22 @@ final class LimitCommand {
       description =
           "Set the limits that are given, from the next question on. Zero stops questions.")
   static final class Edit extends StaffCommand.InSchool {
-
-    private final Map<Limit, String> typed = new EnumMap<>(Limit.class);
-
-    @Option(
-        names = "--monthly",
-        paramLabel = "AMOUNT",
-        description = "Money a month, in the deployment's currency.")
-    void monthly(String value) {
-      typed.put(Limit.MONTHLY, value);
-    }
-
-    @Option(
-        names = "--daily-questions",
-        paramLabel = "N",
-        description = "Questions a day, for the whole school.")
-    void dailyQuestions(String value) {
-      typed.put(Limit.DAILY_QUESTIONS, value);
-    }
-
-    @Option(
-        names = "--link-per-day",
-        paramLabel = "N",
-        description = "Questions a day, for each link.")
-    void linkPerDay(String value) {
-      typed.put(Limit.LINK_PER_DAY, value);
-    }
-
-    @Option(
-        names = "--link-per-minute",
-        paramLabel = "N",
-        description = "Questions a minute, for each link.")
-    void linkPerMinute(String value) {
-      typed.put(Limit.LINK_PER_MINUTE, value);
-    }
-
-    @Option(
-        names = "--device-per-minute",
-        paramLabel = "N",
-        description = "Questions a minute, for each device.")
-    void devicePerMinute(String value) {
-      typed.put(Limit.DEVICE_PER_MINUTE, value);
-    }
-
-    @Option(
-        names = "--rendering-percent",
-        paramLabel = "N",
-        description = "The most of a month's limit for translations and search words: 0 to 100.")
-    void renderingPercent(String value) {
-      typed.put(Limit.RENDERING_PERCENT, value);
-    }
+    @Mixin
+    EnumOptions<Limit> limits =
+        new EnumOptions<Limit>()
+            .with(Limit.MONTHLY, "AMOUNT", "Money a month, in the deployment's currency.")
+            .with(Limit.DAILY_QUESTIONS, "N", "Questions a day, for the whole school.")
+            .with(Limit.LINK_PER_DAY, "N", "Questions a day, for each link.")
+            .with(Limit.LINK_PER_MINUTE, "N", "Questions a minute, for each link.")
+            .with(Limit.DEVICE_PER_MINUTE, "N", "Questions a minute, for each device.")
+            .with(
+                Limit.RENDERING_PERCENT,
+                "N",
+                "The most of a month's limit for translations and search words: 0 to 100.");
 
     @Override
     void run() {
+      Map<Limit, String> typed = limits.given();
       if (typed.isEmpty()) {
         throw new ParameterException(spec.commandLine(), "Give at least one limit.");
       }

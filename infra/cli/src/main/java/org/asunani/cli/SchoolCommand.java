@@ -172,18 +172,10 @@ final class SchoolCommand {
   }
 
   @Command(name = "pause", description = "Stop questions. Notices and search go on working.")
-  static final class Pause extends Switch {
-    Pause() {
-      super(true);
-    }
-  }
+  static final class Pause extends Switch {}
 
   @Command(name = "resume", description = "Take questions again.")
-  static final class Resume extends Switch {
-    Resume() {
-      super(false);
-    }
-  }
+  static final class Resume extends Switch {}
 
   static final class Target {
     @Parameters(paramLabel = "SCHOOL", description = "The school's ID.")
@@ -199,14 +191,9 @@ final class SchoolCommand {
     @ArgGroup(multiplicity = "1")
     Target target = new Target();
 
-    private final boolean paused;
-
-    Switch(boolean paused) {
-      this.paused = paused;
-    }
-
     @Override
     void run() {
+      boolean paused = this instanceof Pause;
       try {
         write(
             target.id == null
