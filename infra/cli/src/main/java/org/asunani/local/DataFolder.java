@@ -2,6 +2,7 @@ package org.asunani.local;
 
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -11,11 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
@@ -48,17 +48,17 @@ public record DataFolder(Path path) {
     if (env.optional(ASUNANI_DB_URL).isPresent()) {
       return env;
     }
-    Map<String, String> running = read(RUNNING);
-    if (Optional.ofNullable(running.get("pid"))
+    Properties running = read(RUNNING);
+    if (Optional.ofNullable(running.getProperty("pid"))
         .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
         .isEmpty()) {
       throw new SetupException(
           "%s is not set, and 'asunani local' is not running on %s. Set it, start that, or name another folder with --data."
               .formatted(ASUNANI_DB_URL, path));
     }
-    Map<String, String> merged = new HashMap<>(running);
-    merged.putAll(env.asMap());
-    return new Env(merged).with(ASUNANI_DB_URL, running.getOrDefault(login.name(), ""));
+    String url = running.getProperty(login.name(), "");
+    running.putAll(env.asMap());
+    return new Env(Maps.fromProperties(running)).with(ASUNANI_DB_URL, url);
   }
 
   /** Takes the folder for this process, until the result is closed or the process dies. */
@@ -78,10 +78,12 @@ public record DataFolder(Path path) {
     };
   }
 
-  void announce(Env env, Map<Login, String> databaseUrls) {
-    Map<String, String> running = new HashMap<>();
+  void announce(Env env, Function<Login, String> databaseUrl) {
+    var running = new Properties();
     running.put("pid", Long.toString(ProcessHandle.current().pid()));
-    databaseUrls.forEach((login, url) -> running.put(login.name(), url));
+    for (Login login : Login.values()) {
+      running.put(login.name(), databaseUrl.apply(login));
+    }
     for (Setting setting : SHARED_WITH_COMMANDS) {
       env.optional(setting).ifPresent(value -> running.put(setting.name(), value));
     }
@@ -89,11 +91,11 @@ public record DataFolder(Path path) {
   }
 
   Optional<String> recall(String name) {
-    return Optional.ofNullable(read(KEPT).get(name));
+    return Optional.ofNullable(read(KEPT).getProperty(name));
   }
 
   void keep(String name, String value) {
-    Map<String, String> kept = read(KEPT);
+    Properties kept = read(KEPT);
     kept.put(name, value);
     write(KEPT, kept);
   }
@@ -105,7 +107,7 @@ public record DataFolder(Path path) {
     return value;
   }
 
-  private Map<String, String> read(String file) {
+  private Properties read(String file) {
     var properties = new Properties();
     if (Files.exists(path.resolve(file))) {
       try (Reader in = Files.newBufferedReader(path.resolve(file))) {
@@ -114,15 +116,11 @@ public record DataFolder(Path path) {
         throw new UncheckedIOException(e);
       }
     }
-    Map<String, String> values = new HashMap<>();
-    properties.forEach((name, value) -> values.put(name.toString(), value.toString()));
-    return values;
+    return properties;
   }
 
   /** Whole or not at all, and, being a temporary file at first, readable by its owner alone. */
-  private void write(String file, Map<String, String> values) {
-    var properties = new Properties();
-    properties.putAll(values);
+  private void write(String file, Properties properties) {
     try {
       Path draft = Files.createTempFile(path, file, null);
       try (Writer out =

@@ -1,5 +1,6 @@
 package org.asunani.local;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.asunani.config.Setting.ASUNANI_HOST;
 import static org.asunani.config.Setting.ASUNANI_MODEL_PROVIDER;
@@ -16,8 +17,6 @@ import java.net.ServerSocket;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Executors;
@@ -83,14 +82,15 @@ public record LocalRun(Options options, Stack parts, Clock clock) {
     boolean emulated =
         StudentSettings.from(env.with(ASUNANI_DB_URL, "jdbc:postgresql:")).model().emulated();
 
-    Map<Login, String> urls = new EnumMap<>(Login.class);
-    env = openDatabase(env, urls);
-    Env staff = connectingAs(Login.STAFF, env, urls);
-    Env student = connectingAs(Login.STUDENT, env, urls);
-    Migrator.migrate(connectingAs(Login.OWNER, env, urls));
+    Logins logins = openDatabase();
+    Env staff = logins.settings(Login.STAFF, env);
+    Env student = logins.settings(Login.STUDENT, env);
+    String ownerUrl = requireNonNullElse(options.databaseUrl(), logins.url(Login.OWNER));
+    Migrator.migrate(staff.with(ASUNANI_DB_URL, ownerUrl));
 
     StaffDatabase database = parts.push(StaffDatabase.forCommand(staff, clock));
-    String where = where(urls);
+    // Tells one database from another across runs, though the embedded one's port changes.
+    String where = options.databaseUrl() == null ? "embedded" : logins.url(Login.STAFF);
     if (!options.folder().recall("sample").equals(Optional.of(where))) {
       SampleSchool.add(database);
       options.folder().keep("sample-renderings", where);
@@ -99,7 +99,7 @@ public record LocalRun(Options options, Stack parts, Clock clock) {
     String link = PublicUrl.from(env).of(SampleSchool.link(database, options.folder()));
     repeat("sweep_failed", betweenJobs, () -> Sweep.run(database, staff));
     if (hasRealModel(env)) {
-      Env render = connectingAs(Login.RENDER, env, urls);
+      Env render = logins.settings(Login.RENDER, env);
       repeat("render_failed", betweenJobs, () -> render(render));
     }
     Env consoleEnv =
@@ -108,20 +108,11 @@ public record LocalRun(Options options, Stack parts, Clock clock) {
             .with(PORT, options.consolePort())
             .with(ASUNANI_POOL_SIZE, "");
     String console = parts.push(LocalConsole.start(consoleEnv, clock)).signInLink();
-    options.folder().announce(env, urls);
+    options.folder().announce(staff, login -> login == Login.OWNER ? ownerUrl : logins.url(login));
     parts.push(
         StudentService.start(student.with(ASUNANI_HOST, options.host()).with(PORT, port), clock));
     boolean rendered = options.folder().recall("sample-renderings").equals(Optional.of(where));
     return new Addresses(link, console, emulated, rendered);
-  }
-
-  private static Env connectingAs(Login login, Env env, Map<Login, String> urls) {
-    return env.with(ASUNANI_DB_URL, urls.getOrDefault(login, ""));
-  }
-
-  /** Tells one database from another across runs, though the embedded one's port changes. */
-  private String where(Map<Login, String> urls) {
-    return options.databaseUrl() == null ? "embedded" : urls.getOrDefault(Login.STAFF, "");
   }
 
   private int freePort() {
@@ -155,24 +146,22 @@ public record LocalRun(Options options, Stack parts, Clock clock) {
         : env;
   }
 
-  /** Fills in how each login connects, and returns the settings that name the functions' users. */
-  private Env openDatabase(Env env, Map<Login, String> urls) throws IOException {
+  private Logins openDatabase() throws IOException {
     DataFolder folder = options.folder();
     String password = folder.recallOrKeep("password", () -> UUID.randomUUID().toString());
     String existing = options.databaseUrl();
-    Logins logins;
     try {
       if (existing == null) {
         String admin = parts.push(LocalPostgres.start(folder.path(), password)).adminUrl();
-        logins = new Logins(admin, "asunani", "local", password);
+        var logins = new Logins(admin, "asunani", "local", password);
         logins.create();
-      } else {
-        // Logins belong to the whole server, which other runs may share.
-        String prefix =
-            folder.recallOrKeep(
-                "logins", () -> "local_" + UUID.randomUUID().toString().substring(0, 8));
-        logins = Logins.inExisting(existing, prefix, password);
+        return logins;
       }
+      // Logins belong to the whole server, which other runs may share.
+      String prefix =
+          folder.recallOrKeep(
+              "logins", () -> "local_" + UUID.randomUUID().toString().substring(0, 8));
+      return Logins.inExisting(existing, prefix, password);
     } catch (SQLException e) {
       throw new SetupException(
           "Cannot set up the database: %s%s"
@@ -182,10 +171,6 @@ public record LocalRun(Options options, Stack parts, Clock clock) {
                       ? ""
                       : "\nThe user in --db must own the database, and be allowed to create roles."));
     }
-    for (Login login : Login.values()) {
-      urls.put(login, login == Login.OWNER && existing != null ? existing : logins.url(login));
-    }
-    return logins.settings(Login.OWNER, env);
   }
 
   static boolean hasRealModel(Env env) {

@@ -11,8 +11,6 @@ import org.asunani.db.Tx;
 import org.asunani.rendering.Faithfulness;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
-import org.asunani.staff.files.table.Table;
-import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class SampleRenderings {
   private static final List<String> LANGUAGES = List.of("ja-easy", "en", "pt", "vi", "zh");
   private static final List<String> KANA_WEEKDAYS = List.of("げつ", "か", "すい", "もく", "きん", "ど", "にち");
-  private static final Table TABLE =
-      Table.read(Bundled.bytes("sample/renderings.csv"), List.of("key", "kind"));
 
   /** One of the school's texts, with the date that stands in it. */
   record Text(Original original, @Nullable LocalDate day) {}
@@ -36,9 +32,7 @@ final class SampleRenderings {
 
   /** {@code texts} are by their key in the file. */
   static List<Rendered> of(Map<String, Text> texts) {
-    return TABLE.rows().stream()
-        .map(row -> rendered(header -> row.get(TABLE.requireColumn(header)), texts))
-        .toList();
+    return SampleSchool.rows("sample/renderings.csv").map(cell -> rendered(cell, texts)).toList();
   }
 
   private static Rendered rendered(Function<String, String> cell, Map<String, Text> texts) {

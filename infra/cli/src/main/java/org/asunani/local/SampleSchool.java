@@ -2,6 +2,7 @@ package org.asunani.local;
 
 import com.google.common.base.Strings;
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.MonthDay;
 import java.util.EnumMap;
@@ -10,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.db.Tx;
 import org.asunani.link.LinkCode;
 import org.asunani.link.LiveLink;
 import org.asunani.local.SampleRenderings.Rendered;
@@ -103,10 +106,13 @@ public final class SampleSchool {
   }
 
   static List<Notice> notices(SchoolCalendar calendar, LocalDate today) {
-    Table table = Table.read(Bundled.bytes("sample/notices.csv"), List.of("key", "title"));
-    return table.rows().stream()
-        .map(row -> notice(header -> row.get(table.requireColumn(header)), calendar, today))
-        .toList();
+    return rows("sample/notices.csv").map(cell -> notice(cell, calendar, today)).toList();
+  }
+
+  /** Each row of one of its files gives its cells by their headers. */
+  static Stream<Function<String, String>> rows(String file) {
+    Table table = Table.read(Bundled.bytes(file), List.of("key", "title"));
+    return table.rows().stream().map(row -> header -> row.get(table.requireColumn(header)));
   }
 
   private static void write(StaffDatabase database, Write<?> write) {
@@ -163,9 +169,8 @@ public final class SampleSchool {
 
   /** The same link on every run, for as long as it lives. */
   static LinkCode link(StaffDatabase database, DataFolder folder) {
-    Optional<LinkCode> kept =
-        folder.recall("link").flatMap(LinkCode::parse).filter(code -> isLive(database, code));
-    if (kept.isPresent()) {
+    Optional<LinkCode> kept = folder.recall("link").flatMap(LinkCode::parse);
+    if (kept.isPresent() && database.read(ID, tx -> isLive(tx, kept.get(), database.now()))) {
       return kept.get();
     }
     // For a number of days, so that it does not end with the year under a run that was left on.
@@ -174,15 +179,8 @@ public final class SampleSchool {
     return code;
   }
 
-  private static boolean isLive(StaffDatabase database, LinkCode code) {
-    return database.read(
-        ID,
-        tx ->
-            tx.find(
-                    "SELECT FROM class_link WHERE code_hash = ? AND " + LiveLink.SQL,
-                    row -> true,
-                    code.hash().toString(),
-                    database.now())
-                .isPresent());
+  private static boolean isLive(Tx tx, LinkCode code, Instant now) {
+    String live = "SELECT FROM class_link WHERE code_hash = ? AND " + LiveLink.SQL;
+    return tx.find(live, row -> true, code.hash().toString(), now).isPresent();
   }
 }
