@@ -1,6 +1,5 @@
 package org.asunani.config;
 
-import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.asunani.log.Log;
 
@@ -23,15 +22,9 @@ public interface Service extends AutoCloseable {
     }
   }
 
-  /** Blocks until SIGTERM or Ctrl-C has closed this service. */
+  /** Never returns: SIGTERM or Ctrl-C closes this service, and the process then ends. */
   default void runUntilSignalled() throws InterruptedException {
-    var closed = new CountDownLatch(1);
-    Runnable stop =
-        () -> {
-          close();
-          closed.countDown();
-        };
-    Runtime.getRuntime().addShutdownHook(new Thread(stop, "shutdown"));
-    closed.await();
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
+    Thread.currentThread().join();
   }
 }
