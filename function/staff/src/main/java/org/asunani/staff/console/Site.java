@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.asunani.config.Env;
 import org.asunani.config.ModelInUse;
-import org.asunani.config.ModelProvider;
 import org.asunani.money.Exchange;
 import org.asunani.staff.base.address.PublicUrl;
 import org.asunani.staff.base.fetch.SourceHosts;
@@ -26,7 +25,6 @@ public record Site(
     Exchange exchange,
     Optional<ModelInUse> model,
     Statuses statuses,
-    ModelProvider provider,
     PublicUrl publicUrl,
     Optional<String> firstAdmin,
     Month fiscalYearStart,
@@ -38,7 +36,6 @@ public record Site(
         Exchange.from(env),
         ModelInUse.from(env),
         Statuses.from(env),
-        ModelProvider.from(env),
         PublicUrl.from(env),
         Members.firstAdmin(env),
         FiscalYear.start(env, Month.APRIL),

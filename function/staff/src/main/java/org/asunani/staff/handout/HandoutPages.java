@@ -34,8 +34,7 @@ public final class HandoutPages {
             .findFirst()
             .orElse(v.words().language());
     var words = new Words(language, v.words().currency());
-    Letter letter =
-        v.read(tx -> Letter.read(tx, v.school(), v.site().provider(), model(v), words, v.now()));
+    Letter letter = v.read(tx -> Letter.read(tx, v.school(), model(v), words, v.now()));
     return v.page("handout/letter.jte", Map.of("letter", letter));
   }
 

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.asunani.config.ModelInUse;
-import org.asunani.config.ModelProvider;
 import org.asunani.db.Tx;
 import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
@@ -34,13 +33,7 @@ public record Letter(
   public record Section(String heading, String text) {}
 
   /** The model is empty if either the deployment or the school runs without one. */
-  static Letter read(
-      Tx tx,
-      School school,
-      ModelProvider provider,
-      Optional<ModelInUse> model,
-      Words words,
-      Instant now) {
+  static Letter read(Tx tx, School school, Optional<ModelInUse> model, Words words, Instant now) {
     Language language = Language.nearest(words.language().tag());
     List<Helpline> own = Helplines.of(tx, school.id());
     List<Helpline> helplines = DefaultHelplines.shown(own, school.country(), language);
@@ -55,10 +48,7 @@ public record Letter(
         List.of(
             section(words, "letter.what", words.of("letter.answers"), languages(school, words)),
             section(
-                words,
-                "letter.sent",
-                words.of("letter.masked"),
-                words.of(recipient(provider, model.get()))),
+                words, "letter.sent", words.of("letter.masked"), words.of(recipient(model.get()))),
             section(
                 words,
                 "letter.kept",
@@ -76,7 +66,7 @@ public record Letter(
                     words.number(retention.helpCallDays())),
                 words.of("letter.no_rescue")));
     List<Message> cautions = new ArrayList<>();
-    if (provider.isGemini()) {
+    if (model.get().isGemini()) {
       cautions.add(Message.of("letter.caution.age"));
     }
     if (!guarded) {
@@ -99,8 +89,8 @@ public record Letter(
   }
 
   /** Only Gemini's location says where a model runs. Another's merely names its price. */
-  private static Message recipient(ModelProvider provider, ModelInUse model) {
-    if (provider.isGemini()) {
+  private static Message recipient(ModelInUse model) {
+    if (model.isGemini()) {
       return switch (model.location()) {
         case "global" -> Message.of("letter.gemini_global", model.model());
         case "us" -> Message.of("letter.gemini_at", model.model(), Message.of("letter.us"));
@@ -110,7 +100,7 @@ public record Letter(
                 "letter.gemini_at", model.model(), Message.of("letter.region", model.location()));
       };
     }
-    return provider
+    return model
         .host()
         .map(host -> Message.of("letter.server", model.model(), host))
         .orElseGet(() -> Message.of("letter.unnamed_server", model.model()));

@@ -63,7 +63,7 @@ class PricePagesTest extends ConsoleFixture {
 
   /** The names that were probably meant. */
   private static List<String> doubts(String model, String location, List<Price> stored) {
-    var inUse = Optional.of(new ModelInUse(IN_USE, "global"));
+    var inUse = Optional.of(new ModelInUse(IN_USE, "global", true, Optional.empty()));
     return PriceDoubts.about(price(model, location), inUse, stored).stream()
         .map(doubt -> doubt.message().arguments().get(1).toString())
         .toList();
