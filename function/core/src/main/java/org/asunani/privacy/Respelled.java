@@ -1,6 +1,6 @@
 package org.asunani.privacy;
 
-import java.util.Arrays;
+import com.google.common.primitives.ImmutableIntArray;
 import java.util.function.IntUnaryOperator;
 import org.asunani.text.Folding;
 
@@ -9,27 +9,33 @@ final class Respelled {
   /** What a respelling answers for a character that it leaves out. */
   static final int DROP = -1;
 
-  private final StringBuilder spelling = new StringBuilder();
-  private int[] starts = new int[64];
-  private int[] ends = new int[64];
   private final String text;
+  private final ImmutableIntArray starts;
+  private final ImmutableIntArray ends;
 
   /** Evens out width and drops invisible characters, then passes each one to {@code respell}. */
   Respelled(String typed, IntUnaryOperator respell) {
+    var spelling = new StringBuilder();
+    var typedStarts = ImmutableIntArray.builder(typed.length());
+    var typedEnds = ImmutableIntArray.builder(typed.length());
     for (int start = 0, end; start < typed.length(); start = end) {
       end = typed.offsetByCodePoints(start, 1);
       if (end < typed.length() && joinsTheOneBefore(typed.charAt(end))) {
         end++;
       }
-      String plain = Folding.evenWidth(typed.substring(start, end));
-      for (int i = 0; i < plain.length(); i++) {
-        char character = plain.charAt(i);
-        if (Character.getType(character) != Character.FORMAT) {
-          add(respell.applyAsInt(character), start, end);
+      for (char plain : Folding.evenWidth(typed.substring(start, end)).toCharArray()) {
+        int character =
+            Character.getType(plain) == Character.FORMAT ? DROP : respell.applyAsInt(plain);
+        if (character != DROP) {
+          spelling.append((char) character);
+          typedStarts.add(start);
+          typedEnds.add(end);
         }
       }
     }
     text = spelling.toString();
+    starts = typedStarts.build();
+    ends = typedEnds.build();
   }
 
   private static boolean joinsTheOneBefore(char character) {
@@ -38,26 +44,12 @@ final class Respelled {
         || Character.getType(character) == Character.NON_SPACING_MARK;
   }
 
-  private void add(int character, int start, int end) {
-    if (character == DROP) {
-      return;
-    }
-    int at = spelling.length();
-    if (at == starts.length) {
-      starts = Arrays.copyOf(starts, at * 2);
-      ends = Arrays.copyOf(ends, at * 2);
-    }
-    spelling.append((char) character);
-    starts[at] = start;
-    ends[at] = end;
-  }
-
   String text() {
     return text;
   }
 
   /** The typed characters behind {@code start} to {@code end} of this spelling. */
   Detail asTyped(Detail.Kind kind, int start, int end) {
-    return new Detail(kind, starts[start], ends[end - 1]);
+    return new Detail(kind, starts.get(start), ends.get(end - 1));
   }
 }

@@ -113,11 +113,7 @@ final class Figures {
 
   void rewrite(Pattern pattern, Function<Matcher, String> replacement) {
     Matcher match = pattern.matcher(unread);
-    var rest = new StringBuilder();
-    while (match.find()) {
-      match.appendReplacement(rest, Matcher.quoteReplacement(replacement.apply(match)));
-    }
-    unread = match.appendTail(rest).toString();
+    unread = match.replaceAll(found -> Matcher.quoteReplacement(replacement.apply(match)));
   }
 
   /** Reads each match, and takes it out of the text. */

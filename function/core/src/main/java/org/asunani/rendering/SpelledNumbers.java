@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.text.Folding;
 import org.asunani.text.Language;
 import org.asunani.text.Vocabulary;
 
@@ -180,11 +181,8 @@ final class SpelledNumbers {
   }
 
   private static String digits(double value, boolean sure) {
-    var digits = new StringBuilder();
-    Long.toString(Math.round(value))
-        .chars()
-        .forEach(digit -> digits.append((char) (sure ? digit : digit - '0' + '０')));
-    return digits.toString();
+    String digits = Long.toString(Math.round(value));
+    return sure ? digits : Folding.map(digits, digit -> digit - '0' + '０');
   }
 
   /** A number that is being read from its largest part down. */
