@@ -39,8 +39,12 @@ public final class FileBytes {
     }
   }
 
-  public static Refusal unpacksTooLarge() {
-    return Refusal.of(Refusal.Code.TOO_LARGE, "file.unpacks_too_large", MAX_UNPACKED_BYTES >> 20);
+  /** For all that one file unpacks or expands to. */
+  public static Allowance unpackingAllowance() {
+    return new Allowance(
+        MAX_UNPACKED_BYTES,
+        () ->
+            Refusal.of(Refusal.Code.TOO_LARGE, "file.unpacks_too_large", MAX_UNPACKED_BYTES >> 20));
   }
 
   public static String decode(byte[] file) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.Refusal;
 
 /** Finds the tables that have no lines between their columns, by how their words line up. */
@@ -30,7 +31,7 @@ final class AlignedTables {
   }
 
   /** Takes the phrases of the tables that it finds out of {@code phrases}. */
-  static List<PdfTable> take(List<PlacedText> phrases, int page, WorkLimit limit) {
+  static List<PdfTable> take(List<PlacedText> phrases, int page, Allowance comparisons) {
     List<List<PlacedText>> levels =
         PdfPhrases.levels(
             phrases.stream().filter(p -> p.flow() == PlacedText.Flow.ACROSS).toList());
@@ -43,7 +44,7 @@ final class AlignedTables {
       if (header.size() <= TableText.MAX_COLUMNS
           && (table.byDay || header.size() > (isDate(header.get(0)) ? 1 : 2))) {
         table.read(levels.subList(at, levels.size()), page);
-        limit.compare(10L * table.taken.size() * header.size());
+        comparisons.take(10L * table.taken.size() * header.size());
       }
       if (table.isTable()) {
         tables.add(table.toTable());

@@ -4,7 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.pdfbox.cos.COSArray;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
@@ -13,11 +15,12 @@ import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.filter.FilterFactory;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.pdfparser.PDFParser;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileBytes;
 
 /** PDFBox unpacks each stream into memory, however large. This measures each one first. */
 final class BoundedPdfParser extends PDFParser {
-  private long bytesLeft = FileBytes.MAX_UNPACKED_BYTES;
+  private final Allowance bytes = FileBytes.unpackingAllowance();
 
   BoundedPdfParser(byte[] file) throws IOException {
     super(new RandomAccessReadBuffer(file));
@@ -40,8 +43,8 @@ final class BoundedPdfParser extends PDFParser {
     try (InputStream raw = stream.createRawInputStream()) {
       InputStream packed = raw;
       for (int i = 0; i < filters.size() && filters.get(i) instanceof COSName filter; i++) {
-        var unpacked = new Counted();
-        FilterFactory.INSTANCE.getFilter(filter).decode(packed, unpacked, stream, i);
+        var unpacked = new ByteArrayOutputStream();
+        FilterFactory.INSTANCE.getFilter(filter).decode(packed, counted(unpacked), stream, i);
         packed = new ByteArrayInputStream(unpacked.toByteArray());
       }
     } catch (IOException e) {
@@ -49,24 +52,12 @@ final class BoundedPdfParser extends PDFParser {
     }
   }
 
-  private final class Counted extends ByteArrayOutputStream {
-    @Override
-    public synchronized void write(int b) {
-      count(1);
-      super.write(b);
-    }
-
-    @Override
-    public synchronized void write(byte[] bytes, int offset, int length) {
-      count(length);
-      super.write(bytes, offset, length);
-    }
-
-    private void count(int bytes) {
-      bytesLeft -= bytes;
-      if (bytesLeft < 0) {
-        throw FileBytes.unpacksTooLarge();
+  private OutputStream counted(OutputStream unpacked) {
+    return new ProxyOutputStream(unpacked) {
+      @Override
+      protected void beforeWrite(int length) {
+        bytes.take(length);
       }
-    }
+    };
   }
 }

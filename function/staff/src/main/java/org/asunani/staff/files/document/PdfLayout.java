@@ -8,12 +8,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a PDF's pages together from their prose and their tables. */
 final class PdfLayout {
-  private final WorkLimit limit;
+  /** Of positions with one another. It is taken before the comparing is done. */
+  private final Allowance comparisons = new Allowance(300_000_000, PdfText::tooLong);
+
   private final StringBuilder text = new StringBuilder();
 
   /** Not yet written, since the next page may continue it. */
@@ -22,21 +25,17 @@ final class PdfLayout {
   /** Keys of messages. */
   private final Set<String> remarks = new TreeSet<>();
 
-  PdfLayout(WorkLimit limit) {
-    this.limit = limit;
-  }
-
   /**
    * Adds the next page.
    *
    * @param plain PDFBox's own reading, which knows more scripts, and serves for plain prose
    */
   void add(int page, List<PlacedText> written, List<Box> lines, String plain) {
-    List<PlacedText> letters = PdfPhrases.withoutRuby(written, limit);
+    List<PlacedText> letters = PdfPhrases.withoutRuby(written, comparisons);
     boolean ruby = letters.size() < written.size();
-    List<PdfTable> tables = RuledTables.take(letters, lines, limit);
+    List<PdfTable> tables = RuledTables.take(letters, lines, comparisons);
     List<PlacedText> phrases = PdfPhrases.phrases(letters);
-    tables.addAll(AlignedTables.take(phrases, page, limit));
+    tables.addAll(AlignedTables.take(phrases, page, comparisons));
     if (ruby) {
       remarks.add("document.ruby");
     }
@@ -50,7 +49,7 @@ final class PdfLayout {
       return;
     }
     tables.sort(comparingDouble(table -> table.box().top()));
-    limit.compare((long) tables.size() * phrases.size());
+    comparisons.take((long) tables.size() * phrases.size());
     Map<Integer, List<PlacedText>> before =
         phrases.stream().collect(groupingBy(phrase -> tableAfter(phrase.box(), tables)));
     for (int i = 0; i <= tables.size(); i++) {

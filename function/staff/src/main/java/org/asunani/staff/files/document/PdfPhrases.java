@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.document.PlacedText.Flow;
 
@@ -44,13 +45,13 @@ final class PdfPhrases {
   }
 
   /** Reading aids would stand in the middle of the words that they explain. */
-  static List<PlacedText> withoutRuby(List<PlacedText> letters, WorkLimit limit) {
+  static List<PlacedText> withoutRuby(List<PlacedText> letters, Allowance comparisons) {
     List<PlacedText> kept = new ArrayList<>();
     for (List<PlacedText> run : runs(letters, (a, b) -> Math.abs(a.size() - b.size()) < 0.1)) {
       boolean ruby =
           run.get(0).size() <= MAX_RUBY_POINTS
               && run.stream().allMatch(letter -> KANA.matcher(letter.text()).matches())
-              && run.stream().filter(kana -> explainsAny(kana, letters, limit)).count() * 2
+              && run.stream().filter(kana -> explainsAny(kana, letters, comparisons)).count() * 2
                   > run.size();
       if (!ruby) {
         kept.addAll(run);
@@ -59,8 +60,9 @@ final class PdfPhrases {
     return kept;
   }
 
-  private static boolean explainsAny(PlacedText kana, List<PlacedText> letters, WorkLimit limit) {
-    limit.compare(letters.size());
+  private static boolean explainsAny(
+      PlacedText kana, List<PlacedText> letters, Allowance comparisons) {
+    comparisons.take(letters.size());
     return letters.stream()
         .anyMatch(
             base ->

@@ -22,12 +22,13 @@ import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
 import org.apache.pdfbox.util.Matrix;
 import org.apache.pdfbox.util.Vector;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 
 /** Reads a PDF's letters and lines, page by page and within bounds. */
 public final class PdfText {
-  static final int MAX_PAGES = 200;
+  private static final int MAX_PAGES = 200;
 
   private static final int MAX_LETTERS_A_PAGE = 100_000;
 
@@ -47,7 +48,7 @@ public final class PdfText {
   public static Document read(byte[] file) {
     try (PDDocument document = new BoundedPdfParser(file).parse()) {
       if (document.getNumberOfPages() > MAX_PAGES) {
-        throw WorkLimit.exceeded();
+        throw tooLong();
       }
       return new PageReader().read(document);
     } catch (InvalidPasswordException e) {
@@ -59,9 +60,15 @@ public final class PdfText {
     }
   }
 
+  static Refusal tooLong() {
+    return Refusal.of(Refusal.Code.TOO_LARGE, "import.pdf_too_long", MAX_PAGES);
+  }
+
   private static final class PageReader extends PDFTextStripper {
-    private final WorkLimit limit = new WorkLimit();
-    private final PdfLayout layout = new PdfLayout(limit);
+    /** Letters and drawing steps. A small file can repeat a part of itself without end. */
+    private final Allowance steps = new Allowance(2_000_000, PdfText::tooLong);
+
+    private final PdfLayout layout = new PdfLayout();
     private final StringWriter plain = new StringWriter();
     private int pagesWithText;
     private DrawnLines drawnLines = new DrawnLines();
@@ -114,7 +121,7 @@ public final class PdfText {
 
     @Override
     protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
-      limit.step();
+      steps.take(1);
       drawnLines.follow(operator.getName(), operands, this);
       super.processOperator(operator, operands);
     }
@@ -122,9 +129,9 @@ public final class PdfText {
     @Override
     protected void showGlyph(Matrix place, PDFont font, int code, Vector advance)
         throws IOException {
-      limit.step();
+      steps.take(1);
       if (getCharactersByArticle().get(0).size() > MAX_LETTERS_A_PAGE) {
-        throw WorkLimit.exceeded();
+        throw tooLong();
       }
       if (font.toUnicode(code) == null) {
         lostLetters++;

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
+import org.asunani.staff.base.input.Allowance;
 
 /** Finds the tables whose cells are set apart by lines. */
 final class RuledTables {
@@ -33,7 +34,7 @@ final class RuledTables {
             frame.top(),
             frame.bottom());
     if ((long) xs.length * ys.length > MAX_PLACES) {
-      throw WorkLimit.exceeded();
+      throw PdfText.tooLong();
     }
     closedAbove = new boolean[ys.length][xs.length];
     closedLeft = new boolean[ys.length][xs.length];
@@ -50,17 +51,17 @@ final class RuledTables {
   }
 
   /** Takes the letters of the tables that it finds out of {@code letters}. */
-  static List<PdfTable> take(List<PlacedText> letters, List<Box> lines, WorkLimit limit) {
+  static List<PdfTable> take(List<PlacedText> letters, List<Box> lines, Allowance comparisons) {
     List<PdfTable> tables = new ArrayList<>();
-    for (List<Box> net : nets(lines, limit)) {
+    for (List<Box> net : nets(lines, comparisons)) {
       Box frame = frame(net);
-      limit.compare(letters.size());
+      comparisons.take(letters.size());
       List<PlacedText> inside = letters.stream().filter(l -> frame.holdsCentreOf(l.box())).toList();
       if (inside.isEmpty()) {
         continue;
       }
       var grid = new RuledTables(net, frame);
-      limit.compare(100L * grid.xs.length * grid.ys.length + 100L * inside.size());
+      comparisons.take(100L * grid.xs.length * grid.ys.length + 100L * inside.size());
       net.addAll(grid.undrawnRows(inside, frame));
       List<TableCell> cells = new RuledTables(net, frame).cells(inside);
       if (cells.stream().map(TableCell::row).distinct().count() > 1
@@ -74,8 +75,8 @@ final class RuledTables {
   }
 
   /** Lines that meet. The smallest come first, since a table may stand inside a page's frame. */
-  private static List<List<Box>> nets(List<Box> lines, WorkLimit limit) {
-    limit.compare((long) lines.size() * lines.size());
+  private static List<List<Box>> nets(List<Box> lines, Allowance comparisons) {
+    comparisons.take((long) lines.size() * lines.size());
     List<Box> loose = new ArrayList<>(lines);
     List<List<Box>> nets = new ArrayList<>();
     while (!loose.isEmpty()) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.text.Message;
 import org.xml.sax.Attributes;
@@ -37,7 +38,7 @@ final class WordBody extends DefaultHandler {
   private final Deque<String> open = new ArrayDeque<>();
   private final Set<String> leftOut = new TreeSet<>();
   private final StringBuilder field = new StringBuilder();
-  private long chars;
+  private final Allowance chars = new Allowance(Document.MAX_CHARS, Document::tooLong);
 
   /** The depth of the element that is being passed over, or 0. */
   private int skipping;
@@ -103,7 +104,7 @@ final class WordBody extends DefaultHandler {
       return;
     }
     if (open.element().equals("instrText")) {
-      count(length);
+      chars.take(length);
       field.append(text, start, length);
     } else if (open.element().equals("t") && unread.isEmpty()) {
       write(new String(text, start, length));
@@ -142,7 +143,7 @@ final class WordBody extends DefaultHandler {
         containers.element().boxes().append(box).append('\n');
       }
       case "tc" -> {
-        count(CELL_CHARS);
+        chars.take(CELL_CHARS);
         tables.element().endCell(endContainer());
       }
       case "tbl" -> write(tables.pop().text() + "\n");
@@ -160,13 +161,8 @@ final class WordBody extends DefaultHandler {
   }
 
   private void write(String text) {
-    count(text.length());
+    chars.take(text.length());
     containers.element().text().append(text);
-  }
-
-  private void count(int more) {
-    chars += more;
-    Document.requireLength(chars);
   }
 
   private static boolean isOn(String value) {

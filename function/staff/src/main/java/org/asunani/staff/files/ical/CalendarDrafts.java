@@ -22,12 +22,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ical.CalendarRemarks.Reason;
-import org.asunani.staff.files.table.Table;
+import org.asunani.staff.files.table.Sheet;
 
 /** An iCalendar file as one notice for each event, or for each day of a series. */
 public final class CalendarDrafts {
@@ -46,7 +47,7 @@ public final class CalendarDrafts {
   /** For each UID, the overrides that also change all later days, by the day that they replace. */
   private final Map<String, NavigableMap<LocalDateTime, CalendarEvent>> changes = new HashMap<>();
 
-  private long charsLeft = FileBytes.MAX_UNPACKED_BYTES;
+  private final Allowance chars = FileBytes.unpackingAllowance();
 
   public CalendarDrafts(byte[] file, ZonedDateTime now, CalendarRemarks remarks) {
     this.remarks = remarks;
@@ -170,13 +171,8 @@ public final class CalendarDrafts {
     boolean hasUid = !event.text("UID").isEmpty();
     String known = hasUid ? identity : day + "\n" + title(event, event.text("DESCRIPTION"));
     drafts.add(new Draft(event.line, words.on(day, last).notice(""), known, "", hasUid));
-    if (drafts.size() > Table.MAX_ROWS) {
-      throw CalendarParser.tooMany();
-    }
-    charsLeft -= body.length() + title.length() + identity.length();
-    if (charsLeft < 0) {
-      throw FileBytes.unpacksTooLarge();
-    }
+    Sheet.requireRowCount(drafts.size());
+    chars.take(body.length() + title.length() + identity.length());
   }
 
   private static String title(CalendarEvent event, String description) {

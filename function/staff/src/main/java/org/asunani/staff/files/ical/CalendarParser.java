@@ -12,9 +12,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.ical.CalendarEvent.Value;
+import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 
 /**
@@ -52,7 +54,7 @@ final class CalendarParser {
   private final ZoneId zone;
   private final CalendarRemarks remarks;
   private final Deque<String> open = new ArrayDeque<>();
-  private int properties;
+  private final Allowance properties = new Allowance(MAX_PROPERTIES, CalendarParser::tooMany);
 
   CalendarParser(byte[] file, ZoneId zone, CalendarRemarks remarks) {
     this.zone = zone;
@@ -122,9 +124,7 @@ final class CalendarParser {
     } else if (name.equals("END")) {
       end(value.strip().toUpperCase(Locale.ROOT));
     } else if (USED.contains(name) && (inEvent || open.size() == 1)) {
-      if (++properties > MAX_PROPERTIES) {
-        throw tooMany();
-      }
+      properties.take(1);
       String parameters = property.group(2) == null ? "" : property.group(2);
       Matcher named = ZONE.matcher(parameters);
       CalendarEvent owner = inEvent ? current() : calendar;
@@ -140,9 +140,7 @@ final class CalendarParser {
       // The one before may lack its end.
       end(component);
       events.add(new CalendarEvent(number, zone));
-      if (events.size() > Table.MAX_ROWS) {
-        throw tooMany();
-      }
+      Sheet.requireRowCount(events.size());
     } else if (component.equals("VTODO") || component.equals("VJOURNAL")) {
       remarks.add(CalendarRemarks.Reason.NOT_EVENTS, number);
     }
@@ -166,7 +164,7 @@ final class CalendarParser {
     return Refusal.invalid("file", "import.bad_calendar", events.isEmpty() ? 1 : current().line);
   }
 
-  static Refusal tooMany() {
+  private static Refusal tooMany() {
     return Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_rows", Table.MAX_ROWS);
   }
 }

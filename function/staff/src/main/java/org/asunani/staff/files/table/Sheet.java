@@ -7,18 +7,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.poi.poifs.filesystem.FileMagic;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 
 /** The rows of a text file or of one worksheet, and which of them is the header. */
-public record Sheet(String name, List<Row> rows, List<MergedCells> merges, int maxRows) {
+public record Sheet(String name, List<Row> rows, List<CellRangeAddress> merges, int maxRows) {
   /** The header is looked for this far down. */
   public static final int HEAD_ROWS = 50;
-
-  /** Cells that a workbook shows as one. Lines count from 1, and columns from 0. */
-  public record MergedCells(int firstLine, int lastLine, int firstColumn, int lastColumn) {}
 
   /** A row that may be the header. */
   record HeaderCandidate(int index, long knownNames, long filled) {

@@ -16,6 +16,7 @@ import org.apache.poi.poifs.filesystem.FileMagic;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 
@@ -57,16 +58,15 @@ final class Workbooks {
   private static List<Sheet> readXls(byte[] file, int maxRows) throws IOException {
     try (var book = new HSSFWorkbook(new ByteArrayInputStream(file))) {
       var numbers = new CellNumbers(book.getInternalWorkbook().isUsing1904DateWindowing());
-      var allowance = new SheetBuilder.Allowance(maxRows);
+      var cells = new SheetsBuilder(maxRows);
       List<Sheet> sheets = new ArrayList<>();
       for (int i = 0; i < book.getNumberOfSheets(); i++) {
         if (!book.isSheetHidden(i) && !book.isSheetVeryHidden(i)) {
-          var cells = new SheetBuilder(allowance);
           for (var row : book.getSheetAt(i)) {
             row.forEach(cell -> cells.put(cell.getAddress(), read(cell, book, numbers)));
           }
           book.getSheetAt(i).getMergedRegions().forEach(cells::fillDown);
-          sheets.add(cells.toSheet(book.getSheetName(i)));
+          sheets.add(cells.endSheet(book.getSheetName(i)));
         }
       }
       return sheets;
@@ -75,19 +75,15 @@ final class Workbooks {
 
   /** Counts what really comes out, whatever sizes the archive declares. */
   private static void requireUnpackedSize(byte[] file) throws IOException {
-    long left = FileBytes.MAX_UNPACKED_BYTES;
-    long treeBytes = 0;
+    Allowance bytes = FileBytes.unpackingAllowance();
+    var treeBytes =
+        new Allowance(
+            MAX_TREE_BYTES, () -> Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_styles"));
     try (var zip = new ZipArchiveInputStream(new ByteArrayInputStream(file))) {
       for (var part = zip.getNextEntry(); part != null; part = zip.getNextEntry()) {
-        long size = ByteStreams.exhaust(ByteStreams.limit(zip, left + 1));
-        left -= size;
-        treeBytes += TREE_PART.matcher(part.getName()).find() ? size : 0;
-        if (left < 0) {
-          throw FileBytes.unpacksTooLarge();
-        }
-        if (treeBytes > MAX_TREE_BYTES) {
-          throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_styles");
-        }
+        long size = ByteStreams.exhaust(ByteStreams.limit(zip, bytes.left() + 1));
+        bytes.take(size);
+        treeBytes.take(TREE_PART.matcher(part.getName()).find() ? size : 0);
       }
     }
   }

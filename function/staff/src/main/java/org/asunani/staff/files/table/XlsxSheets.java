@@ -43,7 +43,7 @@ final class XlsxSheets {
     void element(String name, XMLStreamReader xml) throws XMLStreamException;
   }
 
-  private final SheetBuilder.Allowance allowance;
+  private final SheetsBuilder cells;
   private final Map<String, String> namesById = new LinkedHashMap<>();
   private final List<RichText> strings = new ArrayList<>();
   private final Map<Integer, String> formats = new HashMap<>();
@@ -54,7 +54,7 @@ final class XlsxSheets {
   private int rowIndex;
 
   private XlsxSheets(int maxRows) {
-    allowance = new SheetBuilder.Allowance(maxRows);
+    cells = new SheetsBuilder(maxRows);
   }
 
   static List<Sheet> read(OPCPackage parts, int maxRows)
@@ -87,10 +87,9 @@ final class XlsxSheets {
     for (Map.Entry<String, String> sheet : namesById.entrySet()) {
       PackagePart part = book.getRelatedPart(book.getRelationship(sheet.getKey()));
       if (read.add(part)) {
-        var cells = new SheetBuilder(allowance);
         rowIndex = -1;
-        visit(part, (name, xml) -> inSheet(name, xml, cells));
-        sheets.add(cells.toSheet(sheet.getValue()));
+        visit(part, this::inSheet);
+        sheets.add(cells.endSheet(sheet.getValue()));
       }
     }
     return sheets;
@@ -133,20 +132,19 @@ final class XlsxSheets {
     }
   }
 
-  private void inSheet(String name, XMLStreamReader xml, SheetBuilder cells)
-      throws XMLStreamException {
+  private void inSheet(String name, XMLStreamReader xml) throws XMLStreamException {
     switch (name) {
       case "row" -> {
         rowIndex = Integer.parseInt(attribute(xml, "r", String.valueOf(rowIndex + 2))) - 1;
         next = new CellAddress(rowIndex, 0);
       }
-      case "c" -> cell(xml, cells);
+      case "c" -> cell(xml);
       case "mergeCell" -> cells.fillDown(CellRangeAddress.valueOf(attribute(xml, "ref", "")));
       default -> {}
     }
   }
 
-  private void cell(XMLStreamReader xml, SheetBuilder cells) throws XMLStreamException {
+  private void cell(XMLStreamReader xml) throws XMLStreamException {
     String address = attribute(xml, "r", "");
     CellAddress at = address.isEmpty() ? next : new CellAddress(address);
     next = new CellAddress(at.getRow(), at.getColumn() + 1);

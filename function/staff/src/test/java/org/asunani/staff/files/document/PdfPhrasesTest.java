@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.asunani.staff.base.input.Allowance;
 import org.junit.jupiter.api.Test;
 
 class PdfPhrasesTest {
@@ -21,7 +22,10 @@ class PdfPhrasesTest {
     letters.addAll(down("雨天中止", 60, 0, 12));
 
     assertThat(
-            PdfPhrases.text(PdfPhrases.phrases(PdfPhrases.withoutRuby(letters, new WorkLimit()))))
+            PdfPhrases.text(
+                PdfPhrases.phrases(
+                    PdfPhrases.withoutRuby(
+                        letters, new Allowance(Long.MAX_VALUE, PdfText::tooLong)))))
         .isEqualTo("あすは校外学習です。\n雨天中止");
   }
 

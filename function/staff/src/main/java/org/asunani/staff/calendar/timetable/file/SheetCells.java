@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.Sheet;
@@ -26,15 +27,16 @@ final class SheetCells {
   static SheetCells of(Sheet sheet) {
     List<Row> rows = sheet.rows();
     int width = rows.stream().mapToInt(SheetCells::usedWidth).max().orElse(0);
-    for (Sheet.MergedCells merge : sheet.merges()) {
-      width = Math.max(width, merge.lastColumn() + 1);
+    for (CellRangeAddress merge : sheet.merges()) {
+      width = Math.max(width, merge.getLastColumn() + 1);
     }
     requireFew((long) rows.size() * width);
     var cells = new SheetCell[rows.size()][width];
-    var indexOfLine = new TreeMap<Integer, Integer>();
+    // A sheet's empty rows are left out, but its merges count them.
+    var indexOfSheetRow = new TreeMap<Integer, Integer>();
     for (int r = 0; r < rows.size(); r++) {
       Row row = rows.get(r);
-      indexOfLine.put(row.line(), r);
+      indexOfSheetRow.put(row.line() - 1, r);
       for (int c = 0; c < width; c++) {
         boolean empty = row.get(c).isEmpty() || row.strike(c) == Strike.WHOLE;
         cells[r][c] =
@@ -42,13 +44,13 @@ final class SheetCells {
       }
     }
     long covered = 0;
-    for (Sheet.MergedCells merge : sheet.merges()) {
+    for (CellRangeAddress merge : sheet.merges()) {
       SheetCell first = null;
-      for (int r : indexOfLine.subMap(merge.firstLine(), merge.lastLine() + 1).values()) {
-        first = first == null ? cells[r][merge.firstColumn()] : first;
-        covered += merge.lastColumn() + 1 - merge.firstColumn();
+      for (int r : indexOfSheetRow.subMap(merge.getFirstRow(), merge.getLastRow() + 1).values()) {
+        first = first == null ? cells[r][merge.getFirstColumn()] : first;
+        covered += merge.getLastColumn() + 1 - merge.getFirstColumn();
         requireFew(covered);
-        Arrays.fill(cells[r], merge.firstColumn(), merge.lastColumn() + 1, first);
+        Arrays.fill(cells[r], merge.getFirstColumn(), merge.getLastColumn() + 1, first);
       }
     }
     return new SheetCells(cells, width);

@@ -8,43 +8,30 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.poi.ss.util.CellAddress;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
 
-/** Collects the cells of one worksheet, within the bounds on a table. */
-final class SheetBuilder {
+/** Collects a workbook's cells, one sheet after another, within the bounds on a table. */
+final class SheetsBuilder {
   /** About what a cell takes in memory beside its text. It allows a million of them. */
   private static final int CELL_OVERHEAD = 48;
 
   private static final int EMPTY_CELL_OVERHEAD = 4;
 
   /**
-   * What all the sheets of a workbook may take. It stores a text once however many cells hold it,
-   * so its size is no bound on this.
+   * For all the sheets. A workbook stores a text once however many cells hold it, so its size is no
+   * bound on this.
    */
-  static final class Allowance {
-    private final int rowsPerSheet;
-    private long charsLeft = FileBytes.MAX_UNPACKED_BYTES;
-
-    Allowance(int rowsPerSheet) {
-      this.rowsPerSheet = rowsPerSheet;
-    }
-
-    private void take(long chars) {
-      charsLeft -= chars;
-      if (charsLeft < 0) {
-        throw FileBytes.unpacksTooLarge();
-      }
-    }
-  }
+  private final Allowance allowance = FileBytes.unpackingAllowance();
 
   private final NavigableMap<Integer, Row> rows = new TreeMap<>();
-  private final List<Sheet.MergedCells> merges = new ArrayList<>();
-  private final Allowance allowance;
+  private final List<CellRangeAddress> merges = new ArrayList<>();
+  private final int rowsPerSheet;
 
-  SheetBuilder(Allowance allowance) {
-    this.allowance = allowance;
+  SheetsBuilder(int rowsPerSheet) {
+    this.rowsPerSheet = rowsPerSheet;
   }
 
   void put(CellAddress at, CellText cell) {
@@ -59,7 +46,7 @@ final class SheetBuilder {
     Row row =
         rows.computeIfAbsent(
             at.getRow(), index -> new Row(index + 1, new ArrayList<>(), new HashMap<>()));
-    Sheet.requireRowCount(rows.size() - Sheet.HEAD_ROWS, allowance.rowsPerSheet);
+    Sheet.requireRowCount(rows.size() - Sheet.HEAD_ROWS, rowsPerSheet);
     widen(row.cells(), at.getColumn());
     if (row.cells().size() == at.getColumn()) {
       row.cells().add("");
@@ -76,9 +63,7 @@ final class SheetBuilder {
     int column = merged.getFirstColumn();
     if (top != null && !top.get(column).isEmpty()) {
       allowance.take(CELL_OVERHEAD);
-      merges.add(
-          new Sheet.MergedCells(
-              top.line(), merged.getLastRow() + 1, column, merged.getLastColumn()));
+      merges.add(merged);
       String text = top.get(column);
       CellText cell = top.formatted().getOrDefault(column, CellText.plain(text));
       for (int row : rows.subMap(merged.getFirstRow(), false, merged.getLastRow(), true).keySet()) {
@@ -87,9 +72,10 @@ final class SheetBuilder {
     }
   }
 
-  Sheet toSheet(String name) {
+  /** The cells that were put since the last sheet ended. */
+  Sheet endSheet(String name) {
     int width = Row.width(rows.values());
-    var sheet = new Sheet(name, new ArrayList<>(), merges, allowance.rowsPerSheet);
+    var sheet = new Sheet(name, new ArrayList<>(), List.copyOf(merges), rowsPerSheet);
     for (Row row : rows.values()) {
       // A note in the margin is then a column without a name, and no fault of its row.
       widen(row.cells(), width);
@@ -97,6 +83,8 @@ final class SheetBuilder {
       row.cells().replaceAll(TextGuard::remove);
       sheet.add(row);
     }
+    rows.clear();
+    merges.clear();
     return sheet;
   }
 
