@@ -11,16 +11,12 @@ import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table.Row;
 
 /** A sheet as it looks: a merged cell stands in every place that it covers. */
-final class SheetCells {
+record SheetCells(int height, int width, Lookup lookup) {
   /** A school of 200 classes has about 10,000. */
   private static final int MAX_CELLS = 200_000;
 
-  private final SheetCell[][] cells;
-  private final int width;
-
-  private SheetCells(SheetCell[][] cells, int width) {
-    this.cells = cells;
-    this.width = width;
+  interface Lookup {
+    SheetCell at(int row, int column);
   }
 
   /** What is struck out counts as empty. */
@@ -53,7 +49,7 @@ final class SheetCells {
         Arrays.fill(cells[r], merge.getFirstColumn(), merge.getLastColumn() + 1, first);
       }
     }
-    return new SheetCells(cells, width);
+    return new SheetCells(rows.size(), width, (row, column) -> cells[row][column]);
   }
 
   private static int usedWidth(Row row) {
@@ -70,18 +66,10 @@ final class SheetCells {
     }
   }
 
-  int height() {
-    return cells.length;
-  }
-
-  int width() {
-    return width;
-  }
-
   /** Empty outside the sheet. */
   SheetCell at(int row, int column) {
-    return row >= 0 && row < cells.length && column >= 0 && column < width
-        ? cells[row][column]
+    return row >= 0 && row < height && column >= 0 && column < width
+        ? lookup.at(row, column)
         : SheetCell.EMPTY;
   }
 
@@ -95,12 +83,6 @@ final class SheetCells {
   }
 
   SheetCells transposed() {
-    var turned = new SheetCell[width][height()];
-    for (int c = 0; c < width; c++) {
-      for (int r = 0; r < height(); r++) {
-        turned[c][r] = cells[r][c];
-      }
-    }
-    return new SheetCells(turned, height());
+    return new SheetCells(width, height, (row, column) -> lookup.at(column, row));
   }
 }

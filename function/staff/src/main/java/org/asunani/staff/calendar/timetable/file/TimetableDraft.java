@@ -1,18 +1,17 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import com.google.common.collect.Sets;
+import com.google.common.collect.Table;
+import com.google.common.collect.TreeBasedTable;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.table.BadLines;
 
@@ -21,46 +20,37 @@ final class TimetableDraft {
 
   private static final int CELLS_NAMED = 8;
 
-  private final Map<String, Map<DayOfWeek, DayDraft>> weeks = new HashMap<>();
-  private final Map<String, Map<LocalDate, DayDraft>> dates = new HashMap<>();
-  private final BadLines bad = BadLines.firstTwenty();
+  final BadLines bad = BadLines.firstTwenty();
+
+  private final Table<String, DayOfWeek, DayDraft> weeks = TreeBasedTable.create();
+  private final Table<String, LocalDate, DayDraft> dates = TreeBasedTable.create();
+
   private final Set<SheetCell> leftOut = new LinkedHashSet<>();
   private final Set<SheetCell> used = new HashSet<>();
-  private final List<Message> remarks = new ArrayList<>();
+  private final Set<Message> remarks = new LinkedHashSet<>();
 
   DayDraft on(String className, DayOfWeek weekday, SheetCell cell) {
-    return weeks
-        .computeIfAbsent(className, name -> new EnumMap<>(DayOfWeek.class))
-        .computeIfAbsent(weekday, day -> new DayDraft(cell));
+    return weeks.row(className).computeIfAbsent(weekday, day -> new DayDraft(cell));
   }
 
   DayDraft on(String className, LocalDate date, SheetCell cell) {
-    return dates
-        .computeIfAbsent(className, name -> new TreeMap<>())
-        .computeIfAbsent(date, day -> new DayDraft(cell));
+    return dates.row(className).computeIfAbsent(date, day -> new DayDraft(cell));
   }
 
   Map<DayOfWeek, DayDraft> week(String className) {
-    return weeks.getOrDefault(className, Map.of());
+    return weeks.row(className);
   }
 
   Map<LocalDate, DayDraft> dates(String className) {
-    return dates.getOrDefault(className, Map.of());
+    return dates.row(className);
   }
 
   Set<String> classes() {
-    return Stream.concat(weeks.keySet().stream(), dates.keySet().stream())
-        .collect(Collectors.toSet());
+    return Set.copyOf(Sets.union(weeks.rowKeySet(), dates.rowKeySet()));
   }
 
   boolean weeksSayWhatToBring() {
-    return weeks.values().stream()
-        .flatMap(days -> days.values().stream())
-        .anyMatch(entry -> !entry.bring().isEmpty());
-  }
-
-  BadLines bad() {
-    return bad;
+    return weeks.values().stream().anyMatch(entry -> !entry.bring().isEmpty());
   }
 
   /** A remark will name the cell as left out, unless it is also given to {@link #use}. */
@@ -86,7 +76,7 @@ final class TimetableDraft {
 
   List<Message> remarks() {
     List<Message> all = new ArrayList<>(remarks);
-    List<SheetCell> unused = leftOut.stream().filter(cell -> !used.contains(cell)).toList();
+    Set<SheetCell> unused = Sets.difference(leftOut, used);
     if (!unused.isEmpty()) {
       String named =
           unused.stream()

@@ -56,7 +56,7 @@ public final class TimetableFile {
         unread.add(sheet.name());
       }
     }
-    draft.bad().requireNone();
+    draft.bad.requireNone();
     if (!found) {
       throw Refusal.invalid("file", "timetable.none_found");
     }
@@ -74,7 +74,7 @@ public final class TimetableFile {
 
   /** What was left out. */
   public List<Message> remarks() {
-    return draft.remarks().stream().distinct().toList();
+    return draft.remarks();
   }
 
   /**

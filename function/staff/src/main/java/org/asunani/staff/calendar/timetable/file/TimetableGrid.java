@@ -64,7 +64,7 @@ final class TimetableGrid {
     for (int i = 0; i < headers.length; i++) {
       int row = headers[i];
       int end = i + 1 < headers.length ? headers[i + 1] : cells.height();
-      draft.bad().check(() -> read(GridHeader.at(cells, row, classes), end));
+      draft.bad.check(() -> read(GridHeader.at(cells, row, classes), end));
     }
     return headers.length > 0;
   }
@@ -82,7 +82,7 @@ final class TimetableGrid {
       var block = new Block(header.row(), rows, labels, left, week);
       rows.indexes()
           .forEach(row -> cells.filled(row, own.to(), block.right()).forEach(draft::leaveOut));
-      draft.bad().check(() -> read(block));
+      draft.bad.check(() -> read(block));
       left = block.right();
     }
   }
@@ -175,21 +175,18 @@ final class TimetableGrid {
           || NO_LESSON.matcher(FileText.plain(cell.text())).matches()) {
         continue;
       }
-      draft
-          .bad()
-          .check(
-              () -> {
-                SheetCell above = column.className();
-                String name =
-                    above.isEmpty() ? className : requireClass(new ClassCell(above.text(), above));
-                DayDraft entry = draft.on(name, column.weekday(), cell);
-                if (bring || column.bring()) {
-                  entry.bring(cell);
-                } else {
-                  entry.lesson(
-                      column.period() > 0 ? column.period() : period, cell.oneLine(), cell);
-                }
-              });
+      draft.bad.check(
+          () -> {
+            SheetCell above = column.className();
+            String name =
+                above.isEmpty() ? className : requireClass(new ClassCell(above.text(), above));
+            DayDraft entry = draft.on(name, column.weekday(), cell);
+            if (bring || column.bring()) {
+              entry.bring(cell);
+            } else {
+              entry.lesson(column.period() > 0 ? column.period() : period, cell.oneLine(), cell);
+            }
+          });
     }
   }
 
@@ -315,11 +312,9 @@ final class TimetableGrid {
 
   /** Notes the fault and goes on. */
   private void refuse(SheetCell cell, String messageKey, Object... arguments) {
-    draft
-        .bad()
-        .check(
-            () -> {
-              throw cell.refusal(messageKey, arguments);
-            });
+    draft.bad.check(
+        () -> {
+          throw cell.refusal(messageKey, arguments);
+        });
   }
 }

@@ -79,7 +79,7 @@ final class TimetableList {
               .orElseThrow(() -> table.noColumn(FieldLabel.CLASS.names));
       className = new SheetCell(table.sheet(), 1, 0, title);
     }
-    table.rows().forEach(row -> draft.bad().check(() -> read(row)));
+    table.rows().forEach(row -> draft.bad.check(() -> read(row)));
     draft.remarkIfAny("timetable.columns_left_out", table.headersExcept(columns.values()));
     if (pastRows > 0) {
       draft.remark("timetable.past_rows", pastRows);
