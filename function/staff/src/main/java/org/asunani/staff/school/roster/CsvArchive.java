@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -17,7 +18,7 @@ import org.asunani.staff.files.table.DelimitedText;
 import org.asunani.staff.files.table.Table;
 
 /** A zip of CSV files. Only a file that is asked for is unpacked, and none of its rows is kept. */
-final class CsvArchive implements AutoCloseable {
+final class CsvArchive {
   private static final int MAX_PART_BYTES = 30 << 20;
 
   /** A row of one of its files, whose cells are asked for by header. */
@@ -38,26 +39,24 @@ final class CsvArchive implements AutoCloseable {
     }
   }
 
+  /** It is read from memory, so it holds nothing that must be closed. */
   private final ZipFile zip;
 
-  CsvArchive(byte[] file) throws IOException {
-    zip = ZipFile.builder().setByteArray(file).get();
+  private CsvArchive(ZipFile zip) {
+    this.zip = zip;
   }
 
-  /** A workbook is a zip too, but of XML. */
-  static boolean holdsCsv(byte[] file) {
+  /** Empty for any other kind of file. A workbook is a zip too, but of XML. */
+  static Optional<CsvArchive> open(byte[] file) {
     if (FileMagic.valueOf(file) != FileMagic.OOXML) {
-      return false;
+      return Optional.empty();
     }
-    try (var archive = new CsvArchive(file)) {
-      return archive.entries("[content_types].xml").isEmpty();
+    try {
+      var archive = new CsvArchive(ZipFile.builder().setByteArray(file).get());
+      return archive.has("[content_types].xml") ? Optional.empty() : Optional.of(archive);
     } catch (IOException e) {
       throw damaged();
     }
-  }
-
-  static Refusal damaged() {
-    return Refusal.invalid("file", "roster.bad_archive");
   }
 
   boolean has(String part) {
@@ -75,8 +74,7 @@ final class CsvArchive implements AutoCloseable {
    * This does not use {@link Table}, which holds every row and quotes the header in its refusals.
    * Here the first row may be a pupil's.
    */
-  void forEach(String part, List<String> requiredHeaders, Consumer<ArchiveRow> reader)
-      throws IOException {
+  void forEach(String part, List<String> requiredHeaders, Consumer<ArchiveRow> reader) {
     Map<String, Integer> columns = new HashMap<>();
     byte[] text = unpack(part);
     try {
@@ -108,7 +106,7 @@ final class CsvArchive implements AutoCloseable {
   }
 
   /** Counts what really comes out, whatever size the archive declares. */
-  private byte[] unpack(String part) throws IOException {
+  private byte[] unpack(String part) {
     List<ZipArchiveEntry> found = entries(part);
     if (found.size() != 1) {
       throw Refusal.invalid("file", found.isEmpty() ? "roster.no_part" : "roster.part_twice", part);
@@ -120,11 +118,12 @@ final class CsvArchive implements AutoCloseable {
             Refusal.Code.TOO_LARGE, "roster.part_too_large", part, MAX_PART_BYTES >> 20);
       }
       return bytes;
+    } catch (IOException e) {
+      throw damaged();
     }
   }
 
-  @Override
-  public void close() throws IOException {
-    zip.close();
+  private static Refusal damaged() {
+    return Refusal.invalid("file", "roster.bad_archive");
   }
 }

@@ -1,5 +1,9 @@
 package org.asunani.staff.school.roster;
 
+import static org.asunani.staff.school.roster.RosterColumn.CLASS;
+import static org.asunani.staff.school.roster.RosterColumn.SCHOOL;
+import static org.asunani.staff.school.roster.RosterColumn.YEAR_GROUP;
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import java.util.ArrayList;
@@ -49,13 +53,7 @@ final class Homerooms {
     return new RosterLine(
         room.line().part(),
         room.line().number(),
-        Map.of(
-            RosterColumn.SCHOOL,
-            room.school(),
-            RosterColumn.CLASS,
-            name,
-            RosterColumn.YEAR_GROUP,
-            yearGroup));
+        Map.of(SCHOOL, room.school(), CLASS, name, YEAR_GROUP, yearGroup));
   }
 
   /** A school of two stages has two first years, so there the stage is a part of the group. */

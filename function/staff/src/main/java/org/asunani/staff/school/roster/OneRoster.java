@@ -8,7 +8,6 @@ import static org.asunani.staff.school.roster.RosterColumn.SCHOOL;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -65,20 +64,12 @@ final class OneRoster {
   private final Map<String, String> schoolOfOrg = new HashMap<>();
   private final List<Integer> withoutAddress = new ArrayList<>();
 
-  private OneRoster(CsvArchive archive, LocalDate today) {
+  OneRoster(CsvArchive archive, Instant now) {
     this.archive = archive;
-    this.today = today;
+    this.today = LocalDate.ofInstant(now, ZoneOffset.UTC);
   }
 
-  static Roster read(byte[] file, Instant now) {
-    try (var archive = new CsvArchive(file)) {
-      return new OneRoster(archive, LocalDate.ofInstant(now, ZoneOffset.UTC)).read();
-    } catch (IOException e) {
-      throw CsvArchive.damaged();
-    }
-  }
-
-  private Roster read() throws IOException {
+  Roster read() {
     requireBulk();
     readSchools();
     if (archive.has(CLASSES)) {
@@ -92,7 +83,7 @@ final class OneRoster {
   }
 
   /** A delta lists only changes, so everyone else would seem to have left. */
-  private void requireBulk() throws IOException {
+  private void requireBulk() {
     if (archive.has("manifest.csv")) {
       Pattern read = Pattern.compile("file\\.(orgs|classes|users|roles)");
       archive.forEach(
@@ -107,7 +98,7 @@ final class OneRoster {
     }
   }
 
-  private void readSchools() throws IOException {
+  private void readSchools() {
     Map<String, RosterLine> taken = new HashMap<>();
     archive.forEach(
         ORGS,
@@ -133,7 +124,7 @@ final class OneRoster {
     }
   }
 
-  private void readClasses() throws IOException {
+  private void readClasses() {
     var homerooms = new Homerooms();
     archive.forEach(
         CLASSES,
@@ -155,7 +146,7 @@ final class OneRoster {
   }
 
   /** 1.2 has the roles in a file of their own, and 1.1 has one in each user's row. */
-  private void readStaff() throws IOException {
+  private void readStaff() {
     if (archive.has(ROLES)) {
       ListMultimap<String, Post> posts = postsByUser();
       archive.forEach(
@@ -173,7 +164,7 @@ final class OneRoster {
     }
   }
 
-  private ListMultimap<String, Post> postsByUser() throws IOException {
+  private ListMultimap<String, Post> postsByUser() {
     ListMultimap<String, Post> posts = ArrayListMultimap.create();
     Set<String> pupils = new HashSet<>();
     archive.forEach(

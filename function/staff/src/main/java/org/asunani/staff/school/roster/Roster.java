@@ -44,7 +44,9 @@ public final class Roster {
   /** Refuses a file that cannot be read. Bad lines are refused later, by {@link RosterPlan#of}. */
   public static Roster read(byte[] file, Instant now) {
     FileBytes.requireSize(file);
-    return CsvArchive.holdsCsv(file) ? OneRoster.read(file, now) : RosterFile.read(file);
+    return CsvArchive.open(file)
+        .map(archive -> new OneRoster(archive, now).read())
+        .orElseGet(() -> RosterFile.read(file));
   }
 
   List<CheckedLine> entries() {

@@ -1,8 +1,8 @@
 package org.asunani.staff.school.roster;
 
-import static java.util.stream.Collectors.toSet;
-
+import com.google.common.collect.Maps;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.asunani.db.Columns;
@@ -15,6 +15,7 @@ import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
+import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.lifecycle.retirement.ClassRetirement;
 import org.asunani.staff.money.ceiling.CeilingGate;
 import org.asunani.staff.school.member.Members.Member;
@@ -58,7 +59,7 @@ public final class RosterImport {
         change -> {
           Tx tx = change.tx();
           Directory.lock(tx);
-          lock(tx, RosterPlan.schoolsOf(tx, roster));
+          lockSchools(tx, roster);
           RosterPlan plan = RosterPlan.of(tx, roster, actor, exchange, change.now());
           check.accept(plan);
 
@@ -92,9 +93,11 @@ public final class RosterImport {
         removing.classes() ? plan.missingClasses.size() : 0);
   }
 
-  private static void lock(Tx tx, List<SchoolId> schools) {
+  private static void lockSchools(Tx tx, Roster roster) {
+    Map<SchoolId, School> stored = Maps.uniqueIndex(School.allEvenClosed(tx), School::id);
+    var schools = List.copyOf(new ListedSchools(roster, stored, BadLines.all()).schools.keySet());
     // Only a roster that adds a school gives out money, so no other keeps Finance waiting.
-    if (!School.allEvenClosed(tx).stream().map(School::id).collect(toSet()).containsAll(schools)) {
+    if (!stored.keySet().containsAll(schools)) {
       CeilingGate.lock(tx);
     }
     Directory.open(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class RosterPlan {
 
   record ClassIn(SchoolId school, String name, @Nullable String yearGroup) {}
 
+  /** One school's classes, as they are stored and as the file lists them. */
   private record Compared(SchoolId school, ClassLookup stored, List<ListedClass> listed) {}
 
   final List<School> newSchools = new ArrayList<>();
@@ -77,17 +79,11 @@ public final class RosterPlan {
     return plan;
   }
 
-  /** The stored schools that a roster names, in the order in which they are locked. */
-  static List<SchoolId> schoolsOf(Tx tx, Roster roster) {
-    return List.copyOf(
-        new ListedSchools(roster, byId(School.allEvenClosed(tx)), BadLines.all()).schools.keySet());
-  }
-
   private RosterPlan(Tx tx, Roster roster, Actor actor) {
     var bad = BadLines.all();
     bad.addAll(roster.badLines());
-    Map<SchoolId, School> stored = byId(School.allEvenClosed(tx));
-    schools = byId(School.all(tx));
+    Map<SchoolId, School> stored = Maps.uniqueIndex(School.allEvenClosed(tx), School::id);
+    schools = new HashMap<>(Maps.uniqueIndex(School.all(tx), School::id));
     var listed = new ListedSchools(roster, stored, bad);
     compareSchools(tx, listed, stored.keySet(), bad);
     ListMultimap<SchoolId, StoredClass> storedClasses =
@@ -108,10 +104,6 @@ public final class RosterPlan {
     warnings.addAll(listed.respellings);
     compareClasses(classes);
     compareStaff(Members.all(tx), listed, actor);
-  }
-
-  private static Map<SchoolId, School> byId(List<School> schools) {
-    return new HashMap<>(schools.stream().collect(toMap(School::id, school -> school)));
   }
 
   private void compareSchools(Tx tx, ListedSchools listed, Set<SchoolId> taken, BadLines bad) {
