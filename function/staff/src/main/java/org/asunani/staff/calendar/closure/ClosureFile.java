@@ -74,7 +74,7 @@ public record ClosureFile(List<ListedDay> lines) {
     List<FileDates.DateCell> cells = new ArrayList<>();
     table.rows().forEach(row -> cells.addAll(dateCells(row, first, last)));
     var choices = new ImportChoices(Map.of(), List.of(), order, yearStart, false, "", "");
-    var dates = new FileDates(cells, choices, table.preamble(), today);
+    var dates = new FileDates(cells, choices, table.preamble(), today, /* firstMonth= */ null);
     List<ListedDay> lines = new ArrayList<>();
     var bad = BadLines.firstTwenty();
     for (Table.Row row : table.rows()) {

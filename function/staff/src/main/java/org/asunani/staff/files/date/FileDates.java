@@ -53,11 +53,6 @@ public final class FileDates {
   private final @Nullable YearMonth yearStart;
   private final LocalDate around;
 
-  public FileDates(
-      List<DateCell> cells, ImportChoices choices, List<String> titles, LocalDate today) {
-    this(cells, choices, titles, today, null);
-  }
-
   /**
    * Narrows the order down by every cell.
    *
@@ -109,9 +104,9 @@ public final class FileDates {
             .map(text -> new DateCell(0, text))
             .toList();
     try {
-      return new FileDates(dates, ImportChoices.NONE, titles, today);
+      return new FileDates(dates, ImportChoices.NONE, titles, today, /* firstMonth= */ null);
     } catch (Refusal e) {
-      return new FileDates(List.of(), ImportChoices.NONE, titles, today);
+      return new FileDates(List.of(), ImportChoices.NONE, titles, today, /* firstMonth= */ null);
     }
   }
 

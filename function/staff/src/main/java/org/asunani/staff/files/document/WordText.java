@@ -40,10 +40,11 @@ public final class WordText {
 
   /** Empty where the file is not Word's. */
   public static Optional<Document> read(byte[] file) {
-    if (isOldFormat(file)) {
+    FileMagic kind = FileMagic.valueOf(file);
+    if (kind == FileMagic.OLE2 && isOldFormat(file)) {
       throw Refusal.invalid("file", "document.old_word");
     }
-    if (file.length < 8 || FileMagic.valueOf(file) != FileMagic.OOXML) {
+    if (kind != FileMagic.OOXML) {
       return Optional.empty();
     }
     try (ZipFile zip = ZipFile.builder().setByteArray(file).get()) {
@@ -107,9 +108,7 @@ public final class WordText {
   }
 
   private static boolean isOldFormat(byte[] file) {
-    if (file.length < 8 || FileMagic.valueOf(file) != FileMagic.OLE2) {
-      return false;
-    }
+
     try (var parts = new POIFSFileSystem(new ByteArrayInputStream(file))) {
       return parts.getRoot().hasEntryCaseInsensitive("WordDocument");
     } catch (IOException | RuntimeException e) {

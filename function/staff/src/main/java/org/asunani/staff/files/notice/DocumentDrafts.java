@@ -3,19 +3,34 @@ package org.asunani.staff.files.notice;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import com.google.common.io.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.files.Draft;
+import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.document.Document;
+import org.asunani.staff.files.document.PdfText;
+import org.asunani.staff.files.document.WordText;
 
 /** A document as one notice, or as numbered parts where it is too long for one. */
-final class DocumentDrafts {
-  private DocumentDrafts() {}
+record DocumentDrafts(Document document, String name) {
+  /** Empty unless the file is a PDF, Word's or prose. */
+  static Optional<DocumentDrafts> read(String fileName, byte[] file, ImportChoices choices) {
+    String name =
+        choices.heading().isEmpty() ? Files.getNameWithoutExtension(fileName) : choices.heading();
+    if (PdfText.isPdf(file)) {
+      return Optional.of(new DocumentDrafts(PdfText.read(file), name.isBlank() ? "PDF" : name));
+    }
+    return WordText.read(file)
+        .map(word -> new DocumentDrafts(word, name.isBlank() ? "Word" : name))
+        .or(() -> Prose.read(fileName, file, choices));
+  }
 
-  static List<Draft> of(Document document, String name) {
+  List<Draft> drafts() {
     String title =
         FileText.shorten(FileText.oneLine(FileText.tidy(name)), Notice.MAX_TITLE_CHARS - 12);
     // Not the name: next month's newsletter is often saved under the same one.

@@ -7,7 +7,6 @@ import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
-import com.google.common.io.Files;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -27,10 +26,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.files.document.Document;
 import org.asunani.staff.files.document.HtmlText;
-import org.asunani.staff.files.document.PdfText;
-import org.asunani.staff.files.document.WordText;
 import org.asunani.staff.files.ical.CalendarDrafts;
 import org.asunani.staff.files.ical.CalendarRemarks;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +62,7 @@ public final class NoticeFile {
 
   private final ImportChoices choices;
   private final @Nullable NoticeTable table;
+
   private final Supplier<List<Message>> remarks;
   private final Function<ZonedDateTime, List<Draft>> reader;
 
@@ -94,26 +91,11 @@ public final class NoticeFile {
       return new NoticeFile(
           choices, null, remarks::messages, now -> new CalendarDrafts(file, now, remarks).drafts());
     }
-    String title =
-        choices.heading().isEmpty() ? Files.getNameWithoutExtension(name) : choices.heading();
-    if (PdfText.isPdf(file)) {
-      return of(PdfText.read(file), title.isBlank() ? "PDF" : title, choices);
+    DocumentDrafts text = DocumentDrafts.read(name, file, choices).orElse(null);
+    if (text != null) {
+      return new NoticeFile(choices, null, text.document()::remarks, now -> text.drafts());
     }
-    return WordText.read(file)
-        .map(word -> of(word, title.isBlank() ? "Word" : title, choices))
-        .or(
-            () ->
-                Prose.read(name, file, choices)
-                    .map(text -> of(text.document(), text.title(), choices)))
-        .orElseGet(() -> of(new NoticeTable(file, choices), name, choices));
-  }
-
-  private static NoticeFile of(Document document, String title, ImportChoices choices) {
-    return new NoticeFile(
-        choices, null, document::remarks, now -> DocumentDrafts.of(document, title));
-  }
-
-  private static NoticeFile of(NoticeTable table, String name, ImportChoices choices) {
+    var table = new NoticeTable(file, choices);
     return new NoticeFile(
         choices, table, table::remarks, now -> table.drafts(name, now.toLocalDate()));
   }

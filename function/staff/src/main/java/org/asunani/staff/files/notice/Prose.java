@@ -15,7 +15,7 @@ import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.document.Document;
 
 /** Pasted text or a .txt file that is not a table. Its first line is its title. */
-record Prose(String title, Document document) {
+final class Prose {
   private static final int MAX_TITLE_CHARS = 80;
   private static final int MAX_HEADER_CHARS = 40;
   private static final int HEAD_CHARS = 50_000;
@@ -24,8 +24,10 @@ record Prose(String title, Document document) {
       Pattern.compile("(?<![^,;\\t\\r\\n])(?:\"[^\"]*+\"){1,100}+");
   private static final Pattern SENTENCE_END = Pattern.compile("[.!?。！？]\\s*$");
 
+  private Prose() {}
+
   /** Empty for any other name, so that a faulty CSV file is refused and not published whole. */
-  static Optional<Prose> read(String name, byte[] file, ImportChoices choices) {
+  static Optional<DocumentDrafts> read(String name, byte[] file, ImportChoices choices) {
     if (!name.toLowerCase(Locale.ROOT).endsWith(".txt")
         || choices.columns().values().stream().anyMatch(header -> !header.isEmpty())
         || FileMagic.valueOf(Arrays.copyOf(file, 64)) != FileMagic.UNKNOWN) {
@@ -39,8 +41,8 @@ record Prose(String title, Document document) {
     String first = text.lines().findFirst().orElseThrow();
     boolean isTitle = first.length() <= MAX_TITLE_CHARS && first.length() < text.length();
     String body = isTitle ? text.substring(first.length()).strip() : text;
-    return Optional.of(
-        new Prose(FileText.shorten(first, MAX_TITLE_CHARS), new Document(body, text, List.of())));
+    var document = new Document(body, text, List.of());
+    return Optional.of(new DocumentDrafts(document, FileText.shorten(first, MAX_TITLE_CHARS)));
   }
 
   private static boolean isTable(String head) {
