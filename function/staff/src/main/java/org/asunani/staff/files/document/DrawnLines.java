@@ -96,56 +96,41 @@ final class DrawnLines {
 
   /** Each has no height or no width. Dashes, and the sides of neighbouring cells, are joined. */
   List<Box> lines(int degrees) {
-    List<Box> shapes =
-        drawn.stream()
-            .flatMap(
-                shape ->
-                    shape.stream()
-                        .map(p -> Box.at(p.getX(), p.getY(), degrees))
-                        .reduce(Box::with)
-                        .stream())
-            .toList();
+    List<Box> shapes = drawn.stream().map(shape -> bounds(shape, degrees)).toList();
     List<Box> vertical = horizontal(shapes.stream().map(Box::transposed));
     return Stream.concat(
             horizontal(shapes.stream()).stream(), vertical.stream().map(Box::transposed))
         .toList();
   }
 
+  private static Box bounds(List<Point2D> shape, int degrees) {
+    return shape.stream()
+        .map(p -> Box.at(p.getX(), p.getY(), degrees))
+        .reduce(Box::with)
+        .orElseThrow();
+  }
+
   private static List<Box> horizontal(Stream<Box> shapes) {
+    Stream<Box> thin = shapes.filter(s -> s.height() <= MAX_THICKNESS && s.width() > s.height());
+    List<Box> parts = new ArrayList<>();
+    double level = Double.NEGATIVE_INFINITY;
+    for (Box shape : thin.sorted(comparingDouble(Box::y)).toList()) {
+      // Measured from a level's first stroke, or a drawing's many strokes would chain into one.
+      level = shape.y() - level > NEAR ? shape.y() : level;
+      parts.add(new Box(shape.left(), level, shape.right(), level));
+    }
+    parts.sort(comparingDouble(Box::top).thenComparingDouble(Box::left));
+
     List<Box> lines = new ArrayList<>();
-    for (List<Box> level :
-        levels(shapes.filter(s -> s.height() <= MAX_THICKNESS && s.width() > s.height()))) {
-      double y = level.get(0).y();
-      lines.addAll(joined(level.stream().map(s -> new Box(s.left(), y, s.right(), y)).toList()));
-    }
-    return lines;
-  }
-
-  /** Measured from the first of each group, or a drawing's many strokes would chain into one. */
-  private static List<List<Box>> levels(Stream<Box> shapes) {
-    List<List<Box>> groups = new ArrayList<>();
-    double start = Double.NEGATIVE_INFINITY;
-    for (Box shape : shapes.sorted(comparingDouble(Box::y)).toList()) {
-      if (groups.isEmpty() || shape.y() - start > NEAR) {
-        start = shape.y();
-        groups.add(new ArrayList<>());
-      }
-      groups.get(groups.size() - 1).add(shape);
-    }
-    return groups;
-  }
-
-  private static List<Box> joined(List<Box> inLine) {
-    List<Box> joined = new ArrayList<>();
-    for (Box part : inLine.stream().sorted(comparingDouble(b -> b.left() + b.top())).toList()) {
-      int last = joined.size() - 1;
-      if (last >= 0 && joined.get(last).touches(part, NEAR)) {
-        joined.set(last, joined.get(last).with(part));
+    for (Box part : parts) {
+      int last = lines.size() - 1;
+      if (last >= 0 && lines.get(last).touches(part, NEAR)) {
+        lines.set(last, lines.get(last).with(part));
       } else {
-        joined.add(part);
+        lines.add(part);
       }
     }
-    joined.removeIf(line -> line.width() + line.height() < MAX_THICKNESS * 2);
-    return joined;
+    lines.removeIf(line -> line.width() < MAX_THICKNESS * 2);
+    return lines;
   }
 }

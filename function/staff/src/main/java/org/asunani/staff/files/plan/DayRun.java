@@ -2,12 +2,14 @@ package org.asunani.staff.files.plan;
 
 import static java.util.Comparator.comparingInt;
 
+import java.time.DayOfWeek;
 import java.time.MonthDay;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.DateParts.DayOfMonth;
@@ -24,10 +26,15 @@ record DayRun(int column, List<Step> steps) {
   /**
    * A cell that holds a day. A day that is merged over several rows is in each.
    *
-   * @param row an index into the sheet's rows
+   * @param index its row's among the sheet's rows
    * @param month where the cell is a whole date
    */
-  record Step(int row, DayOfMonth day, @Nullable NamedMonth month) {
+  record Step(int index, Row row, DayOfMonth day, @Nullable NamedMonth month) {
+    /** Empty, too, for a column left of the first. */
+    Optional<DayOfWeek> weekdayIn(int column) {
+      return column < 0 ? Optional.empty() : DateParts.weekday(row.get(column));
+    }
+
     private boolean follows(Step before) {
       return Objects.equals(month, before.month) && day.number() >= before.day.number();
     }
@@ -40,7 +47,7 @@ record DayRun(int column, List<Step> steps) {
         IntStream.range(0, width)
             .mapToObj(column -> risingIn(rows, column))
             .flatMap(List::stream)
-            .filter(run -> run.isOfDays(rows))
+            .filter(DayRun::isOfDays)
             .sorted(comparingInt(DayRun::top))
             .toList();
     List<List<DayRun>> bands = new ArrayList<>();
@@ -89,7 +96,7 @@ record DayRun(int column, List<Step> steps) {
     }
     Optional<DayOfMonth> day = DateParts.day(row.date(column));
     if (day.isPresent()) {
-      return Optional.of(new Step(index, day.get(), null));
+      return Optional.of(new Step(index, row, day.get(), null));
     }
     List<WrittenDate> dates = WrittenDate.parse(row.date(column));
     PartialDate date = dates.size() == 1 ? dates.get(0).readings().get(DateOrder.YMD) : null;
@@ -100,11 +107,12 @@ record DayRun(int column, List<Step> steps) {
     return Optional.of(
         new Step(
             index,
+            row,
             new DayOfMonth(of.getDayOfMonth(), dates.get(0).weekday(), true),
             new NamedMonth(date.year(), of.getMonth())));
   }
 
-  private boolean isOfDays(List<Row> rows) {
+  private boolean isOfDays() {
     long days = days();
     int span = steps.get(steps.size() - 1).day().number() - steps.get(0).day().number() + 1;
     if (days < 2 || days * 2 < span) {
@@ -112,32 +120,23 @@ record DayRun(int column, List<Step> steps) {
     }
     return days >= SHORTEST_MONTH
         || steps.stream().allMatch(step -> step.day().spelled())
-        || keepsStepWith(rows, column + 1)
-        || (column > 0 && keepsStepWith(rows, column - 1));
+        || keepsStepWith(column + 1)
+        || keepsStepWith(column - 1);
   }
 
-  private boolean keepsStepWith(List<Row> rows, int weekdays) {
-    return DateParts.keepStep(
-        steps.stream()
-            .map(step -> step.day().on(DateParts.weekday(rows.get(step.row()).get(weekdays)))));
+  private boolean keepsStepWith(int weekdays) {
+    return DateParts.keepStep(steps.stream().map(step -> step.day().on(step.weekdayIn(weekdays))));
   }
 
   /** Whether this column names a weekday beside most of these days. */
-  boolean hasWeekdaysIn(List<Row> rows, int other) {
-    long named =
-        steps.stream()
-            .filter(
-                step ->
-                    other >= 0 && DateParts.weekday(rows.get(step.row()).get(other)).isPresent())
-            .map(Step::day)
-            .distinct()
-            .count();
-    return named * 2 > days();
+  boolean hasWeekdaysIn(int other) {
+    Stream<Step> named = steps.stream().filter(step -> step.weekdayIn(other).isPresent());
+    return named.map(Step::day).distinct().count() * 2 > days();
   }
 
   /** Without a month's bare number, which stands above the days as if it were one of them. */
   DayRun below(int row) {
-    return new DayRun(column, steps.stream().filter(step -> step.row() > row).toList());
+    return new DayRun(column, steps.stream().filter(step -> step.index() > row).toList());
   }
 
   @Nullable NamedMonth month() {
@@ -149,10 +148,10 @@ record DayRun(int column, List<Step> steps) {
   }
 
   int top() {
-    return steps.get(0).row();
+    return steps.get(0).index();
   }
 
   int bottom() {
-    return steps.get(steps.size() - 1).row();
+    return steps.get(steps.size() - 1).index();
   }
 }

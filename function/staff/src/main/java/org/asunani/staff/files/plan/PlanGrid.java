@@ -1,6 +1,5 @@
 package org.asunani.staff.files.plan;
 
-import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -125,15 +124,14 @@ public final class PlanGrid {
     List<Step> steps = month.days().steps();
     String prefix = named == null ? "" : named.written();
     if (!firstDays.add(prefix + steps.get(0).day().number())) {
-      throw Refusal.invalid(
-          "file", "import.plan_repeats", rows.get(month.days().top()).line(), prefix);
+      throw Refusal.invalid("file", "import.plan_repeats", steps.get(0).row().line(), prefix);
     }
     if (firstMonth == null && named != null) {
       firstMonth = named.month();
     }
     int weekdays =
         IntStream.range(month.from(), Math.min(month.to(), month.from() + 2))
-            .filter(column -> month.days().hasWeekdaysIn(rows, column))
+            .filter(column -> month.days().hasWeekdaysIn(column))
             .findFirst()
             .orElse(-1);
     Map<Integer, Row> above = new HashMap<>();
@@ -142,9 +140,7 @@ public final class PlanGrid {
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
       if (i == 0 || day.number() != step.day().number()) {
-        Optional<DayOfWeek> weekday =
-            weekdays < 0 ? Optional.empty() : DateParts.weekday(rows.get(step.row()).get(weekdays));
-        day = step.day().on(weekday);
+        day = step.day().on(step.weekdayIn(weekdays));
       }
       // Notes are often written where a short month has no days.
       boolean blankLateDay =
@@ -152,8 +148,8 @@ public final class PlanGrid {
       if (blankLateDay || (named != null && day.number() > named.month().maxLength())) {
         continue;
       }
-      int end = i + 1 < steps.size() ? steps.get(i + 1).row() : endOfLastDay(month.days(), rows);
-      for (int r = step.row(); r < end; r++) {
+      int end = i + 1 < steps.size() ? steps.get(i + 1).index() : endOfLastDay(month.days(), rows);
+      for (int r = step.index(); r < end; r++) {
         for (int column = month.from(); column < month.to(); column++) {
           Row row = rows.get(r);
           String cell = row.get(column);
@@ -170,13 +166,8 @@ public final class PlanGrid {
             continue;
           }
           above.put(column, source);
-          Row event =
-              event(
-                      row.line(),
-                      prefix + day.written(),
-                      source.get(column),
-                      label(month, rows, column))
-                  .with(1, title(source.get(column)), source.strike(column));
+          String label = label(month, rows, column);
+          Row event = event(row.line(), prefix + day.written(), source, column, label);
           if (source.strike(column) == Strike.WHOLE || seen.add(event.cells())) {
             events.add(event);
             Sheet.requireRowCount(events.size());
@@ -192,13 +183,13 @@ public final class PlanGrid {
     Step begun = run.steps().get(0);
     for (Step step : run.steps()) {
       if (step.day().number() != begun.day().number()) {
-        height = Math.min(height, rows.get(step.row()).line() - rows.get(begun.row()).line());
+        height = Math.min(height, step.row().line() - begun.row().line());
         begun = step;
       }
     }
     int end = run.bottom() + 1;
     while (end < rows.size()
-        && rows.get(end).line() - rows.get(begun.row()).line() < height
+        && rows.get(end).line() - begun.row().line() < height
         && rows.get(end).get(run.column()).isEmpty()) {
       end++;
     }
@@ -218,16 +209,15 @@ public final class PlanGrid {
     return says ? label : "";
   }
 
-  private static Row event(int line, String date, String text, String label) {
+  /** The row of {@link #HEADERS} for one cell. Its title leaves room for a heading. */
+  private static Row event(int line, String date, Row source, int column, String label) {
+    String text = source.get(column);
+    String title = FileText.shorten(FileText.oneLine(text), Notice.MAX_TITLE_CHARS * 3 / 4);
     boolean forClass = ColumnSample.isClass(label);
-    String whole = title(text).equals(FileText.oneLine(text)) ? "" : text;
+    String whole = title.equals(FileText.oneLine(text)) ? "" : text;
     String body = ((forClass ? "" : label) + "\n" + whole).strip();
-    return new Row(line, List.of(date, "", body, forClass ? label : ""));
-  }
-
-  /** Leaves room for a heading. */
-  private static String title(String text) {
-    return FileText.shorten(FileText.oneLine(text), Notice.MAX_TITLE_CHARS * 3 / 4);
+    return new Row(line, List.of(date, "", body, forClass ? label : ""))
+        .with(1, title, source.strike(column));
   }
 
   /** Not a number, a weekday or a mark such as ○ or A. */

@@ -29,8 +29,8 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
     List<PlanMonth> own = new ArrayList<>();
     for (int i = 0; i < band.size(); i++) {
       DayRun run = band.get(i);
-      int to = i + 1 < band.size() ? start(band.get(i + 1), rows) : width;
-      own.add(new PlanMonth(run.month(), run, start(run, rows), to, run.top()));
+      int to = i + 1 < band.size() ? start(band.get(i + 1)) : width;
+      own.add(new PlanMonth(run.month(), run, start(run), to, run.top()));
     }
     if (band.stream().allMatch(run -> run.month() != null)) {
       boolean apart = own.stream().allMatch(month -> month.to - month.from > 1);
@@ -58,9 +58,9 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
     return run.steps().get(0).day().number();
   }
 
-  private static int start(DayRun run, List<Row> rows) {
+  private static int start(DayRun run) {
     boolean weekdayFirst =
-        run.hasWeekdaysIn(rows, run.column() - 1) && !run.hasWeekdaysIn(rows, run.column() + 1);
+        run.hasWeekdaysIn(run.column() - 1) && !run.hasWeekdaysIn(run.column() + 1);
     return run.column() - (weekdayFirst ? 1 : 0);
   }
 
@@ -99,9 +99,8 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
     for (int column = width - 1; column >= run.column() && !days.steps().isEmpty(); column--) {
       String cell = headings.get(column);
       Optional<NamedMonth> month = inWords ? DateParts.monthInWords(cell) : DateParts.month(cell);
-      boolean atWeekdays = month.isPresent() && days.hasWeekdaysIn(rows, column);
-      boolean afterWeekdays =
-          month.isPresent() && !atWeekdays && days.hasWeekdaysIn(rows, column - 1);
+      boolean atWeekdays = month.isPresent() && days.hasWeekdaysIn(column);
+      boolean afterWeekdays = month.isPresent() && !atWeekdays && days.hasWeekdaysIn(column - 1);
       // Without weekdays of their own, columns headed 1, 2, 3 are more likely lessons or classes.
       if (month.isPresent() && (inWords || atWeekdays || afterWeekdays)) {
         int from = afterWeekdays ? column - 1 : column;
