@@ -45,7 +45,7 @@ public final class Fetcher implements AutoCloseable {
   private final SourceHosts hosts;
   private final Duration timeLimit;
   private final OkHttpClient http;
-  private final Semaphore largePlaces = new Semaphore(LARGE_AT_ONCE, /* fair= */ true);
+  private final Semaphore largePermits = new Semaphore(LARGE_AT_ONCE, /* fair= */ true);
 
   public Fetcher(SourceHosts hosts) {
     this(hosts, TIME_LIMIT);
@@ -57,7 +57,7 @@ public final class Fetcher implements AutoCloseable {
     http =
         new OkHttpClient.Builder()
             // Over HTTP/2 a host's feeds would share one connection, and the library would buffer
-            // megabytes for each that waits for a place.
+            // megabytes for each that waits for a permit.
             .protocols(List.of(Protocol.HTTP_1_1))
             .followRedirects(false)
             .readTimeout(timeLimit)
@@ -190,7 +190,7 @@ public final class Fetcher implements AutoCloseable {
     private byte[] fileIn(Response response) throws IOException {
       boolean large = response.body().source().request(SMALL_BYTES + 1L);
       if (large) {
-        awaitLargePlace();
+        awaitLargePermit();
       }
       try {
         byte[] bytes = FileBytes.read(response.body().byteStream());
@@ -200,19 +200,19 @@ public final class Fetcher implements AutoCloseable {
         return bytes;
       } finally {
         if (large) {
-          released.thenRun(largePlaces::release);
+          released.thenRun(largePermits::release);
         }
       }
     }
 
     /** The wait is no fault of this feed's, so its time limit starts again afterwards. */
-    private void awaitLargePlace() throws InterruptedIOException {
-      if (largePlaces.tryAcquire()) {
+    private void awaitLargePermit() throws InterruptedIOException {
+      if (largePermits.tryAcquire()) {
         return;
       }
       timer.complete(true);
       try {
-        if (largePlaces.tryAcquire(timeLimit.toMillis() * AT_ONCE / LARGE_AT_ONCE, MILLISECONDS)) {
+        if (largePermits.tryAcquire(timeLimit.toMillis() * AT_ONCE / LARGE_AT_ONCE, MILLISECONDS)) {
           timer = startTimer();
           return;
         }

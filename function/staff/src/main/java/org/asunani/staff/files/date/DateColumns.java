@@ -39,10 +39,10 @@ public final class DateColumns {
     this.choices = choices;
     this.columns = columns;
     ALL.forEach(this::findParts);
-    if (isOpen(NoticeColumn.DATE)) {
+    if (isUndecided(NoticeColumn.DATE)) {
       findUnnamed();
     }
-    if (isOpen(NoticeColumn.END) && columns.containsKey(NoticeColumn.DATE)) {
+    if (isUndecided(NoticeColumn.END) && columns.containsKey(NoticeColumn.DATE)) {
       datesUnder(END).ifPresent(index -> columns.put(NoticeColumn.END, index));
     }
     Integer date = columns.get(NoticeColumn.DATE);
@@ -96,7 +96,9 @@ public final class DateColumns {
         .or(() -> found.stream().filter(split -> whole.length == 0).findFirst())
         .ifPresent(split -> take(NoticeColumn.DATE, split));
     // Nobody could be asked about a column that has no header to choose it by.
-    if (isOpen(NoticeColumn.DATE) && whole.length > 0 && table.headers().get(whole[0]).isEmpty()) {
+    if (isUndecided(NoticeColumn.DATE)
+        && whole.length > 0
+        && table.headers().get(whole[0]).isEmpty()) {
       columns.put(NoticeColumn.DATE, whole[0]);
     }
   }
@@ -145,7 +147,8 @@ public final class DateColumns {
         .findFirst();
   }
 
-  private boolean isOpen(NoticeColumn column) {
+  /** Whether no column holds this, and the person has not said that there is none. */
+  public boolean isUndecided(NoticeColumn column) {
     return !columns.containsKey(column) && !choices.columns().containsKey(column);
   }
 

@@ -110,7 +110,7 @@ public final class FileDates {
     }
   }
 
-  /** Nearness would put a long plan's months in different school years, so its weekdays decide. */
+  /** The weekdays decide, since the nearest dates could put one plan in two school years. */
   private @Nullable YearMonth startOfPlan(List<DateCell> cells, Month firstMonth) {
     List<DateCell> yearless =
         cells.stream().filter(cell -> reading(written(cell).get(0), cell).year() == null).toList();

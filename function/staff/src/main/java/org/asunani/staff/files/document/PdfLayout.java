@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a PDF's pages together from their prose and their tables. */
 final class PdfLayout {
-  /** Of positions with one another. It is taken before the comparing is done. */
+  /** How often positions may be compared with one another. Each search takes its share first. */
   private final Allowance comparisons = new Allowance(300_000_000, PdfText::tooLong);
 
   private final StringBuilder text = new StringBuilder();
 
   /** Not yet written, since the next page may continue it. */
-  private @Nullable PdfTable open;
+  private @Nullable PdfTable pending;
 
   /** Keys of messages. */
   private final Set<String> remarks = new TreeSet<>();
@@ -55,7 +55,7 @@ final class PdfLayout {
     for (int i = 0; i <= tables.size(); i++) {
       String prose = PdfPhrases.text(before.getOrDefault(i, List.of()));
       // A page's number would part a table from its rest.
-      if (open == null || !prose.matches("[- ]*" + page + "( ?/ ?\\d+)?[- ]*")) {
+      if (pending == null || !prose.matches("[- ]*" + page + "( ?/ ?\\d+)?[- ]*")) {
         addProse(prose);
       }
       if (i < tables.size()) {
@@ -77,31 +77,31 @@ final class PdfLayout {
   }
 
   private void addTable(PdfTable table, boolean firstOfPage) {
-    if (firstOfPage && open != null && open.edges().equals(table.edges())) {
-      open = open.continuedBy(table);
-      Document.requireLength(open.cells().size() * 10L);
+    if (firstOfPage && pending != null && pending.edges().equals(table.edges())) {
+      pending = pending.continuedBy(table);
+      Document.requireLength(pending.cells().size() * 10L);
     } else {
-      closeTable();
-      open = table;
+      writePending();
+      pending = table;
     }
   }
 
   private void addProse(String prose) {
     if (!prose.isEmpty()) {
-      closeTable();
+      writePending();
       Document.appendLine(text, prose);
     }
   }
 
-  private void closeTable() {
-    if (open != null) {
-      Document.appendLine(text, TableText.of(open.cells()));
-      open = null;
+  private void writePending() {
+    if (pending != null) {
+      Document.appendLine(text, TableText.of(pending.cells()));
+      pending = null;
     }
   }
 
   String text() {
-    closeTable();
+    writePending();
     return text.toString().strip();
   }
 

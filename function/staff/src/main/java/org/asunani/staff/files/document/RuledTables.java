@@ -130,9 +130,7 @@ final class RuledTables {
     Map<TableCell, List<PlacedText>> held = new LinkedHashMap<>();
     for (PlacedText letter : letters) {
       TableCell owner = owners[index(ys, letter.box().y())][index(xs, letter.box().x())];
-      if (owner != null) {
-        held.computeIfAbsent(owner, cell -> new ArrayList<>()).add(letter);
-      }
+      held.computeIfAbsent(owner, cell -> new ArrayList<>()).add(letter);
     }
     List<TableCell> cells = new ArrayList<>();
     held.forEach(

@@ -59,11 +59,11 @@ final class TableText {
   }
 
   private String write() {
-    List<TableCell> reaching = new ArrayList<>();
+    List<TableCell> coveringRow = new ArrayList<>();
     boolean begun = false;
     for (int i = 0; i < rows.size(); i++) {
       List<TableCell> row = rows.get(i);
-      reaching.removeIf(cell -> cell.endRow() <= row.get(0).row());
+      coveringRow.removeIf(cell -> cell.endRow() <= row.get(0).row());
       Optional<HeadingKind> days = days(i);
       if (days.isPresent()) {
         head(days.get(), row);
@@ -74,10 +74,10 @@ final class TableText {
       } else if (!texts(row).equals(texts(headings.getOrDefault(LABEL, List.of())))) {
         // One cell above all the others is the table's title.
         begun |= row.size() > 1 || !headings.isEmpty();
-        reaching.addAll(row);
-        reaching.sort(comparingInt(TableCell::column));
-        writeRow(reaching);
-        reaching.removeIf(cell -> cell.text().length() > MAX_VALUE_CHARS);
+        coveringRow.addAll(row);
+        coveringRow.sort(comparingInt(TableCell::column));
+        writeRow(coveringRow);
+        coveringRow.removeIf(cell -> cell.text().length() > MAX_VALUE_CHARS);
       }
     }
     line(String.join(" | ", texts(List.copyOf(unusedHeadings))));

@@ -108,7 +108,6 @@ public final class WordText {
   }
 
   private static boolean isOldFormat(byte[] file) {
-
     try (var parts = new POIFSFileSystem(new ByteArrayInputStream(file))) {
       return parts.getRoot().hasEntryCaseInsensitive("WordDocument");
     } catch (IOException | RuntimeException e) {

@@ -18,7 +18,7 @@ import org.asunani.staff.files.document.WordText;
 
 /** A document as one notice, or as numbered parts where it is too long for one. */
 record DocumentDrafts(Document document, String name) {
-  /** Empty unless the file is a PDF, Word's or prose. */
+  /** Empty unless it is a PDF, a Word file or prose. */
   static Optional<DocumentDrafts> read(String fileName, byte[] file, ImportChoices choices) {
     String name =
         choices.heading().isEmpty() ? Files.getNameWithoutExtension(fileName) : choices.heading();

@@ -62,7 +62,6 @@ public final class NoticeFile {
 
   private final ImportChoices choices;
   private final @Nullable NoticeTable table;
-
   private final Supplier<List<Message>> remarks;
   private final Function<ZonedDateTime, List<Draft>> reader;
 

@@ -261,7 +261,7 @@ public final class NoticeTable {
     return ColumnSample.isStated(text) ? dates.read(new DateCell(row.line(), text)) : null;
   }
 
-  /** Not a row that holds only its number, nor a day of a schedule on which nothing happens. */
+  /** False for a row that holds only its number, and for a day on which nothing happens. */
   private boolean saysSomething(Row row) {
     return Stream.of(NoticeColumn.TITLE, NoticeColumn.BODY, NoticeColumn.KEY)
             .anyMatch(c -> !text(row, c).isEmpty())
@@ -282,7 +282,7 @@ public final class NoticeTable {
    * whole school, without a word.
    */
   private void refuseUnnamed(NoticeColumn column, IntPredicate looksLikeIt, String message) {
-    if (columns.containsKey(column) || choices.columns().containsKey(column)) {
+    if (!dateColumns.isUndecided(column)) {
       return;
     }
     for (int index : unused().toArray()) {
@@ -302,9 +302,7 @@ public final class NoticeTable {
                     DateParts.day(header).filter(DateParts.DayOfMonth::spelled).isPresent()
                         || !WrittenDate.parse(header).isEmpty())
             .count();
-    if (days > 2
-        && !columns.containsKey(NoticeColumn.DATE)
-        && !choices.columns().containsKey(NoticeColumn.DATE)) {
+    if (days > 2 && dateColumns.isUndecided(NoticeColumn.DATE)) {
       throw Refusal.invalid("file", "import.days_across");
     }
   }

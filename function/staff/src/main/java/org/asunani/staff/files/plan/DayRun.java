@@ -20,22 +20,22 @@ import org.asunani.staff.files.table.Table.Row;
 import org.jspecify.annotations.Nullable;
 
 /** The days of a month, running down one column of a sheet. */
-record DayRun(int column, List<Step> steps) {
+record DayRun(int column, List<DayCell> dayCells) {
   private static final int SHORTEST_MONTH = 28;
 
   /**
    * A cell that holds a day. A day that is merged over several rows is in each.
    *
-   * @param index its row's among the sheet's rows
+   * @param index where its row is among the sheet's rows
    * @param month where the cell is a whole date
    */
-  record Step(int index, Row row, DayOfMonth day, @Nullable NamedMonth month) {
+  record DayCell(int index, Row row, DayOfMonth day, @Nullable NamedMonth month) {
     /** Empty, too, for a column left of the first. */
     Optional<DayOfWeek> weekdayIn(int column) {
       return column < 0 ? Optional.empty() : DateParts.weekday(row.get(column));
     }
 
-    private boolean follows(Step before) {
+    private boolean follows(DayCell before) {
       return Objects.equals(month, before.month) && day.number() >= before.day.number();
     }
   }
@@ -62,7 +62,7 @@ record DayRun(int column, List<Step> steps) {
     return bands.stream().map(DayRun::withoutCounters).toList();
   }
 
-  /** A few lessons on successive days keep step with the weekdays too. */
+  /** Drops short runs, since a count of lessons over a few days looks like days too. */
   private static List<DayRun> withoutCounters(List<DayRun> band) {
     long longest = band.stream().mapToLong(DayRun::days).max().orElse(0);
     return band.stream()
@@ -73,30 +73,30 @@ record DayRun(int column, List<Step> steps) {
 
   private static List<DayRun> risingIn(List<Row> rows, int column) {
     List<DayRun> runs = new ArrayList<>();
-    Step before = null;
+    DayCell before = null;
     for (int i = 0; i < rows.size(); i++) {
       if (rows.get(i).get(column).isEmpty()) {
         continue;
       }
-      Step step = step(rows.get(i), i, column).orElse(null);
-      if (step != null) {
-        if (before == null || !step.follows(before)) {
+      DayCell cell = dayCell(rows.get(i), i, column).orElse(null);
+      if (cell != null) {
+        if (before == null || !cell.follows(before)) {
           runs.add(new DayRun(column, new ArrayList<>()));
         }
-        runs.get(runs.size() - 1).steps().add(step);
+        runs.get(runs.size() - 1).dayCells().add(cell);
       }
-      before = step;
+      before = cell;
     }
     return runs;
   }
 
-  private static Optional<Step> step(Row row, int index, int column) {
+  private static Optional<DayCell> dayCell(Row row, int index, int column) {
     if (row.get(column).chars().noneMatch(Character::isDigit)) {
       return Optional.empty();
     }
     Optional<DayOfMonth> day = DateParts.day(row.date(column));
     if (day.isPresent()) {
-      return Optional.of(new Step(index, row, day.get(), null));
+      return Optional.of(new DayCell(index, row, day.get(), null));
     }
     List<WrittenDate> dates = WrittenDate.parse(row.date(column));
     PartialDate date = dates.size() == 1 ? dates.get(0).readings().get(DateOrder.YMD) : null;
@@ -105,7 +105,7 @@ record DayRun(int column, List<Step> steps) {
     }
     MonthDay of = date.day();
     return Optional.of(
-        new Step(
+        new DayCell(
             index,
             row,
             new DayOfMonth(of.getDayOfMonth(), dates.get(0).weekday(), true),
@@ -114,44 +114,46 @@ record DayRun(int column, List<Step> steps) {
 
   private boolean isOfDays() {
     long days = days();
-    int span = steps.get(steps.size() - 1).day().number() - steps.get(0).day().number() + 1;
+    int span =
+        dayCells.get(dayCells.size() - 1).day().number() - dayCells.get(0).day().number() + 1;
     if (days < 2 || days * 2 < span) {
       return false;
     }
     return days >= SHORTEST_MONTH
-        || steps.stream().allMatch(step -> step.day().spelled())
+        || dayCells.stream().allMatch(cell -> cell.day().spelled())
         || keepsStepWith(column + 1)
         || keepsStepWith(column - 1);
   }
 
   private boolean keepsStepWith(int weekdays) {
-    return DateParts.keepStep(steps.stream().map(step -> step.day().on(step.weekdayIn(weekdays))));
+    return DateParts.keepStep(
+        dayCells.stream().map(cell -> cell.day().on(cell.weekdayIn(weekdays))));
   }
 
   /** Whether this column names a weekday beside most of these days. */
   boolean hasWeekdaysIn(int other) {
-    Stream<Step> named = steps.stream().filter(step -> step.weekdayIn(other).isPresent());
-    return named.map(Step::day).distinct().count() * 2 > days();
+    Stream<DayCell> named = dayCells.stream().filter(cell -> cell.weekdayIn(other).isPresent());
+    return named.map(DayCell::day).distinct().count() * 2 > days();
   }
 
   /** Without a month's bare number, which stands above the days as if it were one of them. */
   DayRun below(int row) {
-    return new DayRun(column, steps.stream().filter(step -> step.index() > row).toList());
+    return new DayRun(column, dayCells.stream().filter(cell -> cell.index() > row).toList());
   }
 
   @Nullable NamedMonth month() {
-    return steps.get(0).month();
+    return dayCells.get(0).month();
   }
 
   long days() {
-    return steps.stream().mapToInt(step -> step.day().number()).distinct().count();
+    return dayCells.stream().mapToInt(cell -> cell.day().number()).distinct().count();
   }
 
   int top() {
-    return steps.get(0).index();
+    return dayCells.get(0).index();
   }
 
   int bottom() {
-    return steps.get(steps.size() - 1).index();
+    return dayCells.get(dayCells.size() - 1).index();
   }
 }

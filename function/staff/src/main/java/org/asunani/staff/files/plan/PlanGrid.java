@@ -20,7 +20,7 @@ import org.asunani.staff.files.NoticeColumn;
 import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.DateParts.DayOfMonth;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
-import org.asunani.staff.files.plan.DayRun.Step;
+import org.asunani.staff.files.plan.DayRun.DayCell;
 import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.ColumnSample;
 import org.asunani.staff.files.table.Sheet;
@@ -70,7 +70,7 @@ public final class PlanGrid {
     return remarks;
   }
 
-  /** With which the plan's year begins. */
+  /** The month with which the plan's year begins. */
   public @Nullable Month firstMonth() {
     return firstMonth;
   }
@@ -121,10 +121,10 @@ public final class PlanGrid {
 
   private void read(PlanMonth month, List<Row> rows, List<List<String>> rest) {
     NamedMonth named = month.month();
-    List<Step> steps = month.days().steps();
+    List<DayCell> dayCells = month.days().dayCells();
     String prefix = named == null ? "" : named.written();
-    if (!firstDays.add(prefix + steps.get(0).day().number())) {
-      throw Refusal.invalid("file", "import.plan_repeats", steps.get(0).row().line(), prefix);
+    if (!firstDays.add(prefix + dayCells.get(0).day().number())) {
+      throw Refusal.invalid("file", "import.plan_repeats", dayCells.get(0).row().line(), prefix);
     }
     if (firstMonth == null && named != null) {
       firstMonth = named.month();
@@ -136,20 +136,21 @@ public final class PlanGrid {
             .orElse(-1);
     Map<Integer, Row> above = new HashMap<>();
     Set<List<String>> seen = new HashSet<>();
-    DayOfMonth day = steps.get(0).day();
-    for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
-      if (i == 0 || day.number() != step.day().number()) {
-        day = step.day().on(step.weekdayIn(weekdays));
+    DayOfMonth day = dayCells.get(0).day();
+    for (int i = 0; i < dayCells.size(); i++) {
+      DayCell dayCell = dayCells.get(i);
+      if (i == 0 || day.number() != dayCell.day().number()) {
+        day = dayCell.day().on(dayCell.weekdayIn(weekdays));
       }
       // Notes are often written where a short month has no days.
       boolean blankLateDay =
-          day.number() > 28 && weekdays >= 0 && day.weekday() == null && step.month() == null;
+          day.number() > 28 && weekdays >= 0 && day.weekday() == null && dayCell.month() == null;
       if (blankLateDay || (named != null && day.number() > named.month().maxLength())) {
         continue;
       }
-      int end = i + 1 < steps.size() ? steps.get(i + 1).index() : endOfLastDay(month.days(), rows);
-      for (int r = step.index(); r < end; r++) {
+      int end =
+          i + 1 < dayCells.size() ? dayCells.get(i + 1).index() : endOfLastDay(month.days(), rows);
+      for (int r = dayCell.index(); r < end; r++) {
         for (int column = month.from(); column < month.to(); column++) {
           Row row = rows.get(r);
           String cell = row.get(column);
@@ -177,14 +178,14 @@ public final class PlanGrid {
     }
   }
 
-  /** The last day has as many rows as the lowest of the others. Below it are the notes. */
+  /** The last day has as many rows as the day with the fewest. Rows below that are notes. */
   private static int endOfLastDay(DayRun run, List<Row> rows) {
     int height = Integer.MAX_VALUE;
-    Step begun = run.steps().get(0);
-    for (Step step : run.steps()) {
-      if (step.day().number() != begun.day().number()) {
-        height = Math.min(height, step.row().line() - begun.row().line());
-        begun = step;
+    DayCell begun = run.dayCells().get(0);
+    for (DayCell dayCell : run.dayCells()) {
+      if (dayCell.day().number() != begun.day().number()) {
+        height = Math.min(height, dayCell.row().line() - begun.row().line());
+        begun = dayCell;
       }
     }
     int end = run.bottom() + 1;

@@ -55,7 +55,7 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
   }
 
   private static int firstDay(DayRun run) {
-    return run.steps().get(0).day().number();
+    return run.dayCells().get(0).day().number();
   }
 
   private static int start(DayRun run) {
@@ -73,7 +73,7 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
               .first(rows.get(row), DateParts::monthInWords)
               .or(() -> block.first(rows.get(row), DateParts::month));
       DayRun days = block.days.below(row);
-      if (month.isEmpty() || days.steps().isEmpty()) {
+      if (month.isEmpty() || days.dayCells().isEmpty()) {
         return List.of();
       }
       months.add(new PlanMonth(month.get(), days, block.from, block.to, row));
@@ -96,7 +96,7 @@ record PlanMonth(@Nullable NamedMonth month, DayRun days, int from, int to, int 
         headings.cells().stream().anyMatch(c -> DateParts.monthInWords(c).isPresent());
     List<PlanMonth> months = new ArrayList<>();
     int to = width;
-    for (int column = width - 1; column >= run.column() && !days.steps().isEmpty(); column--) {
+    for (int column = width - 1; column >= run.column() && !days.dayCells().isEmpty(); column--) {
       String cell = headings.get(column);
       Optional<NamedMonth> month = inWords ? DateParts.monthInWords(cell) : DateParts.month(cell);
       boolean atWeekdays = month.isPresent() && days.hasWeekdaysIn(column);

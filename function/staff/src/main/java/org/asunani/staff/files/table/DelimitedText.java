@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.asunani.staff.base.input.Allowance;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.table.Table.Row;
@@ -98,16 +99,14 @@ public final class DelimitedText {
     CSVFormat format =
         CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).get();
     var source = new BoundedReader(text);
-    long cells = 0;
+    var cells =
+        new Allowance(MAX_CELLS, () -> Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_cells"));
     try (CSVParser parser = CSVParser.parse(source, format)) {
       Iterator<CSVRecord> records = parser.iterator();
       for (int read = 0; read < maxRecords && records.hasNext(); read++) {
         var row = new Row(source.line, records.next().stream().map(TextGuard::remove).toList());
         into.accept(row);
-        cells += row.filled();
-        if (cells > MAX_CELLS) {
-          throw Refusal.of(Refusal.Code.TOO_LARGE, "file.too_many_cells");
-        }
+        cells.take(row.filled());
         source.beginRecord((int) parser.getCurrentLineNumber() + 1);
       }
       return !records.hasNext();

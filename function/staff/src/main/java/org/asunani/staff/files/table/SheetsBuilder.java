@@ -72,7 +72,7 @@ final class SheetsBuilder {
     }
   }
 
-  /** The cells that were put since the last sheet ended. */
+  /** Makes a sheet of the cells so far, and begins an empty one. */
   Sheet endSheet(String name) {
     int width = Row.width(rows.values());
     var sheet = new Sheet(name, new ArrayList<>(), List.copyOf(merges), rowsPerSheet);

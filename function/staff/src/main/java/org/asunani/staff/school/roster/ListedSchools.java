@@ -38,16 +38,13 @@ final class ListedSchools {
     }
   }
 
-  /** All that is said of one school. */
-  record ListedSchool(ListedSettings settings, List<CheckedLine> entries) {}
-
   final Map<SchoolId, ListedSchool> schools = new TreeMap<>(comparing(SchoolId::value));
   final Set<Member> members = new LinkedHashSet<>();
 
   /** Where a new class is written in two ways, which may have been meant as two classes. */
   final List<Message> respellings = new ArrayList<>();
 
-  /** Each school and address in an archive. It cannot list every role, so these keep theirs. */
+  /** The staff in an archive, by school and address. It cannot list all roles, so none is lost. */
   private final Set<List<Object>> stillEmployed = new HashSet<>();
 
   private final BadLines bad;
@@ -89,12 +86,7 @@ final class ListedSchools {
           line, "roster.other_name", line.get(RosterColumn.SCHOOL), id, matchedWithoutZeros.name());
       return;
     }
-    ListedSchool school =
-        schools.computeIfAbsent(
-            id, any -> new ListedSchool(new ListedSettings(), new ArrayList<>()));
-
-    school.settings().add(line, bad);
-    school.entries().add(entry);
+    schools.computeIfAbsent(id, any -> new ListedSchool()).add(entry, bad);
     entry.roles().forEach(role -> members.add(new Member(entry.email(), role, id)));
     if (line.isFromArchive()) {
       stillEmployed.add(List.of(id, entry.email()));
@@ -105,7 +97,7 @@ final class ListedSchools {
   List<ListedClass> classesOf(ListedSchool school, ClassLookup stored) {
     Map<String, ListedClass> known = new LinkedHashMap<>();
     List<ListedClass> others = new ArrayList<>();
-    for (CheckedLine entry : school.entries()) {
+    for (CheckedLine entry : school.entries) {
       // A stored name that has a comma is no list.
       List<String> names =
           stored

@@ -61,7 +61,7 @@ public final class RosterFile {
     Map<RosterColumn, String> named = Map.of(SCHOOL, as.value(), NAME, school.name());
     Csv csv = Csv.forExcel();
     csv.row(COLUMNS.stream().map(RosterColumn::header));
-    row(csv, named, ListedSettings.of(school));
+    row(csv, named, ListedSchool.settingsOf(school));
     for (SchoolClass one : Classes.of(tx, school.id())) {
       String yearGroup = Objects.requireNonNullElse(one.yearGroup(), CheckedLine.NO_YEAR_GROUP);
       row(csv, named, Map.of(CLASS, ClassNames.listed(one.name()), YEAR_GROUP, yearGroup));

@@ -117,13 +117,12 @@ public final class RosterPlan {
         (id, school) -> {
           School stored = schools.get(id);
           if (stored != null) {
-            edit(stored, school.settings(), bad);
+            edit(stored, school, bad);
           } else if (taken.contains(id)) {
-            school.entries().forEach(entry -> bad.add(entry.line(), "school.closed", id));
+            school.entries.forEach(entry -> bad.add(entry.line(), "school.closed", id));
           } else {
-            RosterLine first = school.entries().get(0).line();
-            bad.read(first, () -> school.settings().newSchool(id, zone, country))
-                .ifPresent(this::add);
+            RosterLine first = school.entries.get(0).line();
+            bad.read(first, () -> school.newSchool(id, zone, country)).ifPresent(this::add);
           }
         });
   }
@@ -135,19 +134,19 @@ public final class RosterPlan {
     steps.add(new RosterChange(Kind.ADD_SCHOOL, school.id(), school.name(), where));
   }
 
-  private void edit(School stored, ListedSettings settings, BadLines bad) {
-    Map<RosterColumn, String> before = ListedSettings.of(stored);
-    settings
+  private void edit(School stored, ListedSchool listed, BadLines bad) {
+    Map<RosterColumn, String> before = ListedSchool.settingsOf(stored);
+    listed
         .changesTo(stored, bad)
         .forEach(
             (column, value) -> {
-              edits.put(stored.id(), settings.edit());
+              edits.put(stored.id(), listed.edit());
               Message detail =
                   Message.of(
                       "roster.from_to", column.label(), before.getOrDefault(column, ""), value);
               steps.add(new RosterChange(Kind.CHANGE_SCHOOL, stored.id(), stored.name(), detail));
             });
-    schools.put(stored.id(), settings.edit().appliedTo(stored));
+    schools.put(stored.id(), listed.edit().appliedTo(stored));
   }
 
   /** A file that lists no class at all says nothing of classes, so none is missing from it. */

@@ -1,7 +1,6 @@
 package org.asunani.staff.calendar.timetable.file;
 
 import com.google.common.collect.Sets;
-import com.google.common.collect.Table;
 import com.google.common.collect.TreeBasedTable;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -22,8 +21,8 @@ final class TimetableDraft {
 
   final BadLines bad = BadLines.firstTwenty();
 
-  private final Table<String, DayOfWeek, DayDraft> weeks = TreeBasedTable.create();
-  private final Table<String, LocalDate, DayDraft> dates = TreeBasedTable.create();
+  private final TreeBasedTable<String, DayOfWeek, DayDraft> weeks = TreeBasedTable.create();
+  private final TreeBasedTable<String, LocalDate, DayDraft> dates = TreeBasedTable.create();
 
   private final Set<SheetCell> leftOut = new LinkedHashSet<>();
   private final Set<SheetCell> used = new HashSet<>();

@@ -153,8 +153,11 @@ final class TimetableGrid {
           classIn(block, row, periods)
               .or(() -> unknownClassIn(block, row, periods))
               .orElse(current);
-      boolean further = label.equals(cells.at(row - 1, periods)) && !has(labels, FieldLabel.LESSON);
-      if (lessonCount(block, row) == 0 || has(labels, FieldLabel.IGNORED) || (further && !bring)) {
+      boolean samePeriod =
+          label.equals(cells.at(row - 1, periods)) && !has(labels, FieldLabel.LESSON);
+      if (lessonCount(block, row) == 0
+          || has(labels, FieldLabel.IGNORED)
+          || (samePeriod && !bring)) {
         continue;
       }
       if (current == null && !headerNamesClasses) {

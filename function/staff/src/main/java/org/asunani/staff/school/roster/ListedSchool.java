@@ -10,7 +10,9 @@ import static org.asunani.staff.school.roster.RosterColumn.YEAR_END;
 import static org.asunani.staff.school.roster.RosterColumn.ZONE;
 
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.asunani.school.Country;
@@ -25,13 +27,15 @@ import org.asunani.staff.files.table.BadLines;
 import org.asunani.staff.school.YearEnd;
 import org.asunani.staff.school.setup.Schools;
 
-/** What a roster's lines say of one school itself. Any of its lines may say it, or all of them. */
-final class ListedSettings {
+/** One school's lines, and the settings that they give. Any line may give one, or all of them. */
+final class ListedSchool {
+  final List<CheckedLine> entries = new ArrayList<>();
+
   private final Map<RosterColumn, String> values = new EnumMap<>(RosterColumn.class);
   private final Map<RosterColumn, RosterLine> statedOn = new EnumMap<>(RosterColumn.class);
 
   /** A school's settings, each spelled as {@link #normalized} spells it. */
-  static Map<RosterColumn, String> of(School school) {
+  static Map<RosterColumn, String> settingsOf(School school) {
     return Map.of(
         NAME, school.name(),
         ZONE, school.zone().getId(),
@@ -43,15 +47,15 @@ final class ListedSettings {
         LANGUAGES, Languages.format(school.languages()));
   }
 
-  void add(RosterLine line, BadLines bad) {
-    line.cells()
-        .forEach(
-            (column, typed) -> {
-              RosterLine first = statedOn.get(column);
-              if (column.isSetting() && (first == null || !first.get(column).equals(typed))) {
-                bad.check(line, () -> add(line, column, normalized(column, typed)));
-              }
-            });
+  void add(CheckedLine entry, BadLines bad) {
+    entries.add(entry);
+    RosterLine line = entry.line();
+    for (RosterColumn column : line.cells().keySet()) {
+      RosterLine first = statedOn.get(column);
+      if (column.isSetting() && (first == null || !first.get(column).equals(line.get(column)))) {
+        bad.check(line, () -> add(line, column, normalized(column, line.get(column))));
+      }
+    }
   }
 
   private void add(RosterLine line, RosterColumn column, String value) {
@@ -105,7 +109,7 @@ final class ListedSettings {
 
   /** The settings that differ from the stored ones. */
   Map<RosterColumn, String> changesTo(School stored, BadLines bad) {
-    Map<RosterColumn, String> before = of(stored);
+    Map<RosterColumn, String> before = settingsOf(stored);
     Map<RosterColumn, String> changes = new EnumMap<>(values);
     changes.entrySet().removeIf(setting -> setting.getValue().equals(before.get(setting.getKey())));
     RosterLine zoned = statedOn.get(ZONE);
