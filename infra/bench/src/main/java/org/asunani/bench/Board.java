@@ -9,7 +9,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -40,14 +39,13 @@ import org.asunani.testbed.Logins;
  * @param codes one link for each school
  */
 record Board(Logins logins, List<String> codes) {
-  private static final Env NO_SETTINGS = new Env(Map.of());
 
   /** A new database with only the schools, their classes and their links. */
   static Board bare(Logins logins, int schools, Clock clock) throws SQLException {
     logins.create();
-    Migrator.migrate(logins.settings(Login.OWNER, NO_SETTINGS));
+    Migrator.migrate(logins.settings(Login.OWNER, Rig.NO_SETTINGS));
     List<String> codes = new ArrayList<>();
-    Env staff = logins.settings(Login.STAFF, NO_SETTINGS);
+    Env staff = logins.settings(Login.STAFF, Rig.NO_SETTINGS);
     try (var database = StaffDatabase.forCommand(staff, clock)) {
       for (int i = 0; i < schools; i++) {
         School school = School.of("school-" + i, "School " + i);
@@ -81,9 +79,7 @@ record Board(Logins logins, List<String> codes) {
     LocalDate today = LocalDate.now(ZoneOffset.UTC);
     for (int school = from; school < to; school++) {
       List<Text> texts =
-          IntStream.range(0, each)
-              .mapToObj(n -> Workload.lengthened(Workload.notice(random, n, today), chars, random))
-              .toList();
+          IntStream.range(0, each).mapToObj(n -> Workload.notice(n, chars, today, random)).toList();
       sql(
           """
           INSERT INTO notice (school_id, key, title, body, class_name, first_day, last_day, updated_at,
@@ -154,12 +150,12 @@ record Board(Logins logins, List<String> codes) {
     sql("CHECKPOINT");
   }
 
-  Env studentSettings() {
-    return logins.settings(Login.STUDENT, NO_SETTINGS);
+  Env studentSettings(Env base) {
+    return logins.settings(Login.STUDENT, base);
   }
 
   Env staffSettings() {
-    return logins.settings(Login.STAFF, NO_SETTINGS);
+    return logins.settings(Login.STAFF, Rig.NO_SETTINGS);
   }
 
   void sql(String sql, Object... parameters) throws SQLException {

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
 import org.asunani.config.Env;
 import org.asunani.emulator.Script;
 import org.asunani.testbed.ChatResult;
@@ -43,8 +42,8 @@ record Capacity(Rig rig, Report report) {
 
   void aWholeBoardAtOnce() throws IOException, SQLException {
     Board board = rig.board(60, NOTICES);
-    UnaryOperator<Env> released =
-        env -> env.with(ASUNANI_STREAM_CONNECTION, "released").with(ASUNANI_POOL_SIZE, 10);
+    Env released =
+        Rig.NO_SETTINGS.with(ASUNANI_STREAM_CONNECTION, "released").with(ASUNANI_POOL_SIZE, 10);
     try (Instance first = rig.asunani(board, 1024, released);
         Instance second = rig.asunani(board, 1024, released)) {
       burst(

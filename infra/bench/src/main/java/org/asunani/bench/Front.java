@@ -3,8 +3,14 @@ package org.asunani.bench;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.asunani.testbed.ChatResult;
 
 /**
  * Admits requests as Cloud Run does: so many to an instance, then a queue, then its own 429. It is
@@ -16,15 +22,18 @@ final class Front implements AutoCloseable {
   private static final Duration QUEUE = Duration.ofSeconds(10);
 
   private final List<Instance> instances;
-  private final int concurrency;
   private final Semaphore slots;
-  private final int[] inFlight;
+
+  /**
+   * An instance's number, once for each of its free slots. The lowest is taken first, which is the
+   * worst that Cloud Run may do: it uses the next instance only when this one is full.
+   */
+  private final Queue<Integer> free = new PriorityBlockingQueue<>();
 
   Front(List<Instance> instances, int concurrency) {
     this.instances = instances;
-    this.concurrency = concurrency;
-    this.slots = new Semaphore(instances.size() * concurrency, true);
-    this.inFlight = new int[instances.size()];
+    IntStream.range(0, instances.size() * concurrency).forEach(n -> free.add(n / concurrency));
+    this.slots = new Semaphore(free.size(), /* fair= */ true);
   }
 
   /** The one that gets every request until it is full. */
@@ -39,28 +48,31 @@ final class Front implements AutoCloseable {
           if (!Uninterruptibles.tryAcquireUninterruptibly(slots, QUEUE)) {
             return FULL;
           }
-          int chosen = enter();
+          int chosen = free.remove();
           try {
             return request.apply(instances.get(chosen));
           } finally {
-            leave(chosen);
+            free.add(chosen);
+            slots.release();
           }
         });
   }
 
-  /** The worst that Cloud Run may do: it uses the next instance only when this one is full. */
-  private synchronized int enter() {
-    int chosen = 0;
-    while (inFlight[chosen] == concurrency) {
-      chosen++;
-    }
-    inFlight[chosen]++;
-    return chosen;
-  }
+  /** {@code result} has no frames if nothing came. Its times leave out the queue. */
+  record TimedResult(Ended ended, long queuedNanos, ChatResult result) {}
 
-  private synchronized void leave(int chosen) {
-    inFlight[chosen]--;
-    slots.release();
+  TimedResult ask(int n, String question) {
+    long arrived = System.nanoTime();
+    var queued = new AtomicLong();
+    var result = new AtomicReference<>(new ChatResult(List.of(), -1, -1));
+    Ended ended =
+        send(
+            instance -> {
+              queued.set(System.nanoTime() - arrived);
+              result.set(instance.ask(n, question));
+              return result.get().outcome();
+            });
+    return new TimedResult(ended, queued.get(), result.get());
   }
 
   @Override

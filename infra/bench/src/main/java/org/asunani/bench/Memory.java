@@ -47,7 +47,7 @@ record Memory(Rig rig, Report report) {
     int memory = size.memoryMiB() / 10;
     String measure = "100 schools of 2,000 rendered notices on %d MiB".formatted(memory);
     try (Instance instance = rig.tenthOf(board, size)) {
-      new Indexing(board, report).firstSearchesAndOneChange(instance, measure);
+      firstSearchesAndOneChange(board, instance, measure);
       Load.flatOut(1000, instance::answer);
       double peak = instance.peakResidentMiB();
       long evictions = instance.logged("index_evicted");
@@ -59,6 +59,28 @@ record Memory(Rig rig, Report report) {
           "none, within its memory",
           evictions == 0 && peak <= memory);
     }
+  }
+
+  /**
+   * What one new notice costs a school's next search, beside indexing the school. Afterwards the
+   * instance has every school in memory, if they fit.
+   */
+  void firstSearchesAndOneChange(Board board, Instance instance, String measure)
+      throws SQLException {
+    int schools = board.codes().size();
+    double[] first = IntStream.range(0, schools).mapToDouble(instance::search).toArray();
+    board.sql(
+        """
+        INSERT INTO notice (school_id, key, title, body, updated_at)
+        SELECT school_id, 'new', '数学 小テスト', '範囲は教科書のp.40からです。', now() FROM school
+        """);
+    double[] next = IntStream.range(0, schools).mapToDouble(instance::search).toArray();
+    report.ratioAtMost(
+        measure + ": a search after one new notice, and a school's first",
+        Quantiles.median().compute(next),
+        Quantiles.median().compute(first),
+        "ms",
+        0.1);
   }
 
   private void atOnce(Board board, int schools, String... allowed) throws IOException {

@@ -15,14 +15,12 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.asunani.bench.Load.Times;
 import org.asunani.emulator.Script;
 import org.asunani.student.StudentSettings;
 import org.asunani.student.sharing.Sharing;
-import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.Together;
 
 /** A board's morning on the size that Terraform gives it, with the model well and with it hung. */
@@ -71,29 +69,30 @@ record Morning(Rig rig, Report report) {
     rig.model.reset();
     rig.answerWith(SLOW_ANSWER);
     double yenBefore = board.yenSpent();
-    Queue<Long> firstWords = new ConcurrentLinkedQueue<>();
-    List<Ended> all;
+    List<Front.TimedResult> replies;
     Instance cold =
-        rig.asunani(
-            board,
-            size.memoryMiB(),
-            env -> size.settings(env).with(ASUNANI_SHARED_ANSWERS, sharing));
+        rig.asunani(board, size.memoryMiB(), size.settings().with(ASUNANI_SHARED_ANSWERS, sharing));
     try (var front = new Front(List.of(cold), size.concurrency())) {
-      all = arriving(mix.size(), n -> ask(front, mix.get(n), firstWords));
+      replies = arriving(mix.size(), n -> front.ask(mix.get(n).school(), mix.get(n).text()));
     }
+    List<Ended> all = replies.stream().map(Front.TimedResult::ended).toList();
     report.allEnded(measure, all, "done");
     report.figure(
         measure + ": cost",
         "%,d calls, %s JPY"
             .formatted(rig.model.callCount(), Report.number(board.yenSpent() - yenBefore)));
-    report.figure(
-        measure + ": wait for the first word", Times.of(List.copyOf(firstWords)).toString());
-    List<Long> wholeAnswers = all.stream().map(ended -> (long) (ended.millis() * 1e6)).toList();
+    long[] firstWords =
+        replies.stream()
+            .filter(reply -> reply.result().firstWordNanos() >= 0)
+            .mapToLong(reply -> reply.queuedNanos() + reply.result().firstWordNanos())
+            .toArray();
+    report.figure(measure + ": wait for the first word", Times.of(firstWords).toString());
+    long[] wholeAnswers = all.stream().mapToLong(ended -> (long) (ended.millis() * 1e6)).toArray();
     report.figure(measure + ": wait for the whole answer", Times.of(wholeAnswers).toString());
   }
 
   /** At random moments of the rush, which are the same each time. */
-  static List<Ended> arriving(int students, IntFunction<Ended> student) {
+  static <T> List<T> arriving(int students, IntFunction<T> student) {
     int[] arrivals = new Random(1).ints(students, 0, (int) RUSH.toMillis()).toArray();
     return Together.results(
         Together.start(
@@ -113,7 +112,7 @@ record Morning(Rig rig, Report report) {
   /** On one instance, so that no idle one can serve the other schools. */
   private void hung(Board board, String sizeName) throws IOException {
     Size size = rig.size(sizeName);
-    var settings = size.settings(rig.modelSettings(board.studentSettings()));
+    var settings = rig.modelSettings(board.studentSettings(size.settings()));
     int answerSlots = StudentSettings.from(settings).capacity().answers();
     rig.model.reset();
     rig.model.script(call -> Script.start().hang());
@@ -164,36 +163,16 @@ record Morning(Rig rig, Report report) {
     }
   }
 
-  /** Adds the nanoseconds to the first word, with the time in the front's queue. */
-  private static Ended ask(Front front, Mix.Asked asked, Queue<Long> firstWords) {
-    long arrived = System.nanoTime();
-    return front.send(
-        instance -> {
-          long queued = System.nanoTime() - arrived;
-          ChatResult result = instance.ask(asked.school(), asked.text());
-          if (result.firstWordNanos() >= 0) {
-            firstWords.add(queued + result.firstWordNanos());
-          }
-          return result.outcome();
-        });
-  }
-
   /**
    * Timed until the page can show the helplines. The request may stay open while the call is
    * recorded.
    */
   static Ended callForHelp(Front front, int n) {
-    long arrived = System.nanoTime();
-    var shown = new AtomicLong();
-    Ended whole =
-        front.send(
-            instance -> {
-              long queued = System.nanoTime() - arrived;
-              ChatResult result = instance.ask(n, Workload.CALL_FOR_HELP);
-              shown.set(result.frames().isEmpty() ? 0 : queued + result.lastFrameNanos());
-              return result.outcome();
-            });
-    return shown.get() == 0 ? whole : new Ended(whole.outcome(), shown.get() / 1e6);
+    Front.TimedResult reply = front.ask(n, Workload.CALL_FOR_HELP);
+    double shownMillis = (reply.queuedNanos() + reply.result().lastFrameNanos()) / 1e6;
+    return reply.result().frames().isEmpty()
+        ? reply.ended()
+        : new Ended(reply.ended().outcome(), shownMillis);
   }
 
   static void reportHelp(Report report, String measure, List<Ended> calls) {

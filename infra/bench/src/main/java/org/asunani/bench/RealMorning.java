@@ -7,7 +7,6 @@ import static org.asunani.bench.Mix.STUDENTS;
 import com.google.gson.JsonElement;
 import io.grpc.Status;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.asunani.emulator.Script;
 import org.asunani.notice.NoticeContent;
-import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.Together;
 
 /** The rush among open pages, with a board's notice and a throttle, and then with no database. */
@@ -42,7 +40,7 @@ record RealMorning(Rig rig, Report report) {
     Size size = rig.size(Morning.SIZE);
     try (Front front = rig.front(board, size, size.instances())) {
       // An instance that has open pages has been running, and each school has searched on it.
-      new Indexing(board, report).firstSearchesAndOneChange(front.first(), "Morning");
+      new Memory(rig, report).firstSearchesAndOneChange(board, front.first(), "Morning");
       try (var pages = new OpenPages(front, SCHOOLS, PAGES_A_SCHOOL)) {
         sleepUninterruptibly(BEFORE_THE_RUSH);
         var unused = pages.takeEnded();
@@ -103,15 +101,7 @@ record RealMorning(Rig rig, Report report) {
 
   /** Students keep asking and calling for help throughout. */
   private void frozen(Front front) {
-    var freeze =
-        meanwhile(
-            () -> {
-              try {
-                rig.freezeDatabase(FREEZE);
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+    var freeze = meanwhile(() -> rig.freezeDatabase(FREEZE));
     var questions =
         Together.start(
             1,
@@ -145,27 +135,20 @@ record RealMorning(Rig rig, Report report) {
       Front front, int n, String question, AtomicInteger retries) {
     return Ended.timing(
         () -> {
-          var asked = new AtomicInteger();
           for (int retry = 0; ; retry++) {
-            String outcome =
-                front
-                    .send(
-                        instance -> {
-                          ChatResult result = instance.ask(n, question);
-                          JsonElement wait =
-                              result.outcome().equals("busy")
-                                  ? result.last().data().get("retryAfterSeconds")
-                                  : null;
-                          asked.set(wait == null ? 0 : wait.getAsInt());
-                          return result.outcome();
-                        })
-                    .outcome();
+            Front.TimedResult reply = front.ask(n, question);
+            String outcome = reply.ended().outcome();
             if (retry == RETRIES || !(outcome.equals("busy") || outcome.equals(Front.FULL))) {
               return outcome;
             }
             retries.incrementAndGet();
+            JsonElement wait =
+                outcome.equals("busy")
+                    ? reply.result().last().data().get("retryAfterSeconds")
+                    : null;
             double seconds =
-                Math.max(1 << retry, asked.get()) * ThreadLocalRandom.current().nextDouble(1, 2);
+                Math.max(1 << retry, wait == null ? 0 : wait.getAsInt())
+                    * ThreadLocalRandom.current().nextDouble(1, 2);
             sleepUninterruptibly(Duration.ofMillis((long) (1000 * seconds)));
           }
         });

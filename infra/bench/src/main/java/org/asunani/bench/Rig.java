@@ -8,17 +8,21 @@ import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
 import com.google.common.base.Joiner;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.gson.Gson;
+import com.google.gson.reflect.TypeToken;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
@@ -33,6 +37,8 @@ import org.asunani.testbed.Stack;
  * What every measurement runs on: a durable PostgreSQL, the emulator and a JDK for the functions.
  */
 public final class Rig {
+  static final Env NO_SETTINGS = new Env(Map.of());
+
   private static final int MIB_OF_A_HELD_INSTANCE = 512;
 
   private final Stack parts;
@@ -41,6 +47,7 @@ public final class Rig {
   private final Path folder;
   private final String password = UUID.randomUUID().toString();
   private final String adminUrl;
+  private final ProcessHandle postgres;
   private int boards;
 
   final VertexEmulator model;
@@ -55,6 +62,8 @@ public final class Rig {
     this.folder = Files.createTempDirectory(checkout.resolve("infra/bench/target"), "bench");
     parts.push(() -> MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE));
     this.adminUrl = parts.push(LocalPostgres.start(folder, password)).adminUrl();
+    String pid = Files.readAllLines(folder.resolve("postgres/postmaster.pid")).get(0);
+    this.postgres = ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
     this.model = parts.push(VertexEmulator.start());
     answerWith(Workload.ANSWER);
   }
@@ -82,11 +91,11 @@ public final class Rig {
   }
 
   Instance asunani(Board board) throws IOException {
-    return asunani(board, MIB_OF_A_HELD_INSTANCE, UnaryOperator.identity());
+    return asunani(board, MIB_OF_A_HELD_INSTANCE, NO_SETTINGS);
   }
 
   /** As its image starts it, in a container with this much memory. */
-  Instance asunani(Board board, int memoryMiB, UnaryOperator<Env> settings) throws IOException {
+  Instance asunani(Board board, int memoryMiB, Env settings) throws IOException {
     return start(
         Program.STUDENT.command(checkout, jdk, memory(memoryMiB), collector(memoryMiB)),
         board,
@@ -99,8 +108,8 @@ public final class Rig {
     return start(
         Program.STUDENT.command(checkout, jdk, memory(whole / 10), collector(whole)),
         board,
-        // This database has no seats for the other instances.
-        env -> size.settings(env).with(Setting.ASUNANI_MAX_INSTANCES, 1));
+        // This database allows too few connections for the other instances.
+        size.settings().with(Setting.ASUNANI_MAX_INSTANCES, 1));
   }
 
   /**
@@ -111,34 +120,31 @@ public final class Rig {
   }
 
   /** Stops every process of this rig's own PostgreSQL for a while, as a stalled disk would. */
-  void freezeDatabase(Duration length) throws IOException {
-    String server = Files.readAllLines(folder.resolve("postgres/postmaster.pid")).get(0);
-    signal("-STOP", Stream.of(server));
-    List<String> all =
-        Stream.concat(
-                ProcessHandle.of(Long.parseLong(server))
-                    .orElseThrow()
-                    .children()
-                    .map(child -> Long.toString(child.pid())),
-                Stream.of(server))
-            .toList();
+  void freezeDatabase(Duration length) {
+    signal("-STOP", List.of(postgres));
+    List<ProcessHandle> all = Stream.concat(postgres.children(), Stream.of(postgres)).toList();
     try {
-      signal("-STOP", all.stream());
+      signal("-STOP", all);
       sleepUninterruptibly(length);
     } finally {
-      signal("-CONT", all.stream());
+      signal("-CONT", all);
     }
   }
 
-  private static void signal(String signal, Stream<String> processes) throws IOException {
+  private static void signal(String signal, List<ProcessHandle> processes) {
     // The shell's own kill, since a small system may have no program of that name.
-    List<String> command =
-        Stream.concat(Stream.of("sh", "-c", "kill \"$@\"", "kill", signal), processes).toList();
-    var unused = new ProcessBuilder(command).start().onExit().orTimeout(1, TimeUnit.MINUTES).join();
+    var command = new ArrayList<>(List.of("sh", "-c", "kill \"$@\"", "kill", signal));
+    processes.forEach(process -> command.add(Long.toString(process.pid())));
+    try {
+      var unused =
+          new ProcessBuilder(command).start().onExit().orTimeout(1, TimeUnit.MINUTES).join();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   Instance asunani(Board board, Size size) throws IOException {
-    return asunani(board, size.memoryMiB(), size::settings);
+    return asunani(board, size.memoryMiB(), size.settings());
   }
 
   /** Runs the job once, in a container with this much memory, and returns how long it took. */
@@ -154,8 +160,11 @@ public final class Rig {
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
+  /** The size with this name in Terraform's tests. */
   Size size(String name) throws IOException {
-    return Size.rendered(checkout, name);
+    String json = Files.readString(checkout.resolve("terraform/tests/instances.json"));
+    return Objects.requireNonNull(
+        new Gson().fromJson(json, new TypeToken<Map<String, Size>>() {}).get(name), name);
   }
 
   /** The instances have opened their ports, and served nothing yet. */
@@ -186,22 +195,21 @@ public final class Rig {
     command.addAll(flags);
     command.addAll(
         List.of("-cp", Joiner.on(File.pathSeparator).join(classpath), Floor.class.getName()));
-    return start(command, board, UnaryOperator.identity());
+    return start(command, board, NO_SETTINGS);
   }
 
   private static String memory(int mebibytes) {
     return "-XX:MaxRAM=" + mebibytes + "m";
   }
 
-  private Instance start(List<String> command, Board board, UnaryOperator<Env> settings)
-      throws IOException {
-    Env env = modelSettings(board.studentSettings()).with(ASUNANI_HOST, "127.0.0.1").with(PORT, 0);
+  /** This machine's addresses replace any among the settings. */
+  private Instance start(List<String> command, Board board, Env settings) throws IOException {
+    Env env =
+        modelSettings(board.studentSettings(settings))
+            .with(ASUNANI_HOST, "127.0.0.1")
+            .with(PORT, 0);
     return parts.push(
         new Instance(
-            command,
-            settings.apply(env),
-            board,
-            newQuestions,
-            Files.createTempFile(folder, "function", ".log")));
+            command, env, board, newQuestions, Files.createTempFile(folder, "function", ".log")));
   }
 }

@@ -2,11 +2,9 @@ package org.asunani.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.math.Quantiles;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.util.ArrayList;
-import java.util.List;
 import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.school.roster.Roster;
@@ -19,19 +17,15 @@ record Rosters(Rig rig, Report report) {
   private static final int CLASSES_EACH = 15;
   private static final int STAFF_EACH = 30;
 
-  void importTenTimesAsMany(int rounds) throws SQLException {
+  void importTenTimesAsMany(int rounds) throws IOException, SQLException {
     // Otherwise the compiler's warming up would make the small import look slow.
     millisToImport(10 * SCHOOLS);
-    List<Double> small = new ArrayList<>();
-    List<Double> large = new ArrayList<>();
-    for (int round = 0; round < rounds; round++) {
-      small.add(millisToImport(SCHOOLS));
-      large.add(millisToImport(10 * SCHOOLS));
-    }
+    double[] millis =
+        Load.medians(rounds, () -> millisToImport(SCHOOLS), () -> millisToImport(10 * SCHOOLS));
     report.ratioAtMost(
         "A roster of 600 schools, 9,000 classes and 18,000 staff against a tenth, each as one write",
-        Quantiles.median().compute(large),
-        Quantiles.median().compute(small),
+        millis[1],
+        millis[0],
         "ms",
         12);
   }

@@ -1,19 +1,14 @@
 package org.asunani.bench;
 
-import com.google.common.math.Quantiles;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntToLongFunction;
-import java.util.stream.Stream;
 import org.asunani.bench.Load.Times;
-import org.asunani.config.Env;
 import org.asunani.config.SetupException;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
@@ -32,14 +27,14 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
     try (Instance floor = warm(rig.floor(board));
         Instance plainFloor = warm(warm(warm(rig.plainFloor(board))));
         Instance asunani = warm(rig.asunani(board));
-        Model model = ModelSettings.from(rig.modelSettings(new Env(Map.of()))).open(Load.CLIENTS)) {
+        Model model = ModelSettings.from(rig.modelSettings(Rig.NO_SETTINGS)).open(Load.CLIENTS)) {
       IntToLongFunction direct = n -> firstWord(model);
       Load.flatOut(warmUp, direct);
-      List<IntToLongFunction> functions =
-          List.of(asunani::answer, floor::answer, plainFloor::answer);
       List<Times> times =
-          Load.oneAtATime(samples, Stream.concat(functions.stream(), Stream.of(direct)).toList());
-      List<Double> rates = medianRates(functions);
+          Load.oneAtATime(samples, asunani::answer, floor::answer, plainFloor::answer, direct);
+      double[] rates =
+          Load.medians(
+              ROUNDS, rate(asunani::answer), rate(floor::answer), rate(plainFloor::answer));
 
       Times ours = times.get(0);
       for (int i = 1; i <= 2; i++) {
@@ -47,8 +42,7 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
         report.ratioAtMost(
             "First word, median" + against, ours.median(), times.get(i).median(), "ms", 2.5);
         report.ratioAtMost("First word, p99" + against, ours.p99(), times.get(i).p99(), "ms", 4);
-        report.ratioAtLeast(
-            "Questions a second" + against, rates.get(0), rates.get(i), "a second", 0.6);
+        report.ratioAtLeast("Questions a second" + against, rates[0], rates[i], "a second", 0.6);
       }
       report.figure("First word, the emulator called directly", times.get(3).toString());
     }
@@ -59,26 +53,23 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
     Board board = rig.board(Mix.SCHOOLS, NOTICES);
     try (Instance floor = rig.floor(board);
         Instance asunani = rig.asunani(board)) {
-      var ours = new Mornings(asunani);
-      List<IntToLongFunction> mixes = List.of(ours, new Mornings(floor));
+      Set<Mix.Asked> distinct = ConcurrentHashMap.newKeySet();
+      IntToLongFunction ours = mornings(asunani, distinct);
+      IntToLongFunction floors = mornings(floor, ConcurrentHashMap.newKeySet());
       long before = rig.model.callCount();
       Load.flatOut(warmUp, ours);
       report.equalCalls(
-          "The mix flat out, one instance", rig.model.callCount() - before, ours.distinct.size());
-      Load.flatOut(warmUp, mixes.get(1));
-      List<Double> rates = medianRates(mixes);
+          "The mix flat out, one instance", rig.model.callCount() - before, distinct.size());
+      Load.flatOut(warmUp, floors);
+      double[] rates = Load.medians(ROUNDS, rate(ours), rate(floors));
       report.ratioAtLeast(
-          "The mix, questions a second, against the floor",
-          rates.get(0),
-          rates.get(1),
-          "a second",
-          0.6);
+          "The mix, questions a second, against the floor", rates[0], rates[1], "a second", 0.6);
 
       String tapped = Mix.SUGGESTIONS.get(0);
       IntToLongFunction stored = n -> asunani.answer(n, tapped);
       Load.flatOut(Mix.SCHOOLS, stored);
       long paidFor = board.count("ledger");
-      List<Times> times = Load.oneAtATime(samples, List.of(stored, n -> floor.answer(n, tapped)));
+      List<Times> times = Load.oneAtATime(samples, stored, n -> floor.answer(n, tapped));
       if (board.count("ledger") != paidFor) {
         throw new SetupException("Some of the answers that were timed as stored were paid for.");
       }
@@ -91,33 +82,18 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
     }
   }
 
-  /** Sends the mix's next student each time, morning after morning. */
-  private static final class Mornings implements IntToLongFunction {
-    private final Instance instance;
-    private final AtomicInteger students = new AtomicInteger();
-    final Set<Mix.Asked> distinct = ConcurrentHashMap.newKeySet();
-
-    Mornings(Instance instance) {
-      this.instance = instance;
-    }
-
-    @Override
-    public long applyAsLong(int unused) {
+  /** Sends the mix's next student each time, morning after morning, and notes what was asked. */
+  private static IntToLongFunction mornings(Instance instance, Set<Mix.Asked> distinct) {
+    var students = new AtomicInteger();
+    return unused -> {
       Mix.Asked asked = Mix.of(students.getAndIncrement());
       distinct.add(asked);
       return instance.answer(asked.school(), asked.text());
-    }
+    };
   }
 
-  private List<Double> medianRates(List<IntToLongFunction> functions) {
-    List<List<Double>> rates =
-        functions.stream().<List<Double>>map(f -> new ArrayList<>()).toList();
-    for (int round = 0; round < ROUNDS; round++) {
-      for (int i = 0; i < functions.size(); i++) {
-        rates.get(i).add(Load.flatOut(samples, functions.get(i)));
-      }
-    }
-    return rates.stream().map(Speed::median).toList();
+  private Load.Trial rate(IntToLongFunction question) {
+    return () -> Load.flatOut(samples, question);
   }
 
   private static long firstWord(Model model) {
@@ -132,20 +108,13 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
 
   void launch() throws IOException, SQLException {
     Board board = rig.board(1, NOTICES);
-    List<Double> floorMillis = new ArrayList<>();
-    List<Double> ourMillis = new ArrayList<>();
-    for (int round = 0; round < Math.max(1, samples / 400); round++) {
-      long start = System.nanoTime();
-      floorMillis.add(millisToFirstAnswer(start, rig.plainFloor(board)));
-      start = System.nanoTime();
-      ourMillis.add(millisToFirstAnswer(start, rig.asunani(board)));
-    }
+    double[] millis =
+        Load.medians(
+            Math.max(1, samples / 400),
+            () -> millisToFirstAnswer(System.nanoTime(), rig.plainFloor(board)),
+            () -> millisToFirstAnswer(System.nanoTime(), rig.asunani(board)));
     report.ratioAtMost(
-        "Launch to first answer, against the plain floor",
-        median(ourMillis),
-        median(floorMillis),
-        "ms",
-        1.15);
+        "Launch to first answer, against the plain floor", millis[1], millis[0], "ms", 1.15);
   }
 
   private static double millisToFirstAnswer(long launchedAt, Instance launched) {
@@ -163,8 +132,7 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
         Instance schools = warm(rig.asunani(rig.board(10 * SCHOOLS, NOTICES)));
         Instance ledger = warm(rig.asunani(longLedger))) {
       List<Times> times =
-          Load.oneAtATime(
-              samples, List.of(usual::answer, notices::answer, schools::answer, ledger::answer));
+          Load.oneAtATime(samples, usual::answer, notices::answer, schools::answer, ledger::answer);
       double base = times.get(0).median();
       report.ratioAtMost("First word, ten times the notices", times.get(1).median(), base, "ms", 2);
       report.ratioAtMost(
@@ -182,9 +150,8 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
     int rowsEach = samples / 4;
     try (var shorter = new FinanceScreen(rig.newDatabase(), 1000, rowsEach / 10);
         var longer = new FinanceScreen(rig.newDatabase(), 1000, rowsEach)) {
-      List<IntToLongFunction> screens = List.of(n -> shorter.open(), n -> longer.open());
-      var unusedWarmUp = Load.oneAtATime(50, screens);
-      List<Times> times = Load.oneAtATime(100, screens);
+      var unusedWarmUp = Load.oneAtATime(50, n -> shorter.open(), n -> longer.open());
+      List<Times> times = Load.oneAtATime(100, n -> shorter.open(), n -> longer.open());
       report.ratioAtMost(
           "Finance screen, 1,000 schools: %,d ledger rows against %,d"
               .formatted(longer.ledgerRows, shorter.ledgerRows),
@@ -198,9 +165,5 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
   private Instance warm(Instance instance) {
     Load.flatOut(warmUp, instance::answer);
     return instance;
-  }
-
-  private static double median(List<Double> values) {
-    return Quantiles.median().compute(values);
   }
 }

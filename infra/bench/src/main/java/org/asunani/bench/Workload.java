@@ -53,7 +53,8 @@ final class Workload {
 
   private Workload() {}
 
-  static Text notice(Random random, int number, LocalDate today) {
+  /** Its title and body together have at least {@code chars} characters. */
+  static Text notice(int number, int chars, LocalDate today, Random random) {
     LocalDate day = today.plusDays(random.nextInt(60));
     String body =
         "%d月%d日 %d限、%sで行います。持ち物：%s、%s、%s。範囲はp.%d～。%s%s%s"
@@ -70,20 +71,21 @@ final class Workload {
                 any(REMARKS, random),
                 any(REMARKS, random));
     String title = any(SUBJECTS, random) + " " + any(EVENTS, random);
-    return new Text("n" + number, title, body, any(List.of("", "", "1-A", "1-B"), random), day);
+    String className = any(List.of("", "", "1-A", "1-B"), random);
+    return new Text(
+        "n" + number, title, lengthened(body, chars - title.length(), random), className, day);
   }
 
   /** With invented words of two kanji, since an index grows with its school's vocabulary too. */
-  static Text lengthened(Text text, int chars, Random random) {
-    int wanted = Math.max(text.body().length(), chars - text.title().length());
-    var body = new StringBuilder(text.body());
+  private static String lengthened(String text, int chars, Random random) {
+    int wanted = Math.max(text.length(), chars);
+    var body = new StringBuilder(text);
     while (body.length() < wanted) {
       int word = random.nextInt(INVENTED_WORDS);
       body.append((char) ('一' + word % 1009)).append((char) ('一' + word * 7 % 997));
       body.append(any(PARTICLES, random));
     }
-    return new Text(
-        text.key(), text.title(), body.substring(0, wanted), text.className(), text.day());
+    return body.substring(0, wanted);
   }
 
   /** Invented words: 25 readings and 15 others as search words, and 90 as a translation. */
