@@ -80,13 +80,10 @@ record ModelCheck(Model model, String name) {
   }
 
   private static String reason(Ending ending) {
-    if (ending instanceof Ending.Rejected rejected) {
-      return rejected.cause();
+    if (!(ending instanceof Ending.Finished finished)) {
+      return ending.cause();
     }
-    if (ending instanceof Ending.Unknown unknown) {
-      return unknown.cause();
-    }
-    Ending.Stop stop = ((Ending.Finished) ending).stop();
+    Ending.Stop stop = finished.stop();
     return stop == Ending.Stop.OUTPUT_CAP
         ? "its thinking used up ASUNANI_MAX_OUTPUT_TOKENS"
         : "it stopped with no text (" + stop + ")";

@@ -123,27 +123,21 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
   }
 
   private static Reply replyTo(Ending ending, Answer said, Hold hold, QuestionLog log) {
-    if (ending instanceof Ending.Rejected rejected) {
-      log.warn(rejected.cause());
-      return rejected.blame() == Ending.Blame.THROTTLE
+    if (!(ending instanceof Ending.Finished finished)) {
+      log.warn(ending.cause());
+      return ending.blame() == Ending.Blame.THROTTLE
           ? Breaker.THROTTLED
           : ErrorReply.of(Reason.MODEL_FAILED);
-    } else if (ending instanceof Ending.Unknown unknown) {
-      return modelFailed(unknown.cause(), log);
     }
-    Ending.Stop stop = ((Ending.Finished) ending).stop();
+    Ending.Stop stop = finished.stop();
     if (stop == Ending.Stop.BLOCKED) {
       return ErrorReply.of(Reason.BLOCKED);
     } else if (stop == Ending.Stop.FAILED || (said.text().isBlank() && said.help() == null)) {
-      return modelFailed("the model stopped with no usable text: " + stop, log);
+      log.warn("the model stopped with no usable text: " + stop);
+      return ErrorReply.of(Reason.MODEL_FAILED);
     }
     List<Done.Source> sources =
         said.sources().stream().map(used -> new Done.Source(used.key(), used.title())).toList();
     return new Done(hold.id(), sources, stop == Ending.Stop.OUTPUT_CAP, said.unanswered());
-  }
-
-  private static ErrorReply modelFailed(String cause, QuestionLog log) {
-    log.warn(cause);
-    return ErrorReply.of(Reason.MODEL_FAILED);
   }
 }

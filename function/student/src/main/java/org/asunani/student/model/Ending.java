@@ -2,7 +2,7 @@ package org.asunani.student.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** How a model call ended, which decides its charge. A cause is for logs and quotes no text. */
+/** How a model call ended, which decides its charge. */
 public sealed interface Ending {
   /** What kept a call from finishing. */
   enum Blame {
@@ -19,6 +19,9 @@ public sealed interface Ending {
   }
 
   Blame blame();
+
+  /** For logs. It quotes no text. */
+  String cause();
 
   /** False for whatever a student can cause. */
   default boolean providerFailed() {
@@ -47,6 +50,11 @@ public sealed interface Ending {
     @Override
     public Blame blame() {
       return Blame.OTHER;
+    }
+
+    @Override
+    public String cause() {
+      return "the model stopped with " + stop;
     }
   }
 

@@ -34,14 +34,7 @@ final class RenderCalls implements AutoCloseable {
 
     /** Why it did not succeed. */
     String cause() {
-      if (ending instanceof Ending.Finished end) {
-        return end.isComplete()
-            ? "the reply was not in the form asked for"
-            : "the model stopped with " + end.stop();
-      }
-      return ending instanceof Ending.Rejected rejected
-          ? rejected.cause()
-          : ((Ending.Unknown) ending).cause();
+      return ending.isComplete() ? "the reply was not in the form asked for" : ending.cause();
     }
   }
 
