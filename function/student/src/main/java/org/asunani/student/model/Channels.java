@@ -3,13 +3,18 @@ package org.asunani.student.model;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import io.grpc.ConnectivityState;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.TlsChannelCredentials;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Enough gRPC connections that no call queues behind another. */
 final class Channels implements AutoCloseable {
@@ -18,13 +23,14 @@ final class Channels implements AutoCloseable {
 
   private static final int MAX_MESSAGE_BYTES = 1024 * 1024;
 
-  private final ManagedChannel[] channels;
-  private final int[] streams;
+  private final List<ManagedChannel> channels;
+
+  /** Each channel, once for each call that is running on it. */
+  private final Multiset<ManagedChannel> streams = ConcurrentHashMultiset.create();
 
   Channels(VertexEndpoint endpoint, int concurrency) {
-    channels = new ManagedChannel[1 + (concurrency - 1) / STREAMS_EACH];
-    streams = new int[channels.length];
-    Arrays.setAll(channels, i -> connect(endpoint));
+    int count = 1 + (concurrency - 1) / STREAMS_EACH;
+    channels = Stream.generate(() -> connect(endpoint)).limit(count).toList();
   }
 
   private static ManagedChannel connect(VertexEndpoint endpoint) {
@@ -49,40 +55,30 @@ final class Channels implements AutoCloseable {
   }
 
   ManagedChannel first() {
-    return channels[0];
+    return channels.get(0);
   }
 
   <T> T onLeastBusy(Function<ManagedChannel, T> call) {
-    int index = take();
+    ManagedChannel channel = take();
     try {
-      ManagedChannel channel = channels[index];
       // After a long outage gRPC would wait up to two minutes before it tried again.
       if (channel.getState(false) == ConnectivityState.TRANSIENT_FAILURE) {
         channel.enterIdle();
       }
       return call.apply(channel);
     } finally {
-      giveBack(index);
+      streams.remove(channel);
     }
   }
 
-  private synchronized int take() {
-    int least = 0;
-    for (int i = 1; i < streams.length; i++) {
-      if (streams[i] < streams[least]) {
-        least = i;
-      }
-    }
-    streams[least]++;
+  private synchronized ManagedChannel take() {
+    ManagedChannel least = Collections.min(channels, Comparator.comparingInt(streams::count));
+    streams.add(least);
     return least;
-  }
-
-  private synchronized void giveBack(int index) {
-    streams[index]--;
   }
 
   @Override
   public void close() {
-    Arrays.stream(channels).forEach(ManagedChannel::shutdownNow);
+    channels.forEach(ManagedChannel::shutdownNow);
   }
 }

@@ -1,14 +1,17 @@
 package org.asunani.student.model;
 
 import com.google.common.primitives.Longs;
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.asunani.prompt.Prompt;
@@ -18,6 +21,7 @@ import org.asunani.student.model.Ending.Stop;
 
 /** The request and the chunks of a streamed chat completion. */
 final class OpenAiJson {
+  private static final Gson GSON = new Gson();
   private static final Set<String> ANSWER_PARTS = Set.of("text", "output_text", "");
 
   /** Such as "error", "abort", "network_error" and "insufficient_system_resource". */
@@ -27,31 +31,23 @@ final class OpenAiJson {
 
   private OpenAiJson() {}
 
+  private record Message(String role, String content) {}
+
   static String request(ModelSettings settings, String capName, Prompt prompt, SchoolId school) {
-    var messages = new JsonArray();
-    messages.add(message("system", prompt.instructions()));
+    var messages = new ArrayList<>(List.of(new Message("system", prompt.instructions())));
     for (Prompt.Turn turn : prompt.history()) {
-      messages.add(message("user", turn.question()));
-      messages.add(message("assistant", turn.answer()));
+      messages.add(new Message("user", turn.question()));
+      messages.add(new Message("assistant", turn.answer()));
     }
-    messages.add(message("user", prompt.message()));
-    var streamOptions = new JsonObject();
-    streamOptions.addProperty("include_usage", true);
+    messages.add(new Message("user", prompt.message()));
     var request = new JsonObject();
     request.addProperty("model", settings.model());
-    request.add("messages", messages);
+    request.add("messages", GSON.toJsonTree(messages));
     request.addProperty(capName, settings.maxOutputTokens());
     request.addProperty("stream", true);
-    request.add("stream_options", streamOptions);
+    request.add("stream_options", GSON.toJsonTree(Map.of("include_usage", true)));
     request.addProperty("user", school.value());
     return request.toString();
-  }
-
-  private static JsonObject message(String role, String content) {
-    var message = new JsonObject();
-    message.addProperty("role", role);
-    message.addProperty("content", content);
-    return message;
   }
 
   /** Returns the chunk's text, and tells {@code progress} the rest. */

@@ -1,6 +1,7 @@
 package org.asunani.student.reply;
 
-import com.google.gson.JsonArray;
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.List;
 import org.asunani.help.DefaultHelplines;
@@ -15,6 +16,8 @@ import org.asunani.text.Language;
  */
 public record HelpReply(String country, List<Helpline> schoolHelplines, boolean fromSchool)
     implements Reply {
+
+  private static final Gson GSON = new Gson();
 
   /** For when the link is not live, or the school could not be read. */
   public static HelpReply withoutSchool(String country) {
@@ -41,15 +44,8 @@ public record HelpReply(String country, List<Helpline> schoolHelplines, boolean 
     reply.addProperty("language", language.tag());
   }
 
-  public JsonArray helplines(Language language) {
-    var list = new JsonArray();
-    for (Helpline helpline : DefaultHelplines.shown(schoolHelplines, country, language)) {
-      var line = new JsonObject();
-      line.addProperty("name", helpline.name());
-      line.addProperty("contact", helpline.contact());
-      line.addProperty("hours", helpline.hours());
-      list.add(line);
-    }
-    return list;
+  /** The HTTP API has each under the names of {@link Helpline}'s components. */
+  public JsonElement helplines(Language language) {
+    return GSON.toJsonTree(DefaultHelplines.shown(schoolHelplines, country, language));
   }
 }

@@ -1,6 +1,5 @@
 package org.asunani.student.screening;
 
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.asunani.help.HelpCategory;
 import org.asunani.student.screening.RuleBook.Rule;
@@ -24,17 +23,15 @@ final class CallForHelpScreener {
 
   private final RuleBook rules = RuleBook.bundled("help", "scope");
   private final RulePattern outOfScope = rules.list("out of scope");
-  private final Map<Rule, HelpCategory> calls = new LinkedHashMap<>();
+
   private final Scorer scorer;
 
   CallForHelpScreener(Scorer scorer) {
     this.scorer = scorer;
     for (Rule rule : rules.rules()) {
-      HelpCategory category = HEADINGS.get(rule.line().heading());
-      if (category == null) {
+      if (!HEADINGS.containsKey(rule.line().heading())) {
         throw rule.line().mistake("[" + rule.line().heading() + "] is not a kind of call");
       }
-      calls.put(rule, category);
     }
     HEADINGS.keySet().forEach(rules::requireExamples);
   }
@@ -44,7 +41,7 @@ final class CallForHelpScreener {
     LanguageSigns languages = new LanguageSigns(text);
     Rule rule = firstRule(message);
     if (rule != null) {
-      return new Screening(calls.get(rule), true, false, languages.clear());
+      return new Screening(HEADINGS.get(rule.line().heading()), true, false, languages.clear());
     }
     Scorer.Score score = scorer.score(text, languages.likely());
     boolean possible = score.value() >= Scorer.POSSIBLE;
@@ -63,7 +60,7 @@ final class CallForHelpScreener {
   }
 
   private @Nullable Rule firstRule(FoundPhrases message) {
-    for (Rule rule : calls.keySet()) {
+    for (Rule rule : rules.rules()) {
       if (message.has(rule.pattern())) {
         return rule;
       }

@@ -6,13 +6,13 @@ import static org.asunani.text.Language.JAPANESE;
 import static org.asunani.text.Language.PORTUGUESE;
 import static org.asunani.text.Language.VIETNAMESE;
 
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.asunani.text.Language;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +27,14 @@ final class LanguageSigns {
   private static final RuleBook SIGNS = RuleBook.bundled("languages");
   private static final Charset JAPANESE_CHARACTERS = Charset.forName("windows-31j");
 
-  private final Map<Language, Integer> signs = new EnumMap<>(Language.class);
+  private final Multiset<Language> signs = EnumMultiset.create(Language.class);
   private final int signsOfAnother;
 
   LanguageSigns(String text) {
     FoundPhrases message = SIGNS.read(text);
     for (Language language : KNOWN) {
       RulePattern words = SIGNS.list(language.name().toLowerCase(Locale.ROOT));
-      signs.put(language, message.endsOf(words).cardinality());
+      signs.add(language, message.endsOf(words).cardinality());
     }
     signsOfAnother = message.endsOf(SIGNS.list("another language")).cardinality();
 
@@ -44,9 +44,9 @@ final class LanguageSigns {
     for (int i = 0; i < folded.length(); i++) {
       char character = folded.charAt(i);
       if (character != toneless.charAt(i)) {
-        signs.merge(VIETNAMESE, 1, Integer::sum);
+        signs.add(VIETNAMESE);
       } else if (Character.isIdeographic(character) && !japanese.canEncode(character)) {
-        signs.merge(CHINESE, 1, Integer::sum);
+        signs.add(CHINESE);
       }
     }
   }
@@ -56,9 +56,9 @@ final class LanguageSigns {
     Language leader = null;
     int most = signsOfAnother;
     for (Language language : KNOWN) {
-      if (signsOf(language) >= most) {
-        leader = signsOf(language) > most ? language : null;
-        most = signsOf(language);
+      if (signs.count(language) >= most) {
+        leader = signs.count(language) > most ? language : null;
+        most = signs.count(language);
       }
     }
     return leader;
@@ -68,17 +68,13 @@ final class LanguageSigns {
   Set<Language> likely() {
     Set<Language> likely = EnumSet.noneOf(Language.class);
     for (List<Language> rivals : BY_SCRIPT) {
-      int most = rivals.stream().mapToInt(this::signsOf).max().orElse(0);
-      rivals.stream().filter(language -> signsOf(language) == most).forEach(likely::add);
+      int most = rivals.stream().mapToInt(signs::count).max().orElse(0);
+      rivals.stream().filter(language -> signs.count(language) == most).forEach(likely::add);
     }
     // With no tone marks, its short words would be found in anything.
-    if (signsOf(VIETNAMESE) == 0) {
+    if (signs.count(VIETNAMESE) == 0) {
       likely.remove(VIETNAMESE);
     }
     return likely;
-  }
-
-  private int signsOf(Language language) {
-    return signs.getOrDefault(language, 0);
   }
 }

@@ -1,5 +1,7 @@
 package org.asunani.student.screening;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +30,7 @@ final class RuleBook {
     Set<String> headings = new HashSet<>();
     lines.forEach(line -> headings.add(line.heading()));
     Map<String, List<RulePattern.Phrases>> phrases = new HashMap<>();
-    Map<String, Set<String>> uses = new HashMap<>();
+    SetMultimap<String, String> uses = HashMultimap.create();
     for (RuleLine line : lines) {
       String[] written = line.text().split(Pattern.quote(EXAMPLE), 2);
       RuleParser parser =
@@ -42,7 +44,7 @@ final class RuleBook {
                 if (leadsTo(name, line.heading(), uses)) {
                   throw line.mistake("[" + line.heading() + "] would contain itself");
                 }
-                uses.computeIfAbsent(line.heading(), unused -> new HashSet<>()).add(name);
+                uses.put(line.heading(), name);
                 return named(name);
               },
               (phrase, list) ->
@@ -65,8 +67,7 @@ final class RuleBook {
   static RuleBook bundled(String... names) {
     List<RuleLine> lines = new ArrayList<>();
     for (String name : names) {
-      String file = "screening/" + name + ".txt";
-      lines.addAll(RuleLine.bundled(file));
+      lines.addAll(RuleLine.bundled("screening/" + name + ".txt"));
     }
     return new RuleBook(lines);
   }
@@ -75,16 +76,8 @@ final class RuleBook {
     return lists.computeIfAbsent(name, unused -> new RulePattern.AnyOf());
   }
 
-  private static boolean leadsTo(String from, String to, Map<String, Set<String>> uses) {
-    if (from.equals(to)) {
-      return true;
-    }
-    for (String used : uses.getOrDefault(from, Set.of())) {
-      if (leadsTo(used, to, uses)) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean leadsTo(String from, String to, SetMultimap<String, String> uses) {
+    return from.equals(to) || uses.get(from).stream().anyMatch(used -> leadsTo(used, to, uses));
   }
 
   RulePattern list(String name) {
