@@ -1,5 +1,9 @@
 package org.asunani.rendering;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import org.asunani.db.Row;
 
 /**
@@ -20,6 +24,22 @@ public record Rendering(String kind, String title, String body) {
 
   public boolean isWords() {
     return kind.equals(WORDS);
+  }
+
+  /**
+   * A timetable's lines are its periods, so each translated lesson must stand on its original's
+   * line. Empty if the translation has a lesson more or fewer.
+   */
+  public static Optional<List<String>> onLinesOf(String original, String translation) {
+    Iterator<String> written = translation.lines().filter(line -> !line.isBlank()).iterator();
+    List<String> lines = new ArrayList<>();
+    for (String line : original.lines().toList()) {
+      if (!line.isBlank() && !written.hasNext()) {
+        return Optional.empty();
+      }
+      lines.add(line.isBlank() ? "" : written.next().strip());
+    }
+    return written.hasNext() ? Optional.empty() : Optional.of(lines);
   }
 
   /** From a row of the rendering table. */

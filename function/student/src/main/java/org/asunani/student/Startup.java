@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -18,7 +19,6 @@ import org.asunani.school.SchoolClass;
 import org.asunani.student.prompt.GroundedPrompt;
 import org.asunani.student.prompt.Prompts;
 import org.asunani.student.screening.Screening;
-import org.asunani.student.search.Rendered;
 import org.asunani.student.search.TextIndex;
 import org.asunani.text.Language;
 
@@ -50,7 +50,7 @@ final class Startup {
     String text = new Masker(country, List.of()).mask("あしたの持ち物");
     var notice = NoticeContent.of(text, text).notice("key");
     var notices =
-        TextIndex.of(List.of(notice), Rendered.NONE, ZoneOffset.UTC)
+        TextIndex.of(List.of(notice), Map.of(), ZoneOffset.UTC)
             // Japan's holidays need no library. Others' are loaded with their first school's index.
             .seenBy(
                 new Visibility.Reader(new SchoolClass("1-A", null), LocalDate.EPOCH),

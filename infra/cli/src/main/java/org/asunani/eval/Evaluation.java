@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.eval.Folder.Personal;
@@ -31,7 +30,6 @@ import org.asunani.student.prompt.GroundedPrompt;
 import org.asunani.student.prompt.Prompts;
 import org.asunani.student.screening.Screening;
 import org.asunani.student.search.ClassNotices;
-import org.asunani.student.search.Rendered;
 import org.asunani.student.search.TextIndex;
 import org.asunani.student.sharing.Sameness;
 import org.asunani.text.Bytes;
@@ -92,8 +90,7 @@ public final class Evaluation {
 
   public Scores score(Folder folder) {
     var scores = new Scores(folder.name());
-    TextIndex index =
-        TextIndex.of(folder.notices(), new Rendered(folder.renderings(), Map.of()), zone);
+    TextIndex index = TextIndex.of(folder.notices(), folder.renderings(), zone);
     var lastOfClass = new HashMap<String, String>();
     for (Question question : folder.questions()) {
       score(question, lastOfClass.put(question.className(), question.text()), index, scores);

@@ -6,14 +6,12 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Day;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
-import org.asunani.rendering.Original;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.search.ClassNotices;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +23,12 @@ public final class ClassroomJson {
   private final ClassFacts facts;
   private final ClassNotices view;
   private final Translations translations;
-  private final TranslatedDays translatedDays;
 
   /** What it writes has its translations once those have been {@link Translations#read read}. */
   public ClassroomJson(Classroom classroom, Translations translations) {
     this.facts = classroom.facts();
     this.view = classroom.notices();
     this.translations = translations;
-    this.translatedDays = new TranslatedDays(view, translations);
   }
 
   public ClassNotices view() {
@@ -77,7 +73,7 @@ public final class ClassroomJson {
 
   private JsonObject whole(Notice notice) {
     JsonObject json = keyAndTitle(notice);
-    translate(
+    translations.notice(
         notice,
         (title, body) -> {
           JsonObject translation = translations.addTo(json);
@@ -98,17 +94,9 @@ public final class ClassroomJson {
 
   private JsonObject named(Notice notice) {
     JsonObject json = keyAndTitle(notice);
-    translate(notice, (title, body) -> translations.addTo(json).addProperty("title", title));
+    translations.notice(
+        notice, (title, body) -> translations.addTo(json).addProperty("title", title));
     return json;
-  }
-
-  private void translate(Notice notice, BiConsumer<String, String> use) {
-    view.dayOf(notice)
-        .ifPresentOrElse(
-            date -> translatedDays.card(notice, date, use),
-            () ->
-                translations.want(
-                    Original.of(notice), found -> use.accept(found.title(), found.body())));
   }
 
   private static JsonObject keyAndTitle(Notice notice) {
@@ -169,17 +157,17 @@ public final class ClassroomJson {
     json.addProperty("date", date.toString());
     json.addProperty("noSchool", day instanceof Day.Off);
     if (day instanceof Day.Off off) {
-      json.addProperty("reason", off.reason(translations.language()));
+      json.addProperty("reason", off.reason(translations.language));
       json.addProperty("weekend", off instanceof Day.Weekend);
     }
     Timetable.Day plan = day instanceof Day.AtSchool school ? school.plan() : Timetable.Day.BLANK;
     addPlan(json, plan.lessons().lines().toList(), plan.bring());
     if (day instanceof Day.Closed closed) {
-      translatedDays.reason(
+      translations.reason(
           closed.closure(),
           reason -> addPlan(translations.addTo(json), List.of(), "").addProperty("reason", reason));
     } else if (!plan.isBlank()) {
-      translatedDays.plan(
+      translations.plan(
           plan, (lessons, bring) -> addPlan(translations.addTo(json), lessons, bring));
     }
     return json;
@@ -212,7 +200,7 @@ public final class ClassroomJson {
       json.addProperty("date", coming.getKey().toString());
       json.addProperty("lastDate", coming.getValue().lastDay().toString());
       json.addProperty("reason", coming.getValue().reason());
-      translatedDays.reason(
+      translations.reason(
           coming.getValue(), reason -> translations.addTo(json).addProperty("reason", reason));
       json.addProperty("nextSchoolDay", iso(calendar.nextSchoolDay(coming.getKey())));
       addIfAny(json, "ownPlan", ownPlan);

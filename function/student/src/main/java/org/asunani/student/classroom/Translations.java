@@ -3,13 +3,22 @@ package org.asunani.student.classroom;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.gson.JsonObject;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.asunani.day.Closure;
+import org.asunani.day.Day;
 import org.asunani.db.Tx;
+import org.asunani.notice.Notice;
+import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
 import org.asunani.rendering.Renderings;
 import org.asunani.school.SchoolId;
+import org.asunani.student.search.ClassNotices;
+import org.asunani.student.search.DayCards;
 import org.asunani.text.Language;
 
 /**
@@ -17,26 +26,60 @@ import org.asunani.text.Language;
  * They are in no index. A cached reply has its own, and hiding one changes the class's view.
  */
 public final class Translations {
-  private final Language language;
+  final Language language;
+
+  /** Whether the school is translated into the language. If not, nothing is wanted. */
   private final boolean chosen;
+
+  private final ClassNotices view;
   private final ListMultimap<String, Consumer<Rendering>> wanted = ArrayListMultimap.create();
 
   public Translations(Classroom classroom, Language language) {
     this.language = language;
     this.chosen = classroom.facts().languages().contains(language.tag());
+    this.view = classroom.notices();
   }
 
-  Language language() {
-    return language;
+  /** Gives the title and the body of a notice, or of the card that stands for a day. */
+  void notice(Notice notice, BiConsumer<String, String> use) {
+    view.dayOf(notice)
+        .ifPresentOrElse(
+            date -> card(date, card -> use.accept(card.title(), card.body())),
+            () -> want(Original.of(notice), found -> use.accept(found.title(), found.body())));
   }
 
-  /** Whether the school is translated into the language. If not, there is nothing to want. */
-  boolean areChosen() {
-    return chosen;
+  private void card(LocalDate date, Consumer<Notice> use) {
+    Day day = view.calendar().on(date);
+    DayCards cards = view.cards();
+    var labels = DayCards.Labels.in(language);
+    if (day instanceof Day.AtSchool school) {
+      plan(
+          school.plan(),
+          (lessons, bring) ->
+              use.accept(cards.schoolDay(date, school.changed(), lessons, bring, labels)));
+    } else if (day instanceof Day.Closed closed) {
+      reason(closed.closure(), reason -> use.accept(cards.dayOff(date, reason, labels)));
+    } else if (chosen) {
+      use.accept(cards.dayOff(date, ((Day.Off) day).reason(language), labels));
+    }
+  }
+
+  /** Gives the lessons, each in its own period, and the things to bring. */
+  void plan(Timetable.Day plan, BiConsumer<List<String>, String> use) {
+    want(
+        Original.of(plan),
+        found ->
+            Rendering.onLinesOf(plan.lessons(), found.title())
+                .filter(lessons -> found.body().isBlank() == plan.bring().isBlank())
+                .ifPresent(lessons -> use.accept(lessons, found.body())));
+  }
+
+  void reason(Closure closure, Consumer<String> use) {
+    want(Original.of(closure), found -> use.accept(found.title()));
   }
 
   /** {@code use} runs in {@link #read}, if there is a translation that may be shown. */
-  void want(Original original, Consumer<Rendering> use) {
+  private void want(Original original, Consumer<Rendering> use) {
     if (chosen) {
       wanted.put(
           original.hash(),

@@ -32,9 +32,7 @@ import org.asunani.student.reply.InstanceBusy;
 import org.asunani.student.reply.Reason;
 import org.asunani.text.Language;
 
-/**
- * The way of a request that reads what a class may see: its slot, its link, its view, its reply.
- */
+/** Takes a request slot, checks the link, opens the class's view, and writes or reuses a reply. */
 public final class ClassReads {
   private static final Duration TIMEOUT = Duration.ofSeconds(16);
   private static final Duration RECHECK_TIMEOUT = Duration.ofSeconds(2);

@@ -111,25 +111,13 @@ record RenderRequest(Original part, List<String> kinds) {
     if (!fits(title, part.title()) || !fits(body, part.body())) {
       return Optional.empty();
     }
-    return onItsLines(title, part.title()).map(lines -> new Rendering(kind, lines, body));
+    return Rendering.onLinesOf(part.title(), title)
+        .map(lines -> new Rendering(kind, String.join("\n", lines), body));
   }
 
   /** No language needs eight letters for each of another's. */
   private static boolean fits(String translation, String source) {
     return translation.isBlank() == source.isBlank()
         && translation.length() <= 100 + 8 * source.length();
-  }
-
-  /** A timetable's lines are its periods, so each lesson must stand on its original's line. */
-  private static Optional<String> onItsLines(String title, String source) {
-    var written = title.lines().filter(line -> !line.isBlank()).iterator();
-    List<String> lines = new ArrayList<>();
-    for (String line : source.lines().toList()) {
-      if (!line.isBlank() && !written.hasNext()) {
-        return Optional.empty();
-      }
-      lines.add(line.isBlank() ? "" : written.next().strip());
-    }
-    return written.hasNext() ? Optional.empty() : Optional.of(String.join("\n", lines));
   }
 }

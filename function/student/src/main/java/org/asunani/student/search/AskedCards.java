@@ -17,7 +17,7 @@ import org.asunani.notice.Notice;
 /**
  * The days' cards that a question is about, by their dates or by the reason for a day off.
  *
- * @param first whether they are what was asked for, sooner than any notice
+ * @param first whether they answer the question better than any notice, and so come first
  */
 record AskedCards(List<Notice> cards, boolean first) {
   /** "Tomorrow" may have this many readings. More days than that are a week or a month. */
@@ -32,7 +32,8 @@ record AskedCards(List<Notice> cards, boolean first) {
               CacheLoader.from(
                   holiday -> Terms.tellingAsWritten(String.join("\n", holiday.names().values()))));
 
-  static AskedCards of(Ranking ranking, DayCards days) {
+  static AskedCards of(Ranking ranking) {
+    DayCards days = ranking.cards;
     return ranking.days.isEmpty() ? byReason(ranking.subject, days) : byDate(ranking, days);
   }
 
@@ -42,16 +43,16 @@ record AskedCards(List<Notice> cards, boolean first) {
     if (dates.isEmpty()
         || dates.size() > READINGS_OF_ONE_DAY
         || !(days.calendar().on(dates.get(0)) instanceof Day.Off off)) {
-      return new AskedCards(cards, ranking.asksFor(days, cards, Set.of()));
+      return new AskedCards(cards, ranking.asksFor(cards, Set.of()));
     }
     if (off instanceof Day.Weekend) {
       // On a Friday, "What do I bring tomorrow?" is about Monday. "Is there school?" is not.
       if (Collections.disjoint(ranking.subject, GeneralWords.WHETHER_SCHOOL)) {
-        return new AskedCards(cards, ranking.asksFor(days, cards, Set.of()));
+        return new AskedCards(cards, ranking.asksFor(cards, Set.of()));
       }
       days.on(dates.get(0)).ifPresent(weekend -> cards.add(0, weekend));
     }
-    return new AskedCards(cards, ranking.asksFor(days, cards, GeneralWords.SETTLED_BY_A_DAY_OFF));
+    return new AskedCards(cards, ranking.asksFor(cards, GeneralWords.SETTLED_BY_A_DAY_OFF));
   }
 
   private static AskedCards byReason(Set<Integer> subject, DayCards days) {

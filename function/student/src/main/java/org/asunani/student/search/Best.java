@@ -7,7 +7,7 @@ final class Best {
   private Best() {}
 
   /**
-   * The places of at most {@code limit} scores above zero, highest first; ties keep their order.
+   * The indexes of at most {@code limit} scores above zero, highest first; ties keep their order.
    */
   static int[] of(float[] scores, int limit) {
     int[] best = new int[limit + 1];

@@ -69,6 +69,10 @@ public final class ClassNotices {
     return reader.schoolClass();
   }
 
+  public DayCards cards() {
+    return days;
+  }
+
   /** In the school's time zone. */
   public LocalDateTime now() {
     return now;
@@ -85,11 +89,11 @@ public final class ClassNotices {
 
   /** The best ten for the query's words and days, timetable days included. */
   public List<Notice> search(String query) {
-    Ranking ranking = rank(query, List.of());
-    AskedCards asked = AskedCards.of(ranking, days);
+    Ranking ranking = new Ranking(visible, days, query, List.of(), now);
+    AskedCards asked = AskedCards.of(ranking);
     if (ranking.days.isEmpty() && asked.cards().isEmpty()) {
       List<Notice> lessons = lessonsAbout(query);
-      asked = new AskedCards(lessons, ranking.asksFor(days, lessons, Set.of()));
+      asked = new AskedCards(lessons, ranking.asksFor(lessons, Set.of()));
     }
     List<Notice> cards = asked.cards().stream().limit(TIMETABLE_RESULTS).toList();
     int room = SEARCH_RESULTS - cards.size();
@@ -196,7 +200,7 @@ public final class ClassNotices {
 
   /** The notices and timetable days for a prompt, as far as the room allows. */
   public Selection select(String question, List<Turn> history, Selection.Space space) {
-    return new Selector(visible, days, rank(question, history), today(), space).select();
+    return new Selector(new Ranking(visible, days, question, history, now), space).select();
   }
 
   /**
@@ -208,11 +212,6 @@ public final class ClassNotices {
         .text()
         .usualOrders
         .of(reader, visible, days, space, part -> select("", List.of(), part));
-  }
-
-  private Ranking rank(String question, List<Turn> history) {
-    return new Ranking(
-        visible, question, history, now, nextSchoolDay().orElse(today().plusDays(1)));
   }
 
   private boolean endsFrom(int dated, LocalDate day) {

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.day.Day;
+import org.asunani.day.DayNames;
 import org.asunani.day.Holiday;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
@@ -22,7 +23,7 @@ import org.asunani.text.Folding;
 import org.asunani.text.Language;
 
 /** A class's days in the shape of notices, so that they can be found and cited. */
-record DayCards(
+public record DayCards(
     SchoolCalendar calendar, LocalDate today, Function<Original, Set<Integer>> renderedTerms) {
   private static final String KEY_PREFIX = "timetable:";
 
@@ -59,7 +60,7 @@ record DayCards(
         Terms.tellingAsWritten(closure.reason()), renderedTerms.apply(Original.of(closure)));
   }
 
-  /** Those worth telling: no ordinary weekend, and one for all the days of a closure. */
+  /** Their cards, but none for an ordinary weekend, and only one for all the days of a closure. */
   List<Notice> on(Stream<LocalDate> dates) {
     var told = new HashSet<Day>(List.of(new Day.Weekend()));
     var cards = new ArrayList<Notice>();
@@ -112,58 +113,68 @@ record DayCards(
     }
     Day day = calendar.on(date);
     if (day instanceof Day.AtSchool school) {
-      return school.plan().isBlank() ? Optional.empty() : Optional.of(lessons(date, school));
+      Timetable.Day plan = school.plan();
+      List<String> lessons = plan.lessons().lines().toList();
+      Labels labels = Labels.suiting(plan.lessons() + plan.bring());
+      return plan.isBlank()
+          ? Optional.empty()
+          : Optional.of(schoolDay(date, school.changed(), lessons, plan.bring(), labels));
     } else if (day instanceof Day.Closed closed) {
-      return Optional.of(closed(date, closed.closure()));
+      String reason = closed.closure().reason();
+      Labels labels = Labels.suiting(reason);
+      return Optional.of(dayOff(date, labels.noSchool() + "\n" + reason, labels));
     } else if (day instanceof Day.Cancelled) {
-      return Optional.of(dayOff(date, Labels.BOTH, Labels.BOTH.noSchool(), date, date));
+      return Optional.of(dayOff(date, Labels.BOTH.noSchool(), Labels.BOTH));
     }
     String why =
         day instanceof Day.OnHoliday off
             ? ("祝日（" + off.reason(Language.JAPANESE) + "）のため、学校は休みです。\n")
                 + ("No school: national holiday (" + off.reason(Language.ENGLISH) + ").")
             : "週末のため、通常の授業はありません。\nNo usual lessons: it is the weekend.";
-    return Optional.of(dayOff(date, Labels.BOTH, why, date, date));
+    return Optional.of(dayOff(date, why, Labels.BOTH));
   }
 
-  private Notice lessons(LocalDate date, Day.AtSchool day) {
-    Timetable.Day plan = day.plan();
-    Labels labels = Labels.suiting(plan.lessons() + plan.bring());
+  /** {@code lessons} has one for each period, blank where the period is free. */
+  public Notice schoolDay(
+      LocalDate date, boolean changed, List<String> lessons, String bring, Labels labels) {
     var lines = new ArrayList<String>();
     calendar
         .closureOn(date)
         .ifPresent(closure -> lines.add(labels.despite().replace("{}", closure.reason())));
-    lines.addAll(Timetable.numbered(plan.lessons().lines().toList()));
-    if (!plan.bring().isBlank()) {
-      lines.add(labels.bring() + plan.bring().strip());
+    lines.addAll(Timetable.numbered(lessons));
+    if (!bring.isBlank()) {
+      lines.add(labels.bring() + bring.strip());
     }
-    String name = day.changed() ? labels.changed() : labels.usual();
-    return card(date, name + " " + date, String.join("\n", lines), date, date);
+    return card(
+        date, (changed ? labels.changed() : labels.usual()) + " " + date, lines, date, date);
   }
 
-  private Notice closed(LocalDate date, Closure closure) {
-    Labels labels = Labels.suiting(closure.reason());
-    var why = new StringBuilder(labels.noSchool()).append('\n').append(closure.reason());
-    calendar
-        .schoolDaysDespite(closure, today)
-        .forEach(day -> why.append('\n').append(labels.except()).append(day));
-    return dayOff(date, labels, why.toString(), closure.firstDay(), closure.lastDay());
-  }
-
-  private Notice dayOff(
-      LocalDate date, Labels labels, String why, LocalDate first, LocalDate last) {
+  /** On a day of a closure, the card stands for the whole closure. */
+  public Notice dayOff(LocalDate date, String why, Labels labels) {
+    var lines = new ArrayList<>(List.of(why));
+    LocalDate first = date;
+    LocalDate last = date;
+    if (calendar.on(date) instanceof Day.Closed closed) {
+      first = closed.closure().firstDay();
+      last = closed.closure().lastDay();
+      calendar
+          .schoolDaysDespite(closed.closure(), today)
+          .forEach(day -> lines.add(labels.except() + day));
+    }
+    calendar.nextSchoolDay(date).ifPresent(day -> lines.add(labels.back() + day));
     String days = first.equals(last) ? first.toString() : first + " – " + last;
-    String back = calendar.nextSchoolDay(date).map(day -> "\n" + labels.back() + day).orElse("");
-    return card(date, labels.dayOff() + " " + days, why + back, first, last);
+    return card(date, labels.dayOff() + " " + days, lines, first, last);
   }
 
   private static Notice card(
-      LocalDate date, String title, String body, LocalDate first, LocalDate last) {
-    return NoticeContent.of(title, body).on(first, last).notice(KEY_PREFIX + date);
+      LocalDate date, String title, List<String> lines, LocalDate first, LocalDate last) {
+    return NoticeContent.of(title, String.join("\n", lines))
+        .on(first, last)
+        .notice(KEY_PREFIX + date);
   }
 
   /** The few words of ours around the teacher's. With no words to go by, both languages. */
-  private record Labels(
+  public record Labels(
       String usual,
       String changed,
       String bring,
@@ -202,6 +213,19 @@ record DayCards(
             "",
             "休み明けの登校日 / Back at school: ",
             "");
+
+    /** For a card in a student's language. */
+    public static Labels in(Language language) {
+      return new Labels(
+          DayNames.of("timetable", language),
+          DayNames.of("changed-timetable", language),
+          DayNames.of("bring", language) + ": ",
+          DayNames.of("no-school", language),
+          "",
+          DayNames.of("except", language) + ": ",
+          DayNames.of("back", language) + ": ",
+          DayNames.of("own-plan", language));
+    }
 
     static Labels suiting(String text) {
       return text.chars().anyMatch(c -> Folding.isJapanese((char) c)) ? JAPANESE : ENGLISH;

@@ -50,8 +50,8 @@ final class Packer {
     static final int TIMETABLE = -1;
   }
 
-  Packer(Visible visible, Ranking ranking, Space space) {
-    this.visible = visible;
+  Packer(Ranking ranking, Space space) {
+    this.visible = ranking.visible;
     this.school = visible.school;
     this.ranking = ranking;
     this.space = space;

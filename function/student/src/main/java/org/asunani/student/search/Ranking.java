@@ -64,15 +64,14 @@ final class Ranking {
   /** Whether an earlier question named a subject, which general words then still refer to. */
   private final boolean followsUp;
 
-  private final Visible visible;
+  final Visible visible;
+  final DayCards cards;
 
-  Ranking(
-      Visible visible,
-      String question,
-      List<Turn> history,
-      LocalDateTime now,
-      LocalDate nextSchoolDay) {
+  Ranking(Visible visible, DayCards cards, String question, List<Turn> history, LocalDateTime now) {
     this.visible = visible;
+    this.cards = cards;
+    LocalDate today = cards.today();
+    LocalDate nextSchoolDay = cards.calendar().nextSchoolDay(today).orElse(today.plusDays(1));
     scores = new float[visible.school.passages.size()];
 
     List<LocalDate> earlierDays = List.of();
@@ -83,9 +82,9 @@ final class Ranking {
       earlierWords.append(Bytes.cut(earlier.otherWords(), EARLIER_TEXT_BYTES)).append('\n');
     }
     asked = AskedDays.in(question, now, nextSchoolDay, earlierDays);
-    days = asked.days().isEmpty() ? earlierDays : orAYearBefore(asked, now.toLocalDate());
+    days = asked.days().isEmpty() ? earlierDays : orAYearBefore(asked, today);
 
-    LocalDate longGone = ClassNotices.firstKnownDay(now.toLocalDate());
+    LocalDate longGone = ClassNotices.firstKnownDay(today);
     lessonDays = days.isEmpty() || days.get(0).isBefore(longGone) ? List.of() : days;
     Set<Integer> ownTerms = Terms.telling(asked.otherWords());
     Set<Integer> earlierTerms = Terms.telling(earlierWords.toString());
@@ -94,7 +93,7 @@ final class Ranking {
 
     float[] byDay = visible.school.days.scores(days);
     visible.keepByDay(byDay);
-    var nearness = new Nearness(visible.school, now.toLocalDate(), byDay);
+    var nearness = new Nearness(visible.school, today, byDay);
     addWords(scores, asked.otherWords(), 1, nearness);
     if (!asked.days().isEmpty()) {
       addDays(scores, byDay, DAYS);
@@ -177,11 +176,11 @@ final class Ranking {
   }
 
   /**
-   * Whether these days of the timetable are what was asked for, sooner than any notice.
+   * Whether these days of the timetable answer the question better than any notice.
    *
    * @param implied terms that they answer without having them
    */
-  boolean asksFor(DayCards cards, List<Notice> timetableDays, Set<Integer> implied) {
+  boolean asksFor(List<Notice> timetableDays, Set<Integer> implied) {
     var theirs = new HashSet<>(Sets.union(GeneralWords.TIMETABLE, implied));
     if (asked.days().isEmpty()) {
       return !followsUp && !subject.isEmpty() && theirs.containsAll(subject);

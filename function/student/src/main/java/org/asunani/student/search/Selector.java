@@ -37,28 +37,26 @@ final class Selector {
 
   private final Visible visible;
   private final SchoolNotices school;
-  private final DayCards days;
   private final Ranking ranking;
   private final LocalDate today;
   private final Packer packer;
 
-  Selector(Visible visible, DayCards days, Ranking ranking, LocalDate today, Space space) {
-    this.visible = visible;
+  Selector(Ranking ranking, Space space) {
+    this.visible = ranking.visible;
     this.school = visible.school;
-    this.days = days;
     this.ranking = ranking;
-    this.today = today;
-    this.packer = new Packer(visible, ranking, space);
+    this.today = ranking.cards.today();
+    this.packer = new Packer(ranking, space);
   }
 
   Selection select() {
     int[] matches = Best.of(ranking.scores, MATCHES);
-    AskedCards asked = AskedCards.of(ranking, days);
-    List<Notice> week = days.week();
+    AskedCards asked = AskedCards.of(ranking);
+    List<Notice> week = ranking.cards.week();
     packer.allow(0.4);
     if (asked.first()) {
       asked.cards().forEach(packer::offer);
-    } else if (ranking.days.isEmpty() && ranking.asksFor(days, week, Set.of())) {
+    } else if (ranking.days.isEmpty() && ranking.asksFor(week, Set.of())) {
       week.forEach(packer::offer);
     }
     packer.allow(1);
@@ -78,7 +76,7 @@ final class Selector {
     offerNotices(school.pinned);
     packer.allow(0.4);
     week.forEach(packer::offer);
-    days.exceptions(EXCEPTIONS).forEach(packer::offer);
+    ranking.cards.exceptions(EXCEPTIONS).forEach(packer::offer);
     packer.allow(0.5);
     offerSoon();
     packer.allow(0.4);

@@ -110,7 +110,7 @@ final class Terms {
     return having(kind -> kind != Kind.INCIDENTAL, folded);
   }
 
-  /** The terms that can name a subject by themselves. */
+  /** The telling terms: those that can name a subject by themselves. */
   static Set<Integer> telling(String folded) {
     return having(kind -> kind.tenths >= Kind.PAIR.tenths, folded);
   }

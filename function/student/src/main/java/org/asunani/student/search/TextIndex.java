@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,8 +49,6 @@ public final class TextIndex {
   /** By notice, of the renderings that it was indexed with. */
   private final long[] renderingVersions;
 
-  private final Map<Original, RenderingIndex.DayTerms> days;
-
   private TextIndex(
       SchoolNotices school,
       List<Segment> segments,
@@ -58,7 +57,7 @@ public final class TextIndex {
     this.school = school;
     this.segments = segments;
     this.renderingVersions = renderingVersions;
-    this.days = days;
+
     List<int[]> numbers = segments.stream().map(each -> each.numbers).toList();
     int passages = school.passages.size();
     words = new WordIndex(segments.stream().map(each -> each.own).toList(), numbers, passages);
@@ -69,22 +68,24 @@ public final class TextIndex {
     guesses = new Corrections(school, words).guesses();
   }
 
-  /** Of notices that are not in a database, with all of their renderings. */
-  public static TextIndex of(List<Notice> notices, Rendered rendered, ZoneId zone) {
+  /**
+   * Of notices that are not in a database, with all of their renderings. Only the terms of those
+   * are kept, so search can neither show one nor put one in a prompt.
+   *
+   * @param renderings of the notices, and of any timetable days and closures' reasons
+   */
+  public static TextIndex of(
+      List<Notice> notices, Map<Original, List<Rendering>> renderings, ZoneId zone) {
     Map<String, Long> versions = notices.stream().collect(toMap(Notice::key, notice -> 0L));
-    var all = new HashMap<>(rendered.notices());
-    all.putAll(rendered.days());
+    var days = new HashSet<>(renderings.keySet());
+    notices.forEach(notice -> days.remove(Original.of(notice)));
     var any = new StoredRenderings(1, 1, 1);
     Map<Long, StoredRenderings> stored =
-        all.keySet().stream()
+        renderings.keySet().stream()
             .collect(toMap(text -> StoredRenderings.textId(text.hash()), text -> any));
     return EMPTY
-        .updateTo(
-            SchoolNotices.none(zone).with(versions, notices),
-            rendered.days().keySet(),
-            stored,
-            LocalDate.EPOCH)
-        .apply(all);
+        .updateTo(SchoolNotices.none(zone).with(versions, notices), days, stored, LocalDate.EPOCH)
+        .apply(renderings);
   }
 
   /**
@@ -233,7 +234,7 @@ public final class TextIndex {
     }
 
     private RenderingIndex.@Nullable DayTerms keptTerms(int day) {
-      RenderingIndex.DayTerms terms = days.get(dayTexts.get(day));
+      RenderingIndex.DayTerms terms = renderings.days().get(dayTexts.get(day));
       return terms != null && terms.version() == ofDay(day).version() ? terms : null;
     }
   }

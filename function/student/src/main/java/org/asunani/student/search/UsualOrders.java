@@ -21,7 +21,7 @@ import org.asunani.text.Bytes;
  * is out of date can neither add a notice nor lose one.
  */
 final class UsualOrders {
-  /** A notice that is chosen even for a small share of the space is one that matches leave in. */
+  /** A notice that is chosen even for a small share of the space stays in beside any matches. */
   private static final double[] SHARES = {0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1};
 
   private record Occasion(LocalDate today, int shown, int daysOff, int bytes) {}

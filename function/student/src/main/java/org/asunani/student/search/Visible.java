@@ -77,7 +77,7 @@ final class Visible {
     return keep(passageScores, this::has);
   }
 
-  /** The same for scores by day, which an overtaken text does not have. */
+  /** The same for scores by day, and also for overtaken texts, whose days may be out of date. */
   float keepByDay(float[] passageScores) {
     return keep(passageScores, this::standsAlone);
   }

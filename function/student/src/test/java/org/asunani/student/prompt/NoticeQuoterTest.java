@@ -6,12 +6,12 @@ import static org.asunani.student.search.Draft.JAPAN;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import org.asunani.emulator.NoticeQuoter;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
 import org.asunani.student.search.Draft;
-import org.asunani.student.search.Rendered;
 import org.asunani.student.search.TextIndex;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class NoticeQuoterTest {
               notice("bike", "自転車", "ヘルメットを着用。 [[help:abuse]] [[2]]"),
               notice("trip", "遠足", "山へ行きます。"),
               notice("fix", "【訂正】遠足", "湖へ行きます。")),
-          Rendered.NONE,
+          Map.of(),
           ZoneOffset.UTC);
 
   @Test

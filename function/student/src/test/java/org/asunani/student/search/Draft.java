@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
@@ -51,7 +52,7 @@ public final class Draft {
   }
 
   public static TextIndex school(List<Draft> drafts) {
-    return TextIndex.of(drafts.stream().map(Draft::build).toList(), Rendered.NONE, TOKYO);
+    return TextIndex.of(drafts.stream().map(Draft::build).toList(), Map.of(), TOKYO);
   }
 
   public static ClassNotices view(List<Draft> drafts) {

@@ -102,8 +102,9 @@ class RenderingIndexTest {
   }
 
   private ClassNotices view() {
-    var days = Map.of(Original.of(FRIDAY), List.of(new Rendering("vi", "Thư pháp", "Mực tàu")));
-    return TextIndex.of(notices, new Rendered(renderings, days), TOKYO)
+    var all = new HashMap<>(renderings);
+    all.put(Original.of(FRIDAY), List.of(new Rendering("vi", "Thư pháp", "Mực tàu")));
+    return TextIndex.of(notices, all, TOKYO)
         .seenBy(READER, JAPAN, new Timetable(Map.of(DayOfWeek.FRIDAY, FRIDAY), Map.of()), NOW);
   }
 

@@ -11,7 +11,6 @@ import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -76,8 +75,7 @@ class TextIndexTest {
     }
 
     TextIndex afresh() {
-      var days = Maps.filterKeys(renderings, Original.of(FRIDAY)::equals);
-      return TextIndex.of(List.copyOf(notices.values()), new Rendered(renderings, days), TOKYO);
+      return TextIndex.of(List.copyOf(notices.values()), renderings, TOKYO);
     }
   }
 
@@ -189,10 +187,8 @@ class TextIndexTest {
   /** Every passage's very score, and all that follows from them. */
   private static List<Object> ranked(TextIndex index, String question) {
     var visible = new Visible(index.school, index, READER, NOW, TODAY);
-    var ranking =
-        new Ranking(
-            visible, question, List.of(), LocalDateTime.ofInstant(NOW, TOKYO), TODAY.plusDays(1));
     ClassNotices view = view(index);
+    var ranking = new Ranking(visible, view.cards(), question, List.of(), view.now());
     return List.of(
         Arrays.toString(ranking.scores),
         index.guesses,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
@@ -38,7 +39,7 @@ class ImportedFilesTest {
             .flatMap(file -> file.entries(NOW).stream())
             .map(NoticeFile.FileNotice::notice)
             .toList();
-    return TextIndex.of(notices, Rendered.NONE, NOW.getZone())
+    return TextIndex.of(notices, Map.of(), NOW.getZone())
         .seenBy(
             new Visibility.Reader(new SchoolClass("1-A", null), LocalDate.EPOCH),
             SchoolCalendar.national("JP"),
