@@ -1,7 +1,5 @@
 package org.asunani.student.screening;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.asunani.text.Folding;
@@ -24,7 +22,7 @@ final class RuleSpelling {
 
   private final StringBuilder folded = new StringBuilder();
   private final StringBuilder word = new StringBuilder();
-  private final List<Character> loneLetters = new ArrayList<>();
+  private final StringBuilder loneLetters = new StringBuilder();
 
   private RuleSpelling() {}
 
@@ -103,7 +101,7 @@ final class RuleSpelling {
 
   private void endWord() {
     if (word.length() == 1 && Character.isLetter(word.charAt(0))) {
-      loneLetters.add(word.charAt(0));
+      loneLetters.append(word.charAt(0));
     } else if (!word.isEmpty()) {
       endLoneLetters();
       folded.append(undrawn(word)).append(' ');
@@ -113,12 +111,12 @@ final class RuleSpelling {
 
   /** Letters in a row, as in "k m s", are a word spelled out. */
   private void endLoneLetters() {
-    for (int i = 0; i < loneLetters.size(); i++) {
-      folded.append(loneLetters.get(i).charValue());
-      if (loneLetters.size() < LETTERS_SPELLED_OUT || i == loneLetters.size() - 1) {
+    for (int i = 0; i < loneLetters.length(); i++) {
+      folded.append(loneLetters.charAt(i));
+      if (loneLetters.length() < LETTERS_SPELLED_OUT || i == loneLetters.length() - 1) {
         folded.append(' ');
       }
     }
-    loneLetters.clear();
+    loneLetters.setLength(0);
   }
 }

@@ -21,14 +21,7 @@ public final class RenderingBudget {
   /** An undated notice is needed as much as one that is this many days ahead. */
   private static final int UNDATED_DAYS = 14;
 
-  private final List<StoredRenderings> stored;
-  private final List<StoredRenderings> chosen;
-  private long left = MAX_BYTES;
-
-  private RenderingBudget(List<StoredRenderings> stored) {
-    this.stored = stored;
-    this.chosen = new ArrayList<>(Collections.nCopies(stored.size(), StoredRenderings.NONE));
-  }
+  private RenderingBudget() {}
 
   /**
    * Days come first, then the notices that are not over, then the rest; in each, all search words
@@ -47,26 +40,28 @@ public final class RenderingBudget {
             .boxed()
             .sorted(comparing(n -> Math.abs(ahead[n])))
             .toList();
-    var budget = new RenderingBudget(stored);
-    budget.take(IntStream.range(notices.size(), stored.size()).boxed().toList());
-    budget.take(nearestFirst.stream().filter(n -> ahead[n] >= 0).toList());
-    budget.take(nearestFirst.stream().filter(n -> ahead[n] < 0).toList());
-    return budget.chosen;
-  }
-
-  private void take(List<Integer> texts) {
-    for (int text : texts) {
-      left -= stored.get(text).wordsBytes();
-      if (left >= 0) {
-        chosen.set(text, stored.get(text).wordsOnly());
+    List<List<Integer>> groups =
+        List.of(
+            IntStream.range(notices.size(), stored.size()).boxed().toList(),
+            nearestFirst.stream().filter(n -> ahead[n] >= 0).toList(),
+            nearestFirst.stream().filter(n -> ahead[n] < 0).toList());
+    var chosen = new ArrayList<>(Collections.nCopies(stored.size(), StoredRenderings.NONE));
+    long left = MAX_BYTES;
+    for (List<Integer> texts : groups) {
+      for (int text : texts) {
+        left -= stored.get(text).wordsBytes();
+        if (left >= 0) {
+          chosen.set(text, stored.get(text).wordsOnly());
+        }
+      }
+      for (int text : texts) {
+        left -= stored.get(text).translationBytes();
+        if (left >= 0) {
+          chosen.set(text, stored.get(text));
+        }
       }
     }
-    for (int text : texts) {
-      left -= stored.get(text).translationBytes();
-      if (left >= 0) {
-        chosen.set(text, stored.get(text));
-      }
-    }
+    return chosen;
   }
 
   /** Below zero once its days are over. */
