@@ -29,10 +29,10 @@
     <jetty.version>12.1.12</jetty.version>
     <okhttp.version>5.5.1</okhttp.version>
     <vertexai.version>1.48.0</vertexai.version>
-    <!-- Browser tests need Chromium, so they run only under -Pbrowser. -->
-    <test.excludedGroups>browser</test.excludedGroups>
-    <!-- Tests spend much of their time waiting for other processes. -->
-    <forkCount>2</forkCount>
+    <!-- Browser tests need Chromium, and the fault run's sabotages take a minute. CI runs both. -->
+    <test.excludedGroups>browser,sabotage</test.excludedGroups>
+    <!-- Tests spend much of their time waiting, and one JVM for a module warms up only once. -->
+    <test.classesAtOnce>5</test.classesAtOnce>
   </properties>
 
   <dependencyManagement>
@@ -230,6 +230,12 @@
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m
+                junit.jupiter.execution.parallel.enabled = true
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                junit.jupiter.execution.parallel.config.strategy = fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism = ${test.classesAtOnce}
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size = ${test.classesAtOnce}
+                junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
@@ -331,11 +337,17 @@
         </property>
       </activation>
       <properties>
-        <forkCount>1</forkCount>
+        <test.classesAtOnce>1</test.classesAtOnce>
       </properties>
     </profile>
     <profile>
       <id>browser</id>
+      <properties>
+        <test.excludedGroups>sabotage</test.excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>all</id>
       <properties>
         <test.excludedGroups/>
       </properties>

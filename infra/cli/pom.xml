@@ -10,11 +10,6 @@
   <artifactId>asunani-cli</artifactId>
   <description>The asunani command: admin commands, the local run, doctor and eval.</description>
 
-  <properties>
-    <!-- These tests spend much of their time waiting for other processes. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.asunani</groupId>

@@ -113,4 +113,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- Browser tests share a browser through static fields, so each JVM runs one class at a time. -->
+  <profiles>
+    <profile>
+      <id>browser</id>
+      <properties>
+        <forkCount>2</forkCount>
+        <test.classesAtOnce>1</test.classesAtOnce>
+      </properties>
+    </profile>
+    <profile>
+      <id>all</id>
+      <properties>
+        <forkCount>2</forkCount>
+        <test.classesAtOnce>1</test.classesAtOnce>
+      </properties>
+    </profile>
+  </profiles>
 </project>

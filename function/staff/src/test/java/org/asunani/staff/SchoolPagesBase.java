@@ -3,6 +3,8 @@ package org.asunani.staff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,14 +21,20 @@ import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 
 /** One console for a test class, and a new school with a teacher for each test. */
 public abstract class SchoolPagesBase {
   private static final AtomicInteger SCHOOLS = new AtomicInteger();
   private static final int RACERS = 50;
 
-  protected static TestDatabase db;
-  protected static TestConsole console;
+  private record Shared(TestDatabase db, TestConsole console) {}
+
+  /** Classes run side by side, so each has its own. */
+  private static final Map<Class<?>, Shared> SHARED = new ConcurrentHashMap<>();
+
+  protected final TestDatabase db = SHARED.get(getClass()).db();
+  protected final TestConsole console = SHARED.get(getClass()).console();
 
   protected SchoolId school;
   protected ConsoleUser teacher;
@@ -36,15 +44,17 @@ public abstract class SchoolPagesBase {
   }
 
   @BeforeAll
-  static void start() {
-    db = TestDatabase.migratedBy(Migrator::migrate);
-    console = new TestConsole(db, new TestClock());
+  static void start(TestInfo test) {
+    var db = TestDatabase.migratedBy(Migrator::migrate);
+    SHARED.put(
+        test.getTestClass().orElseThrow(), new Shared(db, new TestConsole(db, new TestClock())));
   }
 
   @AfterAll
-  static void stop() {
-    console.close();
-    db.close();
+  static void stop(TestInfo test) {
+    Shared shared = SHARED.remove(test.getTestClass().orElseThrow());
+    shared.console().close();
+    shared.db().close();
   }
 
   @BeforeEach

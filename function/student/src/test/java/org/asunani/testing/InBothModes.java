@@ -6,6 +6,8 @@ import static org.asunani.testing.Devices.movedTo;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.asunani.config.Env;
 import org.asunani.student.StudentService;
@@ -13,6 +15,7 @@ import org.asunani.student.pool.StreamConnection;
 import org.asunani.testbed.StudentClient;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -30,7 +33,10 @@ public abstract class InBothModes {
   protected static final Duration PATIENTLY = Duration.ofSeconds(60);
   protected static final String THE_HOLD = "estimated|1121280";
 
-  protected static TestDeployment app;
+  /** Classes run side by side, so each has its own. */
+  private static final Map<Class<?>, TestDeployment> DEPLOYMENTS = new ConcurrentHashMap<>();
+
+  protected final TestDeployment app = DEPLOYMENTS.get(getClass());
 
   @Parameter protected StreamConnection mode;
   protected TestDeployment.School school;
@@ -38,13 +44,15 @@ public abstract class InBothModes {
   private StudentService instance;
 
   @BeforeParameterizedClassInvocation
-  static void deploy(StreamConnection mode) {
-    app = new TestDeployment(env -> env.with(ASUNANI_STREAM_CONNECTION, mode));
+  static void deploy(StreamConnection mode, TestInfo test) {
+    DEPLOYMENTS.put(
+        test.getTestClass().orElseThrow(),
+        new TestDeployment(env -> env.with(ASUNANI_STREAM_CONNECTION, mode)));
   }
 
   @AfterParameterizedClassInvocation(injectArguments = false)
-  static void undeploy() {
-    app.close();
+  static void undeploy(TestInfo test) {
+    DEPLOYMENTS.remove(test.getTestClass().orElseThrow()).close();
   }
 
   @BeforeEach

@@ -34,6 +34,7 @@ public final class TestDeployment implements AutoCloseable {
   private final AtomicInteger schools = new AtomicInteger();
   private final UnaryOperator<Env> settings;
   private StudentService student;
+  private StudentService secondStudent;
 
   public final TestClock clock = new TestClock();
   public final TestDatabase db = parts.push(TestDatabase.migratedBy(Migrator::migrate));
@@ -65,6 +66,14 @@ public final class TestDeployment implements AutoCloseable {
       student = startInstance(UnaryOperator.identity());
     }
     return student;
+  }
+
+  /** A second instance with the usual settings, started on first use. */
+  public synchronized StudentService secondStudent() {
+    if (secondStudent == null) {
+      secondStudent = startInstance(UnaryOperator.identity());
+    }
+    return secondStudent;
   }
 
   /** One more instance, which stops with the deployment. */

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
@@ -60,6 +61,7 @@ class FaultRunTest {
     assertThat(report.tally("Texts, by their billed calls")).contains("1", "3");
   }
 
+  @Tag("sabotage")
   @ParameterizedTest
   @EnumSource
   void aMissingSafeguardIsCaught(Sabotage sabotage) throws Exception {

@@ -41,7 +41,7 @@ public final class TestDatabase implements AutoCloseable {
     Logins logins = newLogins();
     run(
         TestServer.adminUrl(),
-        "CREATE DATABASE %s TEMPLATE %s OWNER %s"
+        "CREATE DATABASE %s TEMPLATE %s OWNER %s STRATEGY FILE_COPY"
             .formatted(logins.database(), template.database(), logins.user(Login.OWNER)));
     return new TestDatabase(logins);
   }

@@ -139,7 +139,7 @@ class FailingModelTest extends InBothModes {
   }
 
   /** The clock stands still, so an open breaker stays open. A loaded machine may time out. */
-  private static void awaitAnAnswer(StudentClient asker) {
+  private void awaitAnAnswer(StudentClient asker) {
     await()
         .atMost(PATIENTLY)
         .until(() -> classmateOf(asker).ask(distinct(QUESTION)).outcome(), "done"::equals);

@@ -230,7 +230,7 @@ class StreamTest extends InBothModes {
     assertThat(historyOf(() -> student.ask(distinct("いつ？")))).isEmpty();
   }
 
-  private static List<String> historyOf(Runnable question) {
+  private List<String> historyOf(Runnable question) {
     app.model.reset();
     question.run();
     return app.model.calls().get(0).prompt().history().stream()

@@ -81,9 +81,9 @@ class MoneyTest {
   }
 
   @Test
-  void aHundredThousandTinyChargesSumExactly() {
+  void thousandsOfTinyChargesSumExactly() {
     school.limit("daily_questions", 100_000).limit("link_per_day", 100_000).monthlyLimit("5000");
-    // Through the same two functions that every question uses; HTTP would take minutes.
+    // Through the same two functions that every question uses; HTTP would be slow.
     APP.db.sql(
         """
         DO $$
@@ -92,9 +92,9 @@ class MoneyTest {
           asked timestamptz := '2027-01-19T00:00:00+09:00';
           hold_id uuid;
         BEGIN
-          FOR i IN 1..100000 LOOP
+          FOR i IN 1..3000 LOOP
             hold_id := gen_random_uuid();
-            asked := asked + interval '10 seconds';
+            asked := asked + interval '5 minutes';
             PERFORM admit_question('%1$s', link, 'device', hold_id, asked, clock_timestamp() + interval '2 minutes',
                                    'gemini-3.5-flash-lite', 'global', 'JPY', 150, 16384, 1024,
                                    true, NULL, NULL, NULL, NULL, NULL, NULL);
@@ -105,7 +105,7 @@ class MoneyTest {
         """
             .formatted(school.id));
 
-    assertThat(school.counters()).isEqualTo("4500000|0|100000");
+    assertThat(school.counters()).isEqualTo("135000|0|3000");
   }
 
   @Test

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.asunani.emulator.Script;
 import org.asunani.emulator.Script.Finish;
 import org.asunani.student.pool.StreamConnection;
@@ -40,25 +39,18 @@ import org.asunani.testing.InBothModes;
 import org.asunani.testing.TcpProxy;
 import org.asunani.testing.TcpProxy.Mishap;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Classmates who ask the same, on the usual instance and on a second one. */
 class SharedAnswersTest extends InBothModes {
-  private static int secondInstance;
 
   private final CountDownLatch goOn = new CountDownLatch(1);
 
-  @BeforeParameterizedClassInvocation(injectArguments = false)
-  static void startAnother() {
-    secondInstance = app.startInstance(UnaryOperator.identity()).port();
-  }
-
   private StudentClient elsewhere() {
-    return movedTo(classmateOf(student), secondInstance);
+    return movedTo(classmateOf(student), app.secondStudent().port());
   }
 
   /** Whether the question was answered without a call to the model. */
-  private static boolean shared(StudentClient asker, String question) {
+  private boolean shared(StudentClient asker, String question) {
     long calls = app.model.callCount();
     assertThat(asker.ask(question).outcome()).isEqualTo("done");
     return app.model.callCount() == calls;
