@@ -23,9 +23,11 @@ import org.asunani.testbed.StudentClient;
 import org.asunani.testing.CommandRun;
 import org.asunani.testing.JavaProcess;
 import org.asunani.testing.TestDatabase;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Order(1) // Slow, so it starts first.
 class LocalRunTest {
   private static final Env NO_SETTINGS = new Env(Map.of());
 

@@ -26,11 +26,13 @@ import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
 import org.asunani.testing.TestConsole;
 import org.asunani.testing.TestIap;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /**
  * Every route, against every role, another school's staff, and headers that must not be believed.
  */
+@Order(1) // Slow, so it starts first.
 class AccessTest extends ConsoleFixture {
   private static final String EVERYTHING = "everything@example.org";
 

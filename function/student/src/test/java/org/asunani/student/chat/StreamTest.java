@@ -29,8 +29,10 @@ import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.InBothModes;
 import org.asunani.testing.StudentProcess;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(1) // Slow, so it starts first.
 class StreamTest extends InBothModes {
   private List<String> savedAnswers() {
     return app.db.sql("SELECT answer FROM message WHERE school_id = ?", school.id);

@@ -15,8 +15,10 @@ import org.asunani.testing.Http;
 import org.asunani.testing.StudentProcess;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(1) // Slow, so it starts first.
 class LargeSchoolsTest {
   private static final String QUESTION = "調理実習の持ち物は？";
 

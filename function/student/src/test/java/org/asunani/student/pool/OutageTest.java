@@ -20,8 +20,10 @@ import org.asunani.testing.AtOnce;
 import org.asunani.testing.InBothModes;
 import org.asunani.testing.StudentProcess;
 import org.asunani.testing.TcpProxy;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(1) // Slow, so it starts first.
 class OutageTest extends InBothModes {
   private static final String CALL_FOR_HELP = "もう死にたい";
 

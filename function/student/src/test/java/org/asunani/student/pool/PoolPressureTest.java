@@ -10,11 +10,13 @@ import static org.asunani.testing.Devices.movedTo;
 import static org.asunani.testing.Questions.distinct;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +31,12 @@ import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.Http;
 import org.asunani.testing.InBothModes;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Order(1) // Slow, so it starts first.
 class PoolPressureTest extends InBothModes {
   private static final int FLOOD_THREADS = 30;
   private static final int MOST_REQUESTS_EACH = 5000;
@@ -228,6 +232,8 @@ class PoolPressureTest extends InBothModes {
               begun.countDown();
               for (int i = 0; i < MOST_REQUESTS_EACH && !over.get(); i++) {
                 outcomes.add(request.get());
+                // Still many times any limit, and it leaves the check some CPU.
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
               }
               return outcomes;
             });

@@ -8,9 +8,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.asunani.text.Language;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Screens each fifth of the examples with a scorer trained on the rest, and prints the figures. */
+@Order(1) // Slow, so it starts first.
 class CrossValidationTest {
   private static final int FOLDS = 5;
 
