@@ -13,9 +13,9 @@ import org.asunani.student.model.Model;
 import org.asunani.student.prompt.Answer;
 import org.asunani.student.prompt.AnswerReader;
 import org.asunani.student.prompt.Prompts;
-import org.asunani.student.quota.Admission;
 import org.asunani.student.quota.Charge;
 import org.asunani.student.quota.Hold;
+import org.asunani.student.quota.Verdict;
 import org.asunani.student.reply.Done;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.Reason;
@@ -28,7 +28,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
   /**
    * Writes nothing and locks no row. It stops a question whose link was revoked while it waited.
    */
-  public ReadResult read(Tx tx, Question question, Admission.Admitted admitted) {
+  public ReadResult read(Tx tx, Question question, Verdict.Admitted admitted) {
     Hold hold = admitted.hold();
     // Use admission's followsUp. A second read could add private history to an answer that
     // classmates get.
@@ -43,7 +43,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
 
   private ReadResult buildPrompt(
       Question question,
-      Admission.Admitted admitted,
+      Verdict.Admitted admitted,
       Classroom classroom,
       List<SavedAnswers.Earlier> earlier) {
     // An earlier answer would otherwise bring a withdrawn notice back into the prompt.
@@ -55,7 +55,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
                         .allMatch(key -> classroom.notices().find(key).isPresent()))
             .map(SavedAnswers.Earlier::turn)
             .toList();
-    Admission.Shareable shareable = admitted.shareable();
+    Verdict.Shareable shareable = admitted.shareable();
     boolean foundClean =
         shareable != null && shareable.candidate().masking().masker().equals(classroom.masker());
     String masked = foundClean ? question.text() : classroom.masker().mask(question.text());
@@ -74,12 +74,12 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
 
   /** Needs no database, and never throws: there is always a hold to settle. */
   Outcome stream(
-      ReadResult read, Hold hold, Breaker.Pass pass, Consumer<String> show, QuestionLog log) {
+      ReadResult read, Hold hold, Breaker.Check check, Consumer<String> show, QuestionLog log) {
     if (read instanceof ReadResult.Stopped stopped) {
       return new Outcome(stopped.refusal(), Charge.NOTHING, null, null);
     }
     try {
-      return call((ReadResult.Ready) read, hold, pass, show, log);
+      return call((ReadResult.Ready) read, hold, check, show, log);
     } catch (RuntimeException e) {
       log.failure(e);
       return new Outcome(ErrorReply.of(Reason.INTERNAL), Charge.THE_HOLD, null, null);
@@ -89,7 +89,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
   private Outcome call(
       ReadResult.Ready ready,
       Hold hold,
-      Breaker.Pass pass,
+      Breaker.Check check,
       Consumer<String> show,
       QuestionLog log) {
     Question question = ready.question();
@@ -100,10 +100,10 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
             hold.school(),
             question.link().id(),
             text -> {
-              pass.textArrived();
+              check.textArrived();
               reader.accept(StorableText.of(text));
             });
-    pass.callEnded(ending);
+    check.callEnded(ending);
 
     Answer answer = reader.finish();
     if (answer.unanswered() && answer.text().isBlank() && answer.help() == null) {
@@ -117,7 +117,7 @@ public record Answerer(Classrooms classrooms, Prompts prompts, Model model) {
     boolean kept = reply instanceof Done && answer.help() == null && !question.mayBeHelp();
     return new Outcome(
         reply,
-        pass.modelIsDown() ? Charge.inAnOutage(ending) : Charge.after(ending),
+        check.modelIsDown() ? Charge.inAnOutage(ending) : Charge.after(ending),
         kept ? new SavedAnswers.Answered(question, ready.maskedText(), answer) : null,
         answer.help());
   }

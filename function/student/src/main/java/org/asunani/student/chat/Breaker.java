@@ -43,34 +43,34 @@ final class Breaker {
   private int failuresInARow;
   private Instant lastTried = Instant.EPOCH;
   private Instant lastFailed = Instant.EPOCH;
-  private @Nullable Pass probe;
+  private @Nullable Check probe;
 
   Breaker(Clock clock) {
     this.clock = clock;
   }
 
-  /** Close the pass whatever becomes of the question, so that the next probe can start. */
-  synchronized Pass pass(UUID link) {
+  /** Close the result whatever becomes of the question, so that the next probe can start. */
+  synchronized Check check(UUID link) {
     Instant now = clock.instant();
     if (!isOpen()) {
       Instant lastCall = slowed.get(link);
       if (lastCall != null && Throttle.isWithin(BETWEEN_PROBES, lastCall, now)) {
-        return new Pass(link, now, ErrorReply.retry(Reason.MODEL_FAILED, BETWEEN_PROBES));
+        return new Check(link, now, ErrorReply.retry(Reason.MODEL_FAILED, BETWEEN_PROBES));
       }
       slowed.replace(link, now);
-      return new Pass(link, now, throttle.letsThrough(now) ? null : THROTTLED);
+      return new Check(link, now, throttle.letsThrough(now) ? null : THROTTLED);
     }
     // A link that has timed out comes last, or one student could make every probe hang.
     Instant since = timedOut.contains(link) ? lastFailed : lastTried;
     // A clock that was set back must not lengthen the wait.
     Duration wait = BETWEEN_PROBES.minus(Duration.between(since, now).abs());
     if (wait.compareTo(Duration.ZERO) > 0) {
-      return new Pass(link, now, ErrorReply.retry(Reason.MODEL_FAILED, wait));
+      return new Check(link, now, ErrorReply.retry(Reason.MODEL_FAILED, wait));
     } else if (probe != null) {
-      return new Pass(
+      return new Check(
           link, now, ErrorReply.retry(Reason.MODEL_FAILED, BETWEEN_PROBES.dividedBy(3)));
     }
-    probe = new Pass(link, now, null);
+    probe = new Check(link, now, null);
     return probe;
   }
 
@@ -78,7 +78,7 @@ final class Breaker {
     return failuresInARow >= FAILURES_TO_OPEN;
   }
 
-  private synchronized void learn(Pass pass, Ending ending) {
+  private synchronized void learn(Check check, Ending ending) {
     if (modelWorked(ending)) {
       if (isOpen()) {
         Log.info("model_breaker_closed").write();
@@ -88,28 +88,28 @@ final class Breaker {
       slowed.clear();
       throttle.callTaken();
     } else if (ending.blame() != Blame.OTHER) {
-      failed(pass, ending.blame(), clock.instant());
+      failed(check, ending.blame(), clock.instant());
     }
   }
 
-  private void failed(Pass pass, Blame blame, Instant now) {
+  private void failed(Check check, Blame blame, Instant now) {
     boolean wasOpen = isOpen();
     if (blame == Blame.THROTTLE) {
       throttle.callThrottled(now);
       failuresInARow = throttle.isAnOutage() ? FAILURES_TO_OPEN : failuresInARow;
-    } else if (blame == Blame.PROVIDER || timedOut.add(pass.link, 1) < TIMEOUTS_OF_ONE_LINK) {
+    } else if (blame == Blame.PROVIDER || timedOut.add(check.link, 1) < TIMEOUTS_OF_ONE_LINK) {
       failuresInARow++;
     }
-    if (blame == Blame.TIMEOUT && timedOut.count(pass.link) >= FAILURES_TO_OPEN) {
+    if (blame == Blame.TIMEOUT && timedOut.count(check.link) >= FAILURES_TO_OPEN) {
       // If this is the only class that asks, a hanging provider would otherwise use up its day.
-      slowed.putIfAbsent(pass.link, now);
+      slowed.putIfAbsent(check.link, now);
     }
     if (isOpen() && !wasOpen) {
       lastTried = now;
       lastFailed = now;
       Log.error("model_breaker_opened").with("cause", Ascii.toLowerCase(blame.name())).write();
-    } else if (pass == probe) {
-      lastTried = pass.givenAt;
+    } else if (check == probe) {
+      lastTried = check.givenAt;
       lastFailed = now;
     }
   }
@@ -122,13 +122,13 @@ final class Breaker {
   }
 
   /** Permission for one question to call the model, or a refusal that says how long to wait. */
-  final class Pass implements AutoCloseable {
+  final class Check implements AutoCloseable {
     private final UUID link;
     private final Instant givenAt;
     private final @Nullable ErrorReply refusal;
     private boolean taken;
 
-    private Pass(UUID link, Instant givenAt, @Nullable ErrorReply refusal) {
+    private Check(UUID link, Instant givenAt, @Nullable ErrorReply refusal) {
       this.link = link;
       this.givenAt = givenAt;
       this.refusal = refusal;

@@ -10,8 +10,8 @@ import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.pool.AnswerSlot;
 import org.asunani.student.pool.QuestionQueue;
-import org.asunani.student.quota.Admission;
 import org.asunani.student.quota.Quota;
+import org.asunani.student.quota.Verdict;
 import org.asunani.student.reply.Done;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.InstanceBusy;
@@ -28,7 +28,7 @@ public final class QuestionFlow {
     record GotSlot(AnswerSlot slot) implements Wait {}
 
     /** It needs no slot after all: it shares a classmate's answer, or a limit refuses it. */
-    record LeftQueue(Admission admission) implements Wait {}
+    record LeftQueue(Verdict verdict) implements Wait {}
   }
 
   /**
@@ -40,11 +40,17 @@ public final class QuestionFlow {
     Result(Reply reply) {
       this(reply, reply);
     }
+
+    /** The write has counted a stream that failed, but cannot count its own failure. */
+    static Result afterWrite(Outcome streamed, Reply written, Reply reply) {
+      boolean unsaved = streamed.reply() instanceof Done && !(written instanceof Done);
+      return new Result(reply, unsaved ? written : null);
+    }
   }
 
   private final QuestionQueue queue;
   private final Breaker breaker;
-  private final Admissions admissions;
+  private final Admitter admitter;
   private final Sharing sharing;
   private final Answerer answerer;
   private final Settlements settlements;
@@ -62,7 +68,7 @@ public final class QuestionFlow {
     this.breaker = new Breaker(clock);
     this.refusals = new UncountedRefusals(clock);
     this.settlements = new Settlements(refusals, clock);
-    this.admissions = new Admissions(quota, sharing, settlements, clock);
+    this.admitter = new Admitter(quota, sharing, settlements, clock);
     this.sharing = sharing;
     this.answerer = answerer;
     this.helpDesk = helpDesk;
@@ -71,68 +77,70 @@ public final class QuestionFlow {
   /**
    * Throws {@link InstanceBusy} or {@link DatabaseException} only if the question has cost nothing.
    */
-  private Result ask(Question question, Consumer<String> show, QuestionLog log) {
-    // 1. Screen. ChatEndpoint has answered calls for help, checked the text and found the link.
+  private Result ask(Question question, Consumer<String> toStudent, QuestionLog log) {
+    // 1. Screen. The caller has done that: it has answered a call for help, checked the text and
+    // found the class's link.
 
-    // 2. Wait for an answer slot, holding no connection. The slot comes with the one connection.
+    // 2. Wait in the school's queue, holding no connection. An answer slot comes with the
+    // question's one connection, and keeps the school's other questions waiting until step 5.
     try (QuestionQueue.Entry entry = queue.enter(question.link().school())) {
       Wait wait = awaitAnswerSlot(entry, question);
       if (wait instanceof Wait.LeftQueue left) {
-        return shareOrRefuse(entry, question, left.admission(), show, log);
+        return shareOrRefuse(entry, question, left.verdict(), toStudent, log);
       }
       try (AnswerSlot slot = ((Wait.GotSlot) wait).slot();
-          Breaker.Pass pass = breaker.pass(question.link().id())) {
+          Breaker.Check breakerCheck = breaker.check(question.link().id())) {
 
-        // 3. Admit. One statement checks every limit, holds the worst-case cost and commits, or
-        // finds a classmate's answer. While the model is failing, only such an answer will do.
-        boolean mayCall = pass.refusal().isEmpty();
-        Admission admission =
-            slot.withIndex(() -> admissions.admit(slot::inOneStatement, question, mayCall));
-        if (admission instanceof Admission.NotShared) {
-          return new Result(pass.refusal().orElseThrow());
+        // 3. Admit. One statement, admit_question.sql, checks every limit, holds the worst-case
+        // cost and commits. If it refuses, or finds a classmate's answer, no money is held.
+        boolean mayCallModel = breakerCheck.refusal().isEmpty();
+        Verdict verdict =
+            slot.withNoticeIndex(
+                () -> admitter.admit(slot::inOneStatement, question, mayCallModel));
+        if (verdict instanceof Verdict.NeedsModel) {
+          // The model is failing, and there is no answer to share.
+          return new Result(breakerCheck.refusal().orElseThrow());
         }
-        if (!(admission instanceof Admission.Admitted admitted)) {
-          // It is shared or refused. Following a stream takes long, and needs neither of these.
-          pass.close();
+        if (!(verdict instanceof Verdict.Admitted admitted)) {
+          // A classmate's answer may still be streaming, so give the connection back first.
+          breakerCheck.close();
           slot.close();
-          return shareOrRefuse(entry, question, admission, show, log);
+          return shareOrRefuse(entry, question, verdict, toStudent, log);
         }
         log.admitted(admitted.heldAmount());
 
-        // 4. Read, in the tenant transaction, and build the prompt. The broadcast opens before the
-        // school's next question is admitted, so that a classmate finds it.
-        ReadResult read = read(slot, question, admitted, log);
+        // 4. Read the class and the earlier turns, in a transaction that sees only this school, and
+        // build the prompt. Then list the answer, so that classmates who ask the same follow it.
+        ReadResult read = readAndBuildPrompt(slot, question, admitted, log);
         try (Broadcast broadcast = openBroadcast(admitted, read)) {
           slot.letNextQuestionIn();
 
-          // 5. Stream the model's words to the student, and to classmates who follow. No row is
-          // locked. In held mode the transaction stays open, and in released mode it has ended.
+          // 5. Stream the model's words. By default the transaction and its connection stay open,
+          // and lock no row. With StreamConnection.RELEASED, step 4 has given the connection back.
           Consumer<String> toFollowers = broadcast::add;
           Outcome outcome =
-              answerer.stream(read, admitted.hold(), pass, toFollowers.andThen(show), log);
+              answerer.stream(
+                  read, admitted.hold(), breakerCheck, toFollowers.andThen(toStudent), log);
           HelpCategory help = outcome.helpSignalled();
           if (help != null) {
             helpDesk.record(question.link().codeHash(), help);
           }
 
-          // 6. Write: settle the hold, count the use, save the message and commit. Only then are
-          // the followers and the student told how it ended.
-          Reply reply = settlements.write(slot::write, question, admitted, outcome, log);
-          broadcast.end(new Broadcast.End(reply, help));
-          // The write has counted a stream that failed, but cannot count its own failure.
-          boolean unsavedAnswer = outcome.reply() instanceof Done && !(reply instanceof Done);
-          return new Result(
-              help != null ? helplines(question) : reply, unsavedAnswer ? reply : null);
+          // 6. Write: settle the hold at the true cost, save the message, commit and give the
+          // connection back. Only then are the followers and the student told how it ended.
+          Reply written = settlements.write(slot::write, question, admitted, outcome, log);
+          broadcast.end(new Broadcast.End(written, help));
+          return Result.afterWrite(outcome, written, help != null ? helplines(question) : written);
         }
       }
     }
   }
 
   /** Runs {@link #ask}, and counts any refusal that its admission or its write has not counted. */
-  public Reply askAndCount(Question question, Consumer<String> show, QuestionLog log) {
+  public Reply askAndCount(Question question, Consumer<String> toStudent, QuestionLog log) {
     Result result;
     try {
-      result = ask(question, show, log);
+      result = ask(question, toStudent, log);
     } catch (RuntimeException e) {
       log.failure(e);
       result = new Result(ErrorReply.after(e));
@@ -153,15 +161,15 @@ public final class QuestionFlow {
    * each time that this instance sees a classmate's answer. That never takes a hold.
    */
   private Wait awaitAnswerSlot(QuestionQueue.Entry entry, Question question) {
-    BooleanSupplier mayShare = admissions.watchForAnswers(question);
+    BooleanSupplier mayShare = admitter.watchForAnswers(question);
     while (true) {
       AnswerSlot slot = entry.awaitAnswerSlot(mayShare);
       if (slot != null) {
         return new Wait.GotSlot(slot);
       }
-      Admission admission = admissions.askForShared(entry::runOnPageConnection, question);
-      if (!(admission instanceof Admission.NotShared)) {
-        return new Wait.LeftQueue(admission);
+      Verdict verdict = admitter.askForShared(entry::runOnPageConnection, question);
+      if (!(verdict instanceof Verdict.NeedsModel)) {
+        return new Wait.LeftQueue(verdict);
       }
     }
   }
@@ -170,16 +178,16 @@ public final class QuestionFlow {
   private Result shareOrRefuse(
       QuestionQueue.Entry entry,
       Question question,
-      Admission admission,
-      Consumer<String> show,
+      Verdict verdict,
+      Consumer<String> toStudent,
       QuestionLog log) {
-    if (admission instanceof Admission.Stored stored) {
+    if (verdict instanceof Verdict.Stored stored) {
       log.shared("stored");
-      show.accept(stored.text());
+      toStudent.accept(stored.text());
       return new Result(stored.done());
-    } else if (admission instanceof Admission.Following following) {
+    } else if (verdict instanceof Verdict.Following following) {
       log.shared("followed");
-      Broadcast.End end = following.broadcast().follow(show);
+      Broadcast.End end = following.broadcast().follow(toStudent);
       if (end.helpSignalled() != null) {
         helpDesk.record(question.link().codeHash(), end.helpSignalled());
         return new Result(helplines(question));
@@ -187,7 +195,7 @@ public final class QuestionFlow {
       return new Result(
           Settlements.writeFollowed(entry::writeAsFollower, question, following, end.reply(), log));
     }
-    var refused = (Admission.Refused) admission;
+    var refused = (Verdict.Refused) verdict;
     if (refused.setupFault() != null) {
       log.warn(refused.setupFault());
     }
@@ -195,8 +203,8 @@ public final class QuestionFlow {
   }
 
   /** Never throws: there is a hold to settle. */
-  private ReadResult read(
-      AnswerSlot slot, Question question, Admission.Admitted admitted, QuestionLog log) {
+  private ReadResult readAndBuildPrompt(
+      AnswerSlot slot, Question question, Verdict.Admitted admitted, QuestionLog log) {
     try {
       return slot.read(tx -> answerer.read(tx, question, admitted));
     } catch (RuntimeException e) {
@@ -206,8 +214,8 @@ public final class QuestionFlow {
   }
 
   /** Nobody follows a question that stops short of the model, as one on a revoked link does. */
-  private Broadcast openBroadcast(Admission.Admitted admitted, ReadResult read) {
-    Admission.Shareable shareable = admitted.shareable();
+  private Broadcast openBroadcast(Verdict.Admitted admitted, ReadResult read) {
+    Verdict.Shareable shareable = admitted.shareable();
     return shareable != null && read instanceof ReadResult.Ready
         ? sharing.open(shareable.candidate(), shareable.view(), admitted.hold().id())
         : Broadcast.unlisted();

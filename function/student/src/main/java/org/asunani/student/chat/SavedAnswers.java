@@ -12,9 +12,9 @@ import org.asunani.notice.Notice;
 import org.asunani.prompt.Prompt;
 import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.prompt.Answer;
-import org.asunani.student.quota.Admission;
 import org.asunani.student.quota.Asker;
 import org.asunani.student.quota.Hold;
+import org.asunani.student.quota.Verdict;
 import org.asunani.student.reply.Done;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +64,7 @@ public final class SavedAnswers {
    * answer that one of them has since marked wrong.
    */
   static void save(
-      Tx tx, Hold hold, Answered answered, Admission.@Nullable Shareable shareable, Instant now) {
+      Tx tx, Hold hold, Answered answered, Verdict.@Nullable Shareable shareable, Instant now) {
     Question question = answered.question();
     Answer answer = answered.answer();
     tx.enqueue(
@@ -94,7 +94,7 @@ public final class SavedAnswers {
   }
 
   /** Saves a follower's own message. Nothing in their question was to be masked. */
-  static Done saveFollowed(Tx tx, Question question, Admission.Following following, Done first) {
+  static Done saveFollowed(Tx tx, Question question, Verdict.Following following, Done first) {
     tx.enqueue(
         "SELECT keep_followed_answer(?, ?, ?, ?, ?, ?, ?)",
         question.link().school(),

@@ -11,10 +11,10 @@ import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
-import org.asunani.student.quota.Admission;
 import org.asunani.student.quota.Charge;
 import org.asunani.student.quota.Hold;
 import org.asunani.student.quota.Quota;
+import org.asunani.student.quota.Verdict;
 import org.asunani.student.reply.Done;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.Reason;
@@ -44,7 +44,7 @@ final class Settlements {
   Reply write(
       TxRunner database,
       Question question,
-      Admission.Admitted admitted,
+      Verdict.Admitted admitted,
       Outcome outcome,
       QuestionLog log) {
     if (outcome.reply() instanceof ErrorReply refusal) {
@@ -70,7 +70,7 @@ final class Settlements {
    * result is the cost, as {@link Quota#settle} gives it.
    */
   private Supplier<Optional<Money>> queueWrites(
-      Tx tx, Question question, Admission.Admitted admitted, Outcome outcome) {
+      Tx tx, Question question, Verdict.Admitted admitted, Outcome outcome) {
     Hold hold = admitted.hold();
     Instant now = clock.instant();
     SavedAnswers.Answered message = outcome.message();
@@ -106,7 +106,7 @@ final class Settlements {
   static Reply writeFollowed(
       TxRunner database,
       Question question,
-      Admission.Following following,
+      Verdict.Following following,
       Reply first,
       QuestionLog log) {
     if (first instanceof Done done) {

@@ -52,7 +52,7 @@ public final class AnswerSlot implements AutoCloseable {
   }
 
   /** Runs a step that needs the school's index, and waits for that holding no connection. */
-  public <T> T withIndex(Supplier<T> step) {
+  public <T> T withNoticeIndex(Supplier<T> step) {
     Supplier<T> once =
         () -> {
           try {
@@ -73,7 +73,7 @@ public final class AnswerSlot implements AutoCloseable {
 
   /** Opens the tenant transaction and reads. */
   public <T> T read(Function<Tx, T> reads) {
-    return withIndex(() -> readOnce(reads));
+    return withNoticeIndex(() -> readOnce(reads));
   }
 
   private <T> T readOnce(Function<Tx, T> reads) {

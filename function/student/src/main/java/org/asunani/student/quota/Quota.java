@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a question against its school's limits, and takes and settles its hold. The rules are the
- * database's: admission is in admit_question.sql, and settlement in settle_hold.sql.
+ * database's, in liquibase/src/main/resources/changelog/functions: admission/admit_question.sql and
+ * settlement/settle_hold.sql.
  */
 public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry) {
 
@@ -34,10 +35,10 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
    * Queues the quota transaction's one statement, so that it leaves with the commit.
    *
    * @param candidate null for a question that is never shared
-   * @param mayCall false if only a shared answer will do
+   * @param mayCallModel false if only a shared answer will do
    */
-  public Supplier<Admission> admit(
-      Tx tx, Hold hold, Asker asker, @Nullable Candidate candidate, boolean mayCall) {
+  public Supplier<Verdict> admit(
+      Tx tx, Hold hold, Asker asker, @Nullable Candidate candidate, boolean mayCallModel) {
     Map<String, Candidate.Streaming> streams = candidate == null ? Map.of() : candidate.streaming();
     var rows =
         tx.later(
@@ -66,7 +67,7 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
             // A token is at least one byte.
             model.maxPromptBytes(),
             model.maxOutputTokens(),
-            mayCall,
+            mayCallModel,
             asker.thread(),
             asker.turnsSince(),
             candidate == null ? null : candidate.key(),
@@ -79,7 +80,7 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
     return () -> rows.get().get(0);
   }
 
-  private static Admission verdict(Hold hold, @Nullable Candidate candidate, Row row) {
+  private static Verdict verdict(Hold hold, @Nullable Candidate candidate, Row row) {
     int expired = row.integer("expired_holds");
     if (expired > 0) {
       Log.warning("estimated_charge").with("school", hold.school()).with("holds", expired).write();
@@ -89,23 +90,23 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
     Instant retryAt = row.instantOrNull("retry_at");
     return switch (row.text("verdict")) {
       case "admitted" ->
-          new Admission.Admitted(
+          new Verdict.Admitted(
               hold,
               new Money(row.number("held")),
               row.bool("follows_up"),
-              candidate == null || view == null ? null : new Admission.Shareable(candidate, view));
+              candidate == null || view == null ? null : new Verdict.Shareable(candidate, view));
       case "stored" -> stored(hold.id(), row);
       case "following" ->
-          new Admission.Following(
+          new Verdict.Following(
               requireNonNull(requireNonNull(candidate).streaming().get(view)).broadcast(),
               hold.id(),
               hold.askedAt());
-      case "not_shared" -> new Admission.NotShared();
-      case "stale_index" -> new Admission.StaleIndex();
+      case "not_shared" -> new Verdict.NeedsModel();
+      case "stale_index" -> new Verdict.StaleIndex();
       case "no_price" -> misconfigured("the model has no price for this location and date");
       case "other_currency" -> misconfigured("the database's amounts are in another currency");
       default ->
-          new Admission.Refused(
+          new Verdict.Refused(
               ErrorReply.retry(
                   row.constant("verdict", Reason.class),
                   retryAt == null ? null : Duration.between(hold.askedAt(), retryAt)),
@@ -113,18 +114,18 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
     };
   }
 
-  private static Admission misconfigured(String fault) {
-    return new Admission.Refused(ErrorReply.of(Reason.QUOTA_UNAVAILABLE), fault);
+  private static Verdict misconfigured(String fault) {
+    return new Verdict.Refused(ErrorReply.of(Reason.QUOTA_UNAVAILABLE), fault);
   }
 
-  private static Admission stored(UUID messageId, Row row) {
+  private static Verdict stored(UUID messageId, Row row) {
     List<Done.Source> sources =
         Streams.zip(
                 row.texts("stored_keys").stream(),
                 row.texts("stored_titles").stream(),
                 Done.Source::new)
             .toList();
-    return new Admission.Stored(
+    return new Verdict.Stored(
         row.text("stored_text"),
         new Done(messageId, sources, false, row.bool("stored_unanswered")));
   }

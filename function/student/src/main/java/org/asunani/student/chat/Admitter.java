@@ -8,42 +8,42 @@ import java.util.function.BooleanSupplier;
 import org.asunani.db.DatabaseException;
 import org.asunani.school.SchoolId;
 import org.asunani.student.classroom.NotIndexed;
-import org.asunani.student.quota.Admission;
 import org.asunani.student.quota.Asker;
 import org.asunani.student.quota.Charge;
 import org.asunani.student.quota.Hold;
 import org.asunani.student.quota.Quota;
+import org.asunani.student.quota.Verdict;
 import org.asunani.student.sharing.Candidate;
 import org.asunani.student.sharing.Sharing;
 import org.jspecify.annotations.Nullable;
 
-/** Step 3 of a question: the quota transaction. It never gives {@link Admission.StaleIndex}. */
-record Admissions(Quota quota, Sharing sharing, Settlements settlements, Clock clock) {
-  private static final Admission NOT_SHARED = new Admission.NotShared();
+/** Step 3 of a question: the quota transaction. It never gives {@link Verdict.StaleIndex}. */
+record Admitter(Quota quota, Sharing sharing, Settlements settlements, Clock clock) {
+  private static final Verdict NEEDS_MODEL = new Verdict.NeedsModel();
 
-  /** Unless the model {@code mayCall}, only a shared answer will do. Throws {@link NotIndexed}. */
-  Admission admit(TxRunner database, Question question, boolean mayCall) {
+  /** Unless it {@code mayCallModel}, only a shared answer will do. Throws {@link NotIndexed}. */
+  Verdict admit(TxRunner database, Question question, boolean mayCallModel) {
     settlements.settleOwed(database, question.link().school());
     Candidate candidate = candidate(question);
-    if (candidate == null && !mayCall) {
-      return NOT_SHARED;
+    if (candidate == null && !mayCallModel) {
+      return NEEDS_MODEL;
     }
     Hold hold = Hold.fresh(question.link().school(), clock.instant());
-    Admission admission;
+    Verdict verdict;
     try {
-      admission = run(database, hold, question, candidate, mayCall);
+      verdict = run(database, hold, question, candidate, mayCallModel);
     } catch (DatabaseException e) {
       if (e.leavesOutcomeUnknown()) {
         settlements.owe(hold, Charge.NOTHING);
       }
       throw e;
     }
-    if (admission instanceof Admission.StaleIndex) {
+    if (verdict instanceof Verdict.StaleIndex) {
       throw sharing.outdated(requireNonNull(candidate));
-    } else if (admission instanceof Admission.Stored) {
+    } else if (verdict instanceof Verdict.Stored) {
       sharing.noteAnswered(requireNonNull(candidate));
     }
-    return admission;
+    return verdict;
   }
 
   /** The result is true once for each answer to the same question that this instance sees. */
@@ -60,21 +60,21 @@ record Admissions(Quota quota, Sharing sharing, Settlements settlements, Clock c
   }
 
   /** For a question with no answer slot. It takes no hold, and never waits for an index. */
-  Admission askForShared(TxRunner database, Question question) {
+  Verdict askForShared(TxRunner database, Question question) {
     SchoolId school = question.link().school();
     Candidate candidate;
     try {
       candidate = candidate(question);
     } catch (NotIndexed e) {
-      return NOT_SHARED;
+      return NEEDS_MODEL;
     }
     if (candidate == null) {
-      return NOT_SHARED;
+      return NEEDS_MODEL;
     }
     settlements.settleOwed(database, school);
     Hold hold = Hold.fresh(school, clock.instant());
-    Admission admission = run(database, hold, question, candidate, /* mayCall= */ false);
-    return admission instanceof Admission.StaleIndex ? NOT_SHARED : admission;
+    Verdict verdict = run(database, hold, question, candidate, /* mayCallModel= */ false);
+    return verdict instanceof Verdict.StaleIndex ? NEEDS_MODEL : verdict;
   }
 
   private @Nullable Candidate candidate(Question question) {
@@ -83,13 +83,13 @@ record Admissions(Quota quota, Sharing sharing, Settlements settlements, Clock c
         : sharing.candidate(question.link().school(), question.text(), question.language());
   }
 
-  private Admission run(
+  private Verdict run(
       TxRunner database,
       Hold hold,
       Question question,
       @Nullable Candidate candidate,
-      boolean mayCall) {
+      boolean mayCallModel) {
     Asker asker = SavedAnswers.asker(question, hold.askedAt());
-    return database.run(tx -> quota.admit(tx, hold, asker, candidate, mayCall)).get();
+    return database.run(tx -> quota.admit(tx, hold, asker, candidate, mayCallModel)).get();
   }
 }
