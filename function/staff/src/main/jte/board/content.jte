@@ -6,10 +6,10 @@
 <%-- The fields that give a notice or a file its next version. --%>
 @param org.asunani.staff.console.Visit v
 @param boolean typed
-@param SourceRows reading = org.asunani.staff.notice.source.SourceRows.EMPTY
+@param SourceRows rows = org.asunani.staff.notice.source.SourceRows.EMPTY
 @param ImportChoices choices = org.asunani.staff.files.ImportChoices.NONE
 @if(typed)
-  !{var content = reading.items().isEmpty() ? new NoticeContent("", "", null, null, null, null, null, null) : reading.items().get(0).content();}
+  !{var content = rows.items().isEmpty() ? new NoticeContent("", "", null, null, null, null, null, null) : rows.items().get(0).content();}
   @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = content.title(), required = true)
   @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = content.body())
   <div class="row">

@@ -7,7 +7,7 @@
 @param java.time.ZoneId zone
 !{var source = publication.shown().source();}
 !{var name = source.name();}
-!{var reading = publication.reading();}
+!{var rows = publication.rows();}
 @template.layout(v = v, title = name, stylesheet = "content.css", content = @`
   <section class="card source">
     <p>@template.board.reached(v = v, publication = publication)</p>
@@ -15,15 +15,15 @@
       <p class="banner warn">${v.nameOf(each.getKey())}: ${each.getValue().in(v.words())}</p>
     @endfor
     @if(publication.shown().feed() == null)
-      @for(var remark : reading.remarks())
+      @for(var remark : rows.remarks())
         <p class="banner warn">${remark.in(v.words())}</p>
       @endfor
     @endif
     @template.source.card(v = v, shown = publication.shown(), zone = zone)
   </section>
   <section class="card">
-    <h2>${v.t("board.notices", v.words().number(reading.items().size()))}</h2>
-    @template.source.items(v = v, items = reading.items(), listed = 50)
+    <h2>${v.t("board.notices", v.words().number(rows.items().size()))}</h2>
+    @template.source.items(v = v, items = rows.items(), listed = 50)
   </section>
   @if(publication.shown().feed() == null)
     <form class="card narrow" method="post" enctype="multipart/form-data" action="${ConsolePaths.PUBLISHING}/revise">
@@ -31,12 +31,12 @@
       @template.form.once()
       <input type="hidden" name="of" value="${name}">
       @template.form.beganFrom(v = v, stored = source.asShown(), theirs = @`
-        @for(var item : reading.items().subList(0, Math.min(5, reading.items().size())))
+        @for(var item : rows.items().subList(0, Math.min(5, rows.items().size())))
           @template.notice.words(v = v, label = "", notice = item.content().notice(item.key()))
         @endfor
       `)
       <p>${v.t("board.revise_hint")}</p>
-      @template.board.content(v = v, typed = source.kind() == Source.Kind.TYPED, reading = reading, choices = source.choices())
+      @template.board.content(v = v, typed = source.kind() == Source.Kind.TYPED, rows = rows, choices = source.choices())
       <p><button id="revise">${v.t("board.publish")}</button></p>
     </form>
   @endif

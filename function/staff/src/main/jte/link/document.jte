@@ -1,5 +1,5 @@
 @param String title
-@param java.util.List<org.asunani.staff.link.Sheet> sheets
+@param java.util.List<org.asunani.staff.link.QrSheet> sheets
 <%-- Our own sheet.css. --%>
 @param String css
 <!doctype html>

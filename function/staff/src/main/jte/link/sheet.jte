@@ -1,6 +1,6 @@
 @import org.asunani.staff.base.text.StaffLanguage
-@import org.asunani.staff.link.Sheet
-@param Sheet sheet
+@import org.asunani.staff.link.QrSheet
+@param QrSheet sheet
 !{var name = sheet.link().className();}
 !{var school = sheet.school().name();}
 !{var qr = sheet.qr();}
@@ -9,7 +9,7 @@
   <h2>${name}</h2>
   <p class="label"><span lang="ja">${sheet.year().in(StaffLanguage.JA)}</span> / ${sheet.year().in(StaffLanguage.EN)} · ${sheet.link().label()}</p>
   <div class="leads">
-    @for(var lines : Sheet.LINES)
+    @for(var lines : QrSheet.LINES)
       <p lang="${lines.language().tag()}">${lines.scan()}</p>
     @endfor
   </div>
@@ -19,7 +19,7 @@
   <p class="address">${sheet.url().base()}</p>
   <p class="code">${sheet.issued().code().printed()}</p>
   <div class="rules">
-    @for(var lines : Sheet.LINES)
+    @for(var lines : QrSheet.LINES)
       <p lang="${lines.language().tag()}">${lines.rules()} <strong>${sheet.dates(lines)}</strong></p>
     @endfor
   </div>

@@ -1,7 +1,7 @@
 @import java.util.List
-@import org.asunani.staff.link.Sheet
+@import org.asunani.staff.link.QrSheet
 @param org.asunani.staff.console.Visit v
-@param List<Sheet> sheets
+@param List<QrSheet> sheets
 @param String back
 !{var title = sheets.size() == 1 ? v.t("sheet.title", sheets.get(0).link().name()) : v.t("sheet.title_many", v.school().name(), sheets.size());}
 @template.layout(v = v, title = title, heading = false, stylesheet = "sheet.css", content = @`

@@ -5,7 +5,7 @@
 @import org.asunani.staff.notice.translation.RenderingStates
 @param org.asunani.staff.console.Visit v
 @param Map<Original, List<String>> texts
-@param RenderingStates standings
+@param RenderingStates states
 @template.layout(v = v, title = v.t("rendering.title"), stylesheet = "content.css", content = @`
   <p>${v.t("rendering.intro")}</p>
   @if(v.school().languages().isEmpty())
@@ -21,8 +21,8 @@
         <p class="lines"><strong>${text.title()}</strong></p>
         <p class="lines">${text.body()}</p>
       </article>
-      @for(var standing : standings.of(text))
-        @template.rendering.one(v = v, standing = standing, name = name)
+      @for(var state : states.of(text))
+        @template.rendering.one(v = v, state = state, name = name)
       @endfor
     </div>
   @else

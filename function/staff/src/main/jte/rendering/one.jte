@@ -5,20 +5,20 @@
 @import org.asunani.staff.notice.translation.RenderingStates.State
 @import org.asunani.staff.notice.translation.RenderingStates.Status
 @param org.asunani.staff.console.Visit v
-@param State standing
+@param State state
 @param String name
-!{var stored = standing.stored();}
-!{var status = standing.status();}
-<article class="card" data-kind="${standing.kind()}">
-  <h3>${v.t(standing.label())} <span class="tag${status == Status.IN_USE ? "" : " warn"}">${v.t(status.label())}</span></h3>
+!{var stored = state.stored();}
+!{var status = state.status();}
+<article class="card" data-kind="${state.kind()}">
+  <h3>${v.t(state.label())} <span class="tag${status == Status.IN_USE ? "" : " warn"}">${v.t(status.label())}</span></h3>
   @if(status != Status.IN_USE)
     <p class="hint">${v.t(status.reason())}</p>
   @endif
-  @if(!standing.differences().isEmpty())
-    <p class="hint">${v.t("rendering.differences", String.join(" / ", standing.differences()))}</p>
+  @if(!state.differences().isEmpty())
+    <p class="hint">${v.t("rendering.differences", String.join(" / ", state.differences()))}</p>
   @endif
   @if(stored != null)
-    <div lang="${stored.text().isWords() ? null : standing.kind().replace("-easy", "")}">
+    <div lang="${stored.text().isWords() ? null : state.kind().replace("-easy", "")}">
       @if(!stored.text().isWords())
         <p class="lines"><strong>${stored.text().title()}</strong></p>
       @endif
@@ -26,8 +26,8 @@
     </div>
     @if(status != Status.DIFFERS)
       @template.form.button(action = RenderingPages.here(v), label = v.t(stored.hidden() ? "rendering.unhide" : "rendering.hide"),
-          fields = Map.of("text", stored.hash(), "kind", standing.kind(), "hidden", !stored.hidden(), StaleForm.BEGAN_FROM, Fingerprint.of(stored)),
-          about = v.t(standing.label()) + ", " + name)
+          fields = Map.of("text", stored.hash(), "kind", state.kind(), "hidden", !stored.hidden(), StaleForm.BEGAN_FROM, Fingerprint.of(stored)),
+          about = v.t(state.label()) + ", " + name)
     @endif
   @endif
 </article>

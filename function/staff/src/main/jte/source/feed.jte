@@ -28,7 +28,7 @@
   <form class="theirs" method="post" action="${base}/accept">
     @template.form.once()
     <input type="hidden" name="of" value="${name}">
-    <input type="hidden" name="seen" value="${feed.seen().fingerprint()}">
+    <input type="hidden" name="seen" value="${feed.fingerprint()}">
     <p><strong>${v.t(waiting.summary())}</strong></p>
     @if(!waiting.going().isEmpty())
       <input type="hidden" name="removal" value="true">

@@ -10,12 +10,12 @@
 @param LocalDate today
 @param boolean running
 @param Optional<LocalDate> countedFrom
-@param List<Inactivity> lulls
+@param List<Inactivity> inactive
 !{var words = v.words();}
 !{var total = year.total();}
 !{int number = year.first().getYear();}
-!{var silent = lulls.stream().filter(lull -> !lull.silent().isEmpty()).toList();}
-!{var stale = lulls.stream().filter(Inactivity::stale).toList();}
+!{var silent = inactive.stream().filter(each -> !each.silent().isEmpty()).toList();}
+!{var stale = inactive.stream().filter(Inactivity::stale).toList();}
 @template.layout(v = v, title = v.t("use.title"), stylesheet = "figures.css", content = @`
   <div class="use">
     <p id="period"><strong>${v.t("use.period", words.month(year.first()), words.month(year.last()))}</strong> ${v.t("use.as_of", words.day(today))}</p>
@@ -65,11 +65,11 @@
         @template.table(label = v.t("use.silent"), content = @`
           <thead><tr><th>${v.t("school.school")}</th><th>${v.t("use.silent")}</th><th>${v.t("use.last_answer")}</th></tr></thead>
           <tbody id="silent">
-            @for(var lull : silent)
+            @for(var each : silent)
               <tr>
-                <th scope="row">${v.nameOf(lull.school())}</th>
-                <td>${v.t("use.of_classes", lull.silent().size(), lull.classes(), String.join(", ", lull.silent()))}</td>
-                <td>${lull.lastAnswer() == null ? v.t("use.never") : words.day(lull.lastAnswer())}</td>
+                <th scope="row">${v.nameOf(each.school())}</th>
+                <td>${v.t("use.of_classes", each.silent().size(), each.classes(), String.join(", ", each.silent()))}</td>
+                <td>${each.lastAnswer() == null ? v.t("use.never") : words.day(each.lastAnswer())}</td>
               </tr>
             @endfor
           </tbody>
@@ -81,10 +81,10 @@
         @template.table(label = v.t("use.stale"), content = @`
           <thead><tr><th>${v.t("school.school")}</th><th>${v.t("use.last_notice")}</th></tr></thead>
           <tbody id="stale">
-            @for(var lull : stale)
+            @for(var each : stale)
               <tr>
-                <th scope="row">${v.nameOf(lull.school())}</th>
-                <td>${lull.lastNotice() == null ? v.t("use.never") : words.day(lull.lastNotice())}</td>
+                <th scope="row">${v.nameOf(each.school())}</th>
+                <td>${each.lastNotice() == null ? v.t("use.never") : words.day(each.lastNotice())}</td>
               </tr>
             @endfor
           </tbody>

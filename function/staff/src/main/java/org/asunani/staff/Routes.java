@@ -13,7 +13,7 @@ import org.asunani.staff.lifecycle.leaving.LeavingPages;
 import org.asunani.staff.lifecycle.retention.RetentionPages;
 import org.asunani.staff.lifecycle.year.NewYearPages;
 import org.asunani.staff.link.LinkPages;
-import org.asunani.staff.link.SheetPages;
+import org.asunani.staff.link.QrSheetPages;
 import org.asunani.staff.money.ceiling.CeilingPages;
 import org.asunani.staff.money.invoice.InvoicePages;
 import org.asunani.staff.money.limit.LimitPages;
@@ -65,7 +65,7 @@ public final class Routes {
     routes.addAll(ImportPages.routes());
 
     routes.addAll(LinkPages.routes());
-    routes.addAll(SheetPages.routes());
+    routes.addAll(QrSheetPages.routes());
     routes.addAll(MaskedNamePages.routes());
     routes.addAll(LeavingPages.routes());
     routes.addAll(HandoutPages.routes());

@@ -9,7 +9,7 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.link.Links;
-import org.asunani.staff.link.Sheet;
+import org.asunani.staff.link.QrSheet;
 import org.asunani.staff.link.YearChoice;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -91,7 +91,7 @@ final class LinkCommand {
       var order = new Links.Order(year(nextYear), label, onlyMissing);
       Links.Batch batch =
           write(Links.createForAll(Role.TEACHER, school(), order, sheet -> LinkCode.random()));
-      out().println(Sheet.document(batch, url).strip());
+      out().println(QrSheet.document(batch, url).strip());
       String period = period(batch.school(), batch.links().get(0).link());
       err().println("Sheets: " + batch.links().size() + ". They work " + period + ".");
     }

@@ -39,9 +39,7 @@ abstract class SubscriptionCommand extends SourceCommand.OfSource {
     }
     if (feed.waiting() != null && (allowRemoval || allowPersonalDetails)) {
       feed =
-          write(
-              Feed.accept(
-                  named, feed.seen().fingerprint(), allowRemoval, mark -> allowPersonalDetails));
+          write(Feed.accept(named, feed.fingerprint(), allowRemoval, mark -> allowPersonalDetails));
     }
     out().println("Read " + feed.address() + " for \"" + named.name() + "\".");
     feed.remarks().forEach(remark -> err().println(remark.en()));

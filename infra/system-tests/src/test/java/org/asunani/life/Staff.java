@@ -120,7 +120,7 @@ final class Staff {
     if (feed.failure() != null) {
       throw Refusal.invalid("url", "subscription.unreadable");
     } else if (feed.waiting() != null) {
-      write(Feed.accept(source, feed.seen().fingerprint(), /* removal= */ true, mark -> true));
+      write(Feed.accept(source, feed.fingerprint(), /* removal= */ true, mark -> true));
     }
   }
 

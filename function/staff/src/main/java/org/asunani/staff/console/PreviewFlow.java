@@ -22,7 +22,11 @@ public record PreviewFlow(
     Route.Handler preview,
     Route.Handler confirm,
     Predicate<Visit> previewsAgain) {
-  /** The hidden field in which a preview carries the file: see form/confirm.jte. */
+  /**
+   * The hidden field in which a preview carries the file: see form/confirm.jte. A page may put its
+   * own packed form of the file there, as the roster's does, and then does not call {@link #file}
+   * on it.
+   */
   public static final String CARRIED = "content";
 
   /**

@@ -100,6 +100,6 @@ public final class LinkPages {
   }
 
   private static PageResponse sheet(Visit v, Links.Issued issued) {
-    return SheetPages.show(v, TEACHER, new Links.Batch(v.school(), List.of(issued)));
+    return QrSheetPages.show(v, TEACHER, new Links.Batch(v.school(), List.of(issued)));
   }
 }

@@ -55,8 +55,8 @@ final class Mailer {
     transactions.forBoard(state::save);
     mail(Role.ADMIN);
     for (School school : schools) {
-      withNews(school, NewsFinder::untoldCall)
-          .flatMap(untold -> untold)
+      withNews(school, NewsFinder::callNotNotified)
+          .flatMap(call -> call)
           .ifPresent(
               why ->
                   Log.error("help_call_untold")

@@ -123,7 +123,7 @@ record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAd
     return Alert.closeUntil(tx, school().id(), now.minus(MAX_ALERT_AGE), now);
   }
 
-  Optional<UnseenCalls.NotNotified> untoldCall() {
+  Optional<UnseenCalls.NotNotified> callNotNotified() {
     return unseen().flatMap(calls -> calls.whyNotNotified(MailServer.lastFound(tx), now));
   }
 
@@ -184,7 +184,7 @@ record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAd
   /** Admins are told what has reached nobody, and never its class, category or figures. */
   private List<News> undelivered() {
     List<News> news = new ArrayList<>();
-    unseen().flatMap(this::untold).ifPresent(news::add);
+    unseen().flatMap(this::notNotified).ifPresent(news::add);
     news.addAll(refused());
     if (holders(Role.FINANCE).isEmpty()) {
       for (Alert alert : alerts()) {
@@ -212,7 +212,7 @@ record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAd
         .toList();
   }
 
-  private Optional<News> untold(UnseenCalls calls) {
+  private Optional<News> notNotified(UnseenCalls calls) {
     return calls
         .whyNotNotified(MailServer.lastFound(tx), now)
         .map(

@@ -48,7 +48,7 @@ public final class UsePages {
               running,
               "countedFrom",
               YearOfUse.countedFrom(tx, zone),
-              "lulls",
+              "inactive",
               running ? Inactivity.ofAll(tx, v.now()) : List.of());
         });
   }

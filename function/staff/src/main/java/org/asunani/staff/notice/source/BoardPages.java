@@ -49,7 +49,7 @@ public final class BoardPages {
    */
   public record Publication(
       Shown shown,
-      SourceRows reading,
+      SourceRows rows,
       boolean ended,
       long chosen,
       Map<School, StoredMessage> behind) {}
@@ -113,11 +113,10 @@ public final class BoardPages {
       var chosen = Maps.filterKeys(shortfalls, school -> source.isFor(school.id()));
       Map<School, StoredMessage> behind = new LinkedHashMap<>();
       chosen.forEach((school, why) -> behind.compute(school, (same, none) -> why.get(source.id())));
-      SourceRows reading = Version.current(tx, source);
+      SourceRows rows = Version.current(tx, source);
       boolean ended =
-          reading.items().stream().allMatch(it -> it.content().notice(it.key()).hasEnded(today));
-      publications.add(
-          new Publication(Shown.of(tx, source), reading, ended, chosen.size(), behind));
+          rows.items().stream().allMatch(it -> it.content().notice(it.key()).hasEnded(today));
+      publications.add(new Publication(Shown.of(tx, source), rows, ended, chosen.size(), behind));
     }
     return publications;
   }
@@ -147,7 +146,7 @@ public final class BoardPages {
     School reader = v.readAcrossSchools(source::reader);
     LocalDate today = reader.today(v.now());
     Form.Upload file = source.kind() == Source.Kind.TYPED ? null : form.requireFile("file");
-    SourceRows reading =
+    SourceRows rows =
         file == null
             ? typed(form, source, reader, today)
             : SourceRows.of(
@@ -157,7 +156,7 @@ public final class BoardPages {
         Review.of(
             v.readAcrossSchools(tx -> new PersonalDetails(tx, reader)),
             v.readAcrossSchools(tx -> Version.current(tx, source)),
-            reading,
+            rows,
             today);
     if (!review.going().isEmpty() && !form.checked("removal")) {
       long schools =
@@ -176,8 +175,7 @@ public final class BoardPages {
       throw Refusal.invalid("personal", "board.personal", some);
     }
     String name = file == null ? "" : file.name();
-    SourcePages.writeIfStill(
-        v, source, source.fingerprint(), Sources.publish(source, reading, name));
+    SourcePages.writeIfStill(v, source, source.fingerprint(), Sources.publish(source, rows, name));
     return v.done(href(source), "board.now_published");
   }
 

@@ -16,6 +16,7 @@ import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.fetch.FeedAddress;
+import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Write;
@@ -133,7 +134,7 @@ public record Feed(
   /**
    * A person's approval of a held update.
    *
-   * @param shown the fingerprint of the version that they saw
+   * @param shown the {@link #fingerprint} of the feed that they saw
    * @param marks which of the flagged items may be published
    */
   public static Write<Feed> accept(
@@ -144,9 +145,8 @@ public record Feed(
         (change, locked) -> {
           Feed feed = require(change.tx(), locked);
           Review waiting = feed.waiting;
-          if (waiting == null
-              || feed.isUndoneIn(locked)
-              || !shown.equals(feed.seen.fingerprint())) {
+          Fingerprint.require(shown, feed.seen.fingerprint(), Source.CHANGED);
+          if (waiting == null || feed.isUndoneIn(locked)) {
             throw Refusal.of(Refusal.Code.CONFLICT, Source.CHANGED);
           }
           return feed.allowing(
@@ -154,6 +154,11 @@ public record Feed(
               .offer(change.tx(), change.now(), locked, waiting.version(), waiting.flags(), removal)
               .save(change.tx(), locked.school());
         });
+  }
+
+  /** Changes with each new version that is read. */
+  public String fingerprint() {
+    return Fingerprint.of(seen.fingerprint());
   }
 
   /** How its last reading ended, in a sentence. */

@@ -51,7 +51,7 @@ public final class RenderingPages {
                   key(v),
                   List.copyOf(texts.keySet()),
                   v.now());
-          return Map.of("texts", texts, "standings", states);
+          return Map.of("texts", texts, "states", states);
         });
   }
 

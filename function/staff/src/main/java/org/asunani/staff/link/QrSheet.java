@@ -15,7 +15,7 @@ import org.asunani.text.Bundled;
 import org.asunani.text.Language;
 
 /** The page for a classroom's wall. It is for students, so it speaks all their languages. */
-public record Sheet(School school, Links.Issued issued, PublicUrl url) {
+public record QrSheet(School school, Links.Issued issued, PublicUrl url) {
   /** In {@code period}, the first day and then the last. */
   public record Lines(Language language, String scan, String rules, String until, String period) {}
 
@@ -52,8 +52,8 @@ public record Sheet(School school, Links.Issued issued, PublicUrl url) {
               "可使用至%s。",
               "使用期间：%s至%s。"));
 
-  public static List<Sheet> of(Links.Batch batch, PublicUrl url) {
-    return batch.links().stream().map(issued -> new Sheet(batch.school(), issued, url)).toList();
+  public static List<QrSheet> of(Links.Batch batch, PublicUrl url) {
+    return batch.links().stream().map(issued -> new QrSheet(batch.school(), issued, url)).toList();
   }
 
   /** One HTML file that needs no other, and prints one class to a page. */

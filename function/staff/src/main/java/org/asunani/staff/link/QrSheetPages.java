@@ -20,15 +20,15 @@ import org.asunani.staff.console.Visit;
  * All of a school's sheets at once. Admins can print them too, since they set schools up; that
  * opens none of a teacher's pages to them.
  */
-public final class SheetPages {
-  private SheetPages() {}
+public final class QrSheetPages {
+  private QrSheetPages() {}
 
   public static List<Route> routes() {
     String ofAdmins = "/admin/schools/{school}/sheets";
     return List.of(
         printing("/schools/{school}/links/sheets", Role.TEACHER, LinkPages::list),
-        Route.get(ofAdmins, Role.ADMIN, SheetPages::form),
-        printing(ofAdmins, Role.ADMIN, SheetPages::form));
+        Route.get(ofAdmins, Role.ADMIN, QrSheetPages::form),
+        printing(ofAdmins, Role.ADMIN, QrSheetPages::form));
   }
 
   /** The year in force and the next, for a form. After an early start they are one. */
@@ -89,7 +89,7 @@ public final class SheetPages {
         "link/sheets.jte",
         Map.of(
             "sheets",
-            Sheet.of(batch, v.site().publicUrl()),
+            QrSheet.of(batch, v.site().publicUrl()),
             "back",
             role == Role.ADMIN
                 ? ConsolePaths.admin(school)
