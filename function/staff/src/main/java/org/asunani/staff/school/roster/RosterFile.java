@@ -7,8 +7,8 @@ import static org.asunani.staff.school.roster.RosterColumn.ROLE;
 import static org.asunani.staff.school.roster.RosterColumn.SCHOOL;
 import static org.asunani.staff.school.roster.RosterColumn.YEAR_GROUP;
 
-import com.google.common.collect.Maps;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,10 +42,10 @@ public final class RosterFile {
     Map<RosterColumn, Integer> columns = table.columns(COLUMNS, column -> column.headers);
     List<RosterLine> lines = new ArrayList<>();
     for (Table.Row row : table.rows()) {
-      var cells =
-          Maps.transformEntries(
-              columns,
-              (column, at) -> column == RosterColumn.YEAR_END ? row.date(at) : row.get(at));
+      Map<RosterColumn, String> cells = new EnumMap<>(RosterColumn.class);
+      columns.forEach(
+          (column, at) ->
+              cells.put(column, column == RosterColumn.YEAR_END ? row.date(at) : row.get(at)));
       lines.add(new RosterLine("", row.line(), cells));
     }
     lines.removeIf(line -> line.cells().isEmpty());
