@@ -66,7 +66,7 @@ class SheetsBrowserTest {
     var order = new Links.Order(YearChoice.NEXT, LABEL, false);
     Links.Batch batch =
         console.arrange(Links.createForAll(Role.TEACHER, school, order, n -> LinkCode.random()));
-    String file = Sheet.document(batch, new PublicUrl(ADDRESS));
+    String file = QrSheet.document(batch, new PublicUrl(ADDRESS));
     browser.open(Files.writeString(folder.resolve("sheets.html"), file).toUri());
     browser.assertAccessible();
     assertOneToAPage(Paper.LETTER);
