@@ -9,6 +9,7 @@ import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.Currency;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,9 +24,15 @@ import org.jspecify.annotations.Nullable;
 /** The current row of a result. Only the {@code OrNull} readers accept SQL NULL. */
 public final class Row {
   private final ResultSet result;
+  private final Map<String, @Nullable Object> given;
 
   Row(ResultSet result) {
+    this(result, new HashMap<>());
+  }
+
+  private Row(ResultSet result, Map<String, @Nullable Object> given) {
     this.result = result;
+    this.given = given;
   }
 
   /** A mapper for {@link Tx} that fills a record from each row, by {@link #as}. */
@@ -45,6 +52,13 @@ public final class Row {
    */
   public <R extends Record> R as(Class<R> type) {
     return type.cast(RecordReader.read(this, type));
+  }
+
+  /** The same row, where {@link #as} takes this value in place of reading that column. */
+  public Row with(String column, @Nullable Object value) {
+    Map<String, @Nullable Object> all = new HashMap<>(given);
+    all.put(column, value);
+    return new Row(result, all);
   }
 
   public String text(String column) {
@@ -120,7 +134,9 @@ public final class Row {
 
   /** A component's value, or null for SQL NULL. */
   @Nullable Object value(String column, Class<?> type) {
-    if (type.isRecord() && type != SchoolId.class && type != Money.class) {
+    if (given.containsKey(column)) {
+      return given.get(column);
+    } else if (type.isRecord() && type != SchoolId.class && type != Money.class) {
       return RecordReader.read(this, type);
     } else if (read(() -> result.getObject(column)) == null) {
       return null;

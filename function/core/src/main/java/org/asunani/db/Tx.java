@@ -8,8 +8,10 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -56,6 +58,14 @@ public final class Tx {
   public <T> List<T> list(String sql, Function<Row, T> mapper, @Nullable Object... parameters) {
     List<T> rows = new ArrayList<>();
     forEach(sql, row -> rows.add(mapper.apply(row)), parameters);
+    return rows;
+  }
+
+  /** In the rows' order. Of two rows with one key, the later gives the value. */
+  public <K, V> Map<K, V> map(
+      String sql, Function<Row, K> key, Function<Row, V> value, @Nullable Object... parameters) {
+    Map<K, V> rows = new LinkedHashMap<>();
+    forEach(sql, row -> rows.put(key.apply(row), value.apply(row)), parameters);
     return rows;
   }
 

@@ -52,15 +52,10 @@ public final class Links {
       @Nullable Instant startsAt,
       Instant expiresAt) {
     static Link read(Row row) {
-      UUID id = row.uuid("id");
-      return new Link(
-          id,
-          row.text("class_name"),
-          Objects.requireNonNullElse(row.textOrNull("label"), "#" + id.toString().substring(0, 4)),
-          row.dateOrNull("school_year"),
-          row.instant("created_at"),
-          row.instantOrNull("starts_at"),
-          row.instant("expires_at"));
+      String unlabelled = "#" + row.uuid("id").toString().substring(0, 4);
+      return row.with("label", Objects.requireNonNullElse(row.textOrNull("label"), unlabelled))
+          .with("year", row.dateOrNull("school_year"))
+          .as(Link.class);
     }
 
     /** Whether it belongs to a later year than this one. */

@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,15 +57,14 @@ public final class OpenQuestions {
 
   /** How many each class has waiting, listed or not. */
   public static Map<String, Integer> countByClass(Tx tx, School school, Instant now) {
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    tx.forEach(
+    return tx.map(
         "SELECT class_name, count(*) FROM message WHERE %s GROUP BY 1 ORDER BY 1"
             .formatted(WAITING),
-        row -> counts.put(row.text("class_name"), row.integer("count")),
+        row -> row.text("class_name"),
+        row -> row.integer("count"),
         school.id(),
         school.keptSince(now),
         answered(tx, school, now));
-    return counts;
   }
 
   /** Whether one that was asked before today is still waiting. */
@@ -83,13 +81,12 @@ public final class OpenQuestions {
 
   /** By key, the titles of those notices that have not been withdrawn. */
   static Map<String, String> sourceTitles(Tx tx, SchoolId school, List<String> keys) {
-    Map<String, String> titles = new LinkedHashMap<>();
-    tx.forEach(
+    return tx.map(
         "SELECT key, title FROM notice WHERE school_id = ? AND key IN (SELECT unnest(?::text[])) AND withdrawn_at IS NULL",
-        row -> titles.put(row.text("key"), row.text("title")),
+        row -> row.text("key"),
+        row -> row.text("title"),
         school,
         keys.toArray(String[]::new));
-    return titles;
   }
 
   /** Empty once the question has left the list. */
@@ -111,7 +108,7 @@ public final class OpenQuestions {
     int classes = Math.max(1, Classes.of(tx, school.id()).size());
     return tx.list(
         """
-        SELECT id, class_name, asked_at, question, answer, source_keys, marked_wrong
+        SELECT id, class_name, asked_at, question AS text, answer, source_keys, marked_wrong
         FROM (SELECT school_id, id,
                      row_number() OVER (PARTITION BY class_name ORDER BY asked_at DESC, id) AS turn
               FROM message WHERE %s) waiting
@@ -119,15 +116,7 @@ public final class OpenQuestions {
         WHERE turn <= CASE class_name WHEN ? THEN ? ELSE ? END ORDER BY turn, asked_at DESC, id
         """
             .formatted(WAITING),
-        row ->
-            new Question(
-                row.uuid("id"),
-                row.text("class_name"),
-                school.today(row.instant("asked_at")),
-                row.text("question"),
-                row.text("answer"),
-                row.texts("source_keys"),
-                row.bool("marked_wrong")),
+        row -> row.with("day", school.today(row.instant("asked_at"))).as(Question.class),
         school.id(),
         school.keptSince(now),
         answered(tx, school, now),

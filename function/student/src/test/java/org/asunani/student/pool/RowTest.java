@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import org.asunani.db.Database;
 import org.asunani.db.Lease;
 import org.asunani.db.PoolSettings;
@@ -72,6 +73,35 @@ class RowTest {
   void aNullThatTheRecordDoesNotAllowNamesItsColumn() {
     assertThatThrownBy(() -> select(SchoolClass.class, "NULL AS name, '1' AS year_group"))
         .hasMessage("name is NULL");
+  }
+
+  @Test
+  void aGivenValueTakesThePlaceOfItsColumn() {
+    try (Lease lease = DATABASE.borrow()) {
+      SchoolClass read =
+          lease.inTransaction(
+              tx ->
+                  tx.one(
+                      "SELECT '1' AS year_group",
+                      row ->
+                          row.with("name", "1-A").with("year_group", null).as(SchoolClass.class)));
+      assertThat(read).isEqualTo(new SchoolClass("1-A", null));
+    }
+  }
+
+  @Test
+  void aMapKeepsTheOrderOfItsRows() {
+    try (Lease lease = DATABASE.borrow()) {
+      Map<String, Integer> read =
+          lease.inTransaction(
+              tx ->
+                  tx.map(
+                      "VALUES ('b', 1), ('a', ?)",
+                      row -> row.text("column1"),
+                      row -> row.integer("column2"),
+                      2));
+      assertThat(read).containsExactly(Map.entry("b", 1), Map.entry("a", 2));
+    }
   }
 
   @Test

@@ -209,17 +209,9 @@ public record School(
   }
 
   public static School read(Row row) {
-
-    return new School(
-        row.school("school_id"),
-        row.text("name"),
-        ZoneId.of(row.text("zone")),
-        row.text("country"),
-        row.constant("plan", Plan.class),
-        row.bool("uses_model"),
-        row.integer("retention_days"),
-        SchoolYear.end(row.textOrNull("year_end"), row.text("country")),
-        row.dateOrNull("started_year"),
-        Languages.withTags(row.texts("languages")));
+    return row.with("id", row.school("school_id"))
+        .with("year_end", SchoolYear.end(row.textOrNull("year_end"), row.text("country")))
+        .with("languages", Languages.withTags(row.texts("languages")))
+        .as(School.class);
   }
 }

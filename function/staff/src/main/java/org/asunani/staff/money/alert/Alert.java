@@ -98,12 +98,6 @@ public record Alert(
   }
 
   private static Alert read(Row row) {
-    return new Alert(
-        School.read(row),
-        row.constant("kind", Kind.class),
-        row.date("period"),
-        row.text("subject"),
-        row.textOrNull("class_name"),
-        row.instant("raised_at"));
+    return row.with("school", School.read(row)).as(Alert.class);
   }
 }

@@ -5,7 +5,6 @@ import java.math.RoundingMode;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
@@ -78,23 +77,10 @@ record Usage(
   }
 
   private static Usage read(Row row) {
-    boolean estimated = row.bool("estimated");
-    return new Usage(
-        row.text("model"),
-        row.text("location"),
-        row.text("kind"),
-        estimated,
-        row.bool("in_month"),
-        row.bool("invoiced"),
-        row.decimal("usd_rate"),
-        row.number("calls"),
-        row.money("charged"),
-        estimated
-            ? List.of()
-            : Stream.of(TokenKind.values())
-                .map(kind -> tokens(row, kind))
-                .filter(tokens -> tokens.count() > 0)
-                .toList());
+    List<TokenKind> reported = row.bool("estimated") ? List.of() : List.of(TokenKind.values());
+    List<Tokens> tokens =
+        reported.stream().map(kind -> tokens(row, kind)).filter(it -> it.count() > 0).toList();
+    return row.with("tokens", tokens).as(Usage.class);
   }
 
   private static Tokens tokens(Row row, TokenKind kind) {

@@ -1,11 +1,10 @@
 package org.asunani.staff.money.limit;
 
+import com.google.common.collect.Maps;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.time.YearMonth;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -204,18 +203,11 @@ public final class Limits {
   }
 
   static Map<SchoolId, Map<Limit, Long>> current(Tx tx, Set<SchoolId> schools) {
-    Map<SchoolId, Map<Limit, Long>> current = new HashMap<>();
     Object ids = schools.stream().map(SchoolId::value).toArray(String[]::new);
-    tx.forEach(
+    return tx.map(
         "SELECT * FROM school_gate WHERE school_id = ANY (?)",
-        row -> {
-          Map<Limit, Long> values = new EnumMap<>(Limit.class);
-          for (Limit limit : Limit.values()) {
-            values.put(limit, row.number(limit.column()));
-          }
-          current.put(row.school("school_id"), values);
-        },
+        row -> row.school("school_id"),
+        row -> Maps.toMap(List.of(Limit.values()), limit -> row.number(limit.column())),
         ids);
-    return current;
   }
 }

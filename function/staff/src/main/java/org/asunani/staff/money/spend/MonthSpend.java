@@ -95,15 +95,6 @@ public record MonthSpend(
   }
 
   private static MonthSpend read(Row row) {
-    return new MonthSpend(
-        School.read(row),
-        YearMonth.from(row.date("month")),
-        row.money("monthly"),
-        row.money("top_up"),
-        row.money("spent"),
-        row.money("estimated"),
-        row.money("held"),
-        row.number("questions"),
-        row.money("renderings"));
+    return row.with("school", School.read(row)).as(MonthSpend.class);
   }
 }

@@ -112,22 +112,17 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
   }
 
   private Map<UUID, Delivered> delivered() {
-    Map<UUID, Delivered> all = new HashMap<>();
-    tx.forEach(
+    return tx.map(
         "SELECT * FROM source_delivery WHERE school_id = ?",
+        row -> row.uuid("source_id"),
         row ->
-            all.put(
-                row.uuid("source_id"),
-                new Delivered(
-                    row.integer("revision"),
-                    row.integer("version"),
-                    StoredJson.read(row, "problem", StoredMessage.class))),
+            row.with("problem", StoredJson.read(row, "problem", StoredMessage.class))
+                .as(Delivered.class),
         school);
-    return all;
   }
 
   private List<Runnable> steps(@Nullable UUID justWritten) {
-    Map<UUID, Delivered> left = delivered();
+    Map<UUID, Delivered> left = new HashMap<>(delivered());
     List<Runnable> steps = new ArrayList<>();
     for (Source source : Source.ownedBy(tx, null)) {
       Delivered last = left.remove(source.id());

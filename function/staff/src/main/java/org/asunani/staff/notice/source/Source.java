@@ -144,20 +144,9 @@ public record Source(
   }
 
   private static Source read(Row row) {
-    String school = row.textOrNull("school_id");
-    return new Source(
-        row.uuid("id"),
-        school == null ? null : new SchoolId(school),
-        row.text("name"),
-        row.constant("kind", Kind.class),
-        StoredJson.choices(row, "choices"),
-        schools(row),
-        row.integer("version"),
-        row.integer("revision"));
-  }
-
-  static @Nullable List<String> schools(Row row) {
-    return row.textOrNull("schools") == null ? null : row.texts("schools");
+    return row.with("school", row.textOrNull("school_id") == null ? null : row.school("school_id"))
+        .with("choices", StoredJson.choices(row, "choices"))
+        .as(Source.class);
   }
 
   public boolean isBoards() {

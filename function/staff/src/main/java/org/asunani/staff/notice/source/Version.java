@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.notice.NoticeContent;
@@ -43,18 +42,11 @@ public record Version(
   public static List<Version> of(Tx tx, Source source) {
     return tx.list(
         """
-        SELECT kept.*, (SELECT count(*) FROM source_item item
-                        WHERE (item.source_id, item.version) = (kept.source_id, kept.version))
+        SELECT kept.*, version AS number, (SELECT count(*) FROM source_item item
+          WHERE (item.source_id, item.version) = (kept.source_id, kept.version)) AS notices
         FROM source_version kept WHERE source_id = ? ORDER BY version DESC
         """,
-        row ->
-            new Version(
-                row.integer("version"),
-                row.instant("at"),
-                row.text("file_name"),
-                StoredJson.choices(row, "choices"),
-                Source.schools(row),
-                row.integer("count")),
+        row -> row.with("choices", StoredJson.choices(row, "choices")).as(Version.class),
         source.id());
   }
 
@@ -87,12 +79,8 @@ public record Version(
     return tx.list(
         "SELECT * FROM source_item WHERE source_id = ? AND version = ? ORDER BY said ->> 'firstDay', key",
         row ->
-            new StoredRow(
-                row.text("key"),
-                row.text("file_key"),
-                StoredJson.read(row, "said", NoticeContent.class),
-                row.bool("has_uid"),
-                row.bool("taken")),
+            row.with("content", StoredJson.read(row, "said", NoticeContent.class))
+                .as(StoredRow.class),
         source.id(),
         source.version());
   }
@@ -154,18 +142,17 @@ public record Version(
    * source, it gives the first that stays.
    */
   public static Map<UUID, Integer> expired(Tx tx, @Nullable SchoolId school, Instant replacedBy) {
-    Map<UUID, Integer> firstStaying = new TreeMap<>();
-    tx.forEach(
+    return tx.map(
         """
         SELECT id, least(max(kept.version), source.version - 1) AS first
         FROM notice_source source JOIN source_version kept ON source_id = id
         WHERE coalesce(source.school_id, '') = coalesce(?, '') AND at <= ?
         GROUP BY id HAVING least(max(kept.version), source.version - 1) > min(kept.version)
         """,
-        row -> firstStaying.put(row.uuid("id"), row.integer("first")),
+        row -> row.uuid("id"),
+        row -> row.integer("first"),
         school,
         replacedBy);
-    return firstStaying;
   }
 
   /**

@@ -1,6 +1,5 @@
 package org.asunani.staff.school.setup;
 
-import static java.util.stream.Collectors.toMap;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,22 +28,12 @@ public record Readiness(
   /** Two queries, whatever the number of schools. */
   static Map<SchoolId, Readiness> of(Tx tx, List<SchoolId> schools, Instant now) {
     Set<SchoolId> guarded = Members.schoolsWith(tx, Role.SAFEGUARDING);
-    return tx
-        .list(
-            "SELECT * FROM school_readiness(?::text[], ?)",
-            row -> {
-              SchoolId id = row.school("of_school");
-              return new Readiness(
-                  id,
-                  row.number("classes"),
-                  row.number("unlinked"),
-                  row.bool("has_notices"),
-                  guarded.contains(id));
-            },
-            Columns.of(schools, id -> id),
-            now)
-        .stream()
-        .collect(toMap(Readiness::school, readiness -> readiness));
+    return tx.map(
+        "SELECT *, of_school AS school FROM school_readiness(?::text[], ?)",
+        row -> row.school("school"),
+        row -> row.with("guarded", guarded.contains(row.school("school"))).as(Readiness.class),
+        Columns.of(schools, id -> id),
+        now);
   }
 
   /** Notices are teachers' work, so an admin who is none is led to what the board publishes. */

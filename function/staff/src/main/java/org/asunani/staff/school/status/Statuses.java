@@ -1,6 +1,5 @@
 package org.asunani.staff.school.status;
 
-import static java.util.stream.Collectors.toMap;
 
 import java.time.Instant;
 import java.util.List;
@@ -28,20 +27,18 @@ public record Statuses(Optional<ModelInUse> model, CallCaps caps, Exchange excha
 
   /** One query, whatever the number of schools. */
   public Map<SchoolId, SchoolStatus> of(Tx tx, List<School> schools, Instant now) {
-    return tx
-        .list(
-            "SELECT * FROM school_obstacles(?::text[], ?, ?, ?, ?, ?, ?, ?)",
-            row -> Map.entry(row.school("of_school"), read(row)),
-            Columns.of(schools, School::id),
-            now,
-            model.map(ModelInUse::model).orElse(null),
-            model.map(ModelInUse::location).orElse(null),
-            exchange.currency().getCurrencyCode(),
-            exchange.usdRate(),
-            caps.promptBytes(),
-            caps.outputTokens())
-        .stream()
-        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    return tx.map(
+        "SELECT * FROM school_obstacles(?::text[], ?, ?, ?, ?, ?, ?, ?)",
+        row -> row.school("of_school"),
+        Statuses::read,
+        Columns.of(schools, School::id),
+        now,
+        model.map(ModelInUse::model).orElse(null),
+        model.map(ModelInUse::location).orElse(null),
+        exchange.currency().getCurrencyCode(),
+        exchange.usdRate(),
+        caps.promptBytes(),
+        caps.outputTokens());
   }
 
   private static SchoolStatus read(Row row) {
