@@ -1,14 +1,16 @@
 @import java.util.Objects
 @import org.asunani.staff.console.Visit
 @import org.asunani.staff.notice.NoticeForm
-@import org.asunani.staff.notice.NoticePages
 @import org.asunani.staff.question.QuestionPages
 @import org.asunani.staff.school.Audience
 @param Visit v
-@param NoticePages.Editor editor
-!{var notice = editor.notice();}
-!{var isNew = editor.stored() == null;}
-!{var group = editor.answering();}
+@param org.asunani.notice.Notice notice
+@param java.util.Optional<org.asunani.staff.notice.StoredNotice> stored
+@param java.util.Optional<org.asunani.staff.question.QuestionGroup> answering
+@param java.util.Map<String, String> audiences
+@param java.util.Map<String, String> correctable
+!{var isNew = stored.isEmpty();}
+!{var group = answering.orElse(null);}
 !{var action = isNew ? v.schoolHref("notices/new", "question", v.query().text("question")) : v.schoolHref("notices/edit");}
 @template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" action="${action}">
@@ -23,7 +25,7 @@
     @endif
     <input type="hidden" name="key" value="${notice.key()}">
     @if(!isNew)
-      @template.form.beganFrom(v = v, stored = editor.stored().revision(), theirs = @`
+      @template.form.beganFrom(v = v, stored = stored.get().revision(), theirs = @`
         <h3>${notice.title()}</h3>
         @template.notice.facts(v = v, notice = notice)
         <p class="lines">${notice.body()}</p>
@@ -32,7 +34,7 @@
     @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = notice.title(), required = true)
     @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = notice.body(), hint = v.t("notice.body_hint"))
     <div class="row">
-      @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = editor.audiences(), value = Audience.of(notice).value())
+      @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = audiences, value = Audience.of(notice).value())
       @template.form.input(v = v, name = "first", type = "date", label = v.t("notice.first"), value = Objects.toString(notice.firstDay(), ""))
       @template.form.input(v = v, name = "last", type = "date", label = v.t("notice.last"),
           value = Objects.equals(notice.firstDay(), notice.lastDay()) ? "" : notice.lastDay().toString())
@@ -46,7 +48,7 @@
         @template.form.input(v = v, name = "until", type = "date", label = v.t("notice.until"), hint = v.t("notice.until_hint"), value = Objects.toString(notice.shownUntil(), ""))
       </div>
       <p class="hint">${v.t("notice.shared_last_day")}</p>
-      @template.form.select(v = v, name = "corrects", label = v.t("notice.corrects"), hint = v.t("notice.corrects_hint"), options = editor.correctable(), value = Objects.toString(notice.corrects(), ""))
+      @template.form.select(v = v, name = "corrects", label = v.t("notice.corrects"), hint = v.t("notice.corrects_hint"), options = correctable, value = Objects.toString(notice.corrects(), ""))
       @template.form.checkbox(v = v, name = "pinned", label = v.t("notice.pinned"), checked = notice.pinned())
     </details>
     @if(!v.problem("personal").isEmpty() || v.form().checked("personal"))

@@ -4,19 +4,24 @@
 @import org.asunani.staff.notice.BulkAction
 @import org.asunani.staff.notice.NoticeListPages
 @param Visit v
-@param NoticeListPages.Listing listing
-!{var filter = listing.filter();}
-!{var choices = listing.choices();}
+@param org.asunani.staff.notice.NoticeFilter filter
+@param java.util.Map<String, java.util.Map<String, String>> options
+@param java.util.List<NoticeListPages.Item> items
+@param int page
+@param long found
+@param boolean more
+@param long usedOfPlan
+@param int likelyTies
 @template.layout(v = v, title = v.t("notice.notices"), stylesheet = "content.css", content = @`
   @template.link.overused(v = v)
   @template.notice.feedAttention(v = v)
   @template.notice.reviewOffer(v = v)
-  @if(listing.likelyTies() > 0)
-    <p class="banner"><a href="${v.schoolHref("notices/settle")}#ties">${v.t("conflict.likely", listing.likelyTies())}</a></p>
+  @if(likelyTies > 0)
+    <p class="banner"><a href="${v.schoolHref("notices/settle")}#ties">${v.t("conflict.likely", likelyTies)}</a></p>
   @endif
   <div class="actions">
     <a class="button" id="new-notice" href="${v.schoolHref("notices/new")}">${v.t("notice.new")}</a>
-    <span class="hint">${v.t("notice.used", v.words().number(listing.used()), v.words().number(v.school().plan().notices()))}</span>
+    <span class="hint">${v.t("notice.used", v.words().number(usedOfPlan), v.words().number(v.school().plan().notices()))}</span>
   </div>
   <form role="search" action="${v.schoolHref("notices")}">
     @if(!filter.live())<input type="hidden" name="past" value="yes">@endif
@@ -33,11 +38,11 @@
     <details id="filters" open="${filter.narrows()}">
       <summary>${v.t("notice.filters")}</summary>
       <div class="row">
-        @template.form.select(v = v, name = "month", label = v.t("notice.month"), options = choices.months(), value = Objects.toString(filter.month(), ""))
+        @template.form.select(v = v, name = "month", label = v.t("notice.month"), options = options.get("month"), value = Objects.toString(filter.month(), ""))
         @template.form.input(v = v, name = "day", type = "date", label = v.t("notice.day"), value = Objects.toString(filter.day(), ""))
         @template.form.input(v = v, name = "last", type = "date", label = v.t("notice.up_to"), value = Objects.toString(filter.last(), ""))
-        @template.form.select(v = v, name = "for", label = v.t("notice.audience"), options = choices.audiences(), value = filter.audience())
-        @template.form.select(v = v, name = "source", label = v.t("notice.source"), options = choices.sources(), value = filter.source())
+        @template.form.select(v = v, name = "for", label = v.t("notice.audience"), options = options.get("for"), value = filter.audience())
+        @template.form.select(v = v, name = "source", label = v.t("notice.source"), options = options.get("source"), value = filter.source())
       </div>
       <div class="actions">
         <button id="filter" class="secondary">${v.t("notice.filter")}</button>
@@ -45,27 +50,27 @@
       </div>
     </details>
   </form>
-  @if(!listing.items().isEmpty())
+  @if(!items.isEmpty())
     <form id="many" class="actions" method="post">
       @template.form.once()
-      <strong>${v.t("notice.found", v.words().number(listing.found()))}</strong>
+      <strong>${v.t("notice.found", v.words().number(found))}</strong>
       <label class="tick"><input type="checkbox" id="all" name="all" value="true"> ${v.t("notice.select_all")}</label>
       @for(var step : filter.live() ? List.of(BulkAction.WITHDRAW) : List.of(BulkAction.values()))
         <button class="secondary" formaction="${v.schoolHref("notices/" + step.word() + "/check", filter.query())}">${v.t("notice.selected." + step.word())}</button>
       @endfor
     </form>
   @endif
-  @for(var item : listing.items())
+  @for(var item : items)
     @template.notice.item(v = v, item = item, filter = filter)
   @else
     <p>${v.t("notice.none")}</p>
   @endfor
   <div class="actions">
-    @if(listing.page() > 1)
-      <a rel="prev" href="${v.schoolHref("notices", filter.query("page", listing.page() - 1))}">${v.t("notice.previous")}</a>
+    @if(page > 1)
+      <a rel="prev" href="${v.schoolHref("notices", filter.query("page", page - 1))}">${v.t("notice.previous")}</a>
     @endif
-    @if(listing.more())
-      <a rel="next" href="${v.schoolHref("notices", filter.query("page", listing.page() + 1))}">${v.t("notice.next")}</a>
+    @if(more)
+      <a rel="next" href="${v.schoolHref("notices", filter.query("page", page + 1))}">${v.t("notice.next")}</a>
     @endif
   </div>
 `)

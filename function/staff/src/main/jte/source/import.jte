@@ -2,10 +2,12 @@
 @import java.util.Map
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.notice.source.ImportForm
-@import org.asunani.staff.notice.source.ImportPages
 @import org.asunani.staff.notice.source.Version
 @param org.asunani.staff.console.Visit v
-@param ImportPages.Listing listing
+@param java.util.List<org.asunani.staff.notice.source.SourcePages.Shown> listed
+@param java.util.Map<java.util.UUID, org.asunani.staff.notice.source.StoredMessage> shortfalls
+@param int page
+@param boolean more
 @param Map<String, String> sources
 @param Map<String, String> audiences
 !{var base = ConsolePaths.sources(v.school().id());}
@@ -44,10 +46,10 @@
 
   <h2 id="sources">${v.t("source.sources")}</h2>
   <p class="hint">${v.t("source.intro", Version.MAX_UNDOS)}</p>
-  @for(var shown : listing.sources())
+  @for(var shown : listed)
     !{var source = shown.source();}
     !{var audience = source.choices().audience();}
-    !{var shortfall = listing.shortfalls().get(source.id());}
+    !{var shortfall = shortfalls.get(source.id());}
     <article class="card source">
       <h3>${source.name()}
         @if(source.isBoards())
@@ -76,11 +78,11 @@
     <p>${v.t("source.none")}</p>
   @endfor
   <div class="actions">
-    @if(listing.page() > 1)
-      <a rel="prev" href="${v.schoolHref("import", "page", listing.page() - 1)}#sources">${v.t("notice.previous")}</a>
+    @if(page > 1)
+      <a rel="prev" href="${v.schoolHref("import", "page", page - 1)}#sources">${v.t("notice.previous")}</a>
     @endif
-    @if(listing.more())
-      <a rel="next" href="${v.schoolHref("import", "page", listing.page() + 1)}#sources">${v.t("notice.next")}</a>
+    @if(more)
+      <a rel="next" href="${v.schoolHref("import", "page", page + 1)}#sources">${v.t("notice.next")}</a>
     @endif
   </div>
 `)

@@ -2,15 +2,15 @@
 @import org.asunani.staff.base.address.ConsolePaths
 <%-- All that starting one school's year would end. --%>
 @param org.asunani.staff.console.Visit v
-@param org.asunani.staff.lifecycle.year.NewYearPages.Check check
-!{var preview = check.preview();}
+@param org.asunani.staff.lifecycle.year.NewYear preview
+!{var names = preview.endingByName();}
 @if(preview.due().isEarly(v.now()))
   <p class="banner warn">${v.t("year.early", v.words().day(preview.year().firstDay()))}</p>
 @endif
 <p>${v.t("year.ends")}</p>
 <ul>
   @for(var line : preview.ending())
-    <li>${v.t(line)} <div class="hint">${String.join(" · ", check.names().getOrDefault(line.key(), List.of()))}</div></li>
+    <li>${v.t(line)} <div class="hint">${String.join(" · ", names.getOrDefault(line.key(), List.of()))}</div></li>
   @endfor
 </ul>
 @if(!preview.subscriptions().isEmpty())

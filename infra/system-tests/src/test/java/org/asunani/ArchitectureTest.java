@@ -171,7 +171,7 @@ class ArchitectureTest {
   @Test
   void featuresUseNeitherPagesNorTheConsole() {
     record UsesTheConsole(Visit visit) {}
-    record UsesAPage(NewYearPages.Check check) {}
+    record UsesAPage(NewYearPages page) {}
     record UsesAConstant() {
       String path() {
         return NewYearPages.ALL;

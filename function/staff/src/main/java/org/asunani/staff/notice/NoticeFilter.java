@@ -2,7 +2,6 @@ package org.asunani.staff.notice;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.asunani.db.Row;
-import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.text.Folding;
@@ -71,44 +69,44 @@ public record NoticeFilter(
   }
 
   /** In the order of their days if it names any, and otherwise last changed first. */
-  List<StoredNotice> page(Tx tx, School school, Instant now, int offset, int limit) {
+  List<StoredNotice> page(NoticeStore store, int offset, int limit) {
     String order =
         byDays()
             ? "coalesce(first_day, own.day), key"
             : "pinned DESC, greatest(updated_at, withdrawn_at) DESC, first_day DESC NULLS LAST, key";
     String rest = " ORDER BY " + order + " OFFSET " + offset + " LIMIT " + limit;
-    return select(tx, school, now, "*", rest, StoredNotice::read);
+    return select(store, "*", rest, StoredNotice::read);
   }
 
-  long count(Tx tx, School school, Instant now) {
-    return select(tx, school, now, "count(*)", "", row -> row.number("count")).get(0);
+  long count(NoticeStore store) {
+    return select(store, "count(*)", "", row -> row.number("count")).get(0);
   }
 
-  List<String> keys(Tx tx, School school, Instant now) {
-    return select(tx, school, now, "key", "", row -> row.text("key"));
+  List<String> keys(NoticeStore store) {
+    return select(store, "key", "", row -> row.text("key"));
   }
 
   /** The months in which any of the notices that it lets through begins or ends. */
-  List<YearMonth> months(Tx tx, School school, Instant now) {
+  List<YearMonth> months(NoticeStore store) {
     String months =
         """
         DISTINCT unnest(ARRAY[to_char(coalesce(first_day, own.day), 'YYYY-MM'),
                               to_char(coalesce(last_day, own.day), 'YYYY-MM')]) AS month
         """;
-    return select(
-        tx, school, now, months, " ORDER BY 1", row -> YearMonth.parse(row.text("month")));
+    return select(store, months, " ORDER BY 1", row -> YearMonth.parse(row.text("month")));
   }
 
   private <T> List<T> select(
-      Tx tx, School school, Instant now, String columns, String rest, Function<Row, T> mapper) {
+      NoticeStore store, String columns, String rest, Function<Row, T> mapper) {
+    School school = store.school();
     var sql = new StringBuilder("SELECT " + columns + " " + FILED);
     List<Object> values =
-        new ArrayList<>(List.of(school.zone().getId(), school.id(), school.today(now), live));
+        new ArrayList<>(List.of(school.zone().getId(), school.id(), store.today(), live));
     for (Condition condition : conditions()) {
       sql.append(" AND ").append(condition.sql());
       values.add(condition.value());
     }
-    return tx.list(sql + rest, mapper, values.toArray());
+    return store.tx().list(sql + rest, mapper, values.toArray());
   }
 
   private record Condition(String sql, Object value) {}

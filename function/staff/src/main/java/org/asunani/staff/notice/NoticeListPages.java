@@ -59,24 +59,6 @@ public final class NoticeListPages {
     }
   }
 
-  /** The options of the filter's fields. */
-  public record Choices(
-      Map<String, String> months, Map<String, String> audiences, Map<String, String> sources) {}
-
-  /** One page of the list. {@code used} is the count against the plan. */
-  public record Listing(
-      NoticeFilter filter,
-      Choices choices,
-      List<Item> items,
-      int page,
-      long found,
-      long used,
-      int likelyTies) {
-    public boolean more() {
-      return found > (long) page * PAGE_SIZE;
-    }
-  }
-
   public static List<Route> routes() {
     String base = "/schools/{school}/notices";
     List<Route> routes = new ArrayList<>();
@@ -92,25 +74,30 @@ public final class NoticeListPages {
 
   private static PageResponse list(Visit v) {
     NoticeFilter filter = filter(v);
-
     int page = Ints.constrainToRange(v.query().number("page", 1), 1, 100_000);
-    Listing listing =
-        v.read(
-            tx -> {
-              var store = NoticePages.store(v, tx);
-              return new Listing(
-                  filter,
-                  choices(store, v, filter),
-                  items(
-                      store,
-                      v,
-                      filter.page(tx, v.school(), v.now(), (page - 1) * PAGE_SIZE, PAGE_SIZE)),
-                  page,
-                  filter.count(tx, v.school(), v.now()),
-                  NoticeCapacity.usedOfPlan(tx, v.school(), v.now()),
-                  LikelyTie.among(store).size());
-            });
-    return v.page("notice/list.jte", Map.of("listing", listing));
+    return v.readPage(
+        "notice/list.jte",
+        tx -> {
+          var store = NoticePages.store(v, tx);
+          long found = filter.count(store);
+          return Map.of(
+              "filter",
+              filter,
+              "options",
+              options(store, v, filter),
+              "items",
+              items(store, v, filter.page(store, (page - 1) * PAGE_SIZE, PAGE_SIZE)),
+              "page",
+              page,
+              "found",
+              found,
+              "more",
+              found > (long) page * PAGE_SIZE,
+              "usedOfPlan",
+              NoticeCapacity.usedOfPlan(tx, v.school(), v.now()),
+              "likelyTies",
+              LikelyTie.among(store).size());
+        });
   }
 
   /** Reads back what {@link NoticeFilter#query} wrote. */
@@ -134,13 +121,13 @@ public final class NoticeListPages {
     }
   }
 
-  /** Each keeps what was asked for, so that a filter never seems wider than it is. */
-  private static Choices choices(NoticeStore store, Visit v, NoticeFilter filter) {
-    Tx tx = store.tx();
+  /** By the filter's fields. Each keeps what was asked for, so no filter seems wider than it is. */
+  private static Map<String, Map<String, String>> options(
+      NoticeStore store, Visit v, NoticeFilter filter) {
     Map<String, String> any = Map.of("", v.t("notice.any"));
     Map<String, String> months = new LinkedHashMap<>(any);
     List<YearMonth> held =
-        new ArrayList<>(NoticeFilter.ALL_LIVE.among(filter.live()).months(tx, v.school(), v.now()));
+        new ArrayList<>(NoticeFilter.ALL_LIVE.among(filter.live()).months(store));
     if (filter.month() != null) {
       held.add(filter.month());
     }
@@ -155,9 +142,9 @@ public final class NoticeListPages {
 
     Map<String, String> sources = new LinkedHashMap<>(any);
     sources.put(NoticeFilter.BY_HAND, v.t("notice.by_hand"));
-    sources.putAll(sourceNames(tx, v));
+    sources.putAll(sourceNames(store.tx(), v));
     sources.putIfAbsent(filter.source(), filter.source());
-    return new Choices(months, audiences, sources);
+    return Map.of("month", months, "for", audiences, "source", sources);
   }
 
   /** By their ids. */
@@ -187,17 +174,15 @@ public final class NoticeListPages {
 
   /** The notice first, and then those that are tied to it. */
   private static PageResponse read(Visit v) {
-    List<Item> family =
-        v.read(
-            tx -> {
-              var store = NoticePages.store(v, tx);
-              String key = store.require(v.query().text("key")).key();
-              return items(
-                  store,
-                  v,
-                  new Ties(store).family(List.of(key)).stream().limit(PAGE_SIZE).toList());
-            });
-    return v.page("notice/read.jte", Map.of("family", family, "filter", filter(v)));
+    return v.readPage(
+        "notice/read.jte",
+        tx -> {
+          var store = NoticePages.store(v, tx);
+          String key = store.require(v.query().text("key")).key();
+          List<StoredNotice> family =
+              new Ties(store).family(List.of(key)).stream().limit(PAGE_SIZE).toList();
+          return Map.of("family", items(store, v, family), "filter", filter(v));
+        });
   }
 
   /** Shows what would be changed, and changes nothing. */
@@ -242,9 +227,7 @@ public final class NoticeListPages {
   private static Selection selection(NoticeStore store, Visit v, BulkAction step) {
     NoticeFilter filter = filter(v);
     boolean all = v.form().checked("all");
-    List<Target> targets =
-        step.targets(
-            store, all ? filter.keys(store.tx(), v.school(), v.now()) : v.form().texts("key"));
+    List<Target> targets = step.targets(store, all ? filter.keys(store) : v.form().texts("key"));
     if (!all || step != BulkAction.WITHDRAW || !filter.byDays()) {
       return new Selection(targets, List.of());
     }

@@ -22,7 +22,6 @@ import org.asunani.staff.question.OpenQuestions;
 import org.asunani.staff.question.QuestionGroup;
 import org.asunani.staff.question.QuestionPages;
 import org.asunani.staff.school.Audience;
-import org.asunani.staff.school.Audiences;
 import org.jspecify.annotations.Nullable;
 
 /** The form that publishes or edits a notice. */
@@ -31,19 +30,6 @@ public final class NoticePages {
   private static final int DETAILS_NAMED = 5;
 
   private NoticePages() {}
-
-  /**
-   * What the form shows.
-   *
-   * @param stored null for a new notice
-   * @param answering the questions that a new notice is written for
-   */
-  public record Editor(
-      Notice notice,
-      @Nullable StoredNotice stored,
-      Map<String, String> audiences,
-      Map<String, String> correctable,
-      @Nullable QuestionGroup answering) {}
 
   public static List<Route> routes() {
     String base = "/schools/{school}/notices";
@@ -57,17 +43,17 @@ public final class NoticePages {
   /** Its key is chosen now, so a form that is sent twice publishes once. */
   private static PageResponse blank(Visit v) {
     String key = v.value("key", UUID.randomUUID().toString());
-    Optional<StoredNotice> corrected = find(v, v.query().text("corrects"));
-    QuestionGroup answering = QuestionPages.askedGroup(v).orElse(null);
-    String className =
-        answering != null && answering.classNames().size() == 1
-            ? answering.classNames().get(0)
-            : null;
+    String corrects = v.query().text("corrects");
+    Optional<StoredNotice> corrected =
+        corrects.isEmpty() ? Optional.empty() : v.read(tx -> store(v, tx).loadOne(corrects));
+    Optional<QuestionGroup> answering = QuestionPages.askedGroup(v);
+    List<String> askers = answering.map(QuestionGroup::classNames).orElse(List.of());
+    String className = askers.size() == 1 ? askers.get(0) : null;
     Notice start =
         corrected
             .map(old -> correctionOf(old.notice(), key, v))
             .orElse(NoticeContent.of("", "").withAudience(className, null, null).notice(key));
-    return editor(v, start, null, answering);
+    return editor(v, start, Optional.empty(), answering);
   }
 
   private static Notice correctionOf(Notice old, String key, Visit v) {
@@ -79,26 +65,34 @@ public final class NoticePages {
   private static PageResponse stored(Visit v) {
     String key = v.value("key", v.query().text("key"));
     StoredNotice stored = require(v, key);
-    return editor(v, stored.notice(), stored, null);
+    return editor(v, stored.notice(), Optional.of(stored), Optional.empty());
   }
 
+  /** A new notice is not {@code stored}, and may be written as {@code answering} some questions. */
   private static PageResponse editor(
-      Visit v, Notice notice, @Nullable StoredNotice stored, @Nullable QuestionGroup answering) {
-    var audiences =
-        v.read(tx -> new Audiences(tx, v.school().id())).options(Audience::value, v.words());
-    // A year group that has lost its classes must not turn into the whole school on saving.
-    audiences.putIfAbsent(Audience.of(notice).value(), v.t(Audience.of(notice).label()));
-    var editor = new Editor(notice, stored, audiences, correctable(v, notice), answering);
-    return v.page("notice/form.jte", Map.of("editor", editor));
+      Visit v, Notice notice, Optional<StoredNotice> stored, Optional<QuestionGroup> answering) {
+    return v.readPage(
+        "notice/form.jte",
+        tx -> {
+          var store = store(v, tx);
+          var audiences = store.audiences().options(Audience::value, v.words());
+          // A year group that has lost its classes must not become the whole school on saving.
+          audiences.putIfAbsent(Audience.of(notice).value(), v.t(Audience.of(notice).label()));
+          return Map.of(
+              "notice", notice,
+              "stored", stored,
+              "answering", answering,
+              "audiences", audiences,
+              "correctable", correctable(store, v, notice));
+        });
   }
 
   /** The latest notices, and always the one that is corrected already. */
-  private static Map<String, String> correctable(Visit v, Notice notice) {
+  private static Map<String, String> correctable(NoticeStore store, Visit v, Notice notice) {
     String chosen = v.value("corrects", Objects.requireNonNullElse(notice.corrects(), ""));
     List<StoredNotice> others = new ArrayList<>();
-    find(v, chosen).ifPresent(others::add);
-    others.addAll(
-        v.read(tx -> NoticeFilter.ALL_LIVE.page(tx, v.school(), v.now(), 0, CORRECTABLE)));
+    store.loadOne(chosen).ifPresent(others::add);
+    others.addAll(NoticeFilter.ALL_LIVE.page(store, 0, CORRECTABLE));
     Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
     for (StoredNotice other : others) {
       String whom = v.t(Audience.of(other.content()).label());
@@ -142,10 +136,6 @@ public final class NoticePages {
       throw Refusal.invalid("personal", "notice.personal", named);
     }
     return notice;
-  }
-
-  private static Optional<StoredNotice> find(Visit v, String key) {
-    return key.isEmpty() ? Optional.empty() : v.read(tx -> store(v, tx).loadOne(key));
   }
 
   private static StoredNotice require(Visit v, String key) {

@@ -33,8 +33,9 @@ import org.asunani.staff.school.RetirementScope;
 public record NewYear(
     DueYear due, Retirement retirement, List<Message> ending, List<String> classesWithoutLink) {
 
-  /** Refuses if the year that is due has been started. */
+  /** Enters the school, and refuses if the year that is due has been started. */
   public static NewYear preview(Tx tx, SchoolId school, Instant now) {
+    tx.enterSchool(school);
     DueYear due = DueYear.of(tx, school, now);
     if (due.isStarted()) {
       throw Refusal.of(Refusal.Code.CONFLICT, "year.already_started", Message.year(due.year()));
@@ -83,7 +84,7 @@ public record NewYear(
   /**
    * What each kind's count stands for, by its key. An admin reads no masked name and no question.
    */
-  Map<String, List<String>> endingByName() {
+  public Map<String, List<String>> endingByName() {
     return Map.of(
         "year.links", retirement.links().distinctNames(),
         "year.notices", retirement.liveTitles(),

@@ -3,7 +3,6 @@ package org.asunani.staff.lifecycle.year;
 import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +25,6 @@ public final class NewYearPages {
   /** The outcome travels in a cookie. The page itself shows where every school stands. */
   private static final int REFUSALS_NAMED = 3;
 
-  /** What a check page shows of one school. */
-  public record Check(NewYear preview, Map<String, List<String>> names) {
-    static Check of(Tx tx, SchoolId school, Instant now) {
-      tx.enterSchool(school);
-      NewYear preview = NewYear.preview(tx, school, now);
-      return new Check(preview, preview.endingByName());
-    }
-  }
-
   private NewYearPages() {}
 
   public static List<Route> routes() {
@@ -56,8 +46,8 @@ public final class NewYearPages {
           if (due.isStarted()) {
             return Map.of("due", due, "review", CarriedOver.of(tx, due.school(), v.now()));
           }
-          Check check = Check.of(tx, school, v.now());
-          return Map.of("due", due, "review", check.preview().review(tx, v.now()), "check", check);
+          NewYear preview = NewYear.preview(tx, school, v.now());
+          return Map.of("due", due, "review", preview.review(tx, v.now()), "preview", preview);
         });
   }
 
@@ -95,17 +85,17 @@ public final class NewYearPages {
   }
 
   private static PageResponse check(Visit v) {
-    List<Check> checks =
+    List<NewYear> previews =
         v.readAcrossSchools(
             tx ->
                 chosen(v, tx).stream()
                     .filter(due -> !due.isStarted())
-                    .map(due -> Check.of(tx, due.school().id(), v.now()))
+                    .map(due -> NewYear.preview(tx, due.school().id(), v.now()))
                     .toList());
-    if (checks.isEmpty() && v.problems().isEmpty()) {
+    if (previews.isEmpty() && v.problems().isEmpty()) {
       throw Refusal.of(Refusal.Code.CONFLICT, "year.none_chosen");
     }
-    return checks.isEmpty() ? list(v) : v.page("year/check.jte", Map.of("checks", checks));
+    return previews.isEmpty() ? list(v) : v.page("year/check.jte", Map.of("previews", previews));
   }
 
   private static List<DueYear> chosen(Visit v, Tx tx) {

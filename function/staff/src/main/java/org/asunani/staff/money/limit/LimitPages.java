@@ -110,16 +110,14 @@ public final class LimitPages {
     byte[] bytes = PreviewFlow.file(v.form());
     Map<SchoolId, String> names = names(v);
     LimitsFile file = LimitsFile.read(bytes, names.keySet(), v.words().currency());
-    var differences = v.readAcrossSchools(tx -> Limits.differences(tx, file.wanted()));
-    return v.page(
+    return v.readPage(
         "limit/preview.jte",
-        Map.of(
-            "file", file,
-            "names", names,
-            "differences", differences,
-            "verdicts",
-                v.readAcrossSchools(
-                    tx -> CeilingGate.judge(tx, Limits.moves(differences), v.now()))));
+        tx -> {
+          var differences = Limits.differences(tx, file.wanted());
+          var verdicts = CeilingGate.judge(tx, Limits.moves(differences), v.now());
+          return Map.of(
+              "file", file, "names", names, "differences", differences, "verdicts", verdicts);
+        });
   }
 
   private static PageResponse apply(Visit v) {

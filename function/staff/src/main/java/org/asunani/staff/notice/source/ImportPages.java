@@ -23,14 +23,6 @@ public final class ImportPages {
 
   private ImportPages() {}
 
-  /**
-   * One page of the sources.
-   *
-   * @param shortfalls why the school does not show a source of the board's as it was published
-   */
-  public record Listing(
-      List<Shown> sources, Map<UUID, StoredMessage> shortfalls, int page, boolean more) {}
-
   public static List<Route> routes() {
     Route.Handler page = ImportPages::page;
     List<Route> routes = new ArrayList<>(SourcePages.routes(PAGE, Role.TEACHER, page));
@@ -61,12 +53,20 @@ public final class ImportPages {
                   .limit(PER_PAGE)
                   .map(it -> Shown.of(tx, it))
                   .toList();
-          var shortfalls =
-              new Delivery(tx, school, v.now()).shortfalls(Source.ownedBy(tx, null), v.school());
+          var delivery = new Delivery(tx, school, v.now());
           return Map.of(
-              "listing", new Listing(shown, shortfalls, page, all.size() > (long) page * PER_PAGE),
-              "sources", ImportForm.sources(v, Source.ownedBy(tx, school), false),
-              "audiences", new Audiences(tx, school).options(Audience::name, v.words()));
+              "listed",
+              shown,
+              "shortfalls",
+              delivery.shortfalls(Source.ownedBy(tx, null), v.school()),
+              "page",
+              page,
+              "more",
+              all.size() > (long) page * PER_PAGE,
+              "sources",
+              ImportForm.sources(v, Source.ownedBy(tx, school), false),
+              "audiences",
+              new Audiences(tx, school).options(Audience::name, v.words()));
         });
   }
 
