@@ -4,10 +4,10 @@
 @import org.asunani.money.Money
 @import org.asunani.staff.base.address.ConsolePaths
 @import org.asunani.staff.money.alert.Alert
+@import org.asunani.staff.money.ceiling.FiscalYear
 @import org.asunani.staff.money.limit.Limit
 @import org.asunani.staff.money.limit.Limits
 @import org.asunani.staff.money.spend.Chart
-@import org.asunani.staff.money.spend.Outlook
 @param org.asunani.staff.console.Visit v
 @param Chart chart
 @param YearMonth present
@@ -39,7 +39,7 @@
     @template.spend.figure(label = v.t("spend.forecast"), value = words.money(outlook.forecast()))
     @template.spend.figure(label = v.t("spend.questions"), value = words.number(spend.questions()))
     @template.spend.figure(label = v.t("spend.fiscal_year"), value = words.money(outlook.fiscalYear()),
-        note = v.t("spend.since", words.month(Outlook.fiscalYearStart(spend.month(), v.site().fiscalYearStart()))))
+        note = v.t("spend.since", words.month(FiscalYear.containing(spend.month(), v.site().fiscalYearStart()).first())))
   </dl>
   <section class="card">
     <h2>${v.t("spend.chart")}</h2>

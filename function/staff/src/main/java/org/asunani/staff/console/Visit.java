@@ -142,8 +142,9 @@ public final class Visit {
   }
 
   /**
-   * For what stands around a page, and so must never fail: the page may be the one sight of a new
-   * link, or itself report the failure. A school that has just been closed is refused.
+   * For a page's banners and status, which must never make it fail: the page may be the only one to
+   * show a new link, or itself report the failure. Reading a school that has just been closed
+   * throws a refusal.
    */
   public static <T> Optional<T> ifReadable(Supplier<T> reading) {
     try {

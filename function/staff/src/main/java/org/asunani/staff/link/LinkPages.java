@@ -2,14 +2,13 @@ package org.asunani.staff.link;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
 
+import com.google.common.collect.Multimaps;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
@@ -37,8 +36,8 @@ public final class LinkPages {
 
   /** For the warnings on the pages where a teacher starts, or would see what a script did. */
   public static Map<Links.Link, List<Overuse>> overused(Visit v) {
-    return v.read(tx -> Overuse.recent(tx, v.school(), v.now())).stream()
-        .collect(Collectors.groupingBy(Overuse::link, LinkedHashMap::new, Collectors.toList()));
+    List<Overuse> recent = v.read(tx -> Overuse.recent(tx, v.school(), v.now()));
+    return Multimaps.asMap(Multimaps.index(recent, Overuse::link));
   }
 
   /** When a link works. One that ends at midnight is said to last through the day before. */

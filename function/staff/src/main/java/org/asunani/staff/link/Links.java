@@ -73,7 +73,7 @@ public final class Links {
     }
   }
 
-  /** A link that was just made. Only its hash is stored, so this is the one sight of its code. */
+  /** A link that was just made. Only its hash is stored, so its code can be shown only now. */
   public record Issued(Link link, LinkCode code) {}
 
   /** Those that work now. */

@@ -1,12 +1,12 @@
 package org.asunani.staff.link;
 
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.asunani.db.Tx;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
@@ -23,9 +23,7 @@ public record Overuse(Links.Link link, Kind kind, LocalDate day) {
 
   /** The latest of each kind for each live link, so replacing a link ends its warnings. */
   public static List<Overuse> recent(Tx tx, School school, Instant now) {
-    Map<UUID, Links.Link> live =
-        Links.live(tx, school.id(), now).stream()
-            .collect(Collectors.toMap(Links.Link::id, link -> link));
+    Map<UUID, Links.Link> live = Maps.uniqueIndex(Links.live(tx, school.id(), now), Links.Link::id);
     return tx.list(
         """
         SELECT link, kind, max(day) AS day FROM (

@@ -10,7 +10,11 @@ import org.asunani.staff.base.mail.News;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.calendar.closure.Closures;
 
-/** What teachers are told of conflicts with sources, and of closures in doubt. */
+/**
+ * Tells teachers that a decision waits for them: a {@link Conflict} between a teacher's change and
+ * a source's, or a closure whose notices have changed since it was made. The sweep mails this news,
+ * and the console's banner counts it.
+ */
 public final class ConflictNews {
   private ConflictNews() {}
 

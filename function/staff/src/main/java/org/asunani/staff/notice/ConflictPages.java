@@ -11,7 +11,7 @@ import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 
-/** What waits for a teacher's word: conflicts with sources, closures in doubt, and likely ties. */
+/** The page on which a teacher decides conflicts, closures in doubt and suggested corrections. */
 public final class ConflictPages {
   private static final String PAGE = "/schools/{school}/notices/settle";
 

@@ -3,7 +3,11 @@ package org.asunani.staff.notice;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Cuts a text into overlapping pieces, by which two texts in any script can be compared. */
+/**
+ * Cuts a text into its character n-grams, called runs here: the runs of two in "trip" are "tr",
+ * "ri" and "ip". Two texts are similar if they share many. Words would not serve, since Japanese
+ * has no spaces between them.
+ */
 public final class LetterRuns {
   private LetterRuns() {}
 

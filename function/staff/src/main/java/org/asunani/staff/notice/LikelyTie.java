@@ -20,12 +20,17 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.closure.DeclinedOffers;
 import org.asunani.staff.calendar.closure.NoticeChange;
 
-/** A guess that one notice corrects another. It changes nothing until a teacher takes it. */
+/**
+ * A suggestion that one notice is a correction of another, so that the two should be tied (see
+ * {@link Ties}). Files and feeds seldom say so, and it is guessed: one notice has a word such as
+ * "correction", the titles are otherwise alike, and some class reads both. Nothing changes until a
+ * teacher accepts it.
+ */
 public record LikelyTie(Notice correction, Notice original) {
   /** Each is compared with every notice. Settling some makes room for the next. */
   private static final int MAX_GUESSES = 50;
 
-  /** The share of the shorter subject that the other must have. */
+  /** Two titles are alike if this share of the shorter one's pairs of letters is in the other. */
   private static final double ALIKE = 0.6;
 
   private record Profile(Notice notice, CorrectionCue cue, Set<String> subject) {

@@ -25,17 +25,9 @@ import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /** Between a notice and the fields of its form. */
-public final class NoticeForm {
+public record NoticeForm(Form form, ZoneId zone) {
   private static final DateTimeFormatter MINUTE =
       DateTimeFormatter.ofPattern("'20'uu-MM-dd'T'HH:mm");
-
-  private final Form form;
-  private final ZoneId zone;
-
-  public NoticeForm(Form form, ZoneId zone) {
-    this.form = form;
-    this.zone = zone;
-  }
 
   /** Refuses with everything that is wrong, so one round mends the form. */
   public Notice read(String key) {

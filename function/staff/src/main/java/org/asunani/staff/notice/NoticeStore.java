@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.asunani.db.Columns;
 import org.asunani.db.Tx;
 import org.asunani.notice.NoticeContent;
@@ -32,6 +33,7 @@ import org.asunani.staff.notice.StoredNotice.Tie;
 import org.asunani.staff.notice.translation.UnusedRenderings;
 import org.asunani.staff.school.Audiences;
 import org.asunani.staff.school.YearEnd;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The only writer of notices. It holds those that were loaded, with the changes that were put, and
@@ -215,11 +217,15 @@ public final class NoticeStore {
    * Leaves out those of which only the origin has changed, since that is stored in another table.
    */
   private List<StoredNotice> changedRows() {
+    return newOrChangedIn(it -> it.from(null));
+  }
+
+  private List<StoredNotice> newOrChangedIn(Function<StoredNotice, @Nullable Object> part) {
     return changed.values().stream()
         .filter(
             it ->
                 !stored.containsKey(it.key())
-                    || !it.from(null).equals(stored.get(it.key()).from(null)))
+                    || !Objects.equals(part.apply(it), part.apply(stored.get(it.key()))))
         .toList();
   }
 
@@ -327,13 +333,7 @@ public final class NoticeStore {
   }
 
   private void writeOrigins() {
-    List<StoredNotice> moved =
-        changed.values().stream()
-            .filter(
-                it ->
-                    !stored.containsKey(it.key())
-                        || !Objects.equals(it.origin(), stored.get(it.key()).origin()))
-            .toList();
+    List<StoredNotice> moved = newOrChangedIn(StoredNotice::origin);
     tx.batch(
         "DELETE FROM source_notice WHERE school_id = ? AND key = ?",
         moved.stream().filter(it -> it.origin() == null).toList(),

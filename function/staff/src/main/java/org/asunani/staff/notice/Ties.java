@@ -21,14 +21,19 @@ import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a notice and its corrections together as they are written. Nothing is worked out from ties
- * when a notice is read, so each row by itself says who sees it.
+ * Keeps notices and their corrections consistent. A tie is the link from a correction, such as "The
+ * trip has moved to Friday", to the notice that it corrects, which is its original.
+ *
+ * <p>Tied notices end on the same day, and a correction never appears before its original. This
+ * class copies those dates to each notice when one of them is written, so a reader decides who sees
+ * a notice from its own row alone.
  */
 public record Ties(NoticeStore store) {
 
   /**
-   * These, and all that they correct or are corrected by, at any remove. A teacher's overtaken text
-   * follows its original, but does not take that along.
+   * These notices, and all that are tied to them directly or through others. An overtaken text (a
+   * teacher's, which the source has since replaced) is reached from its original, but not the other
+   * way round.
    */
   List<StoredNotice> family(Collection<String> keys) {
     Iterable<String> members =
@@ -45,7 +50,8 @@ public record Ties(NoticeStore store) {
   }
 
   /**
-   * Those of a family that a restore brings back: no correction that its source let go by itself.
+   * The notices of a family that a restore brings back. A correction that its source dropped
+   * separately from the original stays withdrawn.
    */
   List<StoredNotice> returningWith(Collection<String> keys) {
     List<StoredNotice> wentFirst =
@@ -160,7 +166,9 @@ public record Ties(NoticeStore store) {
                             writtenOn))));
   }
 
-  /** Makes them corrections again. */
+  /**
+   * Undoes {@link #overtake}: the text, and its corrections, count as current corrections again.
+   */
   void reinstate(StoredNotice older) {
     withCorrections(older).forEach(it -> store.put(it.tied(Tie.to(requireNonNull(it.original())))));
   }

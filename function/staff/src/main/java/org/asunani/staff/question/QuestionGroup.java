@@ -2,17 +2,14 @@ package org.asunani.staff.question;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.asunani.staff.question.OpenQuestions.Question;
 
@@ -26,16 +23,14 @@ public record QuestionGroup(List<Question> questions) {
    * not bury another's. Wrong answers and missing ones are never in one group.
    */
   public static List<QuestionGroup> of(List<Question> questions) {
-    Map<QuestionKey, List<Question>> groups =
-        questions.stream().collect(groupingBy(QuestionKey::of, LinkedHashMap::new, toList()));
     return inTurns(
-        groups.values().stream()
+        Multimaps.index(questions, QuestionKey::of).asMap().values().stream()
             .map(group -> new QuestionGroup(newestFirst(group)))
             .sorted(comparingInt(group -> -group.questions().size()))
             .toList());
   }
 
-  private static List<Question> newestFirst(List<Question> questions) {
+  private static List<Question> newestFirst(Collection<Question> questions) {
     return questions.stream().sorted(comparing(Question::day).reversed()).toList();
   }
 

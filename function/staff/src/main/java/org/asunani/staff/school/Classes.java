@@ -27,10 +27,7 @@ public final class Classes {
   /** A class as it is stored. */
   public record StoredClass(SchoolClass schoolClass, List<String> formerNames, boolean retired) {
     public static StoredClass read(Row row) {
-      return new StoredClass(
-          row.as(SchoolClass.class),
-          row.texts("former_names"),
-          row.instantOrNull("retired_at") != null);
+      return row.with("retired", row.instantOrNull("retired_at") != null).as(StoredClass.class);
     }
   }
 

@@ -21,7 +21,7 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.lifecycle.retention.RetentionNews;
+import org.asunani.staff.lifecycle.retention.Retention;
 import org.asunani.staff.link.Overuse;
 import org.asunani.staff.link.Reminder;
 import org.asunani.staff.money.alert.Alert;
@@ -54,23 +54,20 @@ record NewsFinder(Tx tx, @Nullable School schoolOrNull, Optional<String> firstAd
   }
 
   List<News> news(Role role) {
-    if (schoolOrNull == null) {
-      return ofBoard(role);
-    }
-    List<News> retention = RetentionNews.of(tx, school(), role, now);
-    return Stream.of(events(role), reminders(role), retention).flatMap(List::stream).toList();
+    List<List<News>> own =
+        schoolOrNull == null ? ofBoard(role) : List.of(events(role), reminders(role));
+    List<News> retention = Retention.read(tx).news(tx, schoolOrNull, role, now);
+    return Stream.concat(own.stream().flatMap(List::stream), retention.stream()).toList();
   }
 
   /** What is no one school's, and so is mailed once however many schools there are. */
-  private List<News> ofBoard(Role role) {
+  private List<List<News>> ofBoard(Role role) {
     if (role == Role.FINANCE) {
-      return MissingCeiling.find(tx, now).map(MissingCeiling::news).stream().toList();
+      return List.of(MissingCeiling.find(tx, now).map(MissingCeiling::news).stream().toList());
     }
     // An address of the board's staff may have been refused with any school's mail.
     tx.call("SELECT set_config('asunani.across_schools', 'on', true)");
-    return Stream.of(refused(), FeedNews.of(tx, null), RetentionNews.of(tx, null, role, now))
-        .flatMap(List::stream)
-        .toList();
+    return List.of(refused(), FeedNews.of(tx, null));
   }
 
   private List<News> reminders(Role role) {

@@ -1,8 +1,11 @@
 package org.asunani.staff.sweep;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import org.asunani.config.Env;
+import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.fetch.Fetcher;
@@ -22,6 +25,25 @@ public final class Sweep {
   /** What was done. Steps that failed are logged, and the next sweep tries them again. */
   public record Report(
       int holdsClosed, int messagesDeleted, int mailsSent, int feedsRead, int failures) {}
+
+  private static final int ROWS_PER_DELETE = 10_000;
+
+  /** Far more than a minute, since instances' clocks differ. */
+  private static final Duration RATES_KEPT = Duration.ofHours(1);
+
+  // It looks first, so that a healthy school's gate is not touched.
+  private static final String CLOSE_HOLDS =
+      """
+      SELECT close_expired_holds(?, ?) AS closed
+      WHERE EXISTS (SELECT FROM hold WHERE school_id = ? AND expires_at <= statement_timestamp())
+      """;
+  private static final String DELETE_MESSAGES =
+      """
+      DELETE FROM message WHERE school_id = ? AND id = ANY (ARRAY(
+        SELECT id FROM message WHERE school_id = ? AND asked_at <= ? LIMIT ?))
+      """;
+  private static final String DELETE_RATES =
+      "DELETE FROM minute_rate WHERE school_id = ? AND minute < ?";
 
   private final Transactions transactions;
   private int holdsClosed;
@@ -63,8 +85,9 @@ public final class Sweep {
   private void closeHolds(School school) {
     SchoolId id = school.id();
     Instant now = transactions.now();
-    int closed =
-        transactions.evenIfClosed(id, tx -> Cleanup.closeExpiredHolds(tx, id, now)).orElse(0);
+    Function<Tx, Integer> close =
+        tx -> tx.find(CLOSE_HOLDS, row -> row.integer("closed"), id, now, id).orElse(0);
+    int closed = transactions.evenIfClosed(id, close).orElse(0);
     if (closed > 0) {
       holdsClosed += closed;
       Log.warning("estimated_charge").with("school", id).with("holds", closed).write();
@@ -74,17 +97,16 @@ public final class Sweep {
   private void cleanUp(School school) {
     SchoolId id = school.id();
     Instant now = transactions.now();
+    Function<Tx, Integer> deleteSome =
+        tx -> tx.update(DELETE_MESSAGES, id, id, school.keptSince(now), ROWS_PER_DELETE);
     int deleted;
     do {
-      deleted =
-          transactions
-              .exclusively(id, tx -> Cleanup.deleteExpiredMessages(tx, school, now))
-              .orElse(0);
+      deleted = transactions.exclusively(id, deleteSome).orElse(0);
       messagesDeleted += deleted;
     } while (deleted > 0);
     transactions.exclusively(id, tx -> OpenQuestions.closeAnswered(tx, school, now));
     transactions.inSchool(id, tx -> new Purge(tx, id, now).run());
     transactions.inSchool(id, tx -> new UnusedRenderings(tx, id).sweep(now));
-    transactions.exclusively(id, tx -> Cleanup.deleteOldRates(tx, id, now));
+    transactions.exclusively(id, tx -> tx.update(DELETE_RATES, id, now.minus(RATES_KEPT)));
   }
 }

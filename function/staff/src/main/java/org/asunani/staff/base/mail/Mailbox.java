@@ -52,13 +52,10 @@ public record Mailbox(
         """
             .formatted(OF_ROLE),
         row ->
-            new Mailbox(
-                school,
-                role,
-                row.text("email"),
-                Set.copyOf(row.texts("mailed")),
-                row.instantOrNull("reminded_at"),
-                row.instantOrNull("claimed_until")),
+            row.with("school", school)
+                .with("role", role)
+                .with("mailed", Set.copyOf(row.texts("mailed")))
+                .as(Mailbox.class),
         emails,
         school,
         role);

@@ -81,9 +81,9 @@ public final class StaffDatabase implements AutoCloseable {
   }
 
   /**
-   * The way of every write by staff. What does not change under it (the role and the plan) is read
-   * first. What does (the rate here; status, uniqueness and counts in the work) is checked inside
-   * the transaction, which also writes the audit event.
+   * Every write by staff goes through here. What does not change under it (the role and the plan)
+   * is read first. What does (the rate here; status, uniqueness and counts in the work) is checked
+   * inside the transaction, which also writes the audit event.
    *
    * <p>Locks are taken in one order: the form's receipt, the school's staying open, the person's
    * rate, the directory, the limits, the schools' rows by their IDs, the school's gate.

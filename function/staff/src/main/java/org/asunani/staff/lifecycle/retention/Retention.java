@@ -3,10 +3,14 @@ package org.asunani.staff.lifecycle.retention;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
+import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.input.Typed;
+import org.asunani.staff.base.mail.News;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
@@ -58,6 +62,28 @@ public record Retention(int helpCallDays, boolean awaitsWarning, @Nullable Insta
   /** Admins hear first, and a school's staff once there is a date to give them. */
   public boolean warns(Role role, Instant now) {
     return !applies(now) && (role == Role.ADMIN || (role.isPerSchool() && !awaitsWarning));
+  }
+
+  /**
+   * The warning as mail. Admins get the board's, which has no school. Of a school's staff it goes
+   * only to those with something to lose, since mail to every teacher of a board could use up what
+   * the server allows for a day.
+   */
+  public List<News> news(Tx tx, @Nullable School school, Role role, Instant now) {
+    if (!warns(role, now)
+        || role.isPerSchool() != (school != null)
+        || (school != null
+            && (graceEnds == null
+                || !new Purge(tx, school.id(), graceEnds).takesFrom(role, this)))) {
+      return List.of();
+    }
+    ZoneId zone = school == null ? School.commonZone(tx) : school.zone();
+    return List.of(
+        News.once(
+            "retention/" + awaitsWarning,
+            "retention.subject",
+            role == Role.ADMIN ? ConsolePaths.RETENTION : "/",
+            words -> List.of(words.of(warning(words, zone)))));
   }
 
   public static Write<Integer> setHelpCallDays(String typed) {

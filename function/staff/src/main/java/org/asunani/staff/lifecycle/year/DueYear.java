@@ -19,15 +19,11 @@ public record DueYear(School school, SchoolYear year, boolean ahead) {
   public static final int USUAL_DAYS_AHEAD = 45;
 
   public static DueYear of(Tx tx, SchoolId id, Instant now) {
-    return of(tx, School.require(tx, id), now);
+    return of(School.require(tx, id), School.addedAt(tx, id), now);
   }
 
   public static List<DueYear> ofAll(Tx tx, Instant now) {
-    return School.all(tx).stream().map(school -> of(tx, school, now)).toList();
-  }
-
-  private static DueYear of(Tx tx, School school, Instant now) {
-    return of(school, School.addedAt(tx, school.id()), now);
+    return School.all(tx).stream().map(it -> of(it, School.addedAt(tx, it.id()), now)).toList();
   }
 
   static DueYear of(School school, Instant added, Instant now) {

@@ -19,8 +19,9 @@ import org.asunani.staff.base.text.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every raise of a school's money passes. A question stays within its school's limit, and so
- * never adds to a {@link Claim}. Only raises do, so they alone are checked, one after another.
+ * Checks every raise of a school's limit or top-up against the board's ceilings. A question stays
+ * within its school's limit, and so never adds to a {@link Claim}. Only raises do, so they alone
+ * are checked, one after another.
  */
 public final class CeilingGate {
   /**

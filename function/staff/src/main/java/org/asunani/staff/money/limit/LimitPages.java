@@ -54,7 +54,7 @@ public final class LimitPages {
         limit -> wanted.put(limit, limit.parse(form.text(limit.field()), v.words().currency())));
     Long monthly = wanted.get(Limit.MONTHLY);
     if (monthly != null) {
-      questionLeap(v, Limit.MONTHLY.field(), null, new Money(monthly));
+      confirmLargeRaise(v, Limit.MONTHLY.field(), null, new Money(monthly));
     }
     v.writeIfStill(Limits.set(id, wanted), change -> Limits.of(Limits.locked(change), id));
     return v.done(ConsolePaths.spending(id), "limit.saved");
@@ -65,14 +65,14 @@ public final class LimitPages {
     SchoolId id = v.school().id();
     YearMonth month = MonthSpend.parseMonth(form.text("month"));
     Money total = v.amount("top_up", "limit.top_up");
-    questionLeap(v, "top_up", month, total);
+    confirmLargeRaise(v, "top_up", month, total);
     v.writeIfStill(
         Limits.topUp(id, month, total), change -> Limits.topUpOf(Limits.locked(change), id, month));
     return v.done(ConsolePaths.spending(id), "limit.saved");
   }
 
   /** Asks once about an amount that looks like a slip, unless a ceiling will refuse it anyway. */
-  private static void questionLeap(
+  private static void confirmLargeRaise(
       Visit v, String field, @Nullable YearMonth topUpOf, Money wanted) {
     if (v.form().text("sure").equals(v.form().text(field))) {
       return;

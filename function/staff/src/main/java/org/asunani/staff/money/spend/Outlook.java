@@ -82,7 +82,7 @@ public record Outlook(
         .list(
             QUERY,
             row -> read(row, bySchool, statuses, now),
-            fiscalYearStart(month, fiscalStart).atDay(1),
+            FiscalYear.containing(month, fiscalStart).first().atDay(1),
             month.atDay(1),
             now,
             PACE_DAYS,
@@ -90,10 +90,6 @@ public record Outlook(
         .stream()
         .sorted(AT_RISK_FIRST.thenComparing(outlook -> outlook.spend.school().id().value()))
         .toList();
-  }
-
-  public static YearMonth fiscalYearStart(YearMonth month, Month first) {
-    return FiscalYear.containing(month, first).first();
   }
 
   public boolean isOutOfMoney() {

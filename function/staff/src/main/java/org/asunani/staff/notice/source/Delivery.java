@@ -34,7 +34,8 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
     for (School each : School.all(tx)) {
       tx.enterSchool(each.id());
       var delivery = new Delivery(tx, each.id(), now);
-      // A newcomer may have the old words from an export, and only by those are they known.
+      // A new school may have imported the previous version in another school's export. Its
+      // notices match only that text, so it gets that version first.
       if (!before.items().isEmpty()
           && source.isFor(each.id())
           && !delivery.delivered().containsKey(source.id())
@@ -138,7 +139,7 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
         steps.add(() -> give(source, currentFor(source), last, newcomer));
       }
     }
-    // First, since what goes leaves its room to what comes.
+    // Removals go first, so that they free room in the plan for the new notices.
     left.keySet().forEach(removed -> steps.add(0, () -> takeAway(removed)));
     return steps;
   }
