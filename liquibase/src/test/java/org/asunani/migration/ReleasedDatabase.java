@@ -27,13 +27,21 @@ public enum ReleasedDatabase {
 
   /** Restores it, and migrates it to today's schema. */
   TestDatabase upgraded() {
-    TestDatabase db = restored();
-    Migrator.migrate(db.env(Login.OWNER));
-    return db;
+    return TestDatabase.copyOf(
+        files + ", upgraded",
+        () -> {
+          TestDatabase db = restored();
+          Migrator.migrate(db.env(Login.OWNER));
+          return db;
+        });
   }
 
   /** As the release left it. */
   public TestDatabase restored() {
+    return TestDatabase.copyOf(files, this::restore);
+  }
+
+  private TestDatabase restore() {
     TestDatabase db = TestDatabase.empty();
     Migrator.migrate(db.env(Login.OWNER), files + ".yaml", Duration.ofMinutes(1));
     JsonObject rows = rows();

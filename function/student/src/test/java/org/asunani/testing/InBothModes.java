@@ -15,7 +15,11 @@ import org.asunani.student.pool.StreamConnection;
 import org.asunani.testbed.StudentClient;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -27,18 +31,21 @@ import org.junit.jupiter.params.provider.EnumSource;
  * test does, no connection may leak, and the counters must equal the ledger.
  */
 @ParameterizedClass
+// The two modes run side by side. Naming an order makes each mode's tests take turns.
+@Execution(ExecutionMode.CONCURRENT)
+@TestMethodOrder(MethodOrderer.MethodName.class)
 @EnumSource(StreamConnection.class)
 public abstract class InBothModes {
   protected static final String QUESTION = "調理実習の持ち物は？";
   protected static final Duration PATIENTLY = Duration.ofSeconds(60);
   protected static final String THE_HOLD = "estimated|1121280";
 
-  /** Classes run side by side, so each has its own. */
-  private static final Map<Class<?>, TestDeployment> DEPLOYMENTS = new ConcurrentHashMap<>();
+  private record Run(Class<?> tests, StreamConnection mode) {}
 
-  protected final TestDeployment app = DEPLOYMENTS.get(getClass());
+  private static final Map<Run, TestDeployment> DEPLOYMENTS = new ConcurrentHashMap<>();
 
   @Parameter protected StreamConnection mode;
+  protected TestDeployment app;
   protected TestDeployment.School school;
   protected StudentClient student;
   private StudentService instance;
@@ -46,17 +53,18 @@ public abstract class InBothModes {
   @BeforeParameterizedClassInvocation
   static void deploy(StreamConnection mode, TestInfo test) {
     DEPLOYMENTS.put(
-        test.getTestClass().orElseThrow(),
+        new Run(test.getTestClass().orElseThrow(), mode),
         new TestDeployment(env -> env.with(ASUNANI_STREAM_CONNECTION, mode)));
   }
 
-  @AfterParameterizedClassInvocation(injectArguments = false)
-  static void undeploy(TestInfo test) {
-    DEPLOYMENTS.remove(test.getTestClass().orElseThrow()).close();
+  @AfterParameterizedClassInvocation
+  static void undeploy(StreamConnection mode, TestInfo test) {
+    DEPLOYMENTS.remove(new Run(test.getTestClass().orElseThrow(), mode)).close();
   }
 
   @BeforeEach
   final void enrol() {
+    app = DEPLOYMENTS.get(new Run(getClass(), mode));
     school = app.newSchool().unhurried().notice("cook", "調理実習", "持ち物：エプロン、三角巾");
     student = school.student("1-A");
     instance = app.student();

@@ -150,9 +150,8 @@ class FormatTwoTest {
 
   /** The publisher that its subscriptions name is long gone, so this one takes its place. */
   private static TestDatabase upgraded(TestFeed feed) {
-    TestDatabase db = ReleasedDatabase.FORMAT_2.restored();
+    TestDatabase db = ReleasedDatabase.FORMAT_2.upgraded();
     db.sql("UPDATE feed SET address = regexp_replace(address, '127.0.0.1:\\d+', ?)", feed.host());
-    Migrator.migrate(db.env(Login.OWNER));
     return db;
   }
 

@@ -1,5 +1,6 @@
 package org.asunani.testing;
 
+import com.google.common.base.Suppliers;
 import java.net.URI;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -9,7 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.testbed.Login;
@@ -19,7 +22,7 @@ import org.asunani.testbed.Logins;
 public final class TestDatabase implements AutoCloseable {
   private static final String RUN = "asunani_test_" + randomWord();
   private static final String PASSWORD = randomWord();
-  private static Logins template;
+  private static final Map<String, Supplier<TestDatabase>> TEMPLATES = new ConcurrentHashMap<>();
 
   private final Logins logins;
 
@@ -31,13 +34,23 @@ public final class TestDatabase implements AutoCloseable {
    * A copy of one database that was migrated for the whole run. The migrator is handed in, since
    * its own tests use this class.
    */
-  public static synchronized TestDatabase migratedBy(Consumer<Env> migrator) {
-    if (template == null) {
-      Logins first = empty().logins;
-      migrator.accept(first.settings(Login.OWNER, new Env(Map.of())));
-      template = first;
-      Runtime.getRuntime().addShutdownHook(new Thread(TestDatabase::leaveNothingBehind));
-    }
+  public static TestDatabase migratedBy(Consumer<Env> migrator) {
+    return copyOf(
+        "today",
+        () -> {
+          TestDatabase db = empty();
+          migrator.accept(db.env(Login.OWNER));
+          return db;
+        });
+  }
+
+  /** A copy of the database of that name, which {@code make} makes once for the whole run. */
+  public static TestDatabase copyOf(String name, Supplier<TestDatabase> make) {
+    Logins template =
+        TEMPLATES
+            .computeIfAbsent(name, any -> Suppliers.memoize(() -> droppedAtExit(make.get())))
+            .get()
+            .logins;
     Logins logins = newLogins();
     run(
         TestServer.adminUrl(),
@@ -117,10 +130,12 @@ public final class TestDatabase implements AutoCloseable {
     run(TestServer.adminUrl(), "DROP DATABASE " + logins.database() + " WITH (FORCE)");
   }
 
-  private static void leaveNothingBehind() {
+  /** Only a server that the tests did not start outlives them. */
+  private static TestDatabase droppedAtExit(TestDatabase db) {
     if (System.getenv("ASUNANI_TEST_DB_URL") != null) {
-      new TestDatabase(template).close();
+      Runtime.getRuntime().addShutdownHook(new Thread(db::close));
     }
+    return db;
   }
 
   private static Logins newLogins() {

@@ -35,6 +35,10 @@ public final class TestServer {
     try {
       return EmbeddedPostgres.builder()
           .setPGStartupWait(Duration.ofMinutes(1))
+          // Nothing here must survive a crash.
+          .setServerConfig("wal_level", "minimal")
+          .setServerConfig("max_wal_senders", "0")
+          .setServerConfig("full_page_writes", "off")
           .start()
           .getJdbcUrl("postgres", "postgres");
     } catch (IOException e) {

@@ -17,8 +17,10 @@ import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.InBothModes;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(1) // Slow, so it starts first.
 class ThrottleTest extends InBothModes {
   private static final Script THROTTLED = Script.start().fail(Status.Code.RESOURCE_EXHAUSTED);
 
