@@ -231,7 +231,9 @@
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m
                 junit.jupiter.execution.parallel.enabled = true
-                junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                junit.jupiter.execution.parallel.mode.default = concurrent
+                # With an order, a class's own tests take turns.
+                junit.jupiter.testmethod.order.default = org.junit.jupiter.api.MethodOrderer$OrderAnnotation
                 junit.jupiter.execution.parallel.config.strategy = fixed
                 junit.jupiter.execution.parallel.config.fixed.parallelism = ${test.classesAtOnce}
                 junit.jupiter.execution.parallel.config.fixed.max-pool-size = ${test.classesAtOnce}

@@ -15,11 +15,7 @@ import org.asunani.student.pool.StreamConnection;
 import org.asunani.testbed.StudentClient;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.TestInfo;
-import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -31,9 +27,6 @@ import org.junit.jupiter.params.provider.EnumSource;
  * test does, no connection may leak, and the counters must equal the ledger.
  */
 @ParameterizedClass
-// The two modes run side by side. Naming an order makes each mode's tests take turns.
-@Execution(ExecutionMode.CONCURRENT)
-@TestMethodOrder(MethodOrderer.MethodName.class)
 @EnumSource(StreamConnection.class)
 public abstract class InBothModes {
   protected static final String QUESTION = "調理実習の持ち物は？";
