@@ -32,7 +32,8 @@
     <!-- Browser tests need Chromium, and the fault run's sabotages take a minute. CI runs both. -->
     <test.excludedGroups>browser,sabotage</test.excludedGroups>
     <!-- Tests spend much of their time waiting, and one JVM for a module warms up only once. -->
-    <test.classesAtOnce>5</test.classesAtOnce>
+    <test.classesAtOnce>4</test.classesAtOnce>
+    <test.systemJvms>2</test.systemJvms>
   </properties>
 
   <dependencyManagement>
@@ -340,6 +341,7 @@
       </activation>
       <properties>
         <test.classesAtOnce>1</test.classesAtOnce>
+        <test.systemJvms>1</test.systemJvms>
       </properties>
     </profile>
     <profile>

@@ -10,6 +10,12 @@
   <artifactId>asunani-system-tests</artifactId>
   <description>Tests that need both functions, several processes or a browser.</description>
 
+  <!-- These tests are heavy, and browser tests share static fields: one class at a time in each JVM. -->
+  <properties>
+    <forkCount>${test.systemJvms}</forkCount>
+    <test.classesAtOnce>1</test.classesAtOnce>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.asunani</groupId>
@@ -113,22 +119,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <!-- Browser tests share a browser through static fields, so each JVM runs one class at a time. -->
-  <profiles>
-    <profile>
-      <id>browser</id>
-      <properties>
-        <forkCount>2</forkCount>
-        <test.classesAtOnce>1</test.classesAtOnce>
-      </properties>
-    </profile>
-    <profile>
-      <id>all</id>
-      <properties>
-        <forkCount>2</forkCount>
-        <test.classesAtOnce>1</test.classesAtOnce>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -6,7 +6,8 @@ import org.asunani.school.SchoolClass;
 
 /**
  * The one rule for who sees a notice that is not withdrawn. The student function and the console
- * both ask it. It reads nothing but the notice's own row, so no other notice can hide one.
+ * both ask it. It reads nothing but the notice's own row, so no other notice can hide one. A
+ * withdrawn notice never gets here: {@link Notice#LIVE} keeps it from being loaded for students.
  */
 public enum Visibility {
   SHOWN,

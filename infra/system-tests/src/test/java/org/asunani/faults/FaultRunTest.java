@@ -29,7 +29,6 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 @Timeout(value = 15, unit = TimeUnit.MINUTES)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Order(1) // Slow, so it starts first.
 class FaultRunTest {
   private static final long SEED = Long.getLong("seed", 1);
   private static final int MAX_TRIES = 10;

@@ -31,7 +31,6 @@ import org.asunani.testing.TestDatabase;
 import org.asunani.testing.TestServer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -40,7 +39,6 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Goes through a first deployment with each image's classpath, flags and main class, on the images'
  * JDK, in the environment that Terraform renders. Only addresses are replaced.
  */
-@Order(1) // Slow, so it starts first.
 class ImageStartTest {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final String TRACE = "logging.googleapis.com/trace";

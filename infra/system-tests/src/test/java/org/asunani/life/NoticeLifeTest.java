@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -19,7 +18,6 @@ import org.junit.jupiter.api.Timeout;
  * Whatever staff and sources do, what the console says that a class sees is what the class gets.
  * docs/development.md says how to make a long run, and how to repeat one seed.
  */
-@Order(1) // Slow, so it starts first.
 class NoticeLifeTest {
   private static final long FIRST_SEED = Long.getLong("life.seed", 1);
   private static final int SEQUENCES = Integer.getInteger("life.sequences", 100);

@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Step 3 of a question: the quota transaction. It never gives {@link Verdict.StaleIndex}. */
 record Admitter(Quota quota, Sharing sharing, Settlements settlements, Clock clock) {
-  private static final Verdict NEEDS_MODEL = new Verdict.NeedsModel();
+  private static final Verdict NOTHING_TO_SHARE = new Verdict.NothingToShare();
 
   /** Unless it {@code mayCallModel}, only a shared answer will do. Throws {@link NotIndexed}. */
   Verdict admit(TxRunner database, Question question, boolean mayCallModel) {
     settlements.settleOwed(database, question.link().school());
     Candidate candidate = candidate(question);
     if (candidate == null && !mayCallModel) {
-      return NEEDS_MODEL;
+      return NOTHING_TO_SHARE;
     }
     Hold hold = Hold.fresh(question.link().school(), clock.instant());
     Verdict verdict;
@@ -66,15 +66,15 @@ record Admitter(Quota quota, Sharing sharing, Settlements settlements, Clock clo
     try {
       candidate = candidate(question);
     } catch (NotIndexed e) {
-      return NEEDS_MODEL;
+      return NOTHING_TO_SHARE;
     }
     if (candidate == null) {
-      return NEEDS_MODEL;
+      return NOTHING_TO_SHARE;
     }
     settlements.settleOwed(database, school);
     Hold hold = Hold.fresh(school, clock.instant());
     Verdict verdict = run(database, hold, question, candidate, /* mayCallModel= */ false);
-    return verdict instanceof Verdict.StaleIndex ? NEEDS_MODEL : verdict;
+    return verdict instanceof Verdict.StaleIndex ? NOTHING_TO_SHARE : verdict;
   }
 
   private @Nullable Candidate candidate(Question question) {

@@ -86,18 +86,20 @@ public final class QuestionFlow {
     try (QuestionQueue.Entry entry = queue.enter(question.link().school())) {
       Wait wait = awaitAnswerSlot(entry, question);
       if (wait instanceof Wait.LeftQueue left) {
-        return shareOrRefuse(entry, question, left.verdict(), toStudent, log);
+        // It saw a classmate's answer while it waited, and went through step 3 without a slot.
+        return endWithoutModel(entry, question, left.verdict(), toStudent, log);
       }
       try (AnswerSlot slot = ((Wait.GotSlot) wait).slot();
           Breaker.Check breakerCheck = breaker.check(question.link().id())) {
 
         // 3. Admit. One statement, admit_question.sql, checks every limit, holds the worst-case
         // cost and commits. If it refuses, or finds a classmate's answer, no money is held.
+        // The school's index says whether the question names someone, and so cannot be shared.
         boolean mayCallModel = breakerCheck.refusal().isEmpty();
         Verdict verdict =
             slot.withNoticeIndex(
                 () -> admitter.admit(slot::inOneStatement, question, mayCallModel));
-        if (verdict instanceof Verdict.NeedsModel) {
+        if (verdict instanceof Verdict.NothingToShare) {
           // The model is failing, and there is no answer to share.
           return new Result(breakerCheck.refusal().orElseThrow());
         }
@@ -105,18 +107,20 @@ public final class QuestionFlow {
           // A classmate's answer may still be streaming, so give the connection back first.
           breakerCheck.close();
           slot.close();
-          return shareOrRefuse(entry, question, verdict, toStudent, log);
+          return endWithoutModel(entry, question, verdict, toStudent, log);
         }
         log.admitted(admitted.heldAmount());
 
         // 4. Read the class and the earlier turns, in a transaction that sees only this school, and
-        // build the prompt. Then list the answer, so that classmates who ask the same follow it.
+        // build the prompt. Then open the broadcast, which classmates who ask the same will follow.
+        // A failure here or in step 5 is returned, not thrown, so that step 6 settles the hold.
         ReadResult read = readAndBuildPrompt(slot, question, admitted, log);
         try (Broadcast broadcast = openBroadcast(admitted, read)) {
           slot.letNextQuestionIn();
 
           // 5. Stream the model's words. By default the transaction and its connection stay open,
-          // and lock no row. With StreamConnection.RELEASED, step 4 has given the connection back.
+          // and lock no row. With StreamConnection.RELEASED, step 4 has given the connection back,
+          // and step 6 borrows again.
           Consumer<String> toFollowers = broadcast::add;
           Outcome outcome =
               answerer.stream(
@@ -168,14 +172,14 @@ public final class QuestionFlow {
         return new Wait.GotSlot(slot);
       }
       Verdict verdict = admitter.askForShared(entry::runOnPageConnection, question);
-      if (!(verdict instanceof Verdict.NeedsModel)) {
+      if (!(verdict instanceof Verdict.NothingToShare)) {
         return new Wait.LeftQueue(verdict);
       }
     }
   }
 
   /** Ends a question that calls no model. It has no answer slot and no connection. */
-  private Result shareOrRefuse(
+  private Result endWithoutModel(
       QuestionQueue.Entry entry,
       Question question,
       Verdict verdict,

@@ -101,7 +101,7 @@ public record Quota(ModelSettings model, Exchange exchange, Duration holdExpiry)
               requireNonNull(requireNonNull(candidate).streaming().get(view)).broadcast(),
               hold.id(),
               hold.askedAt());
-      case "not_shared" -> new Verdict.NeedsModel();
+      case "not_shared" -> new Verdict.NothingToShare();
       case "stale_index" -> new Verdict.StaleIndex();
       case "no_price" -> misconfigured("the model has no price for this location and date");
       case "other_currency" -> misconfigured("the database's amounts are in another currency");

@@ -30,7 +30,7 @@ public sealed interface Verdict {
   record Following(Broadcast broadcast, UUID messageId, Instant askedAt) implements Verdict {}
 
   /** There is no answer to share, and the caller said that the model may not be called. */
-  record NeedsModel() implements Verdict {}
+  record NothingToShare() implements Verdict {}
 
   /** The school has changed since the candidate was checked for anything to mask. */
   record StaleIndex() implements Verdict {}

@@ -2,6 +2,7 @@ package org.asunani.student.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -62,8 +63,10 @@ class LargeSchoolsTest {
 
   /** As the page does. On a loaded machine, the last school's turn may come too late. */
   private static ChatResult untilNotBusy(StudentClient student) {
-    ChatResult first = student.ask(QUESTION);
-    return first.outcome().equals("busy") ? student.ask(QUESTION) : first;
+    return await()
+        .pollDelay(Duration.ZERO)
+        .atMost(Duration.ofMinutes(3))
+        .until(() -> student.ask(QUESTION), result -> !result.outcome().equals("busy"));
   }
 
   @Test
