@@ -2,13 +2,13 @@ package org.asunani.staff.sweep;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,20 +41,26 @@ final class FeedRefresher {
   /** So many are read whether due or not, so a small board's changes show with the next sweep. */
   private static final int MIN_FEEDS_READ = 25;
 
-  private record QueuedFeed(Source source, Instant lastTried) {
-    /** Its school, or empty for the board. */
-    Optional<SchoolId> owner() {
-      return Optional.ofNullable(source.school());
-    }
+  private record QueuedFeed(Source source, Instant lastTried) {}
+
+  /** One school's feeds, or the board's, the longest unread first. */
+  private static final class OwnerQueue {
+    final Deque<QueuedFeed> waiting = new ArrayDeque<>();
+    int inProgress;
   }
 
-  private record RunningFeed(QueuedFeed feed, Refresh.Start start, Fetcher.Download download) {}
+  /** A school whose feeds hang has many in progress, so the others go before it. */
+  private static final Comparator<OwnerQueue> NEXT_QUEUE =
+      Comparator.<OwnerQueue>comparingInt(queue -> queue.inProgress)
+          .thenComparing(queue -> queue.waiting.element().lastTried());
+
+  private record RunningFeed(
+      OwnerQueue queue, QueuedFeed feed, Refresh.Start start, Fetcher.Download download) {}
 
   private final Transactions transactions;
   private final List<School> schools;
   private final Instant start;
   private final List<RunningFeed> inProgress = new ArrayList<>();
-  private final Multiset<Optional<SchoolId>> busyOwners = HashMultiset.create();
   private final BlockingQueue<RunningFeed> downloaded = new LinkedBlockingQueue<>();
   private int read;
 
@@ -66,20 +72,23 @@ final class FeedRefresher {
 
   /** Returns how many feeds were tried. No transaction is open while it waits for one. */
   int readFeeds(Fetcher fetcher) {
-    List<QueuedFeed> waiting = queue();
+    List<OwnerQueue> queues = queues();
     do {
-      while (!waiting.isEmpty()
-          && inProgress.size() < Fetcher.AT_ONCE
-          && hasTime(START_FEEDS_WITHIN)) {
-        // A school whose feeds hang has many in progress, so the others go before it.
-        QueuedFeed next =
-            Collections.min(waiting, Comparator.comparingInt(it -> busyOwners.count(it.owner())));
-        waiting.remove(next);
+      while (inProgress.size() < Fetcher.AT_ONCE && hasTime(START_FEEDS_WITHIN)) {
+        OwnerQueue next =
+            queues.stream().filter(queue -> !queue.waiting.isEmpty()).min(NEXT_QUEUE).orElse(null);
+        if (next == null) {
+          break;
+        }
         begin(next, fetcher);
       }
     } while (!inProgress.isEmpty() && finishOne());
-    inProgress.forEach(unfinished -> waiting.add(unfinished.feed()));
-    long left = waiting.stream().filter(this::isDue).count();
+    long left =
+        Stream.concat(
+                queues.stream().flatMap(queue -> queue.waiting.stream()),
+                inProgress.stream().map(RunningFeed::feed))
+            .filter(this::isDue)
+            .count();
     if (left > 0) {
       Log.error("feeds_left_over").with("feeds", left).write();
     }
@@ -95,8 +104,7 @@ final class FeedRefresher {
     }
   }
 
-  /** The feeds to read in this sweep, the longest unread first. */
-  private List<QueuedFeed> queue() {
+  private List<OwnerQueue> queues() {
     List<QueuedFeed> all = new ArrayList<>();
     transactions.forBoard(tx -> all.addAll(withFeeds(tx, null)));
     for (School school : schools) {
@@ -104,7 +112,14 @@ final class FeedRefresher {
     }
     all.sort(Comparator.comparing(QueuedFeed::lastTried));
     long due = all.stream().filter(this::isDue).count();
-    return new ArrayList<>(all.stream().limit(Math.max(due, MIN_FEEDS_READ)).toList());
+    Map<Optional<SchoolId>, OwnerQueue> queues = new HashMap<>();
+    for (QueuedFeed each : all.stream().limit(Math.max(due, MIN_FEEDS_READ)).toList()) {
+      queues
+          .computeIfAbsent(Optional.ofNullable(each.source().school()), owner -> new OwnerQueue())
+          .waiting
+          .add(each);
+    }
+    return List.copyOf(queues.values());
   }
 
   private boolean isDue(QueuedFeed feed) {
@@ -113,14 +128,16 @@ final class FeedRefresher {
 
   private List<QueuedFeed> withFeeds(Tx tx, @Nullable SchoolId owner) {
     List<Source> sources = Source.ownedBy(tx, owner);
-    Map<UUID, Instant> tried = Feed.lastTried(tx, start);
+    Map<UUID, Instant> tried = new HashMap<>(Feed.lastTried(tx));
+    tried.keySet().removeAll(Feed.backingOff(tx, start));
     return sources.stream()
         .flatMap(
             each -> Stream.ofNullable(tried.get(each.id())).map(at -> new QueuedFeed(each, at)))
         .toList();
   }
 
-  private void begin(QueuedFeed feed, Fetcher fetcher) {
+  private void begin(OwnerQueue queue, Fetcher fetcher) {
+    QueuedFeed feed = queue.waiting.remove();
     Source source = feed.source();
     transactions
         .at(
@@ -132,8 +149,8 @@ final class FeedRefresher {
         .flatMap(claimed -> claimed)
         .ifPresent(
             claimed -> {
-              var one = new RunningFeed(feed, claimed, fetcher.start(claimed.address()));
-              busyOwners.add(feed.owner());
+              var one = new RunningFeed(queue, feed, claimed, fetcher.start(claimed.address()));
+              queue.inProgress++;
               inProgress.add(one);
               one.download().whenDone(() -> downloaded.add(one));
             });
@@ -153,7 +170,7 @@ final class FeedRefresher {
       return false;
     }
     read++;
-    busyOwners.remove(one.feed().owner());
+    one.queue().inProgress--;
     inProgress.remove(one);
     one.download().release();
     SchoolId school = one.start().source().school();

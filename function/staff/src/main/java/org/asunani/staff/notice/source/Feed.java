@@ -3,6 +3,7 @@ package org.asunani.staff.notice.source;
 import com.google.common.collect.Comparators;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,19 +69,24 @@ public record Feed(
             () -> Refusal.of(Refusal.Code.NOT_FOUND, "subscription.no_address", source.name()));
   }
 
-  /**
-   * When each was last tried: those of the transaction's school, and the board's. One that has
-   * failed is left out until its back-off is over.
-   */
-  public static Map<UUID, Instant> lastTried(Tx tx, Instant now) {
-    return tx.map(
-        """
-        SELECT id, tried_at FROM feed
-        WHERE problem IS NULL OR tried_at + back_off_seconds * interval '1 second' <= ?
-        """,
-        row -> row.uuid("id"),
-        row -> row.instant("tried_at"),
-        now);
+  /** When each was last tried: those of the transaction's school, and the board's. */
+  public static Map<UUID, Instant> lastTried(Tx tx) {
+    Map<UUID, Instant> tried = new HashMap<>();
+    tx.forEach(
+        "SELECT id, tried_at FROM feed", row -> tried.put(row.uuid("id"), row.instant("tried_at")));
+    return tried;
+  }
+
+  /** Those that have failed, and that the sweep is not to try again yet. */
+  public static Set<UUID> backingOff(Tx tx, Instant now) {
+    return Set.copyOf(
+        tx.list(
+            """
+            SELECT id FROM feed
+            WHERE problem IS NOT NULL AND tried_at + back_off_seconds * interval '1 second' > ?
+            """,
+            row -> row.uuid("id"),
+            now));
   }
 
   /**

@@ -1,5 +1,6 @@
 package org.asunani.staff.school.status;
 
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
