@@ -52,7 +52,11 @@ class MigratorTest {
       await()
           .atMost(PATIENT)
           .pollInterval(Duration.ofMillis(20))
-          .until(() -> !db.sql("SELECT FROM pg_locks WHERE NOT granted").isEmpty());
+          .until(
+              () ->
+                  !db.sql(
+                          "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'")
+                      .isEmpty());
       // This read queues behind the migration, and gets through because the migration gives way.
       assertThat(db.sql("SELECT count(*) FROM notice")).containsExactly("0");
 

@@ -4,11 +4,17 @@ import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import org.awaitility.Awaitility;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /** The one PostgreSQL server of a test run: an existing one, a container, or the embedded one. */
 public final class TestServer {
   private static String adminUrl;
+
+  static {
+    // Classes run side by side, so one's stray exception must not fail another that is waiting.
+    Awaitility.doNotCatchUncaughtExceptionsByDefault();
+  }
 
   private TestServer() {}
 

@@ -91,7 +91,9 @@ public final class NoticePages {
   private static Map<String, String> correctable(NoticeStore store, Visit v, Notice notice) {
     String chosen = v.value("corrects", Objects.requireNonNullElse(notice.corrects(), ""));
     List<StoredNotice> others = new ArrayList<>();
-    store.loadOne(chosen).ifPresent(others::add);
+    if (!chosen.isEmpty()) {
+      store.loadOne(chosen).ifPresent(others::add);
+    }
     others.addAll(NoticeFilter.ALL_LIVE.page(store, 0, CORRECTABLE));
     Map<String, String> options = new LinkedHashMap<>(Map.of("", v.t("notice.corrects_nothing")));
     for (StoredNotice other : others) {

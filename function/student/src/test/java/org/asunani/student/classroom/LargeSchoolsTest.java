@@ -2,7 +2,6 @@ package org.asunani.student.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
-import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -63,10 +62,11 @@ class LargeSchoolsTest {
 
   /** As the page does. On a loaded machine, the last school's turn may come too late. */
   private static ChatResult untilNotBusy(StudentClient student) {
-    return await()
-        .pollDelay(Duration.ZERO)
-        .atMost(Duration.ofMinutes(3))
-        .until(() -> student.ask(QUESTION), result -> !result.outcome().equals("busy"));
+    ChatResult result = student.ask(QUESTION);
+    for (int retry = 0; retry < 3 && result.outcome().equals("busy"); retry++) {
+      result = student.ask(QUESTION);
+    }
+    return result;
   }
 
   @Test

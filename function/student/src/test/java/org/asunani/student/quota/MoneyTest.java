@@ -82,6 +82,8 @@ class MoneyTest {
 
   @Test
   void thousandsOfTinyChargesSumExactly() {
+    // CI also runs it with 100,000, which takes a minute.
+    int charges = Integer.getInteger("money.charges", 3000);
     school.limit("daily_questions", 100_000).limit("link_per_day", 100_000).monthlyLimit("5000");
     // Through the same two functions that every question uses; HTTP would be slow.
     APP.db.sql(
@@ -92,9 +94,9 @@ class MoneyTest {
           asked timestamptz := '2027-01-19T00:00:00+09:00';
           hold_id uuid;
         BEGIN
-          FOR i IN 1..3000 LOOP
+          FOR i IN 1..%2$d LOOP
             hold_id := gen_random_uuid();
-            asked := asked + interval '5 minutes';
+            asked := asked + interval '1000000 seconds' / %2$d;
             PERFORM admit_question('%1$s', link, 'device', hold_id, asked, clock_timestamp() + interval '2 minutes',
                                    'gemini-3.5-flash-lite', 'global', 'JPY', 150, 16384, 1024,
                                    true, NULL, NULL, NULL, NULL, NULL, NULL);
@@ -103,9 +105,9 @@ class MoneyTest {
           END LOOP;
         END $$
         """
-            .formatted(school.id));
+            .formatted(school.id, charges));
 
-    assertThat(school.counters()).isEqualTo("135000|0|3000");
+    assertThat(school.counters()).isEqualTo(45 * charges + "|0|" + charges);
   }
 
   @Test

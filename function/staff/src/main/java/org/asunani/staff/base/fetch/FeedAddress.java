@@ -9,7 +9,7 @@ import okhttp3.HttpUrl;
 import org.asunani.staff.base.input.Refusal;
 
 /** Where a calendar or a sheet is published. Whoever has it can read that, so it prints in part. */
-public record FeedAddress(HttpUrl url) {
+public final class FeedAddress {
   /** The form field that a refusal is about. */
   public static final String FIELD = "url";
 
@@ -17,6 +17,12 @@ public record FeedAddress(HttpUrl url) {
   private static final Pattern SHEET =
       Pattern.compile("/spreadsheets(?:/u/\\d+)?/d/(e/)?([\\w-]+)(?:/(\\w*).*)?");
   private static final Pattern TAB = Pattern.compile("\\bgid=(\\d+)");
+
+  private final HttpUrl url;
+
+  private FeedAddress(HttpUrl url) {
+    this.url = url;
+  }
 
   /** Takes the address of a page that shows a calendar or a sheet for that of its file. */
   public static FeedAddress pasted(String typed) {
@@ -89,9 +95,23 @@ public record FeedAddress(HttpUrl url) {
     return url.newBuilder().encodedPath(path).build();
   }
 
+  HttpUrl url() {
+    return url;
+  }
+
   /** The whole address, for the database alone. */
   public String secret() {
     return url.toString();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof FeedAddress address && url.equals(address.url);
+  }
+
+  @Override
+  public int hashCode() {
+    return url.hashCode();
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.asunani.staff.school.setup;
 
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

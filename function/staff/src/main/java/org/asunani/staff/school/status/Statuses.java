@@ -1,6 +1,5 @@
 package org.asunani.staff.school.status;
 
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
