@@ -1,5 +1,7 @@
 package org.asunani.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
@@ -70,9 +72,9 @@ final class Front implements AutoCloseable {
             instance -> {
               queued.set(System.nanoTime() - arrived);
               result.set(instance.ask(n, question));
-              return result.get().outcome();
+              return requireNonNull(result.get()).outcome();
             });
-    return new TimedResult(ended, queued.get(), result.get());
+    return new TimedResult(ended, queued.get(), requireNonNull(result.get()));
   }
 
   @Override
