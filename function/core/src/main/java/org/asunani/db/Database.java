@@ -113,10 +113,10 @@ public final class Database implements AutoCloseable {
       try {
         return pool.getConnection();
       } catch (SQLTransientConnectionException e) {
-        boolean refilling =
-            pool.getHikariPoolMXBean().getTotalConnections() < pool.getMaximumPoolSize()
-                && !connector.lastTryFailed();
-        if (!refilling || System.nanoTime() - deadline > 0) {
+        // A connection that is not lent is still to come, or came just as the wait ended.
+        boolean oneIsComing =
+            borrowedConnections() < pool.getMaximumPoolSize() && !connector.lastTryFailed();
+        if (!oneIsComing || System.nanoTime() - deadline > 0) {
           throw e;
         }
       }

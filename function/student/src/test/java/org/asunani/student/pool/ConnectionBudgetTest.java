@@ -2,6 +2,7 @@ package org.asunani.student.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_MAX_INSTANCES;
 import static org.asunani.config.Setting.ASUNANI_PEER_CONNECTIONS;
 import static org.asunani.config.Setting.ASUNANI_RESERVED_CONNECTIONS;
@@ -129,7 +130,9 @@ class ConnectionBudgetTest {
 
   @Test
   void aConnectionThatEndedBeforeThePoolTookItOverIsNotLent() {
-    Database instance = start(oneInstance, LARGE_POOL);
+    // So many new logins, one after another, may take longer than a refill is waited for.
+    Env patient = oneInstance.with(ASUNANI_CONNECTION_TIMEOUT_MS, LONG.toMillis());
+    Database instance = start(patient, LARGE_POOL);
     db.sql("SELECT pg_terminate_backend(pid) FROM (" + connections() + ") student");
     // Of those that it has already, the pool tests only what has been idle for half a second.
     Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(600));
@@ -183,9 +186,14 @@ class ConnectionBudgetTest {
         i -> {
           try (Lease lease = instance.borrow()) {
             borrowed.countDown();
-            assertThat(Uninterruptibles.awaitUninterruptibly(borrowed, LONG)).isTrue();
+            assertThat(Uninterruptibles.awaitUninterruptibly(borrowed, LONG.multipliedBy(2)))
+                .isTrue();
             return lease.inOneStatement(
                 tx -> tx.one("SELECT pg_backend_pid()::text AS pid", row -> row.text("pid")));
+          } catch (DatabaseException e) {
+            // The others must not wait for this one, or their timeout would hide the cause.
+            borrowed.countDown();
+            throw e;
           }
         });
   }
