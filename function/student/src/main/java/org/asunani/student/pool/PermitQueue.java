@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A first-come, first-served queue for a few permits. A request waits holding no connection. */
 final class PermitQueue {
-  private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
+  /**
+   * Each poll comes this much later than the last, or hundreds of waiters would keep a CPU busy.
+   */
+  private static final Duration POLL_STEP = Duration.ofMillis(50);
+
+  private static final int MOST_POLL_STEPS = 10;
 
   private final String purpose;
   private final AtomicLong failures = new AtomicLong();
@@ -81,8 +86,10 @@ final class PermitQueue {
   private boolean await(CountDownLatch granted, BooleanSupplier stopWaiting, Deadline deadline) {
     boolean hasPermit = false;
     try {
-      while (!hasPermit && !stopWaiting.getAsBoolean()) {
-        Duration wait = Comparators.min(POLL_INTERVAL, deadline.left());
+      for (int polls = 1; !hasPermit && !stopWaiting.getAsBoolean(); polls++) {
+        Duration wait =
+            Comparators.min(
+                POLL_STEP.multipliedBy(Math.min(polls, MOST_POLL_STEPS)), deadline.left());
         hasPermit = Uninterruptibles.awaitUninterruptibly(granted, wait);
         if (!hasPermit && wait.isZero()) {
           throw new InstanceBusy(purpose);
