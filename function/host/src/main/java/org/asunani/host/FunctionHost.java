@@ -1,6 +1,7 @@
 package org.asunani.host;
 
 import static org.asunani.config.Setting.ASUNANI_HOST;
+import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.asunani.config.Setting.GOOGLE_CLOUD_PROJECT;
 import static org.asunani.config.Setting.PORT;
 
@@ -32,6 +33,7 @@ import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.compression.DeflaterPool;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a function through the Functions Framework invoker's handler.
@@ -53,6 +55,11 @@ public final class FunctionHost implements AutoCloseable {
   /** Cloud Run's highest concurrency, and Jetty's own threads. */
   private static final int MAX_THREADS = 1024;
 
+  // These threads take in every request, and on busy CPUs each gets only one thread's share. With
+  // Jetty's one of each, requests pile up unread in a rush, and calls for help wait among them.
+  private static final int ACCEPTORS = 2;
+  private static final int SELECTORS = 12;
+
   private static final int BUFFER_BYTES = 8192;
 
   /** Each holds 256 KB outside the heap, and Jetty would keep one for every thread. */
@@ -71,28 +78,40 @@ public final class FunctionHost implements AutoCloseable {
    * compressed: the size of a page that holds both a secret and a visitor's text would leak it.
    */
   public static FunctionHost start(HttpFunction function, Env env) {
-    return start(() -> function, env, UnaryOperator.identity());
+    return start(() -> function, env, UnaryOperator.identity(), null);
   }
 
   /**
-   * Starts the server first, and opens its port only once {@code function} has returned. Every
-   * reply but an event stream is compressed for a client that accepts gzip.
+   * Starts the server first, and opens its port only once {@code function} has returned and served
+   * the rehearsal. Every reply but an event stream is compressed for a client that accepts gzip.
    */
-  public static FunctionHost startCompressing(Supplier<? extends HttpFunction> function, Env env) {
-    return start(function, env, FunctionHost::compressing);
+  public static FunctionHost startCompressing(
+      Supplier<? extends HttpFunction> function, Env env, Rehearsal rehearsal) {
+    return start(function, env, FunctionHost::compressing, rehearsal);
   }
 
   private static FunctionHost start(
-      Supplier<? extends HttpFunction> function, Env env, UnaryOperator<Handler> wrap) {
+      Supplier<? extends HttpFunction> function,
+      Env env,
+      UnaryOperator<Handler> wrap,
+      @Nullable Rehearsal rehearsal) {
     var threads = new QueuedThreadPool(MAX_THREADS);
+    // Jetty reads no request while it starts a thread, so a rush must find its threads waiting.
+    // Only a platform sets this. A developer's machine has no rush, and starts with few.
+    int requestSlots = env.integer(ASUNANI_REQUEST_SLOTS, 0, 0, MAX_THREADS);
+    threads.setMinThreads(Math.max(threads.getMinThreads(), requestSlots));
     threads.setStopTimeout(0);
+    // With reserved threads, whichever finds a request serves it, and wakes another to look for the
+    // next. On busy CPUs each of those waits to be run, and requests pile up unread, help's too.
+    threads.setReservedThreads(0);
     var server = new Server(threads);
     var http = new HttpConfiguration();
     http.setSendServerVersion(false);
     // StallWatch relies on this: only with it does Jetty restore the long timeout after a request.
     http.setIdleTimeout(CLIENT_STALL.toMillis());
     http.setOutputBufferSize(BUFFER_BYTES);
-    var connector = new ServerConnector(server, new HttpConnectionFactory(http));
+    var connector =
+        new ServerConnector(server, ACCEPTORS, SELECTORS, new HttpConnectionFactory(http));
     connector.setHost(env.optional(ASUNANI_HOST).orElse("0.0.0.0"));
     connector.setPort(env.integer(PORT, 8080, 0, 65535));
     connector.setAcceptQueueSize(MAX_THREADS);
@@ -110,10 +129,17 @@ public final class FunctionHost implements AutoCloseable {
     var host = new FunctionHost(server, connector);
     try {
       server.start();
-      mounted.complete(function.get());
+      Runnable mount = () -> mounted.complete(function.get());
+      if (rehearsal == null) {
+        mount.run();
+      } else {
+        rehearsal.perform(server, http, mount);
+      }
       host.listen();
       return host;
     } catch (Exception e) {
+      // Ends a rehearsal that still waits, without logging the failure a second time.
+      mounted.complete((request, response) -> {});
       host.close();
       Throwables.throwIfUnchecked(e);
       throw new IllegalStateException("The HTTP server did not start", e);

@@ -37,7 +37,7 @@ class CompressionTest {
 
   @Test
   void aReplyIsCompressedAndItsTagComesBackAsTheFunctionGaveIt() throws Exception {
-    try (var host = FunctionHost.startCompressing(() -> TAGGED, ENV)) {
+    try (var host = start(TAGGED)) {
       var first = send(acceptingGzip(host));
       assertThat(first.headers().allValues("Content-Encoding")).containsExactly("gzip");
       assertThat(first.headers().allValues("Vary")).containsExactly("Accept-Encoding");
@@ -64,7 +64,7 @@ class CompressionTest {
           response.getOutputStream().flush();
           seen.await();
         };
-    try (var host = FunctionHost.startCompressing(() -> streaming, ENV)) {
+    try (var host = start(streaming)) {
       var response = send(acceptingGzip(host));
       assertThat(response.headers().allValues("Content-Encoding")).isEmpty();
       assertThat(response.body().readNBytes(frame.length)).isEqualTo(frame);
@@ -80,7 +80,7 @@ class CompressionTest {
     }
     HttpFunction echo =
         (request, response) -> request.getInputStream().transferTo(response.getOutputStream());
-    try (var host = FunctionHost.startCompressing(() -> echo, ENV)) {
+    try (var host = start(echo)) {
       var body = HttpRequest.BodyPublishers.ofByteArray(packed.toByteArray());
 
       assertThat(send(to(host).header("Content-Encoding", "gzip").POST(body)).body())
@@ -105,5 +105,10 @@ class CompressionTest {
 
   private static HttpResponse<InputStream> send(HttpRequest.Builder request) throws Exception {
     return CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+  }
+
+  private static FunctionHost start(HttpFunction function) {
+    // The invoker answers this path itself.
+    return FunctionHost.startCompressing(() -> function, ENV, new Rehearsal("/robots.txt", ""));
   }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.host.Rehearsal;
 import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
 import org.asunani.notice.Visibility;
@@ -27,6 +28,11 @@ import org.asunani.text.Language;
  * request.
  */
 final class Startup {
+  /**
+   * It is screened and gets helplines, as a call for help does, but is neither logged nor recorded.
+   */
+  static final Rehearsal SEARCH_FOR_HELP = new Rehearsal("/api/search", "{\"q\":\"いじめられています\"}");
+
   private Startup() {}
 
   static <T> CompletableFuture<T> inBackground(Supplier<T> work) {

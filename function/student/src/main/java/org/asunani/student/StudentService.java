@@ -24,7 +24,9 @@ public final class StudentService implements Service {
     StudentSettings settings = StudentSettings.from(env);
     var starting = Startup.inBackground(() -> new StudentFunction(settings, clock));
     try {
-      FunctionHost host = FunctionHost.startCompressing(() -> Startup.result(starting), env);
+      FunctionHost host =
+          FunctionHost.startCompressing(
+              () -> Startup.result(starting), env, Startup.SEARCH_FOR_HELP);
       Log.info("listening").with("port", host.port()).write();
       return new StudentService(Startup.result(starting), host);
     } catch (RuntimeException e) {

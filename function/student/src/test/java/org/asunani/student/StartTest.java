@@ -1,5 +1,6 @@
 package org.asunani.student;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.asunani.config.Setting.ASUNANI_DB_URL;
@@ -8,10 +9,14 @@ import static org.asunani.config.Setting.PORT;
 import static org.asunani.testing.Devices.movedTo;
 
 import java.io.IOException;
+import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
+import org.asunani.host.Rehearsal;
 import org.asunani.migration.Migrator;
+import org.asunani.student.reply.Reason;
 import org.asunani.testbed.Login;
+import org.asunani.testbed.StudentClient;
 import org.asunani.testing.Http;
 import org.asunani.testing.JavaProcess;
 import org.asunani.testing.TestDatabase;
@@ -89,6 +94,28 @@ class StartTest {
       assertThat(process.exitStatus()).isEqualTo(1);
       assertThat(process.output().lines()).singleElement().asString().contains("\"ERROR\"", "PORT");
     }
+  }
+
+  @Test
+  void aRefusedRoleIsOneErrorThoughTheRehearsalWasWaiting() throws IOException {
+    Env wrongRole = APP.studentEnv().with(ASUNANI_DB_URL, APP.db.logins().url(Login.STAFF));
+    try (var process = new JavaProcess(StudentMain.class, wrongRole)) {
+      assertThat(process.exitStatus()).isEqualTo(1);
+      assertThat(process.output().lines())
+          .singleElement()
+          .asString()
+          .contains("\"ERROR\"", "asunani_student");
+    }
+  }
+
+  @Test
+  void theRehearsedRequestReachesTheHelplines() throws IOException {
+    Rehearsal rehearsal = Startup.SEARCH_FOR_HELP;
+    var request =
+        StudentClient.of(APP.student().port(), "").open(rehearsal.path(), rehearsal.json());
+
+    assertThat(request.getResponseCode()).isEqualTo(Reason.LINK_GONE.status());
+    assertThat(request.getErrorStream()).asString(UTF_8).contains("\"helplines\"");
   }
 
   @Test
