@@ -68,7 +68,7 @@ public final class BenchCommand implements Callable<Integer> {
     Path checkout = Path.of(System.getProperty("asunani.home", "."));
     // Otherwise the JDK's client keeps only five connections, and the benchmark measures
     // connecting.
-    System.setProperty("http.maxConnections", "100");
+    System.setProperty("http.maxConnections", "1000");
     boolean sound = true;
     try (var running = new Stack()) {
       Runtime.getRuntime().addShutdownHook(new Thread(running::close));

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.IntFunction;
@@ -41,7 +42,9 @@ record Morning(Rig rig, Report report) {
   void mix() throws IOException, SQLException {
     Board board = rig.board(SCHOOLS, NOTICES);
     Size size = rig.size(SIZE);
-    warmTheLoad(rig, board);
+    try (Instance forWarmingThem = rig.asunani(board)) {
+      warmTheLoad(forWarmingThem);
+    }
     List<Mix.Asked> mix = IntStream.range(0, STUDENTS).mapToObj(Mix::of).toList();
     halfTap("The mix, no sharing", board, size, mix, Sharing.Mode.OFF);
     halfTap("The mix, shared", board, size, mix, Sharing.Mode.ON);
@@ -56,10 +59,8 @@ record Morning(Rig rig, Report report) {
   }
 
   /** The load and the emulator share the CPUs, and their own cold start is no part of a morning. */
-  static void warmTheLoad(Rig rig, Board board) throws IOException {
-    try (Instance forWarmingThem = rig.asunani(board)) {
-      Load.flatOut(WARM_UP, n -> forWarmingThem.answer(0));
-    }
+  static void warmTheLoad(Instance forWarmingThem) {
+    Load.flatOut(WARM_UP, n -> forWarmingThem.answer(0));
   }
 
   /** On one cold instance. Afterwards the emulator has this morning's calls, and no others. */
@@ -91,16 +92,19 @@ record Morning(Rig rig, Report report) {
     report.figure(measure + ": wait for the whole answer", Times.of(wholeAnswers).toString());
   }
 
-  /** At random moments of the rush, which are the same each time. */
   static <T> List<T> arriving(int students, IntFunction<T> student) {
+    return Together.results(startArriving(students, student));
+  }
+
+  /** At random moments of the rush, which are the same each time. It begins as this returns. */
+  static <T> List<CompletableFuture<T>> startArriving(int students, IntFunction<T> student) {
     int[] arrivals = new Random(1).ints(students, 0, (int) RUSH.toMillis()).toArray();
-    return Together.results(
-        Together.start(
-            students,
-            n -> {
-              sleepUninterruptibly(Duration.ofMillis(arrivals[n]));
-              return student.apply(n);
-            }));
+    return Together.start(
+        students,
+        n -> {
+          sleepUninterruptibly(Duration.ofMillis(arrivals[n]));
+          return student.apply(n);
+        });
   }
 
   void withTheModelHung() throws IOException, SQLException {

@@ -4,6 +4,7 @@ import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterrup
 import static org.asunani.bench.Mix.SCHOOLS;
 import static org.asunani.bench.Mix.STUDENTS;
 
+import com.google.common.primitives.Ints;
 import com.google.gson.JsonElement;
 import io.grpc.Status;
 import java.io.IOException;
@@ -23,10 +24,12 @@ record RealMorning(Rig rig, Report report) {
   private static final int NOTICES = 1900;
   private static final int NOTICE_CHARS = 195;
   private static final int PAGES_A_SCHOOL = 500;
+  private static final int CPUS_OF_AN_INSTANCE = 2;
   private static final Duration BEFORE_THE_RUSH = Duration.ofSeconds(10);
   private static final Duration THROTTLE_FROM = Duration.ofSeconds(2);
   private static final Duration THROTTLE = Duration.ofSeconds(3);
   private static final Duration FREEZE = Duration.ofSeconds(20);
+  private static final String DELIVERIES = "source_delivery WHERE problem IS NULL";
 
   /** As in the page's api.js. */
   private static final int RETRIES = 3;
@@ -36,25 +39,54 @@ record RealMorning(Rig rig, Report report) {
     board.addNotices(0, SCHOOLS, NOTICES, NOTICE_CHARS);
     board.addCorrections();
     board.sql("VACUUM ANALYZE notice, rendering");
-    Morning.warmTheLoad(rig, board);
     Size size = rig.size(Morning.SIZE);
-    try (Front front = rig.front(board, size, size.instances())) {
-      // An instance that has open pages has been running, and each school has searched on it.
-      new Memory(rig, report).firstSearchesAndOneChange(board, front.first(), "Morning");
-      try (var pages = new OpenPages(front, SCHOOLS, PAGES_A_SCHOOL)) {
-        sleepUninterruptibly(BEFORE_THE_RUSH);
-        var unused = pages.takeEnded();
-        rush(board, front);
-        reportPages("Morning", pages);
-        frozen(front);
-        reportPages("Database frozen", pages);
-      }
+    warmTheLoad(board, size);
+    try {
+      onRunningInstances(board, size);
+      onOneNewInstance(board, size);
     } finally {
       rig.answerWith(Workload.ANSWER);
     }
   }
 
-  private void rush(Board board, Front front) throws SQLException {
+  private void onRunningInstances(Board board, Size size) throws IOException, SQLException {
+    // On Cloud Run a further instance brings CPUs. Without any, it would only take the first one's.
+    int withCpus = Runtime.getRuntime().availableProcessors() / CPUS_OF_AN_INSTANCE;
+    try (Front front =
+        rig.front(board, size, Ints.constrainToRange(withCpus, 1, size.instances()))) {
+      // An instance that has open pages has been running, and each school has searched on it.
+      new Memory(rig, report).firstSearchesAndOneChange(board, front.first(), "Morning");
+      try (var pages = new OpenPages(front, SCHOOLS, PAGES_A_SCHOOL)) {
+        rush("Morning", board, front, pages);
+        frozen(front);
+        reportPages("Database frozen", pages);
+      }
+    }
+  }
+
+  /**
+   * It has answered no question and has no text index, and no other instance takes the overflow.
+   */
+  private void onOneNewInstance(Board board, Size size) throws IOException, SQLException {
+    try (Front front = rig.front(board, size, 1);
+        var pages = new OpenPages(front, SCHOOLS, PAGES_A_SCHOOL)) {
+      rush("Morning on one new instance", board, front, pages);
+    }
+  }
+
+  /** With its pages too, or the load's JVM would compile their code in the middle of the rush. */
+  private void warmTheLoad(Board board, Size size) throws IOException {
+    try (Front forWarmingIt = rig.front(board, size, 1);
+        var ignored = new OpenPages(forWarmingIt, SCHOOLS, PAGES_A_SCHOOL)) {
+      Morning.warmTheLoad(forWarmingIt.first());
+    }
+  }
+
+  private void rush(String measure, Board board, Front front, OpenPages pages) throws SQLException {
+    collectTheLoadsGarbage();
+    sleepUninterruptibly(BEFORE_THE_RUSH);
+    var unused = pages.takeEnded();
+    long deliveredBefore = board.count(DELIVERIES);
     rig.answerWith(Morning.SLOW_ANSWER);
     var throttled = new AtomicInteger();
     var throttle =
@@ -73,7 +105,7 @@ record RealMorning(Rig rig, Report report) {
         meanwhile(
             () -> {
               sleepUninterruptibly(Morning.RUSH.dividedBy(2));
-              board.publish(NoticeContent.of("台風接近について", "暴風警報が出た場合は自宅で待機してください。"));
+              board.publish(NoticeContent.of("台風接近について: " + measure, "暴風警報が出た場合は自宅で待機してください。"));
             });
     var retries = new AtomicInteger();
     List<Ended> all =
@@ -86,38 +118,37 @@ record RealMorning(Rig rig, Report report) {
     throttle.join();
     publication.join();
     report.allEnded(
-        "Morning: %,d students of %d schools within 10 s".formatted(STUDENTS, SCHOOLS),
+        measure + ": %,d students of %d schools within 10 s".formatted(STUDENTS, SCHOOLS),
         all.subList(0, STUDENTS),
         "done");
     report.figure(
-        "Morning: its troubles",
+        measure + ": its troubles",
         "%d calls throttled, %d retries by pages, the board's notice in %d schools"
-            .formatted(
-                throttled.get(),
-                retries.get(),
-                board.count("source_delivery WHERE problem IS NULL")));
-    Morning.reportHelp(report, "Morning", all.subList(STUDENTS, all.size()));
+            .formatted(throttled.get(), retries.get(), board.count(DELIVERIES) - deliveredBefore));
+    Morning.reportHelp(report, measure, all.subList(STUDENTS, all.size()));
+    reportPages(measure, pages);
   }
 
   /** Students keep asking and calling for help throughout. */
   private void frozen(Front front) {
-    var freeze = meanwhile(() -> rig.freezeDatabase(FREEZE));
+    collectTheLoadsGarbage();
     var questions =
-        Together.start(
-            1,
-            any ->
-                Morning.arriving(
-                    STUDENTS,
-                    n ->
-                        askAsThePageDoes(
-                            front, n, "あした何いる？" + Workload.mark(n), new AtomicInteger())));
+        Morning.startArriving(
+            STUDENTS,
+            n -> askAsThePageDoes(front, n, "あした何いる？" + Workload.mark(n), new AtomicInteger()));
+    var freeze = meanwhile(() -> rig.freezeDatabase(FREEZE));
     var calls = new ArrayList<Ended>();
     for (long round = 0; round < FREEZE.dividedBy(Morning.RUSH); round++) {
       calls.addAll(Morning.arriving(SCHOOLS, n -> Morning.callForHelp(front, n)));
     }
     freeze.join();
     Morning.reportHelp(report, "Database frozen for 20 s", calls);
-    report.figure("Database frozen: questions", Ended.tally(Together.results(questions).get(0)));
+    report.figure("Database frozen: questions", Ended.tally(Together.results(questions)));
+  }
+
+  /** The launcher's heap then lasts a whole rush. A pause of the load would be timed as a wait. */
+  private static void collectTheLoadsGarbage() {
+    System.gc();
   }
 
   private static CompletableFuture<Void> meanwhile(Runnable work) {

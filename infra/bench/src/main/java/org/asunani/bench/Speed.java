@@ -9,6 +9,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntToLongFunction;
 import org.asunani.bench.Load.Times;
+import org.asunani.config.Env;
+import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
 import org.asunani.prompt.Prompt;
 import org.asunani.school.SchoolId;
@@ -108,11 +110,16 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
 
   void launch() throws IOException, SQLException {
     Board board = rig.board(1, NOTICES);
+    // An instance starts a thread for each of its request slots.
+    Size size = rig.size(Size.DEFAULTS);
+    Env slots = Rig.NO_SETTINGS.with(Setting.ASUNANI_REQUEST_SLOTS, size.concurrency());
     double[] millis =
         Load.medians(
             Math.max(1, samples / 400),
             () -> millisToFirstAnswer(System.nanoTime(), rig.plainFloor(board)),
-            () -> millisToFirstAnswer(System.nanoTime(), rig.asunani(board)));
+            () ->
+                millisToFirstAnswer(
+                    System.nanoTime(), rig.asunani(board, size.memoryMiB(), slots)));
     report.ratioAtMost(
         "Launch to first answer, against the plain floor", millis[1], millis[0], "ms", 1.15);
   }
