@@ -7,7 +7,8 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import org.asunani.config.Setting;
@@ -33,12 +34,16 @@ class WithoutDatabaseTest {
   @AutoClose final TestDeployment app = new TestDeployment();
   final TestDeployment.School school = app.newSchool().unhurried().notice("cook", "調理実習", "エプロン");
   final String code = school.code("1-A");
-  final int databasePort = freePort();
+  @AutoClose final Socket reservation = boundAndNotListening();
+  final int databasePort = reservation.getLocalPort();
   @AutoClose TcpProxy database;
 
-  private static int freePort() {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
+  /** It refuses connections, and no class that runs beside this one can be given its port. */
+  private static Socket boundAndNotListening() {
+    try {
+      var socket = new Socket();
+      socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      return socket;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -49,7 +54,8 @@ class WithoutDatabaseTest {
         env -> app.db.through(databasePort, env).with(Setting.K_REVISION, "r2"));
   }
 
-  private void databaseReturns() {
+  private void databaseReturns() throws IOException {
+    reservation.close();
     database = new TcpProxy(databasePort, app.db.port());
   }
 

@@ -42,6 +42,7 @@ public abstract class InBothModes {
   protected TestDeployment.School school;
   protected StudentClient student;
   private StudentService instance;
+  private Runnable restoreGate = () -> {};
 
   @BeforeParameterizedClassInvocation
   static void deploy(StreamConnection mode, TestInfo test) {
@@ -70,12 +71,18 @@ public abstract class InBothModes {
     return instance;
   }
 
+  /** For a test whose questions are admitted while many others settle. */
+  protected final void waitLongerAtTheGate() {
+    restoreGate = app.lengthenLockTimeout("admit_question");
+  }
+
   protected final void awaitModelCalls(int count) {
     await().atMost(PATIENTLY).until(() -> app.model.callCount() == count);
   }
 
   @AfterEach
   final void nothingLeaked() {
+    restoreGate.run();
     app.model.reset();
     await()
         .pollDelay(Duration.ZERO)

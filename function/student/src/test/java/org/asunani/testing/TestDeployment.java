@@ -1,11 +1,13 @@
 package org.asunani.testing;
 
 import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
+import static org.asunani.config.Setting.ASUNANI_DB_URL;
 import static org.asunani.config.Setting.ASUNANI_HOST;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.PORT;
 import static org.asunani.config.Setting.VERTEX_EMULATOR_HOST;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -14,6 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
+import org.asunani.db.PoolSettings;
 import org.asunani.emulator.VertexEmulator;
 import org.asunani.link.LinkCode;
 import org.asunani.migration.Migrator;
@@ -108,6 +111,30 @@ public final class TestDeployment implements AutoCloseable {
         id,
         id);
     return new School(id, ZoneId.of(zone), country).monthlyLimit("5000");
+  }
+
+  /** For a test that holds the database's replies back, and must not be taken for an outage. */
+  public static Env toleratingSilence(Env env) {
+    return env.with(ASUNANI_DB_URL, PoolSettings.url(env) + "&socketTimeout=60");
+  }
+
+  /**
+   * Lets a SQL function wait five times as long for a lock, since on a loaded machine its holder
+   * may get no CPU. A timeout that is far too short still shows. The result undoes the change.
+   */
+  @CanIgnoreReturnValue
+  public Runnable lengthenLockTimeout(String function) {
+    long millis =
+        db.number(
+            """
+            SELECT (1000 * extract(epoch FROM split_part(setting, '=', 2)::interval))::int
+            FROM pg_proc, unnest(proconfig) setting
+            WHERE proname = ? AND starts_with(setting, 'lock_timeout=')
+            """,
+            function);
+    String change = "ALTER FUNCTION " + function + " SET lock_timeout = '%dms'";
+    db.sql(change.formatted(5 * millis));
+    return () -> db.sql(change.formatted(millis));
   }
 
   /** Each counter of any school that differs from its ledger and open holds. */

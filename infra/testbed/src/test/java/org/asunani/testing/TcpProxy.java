@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -51,6 +52,7 @@ public final class TcpProxy implements AutoCloseable {
   private final Set<Link> links = ConcurrentHashMap.newKeySet();
   private final Queue<Trap> traps = new ConcurrentLinkedQueue<>();
   private volatile long stalledUntilNanos = System.nanoTime();
+  private volatile CountDownLatch stallOver = new CountDownLatch(0);
 
   public TcpProxy(int serverPort) {
     this(0, serverPort);
@@ -86,6 +88,11 @@ public final class TcpProxy implements AutoCloseable {
   /** Nothing passes, either way, and nothing is lost. */
   public void stallAll(Duration length) {
     stalledUntilNanos = System.nanoTime() + length.toNanos();
+  }
+
+  /** As {@link #stallAll}, for however long the test takes. */
+  public void stallAllUntil(CountDownLatch over) {
+    stallOver = over;
   }
 
   /** Lies in wait for one message from a client. The result completes when the trap springs. */
@@ -142,6 +149,7 @@ public final class TcpProxy implements AutoCloseable {
           if (stall > 0) {
             TimeUnit.NANOSECONDS.sleep(stall);
           }
+          stallOver.await();
           relay.pass(bytes, length);
         }
       } catch (IOException | InterruptedException ended) {

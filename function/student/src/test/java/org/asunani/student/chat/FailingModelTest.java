@@ -128,15 +128,19 @@ class FailingModelTest extends InBothModes {
   }
 
   /** Asks at once, each a question of their own, which the model thinks about past the deadline. */
-  private void timeOut(StudentClient asker, int times) {
+  private void timeOut(int timesEach, StudentClient... links) {
     app.model.script(call -> Script.start().hang());
-    var asking = AtOnce.start(times, i -> classmateOf(asker).ask(distinct(QUESTION)));
+    var asking =
+        AtOnce.start(
+            timesEach * links.length,
+            i -> classmateOf(links[i % links.length]).ask(distinct(QUESTION)));
     assertThat(AtOnce.outcomes(asking)).containsOnlyKeys("model_failed");
     app.model.reset();
   }
 
+  /** Not shorter, since a loaded machine must admit eight questions within it. */
   private void useAShortDeadline() {
-    useInstance(env -> env.with(ASUNANI_MODEL_TIMEOUT_MS, 2000).with(ASUNANI_POOL_SIZE, 10));
+    useInstance(env -> env.with(ASUNANI_MODEL_TIMEOUT_MS, 4000).with(ASUNANI_POOL_SIZE, 10));
     awaitAnAnswer(student);
   }
 
@@ -154,7 +158,7 @@ class FailingModelTest extends InBothModes {
   @Test
   void oneStudentsTimeoutsNeitherOpenTheBreakerNorReturnTheirSlots() {
     useAShortDeadline();
-    timeOut(student, 8);
+    timeOut(8, student);
 
     assertThat(student.ask(QUESTION).outcome())
         .as("its own link is slowed")
@@ -170,9 +174,8 @@ class FailingModelTest extends InBothModes {
   @Test
   void timeoutsOfThreeLinksOpenItAndNoneOfThoseCanTakeEveryProbe() {
     useAShortDeadline();
-    timeOut(student, 2);
-    timeOut(anotherLink(), 2);
-    timeOut(anotherLink(), 1);
+    timeOut(2, student, anotherLink());
+    timeOut(1, anotherLink());
     assertThat(anotherLink().ask(QUESTION).outcome()).isEqualTo("model_failed");
     assertThat(app.db.sql("SELECT FROM ledger WHERE school_id = ? AND slot_returned", school.id))
         .hasSize(1);

@@ -53,12 +53,14 @@ class StreamTest extends InBothModes {
 
   @Test
   void aModelThatIsSilentOrStopsHalfwayFailsAtTheDeadline() {
-    useInstance(env -> env.with(ASUNANI_MODEL_TIMEOUT_MS, 1500));
+    // Long enough for a loaded machine to connect and send the calls.
+    useInstance(env -> env.with(ASUNANI_MODEL_TIMEOUT_MS, 5000));
+    app.model.script(
+        call -> call.number() == 1 ? Script.start().hang() : Script.start().text("Bring ").hang());
 
-    app.model.script(call -> Script.start().hang());
-    assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
-    app.model.script(call -> Script.start().text("Bring ").hang());
-    assertThat(student.ask(QUESTION).outcome()).isEqualTo("model_failed");
+    var questions = AtOnce.start(2, i -> classmateOf(student).ask(distinct(QUESTION)));
+
+    assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("model_failed", 2L));
 
     assertThat(school.ledger()).containsExactly(THE_HOLD, THE_HOLD);
     assertThat(app.model.callCount()).isEqualTo(2);

@@ -1,6 +1,7 @@
 package org.asunani.student.chat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.testing.Devices.classmateOf;
 import static org.asunani.testing.Questions.distinct;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.asunani.emulator.Script;
+import org.asunani.student.pool.StreamConnection;
 import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
@@ -44,6 +46,11 @@ class ThrottleTest extends InBothModes {
 
   @Test
   void aClassIsToldToWaitMakesFewCallsAndIsAnsweredWithinItsLimits() {
+    // An answer slot for each, so that only the throttle can say "busy".
+    if (mode == StreamConnection.HELD) {
+      useInstance(env -> env.with(ASUNANI_POOL_SIZE, 44));
+    }
+    waitLongerAtTheGate();
     school.limit("device_per_minute", 1).limit("link_per_minute", 40);
     school.limit("link_per_day", 40).limit("daily_questions", 40);
     List<StudentClient> all = Stream.generate(() -> classmateOf(student)).limit(40).toList();

@@ -93,11 +93,15 @@ class UseCountsTest {
 
   @Test
   void aMarkThatMeetsARenameWaitsAtTheGateHoldingNothing() throws SQLException {
+    Runnable restore = app.lengthenLockTimeout("mark_wrong");
     ChatResult answer = student.ask(QUESTION);
     try (Connection renaming = DriverManager.getConnection(app.db.superuserUrl())) {
       renaming.setAutoCommit(false);
       var sql = renaming.createStatement();
-      sql.execute("SELECT lock_gate('%s')".formatted(school.id));
+      // The gate's holder would otherwise be ended while it waits for this test.
+      sql.execute(
+          "SELECT lock_gate('%s'); SET idle_in_transaction_session_timeout = 0"
+              .formatted(school.id));
       var marking = AtOnce.start(() -> mark(student, answer));
       String waiting =
           "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
@@ -107,6 +111,8 @@ class UseCountsTest {
               .formatted(school.id));
       renaming.commit();
       assertThat(marking.join()).isEqualTo(204);
+    } finally {
+      restore.run();
     }
     assertThat(counts()).containsExactly("answered|1", "marked_wrong|1");
   }

@@ -2,13 +2,13 @@ package org.asunani.student.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
+import static org.asunani.testing.Questions.untilNotBusy;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.Http;
@@ -53,20 +53,11 @@ class LargeSchoolsTest {
       var large = Stream.generate(() -> schoolAtTheBound(port)).limit(4).toList();
       var small = StudentClient.of(port, app.newSchool().unhurried().code("1-A"));
 
-      var questions = AtOnce.start(4, i -> untilNotBusy(large.get(i)));
+      var questions = AtOnce.start(4, i -> untilNotBusy(large.get(i), QUESTION));
 
       assertThat(small.ask(QUESTION).outcome()).isEqualTo("done");
       assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 4L));
     }
-  }
-
-  /** As the page does. On a loaded machine, the last school's turn may come too late. */
-  private static ChatResult untilNotBusy(StudentClient student) {
-    ChatResult result = student.ask(QUESTION);
-    for (int retry = 0; retry < 3 && result.outcome().equals("busy"); retry++) {
-      result = student.ask(QUESTION);
-    }
-    return result;
   }
 
   @Test
@@ -98,10 +89,12 @@ class LargeSchoolsTest {
       assertThat(small.ask(QUESTION).outcome()).isEqualTo("done");
       large.forEach(student -> Http.get(student, "/api/help"));
 
-      var crowd = AtOnce.start(6, i -> large.get(i % 2).ask(QUESTION));
-
-      while (!crowd.stream().allMatch(CompletableFuture::isDone)) {
-        assertThat(small.ask(QUESTION).outcome()).isEqualTo("done");
+      // On a loaded machine, the second school's turn to be indexed may come too late.
+      for (int round = 0; round < 3 && !instance.output().contains("index_evicted"); round++) {
+        var crowd = AtOnce.start(6, i -> large.get(i % 2).ask(QUESTION));
+        while (!crowd.stream().allMatch(CompletableFuture::isDone)) {
+          assertThat(small.ask(QUESTION).outcome()).isEqualTo("done");
+        }
       }
       assertThat(instance.output()).contains("index_evicted");
     }

@@ -22,6 +22,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.asunani.config.Env;
 import org.asunani.emulator.Bill;
@@ -275,9 +277,18 @@ abstract class ModelContract {
     // On a loaded machine the first calls can run out of time while classes load.
     await().atMost(PATIENCE).until(() -> ask(model) instanceof Finished);
     Script start = before.isEmpty() ? Script.start() : Script.start().text(before);
-    provider().script(call -> start.hang());
+    var arrived = new AtomicBoolean();
+    provider()
+        .script(
+            call -> {
+              arrived.set(true);
+              return start.hang();
+            });
 
-    assertThat(ask(model))
+    // A call whose time ran out before it was sent says nothing of a hang.
+    Ending ending = await().atMost(PATIENCE).until(() -> ask(model), any -> arrived.get());
+
+    assertThat(ending)
         .isInstanceOfSatisfying(
             Unknown.class, end -> assertThat(end.cause()).containsAnyOf("DEADLINE", "CANCELLED"))
         .returns(Blame.TIMEOUT, Ending::blame);
@@ -290,9 +301,19 @@ abstract class ModelContract {
     await().atMost(PATIENCE).until(() -> ask(model) instanceof Finished);
     provider().script(call -> Script.start().text("a").hang());
 
-    assertThat(model.stream(PROMPT, SCHOOL, chunk -> sleepUninterruptibly(deadline)))
-        .isInstanceOf(Unknown.class)
-        .returns(false, Ending::providerFailed);
+    var read = new AtomicBoolean();
+    Consumer<String> slowStudent =
+        chunk -> {
+          read.set(true);
+          sleepUninterruptibly(deadline);
+        };
+
+    Ending ending =
+        await()
+            .atMost(PATIENCE)
+            .until(() -> model.stream(PROMPT, SCHOOL, slowStudent), any -> read.get());
+
+    assertThat(ending).isInstanceOf(Unknown.class).returns(false, Ending::providerFailed);
   }
 
   @Test

@@ -29,9 +29,7 @@ class OpenAiAnswersTest {
 
   @AutoClose static final OpenAiEmulator SERVER = OpenAiEmulator.start();
 
-  @AutoClose
-  static final TestDeployment APP =
-      new TestDeployment(env -> SERVER.asProviderOf(env).with(ASUNANI_POOL_SIZE, 20));
+  @AutoClose static final TestDeployment APP = new TestDeployment(SERVER::asProviderOf);
 
   private final TestDeployment.School school =
       APP.newSchool().unhurried().notice("trip", "校外学習", "1月12日(火)に行きます。");
@@ -46,6 +44,8 @@ class OpenAiAnswersTest {
   @Test
   void nineHundredQuestionsFifteenAtATimeAreAllAnsweredByAKeepAliveServer() {
     school.monthlyLimit("100000");
+    APP.lengthenLockTimeout("admit_question");
+    student = movedTo(student, APP.startInstance(env -> env.with(ASUNANI_POOL_SIZE, 20)).port());
 
     var askers =
         AtOnce.start(

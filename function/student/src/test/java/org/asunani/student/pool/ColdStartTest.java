@@ -24,7 +24,6 @@ import org.asunani.testing.AtOnce;
 import org.asunani.testing.TcpProxy;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** An instance whose pool is kept at one connection until the test lets it fill. */
@@ -55,16 +54,14 @@ class ColdStartTest {
     };
   }
 
-  @BeforeEach
-  void start() {
+  private void start(int borrowTimeoutMillis) {
     var school = app.newSchool().unhurried().notice("cook", "調理実習", "エプロン");
     var instance =
         app.startInstance(
             env ->
-                app.db
-                    .through(proxy.port(), env)
+                TestDeployment.toleratingSilence(app.db.through(proxy.port(), env))
                     .with(ASUNANI_POOL_SIZE, POOL)
-                    .with(ASUNANI_CONNECTION_TIMEOUT_MS, 250)
+                    .with(ASUNANI_CONNECTION_TIMEOUT_MS, borrowTimeoutMillis)
                     .with(ASUNANI_MAX_INSTANCES, 1)
                     .with(ASUNANI_PEER_CONNECTIONS, 0)
                     .with(ASUNANI_SURGE, 1));
@@ -81,16 +78,21 @@ class ColdStartTest {
 
   @Test
   void theFirstQuestionIsAnsweredBeforeThePoolIsFull() {
+    start(10_000);
+
     assertThat(student.ask(QUESTION).outcome()).isEqualTo("done");
   }
 
   @Test
   void theServerCanFreeTheSeatsThatThePoolHasNotTakenOver() {
+    start(10_000);
+
     assertThat(idleLimitsSet).hasValue(POOL);
   }
 
   @Test
   void aClassThatArrivesBeforeThePoolIsFullStreamsTogether() {
+    start(250);
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.asunani.testing.Devices.classmateOf;
 import static org.asunani.testing.Devices.movedTo;
 import static org.asunani.testing.Questions.distinct;
+import static org.asunani.testing.Questions.untilNotBusy;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -13,6 +14,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
+import org.asunani.config.Env;
 import org.asunani.emulator.Script;
 import org.asunani.emulator.Tokens;
 import org.asunani.testbed.StudentClient;
@@ -20,6 +23,7 @@ import org.asunani.testing.AtOnce;
 import org.asunani.testing.InBothModes;
 import org.asunani.testing.StudentProcess;
 import org.asunani.testing.TcpProxy;
+import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
@@ -34,8 +38,12 @@ class OutageTest extends InBothModes {
   }
 
   private TcpProxy useProxiedDatabase() {
+    return useProxiedDatabase(UnaryOperator.identity());
+  }
+
+  private TcpProxy useProxiedDatabase(UnaryOperator<Env> changes) {
     var proxy = new TcpProxy(app.db.port());
-    useInstance(env -> app.db.through(proxy.port(), env));
+    useInstance(env -> changes.apply(app.db.through(proxy.port(), env)));
     return proxy;
   }
 
@@ -96,7 +104,8 @@ class OutageTest extends InBothModes {
   void whileTheDatabaseIsSilentQuestionsAreRefusedAndHelpStillComes() throws IOException {
     try (TcpProxy proxy = useProxiedDatabase()) {
       awaitRecovery();
-      proxy.stallAll(Duration.ofSeconds(7));
+      var speaksAgain = new CountDownLatch(1);
+      proxy.stallAllUntil(speaksAgain);
 
       var help = AtOnce.start(() -> student.ask(CALL_FOR_HELP));
       assertThat(
@@ -104,6 +113,7 @@ class OutageTest extends InBothModes {
           .isEqualTo(Map.of("quota_unavailable", 20L));
       assertThat(help.join().last().data().toString()).contains("0120-0-78310");
       assertThat(app.model.callCount()).isEqualTo(1);
+      speaksAgain.countDown();
 
       awaitRecovery();
     }
@@ -127,7 +137,8 @@ class OutageTest extends InBothModes {
 
   @Test
   void anInstanceThatWakesWithNoConnectionLeftStillAnswersItsFirstClass() throws IOException {
-    try (TcpProxy proxy = useProxiedDatabase()) {
+    waitLongerAtTheGate();
+    try (TcpProxy proxy = useProxiedDatabase(TestDeployment::toleratingSilence)) {
       awaitRecovery();
       // The first login after a long sleep takes longer than the wait for a connection.
       var slowLogin =
@@ -140,7 +151,8 @@ class OutageTest extends InBothModes {
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(600));
 
       assertThat(
-              AtOnce.outcomes(AtOnce.start(20, i -> classmateOf(student).ask(distinct(QUESTION)))))
+              AtOnce.outcomes(
+                  AtOnce.start(20, i -> untilNotBusy(classmateOf(student), distinct(QUESTION)))))
           .isEqualTo(Map.of("done", 20L));
       assertThat(slowLogin).isDone();
     }

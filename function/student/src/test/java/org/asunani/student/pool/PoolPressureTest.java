@@ -2,7 +2,6 @@ package org.asunani.student.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.config.Setting.ASUNANI_CONCURRENCY;
-import static org.asunani.config.Setting.ASUNANI_CONNECTION_TIMEOUT_MS;
 import static org.asunani.config.Setting.ASUNANI_POOL_SIZE;
 import static org.asunani.config.Setting.ASUNANI_REQUEST_SLOTS;
 import static org.asunani.testing.Devices.classmateOf;
@@ -17,6 +16,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +44,7 @@ class PoolPressureTest extends InBothModes {
   @ParameterizedTest
   @ValueSource(ints = {10, 11, 100})
   void withRoomForTenEveryQuestionEndsAndTheRefusedCostNothing(int asked) {
-    useInstance(
-        env ->
-            env.with(ASUNANI_POOL_SIZE, 12)
-                .with(ASUNANI_CONCURRENCY, 10)
-                .with(ASUNANI_CONNECTION_TIMEOUT_MS, 1000));
+    useInstance(env -> env.with(ASUNANI_POOL_SIZE, 12).with(ASUNANI_CONCURRENCY, 10));
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
 
@@ -185,11 +181,20 @@ class PoolPressureTest extends InBothModes {
   @Test
   void aClassOfFortyIsAnsweredOnAPoolOfFortyThoughFourOfItAreKept() {
     useInstance(env -> env.with(ASUNANI_POOL_SIZE, 40));
+    waitLongerAtTheGate();
     var finish = new CountDownLatch(1);
     app.model.script(call -> Script.start().text("Bring ").await(finish).finish());
 
-    var questions = AtOnce.start(40, i -> classmateOf(student).ask(distinct(QUESTION)));
-    awaitModelCalls(mode == StreamConnection.HELD ? 36 : 40);
+    var questions =
+        new ArrayList<>(AtOnce.start(36, i -> classmateOf(student).ask(distinct(QUESTION))));
+    awaitModelCalls(36);
+    // Only now, or admitting the others would use up their wait for an answer slot.
+    questions.addAll(AtOnce.start(4, i -> classmateOf(student).ask(distinct(QUESTION))));
+    int streaming = mode == StreamConnection.HELD ? 36 : 40;
+    await()
+        .atMost(PATIENTLY)
+        .during(Duration.ofMillis(300))
+        .until(() -> app.model.callCount() == streaming);
     finish.countDown();
 
     assertThat(AtOnce.outcomes(questions)).isEqualTo(Map.of("done", 40L));

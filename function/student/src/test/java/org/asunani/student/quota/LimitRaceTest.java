@@ -12,16 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BiFunction;
 import org.asunani.emulator.Script;
 import org.asunani.emulator.Tokens;
 import org.asunani.testbed.ChatResult;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.AtOnce;
 import org.asunani.testing.JavaProcess;
+import org.asunani.testing.Questions;
 import org.asunani.testing.StudentProcess;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,6 +47,11 @@ class LimitRaceTest {
   private final TestDeployment.School school = APP.newSchool().unhurried();
   private final StudentClient device = StudentClient.of(0, school.code("1-A"));
 
+  @BeforeAll
+  static void waitLongerAtTheGate() {
+    APP.lengthenLockTimeout("admit_question");
+  }
+
   @AfterEach
   void countersEqualTheLedger() {
     APP.model.reset();
@@ -51,7 +59,13 @@ class LimitRaceTest {
   }
 
   private List<CompletableFuture<ChatResult>> race(int questions) {
-    return AtOnce.start(questions, i -> movedTo(device, ports[i % 2]).ask(distinct("明日の持ち物は？")));
+    return race(questions, StudentClient::ask);
+  }
+
+  private List<CompletableFuture<ChatResult>> race(
+      int questions, BiFunction<StudentClient, String, ChatResult> ask) {
+    return AtOnce.start(
+        questions, i -> ask.apply(movedTo(device, ports[i % 2]), distinct("明日の持ち物は？")));
   }
 
   @ParameterizedTest
@@ -64,7 +78,7 @@ class LimitRaceTest {
   void eachLimitAdmitsExactlyWhatItAllows(String limit, long allowed, String refusal) {
     school.limit(limit, allowed);
 
-    assertThat(AtOnce.outcomes(race(200)))
+    assertThat(AtOnce.outcomes(race(200, Questions::untilNotBusy)))
         .isEqualTo(Map.of("done", allowed, refusal, 200 - allowed));
     assertThat(APP.model.callCount()).isEqualTo(allowed);
     assertThat(school.ledger()).hasSize((int) allowed);

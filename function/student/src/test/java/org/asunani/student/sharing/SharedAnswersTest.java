@@ -38,6 +38,7 @@ import org.asunani.testing.Http;
 import org.asunani.testing.InBothModes;
 import org.asunani.testing.TcpProxy;
 import org.asunani.testing.TcpProxy.Mishap;
+import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.Test;
 
 /** Classmates who ask the same, on the usual instance and on a second one. */
@@ -457,7 +458,7 @@ class SharedAnswersTest extends InBothModes {
   @Test
   void norOneThatWasMarkedWrongWhileItsFirstStudentWaitedForTheCommit() throws IOException {
     try (var network = new TcpProxy(app.db.port())) {
-      useInstance(env -> app.db.through(network.port(), env));
+      useInstance(env -> TestDeployment.toleratingSilence(app.db.through(network.port(), env)));
       var stalled =
           network.trap(sent -> sent.contains("settle_hold"), Mishap.STALL_AFTER, PATIENTLY);
       app.model.script(call -> Script.saying("wrong"));
