@@ -1,8 +1,8 @@
 package org.asunani.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.collect.ObjectArrays;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,6 +31,12 @@ import org.junit.jupiter.api.io.TempDir;
 class LocalRunTest {
   private static final Env NO_SETTINGS = new Env(Map.of());
 
+  /** With a long wait, so that a loaded machine is slow, and does not refuse. */
+  private static final Env SMALL =
+      NO_SETTINGS
+          .with(Setting.ASUNANI_POOL_SIZE, 2)
+          .with(Setting.ASUNANI_CONNECTION_TIMEOUT_MS, 10_000);
+
   @TempDir Path temp;
 
   private String data() {
@@ -40,9 +46,7 @@ class LocalRunTest {
   private JavaProcess local(String... options) {
     String[] command = {"local", "--data", data()};
     return new JavaProcess(
-        Asunani.class,
-        NO_SETTINGS.with(Setting.ASUNANI_POOL_SIZE, 2),
-        ObjectArrays.concat(command, options, String.class));
+        Asunani.class, SMALL, ObjectArrays.concat(command, options, String.class));
   }
 
   private static StudentClient studentOf(JavaProcess local) {
@@ -60,9 +64,10 @@ class LocalRunTest {
     String spent;
     try (JavaProcess first = local("--port", "0")) {
       StudentClient student = studentOf(first);
-      var answer = student.ask("あした何いる？");
+      // This runs on the real clock, so it asks about a notice that has no day.
+      var answer = student.ask("暴風警報が出たらどうする？");
       assertThat(answer.outcome()).isEqualTo("done");
-      assertThat(answer.sourceKeys()).isNotEmpty();
+      assertThat(answer.sourceKeys()).contains("storm");
       first.awaitOutput("(model-written) translations");
       code = student.code();
       spent = spend().succeeded();
@@ -94,20 +99,16 @@ class LocalRunTest {
       var folder = new DataFolder(Path.of(data()));
       var options =
           new LocalRun.Options(folder, "127.0.0.1", 0, 0, db.logins().url(Login.OWNER), false);
-      Env small = NO_SETTINGS.with(Setting.ASUNANI_POOL_SIZE, 2);
-      assertThat(LocalRun.hasRealModel(small.with(Setting.VERTEX_EMULATOR_HOST, "127.0.0.1:1")))
+      assertThat(LocalRun.hasRealModel(SMALL.with(Setting.VERTEX_EMULATOR_HOST, "127.0.0.1:1")))
           .isFalse();
-      assertThat(LocalRun.hasRealModel(small.with(Setting.ASUNANI_MODEL_PROVIDER, "none")))
+      assertThat(LocalRun.hasRealModel(SMALL.with(Setting.ASUNANI_MODEL_PROVIDER, "none")))
           .isFalse();
 
-      Env real = model.asProviderOf(small).with(Setting.ASUNANI_MODEL, "gemini-3.5-flash-lite");
+      Env real = model.asProviderOf(SMALL).with(Setting.ASUNANI_MODEL, "gemini-3.5-flash-lite");
       try (var parts = new Stack()) {
         new LocalRun(options, parts, Clock.systemUTC()).start(real, Duration.ofMillis(20));
         db.sql("DELETE FROM rendering");
-        var waited = Stopwatch.createStarted();
-        while (db.number(calls) == 0) {
-          assertThat(waited.elapsed()).isLessThan(Duration.ofMinutes(1));
-        }
+        await().atMost(Duration.ofMinutes(1)).until(() -> db.number(calls) > 0);
       }
     }
   }

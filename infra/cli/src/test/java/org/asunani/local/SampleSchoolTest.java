@@ -7,19 +7,24 @@ import java.time.LocalDate;
 import java.time.Period;
 import java.util.List;
 import java.util.Objects;
+import org.asunani.config.Setting;
 import org.asunani.day.Holidays;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.emulator.VertexEmulator;
 import org.asunani.migration.Migrator;
 import org.asunani.notice.Notice;
 import org.asunani.rendering.Renderings;
 import org.asunani.staff.base.write.StaffDatabase;
+import org.asunani.student.StudentService;
 import org.asunani.testbed.Login;
+import org.asunani.testbed.StudentClient;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SampleSchoolTest {
   @Test
@@ -68,6 +73,34 @@ class SampleSchoolTest {
           .allMatch(today::isBefore)
           .allMatch(day -> day.getDayOfWeek().getValue() <= 5)
           .noneMatch(day -> Holidays.on("JP", day).isPresent());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2027-01-01", "2027-01-19", "2027-01-22", "2027-03-31"})
+  void aQuestionAboutTomorrowHasASourceInTermAtAWeekendAndInABreak(
+      String today, @TempDir Path data) {
+    var clock = new TestClock();
+    clock.set(today + "T10:30:00+09:00");
+    try (var db = TestDatabase.migratedBy(Migrator::migrate);
+        var database = StaffDatabase.forCommand(db.env(Login.STAFF), clock);
+        var model = VertexEmulator.start();
+        var function =
+            StudentService.start(
+                db.env(Login.STUDENT)
+                    .with(Setting.ASUNANI_HOST, "127.0.0.1")
+                    .with(Setting.PORT, 0)
+                    .with(Setting.ASUNANI_POOL_SIZE, 2)
+                    .with(Setting.ASUNANI_CONNECTION_TIMEOUT_MS, 10_000)
+                    .with(Setting.VERTEX_EMULATOR_HOST, model.address()),
+                clock)) {
+      SampleSchool.add(database);
+      String link = SampleSchool.link(database, new DataFolder(data)).printed();
+
+      var answer = StudentClient.of(function.port(), link).ask("あした何いる？");
+
+      assertThat(answer.outcome()).isEqualTo("done");
+      assertThat(answer.sourceKeys()).isNotEmpty();
     }
   }
 

@@ -48,16 +48,12 @@ class FromOutsideTest {
   void aSlowAnswerStreamsButNotThroughABufferingProxy() throws IOException {
     // A cold client could take the whole pause to read its first chunk.
     school.student("1-B").ask("調理実習の持ち物は？");
-    app.model.script(
-        call ->
-            Script.start()
-                .text("Bring an apron to the lesson. ")
-                .pause(Duration.ofSeconds(1))
-                .text("That is all. [[1]]")
-                .finish());
+    // The verdict stands as long as the first words are late by less than half the pause.
+    answerWithAPauseOf(Duration.ofSeconds(8));
 
     assertThat(doctor(app.url()).succeeded()).contains("1-A", "one question", "The answer streams");
 
+    answerWithAPauseOf(Duration.ofSeconds(4));
     CommandRun buffered = doctor(serve(this::relayWhole));
     assertThat(buffered.status()).isEqualTo(1);
     assertThat(buffered.out()).containsPattern("FAILED +streaming +The answer arrives all at once");
@@ -161,6 +157,16 @@ class FromOutsideTest {
     try (var service = new RemoteService(app.url() + "/#" + code)) {
       assertThat(service.printable("\033[2J" + code.replace("-", ""))).isEqualTo("[2JCODE");
     }
+  }
+
+  private static void answerWithAPauseOf(Duration pause) {
+    app.model.script(
+        call ->
+            Script.start()
+                .text("Bring an apron to the lesson. ")
+                .pause(pause)
+                .text("That is all. [[1]]")
+                .finish());
   }
 
   /** A proxy that reads the whole response before it passes any on. */

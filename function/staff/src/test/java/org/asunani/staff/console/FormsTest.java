@@ -101,17 +101,16 @@ class FormsTest extends ConsoleFixture {
   void twoTricklingUploadsKeepOutAThirdButNoPageAndAreCutOff() throws IOException {
     ConsoleUser officer = console.hire("sato@example.org", Role.FINANCE, null);
     byte[] file = "school,monthly\nnorth,1".getBytes(UTF_8);
-    try (Socket first = beginUpload();
-        Socket second = beginUpload()) {
+    try (Socket first = connect();
+        Socket second = connect()) {
       var trickle = Executors.newSingleThreadScheduledExecutor();
       try {
         for (Socket slow : List.of(first, second)) {
+          beginUpload(slow);
           var unused =
               trickle.scheduleWithFixedDelay(() -> sendAByte(slow), 0, 100, TimeUnit.MILLISECONDS);
         }
-        Awaitility.await()
-            .atMost(Duration.ofMinutes(1))
-            .until(() -> officer.upload("/finance/limits", "a.csv", file).refusal().equals("BUSY"));
+        assertThat(officer.upload("/finance/limits", "a.csv", file).refusal()).isEqualTo("BUSY");
         officer.get("/finance").succeeded();
 
         clock.advance(Duration.ofMinutes(3));
@@ -147,14 +146,21 @@ class FormsTest extends ConsoleFixture {
     }
   }
 
-  private Socket beginUpload() throws IOException {
+  private Socket connect() throws IOException {
     var socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(console.url()).getPort());
+    socket.setSoTimeout(60_000);
+    return socket;
+  }
+
+  /** Returns once the console asks for the body, which it does when the upload has its place. */
+  private void beginUpload(Socket socket) throws IOException {
     String head =
-        "POST /finance/limits HTTP/1.1\r\nHost: localhost\r\nSec-Fetch-Site: same-origin\r\n%s: %s\r\nContent-Length: 99999\r\n\r\n";
+        "POST /finance/limits HTTP/1.1\r\nHost: localhost\r\nSec-Fetch-Site: same-origin\r\n%s: %s\r\nContent-Length: 99999\r\nExpect: 100-continue\r\n\r\n";
     socket
         .getOutputStream()
         .write(
             head.formatted(IapSignIn.HEADER, console.header("sato@example.org")).getBytes(UTF_8));
-    return socket;
+    String goOn = "HTTP/1.1 100";
+    assertThat(socket.getInputStream().readNBytes(goOn.length())).asString(UTF_8).isEqualTo(goOn);
   }
 }

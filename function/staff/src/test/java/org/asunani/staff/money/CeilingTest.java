@@ -155,7 +155,8 @@ class CeilingTest extends MailFixture {
           .execute(
               """
               SELECT admit_question('north', '%s', 'd', gen_random_uuid(), '%s', now() + interval '2 minutes',
-                                    'flat', 'global', 'JPY', 100, 10000, 0, true, NULL, NULL, NULL, NULL, NULL, NULL)
+                                    'flat', 'global', 'JPY', 100, 10000, 0, true, NULL, NULL, NULL, NULL, NULL, NULL);
+              SET LOCAL idle_in_transaction_session_timeout = 0
               """
                   .formatted(north.link, clock.instant()));
       try (Connection watcher = DriverManager.getConnection(db.superuserUrl())) {

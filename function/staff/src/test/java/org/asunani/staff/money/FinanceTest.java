@@ -118,7 +118,8 @@ class FinanceTest extends ConsoleFixture {
         CompletableFuture.runAsync(
             () -> {
               while (exporting.get()) {
-                clock.advance(Duration.ofSeconds(1));
+                // Only enough to order the charges, or a sign-in could expire on its way.
+                clock.advance(Duration.ofMillis(1));
                 north.ask(2, Asking.MODEL, 13);
               }
             });

@@ -38,11 +38,17 @@ import org.junit.jupiter.api.Test;
 
 /** Alerts and calls for help, mailed by the sweep to a real SMTP server on loopback. */
 class MailTest extends ConsoleFixture {
-  final GreenMail server =
-      new GreenMail(new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTP).dynamicPort());
+  final GreenMail server = mailServer(ServerSetup.PROTOCOL_SMTP);
   final Asking north = school("north", "北高校\r\nBcc: stranger@example.org");
   final ConsoleUser officer = console.hire("finance@example.org", Role.FINANCE, null);
   Env env;
+
+  private static GreenMail mailServer(String protocol) {
+    ServerSetup setup = new ServerSetup(0, "127.0.0.1", protocol).dynamicPort();
+    // A loaded machine may need more than the default of two seconds.
+    setup.setServerStartupTimeout(Duration.ofMinutes(1).toMillis());
+    return new GreenMail(setup);
+  }
 
   @BeforeEach
   void startTheServer() {
@@ -185,8 +191,7 @@ class MailTest extends ConsoleFixture {
   @Test
   void aServerWhoseCertificateIsNotTrustedGetsNoMail() {
     north.spend(4000);
-    var selfSigned =
-        new GreenMail(new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTPS).dynamicPort());
+    GreenMail selfSigned = mailServer(ServerSetup.PROTOCOL_SMTPS);
     selfSigned.start();
     try {
       selfSigned.setUser("relay@example.org", "relay", "secret");

@@ -100,7 +100,9 @@ class FetcherTest {
 
   @Test
   void aLargeFileWaitsForAPlacePastItsTimeLimitAndASmallOneDoesNot() throws Exception {
-    fetcher = new Fetcher(hosts(feed.host()), Duration.ofSeconds(3));
+    // Long enough for the downloads that need not wait, on a loaded machine too.
+    Duration limit = Duration.ofSeconds(10);
+    fetcher = new Fetcher(hosts(feed.host()), limit);
     feed.answer(200, "a".repeat(2 * Fetcher.SMALL_BYTES));
     BlockingQueue<Fetcher.Download> done = new LinkedBlockingQueue<>();
     for (int n = 0; n <= Fetcher.LARGE_AT_ONCE; n++) {
@@ -112,7 +114,7 @@ class FetcherTest {
       assertThat(done.poll(30, SECONDS)).isNotNull();
     }
 
-    assertThat(done.poll(4, SECONDS)).isNull();
+    assertThat(done.poll(limit.toSeconds() + 1, SECONDS)).isNull();
     feed.answer(200, "title");
     assertThat(fetch(feed.url())).isEqualTo("title");
 

@@ -143,8 +143,11 @@ class ClosingTest extends ConsoleFixture {
     var member = new Members.Member("late@example.org", Role.TEACHER, north.school);
     try (Connection closing = DriverManager.getConnection(db.superuserUrl())) {
       closing.setAutoCommit(false);
-      closing.createStatement().execute("SELECT close_school('north', now())");
-      closing.createStatement().execute("SET LOCAL idle_in_transaction_session_timeout = 0");
+      // Sent together, since a session that holds the gate and pauses for two seconds is ended.
+      closing
+          .createStatement()
+          .execute(
+              "SELECT close_school('north', now()); SET LOCAL idle_in_transaction_session_timeout = 0");
       var adding = CompletableFuture.runAsync(() -> console.arrange(Members.add(member)));
       awaitWaiting(adding);
       closing.commit();

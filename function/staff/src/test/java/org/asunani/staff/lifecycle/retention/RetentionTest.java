@@ -79,7 +79,8 @@ class RetentionTest extends MailFixture {
     db.sql(
         """
         INSERT INTO notice (school_id, key, title, body, corrects, withdrawn_at, updated_at)
-        VALUES ('north', 'a', 'Race', '', NULL, NULL, now()), ('north', 'b', 'Put off', '', 'a', now(), now())
+        VALUES ('north', 'a', 'Race', '', NULL, NULL, '2027-01-18'),
+               ('north', 'b', 'Put off', '', 'a', '2027-01-18', '2027-01-18')
         """);
     sweepAfter(500);
     assertThat(notices()).containsExactly("a");
