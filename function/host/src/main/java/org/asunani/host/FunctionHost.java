@@ -52,13 +52,14 @@ public final class FunctionHost implements AutoCloseable {
   /** Longer than Google's front end keeps a connection, so that it is never closed under it. */
   static final Duration KEEP_ALIVE = Duration.ofSeconds(620);
 
-  /** Cloud Run's highest concurrency, and Jetty's own threads. */
-  private static final int MAX_THREADS = 1024;
-
   // These threads take in every request, and on busy CPUs each gets only one thread's share. With
   // Jetty's one of each, requests pile up unread in a rush, and calls for help wait among them.
-  private static final int ACCEPTORS = 2;
   private static final int SELECTORS = 12;
+  // Jetty warns of more acceptors than CPUs.
+  private static final int ACCEPTORS = Math.min(2, Runtime.getRuntime().availableProcessors());
+
+  /** Cloud Run's highest concurrency, the threads above, and a few for Jetty's own tasks. */
+  private static final int MAX_THREADS = 1000 + SELECTORS + ACCEPTORS + 10;
 
   private static final int BUFFER_BYTES = 8192;
 
@@ -129,17 +130,13 @@ public final class FunctionHost implements AutoCloseable {
     var host = new FunctionHost(server, connector);
     try {
       server.start();
-      Runnable mount = () -> mounted.complete(function.get());
-      if (rehearsal == null) {
-        mount.run();
-      } else {
-        rehearsal.perform(server, http, mount);
+      mounted.complete(function.get());
+      if (rehearsal != null) {
+        rehearsal.perform(server, http);
       }
       host.listen();
       return host;
     } catch (Exception e) {
-      // Ends a rehearsal that still waits, without logging the failure a second time.
-      mounted.complete((request, response) -> {});
       host.close();
       Throwables.throwIfUnchecked(e);
       throw new IllegalStateException("The HTTP server did not start", e);

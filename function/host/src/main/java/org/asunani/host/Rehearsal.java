@@ -1,10 +1,11 @@
 package org.asunani.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
+import org.asunani.log.Log;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.LocalConnector;
@@ -19,15 +20,15 @@ import org.eclipse.jetty.server.Server;
 public record Rehearsal(String path, String json) {
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-  /** Sends the request, and runs {@code meanwhile} before it waits for the reply. */
-  void perform(Server server, HttpConfiguration http, Runnable meanwhile) throws Exception {
+  /** The server's function must be ready. */
+  void perform(Server server, HttpConfiguration http) throws Exception {
     var connector = new LocalConnector(server, new HttpConnectionFactory(http));
     connector.start();
     try {
-      var connection = connector.connect();
-      connection.addInput(ByteBuffer.wrap(request().getBytes(UTF_8)));
-      meanwhile.run();
-      connection.waitForResponse(/* head= */ false, TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+      ByteBuffer request = ByteBuffer.wrap(request().getBytes(UTF_8));
+      if (connector.getResponse(request, TIMEOUT.toSeconds(), SECONDS) == null) {
+        Log.warning("rehearsal_unanswered").with("path", path).write();
+      }
     } finally {
       connector.stop();
     }

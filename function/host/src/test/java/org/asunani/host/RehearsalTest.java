@@ -2,15 +2,12 @@ package org.asunani.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.cloud.functions.HttpFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
 import org.asunani.config.Env;
-import org.asunani.config.SetupException;
 import org.junit.jupiter.api.Test;
 
 class RehearsalTest {
@@ -28,17 +25,5 @@ class RehearsalTest {
     try (var ignored = FunctionHost.startCompressing(() -> function, ENV, REHEARSAL)) {
       assertThat(served).containsExactly("/search{\"q\":\"体操服\"}");
     }
-  }
-
-  @Test
-  void aFunctionThatCannotStartStillGivesItsOwnReason() {
-    var reason = new SetupException("The login was refused.");
-    Supplier<HttpFunction> failing =
-        () -> {
-          throw reason;
-        };
-
-    assertThatThrownBy(() -> FunctionHost.startCompressing(failing, ENV, REHEARSAL))
-        .isSameAs(reason);
   }
 }

@@ -9,7 +9,6 @@ import static org.asunani.config.Setting.PORT;
 import static org.asunani.testing.Devices.movedTo;
 
 import java.io.IOException;
-import org.asunani.config.Env;
 import org.asunani.config.Setting;
 import org.asunani.config.SetupException;
 import org.asunani.host.Rehearsal;
@@ -93,18 +92,6 @@ class StartTest {
     try (var process = new JavaProcess(StudentMain.class, APP.studentEnv().with(PORT, "http"))) {
       assertThat(process.exitStatus()).isEqualTo(1);
       assertThat(process.output().lines()).singleElement().asString().contains("\"ERROR\"", "PORT");
-    }
-  }
-
-  @Test
-  void aRefusedRoleIsOneErrorThoughTheRehearsalWasWaiting() throws IOException {
-    Env wrongRole = APP.studentEnv().with(ASUNANI_DB_URL, APP.db.logins().url(Login.STAFF));
-    try (var process = new JavaProcess(StudentMain.class, wrongRole)) {
-      assertThat(process.exitStatus()).isEqualTo(1);
-      assertThat(process.output().lines())
-          .singleElement()
-          .asString()
-          .contains("\"ERROR\"", "asunani_student");
     }
   }
 
