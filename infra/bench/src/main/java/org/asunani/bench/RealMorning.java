@@ -52,8 +52,10 @@ record RealMorning(Rig rig, Report report) {
   private void onRunningInstances(Board board, Size size) throws IOException, SQLException {
     // On Cloud Run a further instance brings CPUs. Without any, it would only take the first one's.
     int withCpus = Runtime.getRuntime().availableProcessors() / CPUS_OF_AN_INSTANCE;
-    try (Front front =
-        rig.front(board, size, Ints.constrainToRange(withCpus, 1, size.instances()))) {
+    int instances = Ints.constrainToRange(withCpus, 1, size.instances());
+    report.figure(
+        "Morning: instances", "%d of the size's %d".formatted(instances, size.instances()));
+    try (Front front = rig.front(board, size, instances)) {
       // An instance that has open pages has been running, and each school has searched on it.
       new Memory(rig, report).firstSearchesAndOneChange(board, front.first(), "Morning");
       try (var pages = new OpenPages(front, SCHOOLS, PAGES_A_SCHOOL)) {
@@ -108,24 +110,34 @@ record RealMorning(Rig rig, Report report) {
               board.publish(NoticeContent.of("台風接近について: " + measure, "暴風警報が出た場合は自宅で待機してください。"));
             });
     var retries = new AtomicInteger();
+    // In each school, one more student calls for help, and one opens the page.
+    int firstVisitor = STUDENTS + SCHOOLS;
     List<Ended> all =
         Morning.arriving(
-            STUDENTS + SCHOOLS,
-            n ->
-                n < STUDENTS
-                    ? askAsThePageDoes(front, n, Workload.newQuestion(), retries)
-                    : Morning.callForHelp(front, n));
+            firstVisitor + SCHOOLS,
+            n -> {
+              if (n < STUDENTS) {
+                return askAsThePageDoes(front, n, Workload.newQuestion(), retries);
+              }
+              return n < firstVisitor
+                  ? Morning.callForHelp(front, n)
+                  : front.send(instance -> instance.status(n, "/api/class", null));
+            });
     throttle.join();
     publication.join();
     report.allEnded(
         measure + ": %,d students of %d schools within 10 s".formatted(STUDENTS, SCHOOLS),
         all.subList(0, STUDENTS),
         "done");
-    report.figure(
+    long delivered = board.count(DELIVERIES) - deliveredBefore;
+    report.check(
         measure + ": its troubles",
-        "%d calls throttled, %d retries by pages, the board's notice in %d schools"
-            .formatted(throttled.get(), retries.get(), board.count(DELIVERIES) - deliveredBefore));
-    Morning.reportHelp(report, measure, all.subList(STUDENTS, all.size()));
+        "%d calls throttled, %d retries by pages".formatted(throttled.get(), retries.get()),
+        "the board's notice in %d schools".formatted(delivered),
+        "some throttled, and in all",
+        throttled.get() > 0 && delivered == SCHOOLS);
+    Morning.reportHelp(report, measure, all.subList(STUDENTS, firstVisitor));
+    report.allEnded(measure + ": pages opened", all.subList(firstVisitor, all.size()), "HTTP 200");
     reportPages(measure, pages);
   }
 

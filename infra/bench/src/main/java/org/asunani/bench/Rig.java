@@ -39,7 +39,7 @@ import org.asunani.testbed.Stack;
 public final class Rig {
   static final Env NO_SETTINGS = new Env(Map.of());
 
-  private static final int MIB_OF_A_HELD_INSTANCE = 512;
+  static final int MIB_OF_A_HELD_INSTANCE = 512;
 
   private final Stack parts;
   private final Path checkout;

@@ -110,18 +110,24 @@ record Speed(Rig rig, Report report, int warmUp, int samples) {
 
   void launch() throws IOException, SQLException {
     Board board = rig.board(1, NOTICES);
-    // An instance starts a thread for each of its request slots.
-    Size size = rig.size(Size.DEFAULTS);
-    Env slots = Rig.NO_SETTINGS.with(Setting.ASUNANI_REQUEST_SLOTS, size.concurrency());
     double[] millis =
         Load.medians(
             Math.max(1, samples / 400),
             () -> millisToFirstAnswer(System.nanoTime(), rig.plainFloor(board)),
-            () ->
-                millisToFirstAnswer(
-                    System.nanoTime(), rig.asunani(board, size.memoryMiB(), slots)));
+            launchWithSlotsOf(rig.size(Size.DEFAULTS), board),
+            launchWithSlotsOf(rig.size(Morning.SIZE), board));
+    String measure = "Launch to first answer, against the plain floor";
+    report.ratioAtMost(measure, millis[1], millis[0], "ms", 1.15);
     report.ratioAtMost(
-        "Launch to first answer, against the plain floor", millis[1], millis[0], "ms", 1.15);
+        measure + ", with the slots for " + Morning.SIZE, millis[2], millis[0], "ms", 1.15);
+  }
+
+  /** An instance starts a thread for each of its request slots. */
+  private Load.Trial launchWithSlotsOf(Size size, Board board) {
+    Env slots = Rig.NO_SETTINGS.with(Setting.ASUNANI_REQUEST_SLOTS, size.concurrency());
+    return () ->
+        millisToFirstAnswer(
+            System.nanoTime(), rig.asunani(board, Rig.MIB_OF_A_HELD_INSTANCE, slots));
   }
 
   private static double millisToFirstAnswer(long launchedAt, Instance launched) {
