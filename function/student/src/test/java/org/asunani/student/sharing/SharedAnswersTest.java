@@ -472,8 +472,11 @@ class SharedAnswersTest extends InBothModes {
 
       // Cut, so that it is not stored in the other's place.
       app.model.script(call -> Script.start().text("new").finish(Finish.MAX_TOKENS));
-      assertThat(classmateOf(student).ask(QUESTION).text()).isEqualTo("new");
+      var later = AtOnce.start(() -> classmateOf(student).ask(QUESTION));
+      // Not its end: in released mode it is settled behind the first student's write.
+      awaitModelCalls(2);
       network.cutAll();
+      assertThat(later.join().text()).isEqualTo("new");
       assertThat(first.join().outcome()).isEqualTo("done");
       assertThat(elsewhere().ask(QUESTION).text()).as("after the repeated write").isEqualTo("new");
     }
