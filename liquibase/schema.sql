@@ -756,10 +756,15 @@ CREATE TABLE timetable_change (
   no_school boolean NOT NULL,
   school_year date NOT NULL,
   despite_closures uuid[] NOT NULL DEFAULT '{}'::uuid[],
+  due text NOT NULL DEFAULT ''::text,
+  ends time without time zone,
+  notes text NOT NULL DEFAULT ''::text,
   CONSTRAINT timetable_change_pkey PRIMARY KEY (school_id, class_name, day),
   CONSTRAINT timetable_change_school_id_class_name_fkey FOREIGN KEY (school_id, class_name) REFERENCES school_class(school_id, name) ON UPDATE CASCADE NOT VALID,
   CONSTRAINT timetable_change_bring_check CHECK (length(bring) <= 500),
-  CONSTRAINT timetable_change_lessons_check CHECK (length(lessons) <= 500)
+  CONSTRAINT timetable_change_due_check CHECK (length(due) <= 500),
+  CONSTRAINT timetable_change_lessons_check CHECK (length(lessons) <= 500),
+  CONSTRAINT timetable_change_notes_check CHECK (length(notes) <= 500)
 );
 ALTER TABLE timetable_change ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
 CREATE POLICY own_school ON timetable_change TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
@@ -775,10 +780,15 @@ CREATE TABLE timetable_day (
   lessons text NOT NULL,
   bring text NOT NULL,
   school_year date NOT NULL,
+  due text NOT NULL DEFAULT ''::text,
+  ends time without time zone,
+  notes text NOT NULL DEFAULT ''::text,
   CONSTRAINT timetable_day_pkey PRIMARY KEY (school_id, class_name, school_year, weekday),
   CONSTRAINT timetable_day_school_id_class_name_fkey FOREIGN KEY (school_id, class_name) REFERENCES school_class(school_id, name) ON UPDATE CASCADE NOT VALID,
   CONSTRAINT timetable_day_bring_check CHECK (length(bring) <= 500),
+  CONSTRAINT timetable_day_due_check CHECK (length(due) <= 500),
   CONSTRAINT timetable_day_lessons_check CHECK (length(lessons) <= 500),
+  CONSTRAINT timetable_day_notes_check CHECK (length(notes) <= 500),
   CONSTRAINT timetable_day_weekday_check CHECK (weekday >= 1 AND weekday <= 7)
 );
 ALTER TABLE timetable_day ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
@@ -787,6 +797,21 @@ CREATE TRIGGER content_changed AFTER INSERT OR DELETE OR UPDATE ON timetable_day
 GRANT DELETE, INSERT, SELECT, UPDATE ON timetable_day TO asunani_staff;
 GRANT SELECT ON timetable_day TO asunani_render;
 GRANT SELECT ON timetable_day TO asunani_student;
+
+CREATE TABLE timetable_save (
+  school_id text NOT NULL,
+  class_name text NOT NULL,
+  number integer NOT NULL,
+  school_year date NOT NULL,
+  saved_at timestamp with time zone NOT NULL,
+  last_day date NOT NULL,
+  saved jsonb NOT NULL,
+  CONSTRAINT timetable_save_pkey PRIMARY KEY (school_id, class_name, number),
+  CONSTRAINT timetable_save_school_id_class_name_fkey FOREIGN KEY (school_id, class_name) REFERENCES school_class(school_id, name) ON UPDATE CASCADE ON DELETE CASCADE
+);
+ALTER TABLE timetable_save ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+CREATE POLICY own_school ON timetable_save TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
+GRANT DELETE, INSERT, SELECT ON timetable_save TO asunani_staff;
 
 CREATE TABLE use_day (
   school_id text NOT NULL,

@@ -54,6 +54,11 @@ class TimetableYearsTest {
             "2026-04-01|{board,class}",
             "2027-04-01|{}",
             "2090-04-01|{}");
+    assertThat(
+            db.sql(
+                "SELECT '00000000-0000-0000-0000-000000000000' = ANY (despite_closures) FROM timetable_change"))
+        .as("made despite any holiday")
+        .containsExactly("t", "t", "t", "t");
     // As the release before writes them. With no year, no link would ever see these.
     assertThatThrownBy(
             () -> db.sql("INSERT INTO timetable_day VALUES ('north', '1-A', 3, 'e', '')"))

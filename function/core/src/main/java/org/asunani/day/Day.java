@@ -9,7 +9,7 @@ public sealed interface Day {
    * There is school.
    *
    * @param plan blank where the class has no timetable for the day
-   * @param changed whether the plan is a one-day change
+   * @param changed whether its lessons or things to bring are not the usual ones
    */
   record AtSchool(Timetable.Day plan, boolean changed) implements Day {}
 
@@ -19,8 +19,8 @@ public sealed interface Day {
     String reason(Language language);
   }
 
-  /** The class's one-day change says so. */
-  record Cancelled() implements Off {
+  /** The class's own plan says so. Students still get its notes. */
+  record Cancelled(Timetable.Day plan) implements Off {
     @Override
     public String reason(Language language) {
       return DayNames.of("cancelled", language);

@@ -11,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -113,29 +114,39 @@ public final class SchoolCalendar {
   }
 
   /**
-   * A closure beats a one-day change, unless a teacher made the change despite it. A change beats a
-   * holiday, which beats the usual week.
+   * A closure or a holiday beats the plan for a date, unless a teacher made the plan despite it.
+   * That plan beats the usual week.
    */
   public Day on(LocalDate date) {
     Optional<Closure> closure = closureOn(date);
-    if (closure.isPresent() && !isWaived(closure.get(), date)) {
+    if (closure.isPresent() && !isWaived(closure.get().id(), date)) {
       return new Day.Closed(closure.get());
     }
-    boolean weekend = date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) > 0;
-    Timetable.Day change = timetable.changes().get(date);
-    if (change != null) {
-      // Emptying a Saturday's plan is another way to call it off.
-      boolean off = change.noSchool() || (weekend && change.isBlank());
-      return off ? new Day.Cancelled() : new Day.AtSchool(change, true);
-    }
-    Optional<Holiday> holiday = Holidays.on(country, date);
-    if (holiday.isPresent() && !openDays.contains(date)) {
+    Timetable.Day planned = timetable.changes().get(date);
+    Optional<Holiday> holiday = holidayOn(date);
+    if (holiday.isPresent() && !isWaived(Holiday.ID, date)) {
       return new Day.OnHoliday(holiday.get());
     }
+    boolean weekend = date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) > 0;
     Timetable.Day usual = timetable.week().getOrDefault(date.getDayOfWeek(), Timetable.Day.BLANK);
-    return weekend && usual.lessons().isBlank() && holiday.isEmpty()
-        ? new Day.Weekend()
-        : new Day.AtSchool(usual, false);
+    if (planned == null) {
+      boolean openHoliday = openDays.contains(date) && Holidays.on(country, date).isPresent();
+      return weekend && usual.lessons().isBlank() && !openHoliday
+          ? new Day.Weekend()
+          : new Day.AtSchool(usual, false);
+    }
+    // Emptying a Saturday's plan is another way to call it off.
+    if (planned.noSchool() || (weekend && !planned.expectsStudents())) {
+      return new Day.Cancelled(planned);
+    }
+    boolean asUsual =
+        planned.lessons().equals(usual.lessons()) && planned.bring().equals(usual.bring());
+    return new Day.AtSchool(planned, !asUsual);
+  }
+
+  /** The national holiday of that day, unless the school is open on it. */
+  public Optional<Holiday> holidayOn(LocalDate date) {
+    return Holidays.on(country, date).filter(holiday -> !openDays.contains(date));
   }
 
   /** The closure that covers this day, even if the class has school despite it. */
@@ -147,13 +158,13 @@ public final class SchoolCalendar {
   public List<Closure> closuresOn(LocalDate date) {
     return closures.stream()
         .filter(each -> each.includes(date) && heeds(each))
-        .sorted(comparing((Closure each) -> isWaived(each, date)).thenComparing(MOST_TELLING))
+        .sorted(comparing((Closure each) -> isWaived(each.id(), date)).thenComparing(MOST_TELLING))
         .toList();
   }
 
-  private boolean isWaived(Closure closure, LocalDate date) {
+  private boolean isWaived(UUID dayOff, LocalDate date) {
     Timetable.Day change = timetable.changes().get(date);
-    return change != null && change.despite().contains(closure.id());
+    return change != null && change.despite().contains(dayOff);
   }
 
   public boolean isSchoolDay(LocalDate date) {

@@ -2,6 +2,7 @@ package org.asunani.notice;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -10,8 +11,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
+import org.jspecify.annotations.Nullable;
 
 /** One class's usual week in one school year, and the days that differ from it. */
 public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
@@ -29,11 +32,12 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
     Map<Owner, Timetable> all = new HashMap<>();
     tx.forEach(
         """
-        SELECT class_name, school_year, weekday, NULL AS day, lessons, bring, false AS no_school,
-               '{}'::text[] AS despite
+        SELECT class_name, school_year, weekday, NULL AS day, lessons, bring, due, ends, notes,
+               false AS no_school, '{}'::text[] AS despite
         FROM timetable_day WHERE school_id = ?
         UNION ALL
-        SELECT class_name, school_year, NULL, day, lessons, bring, no_school, despite_closures::text[]
+        SELECT class_name, school_year, NULL, day, lessons, bring, due, ends, notes,
+               no_school, despite_closures::text[]
         FROM timetable_change WHERE school_id = ? AND day >= ?
         """,
         row -> {
@@ -41,9 +45,7 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
               all.computeIfAbsent(
                   new Owner(row.text("class_name"), row.date("school_year")),
                   owner -> new Timetable(new EnumMap<>(DayOfWeek.class), new TreeMap<>()));
-          List<UUID> despite = row.texts("despite").stream().map(UUID::fromString).toList();
-          var plan =
-              new Day(row.text("lessons"), row.text("bring"), row.bool("no_school"), despite);
+          Day plan = Day.read(row);
           LocalDate day = row.dateOrNull("day");
           if (day == null) {
             timetable.week().put(DayOfWeek.of(row.integer("weekday")), plan);
@@ -74,10 +76,21 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
    *
    * @param lessons one lesson a line, first period first
    * @param bring things to bring
-   * @param noSchool only a one-day change sets this
-   * @param despite the closures that a teacher knew of, and said that the class has school anyway
+   * @param due things to hand in
+   * @param ends when students go home
+   * @param notes the day's events and homework
+   * @param noSchool only the plan for a date sets this. It then has nothing but notes
+   * @param despite the closures that a teacher knew of, and said that the class has school anyway.
+   *     {@link org.asunani.day.Holiday#ID} says so of a national holiday
    */
-  public record Day(String lessons, String bring, boolean noSchool, List<UUID> despite) {
+  public record Day(
+      String lessons,
+      String bring,
+      String due,
+      @Nullable LocalTime ends,
+      String notes,
+      boolean noSchool,
+      List<UUID> despite) {
     public static final Day BLANK = new Day("", "", false);
 
     public Day {
@@ -85,15 +98,37 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
     }
 
     public Day(String lessons, String bring, boolean noSchool) {
-      this(lessons, bring, noSchool, List.of());
+      this(lessons, bring, "", null, "", noSchool, List.of());
+    }
+
+    /** A day without school. */
+    public static Day off(String notes) {
+      return new Day("", "", "", null, notes, true, List.of());
+    }
+
+    private static Day read(Row row) {
+      String ends = row.textOrNull("ends");
+      return new Day(
+          row.text("lessons"),
+          row.text("bring"),
+          row.text("due"),
+          ends == null ? null : LocalTime.parse(ends),
+          row.text("notes"),
+          row.bool("no_school"),
+          row.texts("despite").stream().map(UUID::fromString).toList());
     }
 
     public Day withDespite(List<UUID> closures) {
-      return new Day(lessons, bring, noSchool, closures);
+      return new Day(lessons, bring, due, ends, notes, noSchool, closures);
     }
 
     public boolean isBlank() {
-      return lessons.isBlank() && bring.isBlank();
+      return !expectsStudents() && due.isBlank() && notes.isBlank();
+    }
+
+    /** Notes alone do not tell: they may name a holiday, or the weekend's homework. */
+    public boolean expectsStudents() {
+      return !lessons.isBlank() || !bring.isBlank() || ends != null;
     }
   }
 }

@@ -19,7 +19,7 @@ class SchoolCalendarTest {
   private static final Timetable FRIDAYS = new Timetable(Map.of(DayOfWeek.FRIDAY, ART), Map.of());
 
   @Test
-  void aClosureBeatsAChangeWhichBeatsAHolidayWhichBeatsTheUsualWeek() {
+  void aClosureOrAHolidayBeatsAPlanUnlessItWasMadeDespiteIt() {
     Closure winter = closure(null, null, "2026-12-25", "2027-01-07");
     var open = new SchoolCalendar("JP", List.of(), Set.of(NEW_YEAR));
     var closed = new SchoolCalendar("JP", List.of(winter), Set.of(NEW_YEAR));
@@ -29,14 +29,32 @@ class SchoolCalendarTest {
     assertThat(calendar().of(CLASS, FRIDAYS).on(NEW_YEAR)).isInstanceOf(Day.OnHoliday.class);
     assertThat(closed.of(CLASS, FRIDAYS).on(NEW_YEAR)).isEqualTo(new Day.Closed(winter));
     assertThat(closed.of(CLASS, changed).on(NEW_YEAR)).isEqualTo(new Day.Closed(winter));
-    assertThat(calendar().of(CLASS, changed).on(NEW_YEAR)).isEqualTo(new Day.AtSchool(ART, true));
+    assertThat(calendar().of(CLASS, changed).on(NEW_YEAR)).isInstanceOf(Day.OnHoliday.class);
+    assertThat(open.of(CLASS, changed).on(NEW_YEAR)).isEqualTo(new Day.AtSchool(ART, true));
+    Timetable.Day knowing = ART.withDespite(List.of(Holiday.ID));
+    var confirmed = new Timetable(Map.of(), Map.of(NEW_YEAR, knowing));
+    assertThat(calendar().of(CLASS, confirmed).on(NEW_YEAR))
+        .isEqualTo(new Day.AtSchool(knowing, true));
+    assertThat(closed.of(CLASS, confirmed).on(NEW_YEAR)).isEqualTo(new Day.Closed(winter));
+  }
+
+  @Test
+  void notesAloneNeitherChangeTheLessonsNorMakeASaturdayASchoolDay() {
+    LocalDate friday = NEW_YEAR.plusWeeks(1);
+    var homework = new Timetable.Day("", "", "", null, "宿題: 日記", false, List.of());
+    var art = new Timetable.Day("美術", "絵の具", "下絵", null, "避難訓練", false, List.of());
+    var planned = new Timetable(FRIDAYS.week(), Map.of(friday, art, friday.plusDays(1), homework));
+
+    assertThat(calendar().of(CLASS, planned).on(friday)).isEqualTo(new Day.AtSchool(art, false));
+    assertThat(calendar().of(CLASS, planned).on(friday.plusDays(1)))
+        .isEqualTo(new Day.Cancelled(homework));
   }
 
   @Test
   void aChangeBeatsOnlyTheClosuresThatItsTeacherKnewOf() {
     Closure known = closure(null, null, "2027-01-01", "2027-01-01");
     Closure later = closure(null, null, "2026-12-31", "2027-01-02");
-    Timetable.Day plan = ART.withDespite(List.of(known.id()));
+    Timetable.Day plan = ART.withDespite(List.of(known.id(), Holiday.ID));
     var changed = new Timetable(Map.of(), Map.of(NEW_YEAR, plan));
 
     assertThat(calendar(known).of(CLASS, changed).on(NEW_YEAR))

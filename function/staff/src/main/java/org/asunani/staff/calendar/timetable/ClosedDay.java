@@ -2,21 +2,34 @@ package org.asunani.staff.calendar.timetable;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
+import org.asunani.day.Holiday;
+import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.base.input.FileText;
+import org.asunani.text.Language;
 
-/** The closures that cover one day of a class, if any, and what they make of a plan for it. */
+/** The closures and the holiday that cover one day of a class, and what they make of its plan. */
 public record ClosedDay(List<Closure> closures) {
   static final ClosedDay NONE = new ClosedDay(List.of());
 
+  /** A national holiday counts as one more closure. */
+  static ClosedDay of(SchoolCalendar calendar, LocalDate date) {
+    Stream<Closure> holiday =
+        calendar.holidayOn(date).stream()
+            .map(it -> it.name(Language.JAPANESE))
+            .map(name -> new Closure(Holiday.ID, true, null, null, date, date, name));
+    return new ClosedDay(Stream.concat(calendar.closuresOn(date).stream(), holiday).toList());
+  }
+
   /** Whether students get the day off, though the plan gives them school. */
   public boolean overrides(Day plan) {
-    return !plan.noSchool() && !plan.despite().containsAll(ids());
+    return plan.expectsStudents() && !plan.despite().containsAll(ids());
   }
 
   public boolean isWaivedBy(Day plan) {
@@ -61,7 +74,7 @@ public record ClosedDay(List<Closure> closures) {
     return "%s (%s to %s)".formatted(reason, closure.firstDay(), closure.lastDay());
   }
 
-  private List<UUID> ids() {
+  public List<UUID> ids() {
     return closures.stream().map(Closure::id).toList();
   }
 }

@@ -1,5 +1,6 @@
 package org.asunani.staff.calendar.timetable;
 
+import com.google.common.collect.ObjectArrays;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -95,11 +96,11 @@ public final class Timetables {
 
   /** The closures that cover one day of a class. */
   public ClosedDay closedDay(String className, LocalDate date) {
-    return new ClosedDay(
-        classes.stream()
-            .filter(each -> each.name().equals(className))
-            .flatMap(each -> calendar(each).closuresOn(date).stream())
-            .toList());
+    return classes.stream()
+        .filter(each -> each.name().equals(className))
+        .map(each -> ClosedDay.of(calendar(each), date))
+        .findFirst()
+        .orElse(ClosedDay.NONE);
   }
 
   private Timetable of(String className, SchoolYear year) {
@@ -178,18 +179,14 @@ public final class Timetables {
       if (one.when() instanceof LocalDate date) {
         LocalDate year = school.yearFor(date, now).firstDay();
         String[] despite = Columns.of(day.despite(), closure -> closure);
-        dates.add(
-            new Object[] {
-              id, name, date, day.lessons(), day.bring(), day.noSchool(), year, despite
-            });
+        dates.add(row(name, year, date, day, day.noSchool(), despite));
         continue;
       }
       int weekday = DayOfWeek.from(one.when()).getValue();
       if (day.equals(Day.BLANK)) {
         cleared.add(new Object[] {id, name, weekday, inForce.firstDay()});
       } else {
-        weekdays.add(
-            new Object[] {id, name, weekday, day.lessons(), day.bring(), inForce.firstDay()});
+        weekdays.add(row(name, inForce.firstDay(), weekday, day));
       }
     }
     tx.batch(
@@ -198,21 +195,41 @@ public final class Timetables {
         row -> row);
     tx.batch(
         """
-        INSERT INTO timetable_day VALUES (?, ?, ?, ?, ?, ?)
+        INSERT INTO timetable_day (school_id, class_name, school_year, weekday, lessons, bring, due, ends, notes)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (school_id, class_name, school_year, weekday)
-        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring
+        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, due = excluded.due,
+                      ends = excluded.ends, notes = excluded.notes
         """,
         weekdays,
         row -> row);
     tx.batch(
         """
-        INSERT INTO timetable_change VALUES (?, ?, ?, ?, ?, ?, ?, ?::uuid[])
+        INSERT INTO timetable_change (school_id, class_name, school_year, day, lessons, bring, due, ends, notes,
+                                      no_school, despite_closures)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::uuid[])
         ON CONFLICT (school_id, class_name, day)
-        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, no_school = excluded.no_school,
+        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, due = excluded.due,
+                      ends = excluded.ends, notes = excluded.notes, no_school = excluded.no_school,
                       school_year = excluded.school_year, despite_closures = excluded.despite_closures
         """,
         dates,
         row -> row);
+  }
+
+  private Object[] row(String className, LocalDate year, Object when, Day day, Object... more) {
+    Object[] shared = {
+      school.id(),
+      className,
+      year,
+      when,
+      day.lessons(),
+      day.bring(),
+      day.due(),
+      day.ends(),
+      day.notes()
+    };
+    return ObjectArrays.concat(shared, more, Object.class);
   }
 
   public static Write<DayChange> changeDay(
