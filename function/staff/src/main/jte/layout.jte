@@ -1,5 +1,5 @@
 @import gg.jte.Content
-@import java.util.List
+@import org.asunani.staff.base.write.Role
 @import org.asunani.staff.console.Menu
 @import org.asunani.staff.console.Visit
 @param Visit v
@@ -9,7 +9,7 @@
 @param boolean heading = true
 @param String stylesheet = null
 !{var school = v.schoolOrNull();}
-!{List<Menu.Item> schoolMenu = school == null ? List.of() : Menu.of(v.site(), v.actor(), school.id());}
+!{var menu = Menu.of(v);}
 <!doctype html>
 <html lang="${v.words().language().tag()}">
 <head>
@@ -28,15 +28,24 @@
     <a class="skip" href="#content">${v.t("console.skip")}</a>
     <div class="bar">
       <a class="brand" href="/">${v.t("console.name")}</a>
+      @if(school != null)
+        <strong class="where">${v.nameOf(school)}</strong>
+      @endif
       <span class="who">${v.actor().name()}</span>
       @if(v.address().isPresent())
         !{var other = v.t("console.other_language_tag");}
         <a lang="${other}" href="${Visit.href("/language", "to", other, "back", v.address().get())}">${v.t("console.other_language")}</a>
       @endif
     </div>
-    @template.menu(v = v, label = v.t("console.menu"), items = Menu.of(v.site(), v.actor(), null))
-    @if(!schoolMenu.isEmpty())
-      @template.menu(v = v, label = v.nameOf(school), items = schoolMenu, named = true)
+    @if(!menu.isEmpty())
+      <%-- On a phone this opens the menu that follows. Inside it, the menu would be shut at a desk too. --%>
+      <details class="menu-button"><summary aria-controls="menu">${v.t("console.menu")}</summary></details>
+      <nav class="menu" id="menu" aria-label="${v.t("console.menu")}">
+        @if(school == null && (v.actor().holds(Role.TEACHER) || v.actor().holds(Role.SAFEGUARDING)))
+          <a href="/">${v.t("console.home")}</a>
+        @endif
+        @template.menu(v = v, items = menu, name = "menu")
+      </nav>
     @endif
   </header>
   <main id="content">

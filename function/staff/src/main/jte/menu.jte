@@ -1,17 +1,24 @@
 @import java.util.List
+@import org.asunani.staff.base.text.Message
 @import org.asunani.staff.console.Menu
 @import org.asunani.staff.console.Visit
 @param Visit v
-@param String label
 @param List<Menu.Item> items
-@param boolean named = false
-@if(!items.isEmpty())
-  <nav class="menu" aria-label="${label}">
-    @if(named)
-      <strong>${label}</strong>
-    @endif
-    @for(var item : items)
+<%-- Of the headings that share a name, the browser keeps only one open. --%>
+@param String name = null
+@for(var group : Menu.byHeading(items).entrySet())
+  !{var links = @`
+    @for(var item : group.getValue())
       <a href="${item.href()}" aria-current="${v.isCurrent(items, item) ? "page" : null}">${v.t(item.label())}</a>
     @endfor
-  </nav>
-@endif
+  `;}
+  @if(group.getKey() == Menu.Heading.NONE || group.getValue().size() == 1)
+    ${links}
+  @else
+    !{boolean current = group.getValue().stream().anyMatch(item -> v.isCurrent(items, item));}
+    <details name="${name}" class="${group.getKey() == Menu.Heading.BOARD ? "whole-board" : null}">
+      <summary aria-current="${current ? "true" : null}">${v.t(Message.naming("console.heading", group.getKey()))}</summary>
+      <div>${links}</div>
+    </details>
+  @endif
+@endfor

@@ -10,9 +10,7 @@
   @if(status != null)
     @template.status.explained(v = v, status = status)
   @endif
-  <ul class="links">
-    @for(var item : items)
-      <li><a href="${item.href()}">${v.t(item.label())}</a></li>
-    @endfor
-  </ul>
+  <div class="pages">
+    @template.menu(v = v, items = items)
+  </div>
 </section>

@@ -12,6 +12,25 @@ for (const form of document.querySelectorAll("form[data-confirm]")) {
   });
 }
 
+// An open heading of the menu shuts at Escape, and at a click or a key elsewhere.
+for (const heading of document.querySelectorAll(".menu details")) {
+  /** @param {Event} event */
+  const shutIfElsewhere = (event) => {
+    if (event.target instanceof Node && !heading.contains(event.target)) {
+      heading.removeAttribute("open");
+    }
+  };
+  document.addEventListener("click", shutIfElsewhere);
+  // Not at a change of focus: on a phone, shutting would move the link that is being pressed.
+  document.addEventListener("keyup", shutIfElsewhere);
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && heading.hasAttribute("open")) {
+      heading.removeAttribute("open");
+      heading.querySelector("summary")?.focus();
+    }
+  });
+}
+
 // A form with much to type asks before another link or button takes its text away.
 for (const form of document.querySelectorAll("form[data-keep]")) {
   let typed = form.getAttribute("data-keep") === "typed";

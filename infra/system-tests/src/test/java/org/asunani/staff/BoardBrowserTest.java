@@ -72,7 +72,7 @@ class BoardBrowserTest {
         ".error-summary", "今月 ¥6,000 ＋ 来月以降 ¥12,000 ＝ ¥18,000 で、予算額 ¥16,000 を ¥2,000 超えます");
 
     // The month's budget arrives as a file. It is too small for a single question.
-    browser.click("nav a[href='/finance/limits']");
+    browser.chooseFromMenu("/finance/limits");
     Path budget =
         Files.writeString(folder.resolve("予算.csv"), "学校ID,月の上限額,備考\n" + school.id + ",0.5,仮\n");
     browser.find("#file").sendKeys(budget.toString());
@@ -111,7 +111,7 @@ class BoardBrowserTest {
     // This fits only because January has given back what it left unspent.
     browser.type("#monthly", "7900", Keys.ENTER);
     browser.awaitText(".figures", "¥7,900");
-    browser.click("nav a[href='/finance']");
+    browser.chooseFromMenu("/finance");
     browser.awaitText("#year", "未配分\n¥199");
     browser.click("a[rel=prev]");
     browser.awaitText(".months strong", "2027年1月");
@@ -121,7 +121,7 @@ class BoardBrowserTest {
         .contains(",JPY,0.5,1000,1000.5,%s,0,%s,".formatted(spent, spent));
 
     // January's invoice comes, for 100 yen more than the ledger can explain.
-    browser.click("nav a[href='/finance/invoice']");
+    browser.chooseFromMenu("/finance/invoice");
     browser.awaitText("h1", "2027年1月の請求書");
     browser.type("#charges", spent.plus(new Money(100_000_000)).toString());
     browser.type("#rate", "150", Keys.ENTER);
@@ -130,7 +130,7 @@ class BoardBrowserTest {
     inspect("finance-invoice");
 
     // The next vote needs proof of use. Once it is entered, the reminder goes.
-    browser.click("nav a[href='/use']");
+    browser.chooseFromMenu("/use");
     browser.awaitText(".figures", "回答数\n1");
     browser.awaitText(".figures", "利用額の上限\n2");
     inspect("use");
@@ -176,7 +176,7 @@ class BoardBrowserTest {
     browser.click("form[action='/admin/pause'] button");
     browser.driver().switchTo().alert().accept();
     browser.awaitText(".banner", "全校で質問を停止しています");
-    browser.click("nav a[href='/admin/prices']");
+    browser.chooseFromMenu("/admin/prices");
     browser.type("#model", "llama");
     browser.type("#input", "0.1");
     browser.type("#output", "20", Keys.ENTER);
@@ -185,11 +185,11 @@ class BoardBrowserTest {
     browser.click("button[aria-label*=llama]");
     browser.driver().switchTo().alert().accept();
     browser.eventually(() -> assertThat(browser.find("tbody").getText()).doesNotContain("llama"));
-    browser.click("nav a[href='/admin/staff']");
+    browser.chooseFromMenu("/admin/staff");
     browser.type("#q", "teacher@example.org", Keys.ENTER);
     browser.awaitText(".links", "nagi");
     inspect("admin-staff");
-    browser.click("nav a[href='/audit']");
+    browser.chooseFromMenu("/audit");
     browser.awaitText("tbody", "単価を削除しました");
     inspect("audit");
     browser.open(console.url() + "/finance");
@@ -247,7 +247,7 @@ class BoardBrowserTest {
     browser.awaitText("h1", "Heading over");
     assertThat(browser.all(".chart rect.day")).hasSize(19);
     inspect("finance-school");
-    browser.click("nav a[href='/finance/alerts']");
+    browser.chooseFromMenu("/finance/alerts");
     browser.awaitText("main", "80% of the limit");
     inspect("finance-alerts");
   }

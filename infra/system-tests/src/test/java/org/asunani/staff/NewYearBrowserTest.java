@@ -60,7 +60,7 @@ class NewYearBrowserTest {
     browser.awaitText("[role=status]", "2027年度を開始しました");
     browser.awaitText("#standing", "制服のきまり");
 
-    browser.click("nav a[href='/admin/new-year']");
+    browser.chooseFromMenu("/admin/new-year");
     browser.awaitText("main", "2027年度 開始済み");
     inspect("year-all");
     browser.click("input[name=school]");

@@ -26,7 +26,6 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WindowType;
@@ -63,7 +62,7 @@ class TeachersMorningTest {
     reviseTheMenuAndUndoIt();
     withdrawANoticeUnderAnOpenPage();
     clearTheLunchMenu();
-    go("伏せる名前");
+    go("/names");
     look("names");
     replaceTheLink();
     seeACallForHelp();
@@ -72,7 +71,7 @@ class TeachersMorningTest {
   }
 
   private void printTheClassLink() throws Exception {
-    go("クラスのリンク");
+    go("/links");
     browser.click("[action$='links/new'] button");
     String typedCode = browser.find(".sheet .code").getText();
     browser.driver().navigate().refresh();
@@ -80,7 +79,7 @@ class TeachersMorningTest {
     look("sheet");
     classLink = scanTheSheet();
     assertThat(classLink).isEqualTo(deployment.url() + "/#" + typedCode);
-    go("クラスのリンク");
+    go("/links");
     look("links");
   }
 
@@ -92,7 +91,7 @@ class TeachersMorningTest {
     browser.click(".reply .wrong");
     browser.eventually(() -> assertThat(browser.all(".reply .wrong")).isEmpty());
 
-    go("質問");
+    go("/questions");
     browser.awaitText(".item", "もとのお知らせを確認：数学の宿題");
     look("questions");
     browser.click("a[aria-label$='" + QUESTION + "']");
@@ -113,7 +112,7 @@ class TeachersMorningTest {
   }
 
   private void importAndCopyTheTimetable() throws Exception {
-    go("時間割");
+    go("/timetable");
     browser.click("#import");
     look("timetable-import");
     Path grid =
@@ -132,7 +131,7 @@ class TeachersMorningTest {
   }
 
   private void changeTomorrowsTimetable() {
-    go("時間割");
+    go("/timetable");
     browser.type("#bring_2", "地図帳");
     browser.click("#change-day");
     browser.awaitText(".error-summary", "まだ保存されていません");
@@ -146,7 +145,7 @@ class TeachersMorningTest {
     browser.awaitText(".item", "習字道具");
     look("timetable");
 
-    go("クラスのリンク");
+    go("/links");
     browser.click("[action$='links/preview'] button");
     browser.awaitText("#days", "地図帳");
     browser.awaitText(".today .lessons li:nth-child(2)", "書写");
@@ -159,7 +158,7 @@ class TeachersMorningTest {
             folder.resolve("給食.csv"),
             "１月の献立表\n提供日,料理,材料\n1月20日(水),ごはん,精白米\n1月20日(水),麻婆豆腐,豆腐\n1月21日(木),パン,小麦粉\n",
             Charset.forName("windows-31j"));
-    go("取り込み");
+    go("/import");
     look("import");
     browser.find("input[type=file]").sendKeys(menu.toString());
     browser.click("#preview");
@@ -184,7 +183,7 @@ class TeachersMorningTest {
     String menu = Files.readString(folder.resolve("給食.csv"), windows);
     Path revised =
         Files.writeString(folder.resolve("給食（訂正）.csv"), menu.replace("麻婆豆腐", "八宝菜"), windows);
-    go("取り込み");
+    go("/import");
     browser.find("input[type=file]").sendKeys(revised.toString());
     browser.click("#preview");
     browser.click("#replaces");
@@ -199,7 +198,7 @@ class TeachersMorningTest {
     browser.awaitText("#days", "八宝菜");
     assertThat(browser.find("#days").getText()).doesNotContain("麻婆豆腐");
 
-    go("取り込み");
+    go("/import");
     look("sources");
     confirm("[action$=undo] button");
     browser.awaitText("[role=status]", "元に戻しました");
@@ -211,7 +210,7 @@ class TeachersMorningTest {
     String student = browser.driver().getWindowHandle();
     browser.driver().switchTo().newWindow(WindowType.TAB);
     identify("teacher@example.org");
-    go("お知らせ");
+    go("/notices");
     confirm("[action$=withdraw] [aria-label$='プールの水泳帽']");
     browser.awaitText("[role=status]", "取り下げました");
     browser.driver().close();
@@ -223,7 +222,7 @@ class TeachersMorningTest {
   }
 
   private void clearTheLunchMenu() {
-    go("お知らせ");
+    go("/notices");
     browser.type("[name=q]", "給食 麻婆豆腐");
     browser.click("#filters summary");
     browser.click("#month option[value='2027-01']");
@@ -252,7 +251,7 @@ class TeachersMorningTest {
   }
 
   private void replaceTheLink() throws Exception {
-    go("クラスのリンク");
+    go("/links");
     confirm("[action$='links/replace'] button");
     String newLink = scanTheSheet();
 
@@ -272,7 +271,7 @@ class TeachersMorningTest {
     look("help");
     browser.click(".urgent button");
     browser.awaitText("main", "未確認の SOS はありません");
-    go("相談窓口");
+    go("/helplines");
     browser.type("#name_3", "保健室");
     browser.type("#contact_3", "南館1階");
     look("helplines");
@@ -309,9 +308,9 @@ class TeachersMorningTest {
     browser.driver().executeCdpCommand("Network.setExtraHTTPHeaders", Map.of("headers", headers));
   }
 
-  private void go(String menuItem) {
+  private void go(String page) {
     browser.open(console.url());
-    browser.open(browser.driver().findElement(By.linkText(menuItem)).getAttribute("href"));
+    browser.chooseFromMenu(page);
   }
 
   private void confirm(String button) {

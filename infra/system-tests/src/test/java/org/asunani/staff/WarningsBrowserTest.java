@@ -49,7 +49,7 @@ class WarningsBrowserTest extends MailFixture {
     signIn(STAFF);
     browser.awaitText(".overused", "1-A #1 のリンクから");
     inspect("warnings-notices");
-    browser.click("nav a[href$='/questions']");
+    browser.chooseFromMenu("/questions");
     browser.awaitText("article:nth-of-type(2)", "遠足はいつ？");
     inspect("warnings-questions");
     confirm(".overused button");
@@ -58,7 +58,7 @@ class WarningsBrowserTest extends MailFixture {
     assertThat(browser.all(".standing")).isEmpty();
     media("screen");
 
-    browser.click("nav a[href$='/questions']");
+    browser.chooseFromMenu("/questions");
     browser.click(".tabs a[href$='1-A']");
     browser.awaitText(".toolbar button", "160件");
     assertThat(browser.all(".overused")).isEmpty();

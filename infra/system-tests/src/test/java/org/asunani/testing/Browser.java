@@ -187,6 +187,15 @@ public final class Browser implements AutoCloseable {
         });
   }
 
+  /** Goes to the console's page whose path ends so, opening the menu and a heading if need be. */
+  public void chooseFromMenu(String path) {
+    String link = "a[href$='" + path + "']";
+    find(".menu, .menu-button");
+    all(".menu-button:not([open]) summary").forEach(WebElement::click);
+    all(".menu details:not([open]):has(" + link + ") summary").forEach(WebElement::click);
+    click(".menu " + link);
+  }
+
   /** Replaces what a field holds. */
   public void type(String css, CharSequence... keys) {
     WebElement field = find(css);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.Role;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param onRefusal shows the form again, with what was typed and what is wrong
  * @param onRepeat answers a form that has made its write already; see {@link Submission}
- * @param menuKey the message by which the menu lists the page
+ * @param menuItem how the menu lists the page
  */
 public record Route(
     Kind kind,
@@ -28,7 +29,7 @@ public record Route(
     Handler handler,
     @Nullable Handler onRefusal,
     Handler onRepeat,
-    @Nullable String menuKey) {
+    Menu.@Nullable Item menuItem) {
   static final String SCHOOL = "{school}";
 
   public enum Kind {
@@ -71,16 +72,22 @@ public record Route(
   /** Opens it to a second role of the board's. */
   public Route alsoFor(Role role) {
     Set<Role> both = Sets.union(roles, Set.of(role)).immutableCopy();
-    return new Route(kind, path, both, handler, onRefusal, onRepeat, menuKey);
+    return new Route(kind, path, both, handler, onRefusal, onRepeat, menuItem);
   }
 
+  /** On the menu's line, which has room only for daily work and for what may need attention. */
   public Route inMenu(String messageKey) {
-    return new Route(kind, path, roles, handler, onRefusal, onRepeat, messageKey);
+    return inMenu(messageKey, Menu.Heading.NONE);
+  }
+
+  public Route inMenu(String messageKey, Menu.Heading heading) {
+    var item = new Menu.Item(path, Message.of(messageKey), heading);
+    return new Route(kind, path, roles, handler, onRefusal, onRepeat, item);
   }
 
   /** For a form whose reply is not {@link Visit#done}, and so is not kept. */
   public Route whenRepeated(Handler reply) {
-    return new Route(kind, path, roles, handler, onRefusal, reply, menuKey);
+    return new Route(kind, path, roles, handler, onRefusal, reply, menuItem);
   }
 
   public String method() {

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -24,7 +25,7 @@ public final class LinkPages {
   public static List<Route> routes() {
     String base = "/schools/{school}/links";
     return List.of(
-        Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links"),
+        Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links", Heading.SET_UP),
         Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list)
             .whenRepeated(v -> sheet(v, madeBefore(v))),
         Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list)

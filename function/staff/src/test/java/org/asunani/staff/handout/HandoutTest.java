@@ -80,7 +80,7 @@ class HandoutTest extends ConsoleFixture {
       assertThat(guide.select("li a")).hasSizeGreaterThan(5);
       for (Element place : guide.select("li a")) {
         var page = Jsoup.parse(reader.get(place.attr("href")).succeeded());
-        assertThat(page.select(".menu [aria-current]").text()).isEqualTo(place.text());
+        assertThat(page.select(".menu a[aria-current]").text()).isEqualTo(place.text());
         // Later buttons of a step are on the pages that its first one leads to.
         if (place.closest("ol") != null) {
           String first = QUOTED.matcher(place.parent().text()).results().toList().get(0).group(1);

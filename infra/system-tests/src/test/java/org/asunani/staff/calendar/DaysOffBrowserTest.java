@@ -36,7 +36,7 @@ class DaysOffBrowserTest {
         school.id);
 
     open(TestConsole.FIRST_ADMIN, "/");
-    browser.click("nav a[href='/admin/closures']");
+    browser.chooseFromMenu("/admin/closures");
     browser.type("#reason", "台風のため臨時休校");
     browser.script("document.querySelector('#last').value = '2027-01-20'");
     browser.click("#add");

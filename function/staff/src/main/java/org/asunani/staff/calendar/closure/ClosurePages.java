@@ -21,6 +21,7 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.closure.Closures.Stored;
 import org.asunani.staff.calendar.dayoff.DaysOff;
 import org.asunani.staff.console.Form;
+import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -41,7 +42,7 @@ public final class ClosurePages {
   public static List<Route> routes() {
     String base = "/schools/{school}/closures";
     return List.of(
-        Route.get(base, TEACHER, ClosurePages::school).inMenu("closure.days_off"),
+        Route.get(base, TEACHER, ClosurePages::school).inMenu("closure.days_off", Heading.CALENDAR),
         Route.post(base, TEACHER, ClosurePages::add, ClosurePages::school),
         Route.post(base + "/remove", TEACHER, ClosurePages::remove, ClosurePages::school),
         Route.post(base + "/offer", TEACHER, ClosurePages::decide, ClosurePages::school),

@@ -10,6 +10,7 @@ import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
+import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -22,7 +23,8 @@ public final class CeilingPages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(CEILING, Role.FINANCE, CeilingPages::show).inMenu("ceiling.title"),
+        Route.get(CEILING, Role.FINANCE, CeilingPages::show)
+            .inMenu("ceiling.title", Heading.BUDGET),
         Route.post(CEILING, Role.FINANCE, CeilingPages::set, CeilingPages::show),
         Route.post(CEILING + "/remove", Role.FINANCE, CeilingPages::remove, CeilingPages::show));
   }

@@ -5,6 +5,7 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -16,7 +17,7 @@ public final class MaskedNamePages {
   public static List<Route> routes() {
     String path = "/schools/{school}/names";
     return List.of(
-        Route.get(path, TEACHER, MaskedNamePages::show).inMenu("masking.names"),
+        Route.get(path, TEACHER, MaskedNamePages::show).inMenu("masking.names", Heading.SET_UP),
         Route.post(path, TEACHER, MaskedNamePages::save, MaskedNamePages::show));
   }
 
