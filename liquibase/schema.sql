@@ -457,6 +457,7 @@ CREATE TABLE notice (
   school_year date,
   overtaken text,
   written_on text,
+  due date,
   CONSTRAINT notice_pkey PRIMARY KEY (school_id, key),
   CONSTRAINT notice_school_id_class_name_fkey FOREIGN KEY (school_id, class_name) REFERENCES school_class(school_id, name) ON UPDATE CASCADE NOT VALID,
   CONSTRAINT notice_school_id_corrects_fkey FOREIGN KEY (school_id, corrects) REFERENCES notice(school_id, key) DEFERRABLE INITIALLY DEFERRED,
@@ -479,7 +480,7 @@ CREATE POLICY not_withdrawn ON notice AS RESTRICTIVE FOR SELECT TO asunani_rende
 CREATE POLICY own_school ON notice TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
 CREATE TRIGGER content_changed AFTER INSERT OR DELETE OR UPDATE ON notice FOR EACH ROW EXECUTE FUNCTION note_content_change();
 GRANT DELETE, INSERT, SELECT, UPDATE ON notice TO asunani_staff;
-GRANT SELECT (school_id, key, title, body, first_day, last_day, shown_from, shown_until, pinned, withdrawn_at, updated_at, school_year) ON notice TO asunani_render;
+GRANT SELECT (school_id, key, title, body, first_day, last_day, shown_from, shown_until, pinned, withdrawn_at, updated_at, school_year, due) ON notice TO asunani_render;
 GRANT SELECT ON notice TO asunani_student;
 
 CREATE TABLE notice_source (
@@ -1860,10 +1861,10 @@ CREATE OR REPLACE FUNCTION public.texts_to_render(of_school text, local_zone tex
 AS $function$
   SELECT key, title, body,
          greatest(today, (shown_from AT TIME ZONE local_zone)::date,
-                  CASE WHEN NOT pinned THEN coalesce(first_day, today + 7) END),
+                  CASE WHEN NOT pinned THEN coalesce(least(first_day, due), today + 7) END),
          updated_at
   FROM notice WHERE school_id = of_school AND withdrawn_at IS NULL
-    AND coalesce(least(shown_until, last_day) >= today, true)
+    AND coalesce(least(shown_until, greatest(last_day, due)) >= today, true)
     AND coalesce(school_year + interval '1 year' > today, true)
   UNION ALL
   SELECT '', lessons, bring, today + (weekday - extract(isodow FROM today)::integer + 7) % 7, NULL

@@ -9,12 +9,13 @@
 @param SourceRows rows = org.asunani.staff.notice.source.SourceRows.EMPTY
 @param ImportChoices choices = org.asunani.staff.files.ImportChoices.NONE
 @if(typed)
-  !{var content = rows.items().isEmpty() ? new NoticeContent("", "", null, null, null, null, null, null) : rows.items().get(0).content();}
+  !{var content = rows.items().isEmpty() ? NoticeContent.of("", "") : rows.items().get(0).content();}
   @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = content.title(), required = true)
   @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = content.body())
   <div class="row">
     @template.form.input(v = v, name = "first", type = "date", label = v.t("board.day"), value = Objects.toString(content.firstDay(), ""))
     @template.form.input(v = v, name = "last", type = "date", label = v.t("board.last"), value = Objects.equals(content.firstDay(), content.lastDay()) ? "" : Objects.toString(content.lastDay(), ""))
+    @template.form.input(v = v, name = "due", type = "date", label = v.t("notice.due"), value = Objects.toString(content.due(), ""))
     @template.form.input(v = v, name = "until", type = "date", label = v.t("board.until"), value = Objects.toString(content.shownUntil(), ""))
   </div>
 @else

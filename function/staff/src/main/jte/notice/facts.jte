@@ -15,7 +15,7 @@
   @if(notice.schoolYear() != null && v.schoolOrNull() != null && !v.school().yearInForce(v.now()).contains(notice.schoolYear()))
     <span class="tag warn">${v.t(Message.year(SchoolYear.containing(notice.schoolYear(), v.school().yearEnd())))}</span>
   @endif
-  @if(notice.firstDay() != null)<span>${NoticeForm.daysLabel(notice, v.words())}</span>@endif
+  @if(notice.content().day() != null)<span>${NoticeForm.daysLabel(notice, v.words())}</span>@endif
   @if(notice.shownFrom() != null && notice.shownFrom().isAfter(v.now()))
     <span class="hint">${v.t("notice.appears", v.words().time(notice.shownFrom(), v.school().zone()))}</span>
   @endif

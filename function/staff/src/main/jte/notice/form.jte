@@ -39,6 +39,7 @@
       @template.form.input(v = v, name = "last", type = "date", label = v.t("notice.last"),
           value = Objects.equals(notice.firstDay(), notice.lastDay()) ? "" : notice.lastDay().toString())
     </div>
+    @template.form.input(v = v, name = "due", type = "date", label = v.t("notice.due"), hint = v.t("notice.due_hint"), value = Objects.toString(notice.due(), ""))
     @template.form.select(v = v, name = "school_year", label = v.t("notice.school_year"), hint = v.t("notice.school_year_hint"),
         options = NoticeForm.years(v, notice.schoolYear()), value = Objects.toString(notice.schoolYear(), ""))
     <details open="${!v.problems().isEmpty() || notice.shownFrom() != null || notice.shownUntil() != null || notice.pinned() || notice.corrects() != null}">

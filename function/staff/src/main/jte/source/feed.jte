@@ -52,7 +52,7 @@
       @for(var each : waiting.flagged().entrySet().stream().limit(50).toList())
         !{var content = each.getValue().content();}
         !{var details = each.getKey().details();}
-        <label class="choice tick"><input type="checkbox" name="mark" value="${each.getKey().mark()}">${content.firstDay() == null ? "" : v.words().day(content.firstDay()) + " "}${content.title()}</label>
+        <label class="choice tick"><input type="checkbox" name="mark" value="${each.getKey().mark()}">${content.day() == null ? "" : v.words().day(content.day()) + " "}${content.title()}</label>
         <p class="lines">${content.body()}</p>
         <p class="hint">${details.isEmpty() ? v.t("subscription.unchecked") : v.t("subscription.found", String.join(", ", details))}</p>
       @endfor

@@ -3,7 +3,7 @@
 @param int listed
 <ul>
   @for(var item : items.subList(0, Math.min(listed, items.size())))
-    <li>@if(item.content().firstDay() != null)<span class="hint">${v.words().day(item.content().firstDay())}</span>${" "}@endif${item.content().title()}</li>
+    <li>@if(item.content().day() != null)<span class="hint">${v.words().day(item.content().day())}</span>${" "}@endif${item.content().title()}</li>
   @endfor
 </ul>
 @if(items.size() > listed)

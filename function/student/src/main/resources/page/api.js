@@ -13,7 +13,7 @@ import { language, refusalText } from "./texts.js";
  * @typedef {{writtenBeforeChange?: true, overtakenBy?: Source}} Overtaken
  * @typedef {Overtaken & {likelyCorrectedBy?: Source[]}} RareTies
  * @typedef {{corrects: Source | null, correctedBy: Source[]} & RareTies} Ties
- * @typedef {{key: string, date: string | null, lastDate: string | null}} Heading
+ * @typedef {{key: string, date: string | null, lastDate: string | null, due: string | null}} Heading
  * @typedef {Heading & Ties & Translatable<{title: string, body: string}>} Notice
  * @typedef {{notices: Notice[], next?: number, corrections?: Notice[], overtaken?: Notice[]}} Listing
  * @typedef {Translatable<{lessons: string[], bring: string, reason?: string}>} Plan

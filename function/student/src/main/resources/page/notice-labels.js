@@ -8,7 +8,7 @@ import { dateElement, phrase, rangeEnd } from "./texts.js";
  * @param {{dated: boolean}} options a range is shown even where a single day goes without saying
  */
 export function noticeLabels(notice, { dated }) {
-  const { date, lastDate } = notice;
+  const { date, lastDate, due } = notice;
   const range = rangeEnd(date, lastDate);
   const part = partOf(notice);
   const labels = [
@@ -16,6 +16,7 @@ export function noticeLabels(notice, { dated }) {
     date && (dated || range.length)
       ? element("span", "notice-date", dateElement(date), ...range)
       : null,
+    due && element("span", "mark due", phrase("notice.due"), " ", dateElement(due)),
   ];
   return labels.some(Boolean) ? element("span", "notice-labels", ...labels) : null;
 }

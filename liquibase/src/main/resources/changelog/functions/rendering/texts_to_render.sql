@@ -9,10 +9,10 @@ LANGUAGE sql STABLE AS $$
   SELECT key, title, body,
          -- One that concerns no day comes after the coming week's, unless it is pinned.
          greatest(today, (shown_from AT TIME ZONE local_zone)::date,
-                  CASE WHEN NOT pinned THEN coalesce(first_day, today + 7) END),
+                  CASE WHEN NOT pinned THEN coalesce(least(first_day, due), today + 7) END),
          updated_at
   FROM notice WHERE school_id = of_school AND withdrawn_at IS NULL
-    AND coalesce(least(shown_until, last_day) >= today, true)
+    AND coalesce(least(shown_until, greatest(last_day, due)) >= today, true)
     AND coalesce(school_year + interval '1 year' > today, true)
   UNION ALL
   SELECT '', lessons, bring, today + (weekday - extract(isodow FROM today)::integer + 7) % 7, NULL

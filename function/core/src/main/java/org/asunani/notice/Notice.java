@@ -55,6 +55,10 @@ public record Notice(
     return content.lastDay();
   }
 
+  public @Nullable LocalDate due() {
+    return content.due();
+  }
+
   public @Nullable LocalDate shownUntil() {
     return content.shownUntil();
   }
@@ -71,9 +75,10 @@ public record Notice(
     return shownUntil() != null && shownUntil().isBefore(today);
   }
 
-  /** Whether all the days that it concerns are over. It may still be shown. */
+  /** Whether its days and its due day are over. It may still be shown. */
   public boolean hasPassed(LocalDate today) {
-    return lastDay() != null && lastDay().isBefore(today);
+    LocalDate last = content.finalDay();
+    return last != null && last.isBefore(today);
   }
 
   public Notice correcting(@Nullable String original) {

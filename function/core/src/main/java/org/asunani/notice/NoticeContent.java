@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param className the one class that sees it; with no year group either, the whole school does
  * @param firstDay the day it concerns, or the first of several
  * @param lastDay the last day it concerns; set exactly when {@code firstDay} is
+ * @param due the day by which something is handed in, signed or paid
  * @param shownUntil the last day it is shown, in the school's time zone
  * @param schoolYear for a class or year group: a day of the year that it is for. A stored notice
  *     has that year's first day. A source's row may have none, and then its own day tells
@@ -28,12 +29,13 @@ public record NoticeContent(
     @Nullable String yearGroup,
     @Nullable LocalDate firstDay,
     @Nullable LocalDate lastDay,
+    @Nullable LocalDate due,
     @Nullable LocalDate shownUntil,
     @Nullable LocalDate schoolYear) {
 
   /** For the whole school, and about no day. */
   public static NoticeContent of(String title, String body) {
-    return new NoticeContent(title, body, null, null, null, null, null, null);
+    return new NoticeContent(title, body, null, null, null, null, null, null, null);
   }
 
   /** From a row of the notice table. */
@@ -45,6 +47,7 @@ public record NoticeContent(
         row.textOrNull("year_group"),
         row.dateOrNull("first_day"),
         row.dateOrNull("last_day"),
+        row.dateOrNull("due"),
         row.dateOrNull("shown_until"),
         row.dateOrNull("school_year"));
   }
@@ -56,21 +59,28 @@ public record NoticeContent(
 
   public NoticeContent withText(String heading, String text) {
     return new NoticeContent(
-        heading, text, className, yearGroup, firstDay, lastDay, shownUntil, schoolYear);
+        heading, text, className, yearGroup, firstDay, lastDay, due, shownUntil, schoolYear);
   }
 
   public NoticeContent on(@Nullable LocalDate first, @Nullable LocalDate last) {
     return new NoticeContent(
-        title, body, className, yearGroup, first, last, shownUntil, schoolYear);
+        title, body, className, yearGroup, first, last, due, shownUntil, schoolYear);
+  }
+
+  public NoticeContent dueOn(@Nullable LocalDate day) {
+    return new NoticeContent(
+        title, body, className, yearGroup, firstDay, lastDay, day, shownUntil, schoolYear);
   }
 
   public NoticeContent until(@Nullable LocalDate day) {
-    return new NoticeContent(title, body, className, yearGroup, firstDay, lastDay, day, schoolYear);
+    return new NoticeContent(
+        title, body, className, yearGroup, firstDay, lastDay, due, day, schoolYear);
   }
 
   public NoticeContent withAudience(
       @Nullable String oneClass, @Nullable String group, @Nullable LocalDate year) {
-    return new NoticeContent(title, body, oneClass, group, firstDay, lastDay, shownUntil, year);
+    return new NoticeContent(
+        title, body, oneClass, group, firstDay, lastDay, due, shownUntil, year);
   }
 
   /** What is for the whole school is of no year. */
@@ -80,7 +90,10 @@ public record NoticeContent(
 
   /** The other's text and days, for the same students and as long as this. */
   public NoticeContent withTextAndDaysOf(NoticeContent other) {
-    return withText(other.title, other.body).on(other.firstDay, other.lastDay).inYear(schoolYear);
+    return withText(other.title, other.body)
+        .on(other.firstDay, other.lastDay)
+        .dueOn(other.due)
+        .inYear(schoolYear);
   }
 
   /** Whether the two have the same text and days. */
@@ -92,14 +105,30 @@ public record NoticeContent(
     return title + "\n" + body;
   }
 
+  /** The day under which it is listed: its first or, if it has none, its due day. */
+  public @Nullable LocalDate day() {
+    return firstDay != null ? firstDay : due;
+  }
+
+  /** The later of its last day and its due day. */
+  public @Nullable LocalDate finalDay() {
+    return due == null || (lastDay != null && lastDay.isAfter(due)) ? lastDay : due;
+  }
+
+  /** Whether students would lose it before its due day. */
+  public boolean endsBeforeDue() {
+    return due != null && shownUntil != null && shownUntil.isBefore(due);
+  }
+
   /** Whether its days, or the time for which it is shown, are over. */
   public boolean isOver(LocalDate today) {
-    return Stream.of(lastDay, shownUntil).anyMatch(day -> day != null && day.isBefore(today));
+    return Stream.of(finalDay(), shownUntil).anyMatch(day -> day != null && day.isBefore(today));
   }
 
   /** What is kept of an erased notice: enough to recognise its row, and no text. */
   public NoticeContent tombstone() {
     String hash = Hashing.sha256().hashString(title, UTF_8).toString();
-    return new NoticeContent(hash, "", className, yearGroup, firstDay, null, null, schoolYear);
+    return new NoticeContent(
+        hash, "", className, yearGroup, firstDay, null, null, null, schoolYear);
   }
 }

@@ -44,7 +44,7 @@ class RulesAgreeTest extends ConsoleFixture {
     var notice =
         new Notice(
             "key",
-            new NoticeContent("Title", "", null, null, null, null, last, null),
+            new NoticeContent("Title", "", null, null, null, null, null, last, null),
             null,
             false,
             null,

@@ -33,9 +33,9 @@ import picocli.CommandLine.Parameters;
     description = {
       "Import a table, calendar, PDF, Word file or text: all of it, or nothing.",
       "A table needs the column title, and may have key, body, class (empty: the whole school),"
-          + " date (the day it concerns) and until (the last day it is shown), in English or"
-          + " Japanese. Without --source, a notice replaces the one with the same key, and nothing"
-          + " is removed."
+          + " date (the day it concerns), due (the day to hand something in) and until (the last day"
+          + " it is shown), in English or Japanese. Without --source, a notice replaces the one with"
+          + " the same key, and nothing is removed."
     })
 final class ImportCommand extends StaffCommand.InSchool {
   private static final int NOTICES_NAMED = 20;
@@ -198,12 +198,13 @@ final class ImportCommand extends StaffCommand.InSchool {
 
   private void print(Changes changes) {
     Csv csv = Csv.forScripts();
-    csv.row("key", "title", "body", "class", "date", "end date", "until");
+    csv.row("key", "title", "body", "class", "date", "end date", "until", "due");
     for (Changes.OfNotice item : changes.items()) {
       if (item.effect() != Changes.Effect.GONE) {
         Notice n = item.notice();
         String whom = Audience.of(n).name();
-        csv.row(n.key(), n.title(), n.body(), whom, n.firstDay(), n.lastDay(), n.shownUntil());
+        csv.row(
+            n.key(), n.title(), n.body(), whom, n.firstDay(), n.lastDay(), n.shownUntil(), n.due());
       }
     }
     out().print(csv);

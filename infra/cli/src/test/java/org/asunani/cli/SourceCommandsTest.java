@@ -46,7 +46,7 @@ class SourceCommandsTest extends ImportingBase {
     assertRefused(importing(MOVED), "mostly repeats", "--source notices.csv");
     CommandRun dry = importing(MOVED, "--dry-run");
     assertThat(dry.succeeded())
-        .startsWith("key,title,body,class,date,end date,until\n")
+        .startsWith("key,title,body,class,date,end date,until,due\n")
         .hasLineCount(5);
     assertThat(dry.err()).contains("would stop", "--source");
     assertThat(shown("title, first_day")).hasSize(4).contains("Marathon|2027-02-08");

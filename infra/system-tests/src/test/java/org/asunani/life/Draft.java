@@ -56,6 +56,7 @@ final class Draft {
             forClass || audience.isEmpty() ? null : audience,
             day,
             day,
+            null,
             until,
             audience.isEmpty() ? null : year),
         from,

@@ -146,7 +146,8 @@ final class Staff {
   void publishBoardNotice(String name, Row row) {
     Source source = boards(name, Source.Kind.TYPED);
     var said =
-        new NoticeContent(row.title(), row.text(), null, null, row.day(), row.day(), null, null);
+        new NoticeContent(
+            row.title(), row.text(), null, null, row.day(), row.day(), null, null, null);
     var item = new SourceRow(1, "board-" + source.id(), said, /* hasUid= */ false);
     write(Sources.publish(source, SourceRows.EMPTY.with(List.of(item)), ""));
   }

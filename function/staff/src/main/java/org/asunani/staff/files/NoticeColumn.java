@@ -32,6 +32,20 @@ public enum NoticeColumn {
   END("end date", "last day", "終了日", "終了日付"),
   /** In place of {@link #END}: calendars end an event with the first day that is not in it. */
   DAY_AFTER("day after"),
+  DUE(
+      "due",
+      "due date",
+      "due by",
+      "deadline",
+      "提出期限",
+      "提出締切",
+      "提出日",
+      "締切",
+      "締切日",
+      "締め切り",
+      "締切り",
+      "〆切",
+      "期限"),
   UNTIL("until", "show until", "shown until", "掲載期限", "表示期限", "掲載終了日", "公開終了日"),
   /** Not "id" or "No.": those number the rows, so each new file would replace the last one's. */
   KEY("key", "キー");

@@ -60,7 +60,7 @@ public enum BulkAction {
         .filter(it -> it.state() != State.ERASED && it.isActive() == (this == WITHDRAW))
         .sorted(
             comparing((StoredNotice it) -> chosen.contains(it.key()))
-                .thenComparing(it -> requireNonNullElse(it.content().firstDay(), LocalDate.MAX))
+                .thenComparing(it -> requireNonNullElse(it.content().day(), LocalDate.MAX))
                 .thenComparing(StoredNotice::key))
         .map(it -> Target.of(it, chosen.contains(it.key())))
         .toList();

@@ -56,7 +56,7 @@ public record Conflict(
             it ->
                 !it.mine.content().isOver(store.today())
                     || (it.theirs != null && !it.theirs.content().isOver(store.today())))
-        .sorted(comparing(it -> requireNonNullElse(it.mine.content().firstDay(), LocalDate.MAX)))
+        .sorted(comparing(it -> requireNonNullElse(it.mine.content().day(), LocalDate.MAX)))
         .toList();
   }
 

@@ -65,7 +65,7 @@ public final class NoticeCapacity {
   private static Totals totals(Tx tx, School school, LocalDate today, List<Notice> except) {
     return tx.one(
         """
-        SELECT count(*) FILTER (WHERE coalesce(last_day >= ?, true) AND overtaken IS NULL) AS of_plan, count(*) AS notices,
+        SELECT count(*) FILTER (WHERE coalesce(greatest(last_day, due) >= ?, true) AND overtaken IS NULL) AS of_plan, count(*) AS notices,
                coalesce(sum(length(title) + length(body)), 0) AS chars
         FROM notice WHERE school_id = ? AND key NOT IN (SELECT unnest(?::text[])) AND
         """

@@ -72,7 +72,7 @@ public record NoticeFilter(
   List<StoredNotice> page(NoticeStore store, int offset, int limit) {
     String order =
         byDays()
-            ? "coalesce(first_day, own.day), key"
+            ? "coalesce(first_day, due, own.day), key"
             : "pinned DESC, greatest(updated_at, withdrawn_at) DESC, first_day DESC NULLS LAST, key";
     String rest = " ORDER BY " + order + " OFFSET " + offset + " LIMIT " + limit;
     return select(store, "*", rest, StoredNotice::read);
@@ -90,8 +90,8 @@ public record NoticeFilter(
   List<YearMonth> months(NoticeStore store) {
     String months =
         """
-        DISTINCT unnest(ARRAY[to_char(coalesce(first_day, own.day), 'YYYY-MM'),
-                              to_char(coalesce(last_day, own.day), 'YYYY-MM')]) AS month
+        DISTINCT unnest(ARRAY[to_char(coalesce(least(first_day, due), own.day), 'YYYY-MM'),
+                              to_char(coalesce(greatest(last_day, due), own.day), 'YYYY-MM')]) AS month
         """;
     return select(store, months, " ORDER BY 1", row -> YearMonth.parse(row.text("month")));
   }
@@ -112,8 +112,8 @@ public record NoticeFilter(
   private record Condition(String sql, Object value) {}
 
   private List<Condition> conditions() {
-    String notOverBy = "coalesce(last_day, own.day) >= ?";
-    String begunBy = "coalesce(first_day, own.day) <= ?";
+    String notOverBy = "coalesce(greatest(last_day, due), own.day) >= ?";
+    String begunBy = "coalesce(least(first_day, due), own.day) <= ?";
     List<Condition> all = new ArrayList<>();
     if (month != null) {
       all.add(new Condition(notOverBy, month.atDay(1)));

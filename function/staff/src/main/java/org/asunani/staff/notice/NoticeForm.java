@@ -31,7 +31,14 @@ public record NoticeForm(Form form, ZoneId zone) {
   /** Refuses with everything that is wrong, so one round mends the form. */
   public Notice read(String key) {
     Refusal.checkAll(
-        List.of(this::title, this::body, this::firstDay, this::lastDay, this::from, this::until));
+        List.of(
+            this::title,
+            this::body,
+            this::firstDay,
+            this::lastDay,
+            this::due,
+            this::from,
+            this::until));
     LocalDate first = firstDay() != null ? firstDay() : lastDay();
     LocalDate last = lastDay() != null ? lastDay() : firstDay();
     Instant from = from();
@@ -46,9 +53,13 @@ public record NoticeForm(Form form, ZoneId zone) {
     NoticeContent words =
         NoticeContent.of(title(), body())
             .on(first, last)
+            .dueOn(due())
             .until(until)
             .withAudience(
                 audience.className(), audience.yearGroup(), form.optionalDay("school_year"));
+    if (words.endsBeforeDue()) {
+      throw Refusal.invalid("until", "notice.ends_before_due", words.title());
+    }
     String corrects = Strings.emptyToNull(form.text("corrects"));
     return new Notice(key, words, from, form.checked("pinned"), corrects, /* overtaken= */ false);
   }
@@ -67,6 +78,10 @@ public record NoticeForm(Form form, ZoneId zone) {
 
   private @Nullable LocalDate lastDay() {
     return form.optionalDay("last");
+  }
+
+  private @Nullable LocalDate due() {
+    return form.optionalDay("due");
   }
 
   private @Nullable LocalDate until() {
@@ -104,11 +119,14 @@ public record NoticeForm(Form form, ZoneId zone) {
   public static String daysLabel(Notice notice, Words words) {
     LocalDate first = notice.firstDay();
     LocalDate last = notice.lastDay();
+    String due = notice.due() == null ? "" : words.of("notice.due_on", words.day(notice.due()));
     if (first == null || last == null) {
-      return "";
+      return due;
     }
-    return first.equals(last)
-        ? words.day(first)
-        : words.of("notice.days", words.day(first), words.day(last));
+    String days =
+        first.equals(last)
+            ? words.day(first)
+            : words.of("notice.days", words.day(first), words.day(last));
+    return due.isEmpty() ? days : days + " · " + due;
   }
 }

@@ -233,15 +233,15 @@ public final class NoticeStore {
     tx.batch(
         """
         INSERT INTO notice (school_id, key, title, body, class_name, year_group, school_year, first_day,
-                            last_day, shown_from, shown_until, pinned, corrects, overtaken, written_on,
+                            last_day, due, shown_from, shown_until, pinned, corrects, overtaken, written_on,
                             withdrawn_at, dropped, retired, updated_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (school_id, key) DO UPDATE SET
           title = excluded.title, body = excluded.body, class_name = excluded.class_name,
           year_group = excluded.year_group, school_year = excluded.school_year,
           first_day = excluded.first_day, last_day = excluded.last_day, shown_from = excluded.shown_from,
           shown_until = excluded.shown_until, pinned = excluded.pinned, corrects = excluded.corrects,
-          overtaken = excluded.overtaken, written_on = excluded.written_on,
+          due = excluded.due, overtaken = excluded.overtaken, written_on = excluded.written_on,
           dropped = excluded.dropped, retired = excluded.retired, revision = notice.revision + 1,
           withdrawn_at = CASE WHEN excluded.withdrawn_at IS NOT NULL
                               THEN coalesce(notice.withdrawn_at, excluded.withdrawn_at) END,
@@ -262,6 +262,7 @@ public final class NoticeStore {
             content.schoolYear(),
             content.firstDay(),
             content.lastDay(),
+            content.due(),
             it.shownFrom(),
             content.shownUntil(),
             it.pinned(),

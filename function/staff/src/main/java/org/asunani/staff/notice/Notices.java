@@ -35,7 +35,8 @@ public final class Notices {
 
   /** By their days and titles. */
   public static List<Notice> live(Tx tx, SchoolId school, LocalDate today) {
-    String query = "SELECT * FROM notice WHERE school_id = ? AND %s ORDER BY first_day, title, key";
+    String query =
+        "SELECT * FROM notice WHERE school_id = ? AND %s ORDER BY coalesce(first_day, due), title, key";
     return tx.list(query.formatted(Notice.LIVE), Notice::read, school, today);
   }
 
@@ -150,6 +151,11 @@ public final class Notices {
       // Rewriting an overtaken text makes it the newer one again.
       ties.put(
           content.hasSameTextAndDays(before.content()) ? after : after.tied(Tie.to(originalKey)));
+    }
+    for (StoredNotice it : ties.withCorrections(store.get(typed.key()))) {
+      if (it.isActive() && !it.isOvertaken() && it.content().endsBeforeDue()) {
+        throw Refusal.invalid("until", "notice.ends_before_due", it.content().title());
+      }
     }
     if (tiedAnew
         || !content.equals(

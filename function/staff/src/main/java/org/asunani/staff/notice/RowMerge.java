@@ -168,7 +168,8 @@ public final class RowMerge {
         oldOrigin.textBeforeConflict() != null ? oldOrigin.textBeforeConflict() : previous;
     boolean moved =
         !Objects.equals(beforeConflict.firstDay(), next.firstDay())
-            || !Objects.equals(beforeConflict.lastDay(), next.lastDay());
+            || !Objects.equals(beforeConflict.lastDay(), next.lastDay())
+            || !Objects.equals(beforeConflict.due(), next.due());
     // With another key or source, only a guess says that it is the same row.
     boolean guessed =
         !beforeConflict.hasSameTextAndDays(next)

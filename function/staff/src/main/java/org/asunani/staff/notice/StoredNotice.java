@@ -60,13 +60,15 @@ public record StoredNotice(
 
     /** Leaves out the last day shown, since changing only that overtakes nothing. It is stored. */
     static String fingerprint(NoticeContent row) {
-      return Fingerprint.of(
-          Arrays.asList(
-              row.text(),
-              row.firstDay(),
-              row.lastDay(),
-              Audience.of(row).value(),
-              row.schoolYear()));
+      String rest =
+          Fingerprint.of(
+              Arrays.asList(
+                  row.text(),
+                  row.firstDay(),
+                  row.lastDay(),
+                  Audience.of(row).value(),
+                  row.schoolYear()));
+      return row.due() == null ? rest : Fingerprint.of(List.of(rest, row.due()));
     }
   }
 

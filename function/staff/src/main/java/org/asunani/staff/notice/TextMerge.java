@@ -153,18 +153,11 @@ final class TextMerge {
         Objects.equals(next.schoolYear(), previous.schoolYear()) && current.schoolYear() != null;
     LocalDate year =
         sameYear || next.schoolYear() == null ? current.schoolYear() : next.schoolYear();
-    LocalDate lastDay = next.lastDay();
-    boolean outlasted =
-        lastDay != null
-            && !lastDay.equals(previous.lastDay())
-            && current.shownUntil() != null
-            && current.shownUntil().isBefore(lastDay);
+    LocalDate until = current.shownUntil();
+    boolean outlasted = until != null && newDays(next, previous).anyMatch(until::isBefore);
     boolean keepsEnd = Objects.equals(next.shownUntil(), previous.shownUntil()) && !outlasted;
     return whom.address(next, year)
-        .until(
-            keepsEnd
-                ? current.shownUntil()
-                : notBeforeTeachersDays(notice, previous, next.shownUntil()));
+        .until(keepsEnd ? until : notBeforeTeachersDays(notice, previous, next.shownUntil()));
   }
 
   /** An event that a teacher put off must still be shown on its new day. */
@@ -175,9 +168,15 @@ final class TextMerge {
     }
     return ties.withCorrections(notice).stream()
         .filter(StoredNotice::isActive)
-        .flatMap(it -> Stream.ofNullable(it.content().lastDay()))
-        .filter(day -> !day.equals(previous.lastDay()))
+        .flatMap(it -> newDays(it.content(), previous))
         .reduce(until, Comparators::max);
+  }
+
+  /** Its last day and its due day, unless they are as before. */
+  private static Stream<LocalDate> newDays(NoticeContent it, NoticeContent before) {
+    return Stream.concat(
+        Stream.ofNullable(it.lastDay()).filter(day -> !day.equals(before.lastDay())),
+        Stream.ofNullable(it.due()).filter(day -> !day.equals(before.due())));
   }
 
   /** Spares the corrections that this same change rewrites, since they are just as new. */

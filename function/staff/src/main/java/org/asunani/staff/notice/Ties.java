@@ -100,7 +100,7 @@ public record Ties(NoticeStore store) {
         theirs == null
             ? null
             : latest(
-                theirs, content.shownUntil() != null ? content.shownUntil() : content.lastDay());
+                theirs, content.shownUntil() != null ? content.shownUntil() : content.finalDay());
     if (!original.isActive()
         || original.isOvertaken()
         || (until != null && until.isBefore(store.today()))) {

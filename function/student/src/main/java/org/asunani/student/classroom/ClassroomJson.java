@@ -84,6 +84,7 @@ public final class ClassroomJson {
     json.addProperty("body", notice.body());
     json.addProperty("date", Objects.toString(notice.firstDay(), null));
     json.addProperty("lastDate", Objects.toString(notice.lastDay(), null));
+    json.addProperty("due", Objects.toString(notice.due(), null));
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
     if (notice.overtaken()) {

@@ -35,7 +35,7 @@ public final class NoticeDays {
 
   public NoticeDays(Notice notice, ZoneId zone) {
     posted = notice.shownFrom() == null ? null : LocalDate.ofInstant(notice.shownFrom(), zone);
-    latest = notice.firstDay();
+    latest = notice.content().day();
     yearKnown = latest != null;
     if (latest != null || posted != null) {
       anchor = latest != null ? latest : posted;

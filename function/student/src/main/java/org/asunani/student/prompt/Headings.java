@@ -61,6 +61,7 @@ final class Headings {
         notice ->
             fixed
                 + daysLength(notice)
+                + due(notice).length()
                 + Bytes.of(notice.title())
                 + (notice.overtaken() ? OUTDATED.length() : 0),
         LABELS_BYTES + 2 * digits);
@@ -79,6 +80,7 @@ final class Headings {
     for (Excerpt excerpt : excerpts) {
       Notice notice = excerpt.notice();
       out.append(Markers.NOTICE).append(numbers.get(notice.key())).append(days(notice));
+      out.append(due(notice));
       Tie tie = excerpt.tie();
       if (tie != null) {
         out.append(Labels.of(tie.kind()).own()).append(numbers.get(tie.key()));
@@ -106,6 +108,10 @@ final class Headings {
     return last.equals(first)
         ? "; 2027-01-20 Wed".length()
         : "; 2027-01-20 Wed to 2027-01-21 Thu".length();
+  }
+
+  private static String due(Notice notice) {
+    return notice.due() == null ? "" : "; due " + day(notice.due());
   }
 
   private static String days(Notice notice) {

@@ -1,6 +1,7 @@
 package org.asunani.student.search;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
 import java.time.LocalDate;
@@ -136,15 +137,20 @@ public final class ClassNotices {
         offset);
   }
 
-  /** The first of those whose own days include this one, or whose text names it. */
+  /**
+   * The first of those whose own days include this one, that are due on it, or whose text names it.
+   */
   public Page on(LocalDate day) {
     float[] written = school.days.coming(day, 1);
     visible.keepByDay(written);
     IntStream named = Arrays.stream(Best.of(written, LISTED + 1)).map(p -> school.noticeOf[p]);
     IntStream during =
         Arrays.stream(school.dated)
-            .takeWhile(n -> !requireNonNull(school.notices.get(n).firstDay()).isAfter(day))
-            .filter(n -> endsFrom(n, day));
+            .takeWhile(n -> !requireNonNull(school.notices.get(n).content().day()).isAfter(day))
+            .filter(
+                n ->
+                    !requireNonNullElse(school.notices.get(n).lastDay(), LocalDate.MIN)
+                        .isBefore(day));
     return page(IntStream.concat(named, during), 0);
   }
 
@@ -215,7 +221,7 @@ public final class ClassNotices {
   }
 
   private boolean endsFrom(int dated, LocalDate day) {
-    return !requireNonNull(school.notices.get(dated).lastDay()).isBefore(day);
+    return !requireNonNull(school.notices.get(dated).content().finalDay()).isBefore(day);
   }
 
   private Page page(IntStream numbers, int offset) {

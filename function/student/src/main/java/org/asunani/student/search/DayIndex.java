@@ -117,6 +117,9 @@ record DayIndex(Postings postings, List<Period> periods, int passages) {
         surest.put(DayKeys.exact(lastDay), WRITTEN);
         surest.put(DayKeys.exact(firstDay), OWN_DAY);
       }
+      if (notice.due() != null) {
+        surest.put(DayKeys.exact(notice.due()), OWN_DAY);
+      }
       long latest = lastDay == null ? 0 : lastDay.toEpochDay();
       var written = new NoticeDays(notice, zone);
       written.read(Folding.fold(notice.title()), sink);

@@ -3,7 +3,9 @@ package org.asunani.student.search;
 import com.google.common.primitives.ImmutableIntArray;
 import java.time.ZoneId;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.asunani.notice.CorrectionCue;
 import org.asunani.notice.Notice;
 import org.asunani.student.dates.DayKeys;
@@ -20,9 +22,9 @@ record Profile(ImmutableIntArray subject, ImmutableIntArray opening, Set<Integer
   static Profile of(Notice notice, ZoneId zone) {
     String start = notice.title() + "\n" + CorrectionCue.opening(notice);
     var named = new HashSet<Integer>();
-    if (notice.firstDay() != null) {
-      named.add(DayKeys.exact(notice.firstDay()));
-    }
+    Stream.of(notice.firstDay(), notice.due())
+        .filter(Objects::nonNull)
+        .forEach(day -> named.add(DayKeys.exact(day)));
     new NoticeDays(notice, zone).read(Folding.fold(start), (key, inRange) -> named.add(key));
     return new Profile(terms(notice.title()), terms(start), Set.copyOf(named));
   }

@@ -66,8 +66,8 @@ public final class RenderingBudget {
 
   /** Below zero once its days are over. */
   private static long daysAhead(Notice notice, LocalDate today) {
-    LocalDate first = notice.firstDay();
-    LocalDate last = notice.lastDay();
+    LocalDate first = notice.content().day();
+    LocalDate last = notice.content().finalDay();
     if (notice.pinned()) {
       return 0;
     } else if (first == null || last == null) {

@@ -78,10 +78,11 @@ public final class SchoolNotices {
     }
     days = DayIndex.of(parsed, firstPassage);
     pinned = numbers(Notice::pinned, comparing(Notice::key));
-    dated = numbers(n -> n.firstDay() != null, comparing(n -> requireNonNull(n.firstDay())));
+    dated =
+        numbers(n -> n.content().day() != null, comparing(n -> requireNonNull(n.content().day())));
     undated =
         numbers(
-            n -> n.firstDay() == null,
+            n -> n.content().day() == null,
             comparing((Notice n) -> n.className() == null && n.yearGroup() == null)
                 .thenComparing(n -> n.shownUntil() == null)
                 .thenComparingInt(n -> n.body().length()));
@@ -165,7 +166,9 @@ public final class SchoolNotices {
   /** Whether every day that the notice concerns or names is over. A pinned one stays current. */
   boolean hasPassed(int number, LocalDate today) {
     Notice notice = notices.get(number);
-    return notice.lastDay() != null && !notice.pinned() && lastDay(number) < today.toEpochDay();
+    return notice.content().finalDay() != null
+        && !notice.pinned()
+        && lastDay(number) < today.toEpochDay();
   }
 
   /** The notice's passage with the highest score; its first, if none has one. */

@@ -17,6 +17,9 @@ final class Segment {
   /** It ends with the notice that takes it past this many terms: 8 MB while it is built. */
   private static final int MOST_TERMS = 1_000_000;
 
+  /** A due day is found by these, and through the vocabulary by their like in other languages. */
+  private static final String DUE_WORDS = "\n提出物 締切";
+
   final WordIndex.Part own;
   final WordIndex.Part rendered;
 
@@ -50,7 +53,8 @@ final class Segment {
         List<Rendering> its = renderings.apply(n);
         for (int p = school.firstPassage[n]; p < school.firstPassage[n + 1]; p++) {
           Passage passage = school.passages.get(p);
-          own.add(numbers.size(), title, Folding.fold(passage.in(notice)));
+          String due = notice.due() == null ? "" : DUE_WORDS;
+          own.add(numbers.size(), title, Folding.fold(passage.in(notice)) + due);
           if (notice.lastDay() != null) {
             own.addDatedTitle(numbers.size(), Terms.telling(title));
           }

@@ -115,12 +115,12 @@ class NoticeListTest {
     String leader =
         """
         {"key": "run", "title": "マラソン大会", "body": "運動公園に集合。", "date": "2027-02-03",
-         "lastDate": "2027-02-03", "corrects": null, "correctedBy": []}
+         "lastDate": "2027-02-03", "due": null, "corrects": null, "correctedBy": []}
         """;
     String older =
         """
         {"key": "fix", "title": "【訂正】マラソン大会", "body": "1/20(水) riverside", "date": "2027-01-20",
-         "lastDate": "2027-01-20", "corrects": null, "correctedBy": [{"key": "run", "title": "マラソン大会"}],
+         "lastDate": "2027-01-20", "due": null, "corrects": null, "correctedBy": [{"key": "run", "title": "マラソン大会"}],
          "writtenBeforeChange": true, "overtakenBy": {"key": "run", "title": "マラソン大会"}}
         """;
 
@@ -172,10 +172,10 @@ class NoticeListTest {
             JsonParser.parseString(
                 """
                 {"notices": [{"key": "run", "title": "マラソン大会", "body": "運動公園に集合。",
-                   "date": "2027-02-03", "lastDate": "2027-02-05", "corrects": null,
+                   "date": "2027-02-03", "lastDate": "2027-02-05", "due": null, "corrects": null,
                    "correctedBy": [{"key": "fix", "title": "【訂正】マラソン大会"}]}],
                  "corrections": [{"key": "fix", "title": "【訂正】マラソン大会", "body": "河川敷に集合。",
-                   "date": "2027-02-03", "lastDate": "2027-02-03", "correctedBy": [],
+                   "date": "2027-02-03", "lastDate": "2027-02-03", "due": null, "correctedBy": [],
                    "corrects": {"key": "run", "title": "マラソン大会"}}]}
                 """));
   }

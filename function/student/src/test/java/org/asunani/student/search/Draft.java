@@ -31,6 +31,7 @@ public final class Draft {
   private String yearGroup;
   private LocalDate firstDay;
   private LocalDate lastDay;
+  private LocalDate due;
   private Instant shownFrom;
   private LocalDate shownUntil;
   private boolean pinned;
@@ -87,6 +88,11 @@ public final class Draft {
     return this;
   }
 
+  public Draft due(String day) {
+    due = LocalDate.parse(day);
+    return this;
+  }
+
   public Draft shownFrom(String localTime) {
     shownFrom = at(localTime);
     return this;
@@ -122,6 +128,7 @@ public final class Draft {
             yearGroup,
             firstDay,
             lastDay,
+            due,
             shownUntil,
             className == null && yearGroup == null ? null : READER.schoolYear()),
         shownFrom,

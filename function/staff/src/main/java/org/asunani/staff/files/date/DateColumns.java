@@ -19,7 +19,7 @@ import org.asunani.staff.files.table.Table.Row;
 /** Finds a table's dates where they are not whole in one column with a known header. */
 public final class DateColumns {
   public static final List<NoticeColumn> ALL =
-      List.of(NoticeColumn.DATE, NoticeColumn.END, NoticeColumn.UNTIL);
+      List.of(NoticeColumn.DATE, NoticeColumn.END, NoticeColumn.DUE, NoticeColumn.UNTIL);
 
   private static final String START = "(start|from|begin|first)s?(da(te|y))?|開始.*|自|から";
   private static final String END = "(end|to|finish)s?(da(te|y))?|終了.*|最終日|至|まで";

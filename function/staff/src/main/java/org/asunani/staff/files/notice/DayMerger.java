@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.FileText;
@@ -63,6 +64,12 @@ final class DayMerger {
     NoticeContent words =
         NoticeContent.of(FileText.shorten(titles, MAX_TITLE_CHARS), body)
             .on(first.firstDay(), first.lastDay())
+            .dueOn(
+                rows.stream()
+                    .flatMap(it -> Stream.ofNullable(it.due()))
+                    .sorted()
+                    .findFirst()
+                    .orElse(null))
             .until(untils.size() < day.size() ? null : Collections.max(untils));
     String identity = first.firstDay() + "\n" + (heading.isEmpty() ? titles : "");
     return new Draft(

@@ -68,7 +68,7 @@ public final class NoticeExport {
       rows += family.size();
       if (files.isEmpty() || bytes > BYTES_PER_FILE || rows > Table.MAX_ROWS) {
         Csv next = Csv.forExcel();
-        next.row(USUAL.stream(), OWN.stream(), OPTIONAL.stream());
+        next.row(USUAL.stream(), OWN.stream(), OPTIONAL.stream(), Stream.of("due"));
         files.add(next);
         bytes = size;
         rows = family.size();
@@ -100,7 +100,8 @@ public final class NoticeExport {
         n.pinned() ? "yes" : null,
         n.corrects(),
         n.schoolYear() == null ? null : n.schoolYear().getYear(),
-        n.overtaken() ? "yes" : null);
+        n.overtaken() ? "yes" : null,
+        n.due());
   }
 
   static Optional<NoticeExport> in(Table table) {

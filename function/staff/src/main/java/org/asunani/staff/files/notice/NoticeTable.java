@@ -43,6 +43,7 @@ public final class NoticeTable {
       if (!choices.columns().containsKey(column)) {
         table.column(column.headers()).stream()
             .filter(index -> !columns.containsValue(index))
+            .filter(index -> column != NoticeColumn.DUE || mayHoldDueDays(index))
             .forEach(index -> columns.put(column, index));
       }
     }
@@ -52,6 +53,12 @@ public final class NoticeTable {
     this.times = new TimeColumns(table, columns, i -> !columns.containsValue(i) && !dates.uses(i));
     boolean said = choices.columns().containsKey(NoticeColumn.END) || has(NoticeColumn.DAY_AFTER);
     this.unclearEnd = said || export != null ? Optional.empty() : times.unclearEnd();
+  }
+
+  /** Not a column that was chosen for the text, or whose figures are no days, such as 3日間. */
+  private boolean mayHoldDueDays(int index) {
+    return !extras.contains(index)
+        && !ColumnSample.mostly(table, index, cell -> DueCell.of(cell).isUnreadable());
   }
 
   private void choose(NoticeColumn column, String header) {

@@ -3,6 +3,7 @@ package org.asunani.staff.files.notice;
 import static org.asunani.staff.files.NoticeColumn.BODY;
 import static org.asunani.staff.files.NoticeColumn.CLASS;
 import static org.asunani.staff.files.NoticeColumn.DATE;
+import static org.asunani.staff.files.NoticeColumn.DUE;
 import static org.asunani.staff.files.NoticeColumn.END;
 import static org.asunani.staff.files.NoticeColumn.KEY;
 import static org.asunani.staff.files.NoticeColumn.TITLE;
@@ -200,6 +201,7 @@ final class TableDrafts {
             ColumnSample.isRoughDate(when) ? when : DateColumns.partOfDay(when),
             labelled(row, layout.times.columnsToShow(row).filter(i -> !layout.extras.contains(i))),
             words,
+            dueAsText(row),
             leftOut.takeLinks(row, layout::isRead));
     DateRange first = days != null ? days : end;
     LocalDate last = end != null ? end.last() : days != null ? days.last() : null;
@@ -212,18 +214,38 @@ final class TableDrafts {
     // Stored keys must not change: with its first day in a column of starts, a range is keyed by
     // its last day.
     DateRange keyed = end != null && layout.dates.startsElsewhere(written) ? end : first;
+    DateRange due = date(row, DUE).map(dates::read).orElse(null);
+    // A table whose only days are due days has the same keys as when those are chosen as its dates.
+    if (keyed == null && layout.dates.isUndecided(DATE) && !layout.has(END)) {
+      keyed = due;
+    }
     // Without a day, a title such as "Reminder" is too little to replace a notice by.
     String identity = keyed == null ? title + "\n" + words : keyed.first() + "\n" + title;
-    Notice notice =
+    NoticeContent content =
         NoticeContent.of(title, body)
             .on(first == null ? null : first.first(), last)
-            .until(date(row, UNTIL).map(dates::read).map(DateRange::last).orElse(null))
+            .dueOn(due == null ? null : due.last())
+            .until(date(row, UNTIL).map(dates::read).map(DateRange::last).orElse(null));
+    Notice notice =
+        (content.endsBeforeDue() ? content.until(content.due()) : content)
             .notice(FileText.oneLine(layout.text(row, KEY)));
     if (layout.export != null) {
       String yearGroup = layout.text(row, CLASS).isEmpty() ? layout.text(row, YEAR_GROUP) : "";
       notice = layout.export.complete(notice, row, yearGroup);
     }
     return new Draft(row.line(), notice, identity, audience(row), /* hasUid= */ false);
+  }
+
+  /** Rows that are merged have one due day between them, so each keeps its own in the text. */
+  private String dueAsText(Row row) {
+    var cell = DueCell.of(layout.text(row, DUE));
+    if (cell.isUnreadable()) {
+      questions.ask("due", "import.not_a_due_day", row.line(), FileText.shorten(cell.text(), 40));
+    }
+    boolean shown = cell.saysMore() || (choices.mergeDays() && cell.isDay());
+    return shown && !layout.extras.contains(layout.columns.get(DUE))
+        ? layout.headerOf(DUE) + ": " + cell.text()
+        : "";
   }
 
   private String labelled(Row row, Stream<Integer> indexes) {
@@ -257,7 +279,8 @@ final class TableDrafts {
   private Optional<DateCell> date(Row row, NoticeColumn column) {
     return Optional.of(layout.text(row, column))
         .map(text -> column == DATE ? DateColumns.withoutPartOfDay(text) : text)
-        .filter(ColumnSample::isStated)
+        .map(text -> column == DUE ? DueCell.of(text).date() : text)
+        .filter(text -> column == DUE ? DueCell.of(text).isDay() : ColumnSample.isStated(text))
         .map(text -> new DateCell(row.line(), text));
   }
 }

@@ -36,7 +36,7 @@ public record CarriedOver(List<Notice> undated, List<Notice> dated) {
             .filter(notice -> !ending.contains(notice.key()) && !notice.hasPassed(today))
             .toList();
     return new CarriedOver(
-        kept.stream().filter(notice -> notice.firstDay() == null).toList(),
-        kept.stream().filter(notice -> notice.firstDay() != null).toList());
+        kept.stream().filter(notice -> notice.content().day() == null).toList(),
+        kept.stream().filter(notice -> notice.content().day() != null).toList());
   }
 }

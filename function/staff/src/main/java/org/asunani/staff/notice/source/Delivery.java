@@ -74,11 +74,11 @@ public record Delivery(Tx tx, SchoolId school, Instant now) {
         FROM source_notice JOIN source_delivery USING (school_id, source_id) LEFT JOIN notice USING (school_id, key),
           LATERAL (SELECT title IS NULL OR withdrawn_at IS NOT NULL OR (school_year < ?) IS TRUE) own (gone)
         WHERE school_id = ? AND listed
-          AND coalesce(least(said ->> 'lastDay', said ->> 'shownUntil')::date >= ?, true)
+          AND coalesce(least(greatest(said ->> 'lastDay', said ->> 'due'), said ->> 'shownUntil')::date >= ?, true)
           AND (gone OR shown_from IS NOT NULL
                OR said - 'schoolYear' <> jsonb_strip_nulls(jsonb_build_object(
                     'title', title, 'body', body, 'className', class_name, 'yearGroup', year_group,
-                    'firstDay', first_day, 'lastDay', last_day, 'shownUntil', shown_until))
+                    'firstDay', first_day, 'lastDay', last_day, 'due', due, 'shownUntil', shown_until))
                OR key IN (SELECT corrects FROM notice WHERE withdrawn_at IS NULL AND overtaken IS NULL))
         GROUP BY source_id
         """,

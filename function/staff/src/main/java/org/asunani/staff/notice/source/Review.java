@@ -122,7 +122,7 @@ public record Review(SourceRows version, List<SourceRow> going, List<Flag> flags
   }
 
   private static String dayAndTitle(SourceRow item) {
-    return item.content().firstDay() + item.content().title();
+    return item.content().day() + item.content().title();
   }
 
   /**
@@ -151,7 +151,7 @@ public record Review(SourceRows version, List<SourceRow> going, List<Flag> flags
   }
 
   private static List<?> dayAndAudience(SourceRow item, UnaryOperator<Audience> spelling) {
-    return Arrays.asList(item.content().firstDay(), spelling.apply(Audience.of(item.content())));
+    return Arrays.asList(item.content().day(), spelling.apply(Audience.of(item.content())));
   }
 
   /** One item for each mark. */

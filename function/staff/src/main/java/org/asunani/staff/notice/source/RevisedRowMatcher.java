@@ -66,15 +66,15 @@ final class RevisedRowMatcher {
    *     dish, and a closure any wording
    */
   Map<String, StoredNotice> pairs(boolean sameSpan, Predicate<StoredNotice> daily) {
-    within(it -> group(it, it.firstDay(), it.title()), ifAlone((row, notice) -> true));
+    within(it -> group(it, it.day(), it.title()), ifAlone((row, notice) -> true));
     // Another UID is another event, but for the above: some programs make new UIDs on each export.
     rows.removeIf(SourceRow::hasUid);
-    within(it -> group(it, it.firstDay(), ""), this::pairMostAlike);
+    within(it -> group(it, it.day(), ""), this::pairMostAlike);
     within(
         it -> group(it, null, it.title()),
         ifAlone((row, notice) -> mayHaveMoved(notice.sourceText(), row.content(), sameSpan)));
     within(
-        it -> group(it, it.firstDay(), it.firstDay() == null ? it.title() : ""),
+        it -> group(it, it.day(), it.day() == null ? it.title() : ""),
         ifAlone((row, notice) -> mayFollow(row, notice, daily.test(notice))));
     return byFileKey;
   }
@@ -84,13 +84,13 @@ final class RevisedRowMatcher {
   }
 
   static boolean isNear(NoticeContent one, NoticeContent other) {
-    return one.firstDay() != null
-        && other.firstDay() != null
-        && Math.abs(ChronoUnit.DAYS.between(one.firstDay(), other.firstDay())) < MOVED_DAYS;
+    return one.day() != null
+        && other.day() != null
+        && Math.abs(ChronoUnit.DAYS.between(one.day(), other.day())) < MOVED_DAYS;
   }
 
   private boolean hasPassed(NoticeContent content) {
-    LocalDate end = content.lastDay() != null ? content.lastDay() : content.firstDay();
+    LocalDate end = content.finalDay() != null ? content.finalDay() : content.day();
     return end != null && end.isBefore(today);
   }
 

@@ -100,7 +100,7 @@ final class SourceGuesser {
   }
 
   private boolean hasItsLike(NoticeContent content, List<NoticeContent> sameDay) {
-    return (content.firstDay() != null || content.text().length() > MIN_UNDATED_CHARS)
+    return (content.day() != null || content.text().length() > MIN_UNDATED_CHARS)
         && sameDay.stream()
             .takeWhile(any -> !similarity.isSpent())
             .anyMatch(
@@ -140,6 +140,6 @@ final class SourceGuesser {
   }
 
   private static String day(NoticeContent content) {
-    return Objects.toString(content.firstDay(), "");
+    return Objects.toString(content.day(), "");
   }
 }

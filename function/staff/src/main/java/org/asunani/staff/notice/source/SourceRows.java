@@ -12,6 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -115,14 +116,15 @@ public record SourceRows(List<SourceRow> items, List<StoredMessage> remarks) {
                 item -> {
                   NoticeContent it = item.content();
                   return form.formatted(
-                      item.key(),
-                      it.title(),
-                      it.body(),
-                      it.className(),
-                      it.yearGroup(),
-                      it.firstDay(),
-                      it.lastDay(),
-                      it.shownUntil());
+                          item.key(),
+                          it.title(),
+                          it.body(),
+                          it.className(),
+                          it.yearGroup(),
+                          it.firstDay(),
+                          it.lastDay(),
+                          it.shownUntil())
+                      + Objects.toString(it.due(), "");
                 })
             .sorted()
             .toList());

@@ -21,7 +21,7 @@ public record Recheck(String heading, String words, Rendering translation) {
       SELECT texts.title AS heading, texts.body AS words, kind, rendering.title, rendering.body
       FROM rendering JOIN (
         SELECT title, body, max(until) AS until FROM (
-          SELECT title, body, coalesce(last_day, '9999-01-01') FROM notice WHERE school_id = ?
+          SELECT title, body, coalesce(greatest(last_day, due), '9999-01-01') FROM notice WHERE school_id = ?
           UNION ALL SELECT lessons, bring, 'infinity' FROM timetable_day WHERE school_id = ?
           UNION ALL SELECT lessons, bring, 'infinity' FROM timetable_change WHERE school_id = ?
           UNION ALL SELECT reason, '', 'infinity' FROM closure WHERE school_id = ? OR school_id IS NULL

@@ -97,7 +97,10 @@ class RetentionTest extends MailFixture {
     for (String title : List.of("One", "Two", "Three", "Four")) {
       var row =
           new SourceRow(
-              1, "city", new NoticeContent(title, "", "9-Z", null, null, null, null, null), false);
+              1,
+              "city",
+              new NoticeContent(title, "", "9-Z", null, null, null, null, null, null),
+              false);
       console.arrange(Sources.publish(city, SourceRows.EMPTY.with(List.of(row)), ""));
     }
     sweep();
