@@ -1,6 +1,7 @@
 @import java.util.List
 @import org.asunani.staff.base.text.Message
 @import org.asunani.staff.console.Menu
+@import org.asunani.staff.console.Route
 @import org.asunani.staff.console.Visit
 @param Visit v
 @param List<Menu.Item> items
@@ -12,11 +13,11 @@
       <a href="${item.href()}" aria-current="${v.isCurrent(items, item) ? "page" : null}">${v.t(item.label())}</a>
     @endfor
   `;}
-  @if(group.getKey() == Menu.Heading.NONE || group.getValue().size() == 1)
+  @if(group.getKey() == Route.Heading.NONE || group.getValue().size() == 1)
     ${links}
   @else
     !{boolean current = group.getValue().stream().anyMatch(item -> v.isCurrent(items, item));}
-    <details name="${name}" class="${group.getKey() == Menu.Heading.BOARD ? "whole-board" : null}">
+    <details name="${name}" class="${group.getKey() == Route.Heading.BOARD ? "whole-board" : null}">
       <summary aria-current="${current ? "true" : null}">${v.t(Message.naming("console.heading", group.getKey()))}</summary>
       <div>${links}</div>
     </details>

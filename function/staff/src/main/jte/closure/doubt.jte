@@ -8,8 +8,8 @@
   <p>${v.t(closure.lapsed() ? "closure.ended_in_doubt" : "closure.in_doubt")}
     <a href="${v.schoolHref("notices/read", "key", closure.noticeKeys().get(0))}">${v.t("closure.its_notice")}</a></p>
   <div class="actions">
-    @template.form.button(action = v.schoolHref("closures/keep"), label = v.t("closure.keep"),
+    @template.form.button(action = v.classHref("closures/keep"), label = v.t("closure.keep"),
         fields = Map.of("id", closure.id(), "shown", ClosurePages.fingerprint(v, closure)), about = about)
-    @template.form.button(action = v.schoolHref("closures/remove"), label = v.t("closure.called_off"), fields = Map.of("id", closure.id()), about = about)
+    @template.form.button(action = v.classHref("closures/remove"), label = v.t("closure.called_off"), fields = Map.of("id", closure.id()), about = about)
   </div>
 </div>

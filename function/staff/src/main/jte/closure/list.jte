@@ -26,7 +26,7 @@
       </div>
       @if(closure.ofBoard() != inSchool)
         <div class="actions">
-          @template.form.button(action = ClosurePages.here(v) + "/remove", label = v.t("closure.remove"), fields = Map.of("id", closure.id()),
+          @template.form.button(action = ClosurePages.here(v, "/remove"), label = v.t("closure.remove"), fields = Map.of("id", closure.id()),
               style = "danger", about = days.reason() + " " + days.daysIn(v.words()), confirm = v.t("closure.confirm_remove", days.reason()))
         </div>
       @endif

@@ -7,19 +7,21 @@
 @import org.asunani.staff.link.Links
 @import org.asunani.staff.link.YearChoice
 @param Visit v
+@param String only
 @param List<SchoolClass> classes
 @param List<Links.Link> links
 !{var year = v.school().yearInForce(v.now());}
 !{var next = v.school().nextYear(v.now());}
 !{var ahead = links.stream().filter(link -> link.isAfter(year)).count();}
 @template.layout(v = v, title = v.t("sheet.links"), stylesheet = "content.css", content = @`
+  @template.forClass(v = v, name = only, page = "links")
   @template.link.overused(v = v)
   <p>${v.t("sheet.intro")} <span class="hint">${v.t("sheet.used", links.size() - ahead, v.school().plan().links(), ahead)}</span></p>
-  @if(!classes.isEmpty())
+  @if(only.isEmpty() && !classes.isEmpty())
     @template.link.printAll(v = v, action = v.schoolHref("links/sheets"))
   @endif
   <div class="columns">
-    @for(var each : classes)
+    @for(var each : classes.stream().filter(one -> only.isEmpty() || one.name().equals(only)).toList())
       !{var name = each.name();}
       <section class="card">
         <h2>${name}</h2>
@@ -33,16 +35,16 @@
               <br><span class="hint">${v.t("sheet.made", v.words().time(link.createdAt(), v.school().zone()))}</span>
             </p>
             <div class="actions">
-              @template.form.button(action = v.schoolHref("links/replace"), label = v.t("sheet.replace"), fields = Map.of("link", link.id()),
+              @template.form.button(action = v.classHref("links/replace"), label = v.t("sheet.replace"), fields = Map.of("link", link.id()),
                   about = about, confirm = v.t("sheet.confirm_end", link.name()))
-              @template.form.button(action = v.schoolHref("links/revoke"), label = v.t("sheet.revoke"), fields = Map.of("link", link.id()),
+              @template.form.button(action = v.classHref("links/revoke"), label = v.t("sheet.revoke"), fields = Map.of("link", link.id()),
                   style = "danger", about = about, confirm = v.t("sheet.confirm_end", link.name()))
             </div>
           </div>
         @else
           <p>${v.t("sheet.none")}</p>
         @endfor
-        <form method="post" action="${v.schoolHref("links/new")}">
+        <form method="post" action="${v.classHref("links/new")}">
           @template.form.once()
           <input type="hidden" name="class" value="${name}">
           <div class="field">
@@ -56,7 +58,7 @@
           </div>
         </form>
         <div class="actions">
-          @template.form.button(action = v.schoolHref("links/preview"), label = v.t("sheet.preview"), fields = Map.of("class", name), about = name)
+          @template.form.button(action = v.classHref("links/preview"), label = v.t("sheet.preview"), fields = Map.of("class", name), about = name)
         </div>
       </section>
     @else

@@ -11,7 +11,7 @@
 @param java.util.Map<String, String> correctable
 !{var isNew = stored.isEmpty();}
 !{var group = answering.orElse(null);}
-!{var action = isNew ? v.schoolHref("notices/new", "question", v.query().text("question")) : v.schoolHref("notices/edit");}
+!{var action = isNew ? v.classHref("notices/new", "question", v.query().text("question")) : v.classHref("notices/edit");}
 @template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "content.css", content = @`
   <form class="card narrow" method="post" action="${action}">
     @template.form.once()
@@ -60,7 +60,7 @@
     @endif
     <div class="actions closing">
       <button id="save">${v.t(isNew ? "notice.publish" : "console.save")}</button>
-      <a href="${v.schoolHref("notices")}">${v.t("console.cancel")}</a>
+      <a href="${v.weekOr("notices")}">${v.t("console.cancel")}</a>
     </div>
   </form>
 `)

@@ -12,6 +12,7 @@
 !{int all = waiting.values().stream().mapToInt(count -> count).sum();}
 !{int listed = groups.stream().mapToInt(group -> group.questions().size()).sum();}
 @template.layout(v = v, title = v.t("question.title"), stylesheet = "content.css", content = @`
+  @template.forClass(v = v, name = only, page = "questions")
   @template.link.overused(v = v)
   <p>${v.t("question.intro", v.school().retentionDays())}</p>
   @if(!waiting.isEmpty())
@@ -49,14 +50,14 @@
             <p class="lines"><span class="tag">${String.join(", ", answer.classNames())}</span> ${v.t("question.answer", answer.text())}</p>
             @for(var key : answer.sourceKeys())
               @if(sources.containsKey(key))
-                <p><a href="${v.schoolHref("notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
+                <p><a href="${v.classHref("notices/edit", "key", key)}">${v.t("question.source", sources.get(key))}</a></p>
               @endif
             @endfor
           @endfor
         @endif
       </div>
       <div class="actions">
-        <a class="button" href="${v.schoolHref("notices/new", "question", latest.id())}"
+        <a class="button" href="${v.classHref("notices/new", "question", latest.id())}"
            aria-label="${v.t("question.write")}: ${latest.text()}">${v.t("question.write")}</a>
         @template.form.button(action = dismiss, label = v.t("question.dismiss"),
             fields = Map.of("questions", QuestionPages.field(group)), about = latest.text())

@@ -16,8 +16,8 @@
 @param Map<String, String> sources
 !{var sent = new ImportForm(v.form());}
 @template.layout(v = v, title = v.t("import.title"), stylesheet = "content.css", content = @`
-  <p id="file"><strong>${sent.fileName()}</strong> · <a href="${v.schoolHref("import")}">${v.t("import.another")}</a></p>
-  <form class="split" method="post" enctype="multipart/form-data" action="${v.schoolHref("import")}#result">
+  <p id="file"><strong>${sent.fileName()}</strong> · <a href="${v.classHref("import")}">${v.t("import.another")}</a></p>
+  <form class="split" method="post" enctype="multipart/form-data" action="${v.classHref("import")}#result">
     @template.form.once()
     <%-- Needs no fingerprint: the button that imports carries one. --%>
     <input type="hidden" name="name" value="${sent.fileName()}">

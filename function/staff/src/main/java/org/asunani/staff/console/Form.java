@@ -166,6 +166,13 @@ public final class Form {
     names.forEach(fields::removeAll);
   }
 
+  /** For a field that only a later step of the form has. */
+  public void presume(String name, String value) {
+    if (!has(name)) {
+      fields.put(name, value);
+    }
+  }
+
   /** Whether it was sent, and nothing has asked for its text. */
   boolean isUnread(String name) {
     return has(name) && !read.contains(name);

@@ -12,21 +12,12 @@ import java.util.TreeMap;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Actor;
+import org.asunani.staff.console.Route.Heading;
 import org.jspecify.annotations.Nullable;
 
 /** The pages that a visitor can go to. */
 public final class Menu {
   private Menu() {}
-
-  /** In the menu's order. */
-  public enum Heading {
-    NONE,
-    CALENDAR,
-    BUDGET,
-    SET_UP,
-    RECORDS,
-    BOARD
-  }
 
   public record Item(String href, Message label, Heading heading) {}
 

@@ -39,6 +39,16 @@ public record Route(
     UPLOAD
   }
 
+  /** The menu's headings, in their order. */
+  public enum Heading {
+    NONE,
+    CALENDAR,
+    BUDGET,
+    SET_UP,
+    RECORDS,
+    BOARD
+  }
+
   /** A request's entry point. It may throw a {@link Refusal}. */
   public interface Handler {
     PageResponse handle(Visit visit) throws IOException;
@@ -77,10 +87,10 @@ public record Route(
 
   /** On the menu's line, which has room only for daily work and for what may need attention. */
   public Route inMenu(String messageKey) {
-    return inMenu(messageKey, Menu.Heading.NONE);
+    return inMenu(messageKey, Heading.NONE);
   }
 
-  public Route inMenu(String messageKey, Menu.Heading heading) {
+  public Route inMenu(String messageKey, Heading heading) {
     var item = new Menu.Item(path, Message.of(messageKey), heading);
     return new Route(kind, path, roles, handler, onRefusal, onRepeat, item);
   }

@@ -3,6 +3,7 @@ package org.asunani.staff.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.cloud.functions.HttpRequest;
+import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -35,6 +36,7 @@ import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.Change;
 import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.base.write.Write;
+import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.SchoolLabels;
 import org.asunani.staff.school.status.SchoolStatus;
 import org.jspecify.annotations.Nullable;
@@ -231,6 +233,25 @@ public final class Visit {
   /** The address of a page of the path's school, with a query as for {@link #href}. */
   public String schoolHref(String page, Object... query) {
     return href(ConsolePaths.school(school().id(), page), query);
+  }
+
+  /**
+   * The class for which the page was opened, as the school spells it, or else an empty string. An
+   * unknown class is refused, since its forms would otherwise be for the whole school.
+   */
+  public String forClass() {
+    String name = query.text("class");
+    return name.isEmpty() ? "" : read(tx -> Classes.require(tx, school().id(), name)).name();
+  }
+
+  /** Like {@link #schoolHref}, for a link or a form that stays with the page's class. */
+  public String classHref(String page, Object... more) {
+    return schoolHref(page, Lists.asList("class", query.text("class"), more).toArray());
+  }
+
+  /** Where a form leads when it is saved or left: its class's week, or else this page. */
+  public String weekOr(String page) {
+    return classHref(query.text("class").isEmpty() ? page : "week");
   }
 
   /** An address with a query, from names and values in turn. Empty values are left out. */

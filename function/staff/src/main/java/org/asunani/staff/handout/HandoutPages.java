@@ -8,7 +8,6 @@ import org.asunani.config.ModelInUse;
 import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.staff.base.text.Words;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -20,10 +19,10 @@ public final class HandoutPages {
   public static List<Route> routes() {
     return List.of(
         Route.get("/schools/{school}/letter", Role.TEACHER, HandoutPages::letter)
-            .inMenu("letter.menu", Heading.SET_UP),
+            .inMenu("letter.menu", Route.Heading.SET_UP),
         Route.get("/admin/schools/{school}/letter", Role.ADMIN, HandoutPages::letter),
         Route.get("/schools/{school}/guide", Role.TEACHER, HandoutPages::guide)
-            .inMenu("guide.title", Heading.SET_UP));
+            .inMenu("guide.title", Route.Heading.SET_UP));
   }
 
   /** A family's language need not be the console's. */

@@ -12,7 +12,6 @@ import java.util.Map;
 import org.asunani.link.LinkCode;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -25,7 +24,7 @@ public final class LinkPages {
   public static List<Route> routes() {
     String base = "/schools/{school}/links";
     return List.of(
-        Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links", Heading.SET_UP),
+        Route.get(base, TEACHER, LinkPages::list).inMenu("sheet.links", Route.Heading.SET_UP),
         Route.post(base + "/new", TEACHER, LinkPages::create, LinkPages::list)
             .whenRepeated(v -> sheet(v, madeBefore(v))),
         Route.post(base + "/replace", TEACHER, LinkPages::replace, LinkPages::list)
@@ -56,11 +55,10 @@ public final class LinkPages {
 
   static PageResponse list(Visit v) {
     SchoolId school = v.school().id();
-    return v.readPage(
-        "link/list.jte",
-        tx ->
-            Map.of(
-                "classes", Classes.of(tx, school), "links", Links.notEnded(tx, school, v.now())));
+    var classes = v.read(tx -> Classes.of(tx, school));
+    var links = v.read(tx -> Links.notEnded(tx, school, v.now()));
+    return v.page(
+        "link/list.jte", Map.of("only", v.forClass(), "classes", classes, "links", links));
   }
 
   private static PageResponse create(Visit v) {
@@ -77,7 +75,7 @@ public final class LinkPages {
 
   private static PageResponse revoke(Visit v) {
     return v.done(
-        v.schoolHref("links"),
+        v.classHref("links"),
         "sheet.revoked",
         v.write(Links.revoke(v.school().id(), v.form().id("link"))));
   }

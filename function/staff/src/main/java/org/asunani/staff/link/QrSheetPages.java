@@ -91,8 +91,6 @@ public final class QrSheetPages {
             "sheets",
             QrSheet.of(batch, v.site().publicUrl()),
             "back",
-            role == Role.ADMIN
-                ? ConsolePaths.admin(school)
-                : ConsolePaths.school(school, "links")));
+            role == Role.ADMIN ? ConsolePaths.admin(school) : v.classHref("links")));
   }
 }

@@ -2,6 +2,7 @@ package org.asunani.staff.notice;
 
 import static org.asunani.staff.base.write.Role.TEACHER;
 
+import com.google.common.base.Strings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -48,7 +49,7 @@ public final class NoticePages {
         corrects.isEmpty() ? Optional.empty() : v.read(tx -> store(v, tx).loadOne(corrects));
     Optional<QuestionGroup> answering = QuestionPages.askedGroup(v);
     List<String> askers = answering.map(QuestionGroup::classNames).orElse(List.of());
-    String className = askers.size() == 1 ? askers.get(0) : null;
+    String className = askers.size() == 1 ? askers.get(0) : Strings.emptyToNull(v.forClass());
     Notice start =
         corrected
             .map(old -> correctionOf(old.notice(), key, v))
@@ -112,7 +113,7 @@ public final class NoticePages {
     v.write(
         OpenQuestions.answeredBy(
             Notices.publish(v.school().id(), notice), QuestionPages.posted(v)));
-    return v.done(v.schoolHref("notices"), "notice.done_published", notice.title());
+    return v.done(v.weekOr("notices"), "notice.done_published", notice.title());
   }
 
   private static PageResponse edit(Visit v) {
@@ -121,7 +122,7 @@ public final class NoticePages {
     v.writeIfStill(
         Notices.edit(v.school().id(), notice),
         change -> Notices.requireEditable(store(v, change.tx()), notice.key()).revision());
-    return v.done(v.schoolHref("notices"), "notice.done_edited", notice.title());
+    return v.done(v.weekOr("notices"), "notice.done_edited", notice.title());
   }
 
   /** Asks once about personal details, unless the notice had them already. */

@@ -29,7 +29,7 @@ public final class QuestionPages {
     }
     UUID question = v.query().id("question");
     return v.read(tx -> OpenQuestions.classOf(tx, v.school(), question, v.now())).stream()
-        .flatMap(className -> QuestionGroup.of(questions(v, className)).stream())
+        .flatMap(className -> groups(v, className).stream())
         .filter(group -> group.ids().contains(question))
         .findFirst();
   }
@@ -49,12 +49,8 @@ public final class QuestionPages {
 
   /** The whole school's, or those of the class in the query. */
   private static PageResponse list(Visit v) {
-    String only = v.query().text("class");
-    List<QuestionGroup> groups =
-        QuestionGroup.of(
-            questions(v, only).stream()
-                .filter(question -> only.isEmpty() || question.className().equals(only))
-                .toList());
+    String only = v.forClass();
+    List<QuestionGroup> groups = groups(v, only);
     List<String> keys =
         groups.stream()
             .flatMap(g -> g.questions().stream())
@@ -76,11 +72,14 @@ public final class QuestionPages {
 
   private static PageResponse dismiss(Visit v) {
     int dismissed = v.write(OpenQuestions.dismiss(v.school().id(), posted(v)));
-    return v.done(
-        v.schoolHref("questions", "class", v.query().text("class")), "question.done", dismissed);
+    return v.done(v.classHref("questions"), "question.done", dismissed);
   }
 
-  private static List<OpenQuestions.Question> questions(Visit v, String focus) {
-    return v.read(tx -> OpenQuestions.of(tx, v.school(), focus, v.now()));
+  private static List<QuestionGroup> groups(Visit v, String focus) {
+    String only = v.forClass();
+    return QuestionGroup.of(
+        v.read(tx -> OpenQuestions.of(tx, v.school(), focus, v.now())).stream()
+            .filter(question -> only.isEmpty() || question.className().equals(only))
+            .toList());
   }
 }

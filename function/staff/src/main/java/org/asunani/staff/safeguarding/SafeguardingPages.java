@@ -9,7 +9,6 @@ import org.asunani.help.DefaultHelplines;
 import org.asunani.help.Helpline;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -31,7 +30,7 @@ public final class SafeguardingPages {
         Route.get(calls, SAFEGUARDING, SafeguardingPages::calls).inMenu("safeguarding.calls"),
         Route.post(calls, SAFEGUARDING, SafeguardingPages::markSeen, SafeguardingPages::calls),
         Route.get(helplines, SAFEGUARDING, SafeguardingPages::helplines)
-            .inMenu("safeguarding.helplines", Heading.SET_UP),
+            .inMenu("safeguarding.helplines", Route.Heading.SET_UP),
         Route.post(helplines, SAFEGUARDING, SafeguardingPages::save, SafeguardingPages::helplines));
   }
 

@@ -9,7 +9,6 @@ import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -23,7 +22,7 @@ public final class UsePages {
 
   public static List<Route> routes() {
     return List.of(
-        route("/use", UsePages::year).inMenu("use.title", Heading.RECORDS),
+        route("/use", UsePages::year).inMenu("use.title", Route.Heading.RECORDS),
         route("/use/months.csv", UsePages::months),
         route("/use/schools/{school}/days.csv", UsePages::days));
   }

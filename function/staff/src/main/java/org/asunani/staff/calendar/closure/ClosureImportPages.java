@@ -32,7 +32,7 @@ public final class ClosureImportPages {
     ClosureFile file = read(v, PreviewFlow.carried(v.form()));
     int added = v.write(file.write(v.school().id()));
     return v.done(
-        ClosurePages.here(v), "closure.done_imported", added, file.lines().size() - added);
+        v.schoolHref("closures"), "closure.done_imported", added, file.lines().size() - added);
   }
 
   private static ClosureFile read(Visit v, byte[] bytes) {

@@ -21,7 +21,6 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.closure.Closures.Stored;
 import org.asunani.staff.calendar.dayoff.DaysOff;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -42,7 +41,8 @@ public final class ClosurePages {
   public static List<Route> routes() {
     String base = "/schools/{school}/closures";
     return List.of(
-        Route.get(base, TEACHER, ClosurePages::school).inMenu("closure.days_off", Heading.CALENDAR),
+        Route.get(base, TEACHER, ClosurePages::school)
+            .inMenu("closure.days_off", Route.Heading.CALENDAR),
         Route.post(base, TEACHER, ClosurePages::add, ClosurePages::school),
         Route.post(base + "/remove", TEACHER, ClosurePages::remove, ClosurePages::school),
         Route.post(base + "/offer", TEACHER, ClosurePages::decide, ClosurePages::school),
@@ -57,23 +57,31 @@ public final class ClosurePages {
         Route.post(BOARD + "/remove", ADMIN, ClosurePages::remove, ClosurePages::board));
   }
 
-  /** The address of the page that this visit is on. */
-  public static String here(Visit v) {
-    return v.schoolOrNull() == null ? BOARD : v.schoolHref("closures");
+  /** The address of the page that this visit is on, or of one of its actions. */
+  public static String here(Visit v, String action) {
+    return v.schoolOrNull() == null ? BOARD + action : v.classHref("closures" + action);
   }
 
   static PageResponse school(Visit v) {
     School school = v.school();
     LocalDate today = today(v);
+    String only = v.forClass();
     return v.readPage(
         "closure/school.jte",
         tx ->
             Map.of(
-                "today", today,
-                "audiences", new Audiences(tx, school.id()).options(Audience::value, v.words()),
-                "closures", coming(tx, school.id(), today),
-                "offers", ClosureOffer.coming(tx, school, v.now()),
-                "holidays", holidays(v, today, OpenDays.of(tx, school))));
+                "only",
+                only,
+                "today",
+                today,
+                "audiences",
+                new Audiences(tx, school.id()).options(Audience::value, v.words()),
+                "closures",
+                coming(tx, school.id(), today),
+                "offers",
+                ClosureOffer.coming(tx, school, v.now()),
+                "holidays",
+                holidays(v, today, OpenDays.of(tx, school))));
   }
 
   private static PageResponse board(Visit v) {
@@ -109,8 +117,9 @@ public final class ClosurePages {
     Message outcome =
         about(v, added.isNew() ? "closure.done" : "closure.done_before", added.days());
     List<Closures.Overridden> overridden = added.overridden();
+    String next = v.owner() == null ? BOARD : v.weekOr("closures");
     if (overridden.isEmpty()) {
-      return v.done(here(v), "closure.plain", outcome);
+      return v.done(next, "closure.plain", outcome);
     }
     String named =
         overridden.stream()
@@ -122,7 +131,7 @@ public final class ClosurePages {
                         + " "
                         + v.words().day(each.day()))
             .collect(Collectors.joining(", ", "", overridden.size() > CHANGES_NAMED ? ", …" : ""));
-    return v.done(here(v), "closure.overrides", outcome, overridden.size(), named);
+    return v.done(next, "closure.overrides", outcome, overridden.size(), named);
   }
 
   private static TypedClosure typed(Form form) {
@@ -143,7 +152,7 @@ public final class ClosurePages {
 
   private static PageResponse remove(Visit v) {
     List<DaysOff> removed = v.write(Closures.remove(v.owner(), v.form().id("id")));
-    return v.done(here(v), "closure.done_removed", removed.get(0).daysIn(v.words()));
+    return v.done(here(v, ""), "closure.done_removed", removed.get(0).daysIn(v.words()));
   }
 
   private static PageResponse decide(Visit v) {
@@ -151,7 +160,7 @@ public final class ClosurePages {
     String id = v.form().text("offer");
     List<DaysOff> days =
         v.write(ClosureOffer.decide(v.school().id(), it -> it.id().equals(id), take));
-    return take ? closed(v, days.get(0)) : v.done(here(v), "closure.done_declined");
+    return take ? closed(v, days.get(0)) : v.done(here(v, ""), "closure.done_declined");
   }
 
   private static PageResponse keep(Visit v) {
@@ -165,7 +174,7 @@ public final class ClosurePages {
   }
 
   private static PageResponse closed(Visit v, DaysOff days) {
-    return v.done(here(v), "closure.plain", about(v, "closure.done", days));
+    return v.done(here(v, ""), "closure.plain", about(v, "closure.done", days));
   }
 
   private static PageResponse open(Visit v) {
@@ -173,7 +182,7 @@ public final class ClosurePages {
     boolean open = v.form().checked("open");
     boolean closed = v.write(OpenDays.set(v.school().id(), day, open));
     String opened = closed ? "closure.done_open_but_closed" : "closure.done_open";
-    return v.done(here(v), open ? opened : "closure.done_holiday", v.words().day(day));
+    return v.done(here(v, ""), open ? opened : "closure.done_holiday", v.words().day(day));
   }
 
   private static Message about(Visit v, String key, DaysOff days) {

@@ -18,7 +18,6 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -34,7 +33,7 @@ public final class TimetablePages {
     String base = "/schools/{school}/timetable";
     return List.of(
         Route.get(base, TEACHER, TimetablePages::week)
-            .inMenu("timetable.timetable", Heading.CALENDAR),
+            .inMenu("timetable.timetable", Route.Heading.CALENDAR),
         Route.post(base, TEACHER, TimetablePages::saveWeek, TimetablePages::week),
         Route.post(base + "/leave", TEACHER, TimetablePages::leave, TimetablePages::week),
         Route.get(base + "/copy", TEACHER, TimetablePages::copyForm),

@@ -8,7 +8,6 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -24,7 +23,7 @@ public final class LeavingPages {
   public static List<Route> routes() {
     return List.of(
         Route.get(EXPORT, Role.TEACHER, LeavingPages::files)
-            .inMenu("export.title", Heading.RECORDS),
+            .inMenu("export.title", Route.Heading.RECORDS),
         Route.get(EXPORT + "/file", Role.TEACHER, LeavingPages::file),
         Route.get(LEAVING, Role.ADMIN, LeavingPages::show),
         Route.get(LEAVING + "/roster.csv", Role.ADMIN, LeavingPages::roster),

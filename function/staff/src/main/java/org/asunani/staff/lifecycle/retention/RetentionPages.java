@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -19,7 +18,7 @@ public final class RetentionPages {
   public static List<Route> routes() {
     return List.of(
         Route.get(RETENTION, Role.ADMIN, RetentionPages::show)
-            .inMenu("retention.title", Heading.SET_UP),
+            .inMenu("retention.title", Route.Heading.SET_UP),
         Route.post(RETENTION, Role.ADMIN, RetentionPages::set, RetentionPages::show),
         Route.post(
             RETENTION + "/confirm", Role.ADMIN, RetentionPages::confirm, RetentionPages::show));

@@ -13,7 +13,6 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -30,7 +29,7 @@ public final class NewYearPages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(ALL, Role.ADMIN, NewYearPages::list).inMenu("year.title", Heading.SET_UP),
+        Route.get(ALL, Role.ADMIN, NewYearPages::list).inMenu("year.title", Route.Heading.SET_UP),
         Route.post(ALL + "/check", Role.ADMIN, NewYearPages::check, NewYearPages::list),
         Route.post(ALL, Role.ADMIN, NewYearPages::startChosen, NewYearPages::check),
         Route.get(ONE, Role.ADMIN, NewYearPages::show),

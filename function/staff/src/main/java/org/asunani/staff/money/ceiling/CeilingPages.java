@@ -10,7 +10,6 @@ import org.asunani.money.Exchange;
 import org.asunani.money.Money;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -24,7 +23,7 @@ public final class CeilingPages {
   public static List<Route> routes() {
     return List.of(
         Route.get(CEILING, Role.FINANCE, CeilingPages::show)
-            .inMenu("ceiling.title", Heading.BUDGET),
+            .inMenu("ceiling.title", Route.Heading.BUDGET),
         Route.post(CEILING, Role.FINANCE, CeilingPages::set, CeilingPages::show),
         Route.post(CEILING + "/remove", Role.FINANCE, CeilingPages::remove, CeilingPages::show));
   }

@@ -13,7 +13,6 @@ import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -28,7 +27,8 @@ public final class InvoicePages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(PAGE, Role.FINANCE, InvoicePages::show).inMenu("invoice.title", Heading.BUDGET),
+        Route.get(PAGE, Role.FINANCE, InvoicePages::show)
+            .inMenu("invoice.title", Route.Heading.BUDGET),
         Route.get(PAGE + "/statement.csv", Role.FINANCE, InvoicePages::download),
         Route.post(PAGE, Role.FINANCE, InvoicePages::enter, InvoicePages::show),
         Route.post(PAGE + "/remove", Role.FINANCE, InvoicePages::remove, InvoicePages::show));

@@ -13,7 +13,6 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Route;
@@ -39,7 +38,8 @@ public final class LimitPages {
         Route.post(
             SpendPages.ONE + "/limits", Role.FINANCE, LimitPages::setLimits, SpendPages::school),
         Route.post(SpendPages.ONE + "/top-up", Role.FINANCE, LimitPages::topUp, SpendPages::school),
-        Route.get(PAGE, Role.FINANCE, LimitPages::form).inMenu("limit.from_file", Heading.BUDGET),
+        Route.get(PAGE, Role.FINANCE, LimitPages::form)
+            .inMenu("limit.from_file", Route.Heading.BUDGET),
         Route.get(PAGE + "/present.csv", Role.FINANCE, LimitPages::present));
   }
 

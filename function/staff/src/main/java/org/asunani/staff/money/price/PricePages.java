@@ -8,7 +8,6 @@ import java.util.function.UnaryOperator;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -21,7 +20,8 @@ public final class PricePages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.get(PRICES, Role.ADMIN, PricePages::list).inMenu("price.prices", Heading.BUDGET),
+        Route.get(PRICES, Role.ADMIN, PricePages::list)
+            .inMenu("price.prices", Route.Heading.BUDGET),
         Route.post(PRICES, Role.ADMIN, PricePages::set, PricePages::list),
         Route.post(PRICES + "/remove", Role.ADMIN, PricePages::remove, PricePages::list));
   }

@@ -74,7 +74,9 @@ public record ImportForm(Form form) {
   ImportChoices adopt(ImportChoices it) {
     String heading = form.text("heading");
     String audience = form.text("audience");
-    form.forget(List.of("also", "order", "year", "merge", "heading", "audience"));
+    form.forget(List.of("also", "order", "year", "merge", "heading"));
+    // One that was given must outlast a refusal, or the next preview would be for the whole school.
+    form.forget(audience.isEmpty() ? List.of("audience") : List.of());
     form.forget(Arrays.stream(NoticeColumn.values()).map(NoticeColumn::id).toList());
     return new ImportChoices(
         it.columns(),

@@ -40,6 +40,7 @@ public final class ImportPages {
   private static PageResponse page(Visit v) {
     SchoolId school = v.school().id();
     int page = Math.max(1, v.query().number("page", 1));
+    String only = v.forClass();
     return v.readPage(
         "source/import.jte",
         tx -> {
@@ -55,6 +56,8 @@ public final class ImportPages {
                   .toList();
           var delivery = new Delivery(tx, school, v.now());
           return Map.of(
+              "only",
+              only,
               "listed",
               shown,
               "shortfalls",

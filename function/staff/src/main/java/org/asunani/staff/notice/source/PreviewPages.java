@@ -64,7 +64,7 @@ public final class PreviewPages {
     String next =
         done.changes().count(Changes.Effect.CONFLICT) > 0
             ? v.schoolHref("notices/settle")
-            : v.schoolHref(closed > 0 ? "closures" : "notices");
+            : v.weekOr(closed > 0 ? "closures" : "notices");
     return v.done(next, closed > 0 ? "closure.made" : "closure.plain", imported, closed);
   }
 
@@ -110,28 +110,32 @@ public final class PreviewPages {
 
   /** A source that has just been picked says how its next version is read. */
   private static ImportChoices choices(Visit v, ImportForm form) {
+    v.form().presume("audience", v.forClass());
     Optional<Source> picked = picked(v, form);
     if (form.isReturning() && !(picked.isPresent() && form.isNewlyPicked())) {
       return form.choices();
     }
     SchoolId school = v.school().id();
-    return picked
-        .map(source -> form.adopt(source.choices()))
-        .orElseGet(
-            () ->
-                RememberedChoices.guess(
-                    form.fileName(),
-                    v.read(tx -> Source.ownedBy(tx, school)),
-                    (source, choices) -> {
-                      List<FileNotice> entries = entries(v, open(form, choices));
-                      return v.read(
-                          tx -> {
-                            var store = new NoticeStore(tx, school, v.now());
-                            return new SourceGuesser(store, NoticeImport.spelled(store, entries))
-                                .among(List.of(source))
-                                .isPresent();
-                          });
-                    }));
+    ImportChoices known =
+        picked
+            .map(Source::choices)
+            .orElseGet(
+                () ->
+                    RememberedChoices.guess(
+                        form.fileName(),
+                        v.read(tx -> Source.ownedBy(tx, school)),
+                        (source, choices) -> {
+                          List<FileNotice> entries = entries(v, open(form, choices));
+                          return v.read(
+                              tx -> {
+                                var store = new NoticeStore(tx, school, v.now());
+                                return new SourceGuesser(
+                                        store, NoticeImport.spelled(store, entries))
+                                    .among(List.of(source))
+                                    .isPresent();
+                              });
+                        }));
+    return form.adopt(known);
   }
 
   private static NoticeFile open(ImportForm form, ImportChoices choices) {

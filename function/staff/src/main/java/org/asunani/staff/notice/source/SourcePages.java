@@ -56,7 +56,8 @@ public final class SourcePages {
 
   static PageResponse done(Visit v, Source source, Write<Feed> write) {
     Feed feed = v.write(write);
-    return v.done(page(v, source), "subscription.outcome", source.name(), feed.outcome());
+    String next = source.isBoards() ? page(v, source) : v.weekOr("import");
+    return v.done(next, "subscription.outcome", source.name(), feed.outcome());
   }
 
   @CanIgnoreReturnValue

@@ -5,7 +5,6 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 import java.util.List;
 import java.util.Map;
 import org.asunani.school.SchoolId;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -17,7 +16,8 @@ public final class MaskedNamePages {
   public static List<Route> routes() {
     String path = "/schools/{school}/names";
     return List.of(
-        Route.get(path, TEACHER, MaskedNamePages::show).inMenu("masking.names", Heading.SET_UP),
+        Route.get(path, TEACHER, MaskedNamePages::show)
+            .inMenu("masking.names", Route.Heading.SET_UP),
         Route.post(path, TEACHER, MaskedNamePages::save, MaskedNamePages::show));
   }
 

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.asunani.staff.base.input.Typed;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -16,7 +15,7 @@ public final class AuditPages {
 
   public static List<Route> routes() {
     return List.of(
-        Route.forAllStaff("/audit", AuditPages::list).inMenu("audit.title", Heading.RECORDS));
+        Route.forAllStaff("/audit", AuditPages::list).inMenu("audit.title", Route.Heading.RECORDS));
   }
 
   private static PageResponse list(Visit v) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.write.Role;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
@@ -24,7 +23,7 @@ public final class MemberPages {
   public static List<Route> routes() {
     return List.of(
         Route.get(BOARD_STAFF, Role.ADMIN, MemberPages::list)
-            .inMenu("member.staff", Heading.SET_UP),
+            .inMenu("member.staff", Route.Heading.SET_UP),
         Route.post(BOARD_STAFF, Role.ADMIN, MemberPages::add, MemberPages::list),
         Route.post(BOARD_STAFF + "/remove", Role.ADMIN, MemberPages::remove, MemberPages::list),
         Route.post(SCHOOL, Role.ADMIN, MemberPages::add, SchoolPages::show),

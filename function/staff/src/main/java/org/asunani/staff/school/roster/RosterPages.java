@@ -10,7 +10,6 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.write.Role;
 import org.asunani.staff.console.Form;
-import org.asunani.staff.console.Menu.Heading;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Route;
@@ -29,7 +28,8 @@ public final class RosterPages {
     return flow.routes(
         PAGE,
         Role.ADMIN,
-        Route.get(PAGE, Role.ADMIN, RosterPages::form).inMenu("roster.roster", Heading.SET_UP),
+        Route.get(PAGE, Role.ADMIN, RosterPages::form)
+            .inMenu("roster.roster", Route.Heading.SET_UP),
         Route.get(PAGE + "/template.csv", Role.ADMIN, RosterPages::template));
   }
 
