@@ -804,7 +804,6 @@ CREATE TABLE timetable_save (
   class_name text NOT NULL,
   number integer NOT NULL,
   school_year date NOT NULL,
-  saved_at timestamp with time zone NOT NULL,
   last_day date NOT NULL,
   saved jsonb NOT NULL,
   CONSTRAINT timetable_save_pkey PRIMARY KEY (school_id, class_name, number),

@@ -1,76 +1,30 @@
-@import java.time.DayOfWeek
-@import java.time.format.TextStyle
-@import java.util.Map
-@import org.asunani.notice.Timetable
-@import org.asunani.staff.base.input.Fingerprint
-@import org.asunani.staff.calendar.timetable.TimetablePages
-@import org.asunani.staff.console.StaleForm
-@import org.asunani.staff.console.Visit
-@param Visit v
+@import java.util.List
+@import org.asunani.staff.calendar.timetable.DayChange
+@param org.asunani.staff.console.Visit v
 @param String name
 @param org.asunani.staff.calendar.timetable.Timetables timetables
-!{var classes = timetables.classes();}
-!{var week = timetables.week(name);}
-!{boolean typed = v.form().has("lessons_1");}
-!{var locale = v.words().language().locale();}
-@template.layout(v = v, title = v.t("timetable.of", name), stylesheet = "content.css", content = @`
+@param List<DayChange> days
+!{boolean typed = !v.problems().isEmpty();}
+!{var here = v.schoolHref("timetable", "class", name);}
+@template.layout(v = v, title = v.t("timetable.of", name), stylesheet = "grid.css", content = @`
   <nav class="tabs" aria-label="${v.t("school.class")}">
-    @for(var each : classes)
+    @for(var each : timetables.classes())
       <a href="${v.schoolHref("timetable", "class", each.name())}" aria-current="${each.name().equals(name) ? "true" : null}">${each.name()}</a>
     @endfor
   </nav>
-  <p class="closing"><a id="import" href="${v.schoolHref("timetable/import")}">${v.t("timetable.import")}</a>
+  <p class="closing">${v.t("timetable.week_hint")}</p>
+  <p><a id="import" href="${v.schoolHref("timetable/import")}">${v.t("timetable.import")}</a>
+    @if(timetables.classes().size() > 1 && !timetables.week(name).isEmpty())
+      · <a id="copy" href="${v.schoolHref("timetable/copy", "class", name)}">${v.t("timetable.copy")}</a>
+    @endif
     · <a id="translations" href="${v.schoolHref("translations", "class", name)}">${v.t("rendering.title")}</a></p>
-
-  <h2>${v.t("timetable.changes")}</h2>
-  @for(var change : timetables.changes(name).tailMap(v.school().today(v.now())).entrySet())
-    !{var day = v.words().day(change.getKey());}
-    <article class="card item">
-      <div>
-        <h3>${day}</h3>
-        @template.timetable.plan(v = v, plan = change.getValue())
-        @template.timetable.closed(v = v, closed = timetables.closedDay(name, change.getKey()), plan = change.getValue())
-        @if(!timetables.isThisYears(name, change.getKey()))
-          <p class="hint">${v.t("timetable.next_years")}</p>
-        @endif
-      </div>
-      <div class="actions">
-        <a class="button secondary" href="${v.schoolHref("timetable/day", "class", name, "day", change.getKey())}"
-           aria-label="${v.t("notice.edit")}: ${day}">${v.t("notice.edit")}</a>
-        @template.form.button(action = v.schoolHref("timetable/restore", "class", name), label = v.t("timetable.restore"),
-            fields = Map.of("day", change.getKey(), StaleForm.BEGAN_FROM, Fingerprint.of(change.getValue())), style = "danger", about = day)
-      </div>
-    </article>
-  @endfor
-  <form method="post" action="${v.schoolHref("timetable", "class", name)}" data-keep="${typed ? "typed" : "saved"}">
+  <form id="grid" method="post" action="${here}" data-keep="${typed ? "typed" : "saved"}">
     @template.form.once()
-    <div class="row pick">
-      @template.form.input(v = v, name = "day", type = "date", label = v.t("timetable.day"), value = v.school().today(v.now()).plusDays(1).toString())
-      <button id="change-day" class="secondary" formaction="${v.schoolHref("timetable/leave", "class", name)}">${v.t("timetable.change_day")}</button>
-    </div>
-
-    <h2>${v.t("timetable.week")}</h2>
-    <p class="hint">${v.t("timetable.lessons_hint")}</p>
-    @template.form.beganFrom(v = v, form = "week", stored = week, fields = TimetablePages.fields(week),
-        theirs = @`@template.timetable.days(v = v, week = week)`)
-    <div class="week">
-      @for(var weekday : DayOfWeek.values())
-        !{var plan = week.getOrDefault(weekday, Timetable.Day.BLANK);}
-        <fieldset class="card">
-          <legend>${weekday.getDisplayName(TextStyle.FULL, locale)}</legend>
-          @template.form.textarea(v = v, name = "lessons_" + weekday.getValue(), label = v.t("timetable.lessons"), value = plan.lessons())
-          @template.form.textarea(v = v, name = "bring_" + weekday.getValue(), label = v.t("timetable.bring"), value = plan.bring(), rows = 2)
-        </fieldset>
-      @endfor
-    </div>
-    <div class="actions">
+    @template.timetable.grid(v = v, timetables = timetables, days = days)
+    <div class="actions saving">
       <button id="save">${v.t("timetable.save_week")}</button>
-      @if(classes.size() > 1 && !week.isEmpty())
-        <button id="copy" class="secondary" formaction="${v.schoolHref("timetable/leave", "class", name, "to", "copy")}">${v.t("timetable.copy")}</button>
-      @endif
-      @if(typed)
-        <a data-discard href="${v.schoolHref("timetable", "class", name)}">${v.t("timetable.discard")}</a>
-      @endif
+      @if(typed)<a data-discard href="${here}">${v.t("timetable.discard")}</a>@endif
+      <span class="error" role="status"></span>
     </div>
   </form>
 `)

@@ -28,7 +28,6 @@ CREATE TABLE timetable_save (
   class_name text NOT NULL,
   number integer NOT NULL,
   school_year date NOT NULL,
-  saved_at timestamptz NOT NULL,
   last_day date NOT NULL,
   saved jsonb NOT NULL,
   PRIMARY KEY (school_id, class_name, number),

@@ -35,7 +35,7 @@ for (const heading of document.querySelectorAll(".menu details")) {
 for (const form of document.querySelectorAll("form[data-keep]")) {
   let typed = form.getAttribute("data-keep") === "typed";
   form.addEventListener("input", (event) => {
-    typed ||= event.target instanceof HTMLTextAreaElement;
+    typed ||= event.target instanceof Element && event.target.hasAttribute("name");
   });
   const letGo = () => {
     typed = false;

@@ -6,6 +6,7 @@ import org.asunani.staff.calendar.closure.ClosureImportPages;
 import org.asunani.staff.calendar.closure.ClosurePages;
 import org.asunani.staff.calendar.timetable.TimetablePages;
 import org.asunani.staff.calendar.timetable.file.TimetableImportPages;
+import org.asunani.staff.calendar.week.WeekPages;
 import org.asunani.staff.console.HomePages;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.handout.HandoutPages;
@@ -44,6 +45,8 @@ public final class Routes {
           "console.js",
           "content.css",
           "figures.css",
+          "grid.css",
+          "grid.js",
           "handout.css",
           "icon.svg",
           "sheet.css");
@@ -53,6 +56,7 @@ public final class Routes {
   public static List<Route> all() {
     List<Route> routes = new ArrayList<>(HomePages.routes());
     // Teacher and Safeguarding, under /schools/{school}
+    routes.addAll(WeekPages.routes());
     routes.addAll(NoticeListPages.routes());
     routes.addAll(NoticePages.routes());
     routes.addAll(ConflictPages.routes());

@@ -133,17 +133,15 @@ class TeachersMorningTest {
   private void changeTomorrowsTimetable() {
     go("/timetable");
     browser.type("#bring_2", "地図帳");
-    browser.click("#change-day");
-    browser.awaitText(".error-summary", "まだ保存されていません");
-    look("timetable-unsaved");
-    browser.click("#save");
-    browser.find("[role=status]");
-    browser.click("#change-day");
-    browser.type("#bring", "習字道具");
-    look("timetable-day");
-    browser.click("#save");
-    browser.awaitText(".item", "習字道具");
     look("timetable");
+    browser.click("#save");
+    browser.find(".banner.good");
+    go("/week");
+    browser.click("#classes a");
+    browser.type("#bring_2027-01-20", "習字道具");
+    look("week");
+    browser.click("#save");
+    browser.find(".banner.good");
 
     go("/links");
     browser.click("[action$='links/preview'] button");

@@ -208,7 +208,18 @@ public final class Form {
 
   /** As a browser's date field sends it, which lets a year such as 0027 or 20277 through. */
   public LocalDate requiredDay(String field) {
-    String text = Typed.plain(text(field));
+    return day(field, text(field));
+  }
+
+  /** Those of all the fields with this name, of which there is at least one. */
+  public List<LocalDate> requiredDays(String field) {
+    return has(field)
+        ? texts(field).stream().map(text -> day(field, text)).toList()
+        : List.of(requiredDay(field));
+  }
+
+  private static LocalDate day(String field, String typed) {
+    String text = Typed.plain(typed);
     try {
       if (text.matches("(19|20)\\d\\d-.*")) {
         return LocalDate.parse(text);

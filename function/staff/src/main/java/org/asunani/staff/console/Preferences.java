@@ -7,13 +7,15 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Optional;
+import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.web.Cookies;
 
-/** The console's two cookies. Neither is trusted for anything but display. */
+/** The console's cookies. None is trusted for anything but display. */
 final class Preferences {
   private static final String LANGUAGE = "asunani_console_language";
   private static final String OUTCOME = "asunani_console_outcome";
+  private static final String CLASS = "asunani_console_class_";
   private static final int MAX_OUTCOME_CHARS = 300;
 
   private Preferences() {}
@@ -31,10 +33,24 @@ final class Preferences {
     return cookie(LANGUAGE, language.tag(), Duration.ofDays(365));
   }
 
+  /** {@code whose} keeps apart those who share a computer, and a teacher's schools and years. */
+  static Optional<String> ownClass(HttpRequest request, Object whose) {
+    return text(request, CLASS + Fingerprint.of(whose));
+  }
+
+  static String rememberClass(Object whose, String className) {
+    return cookie(
+        CLASS + Fingerprint.of(whose), URLEncoder.encode(className, UTF_8), Duration.ofDays(365));
+  }
+
   /** What the last form did, carried over its redirect. */
   static Optional<String> outcome(HttpRequest request) {
+    return text(request, OUTCOME);
+  }
+
+  private static Optional<String> text(HttpRequest request, String cookie) {
     try {
-      return Cookies.find(request, OUTCOME).map(text -> URLDecoder.decode(text, UTF_8));
+      return Cookies.find(request, cookie).map(text -> URLDecoder.decode(text, UTF_8));
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }

@@ -24,6 +24,7 @@ import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.log.Log;
 import org.asunani.money.Money;
+import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.address.ConsolePaths;
 import org.asunani.staff.base.input.Fingerprint;
@@ -125,6 +126,22 @@ public final class Visit {
   /** The amount of money in a field of the posted form. */
   public Money amount(String field, String labelKey) {
     return Typed.amount(field, Message.of(labelKey), form.text(field), words.currency());
+  }
+
+  /** The class that the visitor chose as their own this school year, if it is among these. */
+  public Optional<SchoolClass> ownClass(List<SchoolClass> classes) {
+    Optional<String> chosen = Preferences.ownClass(request, whoseClass());
+    return classes.stream()
+        .filter(it -> classes.size() == 1 || chosen.equals(Optional.of(it.name())))
+        .findFirst();
+  }
+
+  public PageResponse rememberingClass(String className, PageResponse reply) {
+    return reply.with("Set-Cookie", Preferences.rememberClass(whoseClass(), className));
+  }
+
+  private List<Object> whoseClass() {
+    return List.of(actor.name(), school().id(), school().yearInForce(now()).firstDay());
   }
 
   // The database

@@ -26,6 +26,7 @@ import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.StoredJson;
 import org.asunani.staff.calendar.closure.NoticeChange;
 import org.asunani.staff.calendar.closure.NoticeClosures;
 import org.asunani.staff.notice.StoredNotice.State;

@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
+import org.asunani.notice.Visibility;
+import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
 import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Refusal;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * back.
  */
 public final class Notices {
+  private static final int LISTED_IN_A_WEEK = 30;
+
   private Notices() {}
 
   /** By their days and titles. */
@@ -38,6 +42,39 @@ public final class Notices {
     String query =
         "SELECT * FROM notice WHERE school_id = ? AND %s ORDER BY coalesce(first_day, due), title, key";
     return tx.list(query.formatted(Notice.LIVE), Notice::read, school, today);
+  }
+
+  /**
+   * Those that a class has or will get about a week's days, and then its own that are about no day.
+   */
+  public static List<Notice> ofWeek(
+      Tx tx, School school, SchoolClass schoolClass, List<LocalDate> week, Instant now) {
+    String query =
+        """
+        SELECT * FROM notice WHERE school_id = ? AND %s
+          AND ((first_day <= ? AND last_day >= ?) OR due BETWEEN ? AND ?
+               OR (first_day IS NULL AND due IS NULL AND class_name = ?))
+        ORDER BY coalesce(first_day, due), updated_at DESC, key
+        """;
+    LocalDate first = week.get(0);
+    LocalDate last = week.get(week.size() - 1);
+    LocalDate today = school.today(now);
+    var reader = new Visibility.Reader(schoolClass, school.yearFor(last, now).firstDay());
+    return tx
+        .list(
+            query.formatted(Notice.LIVE),
+            Notice::read,
+            school.id(),
+            today,
+            last,
+            first,
+            first,
+            last,
+            schoolClass.name())
+        .stream()
+        .filter(notice -> Visibility.of(notice, reader, Instant.MAX, today) == Visibility.SHOWN)
+        .limit(LISTED_IN_A_WEEK)
+        .toList();
   }
 
   /** Those that have ended too, by their keys. */

@@ -3,6 +3,7 @@ package org.asunani.staff.notice;
 import java.util.UUID;
 import org.asunani.db.Row;
 import org.asunani.notice.NoticeContent;
+import org.asunani.staff.base.write.StoredJson;
 import org.jspecify.annotations.Nullable;
 
 /**

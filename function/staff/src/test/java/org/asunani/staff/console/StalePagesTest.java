@@ -22,8 +22,8 @@ class StalePagesTest extends SchoolPagesBase {
     "ADMIN, /admin/schools/*, moved_to, 0, 1",
     "FINANCE, /finance/schools/*, daily_questions, 111, 222",
     "FINANCE, /finance/schools/*, top_up, 111, 222",
-    "TEACHER, /schools/*/timetable, lessons_1, Maths, Music",
-    "TEACHER, /schools/*/timetable/day?class=1-A&day=2027-01-20, lessons, Maths, Music",
+    "TEACHER, /schools/*/timetable, lesson1_1, Maths, Music",
+    "TEACHER, /schools/*/week?class=1-A, lesson1_2027-01-20, Maths, Music",
     "TEACHER, /schools/*/names, names, Aoki, Ueda",
     "SAFEGUARDING, /schools/*/helplines, name_1, Room 111, Room 222"
   })

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.LocalDate;
 import java.util.List;
 import org.asunani.notice.NoticeContent;
+import org.asunani.staff.base.write.StoredJson;
 import org.asunani.staff.notice.source.Review;
 import org.asunani.staff.notice.source.SourceRow;
 import org.asunani.staff.notice.source.SourceRows;

@@ -3,7 +3,6 @@ package org.asunani.staff.school;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.asunani.staff.base.write.Role.SAFEGUARDING;
-import static org.asunani.staff.base.write.Role.TEACHER;
 
 import java.util.List;
 import java.util.Map;
@@ -14,62 +13,10 @@ import org.asunani.link.LinkCode;
 import org.asunani.staff.SchoolPagesBase;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
-import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;
 
-/** Timetables, links, open questions, names to mask, calls for help and helplines. */
+/** Links, open questions, names to mask, calls for help and helplines. */
 class ClassPagesTest extends SchoolPagesBase {
-  @Test
-  void ofFiftySavingOneWeekOneDoes() {
-    String week = page("timetable?class=1-B");
-    String began = beganFrom(teacher, week);
-
-    assertOnlyOneWins(
-        TEACHER,
-        "CONFLICT",
-        (user, n) ->
-            user.post(week, "began_from", began, "lessons_3", "Maths\r\nPE", "bring_3", "Kit"));
-
-    assertThat(rows("class_name, weekday, lessons, bring", "timetable_day"))
-        .containsExactly("1-B|3|Maths\nPE|Kit");
-    assertThat(teacher.get(page("timetable/day?class=1-B&day=2027-01-20")).body()).contains("PE");
-  }
-
-  @Test
-  void anEmptyFirstPeriodKeepsItsPlaceWhenAFormIsSavedAndSavedAgain() {
-    String week = page("timetable?class=1-A");
-    String day = page("timetable/day?class=1-A&day=2027-01-21");
-
-    PageForm.open(teacher, week, "lessons_3").send("lessons_3", "\r\nArt\r\n\r\nPE").succeeded();
-    PageForm.open(teacher, week, "lessons_3").send("bring_3", "Kit").succeeded();
-    PageForm.open(teacher, day, "lessons").send("lessons", "\r\nMaths").succeeded();
-    PageForm.open(teacher, day, "lessons").send("bring", "Ruler").succeeded();
-
-    assertThat(rows("lessons, bring", "timetable_day")).containsExactly("\nArt\n\nPE|Kit");
-    assertThat(rows("lessons, bring", "timetable_change")).containsExactly("\nMaths|Ruler");
-  }
-
-  @Test
-  void oneDayCanBeChangedAndPutBack() {
-    String day = page("timetable/day?class=1-A&day=2027-01-20");
-    String past = page("timetable/day?class=1-A&day=2027-01-18");
-    String began = beganFrom(teacher, day);
-    assertThat(teacher.post(day, "began_from", began).body()).contains("or say that there is no");
-    assertThat(teacher.post(past, "began_from", began, "bring", "x").body()).contains("from today");
-
-    teacher.post(day, "began_from", began, "lessons", "Maths", "no_school", "true").succeeded();
-    assertThat(rows("day, lessons, no_school", "timetable_change"))
-        .containsExactly("2027-01-20||t");
-    assertThat(teacher.post(day, "began_from", began, "bring", "x").status()).isEqualTo(409);
-
-    PageForm restore = PageForm.open(teacher, page("timetable?class=1-A"), "day");
-    PageForm.open(teacher, day, "lessons").send("no_school", "false", "lessons", "Art").succeeded();
-    assertThat(restore.send().refusal()).isEqualTo("CONFLICT");
-    PageForm.open(teacher, page("timetable?class=1-A"), "day").send().succeeded();
-    assertThat(rows("day", "timetable_change")).isEmpty();
-    assertThat(teacher.get(page("timetable?class=9-Z")).status()).isEqualTo(404);
-  }
-
   @Test
   void aLinksCodeIsShownOnceAndReplacingItEndsTheOldOne() {
     String first = code(teacher.post(page("links/new"), "class", "1-A"));

@@ -14,9 +14,11 @@ import java.time.YearMonth;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.asunani.student.dates.Mention.Kind;
-import org.asunani.student.dates.Mention.Word;
-import org.asunani.student.dates.Mention.Written;
+import org.asunani.dates.Mention;
+import org.asunani.dates.Mention.Kind;
+import org.asunani.dates.Mention.Word;
+import org.asunani.dates.Mention.Written;
+import org.asunani.dates.Mentions;
 import org.asunani.text.Folding;
 import org.jspecify.annotations.Nullable;
 

@@ -3,10 +3,12 @@ package org.asunani.student.dates;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import org.asunani.dates.Mention;
+import org.asunani.dates.Mention.Kind;
+import org.asunani.dates.Mention.Word;
+import org.asunani.dates.Mention.Written;
+import org.asunani.dates.Mentions;
 import org.asunani.notice.Notice;
-import org.asunani.student.dates.Mention.Kind;
-import org.asunani.student.dates.Mention.Word;
-import org.asunani.student.dates.Mention.Written;
 import org.jspecify.annotations.Nullable;
 
 /**

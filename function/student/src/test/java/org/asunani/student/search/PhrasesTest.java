@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PhrasesTest {
   @ParameterizedTest
-  @ValueSource(strings = {"search/vocabulary.txt", "search/dates.txt", "search/corrections.txt"})
+  @ValueSource(strings = {"search/vocabulary.txt", "text/dates.txt", "search/corrections.txt"})
   void everyPhraseOfAListHasTheMeaningOfItsOwnLine(String file) {
     PhraseIndex<String> phrases = PhraseIndex.load(file, label -> label);
     assertThat(RuleLine.bundled(file).stream().map(RuleLine::text))

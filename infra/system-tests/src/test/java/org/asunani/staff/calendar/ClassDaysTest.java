@@ -9,14 +9,13 @@ import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.write.Role;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.StudentClient;
 import org.asunani.testing.CommandRun;
 import org.asunani.testing.ConsoleUser;
-import org.asunani.testing.PageForm;
+import org.asunani.testing.GridPage;
 import org.asunani.testing.TestConsole;
 import org.asunani.testing.TestDeployment;
 import org.junit.jupiter.api.AfterAll;
@@ -89,7 +88,7 @@ class ClassDaysTest {
   @Test
   void inMarchWhatIsForAprilsClassIsKeptFromThisYears() throws IOException {
     deployment.clock.set("2027-03-31T07:00:00+09:00");
-    day("2027-04-01").send("no_school", "true").succeeded();
+    day("2027-04-01").send("off", "true").succeeded();
     school
         .notice("next", "Welcome", "", "1-A", "2027-04-01")
         .notice("work", "Homework", "", "1-A", "2027-04-01");
@@ -101,8 +100,7 @@ class ClassDaysTest {
     assertThat(get(link("2027-04-01"), "/api/class").toString())
         .contains("Welcome", "\"noSchool\":true")
         .doesNotContain("Homework");
-    assertThat(teacher.get(page("timetable?class=1-A")).succeeded())
-        .contains("for next school year");
+    assertThat(day("2027-04-01").html()).contains("for next school year");
     assertThat(run("closure", "list", school.id, "--class", "1-A").succeeded())
         .doesNotContain("2027-04-01");
     assertThat(export()).contains("2027-04-01");
@@ -130,8 +128,7 @@ class ClassDaysTest {
     assertThat(student.ask("What are the lessons tomorrow?").text())
         .contains("Typhoon")
         .doesNotContain("Trip");
-    assertThat(teacher.get(page("timetable?class=1-A")).succeeded())
-        .contains("Students do not see this", "Typhoon");
+    assertThat(day(TOMORROW).html()).contains("Typhoon", "School all the same");
 
     String said = day(TOMORROW).send("lessons", "Museum").header("Set-Cookie");
     assertThat(URLDecoder.decode(said, UTF_8)).contains("students still get the day off");
@@ -150,13 +147,13 @@ class ClassDaysTest {
   void aTickDoesNotCountForAClosureThatCameAfterTheFormWasOpened() throws IOException {
     StudentClient student = school.student("1-A");
     close(school.id, "Founding day");
-    PageForm form = day(TOMORROW);
+    GridPage form = day(TOMORROW);
     String ticked = box();
     close("--all", "Typhoon");
 
     form.send("lessons", "Trip", "despite", ticked).succeeded();
     assertThat(tomorrow(student)).isEqualTo("Typhoon");
-    assertThat(day(TOMORROW).fields()).containsEntry("despite", "");
+    assertThat(day(TOMORROW).value("despite")).isEmpty();
 
     day(TOMORROW).send("bring", "Lunch").succeeded();
     run("closure", "remove", "--all", TOMORROW, TOMORROW).succeeded();
@@ -203,21 +200,15 @@ class ClassDaysTest {
   }
 
   private void saveFriday(String lessons) {
-    PageForm.open(teacher, page("timetable?class=1-A"), "lessons_5")
-        .send("lessons_5", lessons)
-        .succeeded();
+    GridPage.usualWeek(teacher, school.id, "1-A").send("lessons_5", lessons).succeeded();
   }
 
-  private PageForm day(String date) {
-    return PageForm.open(teacher, page("timetable/day?class=1-A&day=" + date), "lessons");
+  private GridPage day(String date) {
+    return GridPage.day(teacher, school.id, "1-A", date);
   }
 
-  /** What ticking "This class has school all the same" sends. */
   private String box() {
-    String form = teacher.get(page("timetable/day?class=1-A&day=" + TOMORROW)).succeeded();
-    var box = Pattern.compile("name=\"despite\" type=\"checkbox\" value=\"([^\"]+)").matcher(form);
-    assertThat(box.find()).isTrue();
-    return box.group(1);
+    return day(TOMORROW).despiteBox();
   }
 
   private String export() {

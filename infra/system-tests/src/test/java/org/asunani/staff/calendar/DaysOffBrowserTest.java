@@ -43,15 +43,14 @@ class DaysOffBrowserTest {
     browser.awaitText("[role=status]", "1-B");
     inspect("closures-board");
 
-    open(TEACHER, "/schools/" + school.id + "/timetable?class=1-B");
-    browser.awaitText(".overridden", "台風のため臨時休校");
-    inspect("timetable-overridden");
-    browser.click("article .button");
-    assertThat(browser.find("#despite").isSelected()).isFalse();
-    inspect("timetable-closed-day");
-    browser.click("#despite");
+    open(TEACHER, "/schools/" + school.id + "/week?class=1-B");
+    browser.awaitText(".head", "台風のため臨時休校");
+    assertThat(browser.find(".despite").isSelected()).isFalse();
+    inspect("week-closed-day");
+    browser.click(".despite");
     browser.click("#save");
-    browser.awaitText("article", "このクラスは登校します");
+    browser.find(".banner.good");
+    assertThat(browser.find(".despite").isSelected()).isTrue();
 
     open(TEACHER, "/schools/" + school.id + "/import");
     browser.type("#pasted", "日付,行事\n2027-01-22,振替休日(土曜参観分)\n2027-02-01,休校\n2027-03-25,春休み(~4/6)");

@@ -73,6 +73,11 @@ public record Words(StaffLanguage language, Currency currency) {
     return pattern("console.day_pattern").format(day);
   }
 
+  /** Without its year. */
+  public String shortDay(LocalDate day) {
+    return pattern("console.short_day_pattern").format(day);
+  }
+
   public String month(YearMonth month) {
     return Message.text(month, language);
   }

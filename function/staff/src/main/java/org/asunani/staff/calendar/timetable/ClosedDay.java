@@ -46,7 +46,7 @@ public record ClosedDay(List<Closure> closures) {
   }
 
   /** A newer closure leaves the box unticked. Saving it so keeps the older closures waived. */
-  Day edited(Day before, Day typed) {
+  public Day edited(Day before, Day typed) {
     List<UUID> said =
         typed.despite().isEmpty() && overrides(before) ? before.despite() : typed.despite();
     return typed.withDespite(ids().stream().filter(said::contains).toList());

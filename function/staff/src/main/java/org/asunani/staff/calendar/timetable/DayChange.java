@@ -17,7 +17,15 @@ import org.asunani.staff.base.text.Words;
  */
 public record DayChange(
     String className, TemporalAccessor when, Day before, Day after, ClosedDay closed) {
+  /** The weekdays that differ. */
   public static List<DayChange> between(
+      String className, Map<DayOfWeek, Day> before, Map<DayOfWeek, Day> after) {
+    return ofWeek(className, before, after).stream()
+        .filter(day -> !day.before().equals(day.after()))
+        .toList();
+  }
+
+  static List<DayChange> ofWeek(
       String className, Map<DayOfWeek, Day> before, Map<DayOfWeek, Day> after) {
     return Arrays.stream(DayOfWeek.values())
         .map(
@@ -28,7 +36,6 @@ public record DayChange(
                     before.getOrDefault(weekday, Day.BLANK),
                     after.getOrDefault(weekday, Day.BLANK),
                     ClosedDay.NONE))
-        .filter(change -> !change.before().equals(change.after()))
         .toList();
   }
 

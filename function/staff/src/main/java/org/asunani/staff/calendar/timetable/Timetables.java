@@ -1,6 +1,7 @@
 package org.asunani.staff.calendar.timetable;
 
 import com.google.common.collect.ObjectArrays;
+import com.google.common.collect.TreeBasedTable;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -39,6 +40,7 @@ public final class Timetables {
   private final List<SchoolClass> classes;
   private final Map<Timetable.Owner, Timetable> stored;
   private final SchoolCalendar calendar;
+  private final DaySaves saves;
 
   /** Reads the school afresh too, since a write must know its year from behind the lock. */
   public Timetables(Tx tx, SchoolId id, Instant now) {
@@ -48,6 +50,15 @@ public final class Timetables {
     classes = Classes.of(tx, id);
     stored = Timetable.read(tx, id, LocalDate.EPOCH);
     calendar = SchoolCalendar.read(tx, id, LocalDate.EPOCH);
+    saves = new DaySaves(tx, school, now);
+  }
+
+  public DaySaves saves() {
+    return saves;
+  }
+
+  public LocalDate today() {
+    return school.today(now);
   }
 
   public List<SchoolClass> classes() {
@@ -57,6 +68,11 @@ public final class Timetables {
   /** This year's, Monday first. Days without lessons are left out. */
   public Map<DayOfWeek, Day> week(String className) {
     return of(className, inForce).week();
+  }
+
+  /** The same, as the columns of a grid. */
+  List<DayChange> usualDays(String className) {
+    return DayChange.ofWeek(className, week(className), week(className));
   }
 
   /** Every class's week, in the order of the class list. */
@@ -73,20 +89,45 @@ public final class Timetables {
     return changes;
   }
 
-  /** Whether this year's links see the day's change, if it has one. */
-  public boolean isThisYears(String className, LocalDate date) {
-    return !of(className, inForce.next()).changes().containsKey(date);
-  }
-
   /** Whether a change made now for that day would be this year's. */
   public boolean isInForceOn(LocalDate date) {
     return school.yearFor(date, now).equals(inForce);
   }
 
-  /** A day's one-day change, or else the usual day of the class that will have it. */
+  /** A date's own plan, or else its usual day. */
   public Day plan(String className, LocalDate date) {
-    Map<DayOfWeek, Day> week = isInForceOn(date) ? week(className) : Map.of();
-    return changes(className).getOrDefault(date, week.getOrDefault(date.getDayOfWeek(), Day.BLANK));
+    return changes(className).getOrDefault(date, usual(className, date));
+  }
+
+  /** Next year's class has no usual week yet. */
+  public Day usual(String className, LocalDate date) {
+    return isInForceOn(date)
+        ? week(className).getOrDefault(date.getDayOfWeek(), Day.BLANK)
+        : Day.BLANK;
+  }
+
+  /** Not once it is over, nor too far off, which also bounds how many planned days a class has. */
+  public boolean canChange(LocalDate date) {
+    return !date.isBefore(today()) && !date.isAfter(lastDayToChange(today()));
+  }
+
+  /**
+   * The coming dates that a plan for these puts back as usual: only the plan that it revises had
+   * them.
+   */
+  public List<LocalDate> leftOver(String className, List<LocalDate> dates) {
+    return dates.stream()
+        .map(date -> date.with(DayOfWeek.MONDAY))
+        .distinct()
+        .flatMap(monday -> monday.datesUntil(monday.plusWeeks(1)))
+        .filter(date -> !dates.contains(date) && canChange(date))
+        .filter(
+            date ->
+                saves
+                    .latest(className, List.of(date))
+                    .filter(save -> save.isRevisedBy(dates) && save.plan().dates().contains(date))
+                    .isPresent())
+        .toList();
   }
 
   /** The class's days as this year's links have them. */
@@ -116,6 +157,12 @@ public final class Timetables {
   public static Ending endingChanges(Tx tx, SchoolId school, RetirementScope scope) {
     String rows = "timetable_change WHERE school_id = ? AND " + scope.condition();
     return Ending.byDeleting(tx, "class_name || ' ' || day", rows, school, scope.parameter());
+  }
+
+  /** Not listed, since they only serve to undo. */
+  public static Ending endingSaves(Tx tx, SchoolId school, RetirementScope scope) {
+    String rows = "timetable_save WHERE school_id = ? AND " + scope.condition();
+    return Ending.byDeleting(tx, "''", rows, school, scope.parameter());
   }
 
   public static Timetables of(Change change) {
@@ -169,29 +216,65 @@ public final class Timetables {
   }
 
   public void store(Tx tx, List<DayChange> changes) {
+    store(tx, changes, DaySave.Plan.NONE);
+  }
+
+  /** Each class's dates make one save. A date that becomes {@link Day#BLANK} is as usual again. */
+  public void store(Tx tx, List<DayChange> changes, DaySave.Plan plan) {
+    TreeBasedTable<String, LocalDate, Day> before = TreeBasedTable.create();
+    for (DayChange one : changes) {
+      if (one.when() instanceof LocalDate date) {
+        before.put(one.className(), date, changes(one.className()).getOrDefault(date, Day.BLANK));
+      }
+    }
+    before.rowKeySet().forEach(name -> saves.add(tx, name, before.row(name), plan));
+    write(tx, changes);
+  }
+
+  /** Days that are over stay as they were lived. */
+  public void undo(Tx tx, String className, DaySave save) {
+    List<DayChange> changes = new ArrayList<>();
+    save.before()
+        .tailMap(today())
+        .forEach(
+            (date, day) ->
+                changes.add(
+                    new DayChange(className, date, plan(className, date), day, ClosedDay.NONE)));
+    write(tx, changes);
+    saves.remove(tx, className, save);
+  }
+
+  private void write(Tx tx, List<DayChange> changes) {
     SchoolId id = school.id();
-    List<Object[]> cleared = new ArrayList<>();
+    List<Object[]> clearedWeekdays = new ArrayList<>();
+    List<Object[]> clearedDates = new ArrayList<>();
     List<Object[]> weekdays = new ArrayList<>();
     List<Object[]> dates = new ArrayList<>();
     for (DayChange one : changes) {
       Day day = one.after();
       String name = one.className();
-      if (one.when() instanceof LocalDate date) {
-        LocalDate year = school.yearFor(date, now).firstDay();
-        String[] despite = Columns.of(day.despite(), closure -> closure);
-        dates.add(row(name, year, date, day, day.noSchool(), despite));
-        continue;
-      }
-      int weekday = DayOfWeek.from(one.when()).getValue();
-      if (day.equals(Day.BLANK)) {
-        cleared.add(new Object[] {id, name, weekday, inForce.firstDay()});
+      if (!(one.when() instanceof LocalDate date)) {
+        int weekday = DayOfWeek.from(one.when()).getValue();
+        if (day.equals(Day.BLANK)) {
+          clearedWeekdays.add(new Object[] {id, name, weekday, inForce.firstDay()});
+        } else {
+          weekdays.add(row(name, inForce.firstDay(), weekday, day));
+        }
+      } else if (day.equals(Day.BLANK)) {
+        clearedDates.add(new Object[] {id, name, date});
       } else {
-        weekdays.add(row(name, inForce.firstDay(), weekday, day));
+        String[] despite = Columns.of(day.despite(), closure -> closure);
+        dates.add(
+            row(name, school.yearFor(date, now).firstDay(), date, day, day.noSchool(), despite));
       }
     }
     tx.batch(
+        "DELETE FROM timetable_change WHERE (school_id, class_name, day) = (?, ?, ?)",
+        clearedDates,
+        row -> row);
+    tx.batch(
         "DELETE FROM timetable_day WHERE (school_id, class_name, weekday, school_year) = (?, ?, ?, ?)",
-        cleared,
+        clearedWeekdays,
         row -> row);
     tx.batch(
         """
@@ -232,63 +315,12 @@ public final class Timetables {
     return ObjectArrays.concat(shared, more, Object.class);
   }
 
-  public static Write<DayChange> changeDay(
-      SchoolId school, String className, LocalDate date, Day day) {
-    if (day.isBlank() && !day.noSchool()) {
-      throw Refusal.invalid("lessons", "timetable.says_nothing");
-    }
-    return Write.inSchool(
-        Role.TEACHER,
-        school,
-        "timetable.day_changed",
-        change -> {
-          Tx tx = change.tx();
-          String name = Classes.require(tx, school, className).name();
-
-          Timetables timetables = of(change);
-          Day before = timetables.planToChange(name, date);
-          ClosedDay closed = timetables.closedDay(name, date);
-          Day after = day.noSchool() ? new Day("", "", true) : closed.edited(before, day);
-          var saved = new DayChange(name, date, before, after, closed);
-          timetables.store(tx, List.of(saved));
-          change.audit(name + " " + date + (closed.isWaivedBy(after) ? ", despite a closure" : ""));
-          return saved;
-        });
-  }
-
-  /** Puts a day back as it usually is. */
-  public static Write<String> restoreDay(SchoolId school, String className, LocalDate date) {
-    return Write.inSchool(
-        Role.TEACHER,
-        school,
-        "timetable.day_restored",
-        change -> {
-          String name = Classes.require(change.tx(), school, className).name();
-          String delete =
-              "DELETE FROM timetable_change WHERE school_id = ? AND class_name = ? AND day = ?";
-          if (change.tx().update(delete, school, name, date) == 0) {
-            throw Refusal.of(Refusal.Code.CONFLICT, "timetable.not_changed", date);
-          }
-          change.audit(name + " " + date);
-          return name;
-        });
-  }
-
   /** A day's lessons on one line, each after its period. */
   public static String numbered(Day day) {
     List<String> lessons = day.lessons().lines().toList();
     return IntStream.range(0, lessons.size())
         .mapToObj(i -> (i + 1) + "\u00A0" + (lessons.get(i).isBlank() ? "–" : lessons.get(i)))
         .collect(Collectors.joining(" / "));
-  }
-
-  /** Refuses a day that is over or too far off, which also bounds how many changes a class has. */
-  Day planToChange(String className, LocalDate date) {
-    LocalDate today = school.today(now);
-    if (date.isBefore(today) || date.isAfter(lastDayToChange(today))) {
-      throw Refusal.invalid("day", "timetable.not_coming");
-    }
-    return plan(className, date);
   }
 
   public static LocalDate lastDayToChange(LocalDate today) {

@@ -36,6 +36,7 @@ public record Retirement(
     Ending links,
     Ending weeks,
     Ending changes,
+    Ending saves,
     Ending closures) {
   /** A source with an address. */
   public record Subscription(UUID id, String name, boolean ends) {}
@@ -58,6 +59,7 @@ public record Retirement(
         Links.ending(tx, school, scope, now),
         Timetables.endingWeeks(tx, school, scope),
         Timetables.endingChanges(tx, school, scope),
+        Timetables.endingSaves(tx, school, scope),
         Closures.ending(tx, school, scope));
   }
 
@@ -82,7 +84,7 @@ public record Retirement(
   }
 
   public void apply() {
-    List.of(links, closures, weeks, changes).forEach(rows -> rows.end().run());
+    List.of(links, closures, weeks, changes, saves).forEach(rows -> rows.end().run());
     store.save();
     // The source stays, for its notices that stay.
     subscriptions.stream()

@@ -11,9 +11,9 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.base.write.StoredJson;
 import org.asunani.staff.notice.NoticeStore;
 import org.asunani.staff.notice.RowMerge;
-import org.asunani.staff.notice.StoredJson;
 import org.asunani.staff.school.Audience;
 import org.jspecify.annotations.Nullable;
 

@@ -14,8 +14,8 @@ import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.Plan;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.write.StoredJson;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.notice.StoredJson;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,7 +145,8 @@ public record Source(
 
   private static Source read(Row row) {
     return row.with("school", row.textOrNull("school_id") == null ? null : row.school("school_id"))
-        .with("choices", StoredJson.choices(row, "choices"))
+        .with(
+            "choices", StoredJson.readOver(ImportChoices.NONE, row, "choices", ImportChoices.class))
         .as(Source.class);
   }
 

@@ -11,7 +11,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.base.text.StaffLanguage;
 import org.asunani.staff.base.text.Words;
-import org.asunani.staff.notice.StoredJson;
+import org.asunani.staff.base.write.StoredJson;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,8 +11,8 @@ import java.util.UUID;
 import org.asunani.db.Tx;
 import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.write.StoredJson;
 import org.asunani.staff.files.ImportChoices;
-import org.asunani.staff.notice.StoredJson;
 import org.jspecify.annotations.Nullable;
 
 /** One state of a source, kept so that the one after it can be undone. */
@@ -46,7 +46,11 @@ public record Version(
           WHERE (item.source_id, item.version) = (kept.source_id, kept.version)) AS notices
         FROM source_version kept WHERE source_id = ? ORDER BY version DESC
         """,
-        row -> row.with("choices", StoredJson.choices(row, "choices")).as(Version.class),
+        row ->
+            row.with(
+                    "choices",
+                    StoredJson.readOver(ImportChoices.NONE, row, "choices", ImportChoices.class))
+                .as(Version.class),
         source.id());
   }
 

@@ -203,7 +203,7 @@ class ClosingTest extends ConsoleFixture {
         UPDATE help_call SET seen_at = now();
         INSERT INTO timetable_day VALUES ('ID', 'MARK', 1, 'MARK', 'MARK', '2026-04-01');
         INSERT INTO timetable_change VALUES ('ID', 'MARK', '2027-02-01', 'MARK', 'MARK', false, '2026-04-01');
-        INSERT INTO timetable_save VALUES ('ID', 'MARK', 1, '2026-04-01', now(), '2027-02-01', '"MARK"');
+        INSERT INTO timetable_save VALUES ('ID', 'MARK', 1, '2026-04-01', '2027-02-01', '"MARK"');
         INSERT INTO closure (id, school_id, class_name, first_day, last_day, reason, created_at)
           VALUES (gen_random_uuid(), 'ID', 'MARK', '2027-02-02', '2027-02-02', 'MARK', now());
         INSERT INTO rendering VALUES ('ID', 'MARK', 'pt', 'MARK', 'MARK', true);

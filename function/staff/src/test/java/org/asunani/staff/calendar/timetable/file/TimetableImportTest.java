@@ -18,6 +18,7 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.asunani.staff.SchoolPagesBase;
 import org.asunani.staff.school.Classes;
 import org.asunani.testing.ConsoleUser.Response;
+import org.asunani.testing.GridPage;
 import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -198,9 +199,9 @@ class TimetableImportTest extends SchoolPagesBase {
             "休み")
         .succeeded();
     day("2027-01-25").send("lessons", "\nPE", "bring", "").succeeded();
-    day("2027-01-26").send("no_school", "true").succeeded();
+    day("2027-01-26").send("off", "true").succeeded();
     day("2027-01-27").send("lessons", "", "bring", "Lunch").succeeded();
-    day("2027-01-28").send().succeeded();
+    day("2027-01-28").send("bring", "Hat").succeeded();
     List<String> before = Stream.concat(weeks().stream(), changes().stream()).toList();
     byte[] file = teacher.get(page("timetable/import/present.csv")).succeeded().getBytes(UTF_8);
     assertThat(upload(file).succeeded()).contains("would change: 0");
@@ -222,20 +223,6 @@ class TimetableImportTest extends SchoolPagesBase {
     copy.send("to", "1-B").succeeded();
 
     assertThat(weeks()).containsExactly("1-A|1|国語/数学|", "1-A|2|/英語|", "1-B|1|国語/数学|", "1-B|2|/英語|");
-  }
-
-  @Test
-  void aTypedWeekIsNotLostOnTheWayToOneDay() {
-    PageForm week = week("1-A").to(page("timetable/leave?class=1-A"));
-
-    Response warned = week.send("lessons_1", "\nArt");
-
-    assertThat(warned.body()).contains("not saved yet");
-    PageForm.in(teacher, warned.body(), "lessons_1").send().succeeded();
-    assertThat(weeks()).containsExactly("1-A|1|/Art|");
-    assertThat(week("1-A").to(week.action()).send("day", "2027-01-25").header("Location"))
-        .isEqualTo(page("timetable/day?class=1-A&day=2027-01-25"));
-    assertThat(day("2027-01-25").fields()).containsEntry("lessons", "\nArt");
   }
 
   @Test
@@ -292,12 +279,12 @@ class TimetableImportTest extends SchoolPagesBase {
     assertThat(upload(sample("untis-GPU001.TXT")).body()).contains("lacks the headers", "7a");
   }
 
-  private PageForm week(String className) {
-    return PageForm.open(teacher, page("timetable?class=" + className), "lessons_1");
+  private GridPage week(String className) {
+    return GridPage.usualWeek(teacher, school, className);
   }
 
-  private PageForm day(String date) {
-    return PageForm.open(teacher, page("timetable/day?class=1-A&day=" + date), "lessons");
+  private GridPage day(String date) {
+    return GridPage.day(teacher, school, "1-A", date);
   }
 
   private Response upload(String file) {

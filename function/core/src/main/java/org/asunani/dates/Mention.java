@@ -1,4 +1,4 @@
-package org.asunani.student.dates;
+package org.asunani.dates;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** A piece of folded text that speaks of a day. Which day depends on when it was written. */
-sealed interface Mention {
+public sealed interface Mention {
   int start();
 
   int end();
 
-  /** The labels of search/dates.txt. */
+  /** The labels of text/dates.txt. */
   enum Kind {
     DAY,
     SCHOOL_DAY,
@@ -56,11 +56,11 @@ sealed interface Mention {
     /** A reading on another weekday than the written one counts as this much further away. */
     private static final int WRONG_WEEKDAY_DAYS = 250;
 
-    static Written of(int year, int month, int day, int start, int end) {
+    public static Written of(int year, int month, int day, int start, int end) {
       return new Written(year, month, day, 0, false, false, start, end);
     }
 
-    Written on(int weekday, int from, int to) {
+    public Written on(int weekday, int from, int to) {
       return new Written(year, month, day, weekday, eitherOrder, endsRange, from, to);
     }
 
@@ -69,7 +69,7 @@ sealed interface Mention {
     }
 
     /** The days that it can mean around the given one, likeliest first. */
-    List<LocalDate> readingsNear(LocalDate near) {
+    public List<LocalDate> readingsNear(LocalDate near) {
       var readings = new ArrayList<LocalDate>();
       for (int step = -1; step <= 1; step++) {
         if (month == 0) {
@@ -88,7 +88,7 @@ sealed interface Mention {
     }
 
     /** The past counts double: school life looks ahead. */
-    long distance(LocalDate near, LocalDate reading) {
+    public long distance(LocalDate near, LocalDate reading) {
       long days = ChronoUnit.DAYS.between(near, reading);
       boolean wrongWeekday = weekday != 0 && reading.getDayOfWeek().getValue() != weekday;
       return (days < 0 ? -2 * days : days) + (wrongWeekday ? WRONG_WEEKDAY_DAYS : 0);

@@ -1,4 +1,4 @@
-package org.asunani.student.dates;
+package org.asunani.dates;
 
 import static org.asunani.text.DateWords.ENGLISH_WEEKDAYS;
 import static org.asunani.text.DateWords.KANJI_NUMERALS;
@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.asunani.student.dates.Mention.Kind;
-import org.asunani.student.dates.Mention.Word;
-import org.asunani.student.dates.Mention.Written;
+import org.asunani.dates.Mention.Kind;
+import org.asunani.dates.Mention.Word;
+import org.asunani.dates.Mention.Written;
 import org.asunani.text.DateWords;
 import org.asunani.text.Folding;
 import org.asunani.text.PhraseIndex;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the mentions of days in folded text, in one pass. Patterns are tried only where a number or
  * a month's name starts, and each reads a bounded way.
  */
-final class Mentions {
+public final class Mentions {
   private record Meaning(Kind kind, int value) {
     static Meaning of(String label) {
       String[] parts = label.split(" ");
@@ -34,7 +34,7 @@ final class Mentions {
   }
 
   private static final PhraseIndex<Meaning> WORDS =
-      PhraseIndex.load("search/dates.txt", Meaning::of, standardNames());
+      PhraseIndex.load("text/dates.txt", Meaning::of, standardNames());
 
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4})[/.-](\\d\\d?)[/.-](\\d\\d?)(?!\\d)");
@@ -97,7 +97,7 @@ final class Mentions {
     return names;
   }
 
-  static List<Mention> in(String folded) {
+  public static List<Mention> in(String folded) {
     var mentions = new Mentions(folded);
     for (int at = 0; at < folded.length(); ) {
       at = Folding.isDigit(folded.charAt(at)) ? mentions.readNumber(at) : mentions.readWord(at);

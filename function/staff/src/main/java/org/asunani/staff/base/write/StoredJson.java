@@ -1,4 +1,4 @@
-package org.asunani.staff.notice;
+package org.asunani.staff.base.write;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -6,17 +6,15 @@ import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.YearMonth;
 import java.util.function.Function;
 import org.asunani.db.Row;
-import org.asunani.staff.files.ImportChoices;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The form in which notices' content and import choices are stored. It follows their components'
- * names.
- */
+/** The form in which records are stored. It follows their components' names. */
 public final class StoredJson {
   private static final Gson GSON = gson();
 
@@ -26,11 +24,11 @@ public final class StoredJson {
     return value == null ? null : GSON.toJson(value);
   }
 
-  /** A choice that is not stored was not made. */
-  public static ImportChoices choices(Row row, String column) {
-    JsonObject choices = GSON.toJsonTree(ImportChoices.NONE).getAsJsonObject();
-    choices.asMap().putAll(GSON.fromJson(row.text(column), JsonObject.class).asMap());
-    return GSON.fromJson(choices, ImportChoices.class);
+  /** A component that is not stored has its default. */
+  public static <T extends Record> T readOver(T defaults, Row row, String column, Class<T> type) {
+    JsonObject all = GSON.toJsonTree(defaults).getAsJsonObject();
+    all.asMap().putAll(GSON.fromJson(row.text(column), JsonObject.class).asMap());
+    return GSON.fromJson(all, type);
   }
 
   public static <T extends Record> @Nullable T read(Row row, String column, Class<T> type) {
@@ -42,6 +40,8 @@ public final class StoredJson {
     var builder = new GsonBuilder();
     asText(builder, LocalDate.class, LocalDate::parse);
     asText(builder, YearMonth.class, YearMonth::parse);
+    asText(builder, LocalTime.class, LocalTime::parse);
+    asText(builder, Instant.class, Instant::parse);
     return builder.create();
   }
 

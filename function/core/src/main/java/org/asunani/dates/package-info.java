@@ -1,0 +1,2 @@
+/** The words and figures by which running text speaks of days. */
+package org.asunani.dates;
