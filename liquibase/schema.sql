@@ -1651,8 +1651,7 @@ CREATE OR REPLACE FUNCTION public.school_texts(of_school text)
  STABLE
 AS $function$
   SELECT text_hash(title, body) FROM notice WHERE school_id = of_school
-  UNION ALL SELECT text_hash(lessons, bring) FROM timetable_day WHERE school_id = of_school
-  UNION ALL SELECT text_hash(lessons, bring) FROM timetable_change WHERE school_id = of_school
+  UNION ALL SELECT text_hash(title, body) FROM timetable_texts(of_school)
   UNION ALL SELECT text_hash(reason, '') FROM closure WHERE school_id = of_school OR school_id IS NULL
 $function$;
 GRANT EXECUTE ON FUNCTION school_texts TO asunani_staff;
@@ -1866,18 +1865,32 @@ AS $function$
     AND coalesce(least(shown_until, greatest(last_day, due)) >= today, true)
     AND coalesce(school_year + interval '1 year' > today, true)
   UNION ALL
-  SELECT '', lessons, bring, today + (weekday - extract(isodow FROM today)::integer + 7) % 7, NULL
-  FROM timetable_day WHERE school_id = of_school AND lessons || bring ~ '\S'
-    AND school_year + interval '1 year' > today
-  UNION ALL
-  SELECT '', lessons, bring, day, NULL
-  FROM timetable_change WHERE school_id = of_school AND day >= today AND lessons || bring ~ '\S'
+  SELECT '', title, body, coalesce(day, today + (weekday - extract(isodow FROM today)::integer + 7) % 7), NULL
+  FROM timetable_texts(of_school)
+  WHERE day BETWEEN today AND today + 35 OR school_year + interval '1 year' > today
   UNION ALL
   SELECT '', reason, '', greatest(today, first_day - 7), NULL
   FROM closure WHERE (school_id = of_school OR school_id IS NULL) AND last_day >= today
 $function$;
 GRANT EXECUTE ON FUNCTION texts_to_render TO asunani_render;
 GRANT EXECUTE ON FUNCTION texts_to_render TO asunani_staff;
+
+CREATE OR REPLACE FUNCTION public.timetable_texts(of_school text)
+ RETURNS TABLE(title text, body text, weekday integer, school_year date, day date)
+ LANGUAGE sql
+ STABLE
+AS $function$
+  SELECT title, body, weekday, school_year, day
+  FROM (SELECT lessons, bring, due, notes, weekday::integer, school_year, NULL::date AS day
+        FROM timetable_day WHERE school_id = of_school
+        UNION ALL
+        SELECT lessons, bring, due, notes, NULL, NULL, day
+        FROM timetable_change WHERE school_id = of_school) plan,
+       LATERAL (VALUES (lessons, bring), (due, notes)) texts (title, body)
+  WHERE title || body ~ '\S'
+$function$;
+GRANT EXECUTE ON FUNCTION timetable_texts TO asunani_render;
+GRANT EXECUTE ON FUNCTION timetable_texts TO asunani_staff;
 
 CREATE OR REPLACE FUNCTION public.unseen_calls(schools text[])
  RETURNS TABLE(school text, calls integer, latest_at timestamp with time zone, unmailed_since timestamp with time zone, staff integer, staff_refused integer)

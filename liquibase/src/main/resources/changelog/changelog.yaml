@@ -42,6 +42,7 @@ databaseChangeLog:
   - include: { file: changelog/functions/admission/return_rates.sql }
   - include: { file: changelog/functions/admission/school_obstacles.sql }
   - include: { file: changelog/functions/rendering/text_hash.sql }
+  - include: { file: changelog/functions/rendering/timetable_texts.sql }
   - include: { file: changelog/functions/rendering/texts_to_render.sql }
   - include: { file: changelog/functions/rendering/school_texts.sql }
   - include: { file: changelog/functions/rendering/admit_rendering.sql }

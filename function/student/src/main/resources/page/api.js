@@ -16,8 +16,9 @@ import { language, refusalText } from "./texts.js";
  * @typedef {{key: string, date: string | null, lastDate: string | null, due: string | null}} Heading
  * @typedef {Heading & Ties & Translatable<{title: string, body: string}>} Notice
  * @typedef {{notices: Notice[], next?: number, corrections?: Notice[], overtaken?: Notice[]}} Listing
- * @typedef {Translatable<{lessons: string[], bring: string, reason?: string}>} Plan
- * @typedef {Listing & Plan & {date: string, noSchool: boolean, weekend?: boolean}} Day
+ * @typedef {{lessons: string[], bring: string, due?: string, notes?: string}} PlanTexts
+ * @typedef {Translatable<PlanTexts & {reason?: string}>} Plan
+ * @typedef {Listing & Plan & {date: string, ends?: string | null, noSchool: boolean, weekend?: boolean}} Day
  * @typedef {object} Closure
  * @property {string} date
  * @property {string} lastDate

@@ -16,10 +16,8 @@ export function dayCard(day, today) {
   const name = ["today", "tomorrow"][ahead] ?? "next";
   const parts = [
     noSchool(day),
-    ...(day.lessons.length ? translatable(day, lessons) : []),
-    day.bring
-      ? element("p", "bring", phrase("day.bring"), element("span", "", ...translatable(day, bring)))
-      : null,
+    ...(day.lessons.length ? translatable(withOwnTranslation(day, "lessons"), lessons) : []),
+    fields(day),
     day.notices.length ? noticeRows(day.notices, { dated: false }) : null,
     day.next ? button("link more", () => showNotices(""), phrase("day.more")) : null,
   ].filter((part) => part !== null);
@@ -35,9 +33,9 @@ export function dayCard(day, today) {
 
 /** @param {import("./api.js").Day} day */
 function noSchool(day) {
-  const { noSchool, weekend, notices } = day;
+  const { noSchool, weekend, notices, notes } = day;
   // A Sunday's notice may be of a sports day, which "No school" would contradict.
-  if (!noSchool || (weekend && notices.length)) {
+  if (!noSchool || (weekend && (notices.length || notes))) {
     return null;
   }
   const why =
@@ -75,9 +73,35 @@ function lessons(plan, write) {
 }
 
 /**
- * @param {{bring: string}} plan
- * @param {import("./translations.js").Write} write
+ * What to bring and hand in, the home time and the notes. A field that is not filled has no row,
+ * since it does not mean that there is nothing.
+ *
+ * @param {import("./api.js").Day} day
  */
-function bring(plan, write) {
-  return write("span", "", plan.bring);
+function fields(day) {
+  const rows = /** @type {const} */ (["bring", "due", "ends", "notes"])
+    .filter((field) => day[field])
+    .map((field) => {
+      const value =
+        field === "ends"
+          ? [day.ends ?? ""]
+          : translatable(withOwnTranslation(day, field), (plan, write) =>
+              write("span", "", plan[field] ?? ""),
+            );
+      const label = element("dt", "", phrase(`day.${field}`));
+      return element("div", field, label, element("dd", "", ...value));
+    });
+  return rows.length ? element("dl", "day-fields", ...rows) : null;
+}
+
+/**
+ * A day's translation repeats the fields that are not translated yet. Those are drawn only once.
+ *
+ * @param {import("./api.js").Day} day
+ * @param {keyof import("./api.js").PlanTexts} field
+ * @returns {import("./api.js").Day}
+ */
+function withOwnTranslation(day, field) {
+  const { translation, ...asWritten } = day;
+  return String(translation?.[field]) === String(day[field]) ? asWritten : day;
 }

@@ -12,7 +12,7 @@ DO $$
 DECLARE
   sheet record;
 BEGIN
-  FOR sheet IN SELECT id, school_id FROM feed WHERE remarks <> '[]' LOOP
+  FOR sheet IN SELECT id, school_id FROM feed WHERE remarks -> 'all' <> '[]' LOOP
     PERFORM set_config('asunani.school', coalesce(sheet.school_id, ''), true);
     UPDATE notice_source
     SET choices = jsonb_set(choices, '{columns}', coalesce(choices -> 'columns', '{}') || '{"DUE": ""}')

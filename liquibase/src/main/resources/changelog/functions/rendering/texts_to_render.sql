@@ -15,12 +15,10 @@ LANGUAGE sql STABLE AS $$
     AND coalesce(least(shown_until, greatest(last_day, due)) >= today, true)
     AND coalesce(school_year + interval '1 year' > today, true)
   UNION ALL
-  SELECT '', lessons, bring, today + (weekday - extract(isodow FROM today)::integer + 7) % 7, NULL
-  FROM timetable_day WHERE school_id = of_school AND lessons || bring ~ '\S'
-    AND school_year + interval '1 year' > today
-  UNION ALL
-  SELECT '', lessons, bring, day, NULL
-  FROM timetable_change WHERE school_id = of_school AND day >= today AND lessons || bring ~ '\S'
+  -- A plan for a date further off is likely to be revised, so it is not paid for yet.
+  SELECT '', title, body, coalesce(day, today + (weekday - extract(isodow FROM today)::integer + 7) % 7), NULL
+  FROM timetable_texts(of_school)
+  WHERE day BETWEEN today AND today + 35 OR school_year + interval '1 year' > today
   UNION ALL
   -- A closure is shown from a week ahead.
   SELECT '', reason, '', greatest(today, first_day - 7), NULL

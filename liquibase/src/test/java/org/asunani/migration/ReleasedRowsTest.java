@@ -37,6 +37,26 @@ class ReleasedRowsTest {
   }
 
   @Test
+  void aFeedThatLeftAColumnUnreadGoesOnWithoutDueDays() {
+    try (TestDatabase old = ReleasedDatabase.FORMAT_2.restored()) {
+      old.sql(
+          """
+          UPDATE feed SET remarks = '{"all": [{"en": "Not used: 締切", "ja": "締切"}]}'
+          WHERE school_id IS DISTINCT FROM 'minami'
+          """);
+      Migrator.migrate(old.env(Login.OWNER));
+
+      for (String table : List.of("notice_source", "source_version")) {
+        assertThat(
+                old.sql(
+                    "SELECT DISTINCT coalesce(school_id, 'board') FROM %s WHERE choices #>> '{columns,DUE}' = ''"
+                        .formatted(table)))
+            .containsExactlyInAnyOrder("kita", "board");
+      }
+    }
+  }
+
+  @Test
   void noChangesetOfTheSecondFormatWasEdited() {
     try (TestDatabase second = ReleasedDatabase.FORMAT_2.upgraded()) {
       String checksums = ReleasedDatabase.FORMAT_2.rows().get("databasechangelog").toString();

@@ -3,6 +3,8 @@ package org.asunani.rendering;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import java.util.List;
+import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
@@ -16,6 +18,23 @@ public record Original(String title, String body) {
   /** The title is the lessons, one a line, and the body is the things to bring. */
   public static Original of(Timetable.Day day) {
     return new Original(day.lessons(), day.bring());
+  }
+
+  /**
+   * The title is the things due, and the body is the notes. They stand apart from the lessons,
+   * which repeat from week to week and so are mostly rendered already.
+   */
+  public static Original ofDueAndNotes(Timetable.Day day) {
+    return new Original(day.due(), day.notes());
+  }
+
+  /** Those of a day's two texts that say anything. */
+  public static List<Original> allOf(Timetable.Day day) {
+    return Stream.of(of(day), ofDueAndNotes(day)).filter(text -> !text.isBlank()).toList();
+  }
+
+  public boolean isBlank() {
+    return title.isBlank() && body.isBlank();
   }
 
   /** The title is the reason, and the body is empty. */

@@ -14,6 +14,7 @@ import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.search.ClassNotices;
+import org.asunani.student.search.DayCards;
 import org.jspecify.annotations.Nullable;
 
 /** A class's view, as the HTTP API gives it. */
@@ -146,6 +147,14 @@ public final class ClassroomJson {
     return json;
   }
 
+  public JsonObject week(LocalDate monday) {
+    var days = new JsonArray();
+    monday.datesUntil(monday.plusWeeks(1)).forEach(date -> days.add(day(date)));
+    var json = new JsonObject();
+    json.add("days", days);
+    return json;
+  }
+
   private String modelKind(ModelSettings model) {
     if (!facts.usesModel() || !model.hasModel()) {
       return "none";
@@ -158,27 +167,37 @@ public final class ClassroomJson {
     JsonObject json = page(view.on(date));
     json.addProperty("date", date.toString());
     json.addProperty("noSchool", day instanceof Day.Off);
-    if (day instanceof Day.Off off) {
+    if (day instanceof Day.Off dayOff) {
+      Day.Off off = isWeekendWithNotes(date, day) ? new Day.Weekend() : dayOff;
       json.addProperty("reason", off.reason(translations.language));
       json.addProperty("weekend", off instanceof Day.Weekend);
     }
-    Timetable.Day plan = day instanceof Day.AtSchool school ? school.plan() : Timetable.Day.BLANK;
-    addPlan(json, plan.lessons().lines().toList(), plan.bring());
+    Timetable.Day plan = DayCards.planOf(day);
+    addPlan(json, plan).addProperty("ends", Objects.toString(plan.ends(), null));
     if (day instanceof Day.Closed closed) {
       translations.reason(
           json,
           closed.closure(),
-          reason -> addPlan(translations.addTo(json), List.of(), "").addProperty("reason", reason));
-    } else if (!plan.isBlank()) {
-      translations.plan(
-          json, plan, (lessons, bring) -> addPlan(translations.addTo(json), lessons, bring));
+          reason -> addPlan(translations.addTo(json), plan).addProperty("reason", reason));
+    } else {
+      translations.plan(json, plan, translated -> addPlan(translations.addTo(json), translated));
     }
     return json;
   }
 
-  private static JsonObject addPlan(JsonObject json, List<String> lessons, String bring) {
-    json.add("lessons", strings(lessons));
-    json.addProperty("bring", bring);
+  /** Its plan calls nothing off, and may tell of an event. */
+  private boolean isWeekendWithNotes(LocalDate date, Day day) {
+    return day instanceof Day.Cancelled off
+        && !off.plan().noSchool()
+        && !off.plan().isBlank()
+        && !view.calendar().timetable().week().containsKey(date.getDayOfWeek());
+  }
+
+  private static JsonObject addPlan(JsonObject json, Timetable.Day plan) {
+    json.add("lessons", strings(plan.lessons().lines().toList()));
+    json.addProperty("bring", plan.bring());
+    json.addProperty("due", plan.due());
+    json.addProperty("notes", plan.notes());
     return json;
   }
 

@@ -84,8 +84,11 @@ final class IndexedRenderings {
   private static Set<Original> days(Tx tx, SchoolContent content) {
     var days = new LinkedHashSet<Original>();
     for (Timetable timetable : content.timetables().values()) {
-      timetable.week().values().forEach(day -> days.add(Original.of(day)));
-      timetable.changes().values().forEach(day -> days.add(Original.of(day)));
+      timetable.week().values().forEach(day -> days.addAll(Original.allOf(day)));
+      // Days gone by would take the memory that the notices' renderings need.
+      Maps.filterKeys(timetable.changes(), date -> !date.isBefore(content.version().day()))
+          .values()
+          .forEach(day -> days.addAll(Original.allOf(day)));
     }
     tx.forEach(
         "SELECT reason FROM closure WHERE (school_id = ? OR school_id IS NULL) AND last_day >= ?",

@@ -4,6 +4,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.gson.JsonObject;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -18,6 +19,7 @@ import org.asunani.rendering.Original;
 import org.asunani.rendering.Rendering;
 import org.asunani.rendering.Renderings;
 import org.asunani.school.SchoolId;
+import org.asunani.student.search.CardLabels;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.DayCards;
 import org.asunani.text.Language;
@@ -57,24 +59,48 @@ public final class Translations {
   private void card(JsonObject part, LocalDate date, Consumer<Notice> use) {
     Day day = view.calendar().on(date);
     DayCards cards = view.cards();
-    var labels = DayCards.Labels.in(language);
+    var labels = CardLabels.in(language);
     if (day instanceof Day.AtSchool school) {
       plan(
           part,
           school.plan(),
-          (lessons, bring) ->
-              use.accept(cards.schoolDay(date, school.changed(), lessons, bring, labels)));
+          plan -> use.accept(cards.schoolDay(date, school.changed(), plan, labels)));
     } else if (day instanceof Day.Closed closed) {
       reason(part, closed.closure(), reason -> use.accept(cards.dayOff(date, reason, labels)));
+    } else if (day instanceof Day.Cancelled off && !DayCards.planOf(day).isBlank()) {
+      plan(
+          part,
+          DayCards.planOf(day),
+          plan -> use.accept(cards.cancelled(date, off.reason(language), plan, labels)));
     } else if (chosen) {
       use.accept(cards.dayOff(date, ((Day.Off) day).reason(language), labels));
     }
   }
 
-  /** Gives the lessons, each in its own period, and the things to bring. */
-  void plan(JsonObject part, Timetable.Day plan, BiConsumer<List<String>, String> use) {
-    want(
-        part, Original.of(plan), found -> use.accept(found.title().lines().toList(), found.body()));
+  /**
+   * Gives the plan anew for each of its two texts that has a translation. The other is as written.
+   */
+  void plan(JsonObject part, Timetable.Day plan, Consumer<Timetable.Day> use) {
+    List<Original> texts = Arrays.asList(Original.of(plan), Original.ofDueAndNotes(plan));
+    for (int i : List.of(0, 1)) {
+      want(
+          part,
+          texts.get(i),
+          found -> {
+            texts.set(i, new Original(found.title(), found.body()));
+            Original lessons = texts.get(0);
+            Original due = texts.get(1);
+            use.accept(
+                new Timetable.Day(
+                    lessons.title(),
+                    lessons.body(),
+                    due.title(),
+                    plan.ends(),
+                    due.body(),
+                    plan.noSchool(),
+                    plan.despite()));
+          });
+    }
   }
 
   void reason(JsonObject part, Closure closure, Consumer<String> use) {
@@ -83,14 +109,16 @@ public final class Translations {
 
   /** {@code use} runs in {@link #fill}, if there is a translation that may be shown. */
   private void want(JsonObject part, Original original, Consumer<Rendering> use) {
-    if (chosen) {
+    if (chosen && !original.isBlank()) {
       wanted.put(
           original.hash(),
           found -> {
             // A text that was written in this language is the school's own, not a machine's.
             if (!original.equals(new Original(found.title(), found.body()))) {
+              boolean already = part.has("showOriginal") && part.get("showOriginal").getAsBoolean();
               use.accept(found);
-              part.addProperty("showOriginal", Faithfulness.needsOriginal(original, found));
+              part.addProperty(
+                  "showOriginal", already || Faithfulness.needsOriginal(original, found));
             }
           });
     }

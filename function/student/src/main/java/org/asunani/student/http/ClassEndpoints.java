@@ -1,13 +1,19 @@
 package org.asunani.student.http;
 
+import static java.time.DayOfWeek.MONDAY;
+import static java.time.DayOfWeek.SUNDAY;
+
 import com.google.cloud.functions.HttpRequest;
 import com.google.common.primitives.Ints;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.asunani.student.chat.Question;
 import org.asunani.student.chat.SavedAnswers;
+import org.asunani.student.classroom.ClassroomJson;
 import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.http.Requests.Malformed;
@@ -25,10 +31,37 @@ public record ClassEndpoints(
     ClassReads reads, RequestSlots slots, HelpDesk helpDesk, ModelSettings model) {
   private static final int MAX_SOURCES = 20;
 
+  /** Within {@link org.asunani.student.search.ClassNotices#firstKnownDay}, whatever the weekday. */
+  private static final int WEEKS_BACK = 7;
+
+  private static final int WEEKS_AHEAD = 52;
+
   /** {@code GET /api/class} */
   JsonResult overview(HttpRequest request, Language language) {
     String subject = "class " + model.hasModel() + model.emulated();
     return reads.tagged(request, language, subject, json -> JsonResult.ok(json.overview(model)));
+  }
+
+  /** {@code GET /api/week} */
+  JsonResult week(HttpRequest request, Language language) throws Malformed {
+    Optional<LocalDate> asked;
+    try {
+      asked = Requests.parameter(request, "date").map(date -> LocalDate.parse(date).with(MONDAY));
+    } catch (DateTimeException e) {
+      throw new Malformed("\"date\" must be a day, as YYYY-MM-DD.");
+    }
+    return reads.tagged(request, language, "week " + asked, json -> week(json, asked));
+  }
+
+  private static JsonResult week(ClassroomJson json, Optional<LocalDate> asked) {
+    LocalDate current = json.view().today().with(MONDAY);
+    LocalDate monday = asked.orElse(current);
+    LocalDate first = current.minusWeeks(WEEKS_BACK);
+    LocalDate last = current.plusWeeks(WEEKS_AHEAD).with(SUNDAY);
+    return monday.isBefore(first) || monday.isAfter(last)
+        ? JsonResult.refused(
+            new Malformed("\"date\" must be from %s to %s.".formatted(first, last)).refusal())
+        : JsonResult.ok(json.week(monday));
   }
 
   /** {@code GET /api/notices} */

@@ -50,6 +50,7 @@ public record StudentRoutes(
       case "/ready" -> ready();
       case "/" -> only("GET", response);
       case "/api/class" -> get ? classes.overview(request, language) : only("GET", response);
+      case "/api/week" -> get ? classes.week(request, language) : only("GET", response);
       case "/api/notices" -> get ? classes.notices(request, language) : only("GET", response);
       case "/api/help" -> get ? classes.helplines(request) : only("GET", response);
       case "/api/search" -> post ? classes.search(request, language) : only("POST", response);

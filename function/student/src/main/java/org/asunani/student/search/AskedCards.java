@@ -15,7 +15,8 @@ import org.asunani.day.Holiday;
 import org.asunani.notice.Notice;
 
 /**
- * The days' cards that a question is about, by their dates or by the reason for a day off.
+ * The days' cards that a question is about, by their dates, their plans or the reason for a day
+ * off.
  *
  * @param first whether they answer the question better than any notice, and so come first
  */
@@ -24,6 +25,8 @@ record AskedCards(List<Notice> cards, boolean first) {
   private static final int READINGS_OF_ONE_DAY = 3;
 
   private static final int DAYS_OFF = 3;
+  private static final int PLANNED_DAYS = 3;
+  private static final int SEARCHED_WEEKS = 5;
 
   private static final LoadingCache<Holiday, Set<Integer>> HOLIDAY_TERMS =
       CacheBuilder.newBuilder()
@@ -34,7 +37,36 @@ record AskedCards(List<Notice> cards, boolean first) {
 
   static AskedCards of(Ranking ranking) {
     DayCards days = ranking.cards;
-    return ranking.days.isEmpty() ? byReason(ranking.subject, days) : byDate(ranking, days);
+    if (!ranking.days.isEmpty()) {
+      return byDate(ranking, days);
+    }
+    AskedCards off = byReason(ranking.subject, days);
+    List<Notice> planned = off.first() ? List.of() : byPlan(ranking.subject, days);
+    if (planned.isEmpty()) {
+      return off;
+    }
+    boolean onlyPlanned =
+        Sets.difference(ranking.subject, Sets.union(GeneralWords.TIMETABLE, GeneralWords.FIELDS))
+            .stream()
+            .anyMatch(term -> !ranking.anyHas(Set.of(term)));
+    return new AskedCards(
+        Stream.concat(planned.stream(), off.cards().stream()).distinct().toList(),
+        onlyPlanned || ranking.asksFor(planned, GeneralWords.FIELDS));
+  }
+
+  /** The next days whose things due, notes or home time have all that the question names. */
+  private static List<Notice> byPlan(Set<Integer> subject, DayCards days) {
+    Set<Integer> named = Sets.difference(subject, GeneralWords.TIMETABLE).immutableCopy();
+    return named.isEmpty()
+        ? List.of()
+        : days.on(
+            days.today()
+                .datesUntil(days.today().plusWeeks(SEARCHED_WEEKS))
+                .filter(
+                    date ->
+                        days.termsBesideLessons(DayCards.planOf(days.calendar().on(date)))
+                            .containsAll(named))
+                .limit(PLANNED_DAYS));
   }
 
   private static AskedCards byDate(Ranking ranking, DayCards days) {

@@ -1,5 +1,6 @@
 package org.asunani.student.search;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -12,14 +13,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Closure;
 import org.asunani.day.Day;
-import org.asunani.day.DayNames;
 import org.asunani.day.Holiday;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable;
 import org.asunani.rendering.Original;
-import org.asunani.text.Folding;
 import org.asunani.text.Language;
 
 /** A class's days in the shape of notices, so that they can be found and cited. */
@@ -49,10 +48,36 @@ public record DayCards(
   Set<Integer> terms(Notice card) {
     Set<Integer> own = Terms.tellingAsWritten(card.title() + "\n" + card.body());
     Day day = calendar.on(LocalDate.parse(card.key().substring(KEY_PREFIX.length())));
-    if (day instanceof Day.AtSchool school) {
-      return Sets.union(own, renderedTerms.apply(Original.of(school.plan())));
+    if (day instanceof Day.Closed closed) {
+      return Sets.union(own, terms(closed.closure()));
     }
-    return day instanceof Day.Closed closed ? Sets.union(own, terms(closed.closure())) : own;
+    Timetable.Day plan = planOf(day);
+    return Sets.union(
+        own, Sets.union(renderedTerms.apply(Original.of(plan)), termsBesideLessons(plan)));
+  }
+
+  /**
+   * Of the things due, the notes and the home time. Only a filled field has the words that ask for
+   * it.
+   */
+  Set<Integer> termsBesideLessons(Timetable.Day plan) {
+    var terms = new HashSet<>(Terms.tellingAsWritten(plan.due() + "\n" + plan.notes()));
+    terms.addAll(renderedTerms.apply(Original.ofDueAndNotes(plan)));
+    terms.addAll(plan.due().isBlank() ? Set.of() : GeneralWords.DUE);
+    terms.addAll(plan.notes().isBlank() ? Set.of() : GeneralWords.NOTES);
+    terms.addAll(plan.ends() == null ? Set.of() : GeneralWords.HOME_TIME);
+    return terms;
+  }
+
+  /**
+   * What students are told of the class's plan. A day that it calls off keeps its things due and
+   * notes.
+   */
+  public static Timetable.Day planOf(Day day) {
+    if (day instanceof Day.Cancelled off) {
+      return new Timetable.Day("", "", off.plan().due(), null, off.plan().notes(), true, List.of());
+    }
+    return day instanceof Day.AtSchool school ? school.plan() : Timetable.Day.BLANK;
   }
 
   Set<Integer> terms(Closure closure) {
@@ -84,18 +109,18 @@ public record DayCards(
             .distinct());
   }
 
-  /** The next days that differ from the usual week. Holidays count only when they are near. */
+  /**
+   * The next days off, and then the next days that have a plan of their own. Each kind has the
+   * limit to itself, since most days may be planned. Holidays count only when they are near.
+   */
   List<Notice> exceptions(int limit) {
-    return on(
-        Stream.of(
-                calendar.timetable().changes().keySet().stream()
-                    .filter(day -> !day.isBefore(today)),
-                calendar.closuresFrom(today).keySet().stream(),
-                holidays().filter(day -> day.isBefore(today.plusDays(NEAR_HOLIDAY_DAYS))))
-            .flatMap(days -> days)
-            .distinct()
-            .sorted()
-            .limit(limit));
+    Stream<LocalDate> planned =
+        calendar.timetable().changes().keySet().stream().filter(day -> !day.isBefore(today));
+    Stream<LocalDate> off =
+        Stream.concat(
+            calendar.closuresFrom(today).keySet().stream(),
+            holidays().filter(day -> day.isBefore(today.plusDays(NEAR_HOLIDAY_DAYS))));
+    return on(Stream.concat(off.sorted().limit(limit), planned.sorted().limit(limit)).distinct());
   }
 
   /** Those of the coming year that are days off. */
@@ -112,45 +137,45 @@ public record DayCards(
       return Optional.empty();
     }
     Day day = calendar.on(date);
+    Timetable.Day plan = planOf(day);
+    String written = plan.lessons() + plan.bring() + plan.due() + plan.notes();
     if (day instanceof Day.AtSchool school) {
-      Timetable.Day plan = school.plan();
-      List<String> lessons = plan.lessons().lines().toList();
-      Labels labels = Labels.suiting(plan.lessons() + plan.bring());
       return plan.isBlank()
           ? Optional.empty()
-          : Optional.of(schoolDay(date, school.changed(), lessons, plan.bring(), labels));
+          : Optional.of(schoolDay(date, school.changed(), plan, CardLabels.suiting(written)));
     } else if (day instanceof Day.Closed closed) {
       String reason = closed.closure().reason();
-      Labels labels = Labels.suiting(reason);
+      CardLabels labels = CardLabels.suiting(reason);
       return Optional.of(dayOff(date, labels.noSchool() + "\n" + reason, labels));
     } else if (day instanceof Day.Cancelled) {
-      return Optional.of(dayOff(date, Labels.BOTH.noSchool(), Labels.BOTH));
+      CardLabels labels = CardLabels.suiting(written);
+      return Optional.of(cancelled(date, labels.noSchool(), plan, labels));
     }
     String why =
         day instanceof Day.OnHoliday off
             ? ("祝日（" + off.reason(Language.JAPANESE) + "）のため、学校は休みです。\n")
                 + ("No school: national holiday (" + off.reason(Language.ENGLISH) + ").")
             : "週末のため、通常の授業はありません。\nNo usual lessons: it is the weekend.";
-    return Optional.of(dayOff(date, why, Labels.BOTH));
+    return Optional.of(dayOff(date, why, CardLabels.BOTH));
   }
 
-  /** {@code lessons} has one for each period, blank where the period is free. */
-  public Notice schoolDay(
-      LocalDate date, boolean changed, List<String> lessons, String bring, Labels labels) {
+  public Notice schoolDay(LocalDate date, boolean changed, Timetable.Day plan, CardLabels labels) {
     var lines = new ArrayList<String>();
     calendar
         .closureOn(date)
         .ifPresent(closure -> lines.add(labels.despite().replace("{}", closure.reason())));
-    lines.addAll(Timetable.numbered(lessons));
-    if (!bring.isBlank()) {
-      lines.add(labels.bring() + bring.strip());
-    }
+    lines.addAll(labels.lines(plan));
     return card(
         date, (changed ? labels.changed() : labels.usual()) + " " + date, lines, date, date);
   }
 
+  public Notice cancelled(LocalDate date, String why, Timetable.Day plan, CardLabels labels) {
+    return dayOff(
+        date, String.join("\n", Iterables.concat(List.of(why), labels.lines(plan))), labels);
+  }
+
   /** On a day of a closure, the card stands for the whole closure. */
-  public Notice dayOff(LocalDate date, String why, Labels labels) {
+  public Notice dayOff(LocalDate date, String why, CardLabels labels) {
     var lines = new ArrayList<>(List.of(why));
     LocalDate first = date;
     LocalDate last = date;
@@ -171,64 +196,5 @@ public record DayCards(
     return NoticeContent.of(title, String.join("\n", lines))
         .on(first, last)
         .notice(KEY_PREFIX + date);
-  }
-
-  /** The few words of ours around the teacher's. With no words to go by, both languages. */
-  public record Labels(
-      String usual,
-      String changed,
-      String bring,
-      String dayOff,
-      String noSchool,
-      String except,
-      String back,
-      String despite) {
-    static final Labels JAPANESE =
-        new Labels(
-            "時間割",
-            "時間割（変更）",
-            "持ち物：",
-            "休み",
-            "学校は休みです。",
-            "ただし、この日は登校日です：",
-            "休み明けの登校日：",
-            "この日は休みのお知らせ（{}）が出ていますが、このクラスは登校日です。");
-    static final Labels ENGLISH =
-        new Labels(
-            "Timetable",
-            "Changed timetable",
-            "Bring: ",
-            "No school",
-            "No school.",
-            "But there is school on ",
-            "Back at school on ",
-            "A closure covers this day ({}), but this class has school all the same.");
-    static final Labels BOTH =
-        new Labels(
-            "",
-            "",
-            "",
-            "休み / No school",
-            "学校は休みです。 No school.",
-            "",
-            "休み明けの登校日 / Back at school: ",
-            "");
-
-    /** For a card in a student's language. */
-    public static Labels in(Language language) {
-      return new Labels(
-          DayNames.of("timetable", language),
-          DayNames.of("changed-timetable", language),
-          DayNames.of("bring", language) + ": ",
-          DayNames.of("no-school", language),
-          "",
-          DayNames.of("except", language) + ": ",
-          DayNames.of("back", language) + ": ",
-          DayNames.of("own-plan", language));
-    }
-
-    static Labels suiting(String text) {
-      return text.chars().anyMatch(c -> Folding.isJapanese((char) c)) ? JAPANESE : ENGLISH;
-    }
   }
 }

@@ -11,6 +11,10 @@ final class GeneralWords {
   static final Set<Integer> WEEKDAYS = terms("weekday");
   static final Set<Integer> TIMETABLE = Set.copyOf(Sets.union(terms("timetable"), WEEKDAYS));
   static final Set<Integer> DETAIL = terms("detail");
+  static final Set<Integer> DUE = terms("due");
+  static final Set<Integer> NOTES = terms("notes");
+  static final Set<Integer> HOME_TIME = terms("home time");
+  static final Set<Integer> FIELDS = terms("due", "notes", "home time");
   static final Set<Integer> DAY_OFF = terms("day off");
   static final Set<Integer> BREAK = terms("break");
   static final Set<Integer> WHETHER_SCHOOL = terms("day off", "school");

@@ -169,7 +169,8 @@ final class Ranking {
     return anyHas(Sets.difference(terms, Sets.union(GeneralWords.TIMETABLE, GeneralWords.DETAIL)));
   }
 
-  private boolean anyHas(Set<Integer> terms) {
+  /** Whether a notice that the class can see has one of these. */
+  boolean anyHas(Set<Integer> terms) {
     return Stream.of(visible.text().words, visible.text().renderings.rendered())
         .flatMapToInt(index -> index.havingAny(terms).stream())
         .anyMatch(p -> visible.has(visible.school.noticeOf[p]));

@@ -91,9 +91,11 @@ class TranslationsTest {
     render(new Original("大雪", ""), "Heavy snow", "");
 
     assertJson(
-        translationIn("days", 0), "{language: en, lessons: [Japanese, '', PE], bring: 'PE kit'}");
+        translationIn("days", 0),
+        "{language: en, lessons: [Japanese, '', PE], bring: 'PE kit', due: '', notes: ''}");
     assertJson(
-        translationIn("days", 1), "{language: en, lessons: [], bring: '', reason: 'Heavy snow'}");
+        translationIn("days", 1),
+        "{language: en, lessons: [], bring: '', due: '', notes: '', reason: 'Heavy snow'}");
     assertJson(translationIn("closures", 0), "{language: en, reason: 'Heavy snow'}");
     assertJson(
         notice("timetable:2027-01-19", "en").get("translation"),
@@ -106,6 +108,34 @@ class TranslationsTest {
         """);
     assertThat(notice("timetable:2027-02-11", "vi").get("translation").toString())
         .contains("Ngày Quốc khánh");
+  }
+
+  @Test
+  void aDaysTwoTextsAreTranslatedEachByItself() {
+    deployment.db.sql(
+        """
+        INSERT INTO timetable_change (school_id, class_name, school_year, day, lessons, bring, due, notes, ends, no_school)
+        VALUES (?, '1-A', '2026-04-01', '2027-01-19', ?, ?, '同意書', '卵を使います', '15:30', false),
+               (?, '1-A', '2026-04-01', '2027-01-22', '', '', '', '音読', NULL, true)
+        """,
+        school.id,
+        PLAN.title(),
+        PLAN.body(),
+        school.id);
+    render(new Original("同意書", "卵を使います"), "Consent form", "We use eggs");
+    assertJson(
+        translationIn("days", 0),
+        "{language: en, lessons: [国語, '', 体育], bring: 体操服, due: 'Consent form', notes: 'We use eggs'}");
+
+    render(PLAN, "Japanese\n\nPE", "PE kit");
+    render(new Original("", "音読"), "", "Read aloud");
+    JsonObject card = notice("timetable:2027-01-19", "en");
+    assertThat(card.getAsJsonObject("translation").get("body").getAsString())
+        .isEqualTo(
+            "1. Japanese\n3. PE\nBring: PE kit\nHand in: Consent form\nSchool ends: 15:30\nNotes: We use eggs");
+    assertThat(card.get("showOriginal").getAsBoolean()).isTrue();
+    assertThat(Http.get(student, "/api/week?locale=en").body()).contains("Read aloud");
+    assertThat(notice("timetable:2027-01-22", "en").toString()).contains("Notes: Read aloud");
   }
 
   @Test

@@ -106,6 +106,30 @@ class RenderJobTest {
   }
 
   @Test
+  void plannedDaysShareTheirLessonsAndThoseFarAheadWait() {
+    languages("pt");
+    for (int ahead : List.of(1, 2, 35, 36)) {
+      sql(
+          """
+          INSERT INTO timetable_change (school_id, class_name, day, lessons, bring, no_school, school_year, due, notes)
+          VALUES (?, '1-A', '%s', '数学', '', false, '%s', '課題%s', '音読')
+          """,
+          day(ahead), school.year(), String.valueOf(ahead));
+    }
+    school.notice("fee", "集金", "", null, day(-1));
+    sql("UPDATE notice SET due = '%s' WHERE school_id = ?", day(3));
+
+    run(env);
+
+    assertThat(titles()).containsExactlyInAnyOrder("数学", "課題1", "課題2", "課題35", "集金");
+    assertThat(
+            sql(
+                "SELECT kind FROM rendering WHERE school_id = ? AND faithful AND text_hash = '%s'",
+                new Original("課題1", "音読").hash()))
+        .containsExactlyInAnyOrder("words", "pt");
+  }
+
+  @Test
   void aLongTextHasAHoldForEachPartAndNoPartIsPaidForTwice() {
     languages("vi");
     String body =

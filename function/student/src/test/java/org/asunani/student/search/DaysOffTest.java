@@ -154,7 +154,7 @@ class DaysOffTest {
     return new Timetable(week, changes);
   }
 
-  private static Closure closure(String first, String last, String reason) {
+  static Closure closure(String first, String last, String reason) {
     return new Closure(
         UUID.randomUUID(),
         false,

@@ -56,8 +56,6 @@ record Originals(Tx tx, School school, Words words, Instant now) {
   }
 
   private static void add(ListMultimap<Original, String> days, Timetable.Day day, String when) {
-    if (!day.isBlank()) {
-      days.put(Original.of(day), when);
-    }
+    Original.allOf(day).forEach(text -> days.put(text, when));
   }
 }

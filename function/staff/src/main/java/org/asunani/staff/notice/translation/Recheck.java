@@ -15,15 +15,14 @@ import org.asunani.staff.base.tenant.School;
 public record Recheck(String heading, String words, Rendering translation) {
   public record Verdict(String hash, String kind, boolean faithful) {}
 
-  // Timetables and closures come first, and then the notices that end last.
+  // Usual weeks and closures come first, and then the notices and days that end last.
   private static final String DUE =
       """
       SELECT texts.title AS heading, texts.body AS words, kind, rendering.title, rendering.body
       FROM rendering JOIN (
         SELECT title, body, max(until) AS until FROM (
           SELECT title, body, coalesce(greatest(last_day, due), '9999-01-01') FROM notice WHERE school_id = ?
-          UNION ALL SELECT lessons, bring, 'infinity' FROM timetable_day WHERE school_id = ?
-          UNION ALL SELECT lessons, bring, 'infinity' FROM timetable_change WHERE school_id = ?
+          UNION ALL SELECT title, body, coalesce(day, 'infinity') FROM timetable_texts(?)
           UNION ALL SELECT reason, '', 'infinity' FROM closure WHERE school_id = ? OR school_id IS NULL
         ) each_text (title, body, until) GROUP BY title, body
       ) texts ON text_hash = text_hash(texts.title, texts.body)
@@ -31,7 +30,7 @@ public record Recheck(String heading, String words, Rendering translation) {
       """;
 
   public static List<Recheck> due(Tx tx, SchoolId id) {
-    return tx.list(DUE, Row.into(Recheck.class), id, id, id, id, id, VERSION);
+    return tx.list(DUE, Row.into(Recheck.class), id, id, id, id, VERSION);
   }
 
   /** Slow, so it is called outside any transaction. */
