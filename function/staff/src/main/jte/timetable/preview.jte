@@ -1,3 +1,4 @@
+@import java.time.LocalDate
 @import java.util.LinkedHashMap
 @import java.util.List
 @import java.util.stream.Collectors
@@ -8,6 +9,8 @@
 @param org.asunani.staff.console.Visit v
 @param TimetableFile file
 @param List<DayChange> changes
+<%-- The days whose lessons a holiday or a closure would hide. --%>
+@param List<DayChange> onDaysOff
 <%-- The classes of which the file says nothing. --%>
 @param List<String> others
 !{var byClass = changes.stream().collect(Collectors.groupingBy(DayChange::className, LinkedHashMap::new, Collectors.toList()));}
@@ -19,6 +22,9 @@
   @for(var remark : file.remarks())
     <p class="banner warn">${v.t(remark)}</p>
   @endfor
+  @if(!file.prose().isEmpty() && changes.stream().anyMatch(change -> change.when() instanceof LocalDate))
+    <p class="banner warn">${v.t("grid.prose_left_out")}</p>
+  @endif
   @for(var each : byClass.entrySet())
     <section class="card">
       <h2>${each.getKey()}</h2>
@@ -36,11 +42,17 @@
       </dl>
     </section>
   @endfor
-  <form class="actions" method="post" action="${v.schoolHref("timetable/import/apply")}" enctype="multipart/form-data">
+  <form method="post" action="${v.schoolHref("timetable/import/apply")}" enctype="multipart/form-data">
     @template.form.once()
-    @if(!changes.isEmpty())
-      @template.form.confirm(label = v.t("timetable.apply"), carried = PreviewFlow.carry(PreviewFlow.file(v.form())), shown = changes)
+    @if(!onDaysOff.isEmpty())
+      !{var days = onDaysOff.stream().map(day -> day.className() + " " + day.whenIn(v.words()) + " (" + day.closed().reasons() + ")").toList();}
+      @template.form.checkbox(v = v, name = "despite_days_off", label = v.t("grid.despite_days_off"), hint = String.join(", ", days))
     @endif
-    <a href="${v.schoolHref("timetable/import")}">${v.t("console.cancel")}</a>
+    <div class="actions">
+      @if(!changes.isEmpty() || !onDaysOff.isEmpty())
+        @template.form.confirm(label = v.t("timetable.apply"), carried = PreviewFlow.carry(PreviewFlow.file(v.form())), shown = List.of(changes, onDaysOff))
+      @endif
+      <a href="${v.schoolHref("timetable/import")}">${v.t("console.cancel")}</a>
+    </div>
   </form>
 `)

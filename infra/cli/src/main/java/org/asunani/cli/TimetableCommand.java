@@ -4,12 +4,14 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.calendar.timetable.file.TimetableFile;
 import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.school.Classes;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,10 +21,23 @@ import picocli.CommandLine.Parameters;
     description = "Import and copy timetables.",
     subcommands = {TimetableCommand.Import.class, TimetableCommand.Copy.class})
 final class TimetableCommand {
-  @Command(name = "import", description = "Import a school's timetables from a list or a grid.")
+  @Command(
+      name = "import",
+      description = "Import a school's timetables, or a class's plan for a week.")
   static final class Import extends StaffCommand.InSchool {
-    @Parameters(index = "1", paramLabel = "FILE", description = "A CSV file or an Excel workbook.")
+    @Parameters(index = "1", paramLabel = "FILE", description = "A CSV, Excel, Word or PDF file.")
     Path path;
+
+    @Option(
+        names = "--for",
+        paramLabel = "CLASS",
+        description = "Take only this class's days. A file that names no class is for it.")
+    @Nullable String forClass;
+
+    @Option(
+        names = "--despite-days-off",
+        description = "The classes have the file's lessons even on a holiday or a closed day.")
+    boolean despiteDaysOff;
 
     @Option(
         names = "--dry-run",
@@ -33,22 +48,27 @@ final class TimetableCommand {
     void run() {
       SchoolId id = school();
       LocalDate today = requireSchool().today(now());
+      String typed = forClass;
+      String name = typed == null ? null : read(id, tx -> Classes.require(tx, id, typed)).name();
       TimetableFile file =
-          TimetableFile.read(bytesOf(path), read(id, tx -> Classes.of(tx, id)), today);
+          TimetableFile.read(bytesOf(path), read(id, tx -> Classes.of(tx, id)), today, name);
       file.remarks().forEach(err()::println);
+      if (!file.prose().isEmpty()) {
+        err().println("The text around the table is not published. Use notice import for that.");
+      }
       List<DayChange> changes =
           dryRun
-              ? read(id, tx -> file.changes(new Timetables(tx, id, now())))
-              : write(file.importInto(id));
+              ? read(id, tx -> file.changes(new Timetables(tx, id, now()), despiteDaysOff))
+              : write(file.importInto(id, despiteDaysOff));
       if (dryRun) {
         print(changes);
       }
-      for (DayChange change : changes) {
-        if (change.isOverridden()) {
+      if (!despiteDaysOff) {
+        for (DayChange day : read(id, tx -> file.onDaysOff(new Timetables(tx, id, now())))) {
           err()
               .printf(
-                  "%s stays off on %s: a closure covers the day (%s).%n",
-                  change.className(), change.when(), change.closed().reasons());
+                  "%s stays off on %s (%s). If it has school all the same, add --despite-days-off.%n",
+                  day.className(), day.when(), day.closed().reasons());
         }
       }
       err()
@@ -59,14 +79,17 @@ final class TimetableCommand {
 
     private void print(List<DayChange> changes) {
       Csv csv = Csv.forScripts();
-      csv.row("class", "day", "lessons", "bring", "no_school");
+      csv.row("class", "day", "lessons", "bring", "no_school", "due", "ends", "notes");
       for (DayChange change : changes) {
         csv.row(
             change.className(),
             change.when().toString().toLowerCase(Locale.ROOT),
             Timetables.numbered(change.after()),
             change.after().bring(),
-            change.after().noSchool() ? "yes" : "");
+            change.after().noSchool() ? "yes" : "",
+            change.after().due(),
+            Objects.toString(change.after().ends(), ""),
+            change.after().notes());
       }
       out().print(csv);
       out().flush();

@@ -78,6 +78,21 @@ class CommandsTest {
   }
 
   @Test
+  void aPlanNeedsItsClassAndAWordForAHoliday(@TempDir Path folder) throws IOException {
+    String plan = "Bring a hat.\n,2/22(月),2/23(火)\n1,Art,PE\n提出物,Essay,\n下校,2:45,\n宿題,Read,\n";
+    String command = "timetable import north " + Files.writeString(folder.resolve("w.csv"), plan);
+
+    assertThat(run(command).err()).contains("--for");
+    assertThat(run(command + " --for 1-a --dry-run").succeeded())
+        .contains("no_school,due,ends,notes", ",Essay,14:45,宿題: Read");
+    assertThat(run(command + " --for 1-A").err())
+        .contains("not published", "stays off on 2027-02-23", "--despite-days-off");
+    assertThat(run(command + " --for 1-A --despite-days-off").err())
+        .contains("Days that changed: 1")
+        .doesNotContain("stays off");
+  }
+
+  @Test
   void linkRevokeEndsThatClassesLinksAndNoOthers() {
     run("class add north 1-B").succeeded();
     Stream.of("1-A", "1-A", "1-B").forEach(name -> run("link create north " + name).succeeded());

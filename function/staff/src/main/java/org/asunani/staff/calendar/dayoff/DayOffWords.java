@@ -2,10 +2,12 @@ package org.asunani.staff.calendar.dayoff;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.Typed;
 import org.asunani.text.DateWords;
 
 /** The words by which a plan says that there is no school. They match text in NFKC. */
-final class DayOffWords {
+public final class DayOffWords {
   /** Spares the great majority of titles any further reading. */
   static final Pattern HINT =
       of("休|閉|学習日|break|holiday|vacation|recess|term|school|classes|snow|inset");
@@ -72,7 +74,23 @@ final class DayOffWords {
           "(?:(?<from>%1$s) ?(?:[~〜–-]|から|to) ?|[~〜] ?|(?:until|through) |(?=%1$sまで))(?<to>%1$s)(?:まで)?"
               .formatted(date()));
 
+  /** Too vague for a school's calendar, but clear in place of a class's lessons. */
+  private static final Pattern IN_PLACE_OF_LESSONS =
+      of("(?:.*(?:お|ため)|)(?:休み|やすみ)|[祝休]日|(?:bank |public )?holiday|closed|inset");
+
   private DayOffWords() {}
+
+  /** Whether the words for a day on which a class has no lessons say that it stays at home. */
+  public static boolean sayNoSchool(String words) {
+    String text = Typed.plain(words);
+    return Stream.of(DOUBT, OTHER_SUBJECT, SOME_STUDENTS).noneMatch(it -> it.matcher(text).find())
+        && Stream.of(text.split("[\\n()\\[\\]【】<>:、,・/!。※]| - |です|(?<=\\P{ASCII}) "))
+            .anyMatch(
+                phrase ->
+                    Stream.of(DAYS, BREAKS, List.of(IN_PLACE_OF_LESSONS))
+                        .flatMap(List::stream)
+                        .anyMatch(it -> it.matcher(phrase.strip()).matches()));
+  }
 
   private static String englishBreak() {
     return "(?<season>(?:mid-?)?winter|spring|summer|autumn|fall|christmas|easter|thanksgiving"

@@ -42,14 +42,9 @@ final class PlanPages {
         pasted.isBlank() || v.form().file("file").isPresent()
             ? v.form().requireFile("file").bytes()
             : pasted.getBytes(UTF_8);
-    var file = TimetableFile.read(bytes, timetables.classes(), timetables.today());
+    var file = TimetableFile.read(bytes, timetables.classes(), timetables.today(), weeks.name());
     List<Message> remarks = new ArrayList<>(file.remarks());
-    var days = new TreeMap<LocalDate, Day>();
-    for (DayChange change : file.changes(timetables)) {
-      if (change.className().equals(weeks.name()) && change.when() instanceof LocalDate date) {
-        days.put(date, change.after());
-      }
-    }
+    var days = new TreeMap<>(file.dates(weeks.name(), timetables));
     List<LocalDate> dates = List.copyOf(days.keySet());
     if (dates.stream().noneMatch(timetables::canChange)) {
       throw Refusal.invalid("file", "week.nothing_coming");

@@ -11,8 +11,10 @@ import org.asunani.staff.base.text.Message;
  *
  * @param identity the same whenever the same file is read, whatever becomes of its layout
  * @param remarks what is left out, or should be checked
+ * @param tables in the order in which they end
  */
-public record Document(String text, String identity, List<Message> remarks) {
+public record Document(
+    String text, String identity, List<Message> remarks, List<DocumentTable> tables) {
   static final int MAX_CHARS = 2_000_000;
 
   /** In square points: about 5 cm by 4. */
@@ -29,11 +31,16 @@ public record Document(String text, String identity, List<Message> remarks) {
     requireLength(text.length());
   }
 
+  public Document(String text, String identity, List<Message> remarks) {
+    this(text, identity, remarks, List.of());
+  }
+
   /** Of a file whose looks are lost. */
-  static Document formatted(String text, String identity, Set<Message> remarks) {
+  static Document formatted(
+      String text, String identity, Set<Message> remarks, List<DocumentTable> tables) {
     var legend = LEGEND.matcher(text).results().findFirst();
     legend.ifPresent(words -> remarks.add(Message.of("document.legend", words.group())));
-    return new Document(text, identity, List.copyOf(remarks));
+    return new Document(text, identity, List.copyOf(remarks), tables);
   }
 
   /** Empty if the words show it already, or if students could not open it, which is remarked on. */

@@ -26,6 +26,7 @@ final class PdfLayout {
 
   private List<Long> pendingEdges = List.of();
 
+  final List<DocumentTable> endedTables = new ArrayList<>();
   final Set<Message> remarks = new LinkedHashSet<>();
 
   /**
@@ -112,7 +113,11 @@ final class PdfLayout {
   }
 
   private void writePending() {
-    Document.appendLine(text, TableText.of(pending, remarks));
+    var table = DocumentTable.of(pending, remarks);
+    if (!pending.isEmpty()) {
+      endedTables.add(table);
+    }
+    Document.appendLine(text, table.written());
     pending.clear();
     pendingEdges = List.of();
   }

@@ -112,7 +112,8 @@ public final class PdfText {
           .ifPresent(layout.remarks::add);
       Message.listing("document.page_pictures", pictured).ifPresent(layout.remarks::add);
       String text = layout.text() + "\n" + String.join("\n", links);
-      return Document.formatted(FileText.closeUp(FileText.tidy(text)), asWritten, layout.remarks);
+      return Document.formatted(
+          FileText.closeUp(FileText.tidy(text)), asWritten, layout.remarks, layout.endedTables);
     }
 
     @Override

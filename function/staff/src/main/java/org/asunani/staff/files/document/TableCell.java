@@ -1,7 +1,7 @@
 package org.asunani.staff.files.document;
 
 /** A cell of a table, with the rows and columns that it covers. Each end is one past the last. */
-record TableCell(int row, int endRow, int column, int endColumn, String text) {
+public record TableCell(int row, int endRow, int column, int endColumn, String text) {
   boolean isShort() {
     return text.length() <= HeadingKind.MAX_HEADING_CHARS;
   }

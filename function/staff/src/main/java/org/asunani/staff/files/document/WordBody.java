@@ -4,6 +4,7 @@ import static com.google.common.base.Strings.nullToEmpty;
 import static org.asunani.staff.files.document.Document.MAX_LOGO_AREA;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -42,6 +43,7 @@ final class WordBody extends DefaultHandler {
   private final Deque<Container> containers = new ArrayDeque<>(List.of(new Container()));
   private final Deque<WordTable> tables = new ArrayDeque<>();
   private final Deque<String> open = new ArrayDeque<>();
+  final List<DocumentTable> endedTables = new ArrayList<>();
   final Set<Message> remarks = new LinkedHashSet<>();
   private final Map<String, String> links = new HashMap<>();
   private final StringBuilder field = new StringBuilder();
@@ -171,7 +173,11 @@ final class WordBody extends DefaultHandler {
         chars.take(CELL_CHARS);
         tables.element().endCell(endContainer());
       }
-      case "tbl" -> write(TableText.of(tables.pop().cells, remarks) + "\n");
+      case "tbl" -> {
+        var table = DocumentTable.of(tables.pop().cells, remarks);
+        endedTables.add(table);
+        write(table.written() + "\n");
+      }
       default -> {}
     }
   }

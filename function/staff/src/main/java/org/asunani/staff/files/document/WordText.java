@@ -80,7 +80,7 @@ public final class WordText {
       throw Refusal.invalid("file", "document.word_without_text");
     }
     String text = String.join("\n", texts);
-    return Document.formatted(text, text, body.remarks);
+    return Document.formatted(text, text, body.remarks, body.endedTables);
   }
 
   /** Counts the bytes that really come out, whatever size the archive declares. */

@@ -40,6 +40,11 @@ public record Sheet(
     this("", new ArrayList<>(), List.of(), maxRows, Unread.NOTHING);
   }
 
+  /** A table that was found in a document. */
+  public static Sheet of(List<Row> rows, List<CellRangeAddress> merges) {
+    return new Sheet("", rows, merges, Table.MAX_ROWS, Unread.NOTHING);
+  }
+
   /** A file's sheets. A text file is one, whose separator the expected headers decide. */
   public static List<Sheet> read(byte[] file, HeaderNames expected, int maxRows) {
     FileBytes.requireSize(file);

@@ -1,5 +1,6 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -11,9 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.FileText;
-import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.school.ClassLookup;
 import org.asunani.staff.school.ClassNames;
+import org.jspecify.annotations.Nullable;
 
 /** Picks class names out of a timetable's cells, titles and sheet names, and looks them up. */
 final class ClassLabels {
@@ -34,12 +35,42 @@ final class ClassLabels {
 
   private final ClassLookup classes;
   private final String sheetsYear;
+  private final @Nullable String forClass;
 
   /** On a sheet that is named for a year group, 2組 is that year's. */
-  ClassLabels(List<SchoolClass> classes, String sheet) {
+  ClassLabels(List<SchoolClass> classes, String sheet, @Nullable String forClass) {
+    this.forClass = forClass;
     Matcher year = YEAR_GROUP.matcher(FileText.withDigits(sheet));
     sheetsYear = year.find() ? Objects.requireNonNullElse(year.group(1), year.group(2)) : "";
     this.classes = new ClassLookup(classes, ClassLabels::key);
+  }
+
+  /**
+   * The class of that name. A file that is read for one class may name others that the school
+   * lacks, or none.
+   */
+  String require(String name, SheetCell cell) {
+    if (forClass != null) {
+      return name.isEmpty() ? forClass : find(name).orElse(name);
+    }
+    if (name.isEmpty()) {
+      throw cell.refusal("grid.no_class");
+    }
+    return find(name).orElseThrow(() -> cell.refusal("timetable.unknown_class", name));
+  }
+
+  /** Whether it is a class's name or looks like one. */
+  boolean isName(String text) {
+    return find(text).isPresent() || FileText.plain(text).matches("(?:\\d年)?\\w組|\\d-\\w");
+  }
+
+  /** A class of the school that any of them names, or else what looks like a class. */
+  Optional<String> inTitles(List<String> titles) {
+    List<String> named = titles.stream().flatMap(title -> inTitle(title).stream()).toList();
+    return named.stream()
+        .flatMap(name -> find(name).stream())
+        .findFirst()
+        .or(() -> named.stream().findFirst());
   }
 
   /** A bare number is more likely a period or a row's number than a class of the sheet's year. */
@@ -66,21 +97,23 @@ final class ClassLabels {
   }
 
   /** The class that a title names, or else what looks like a class's name in it. */
-  Optional<String> inTitle(String title) {
-    if (title.length() > MAX_TEXT) {
+  Optional<String> inTitle(String line) {
+    if (line.length() > MAX_TEXT || SheetCell.isSentence(line)) {
       return Optional.empty();
     }
+    String title = PlanTitles.withoutDates(FileText.plain(line)).strip();
     List<String> usual =
         USUAL_NAME.matcher(FileText.withDigits(title)).results().map(MatchResult::group).toList();
     Stream<String> words =
-        AROUND_A_NAME.splitAsStream(Typed.plain(title)).filter(word -> !word.matches("[\\d/-]+"));
+        AROUND_A_NAME.splitAsStream(title).filter(word -> !word.matches("[\\d/-]+"));
     return Stream.of(
-            Stream.of(title).filter(text -> !AS_DATE.matcher(text).matches()),
+            Stream.of(line, title).filter(text -> !AS_DATE.matcher(text).matches()),
             usual.stream(),
             words)
         .flatMap(candidates -> candidates)
         .flatMap(candidate -> find(candidate).stream())
-        .findFirst()
+        // One plan may be for two classes.
+        .min(Comparator.comparing(name -> !name.equals(forClass)))
         .or(() -> usual.stream().findFirst().map(name -> name.toUpperCase(Locale.ROOT)));
   }
 

@@ -1,24 +1,55 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.SetMultimap;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.asunani.day.Holidays;
 import org.asunani.notice.Timetable.Day;
+import org.asunani.school.Country;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.calendar.dayoff.DayOffWords;
 import org.asunani.staff.calendar.timetable.Timetables;
+import org.asunani.text.Language;
 
 /** What the file says of one class on one weekday or date. */
 final class DayDraft {
+  /** In a date's cell, this says that not even the usual things are needed. */
+  static final String NOTHING = "(none)";
+
+  /** One cell over so many periods, on a day with no others, is an event such as a trip. */
+  private static final int MIN_EVENT_PERIODS = 4;
+
+  private static final Pattern NUMBERED =
+      Pattern.compile("(?U)([①-⑧])|(?:^|(?<=\\s))([1-8１-８])(?:時間目|校時|限目?|[.．:：)）\\s])[:：]?");
+
   private record Lesson(String text, SheetCell cell) {}
 
   private final TreeMap<Integer, Lesson> lessons = new TreeMap<>();
-  private final Set<String> bring = new LinkedHashSet<>();
+  private final TreeMap<Integer, Lesson> units = new TreeMap<>();
+  private final SetMultimap<DayField, String> texts =
+      MultimapBuilder.enumKeys(DayField.class).linkedHashSetValues().build();
+  private final Set<LocalTime> ends = new HashSet<>();
+
+  /** These replace what the day had, even if they are empty. */
+  private final Set<DayField> stated = EnumSet.noneOf(DayField.class);
+
+  private final List<Message> doubts = new ArrayList<>();
   private final Set<String> despite = new HashSet<>();
   private final SheetCell first;
   private boolean whole;
@@ -56,7 +87,8 @@ final class DayDraft {
   }
 
   /** All of the day's lessons, so that no usual one is left after them. */
-  void lessons(List<String> all, SheetCell cell) {
+  void lessons(SheetCell cell) {
+    List<String> all = split(cell.text()).stream().map(String::strip).toList();
     if (whole && !lessons.values().stream().map(Lesson::text).toList().equals(all)) {
       throw cell.refusal("timetable.needs_period");
     }
@@ -66,17 +98,140 @@ final class DayDraft {
     }
   }
 
-  void bring(SheetCell cell) {
+  private static List<String> split(String text) {
+    List<MatchResult> numbers = NUMBERED.matcher(text).results().toList();
+    if (numbers.size() > 1 && numbers.get(0).start() == 0) {
+      List<String> all = new ArrayList<>();
+      for (int i = 0; i < numbers.size(); i++) {
+        int period = Character.getNumericValue(numbers.get(i).group().charAt(0));
+        int end = i + 1 < numbers.size() ? numbers.get(i + 1).start() : text.length();
+        all.addAll(Collections.nCopies(Math.max(0, period - 1 - all.size()), ""));
+        all.add(
+            FileText.oneLine(text.substring(numbers.get(i).end(), end))
+                .replaceFirst("[、,]\\s*$", ""));
+      }
+      return all;
+    }
+    List<String> parts = List.of(text.split(text.contains("\n") ? "\n" : "[,、]"));
+    // One dot or space may be inside a lesson's name.
+    List<String> dotted = List.of(text.split("(?<!技術?)[・／　]|(?<=\\P{ASCII})[ /](?=\\P{ASCII})"));
+    return parts.size() == 1 && dotted.size() > 2 ? dotted : parts;
+  }
+
+  /** The cell of the period's lesson if that is another, or else this cell. */
+  SheetCell otherLesson(int period, SheetCell cell) {
+    Lesson other = lessons.get(period);
+    return other == null || other.text().equals(cell.oneLine()) ? cell : other.cell();
+  }
+
+  /** What the period's lesson is about. */
+  void unit(int period, SheetCell cell) {
+    units.merge(
+        period,
+        new Lesson(cell.phrase(), cell),
+        (old, added) ->
+            old.cell().equals(cell) ? old : new Lesson(old.text() + " " + added.text(), cell));
+  }
+
+  void states(DayField field) {
+    stated.add(field);
+  }
+
+  Set<DayField> stated() {
+    return stated;
+  }
+
+  /** Anything but a lesson. A note that is no event keeps its label. */
+  void add(DayField field, SheetCell cell, String label) {
     cell.requireNoFormulaError();
-    if (!cell.isEmpty() && bring.add(cell.text()) && Timetables.isTooLong(bring())) {
-      bring.remove(cell.text());
-      throw tooLong(cell, "timetable.bring");
+    if (cell.isEmpty()) {
+      return;
+    }
+    states(field);
+    if (cell.text().equals(NOTHING)) {
+      return;
+    }
+    String labelled =
+        label
+            + ": "
+            + String.join(
+                FileText.isJapanese(cell.text()) ? "、" : ", ", cell.text().lines().toList());
+    if (field == DayField.ENDS) {
+      Optional<LocalTime> time = HomeTime.in(cell.text());
+      time.ifPresent(ends::add);
+      if (time.isEmpty() || ends.size() > 1) {
+        doubts.add(Message.of("grid.unclear_home_time", cell.address(), cell.excerpt()));
+      }
+      texts.put(
+          time.isPresent() && HomeTime.isAllOf(cell.text()) ? field : DayField.ACTIVITY, labelled);
+    } else {
+      texts.put(field, field.isNote() && field != DayField.EVENTS ? labelled : cell.text());
+    }
+    if (Timetables.isTooLong(field.isNote() ? notes("") : joined(field))) {
+      texts.removeAll(field);
+      throw tooLong(cell, field == DayField.BRING ? "timetable.bring" : "grid.cell");
     }
   }
 
-  String bring() {
-    boolean japanese = bring.stream().anyMatch(text -> text.chars().anyMatch(c -> c >= 'ぁ'));
-    return String.join(japanese ? "、" : ", ", bring);
+  /** A grid gives the day whole, and may have an event or a day off in place of its lessons. */
+  void settle(LocalDate date) {
+    whole |= stated.contains(DayField.LESSON);
+    List<Lesson> given = List.copyOf(lessons.values());
+    List<String> words = given.stream().map(Lesson::text).distinct().toList();
+    // A holiday's name may be written downwards, a letter to a period.
+    boolean letters = words.stream().allMatch(word -> word.length() == 1);
+    String event =
+        words.size() == 1
+            ? words.get(0)
+            : letters ? given.stream().map(Lesson::text).collect(joining()) : "";
+    boolean merged =
+        given.size() >= MIN_EVENT_PERIODS
+            && words.size() == 1
+            && given.stream().map(Lesson::cell).distinct().count() < given.size();
+    if (merged || isDayOff(event, date)) {
+      lessons.clear();
+      texts.put(DayField.EVENTS, event);
+      units.values().forEach(unit -> texts.put(DayField.EVENTS, unit.text()));
+    } else {
+      units.forEach(
+          (period, unit) -> {
+            Lesson subject = lessons.remove(period);
+            String text = subject == null ? unit.text() : subject.text() + " " + unit.text();
+            lesson(
+                period,
+                subject != null && subject.cell().equals(unit.cell()) ? subject.text() : text,
+                unit.cell());
+          });
+    }
+    boolean off = texts.get(DayField.EVENTS).stream().anyMatch(text -> isDayOff(text, date));
+    noSchool |= off && whole && !hasLessons();
+    if (off && hasLessons()) {
+      doubts.add(Message.of("grid.lessons_on_day_off", date));
+    }
+  }
+
+  private static boolean isDayOff(String words, LocalDate date) {
+    return DayOffWords.sayNoSchool(words)
+        || Holidays.on(Country.DEFAULT, date)
+            .filter(holiday -> FileText.fold(words).contains(holiday.name(Language.JAPANESE)))
+            .isPresent();
+  }
+
+  /** A template's breaks and home time do not make a day. */
+  boolean isEmpty() {
+    return !hasLessons()
+        && Stream.of(DayField.BRING, DayField.DUE, DayField.HOMEWORK, DayField.EVENTS)
+            .noneMatch(texts::containsKey)
+        && (whole || ends.isEmpty());
+  }
+
+  boolean isSchoolWithoutLessons() {
+    return whole && !noSchool && !hasLessons();
+  }
+
+  /** What a person should check. */
+  List<Message> doubts() {
+    return doubts;
   }
 
   void despite(SheetCell closures) {
@@ -100,22 +255,62 @@ final class DayDraft {
     return lessons.values().stream().anyMatch(lesson -> !lesson.text().isEmpty());
   }
 
-  /** A period that the file does not name keeps its usual lesson. */
-  Day toDay(String usualLessons, String thingsToBring) {
+  /**
+   * What the file does not give stays as it is in {@code kept}.
+   *
+   * @param otherLessons for the periods that a list does not name
+   */
+  Day toDay(Day kept, String otherLessons) {
     if (noSchool) {
       if (hasLessons()) {
         throw first.refusal("timetable.lessons_and_no_school");
       }
-      return new Day("", "", true);
+      texts.removeAll(DayField.BREAK);
+      return Day.off(notes(""));
     }
-    List<String> all = new ArrayList<>(whole ? List.of() : usualLessons.lines().toList());
+    List<String> all = new ArrayList<>(whole ? List.of() : otherLessons.lines().toList());
     all.addAll(Collections.nCopies(Math.max(0, lastPeriod() - all.size()), ""));
     lessons.forEach((period, lesson) -> all.set(period - 1, lesson.text()));
     String text = String.join("\n", all).stripTrailing();
-    if (Timetables.isTooLong(text)) {
-      throw tooLong(first, "timetable.lessons");
+    boolean newNotes = stated.contains(DayField.EVENTS) || stated.contains(DayField.HOMEWORK);
+    String notes = notes(newNotes ? "" : kept.notes());
+    if (Timetables.isTooLong(text) || Timetables.isTooLong(notes)) {
+      throw tooLong(first, Timetables.isTooLong(text) ? "timetable.lessons" : "grid.cell");
     }
-    return new Day(text, thingsToBring, false);
+    // With more or fewer lessons, the old home time would be wrong.
+    boolean keepsEnd =
+        !stated.contains(DayField.ENDS) && text.lines().count() == kept.lessons().lines().count();
+    return new Day(
+        text,
+        stated.contains(DayField.BRING) ? joined(DayField.BRING) : kept.bring(),
+        stated.contains(DayField.DUE) ? joined(DayField.DUE) : kept.due(),
+        keepsEnd ? kept.ends() : ends.size() == 1 ? ends.iterator().next() : null,
+        notes,
+        /* noSchool= */ false,
+        List.of());
+  }
+
+  private String joined(DayField field) {
+    boolean japanese =
+        texts.get(field).stream().anyMatch(text -> text.chars().anyMatch(c -> c >= 'ぁ'));
+    return String.join(japanese ? "、" : ", ", texts.get(field));
+  }
+
+  /** Events come first. Home times that disagree are all told. */
+  private String notes(String kept) {
+    Stream<String> added =
+        Stream.of(
+                DayField.EVENTS,
+                DayField.ACTIVITY,
+                DayField.BREAK,
+                DayField.ENDS,
+                DayField.HOMEWORK)
+            .filter(field -> field != DayField.ENDS || ends.size() > 1)
+            .flatMap(field -> texts.get(field).stream())
+            .filter(text -> !("\n" + kept + "\n").contains("\n" + text + "\n"));
+    return Stream.concat(Stream.of(kept), added)
+        .filter(text -> !text.isEmpty())
+        .collect(joining("\n"));
   }
 
   SheetCell first() {

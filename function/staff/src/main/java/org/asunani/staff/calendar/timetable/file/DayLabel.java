@@ -24,8 +24,11 @@ record DayLabel(DayOfWeek weekday, int period) {
   /** The period's times may follow it. */
   private static final Pattern PERIOD =
       Pattern.compile(
-          "(?s)(?:第|period ?|lesson ?|p)?(\\d{1,3})(?:\\.0?|st|nd|rd|th)? ?"
-              + "(?:限目?|時限目?|時間目?|校時|じかんめ|時|period)?(?:[\\s(]+\\d\\d?:\\d\\d.*)?");
+          "(?s)(?:第|period ?|lesson ?|session ?|p)?(\\d{1,3})(?:\\.0?|st|nd|rd|th)? ?"
+              + "(?:限目?|時限目?|時間[目め]?|校時|[時じ]かん[目め]?|時|period)?"
+              + "(?:(?:[\\s(]+|(?<=[時限目]))\\d\\d?[:.]\\d\\d.*)?");
+
+  private static final Pattern BREAK_IN_A_WORD = Pattern.compile("\\s+(?=\\P{ASCII})|(?<=第)\\s+");
 
   static Optional<DayLabel> parse(String label) {
     Matcher found = WEEKDAY.matcher(label.length() > MAX_LABEL ? "" : FileText.plain(label));
@@ -45,7 +48,8 @@ record DayLabel(DayOfWeek weekday, int period) {
 
   /** The same, whatever its size. */
   static Optional<Integer> number(String label) {
-    Matcher found = PERIOD.matcher(label.length() > MAX_LABEL ? "" : FileText.withDigits(label));
+    String text = label.length() > MAX_LABEL ? "" : FileText.withDigits(label);
+    Matcher found = PERIOD.matcher(BREAK_IN_A_WORD.matcher(text).replaceAll(""));
     return found.matches() ? Optional.of(Integer.parseInt(found.group(1))) : Optional.empty();
   }
 }

@@ -17,6 +17,28 @@ record SheetCell(String sheet, int line, int column, String text) {
 
   private static final Pattern FORMULA_ERROR = Pattern.compile("#(?:N/A|[A-Z/0]+[!?])");
 
+  private static final Pattern SENTENCE =
+      Pattern.compile("。|(?:ます|です|さい|しょう)[!！]?$|[a-z] [a-z]+[.!]$");
+
+  static boolean isSentence(String text) {
+    return SENTENCE.matcher(text).find();
+  }
+
+  boolean isSentence() {
+    return isSentence(text);
+  }
+
+  SheetCell withText(String other) {
+    return new SheetCell(sheet, line, column, other);
+  }
+
+  /** On one line, and with a word that is spread out or written downwards closed up. */
+  String phrase() {
+    return text.matches("(?U)(?:\\P{ASCII}\\s+){1,20}\\P{ASCII}")
+        ? text.replaceAll("(?U)\\s", "")
+        : oneLine();
+  }
+
   boolean isEmpty() {
     return text.isEmpty();
   }

@@ -10,8 +10,12 @@ import org.asunani.staff.files.table.CellText.Strike;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table.Row;
 
-/** A sheet as it looks: a merged cell stands in every place that it covers. */
-record SheetCells(int height, int width, Lookup lookup) {
+/**
+ * A sheet as it looks: a merged cell stands in every place that it covers.
+ *
+ * @param turned whether its rows are the sheet's columns
+ */
+record SheetCells(int height, int width, boolean turned, Lookup lookup) {
   /** A school of 200 classes has about 10,000. */
   private static final int MAX_CELLS = 200_000;
 
@@ -35,8 +39,9 @@ record SheetCells(int height, int width, Lookup lookup) {
       indexOfSheetRow.put(row.line() - 1, r);
       for (int c = 0; c < width; c++) {
         boolean empty = row.get(c).isEmpty() || row.strike(c) == Strike.WHOLE;
-        cells[r][c] =
-            empty ? SheetCell.EMPTY : new SheetCell(sheet.name(), row.line(), c, row.get(c));
+        // A date that is shown as its weekday alone stays a weekday.
+        String text = row.get(c).chars().anyMatch(Character::isDigit) ? row.date(c) : row.get(c);
+        cells[r][c] = empty ? SheetCell.EMPTY : new SheetCell(sheet.name(), row.line(), c, text);
       }
     }
     long covered = 0;
@@ -49,7 +54,8 @@ record SheetCells(int height, int width, Lookup lookup) {
         Arrays.fill(cells[r], merge.getFirstColumn(), merge.getLastColumn() + 1, first);
       }
     }
-    return new SheetCells(rows.size(), width, (row, column) -> cells[row][column]);
+    return new SheetCells(
+        rows.size(), width, /* turned= */ false, (row, column) -> cells[row][column]);
   }
 
   private static int usedWidth(Row row) {
@@ -82,7 +88,12 @@ record SheetCells(int height, int width, Lookup lookup) {
         .toList();
   }
 
+  /** Whether a cell begins in this column, and is not merged with the one to its left. */
+  boolean begins(int row, int column) {
+    return !at(row, column).isEmpty() && !at(row, column).equals(at(row, column - 1));
+  }
+
   SheetCells transposed() {
-    return new SheetCells(width, height, (row, column) -> lookup.at(column, row));
+    return new SheetCells(width, height, !turned, (row, column) -> lookup.at(column, row));
   }
 }

@@ -1,18 +1,27 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import com.google.common.collect.ImmutableTable;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeBasedTable;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.table.BadLines;
+import org.jspecify.annotations.Nullable;
 
 /** What the cells of a file say of each class's days, and what is wrong with them. */
 final class TimetableDraft {
@@ -24,9 +33,13 @@ final class TimetableDraft {
   private final TreeBasedTable<String, DayOfWeek, DayDraft> weeks = TreeBasedTable.create();
   private final TreeBasedTable<String, LocalDate, DayDraft> dates = TreeBasedTable.create();
 
+  /** The days that a grid gives, unlike a list. */
+  private final Set<DayDraft> planned = new HashSet<>();
+
   private final Set<SheetCell> leftOut = new LinkedHashSet<>();
   private final Set<SheetCell> used = new HashSet<>();
   private final Set<Message> remarks = new LinkedHashSet<>();
+  private @Nullable Refusal passedOver;
 
   DayDraft on(String className, DayOfWeek weekday, SheetCell cell) {
     return weeks.row(className).computeIfAbsent(weekday, day -> new DayDraft(cell));
@@ -34,6 +47,78 @@ final class TimetableDraft {
 
   DayDraft on(String className, LocalDate date, SheetCell cell) {
     return dates.row(className).computeIfAbsent(date, day -> new DayDraft(cell));
+  }
+
+  DayDraft planned(String className, LocalDate date, SheetCell heading) {
+    DayDraft day = on(className, date, heading);
+    planned.add(day);
+    return day;
+  }
+
+  /** Takes the days of one class in the file as those of a class of the school, and no others. */
+  void keepOnly(String inFile, String className) {
+    weeks.rowKeySet().retainAll(Set.of(inFile));
+    dates.rowKeySet().retainAll(Set.of(inFile));
+    if (!inFile.equals(className)) {
+      new HashMap<>(weeks.row(inFile)).forEach((day, entry) -> weeks.put(className, day, entry));
+      new HashMap<>(dates.row(inFile)).forEach((day, entry) -> dates.put(className, day, entry));
+      keepOnly(className, className);
+    }
+  }
+
+  /** Once every cell is read, leaves out a plan's empty days and settles what the others are. */
+  void settle(LocalDate today) {
+    List<String> empty = new ArrayList<>();
+    List<String> withoutLessons = new ArrayList<>();
+    Set<LocalDate> past = new TreeSet<>();
+    for (var cell : ImmutableTable.copyOf(dates).cellSet()) {
+      LocalDate date = cell.getColumnKey();
+      DayDraft day = cell.getValue();
+      if (!planned.contains(day)) {
+        continue;
+      }
+      bad.check(() -> day.settle(date));
+      if (day.isEmpty()) {
+        dates.remove(cell.getRowKey(), date);
+        if (date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !date.isBefore(today)) {
+          empty.add(date.toString());
+        }
+      } else if (date.isBefore(today)) {
+        past.add(date);
+      } else if (date.isAfter(Timetables.lastDayToChange(today))) {
+        refuse(day.first().refusal("timetable.not_coming"));
+      } else if (day.isSchoolWithoutLessons()) {
+        withoutLessons.add(date.toString());
+      }
+    }
+    bad.requireNone();
+    if (!past.isEmpty() && weeks.isEmpty() && past.containsAll(dates.columnKeySet())) {
+      throw Refusal.invalid("file", "grid.all_past", Collections.max(past));
+    }
+    if (!past.isEmpty()) {
+      remark("grid.past_days", past.size());
+    }
+    remarkIfAny("grid.empty_days", empty.stream().distinct().toList());
+    remarkIfAny("grid.without_lessons", withoutLessons.stream().distinct().toList());
+    Stream.concat(weeks.values().stream(), dates.values().stream())
+        .forEach(day -> remarks.addAll(day.doubts()));
+  }
+
+  /** Notes the fault and goes on. */
+  void refuse(Refusal fault) {
+    bad.check(
+        () -> {
+          throw fault;
+        });
+  }
+
+  /** Why a table was not read. It is the refusal if nothing else is read either. */
+  void passOver(Refusal why) {
+    passedOver = passedOver == null ? why : passedOver;
+  }
+
+  Optional<Refusal> passedOver() {
+    return Optional.ofNullable(passedOver);
   }
 
   Map<DayOfWeek, DayDraft> week(String className) {
@@ -48,8 +133,12 @@ final class TimetableDraft {
     return Set.copyOf(Sets.union(weeks.rowKeySet(), dates.rowKeySet()));
   }
 
-  boolean weeksSayWhatToBring() {
-    return weeks.values().stream().anyMatch(entry -> !entry.bring().isEmpty());
+  /** What any of the usual weeks gives, beside lessons. */
+  Set<DayField> fieldsInWeeks() {
+    return weeks.values().stream()
+        .flatMap(day -> day.stated().stream())
+        .filter(field -> field != DayField.LESSON)
+        .collect(Collectors.toSet());
   }
 
   /** A remark will name the cell as left out, unless it is also given to {@link #use}. */
@@ -67,6 +156,10 @@ final class TimetableDraft {
 
   void remark(String messageKey, Object... arguments) {
     remarks.add(Message.of(messageKey, arguments));
+  }
+
+  void remark(Message remark) {
+    remarks.add(remark);
   }
 
   void remarkIfAny(String messageKey, List<String> items) {

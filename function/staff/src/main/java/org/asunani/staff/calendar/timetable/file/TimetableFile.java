@@ -9,6 +9,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
@@ -21,53 +25,54 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.ClosedDay;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.staff.files.table.Sheet;
-import org.asunani.staff.files.table.Table;
-import org.asunani.staff.files.table.Table.Row;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A file of a school's timetables. {@link #read} takes each sheet as a {@link TimetableList}, with
- * a row for each lesson, or else as a {@link TimetableGrid}. Both fill one {@link TimetableDraft},
- * which {@link #changes} compares with what is stored.
- */
+/** A file of a school's timetables, or of a class's plan for some dates, beside what is stored. */
 public final class TimetableFile {
-  /** In a date's things to bring, this says that not even the usual ones are needed. */
-  static final String NOTHING = "(none)";
-
   private final TimetableDraft draft;
+  private final LocalDate today;
+  private final String prose;
 
-  private TimetableFile(TimetableDraft draft) {
+  private TimetableFile(TimetableDraft draft, LocalDate today, String prose) {
     this.draft = draft;
+    this.today = today;
+    this.prose = prose;
   }
 
-  /** Reads every visible sheet. Refuses with the cells that are wrong, each by its address. */
-  public static TimetableFile read(byte[] file, List<SchoolClass> classes, LocalDate today) {
-    var draft = new TimetableDraft();
-    List<String> unread = new ArrayList<>();
-    boolean found = false;
-    String firstLine = "";
-    for (Sheet sheet : Sheet.read(file, FieldLabel.ANY, Table.MAX_ROWS)) {
-      var labels = new ClassLabels(classes, sheet.name());
-      if (TimetableList.read(sheet, labels, today, draft)
-          || TimetableGrid.read(sheet, labels, draft)) {
-        found = true;
-        if (sheet.rows().stream().anyMatch(Row::hasStruckText)) {
-          draft.remark("timetable.struck_out");
-        }
-      } else if (!sheet.rows().isEmpty()) {
-        unread.add(sheet.name());
-        firstLine = sheet.rows().get(0).asText();
-      }
+  /**
+   * Reads every visible sheet, or a document's tables. Refuses with the cells that are wrong, each
+   * by its address.
+   *
+   * @param forClass the only class to take, as the school spells it. A file that names no class of
+   *     the school is for this one
+   */
+  public static TimetableFile read(
+      byte[] file, List<SchoolClass> classes, LocalDate today, @Nullable String forClass) {
+    var reader = new TimetableReader(classes, today, forClass);
+    reader.read(file);
+    TimetableDraft draft = reader.draft;
+    if (forClass != null && !draft.classes().isEmpty()) {
+      draft.keepOnly(nameInFile(draft, classes, forClass), forClass);
     }
-    draft.bad.requireNone();
-    if (!found) {
-      throw Refusal.invalid("file", "timetable.none_found", FileText.shorten(firstLine, 100));
+    draft.settle(today);
+    if (forClass != null && draft.classes().isEmpty()) {
+      throw Refusal.invalid("file", "grid.nothing_to_come");
     }
-    if (draft.classes().isEmpty() && draft.leftOutCells()) {
-      throw Refusal.invalid("file", "timetable.no_lessons");
+    return new TimetableFile(draft, today, reader.prose());
+  }
+
+  private static String nameInFile(
+      TimetableDraft draft, List<SchoolClass> classes, String forClass) {
+    SortedSet<String> named = new TreeSet<>(draft.classes());
+    if (named.contains(forClass)) {
+      return forClass;
     }
-    draft.remarkIfAny("timetable.sheets_left_out", unread);
-    return new TimetableFile(draft);
+    if (named.size() > 1 || classes.stream().map(SchoolClass::name).anyMatch(named::contains)) {
+      throw Refusal.invalid(
+          "file", "grid.other_class", FileText.shorten(String.join(", ", named), 100), forClass);
+    }
+    draft.remark("grid.taken_for", named.first(), forClass);
+    return named.first();
   }
 
   /** The classes of which it says something. */
@@ -80,21 +85,39 @@ public final class TimetableFile {
     return draft.remarks();
   }
 
+  /** The text and the other tables around the plan. Empty if there is only a title. */
+  public String prose() {
+    return prose;
+  }
+
   /**
-   * Every day that it would change, in the order of the class list. A class's week is replaced
-   * whole, except for the lessons or the things to bring if the file gives none of them.
+   * Every day that it would change, in the order of the class list.
+   *
+   * @param despiteDaysOff whether its lessons are held even on a holiday or a closed day
    */
-  public List<DayChange> changes(Timetables timetables) {
+  public List<DayChange> changes(Timetables timetables, boolean despiteDaysOff) {
     Set<String> missing = new HashSet<>(classes());
-    boolean bringInWeeks = draft.weeksSayWhatToBring();
     List<DayChange> changes = new ArrayList<>();
     for (SchoolClass each : timetables.classes()) {
       String name = each.name();
       if (missing.remove(name)) {
-        Map<DayOfWeek, Day> stored = timetables.week(name);
-        Map<DayOfWeek, Day> week = week(draft.week(name), stored, bringInWeeks);
-        changes.addAll(DayChange.between(name, stored, week));
-        changes.addAll(dates(name, week, timetables));
+        Map<DayOfWeek, Day> week = week(name, timetables);
+        if (!week.isEmpty()) {
+          changes.addAll(DayChange.between(name, timetables.week(name), week));
+        }
+        Map<LocalDate, Day> stored = timetables.changes(name);
+        for (var dated : dates(name, timetables).tailMap(today).entrySet()) {
+          LocalDate date = dated.getKey();
+          ClosedDay closed = timetables.closedDay(name, date);
+          Day after = dated.getValue();
+          if (despiteDaysOff && !after.lessons().isBlank() && closed.overrides(after)) {
+            after = after.withDespite(closed.ids());
+          }
+          if (!after.equals(stored.get(date))) {
+            Day before = stored.getOrDefault(date, usual(name, week, date, timetables));
+            changes.add(new DayChange(name, date, before, after, closed));
+          }
+        }
       }
     }
     if (!missing.isEmpty()) {
@@ -103,69 +126,81 @@ public final class TimetableFile {
     return changes;
   }
 
+  /** The days whose lessons students get only if they are confirmed, stored already or not. */
+  public List<DayChange> onDaysOff(Timetables timetables) {
+    Set<DayChange> unconfirmed = Set.copyOf(changes(timetables, /* despiteDaysOff= */ false));
+    return changes(timetables, /* despiteDaysOff= */ true).stream()
+        .filter(change -> !unconfirmed.contains(change))
+        .toList();
+  }
+
   /** All of it or none, as one write. */
-  public Write<List<DayChange>> importInto(SchoolId school) {
+  public Write<List<DayChange>> importInto(SchoolId school, boolean despiteDaysOff) {
     return Write.inSchool(
         Role.TEACHER,
         school,
         "timetable.imported",
         change -> {
           Timetables timetables = Timetables.of(change);
-          List<DayChange> changes = changes(timetables);
+          List<DayChange> changes = changes(timetables, despiteDaysOff);
           timetables.store(change.tx(), changes);
           change.audit(
               changes.stream()
                   .map(DayChange::className)
                   .distinct()
-                  .collect(Collectors.joining(", ")));
+                  .collect(
+                      Collectors.joining(", ", "", despiteDaysOff ? ", despite days off" : "")));
           return changes;
         });
   }
 
-  private static Map<DayOfWeek, Day> week(
-      Map<DayOfWeek, DayDraft> given, Map<DayOfWeek, Day> stored, boolean givesBring) {
+  /**
+   * All seven days, or none if it gives no usual week. The week is replaced whole, except for any
+   * field of which the file gives nothing.
+   */
+  public Map<DayOfWeek, Day> week(String className, Timetables timetables) {
+    Map<DayOfWeek, DayDraft> given = draft.week(className);
     boolean givesLessons = given.values().stream().anyMatch(DayDraft::hasLessons);
-    if (!givesLessons && given.values().stream().allMatch(day -> day.bring().isEmpty())) {
-      return stored;
-    }
     Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
-    for (DayOfWeek weekday : DayOfWeek.values()) {
-      Day old = stored.getOrDefault(weekday, Day.BLANK);
-      DayDraft day = given.get(weekday);
-      Day said = day == null ? Day.BLANK : day.toDay("", day.bring());
-      week.put(
-          weekday,
-          new Day((givesLessons ? said : old).lessons(), (givesBring ? said : old).bring(), false));
+    if (givesLessons || given.values().stream().anyMatch(day -> !day.isEmpty())) {
+      Set<DayField> fields = draft.fieldsInWeeks();
+      for (DayOfWeek weekday : DayOfWeek.values()) {
+        Day old = timetables.week(className).getOrDefault(weekday, Day.BLANK);
+        DayDraft day = given.getOrDefault(weekday, new DayDraft(SheetCell.EMPTY));
+        fields.forEach(day::states);
+        week.put(weekday, day.toDay(old, givesLessons ? "" : old.lessons()));
+      }
     }
     return week;
   }
 
-  /** A date starts as its usual day, as in the console. */
-  private List<DayChange> dates(String className, Map<DayOfWeek, Day> week, Timetables timetables) {
+  /** Each date as it would be stored, with those of a grid that have passed or would not change. */
+  public SortedMap<LocalDate, Day> dates(String className, Timetables timetables) {
+    Map<DayOfWeek, Day> week = week(className, timetables);
     Map<LocalDate, Day> stored = timetables.changes(className);
-    List<DayChange> changes = new ArrayList<>();
+    SortedMap<LocalDate, Day> days = new TreeMap<>();
     for (var dated : draft.dates(className).entrySet()) {
       LocalDate date = dated.getKey();
       DayDraft given = dated.getValue();
-      // Next year's class has no usual week yet.
-      Day usual =
-          timetables.isInForceOn(date)
-              ? week.getOrDefault(date.getDayOfWeek(), Day.BLANK)
-              : Day.BLANK;
+      Day usual = usual(className, week, date, timetables);
       Day before = stored.getOrDefault(date, usual);
       Day kept = before.noSchool() ? usual : before;
-      String lessons = (given.lastPeriod() == 0 ? kept : usual).lessons();
-      String bring = given.bring().isEmpty() ? kept.bring() : given.bring();
-      Day after = given.toDay(lessons, bring.equals(NOTHING) ? "" : bring);
+      Day after = given.toDay(kept, (given.lastPeriod() == 0 ? kept : usual).lessons());
       if (after.equals(Day.BLANK)) {
         throw given.first().refusal("timetable.says_nothing");
       }
       ClosedDay closed = timetables.closedDay(className, date);
-      after = after.withDespite(closed.waived(before, given.despite()));
-      if (!after.equals(stored.get(date))) {
-        changes.add(new DayChange(className, date, before, after, closed));
-      }
+      days.put(date, after.withDespite(closed.waived(before, given.despite())));
     }
-    return changes;
+    return days;
+  }
+
+  /** Next year's class has no usual week yet. */
+  private static Day usual(
+      String className, Map<DayOfWeek, Day> given, LocalDate date, Timetables timetables) {
+    Map<DayOfWeek, Day> week = given.isEmpty() ? timetables.week(className) : given;
+    return timetables.isInForceOn(date)
+        ? week.getOrDefault(date.getDayOfWeek(), Day.BLANK)
+        : Day.BLANK;
   }
 }

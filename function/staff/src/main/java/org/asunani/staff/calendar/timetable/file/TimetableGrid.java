@@ -1,311 +1,338 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import com.google.common.collect.Lists;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.calendar.timetable.file.GridBlock.Span;
+import org.asunani.staff.calendar.timetable.file.GridClasses.ClassCell;
 import org.asunani.staff.calendar.timetable.file.GridHeader.GridColumn;
-import org.asunani.staff.files.table.Sheet;
+import org.asunani.staff.calendar.timetable.file.GridValues.GridRow;
 
 /**
- * Reads a grid. Each lesson's weekday, period and class come from the header above it, the labels
- * to its left, and its block's title. A grid whose weekdays run down is turned first, so these
- * rules serve every layout.
+ * Reads a grid, whether a usual week or a plan for dates. Each lesson's day, period and class come
+ * from the header above it, the labels to its left, and its block's title. A grid whose days run
+ * down is turned first, so these rules serve every layout.
  */
-record TimetableGrid(SheetCells cells, String sheet, ClassLabels classes, TimetableDraft draft) {
+final class TimetableGrid {
   private static final int TITLE_ROWS = 4;
 
-  /** A formula that looks up an empty cell gives 0. */
-  private static final Pattern NO_LESSON = Pattern.compile("[-ー/\\\\×*・]+|0");
+  /** Fewer dates without lessons are a list of events. */
+  private static final int MIN_DAYS_WITHOUT_LESSONS = 4;
 
-  private static final Pattern MISTYPED_PERIOD = Pattern.compile("[1-9]\\d*\\D{0,3}");
+  private static final Pattern MISTYPED_PERIOD =
+      Pattern.compile("[1-9]\\d*(?:[-・~〜,、]\\d)?\\D{0,3}");
 
-  /** The columns or rows from one to just before another. */
-  private record Span(int from, int to) {
-    IntStream indexes() {
-      return IntStream.range(from, to);
-    }
+  private final PlanSheet sheet;
+  private final ClassLabels classes;
+  private final PlanDates dates;
+  private final TimetableDraft draft;
+  private int lastHeaderRow = -1;
+  private boolean found;
+
+  TimetableGrid(PlanSheet sheet, ClassLabels classes, PlanDates dates, TimetableDraft draft) {
+    this.sheet = sheet;
+    this.classes = classes;
+    this.dates = dates;
+    this.draft = draft;
   }
-
-  /** One week's columns under a header. A title is looked for from {@code left} on. */
-  private record Block(int headerRow, Span rows, Span labels, int left, List<GridColumn> columns) {
-    int right() {
-      return columns.get(columns.size() - 1).index() + 1;
-    }
-  }
-
-  /** A class, and the cell that names it. */
-  private record ClassCell(String name, SheetCell cell) {}
 
   /** Returns whether the sheet has a grid. */
-  static boolean read(Sheet sheet, ClassLabels classes, TimetableDraft into) {
-    SheetCells cells = SheetCells.of(sheet);
-    return new TimetableGrid(cells, sheet.name(), classes, into).read()
-        || new TimetableGrid(cells.transposed(), sheet.name(), classes, into).read();
-  }
-
-  private boolean read() {
-    int[] headers =
-        IntStream.range(0, cells.height()).filter(row -> GridHeader.isAt(cells, row)).toArray();
-    for (int i = 0; i < headers.length; i++) {
-      int row = headers[i];
-      int end = i + 1 < headers.length ? headers[i + 1] : cells.height();
-      draft.bad.check(() -> read(GridHeader.at(cells, row, classes), end));
+  boolean read() {
+    // Dates alone may be what Excel has made of the classes 1-1 and 1-2.
+    SheetCells cells =
+        Stream.of(sheet.cells, sheet.cells.transposed())
+            .max(
+                Comparator.comparing(
+                    way -> headers(way).mapToInt(it -> it.hasWeekdays() ? 2 : 1).max().orElse(0)))
+            .orElseThrow();
+    List<HeaderDays> headers = headers(cells).toList();
+    if (headers.isEmpty() && sheet.name.isEmpty()) {
+      headers = HeaderDays.inTitle(sheet.titles.lines(), cells).stream().toList();
     }
-    return headers.length > 0;
+    for (int i = 0; i < headers.size(); i++) {
+      HeaderDays header = headers.get(i);
+      int end = i + 1 < headers.size() ? headers.get(i + 1).top() : cells.height();
+      draft.bad.check(() -> read(cells, header, end));
+      lastHeaderRow = header.bottom();
+    }
+    return found;
   }
 
-  private void read(GridHeader header, int end) {
+  private static Stream<HeaderDays> headers(SheetCells cells) {
+    return IntStream.range(0, cells.height())
+        .boxed()
+        .flatMap(row -> HeaderDays.at(cells, row).stream());
+  }
+
+  private void read(SheetCells cells, HeaderDays days, int end) {
+    GridHeader header = GridHeader.under(days, cells, classes);
     var rows = new Span(header.firstBodyRow(), end);
     var labels = new Span(0, 0);
     int left = 0;
     for (List<GridColumn> week : header.weeks()) {
       var own = new Span(left, week.get(0).index());
       // Blocks that stand side by side may share the first one's labels.
-      if (left == 0 || periodColumn(rows, own) >= 0) {
+      if (left == 0 || GridBlock.periodColumn(cells, rows, own) >= 0) {
         labels = own;
       }
-      var block = new Block(header.row(), rows, labels, left, week);
-      rows.indexes()
-          .forEach(row -> cells.filled(row, own.to(), block.right()).forEach(draft::leaveOut));
+      var block =
+          new GridBlock(
+              cells, days, rows, labels, GridBlock.periodColumn(cells, rows, labels), left, week);
       draft.bad.check(() -> read(block));
       left = block.right();
     }
   }
 
-  private void read(Block block) {
-    if (block.columns().stream().anyMatch(column -> column.period() > 0)) {
-      readClassesDown(block);
-    } else {
-      readPeriodsDown(block);
+  private void read(GridBlock block) {
+    boolean hasDates = block.days().stream().anyMatch(day -> !day.date().isEmpty());
+    boolean hasPeriods = block.hasPeriodsAcross() || block.periodColumn() >= 0;
+    if (!hasPeriods && !isPlanWithoutPeriods(block, hasDates)) {
+      // Beside a plan, it is a lunch menu or a list of events.
+      draft.passOver(block.corner().refusal("timetable.no_periods"));
+      return;
     }
+    found = true;
+    sheet.begin(block);
+    if (block.rows().indexes().allMatch(row -> block.values(row).isEmpty())) {
+      return;
+    }
+    if (hasPeriods && !block.hasPeriodsAcross() && isEmptyTemplate(block)) {
+      draft.remark("grid.no_lessons", block.corner().address());
+      return;
+    }
+    List<LocalDate> days = dates.of(block.days(), sheet.titles);
+    SheetCells cells = block.cells();
+    int right = days.isEmpty() ? block.right() : cells.width();
+    block
+        .rows()
+        .indexes()
+        .forEach(
+            row ->
+                cells.filled(row, block.columns().get(0).index(), right).forEach(draft::leaveOut));
+    List<GridRow> rows =
+        block.hasPeriodsAcross()
+            ? classesDown(block, !days.isEmpty())
+            : periodsDown(block, !days.isEmpty());
+    new GridValues(block, days, classes, draft).read(rows);
+    sheet.end(block, rows, !days.isEmpty());
+  }
+
+  /** A day's lessons may share one cell, or a plan may give only what to bring. */
+  private static boolean isPlanWithoutPeriods(GridBlock block, boolean hasDates) {
+    List<DayField> fields =
+        block.rows().indexes().boxed().flatMap(row -> field(block.labels(row)).stream()).toList();
+    return fields.contains(DayField.LESSON)
+        || (hasDates
+            && fields.contains(DayField.BRING)
+            && block.days().size() >= MIN_DAYS_WITHOUT_LESSONS);
+  }
+
+  /** Later weeks often have their dates, breaks and events long before their lessons. */
+  private static boolean isEmptyTemplate(GridBlock block) {
+    int periods = block.periodColumn();
+    return block
+        .rows()
+        .indexes()
+        .filter(
+            row ->
+                DayLabel.period(block.cells().at(row, periods).text()).isPresent()
+                    || field(block.labels(row)).equals(Optional.of(DayField.BRING)))
+        .allMatch(row -> block.values(row).isEmpty());
   }
 
   /** Further rows of a class, such as its teachers' names, hold no lessons. */
-  private void readClassesDown(Block block) {
+  private List<GridRow> classesDown(GridBlock block, boolean dated) {
+    var names = new GridClasses(block, classes);
+    List<GridRow> rows = new ArrayList<>();
     ClassCell current = null;
     for (int row : block.rows().indexes().toArray()) {
-      List<SheetCell> labels = labels(block, row);
-      long lessons = lessonCount(block, row);
-      ClassCell named = classIn(block, row, block.labels().to()).orElse(null);
+      List<SheetCell> labels = block.labels(row);
+      int lessons = block.values(row).size();
+      ClassCell named = names.inLabels(row, block.labels().to()).orElse(null);
       boolean isNew = named != null && !named.equals(current);
       current = isNew ? named : current;
       if (lessons == 0 || has(labels, FieldLabel.IGNORED)) {
         continue;
       }
       if (current != null && has(labels, FieldLabel.BRING)) {
-        readCells(block, row, current.name(), 0, true);
+        rows.add(new GridRow(row, current, 0, DayField.BRING, SheetCell.EMPTY));
       } else if (named != null) {
         if (isNew || has(labels, FieldLabel.LESSON)) {
-          readCells(block, row, named.name(), 0, false);
+          rows.add(new GridRow(row, named, 0, DayField.LESSON, SheetCell.EMPTY));
         }
+      } else if (dated && current == null && field(labels).isPresent()) {
+        // One class's plan, whose rows are its subjects, units and things to bring.
+        rows.add(
+            new GridRow(
+                row,
+                titleAbove(names),
+                0,
+                field(labels).orElseThrow(),
+                labels.get(labels.size() - 1)));
       } else if (!labels.isEmpty() && lessons > 1) {
         String text = labels.stream().map(SheetCell::excerpt).collect(Collectors.joining(" "));
-        refuse(labels.get(0), "timetable.unknown_class", text);
+        current = new ClassCell(text, labels.get(0));
+        rows.add(new GridRow(row, current, 0, DayField.LESSON, SheetCell.EMPTY));
       }
     }
+    return rows;
   }
 
-  private void readPeriodsDown(Block block) {
-    int periods = periodColumn(block.rows(), block.labels());
-    if (periods < 0) {
-      throw corner(block).refusal("timetable.no_periods");
-    }
-    boolean headerNamesClasses = !block.columns().get(0).className().isEmpty();
+  private List<GridRow> periodsDown(GridBlock block, boolean dated) {
+    var names = new GridClasses(block, classes);
+    int periods = block.periodColumn();
+    List<GridRow> rows = new ArrayList<>();
     ClassCell current = null;
     ClassCell title = null;
     int lastPeriod = Integer.MAX_VALUE;
     for (int row : block.rows().indexes().toArray()) {
-      List<SheetCell> labels = labels(block, row);
-      SheetCell label = cells.at(row, periods);
-      Optional<Integer> period = DayLabel.period(label.text());
-      boolean bring = has(labels, FieldLabel.BRING);
-      if (period.isEmpty() && !bring) {
-        if (lessonCount(block, row) <= 1) {
-          title = titleIn(block, row).orElse(title);
-        } else if (MISTYPED_PERIOD.matcher(FileText.plain(label.text())).matches()) {
-          refuse(label, "timetable.not_a_period", label.excerpt(), DayLabel.MAX_PERIOD);
+      GridRow last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
+      GridRow next = row(block, row, periods, rows, dated).orElse(null);
+      if (next == null) {
+        if (dated && lastPeriod != Integer.MAX_VALUE && beginsOtherMatter(block, row)) {
+          break;
+        }
+        if (block.values(row).size() <= (dated ? 0 : 1)) {
+          title = names.inTitle(row).orElse(title);
         }
         continue;
       }
       // Between two periods of one day, a class's name is a note and no title.
-      if (title != null && period.orElse(Integer.MAX_VALUE) <= lastPeriod) {
+      if (title != null && (next.period() == 0 ? Integer.MAX_VALUE : next.period()) <= lastPeriod) {
         current = title;
         draft.use(title.cell());
       }
       title = null;
-      lastPeriod = period.orElse(lastPeriod);
       current =
-          classIn(block, row, periods)
-              .or(() -> unknownClassIn(block, row, periods))
+          names
+              .inLabels(row, periods)
+              .or(() -> names.unknownInLabels(row, periods))
               .orElse(current);
-      boolean samePeriod =
-          label.equals(cells.at(row - 1, periods)) && !has(labels, FieldLabel.LESSON);
-      if (lessonCount(block, row) == 0
-          || has(labels, FieldLabel.IGNORED)
-          || (samePeriod && !bring)) {
-        continue;
-      }
-      if (current == null && !headerNamesClasses) {
-        current = titleAbove(block);
-      }
-      readCells(block, row, current == null ? "" : requireClass(current), period.orElse(0), bring);
-    }
-  }
-
-  /** Reads one row's lessons. A period or a class in a column's header overrides the row's. */
-  private void readCells(Block block, int row, String className, int period, boolean bring) {
-    List<SheetCell> labels = labels(block, row);
-    for (GridColumn column : block.columns()) {
-      SheetCell cell = cells.at(row, column.index());
-      draft.use(cell);
-      if (cell.isEmpty()
-          || labels.contains(cell)
-          || NO_LESSON.matcher(FileText.plain(cell.text())).matches()) {
-        continue;
-      }
-      draft.bad.check(
-          () -> {
-            SheetCell above = column.className();
-            String name =
-                above.isEmpty() ? className : requireClass(new ClassCell(above.text(), above));
-            DayDraft entry = draft.on(name, column.weekday(), cell);
-            if (bring || column.bring()) {
-              entry.bring(cell);
-            } else {
-              entry.lesson(column.period() > 0 ? column.period() : period, cell.oneLine(), cell);
-            }
-          });
-    }
-  }
-
-  /** Of the labels' columns, that with the most periods; -1 if none has any. */
-  private int periodColumn(Span rows, Span labels) {
-    int best = -1;
-    long most = 1;
-    for (int column : labels.indexes().toArray()) {
-      long count =
-          rows.indexes()
-              .mapToObj(row -> cells.at(row, column))
-              .distinct()
-              .filter(cell -> DayLabel.period(cell.text()).isPresent())
-              .count();
-      if (count >= most) {
-        best = column;
-        most = count;
-      }
-    }
-    return best;
-  }
-
-  /** The class among a row's labels. Its year group may stand beside it, once for several rows. */
-  private Optional<ClassCell> classIn(Block block, int row, int beforeColumn) {
-    for (int column = beforeColumn - 1; column >= block.labels().from(); column--) {
-      SheetCell cell = cells.at(row, column);
-      if (cell.isEmpty()) {
-        continue;
-      }
-      SheetCell year = SheetCell.EMPTY;
-      for (int up = row;
-          year.isEmpty() && column > block.labels().from() && up >= block.rows().from();
-          up--) {
-        year = cells.at(up, column - 1);
-      }
-      Optional<String> name = classes.find(year.equals(cell) ? "" : year.text(), cell.text());
-      if (name.isPresent()) {
-        return Optional.of(new ClassCell(name.get(), cell));
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** A label that looks like a class's name, or stands where the classes do, and is no class's. */
-  private Optional<ClassCell> unknownClassIn(Block block, int row, int beforeColumn) {
-    for (int column = block.labels().from(); column < beforeColumn; column++) {
-      SheetCell cell = cells.at(row, column);
-      Optional<String> name = classes.inTitle(cell.text());
-      if (!cell.isEmpty()
-          && (name.isPresent()
-              || FieldLabel.CLASS.is(cells.at(block.headerRow(), column).text()))) {
-        return Optional.of(new ClassCell(name.orElse(cell.excerpt()), cell));
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** The nearest title between this header and the one above, or else the sheet's name. */
-  private ClassCell titleAbove(Block block) {
-    for (int row = block.headerRow(); row >= block.headerRow() - TITLE_ROWS; row--) {
-      if (row < block.headerRow() && row >= 0 && GridHeader.isAt(cells, row)) {
+      current = current == null ? titleAbove(names) : current;
+      boolean sameClass = last != null && current.equals(last.className());
+      if (dated
+          && sameClass
+          && next.period() == 1
+          && lastPeriod != Integer.MAX_VALUE
+          && lastPeriod > 1) {
+        // Another table, whose rows are numbered too.
         break;
       }
-      Optional<ClassCell> title = titleIn(block, row);
-      if (title.isPresent()) {
-        draft.use(title.get().cell());
-        return title.get();
-      }
+      lastPeriod = next.period() == 0 ? lastPeriod : next.period();
+      rows.add(next.forClass(current));
     }
-    SheetCell corner = corner(block);
-    return new ClassCell(
-        classes.inTitle(sheet).orElseThrow(() -> corner.refusal("timetable.no_class")), corner);
-  }
-
-  /** A title may be spread over cells, as in 1 | 年 | A | 組. */
-  private Optional<ClassCell> titleIn(Block block, int row) {
-    List<SheetCell> filled = cells.filled(row, block.left(), block.right());
-    for (SheetCell cell : filled) {
-      Optional<String> name =
-          DayLabel.period(cell.text()).isPresent()
-              ? Optional.empty()
-              : classes.inTitle(cell.text());
-      if (name.isPresent()) {
-        return Optional.of(new ClassCell(name.get(), cell));
-      }
+    List<GridRow> lessons =
+        rows.stream()
+            .filter(row -> row.period() > 0 && !block.cells().at(row.index(), periods).isEmpty())
+            .toList();
+    if (dated
+        && lessons.size() > 1
+        && lessons.stream().limit(2).allMatch(row -> followsLooseCells(block, row.index()))) {
+      throw lessons.get(0).label().refusal("grid.period_in_the_middle");
     }
-    return filled.size() < 2
-        ? Optional.empty()
-        : classes
-            .inTitle(filled.stream().map(SheetCell::text).collect(Collectors.joining(" ")))
-            .map(name -> new ClassCell(name, filled.get(0)));
+    return rows;
   }
 
-  private String requireClass(ClassCell named) {
-    return classes
-        .find(named.name())
-        .orElseThrow(() -> named.cell().refusal("timetable.unknown_class", named.name()));
+  /** Whether the row above may hold this period's subjects, since it has no label of its own. */
+  private static boolean followsLooseCells(GridBlock block, int row) {
+    return row > block.rows().from()
+        && !block.values(row - 1).isEmpty()
+        && (block.labels(row - 1).isEmpty()
+            || field(block.labels(row - 1)).equals(Optional.of(DayField.LESSON)))
+        && block.cells().at(row - 1, block.periodColumn()).isEmpty();
   }
 
-  private List<SheetCell> labels(Block block, int row) {
-    return cells.filled(row, block.labels().from(), block.labels().to());
+  /** What a row holds, by its labels and the rows before it. Empty if it is left out. */
+  private Optional<GridRow> row(
+      GridBlock block, int row, int periods, List<GridRow> before, boolean dated) {
+    List<SheetCell> labels = block.labels(row);
+    SheetCell label = block.cells().at(row, periods);
+    int period = DayLabel.period(label.text()).orElse(0);
+    List<SheetCell> own =
+        period > 0 ? block.cells().filled(row, periods + 1, block.labels().to()) : labels;
+    DayField field = has(labels, FieldLabel.BRING) ? DayField.BRING : field(own).orElse(null);
+    GridRow above = before.isEmpty() ? null : before.get(before.size() - 1);
+    int periodAbove = above != null && above.index() == row - 1 ? above.period() : 0;
+    if (period > 0) {
+      boolean second = label.equals(block.cells().at(row - 1, periods));
+      if (field == null || !(second || field == DayField.BRING || field == DayField.IGNORED)) {
+        field = second || (dated && field == DayField.UNIT) ? DayField.UNIT : DayField.LESSON;
+      }
+    } else if (dated && (field == DayField.UNIT || (field == DayField.LESSON && periods >= 0))) {
+      period = field == DayField.UNIT || label.isEmpty() ? periodAbove : 0;
+    } else if (dated && labels.isEmpty() && periodAbove > 0) {
+      // CSV loses the merge of a period's two rows. If it has two, so has the first period.
+      if (periodAbove == 1 || before.stream().anyMatch(it -> it.field() == DayField.UNIT)) {
+        period = periodAbove;
+        field = DayField.UNIT;
+      }
+    } else if (field == null
+        && block.values(row).size() > 1
+        && MISTYPED_PERIOD.matcher(FileText.plain(label.text())).matches()) {
+      draft.refuse(label.refusal("timetable.not_a_period", label.excerpt(), DayLabel.MAX_PERIOD));
+    }
+    boolean lacksPeriod =
+        period == 0 && (field == DayField.UNIT || (field == DayField.LESSON && periods >= 0));
+    if (field == null
+        || field == DayField.IGNORED
+        || lacksPeriod
+        || (!dated && (!field.isOfEveryWeek() || has(labels, FieldLabel.IGNORED)))) {
+      return Optional.empty();
+    }
+    SheetCell named =
+        Lists.reverse(own).stream()
+            .filter(it -> DayField.of(it).isPresent())
+            .findFirst()
+            .orElse(label);
+    return Optional.of(new GridRow(row, new ClassCell("", label), period, field, named));
   }
 
-  /** A merged cell counts once, and not at all if it is also the row's label. */
-  private long lessonCount(Block block, int row) {
-    List<SheetCell> labels = labels(block, row);
-    return block.columns().stream()
-        .map(column -> cells.at(row, column.index()))
-        .filter(cell -> !cell.isEmpty() && !labels.contains(cell))
-        .distinct()
-        .count();
+  /** The label nearest to the days decides. Those further off may be titles. */
+  private static Optional<DayField> field(List<SheetCell> labels) {
+    return Lists.reverse(labels).stream()
+        .limit(2)
+        .flatMap(label -> DayField.of(label).stream())
+        .findFirst();
   }
 
-  private SheetCell corner(Block block) {
-    return cells.filled(block.headerRow(), block.columns().get(0).index(), cells.width()).stream()
-        .findFirst()
-        .orElseGet(() -> cells.filled(block.headerRow(), 0, cells.width()).get(0));
+  /** A sentence or a heading under a plan. What follows it is not for the days above. */
+  private static boolean beginsOtherMatter(GridBlock block, int row) {
+    return !block.cells().turned()
+        && block.values(row).isEmpty()
+        && block.labels(row).stream()
+            .anyMatch(it -> it.isSentence() || it.text().matches("(?s)[【◆◇■□●◎★☆＜〈《].*|.*について"))
+        && IntStream.range(row, Math.min(row + 2, block.rows().to()))
+            .noneMatch(
+                next ->
+                    DayLabel.period(block.cells().at(next, block.periodColumn()).text()).orElse(0)
+                        > 1);
+  }
+
+  /** The nearest title under the last header, the sheet's name, or any title. It may be none. */
+  private ClassCell titleAbove(GridClasses names) {
+    GridBlock block = names.block();
+    Optional<ClassCell> near =
+        names.above(Math.max(lastHeaderRow + 1, block.header().top() - TITLE_ROWS));
+    near.ifPresent(title -> draft.use(title.cell()));
+    return near.orElseGet(
+        () ->
+            new ClassCell(
+                classes
+                    .inTitle(sheet.name)
+                    .or(() -> classes.inTitles(sheet.titles.lines()))
+                    .orElse(""),
+                block.corner()));
   }
 
   private static boolean has(List<SheetCell> labels, FieldLabel field) {
     return labels.stream().anyMatch(label -> field.is(label.text()));
-  }
-
-  /** Notes the fault and goes on. */
-  private void refuse(SheetCell cell, String messageKey, Object... arguments) {
-    draft.bad.check(
-        () -> {
-          throw cell.refusal(messageKey, arguments);
-        });
   }
 }

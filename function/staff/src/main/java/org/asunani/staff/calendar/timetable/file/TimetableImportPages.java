@@ -53,28 +53,43 @@ public final class TimetableImportPages {
     return v.page(
         "timetable/preview.jte",
         Map.of(
-            "file", file,
-            "changes", file.changes(timetables),
+            "file",
+            file,
+            "changes",
+            file.changes(timetables, /* despiteDaysOff= */ false),
+            "onDaysOff",
+            file.onDaysOff(timetables),
             "others",
-                timetables.classes().stream()
-                    .map(SchoolClass::name)
-                    .filter(name -> !named.contains(name))
-                    .toList()));
+            timetables.classes().stream()
+                .map(SchoolClass::name)
+                .filter(name -> !named.contains(name))
+                .toList()));
   }
 
   private static PageResponse apply(Visit v) {
     SchoolId school = v.school().id();
     TimetableFile file = read(v, PreviewFlow.carried(v.form()));
     List<DayChange> changes =
-        v.writeIfStill(file.importInto(school), change -> file.changes(Timetables.of(change)));
+        v.writeIfStill(
+            file.importInto(school, v.form().checked("despite_days_off")),
+            change -> shown(file, Timetables.of(change)));
     long overridden = changes.stream().filter(DayChange::isOverridden).count();
     String outcome =
         overridden == 0 ? "timetable.days_changed" : "timetable.days_changed_but_closed";
     return v.done(v.schoolHref("timetable"), outcome, changes.size(), overridden);
   }
 
+  /** So a tick never counts for a closure that the preview did not name. */
+  private static List<List<DayChange>> shown(TimetableFile file, Timetables timetables) {
+    return List.of(
+        file.changes(timetables, /* despiteDaysOff= */ false), file.onDaysOff(timetables));
+  }
+
   private static TimetableFile read(Visit v, byte[] bytes) {
     return TimetableFile.read(
-        bytes, v.read(tx -> Classes.of(tx, v.school().id())), v.school().today(v.now()));
+        bytes,
+        v.read(tx -> Classes.of(tx, v.school().id())),
+        v.school().today(v.now()),
+        /* forClass= */ null);
   }
 }

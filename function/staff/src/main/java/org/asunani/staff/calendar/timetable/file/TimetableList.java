@@ -1,5 +1,6 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import com.google.common.collect.ImmutableMap;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.date.FileDates;
 import org.asunani.staff.files.table.CellText.Strike;
+import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
@@ -40,6 +42,14 @@ final class TimetableList {
   private static final String OF_ELECTIVES =
       "(?:activity|lesson|course)?id|.*(?:teacher|staff|room|note|group|担[当任]|教[員師室]|場所|備考|選択|講座).*";
 
+  private static final Map<FieldLabel, DayField> FIELDS =
+      ImmutableMap.of(
+          FieldLabel.BRING, DayField.BRING,
+          FieldLabel.DUE, DayField.DUE,
+          FieldLabel.ENDS, DayField.ENDS,
+          FieldLabel.EVENTS, DayField.EVENTS,
+          FieldLabel.HOMEWORK, DayField.HOMEWORK);
+
   private final Table table;
   private final ClassLabels classes;
   private final LocalDate today;
@@ -59,15 +69,21 @@ final class TimetableList {
     this.classes = classes;
     this.today = today;
     this.draft = draft;
-    columns =
-        table.columns(EnumSet.complementOf(EnumSet.of(FieldLabel.IGNORED)), field -> field.names);
+    var known = EnumSet.complementOf(EnumSet.of(FieldLabel.IGNORED));
+    // Beside a lesson's start, an end is that lesson's.
+    if (table.column(HeaderNames.of("start", "starts", "begins")).isPresent()) {
+      known.remove(FieldLabel.ENDS);
+    }
+    columns = table.columns(known, field -> field.names);
     List<String> days = table.rows().stream().map(row -> dayOf(row).text()).toList();
     this.dates = FileDates.lenient(days, table.preamble(), today);
   }
 
   /** Returns whether the sheet is a list. */
   static boolean read(Sheet sheet, ClassLabels classes, LocalDate today, TimetableDraft into) {
-    if (sheet.rows().stream().limit(Sheet.HEAD_ROWS).noneMatch(TimetableList::isHeader)) {
+    List<Row> rows = sheet.rows();
+    if (IntStream.range(0, Math.min(rows.size(), Sheet.HEAD_ROWS))
+        .noneMatch(at -> isHeader(rows, at))) {
       return false;
     }
     new TimetableList(Table.among(List.of(sheet), FieldLabel.ANY).get(0), classes, today, into)
@@ -75,11 +91,32 @@ final class TimetableList {
     return true;
   }
 
-  /** With a column for each period, it is a grid. */
-  private static boolean isHeader(Row row) {
+  /** With a column for each day, or for each period in this row or the next, it is a grid. */
+  private static boolean isHeader(List<Row> rows, int at) {
+    Row row = rows.get(at);
+    List<String> next =
+        rows.stream()
+            .skip(at + 1L)
+            .limit(1)
+            .flatMap(it -> it.cells().stream())
+            .filter(text -> !row.cells().contains(text))
+            .toList();
     return has(row, FieldLabel.WEEKDAY, FieldLabel.DATE)
         && has(row, FieldLabel.LESSON, FieldLabel.BRING, FieldLabel.NO_SCHOOL)
-        && row.cells().stream().noneMatch(text -> DayLabel.period(text).isPresent());
+        && periods(row.cells()) == 0
+        && days(row.cells()) <= 2
+        && (periods(next) < 3 || days(next) > 0);
+  }
+
+  private static long periods(List<String> cells) {
+    return cells.stream().filter(text -> DayLabel.period(text).isPresent()).count();
+  }
+
+  private static long days(List<String> cells) {
+    return cells.stream()
+        .flatMap(text -> DayHeading.parse(SheetCell.EMPTY.withText(text)).stream())
+        .filter(day -> !day.isBareNumber())
+        .count();
   }
 
   private static boolean has(Row row, FieldLabel... any) {
@@ -92,8 +129,9 @@ final class TimetableList {
           Stream.concat(table.preamble().stream(), Stream.of(table.sheet()))
               .flatMap(text -> classes.inTitle(text).stream())
               .findFirst()
-              .orElseThrow(() -> table.noColumn(FieldLabel.CLASS.names));
-      className = new SheetCell(table.sheet(), 1, 0, title);
+              .orElse("");
+      var corner = new SheetCell(table.sheet(), 1, 0, title);
+      className = corner.withText(classes.require(title, corner));
     }
     boolean weekly =
         table.rows().stream().anyMatch(row -> DayLabel.parse(dayOf(row).text()).isPresent());
@@ -145,9 +183,11 @@ final class TimetableList {
     day = filledOr(dayOf(row), day);
     SheetCell lesson = cell(row, FieldLabel.LESSON);
     SheetCell period = cell(row, FieldLabel.PERIOD);
-    SheetCell bring = cell(row, FieldLabel.BRING);
     boolean noSchool = saysNoSchool(cell(row, FieldLabel.NO_SCHOOL));
-    if (lesson.isEmpty() && period.isEmpty() && bring.isEmpty() && !noSchool) {
+    if (lesson.isEmpty()
+        && period.isEmpty()
+        && !noSchool
+        && FIELDS.keySet().stream().allMatch(field -> cell(row, field).isEmpty())) {
       String text = row.asText();
       boolean isDay = DayLabel.parse(text).isPresent();
       if (row.filled() == 1 && !isDay && classes.find(year.text(), text).isEmpty()) {
@@ -162,11 +202,10 @@ final class TimetableList {
     String name =
         classes
             .find(year.text(), className.text())
-            .orElseThrow(
+            .orElseGet(
                 () ->
-                    className.refusal(
-                        "timetable.unknown_class",
-                        (year.excerpt() + " " + className.excerpt()).strip()));
+                    classes.require(
+                        (year.excerpt() + " " + className.excerpt()).strip(), className));
     SheetCell when = day.isEmpty() ? dayOf(row) : day;
     Optional<DayLabel> weekday = DayLabel.parse(when.text()).filter(parsed -> parsed.period() == 0);
     DayDraft entry;
@@ -183,20 +222,23 @@ final class TimetableList {
       }
       entry = draft.on(name, date, when);
       if (period.isEmpty() && FieldLabel.NO_SCHOOL.is(lesson.text())) {
-        entry.markNoSchool();
-        return;
+        noSchool = true;
+        lesson = SheetCell.EMPTY;
       }
     }
     if (noSchool) {
       entry.markNoSchool();
     }
-    entry.bring(bring);
+    FIELDS.forEach(
+        (label, field) -> {
+          SheetCell cell = cell(row, label);
+          entry.add(field, cell, cell.isEmpty() ? "" : table.nameOf(cell.column()));
+        });
     entry.despite(cell(row, FieldLabel.DESPITE));
     if (!period.isEmpty()) {
-      periods(period, entry).forEach(number -> add(entry, number, lesson));
+      periods(period, entry).forEach(number -> add(entry, number, cell(row, FieldLabel.LESSON)));
     } else if (!lesson.isEmpty()) {
-      String separator = lesson.text().contains("\n") ? "\n" : "[,、]";
-      entry.lessons(Stream.of(lesson.text().split(separator)).map(String::strip).toList(), lesson);
+      entry.lessons(lesson);
     }
   }
 
@@ -258,7 +300,7 @@ final class TimetableList {
     }
     boolean struck =
         row.strike(column) == Strike.WHOLE
-            && (field == FieldLabel.LESSON || field == FieldLabel.BRING);
+            && (field == FieldLabel.LESSON || FIELDS.containsKey(field));
     String text = field == FieldLabel.DATE ? row.date(column) : row.get(column);
     return new SheetCell(table.sheet(), row.line(), column, struck ? "" : text);
   }

@@ -1,0 +1,222 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.calendar.timetable.file.GridClasses.ClassCell;
+import org.asunani.staff.calendar.timetable.file.GridHeader.GridColumn;
+
+/** Gives the cells of a block to their days, once it is known what each row and column holds. */
+final class GridValues {
+  /** A formula that looks up an empty cell gives 0. */
+  private static final Pattern DASH = Pattern.compile("[-ー/\\\\×*・]+|0");
+
+  private static final Pattern NOTHING =
+      Pattern.compile("\\(?(?:特に|とくに)?(?:なし|無し|ありません|none|n/a)\\)?");
+
+  /** What a row for a break says on any ordinary day. */
+  private static final Pattern PLAIN_BREAK =
+      Pattern.compile(
+          "(?:[-ー/○〇◯●◎✓・、,&]|あり|有|給食|きゅうしょく|昼食|(?:昼|中|業間|\\d\\d分)休み?|(?:ひる|なか)やすみ|休憩|清掃|掃除|そうじ"
+              + "|(?:朝|帰り)の会|(?:あさ|かえり)のかい|lunch|break|recess|registration)++");
+
+  private static final Pattern DITTO =
+      Pattern.compile(
+          "(?s)(?:(?<up>[↓↑⇓⬇]|同上)|(?<left>[→←⇒➡]|同左)|〃|″|[\"”]$|(?i:ditto))\\s*(?<more>.*)");
+
+  /**
+   * What a row holds.
+   *
+   * @param period 0 where the columns give it, or the row is for the whole day
+   */
+  record GridRow(int index, ClassCell className, int period, DayField field, SheetCell label) {
+    GridRow forClass(ClassCell other) {
+      return new GridRow(index, other, period, field, label);
+    }
+  }
+
+  private final GridBlock block;
+  private final List<DayHeading> days;
+  private final List<LocalDate> dates;
+  private final ClassLabels classes;
+  private final TimetableDraft draft;
+
+  /** The lessons' cells. One that is merged over its whole day is not also a thing to bring. */
+  private final Set<SheetCell> lessons = new HashSet<>();
+
+  /** By column, what the last row of each kind had. */
+  private final Table<Integer, DayField, SheetCell> above = HashBasedTable.create();
+
+  /** The dates are those of the block's days, or none in a usual week. */
+  GridValues(GridBlock block, List<LocalDate> dates, ClassLabels classes, TimetableDraft draft) {
+    this.block = block;
+    this.days = block.days();
+    this.dates = dates;
+    this.classes = classes;
+    this.draft = draft;
+  }
+
+  void read(List<GridRow> rows) {
+    rows.stream()
+        .filter(row -> row.field() == DayField.LESSON)
+        .forEach(row -> lessons.addAll(block.values(row.index())));
+    block.columns().forEach(column -> draft.use(column.label()));
+    boolean twoEnds = rows.stream().filter(row -> row.field() == DayField.ENDS).count() > 1;
+    for (GridRow row : rows) {
+      // Where both are given, the later time is for those who stay for a club.
+      boolean late =
+          twoEnds
+              && row.field() == DayField.ENDS
+              && row.label().text().matches("(?s).*(完全|最終|部活).*");
+      if (DayField.allIn(row.label()).stream().filter(DayField::isOfEveryWeek).count() > 1
+          && !row.field().isNote()
+          && row.field() != DayField.LESSON) {
+        draft.remark("grid.mixed_row", row.label().excerpt());
+      }
+      read(row, late ? DayField.ACTIVITY : row.field());
+    }
+  }
+
+  private void read(GridRow row, DayField rowField) {
+    SheetCell left = SheetCell.EMPTY;
+    block.labels(row.index()).forEach(draft::use);
+    for (GridColumn column : block.columns()) {
+      boolean byColumn = rowField == DayField.LESSON;
+      DayField field = byColumn ? column.field() : rowField;
+      if (dates.isEmpty() && !field.isOfEveryWeek()) {
+        continue;
+      }
+      SheetCell cell = withoutDitto(cell(row, column, field), column, field, left);
+      left = field == rowField ? cell : left;
+      above.put(column.index(), field, cell);
+      SheetCell label = byColumn ? column.label() : row.label();
+      // A plan's empty cell says that there is nothing.
+      if (!dates.isEmpty() || !cell.isEmpty()) {
+        draft.bad.check(() -> add(entry(row, column, cell), row, column, field, label, cell));
+      }
+    }
+  }
+
+  /** In a plan, an undivided day may have its subject in one column and its unit in the next. */
+  private SheetCell cell(GridRow row, GridColumn column, DayField field) {
+    int end = dates.isEmpty() ? column.index() + 1 : column.end();
+    List<SheetCell> all = block.cells().filled(row.index(), column.index(), end);
+    List<SheetCell> labels = block.labels(row.index());
+    List<SheetCell> neighbours =
+        List.of(
+            block.cells().at(row.index(), column.index() - 1), block.cells().at(row.index(), end));
+    boolean isLesson = field == DayField.LESSON || field == DayField.UNIT;
+    all.forEach(draft::use);
+    List<SheetCell> parts =
+        all.stream()
+            .filter(cell -> !labels.contains(cell) && !saysNothing(cell, field))
+            .filter(cell -> row.field() == DayField.LESSON || !lessons.contains(cell))
+            .filter(cell -> all.size() == 1 || !neighbours.contains(cell))
+            .filter(cell -> all.size() == 1 || !isLesson || !cell.text().matches("(?U)[\\d./]+"))
+            .toList();
+    String text = parts.stream().map(SheetCell::text).collect(Collectors.joining("\n"));
+    return parts.isEmpty() ? SheetCell.EMPTY : parts.get(0).withText(text);
+  }
+
+  private boolean saysNothing(SheetCell cell, DayField field) {
+    String plain = FileText.plain(cell.text());
+    boolean isBreak = PLAIN_BREAK.matcher(FileText.fold(cell.text())).matches();
+    if (field == DayField.BREAK) {
+      // That there is no lunch is worth a note.
+      return isBreak || plain.matches("-+");
+    }
+    return DASH.matcher(plain).matches()
+        || (isBreak && (field == DayField.UNIT || field == DayField.ACTIVITY))
+        || (!dates.isEmpty() && NOTHING.matcher(plain).matches());
+  }
+
+  /** An arrow goes on from where it points, and 〃 repeats the period or else the day before. */
+  private SheetCell withoutDitto(
+      SheetCell cell, GridColumn column, DayField field, SheetCell left) {
+    Matcher ditto = DITTO.matcher(cell.text());
+    if (!ditto.matches()) {
+      return cell;
+    }
+    SheetCell up = Objects.requireNonNullElse(above.get(column.index(), field), SheetCell.EMPTY);
+    boolean turned = block.cells().turned();
+    boolean isLesson = field == DayField.LESSON || field == DayField.UNIT;
+    String more = ditto.group("more");
+    List<SheetCell> sources;
+    if (ditto.group("up") != null || ditto.group("left") != null) {
+      if (!more.isEmpty()) {
+        // It follows a lesson that is struck out.
+        return cell.withText(more);
+      }
+      sources = List.of((ditto.group("up") != null) != turned ? up : left);
+    } else if (!isLesson) {
+      sources = List.of(block.hasPeriodsAcross() ? up : left);
+    } else if (turned == block.hasPeriodsAcross()) {
+      sources = List.of(turned ? left : up);
+    } else {
+      // Where the periods run across, it may mean the cell above or the period before.
+      sources = Stream.of(up, left).filter(it -> !it.isEmpty()).toList();
+    }
+    if (sources.stream().map(SheetCell::text).distinct().count() != 1 || sources.get(0).isEmpty()) {
+      if (field == DayField.LESSON) {
+        draft.refuse(cell.refusal("grid.unclear_ditto", cell.excerpt()));
+      } else if (field != DayField.UNIT) {
+        draft.remark("grid.ditto_left_out", cell.address(), cell.excerpt());
+      }
+      return SheetCell.EMPTY;
+    }
+    SheetCell source = sources.get(0);
+    return more.isEmpty()
+        ? source
+        : cell.withText(source.text().lines().findFirst().orElseThrow() + "\n" + more);
+  }
+
+  /** A class in a column's header overrides the row's. */
+  private DayDraft entry(GridRow row, GridColumn column, SheetCell cell) {
+    SheetCell heading = column.className();
+    ClassCell named = heading.isEmpty() ? row.className() : new ClassCell(heading.text(), heading);
+    String name = classes.require(named.name(), named.cell());
+    DayHeading day = column.day();
+    if (dates.isEmpty()) {
+      return draft.on(name, Objects.requireNonNull(day.weekday()), cell);
+    }
+    DayDraft entry = draft.planned(name, dates.get(days.indexOf(day)), day.cell());
+    entry.add(DayField.EVENTS, day.cell().withText(day.note()), "");
+    return entry;
+  }
+
+  private void add(
+      DayDraft entry,
+      GridRow row,
+      GridColumn column,
+      DayField field,
+      SheetCell label,
+      SheetCell cell) {
+    int period = column.period() > 0 ? column.period() : row.period();
+    entry.states(field);
+    if (cell.isEmpty()) {
+      return;
+    }
+    if (field == DayField.UNIT) {
+      entry.unit(period, cell);
+    } else if (field != DayField.LESSON) {
+      entry.add(field, cell, label.phrase());
+    } else if (period == 0) {
+      entry.lessons(cell);
+    } else if (dates.isEmpty() && !lessons.contains(entry.otherLesson(period, cell))) {
+      throw Refusal.invalid(
+          "file", "grid.two_weeks", classes.require(row.className().name(), cell));
+    } else {
+      entry.lesson(period, dates.isEmpty() ? cell.oneLine() : cell.phrase(), cell);
+    }
+  }
+}

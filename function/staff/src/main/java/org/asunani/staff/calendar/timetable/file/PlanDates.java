@@ -1,0 +1,231 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import static java.time.temporal.TemporalAdjusters.nextOrSame;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.MonthDay;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.DateOrder;
+import org.asunani.staff.files.date.DateInText;
+import org.asunani.staff.files.date.DateParts;
+import org.asunani.staff.files.date.DateParts.NamedMonth;
+import org.asunani.staff.files.date.FileDates;
+import org.asunani.staff.files.date.WrittenDate;
+import org.asunani.staff.files.date.WrittenDate.PartialDate;
+import org.asunani.text.DateWords;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a grid's headings their dates. The headings and titles leave a few days on which it could
+ * begin. Exactly one of them must fit every heading.
+ */
+final class PlanDates {
+  /** Longer than the winter break, and too short for a day of the month to come twice. */
+  private static final int MAX_GAP_DAYS = 21;
+
+  private final LocalDate today;
+  private final TimetableDraft draft;
+  private @Nullable LocalDate lastGridBegan;
+
+  PlanDates(LocalDate today, TimetableDraft draft) {
+    this.today = today;
+    this.draft = draft;
+  }
+
+  /** One for each heading, or none if they are the weekdays of a usual week. */
+  List<LocalDate> of(List<DayHeading> days, PlanTitles titles) {
+    List<String> own = titles.takeNew();
+    List<LocalDate> dates =
+        days.stream().allMatch(day -> day.date().isEmpty())
+            ? ofWeekdays(days, titles)
+            : theOneThatFits(days, possible(days, titles.lines(), own));
+    lastGridBegan = dates.isEmpty() ? lastGridBegan : dates.get(0);
+    return dates;
+  }
+
+  /** A title's longer range, or its one date, tells only since when a usual week holds. */
+  private List<LocalDate> ofWeekdays(List<DayHeading> days, PlanTitles titles) {
+    Optional<String> oneWeek = titles.aboutOneWeek();
+    for (String line : titles.lines()) {
+      for (MatchResult range : PlanTitles.datesIn(line)) {
+        LocalDate first = dayIn(line, range.group(1), titles.lines()).orElse(null);
+        if (first == null || !isWeek(first, range.group(3), oneWeek.equals(Optional.of(line)))) {
+          continue;
+        }
+        DayOfWeek said = DayHeading.weekdayIn(Objects.requireNonNullElse(range.group(2), ""));
+        List<LocalDate> dates =
+            days.stream()
+                .map(day -> first.with(nextOrSame(Objects.requireNonNull(day.weekday()))))
+                .toList();
+        boolean begins = dates.get(0).equals(first) || first.getDayOfWeek() == DayOfWeek.SUNDAY;
+        if (!begins || (said != null && said != first.getDayOfWeek())) {
+          throw days.get(0).cell().refusal("grid.other_week", range.group().strip());
+        }
+        return dates;
+      }
+    }
+    // A row of dates may stand apart from its weekdays.
+    Optional<String> dated =
+        oneWeek.or(
+            () ->
+                titles.lines().stream()
+                    .limit(3)
+                    .filter(line -> PlanTitles.datesIn(line).size() > 2)
+                    .findFirst());
+    if (dated.isPresent()) {
+      throw days.get(0).cell().refusal("grid.needs_dates", FileText.shorten(dated.get(), 40));
+    }
+    return List.of();
+  }
+
+  private static boolean isWeek(LocalDate first, @Nullable String last, boolean titleSaysSo) {
+    if (last == null) {
+      return titleSaysSo;
+    }
+    String day = last.matches(DayHeading.DAY) ? last.replaceAll("\\D", "") + "日" : last;
+    return DateInText.between(day, first, first.plusWeeks(2), /* monthFirst= */ false).isPresent();
+  }
+
+  /** Each run of dates that the headings could mean, whatever their weekdays. */
+  private List<List<LocalDate>> possible(
+      List<DayHeading> days, List<String> titles, List<String> own) {
+    int known =
+        IntStream.range(0, days.size()).filter(i -> days.get(i).hasMonth()).min().orElse(-1);
+    if (known >= 0) {
+      List<List<LocalDate>> runs = new ArrayList<>();
+      for (DateOrder order : DateOrder.values()) {
+        reading(days.get(known), order)
+            .flatMap(date -> withYear(date, titles))
+            .ifPresent(date -> runs.addAll(runs(days, date.minusDays(known + 3L), date, order)));
+      }
+      return runs;
+    }
+    if (lastGridBegan != null && DateParts.monthIn(own).isEmpty()) {
+      return runs(days, lastGridBegan, lastGridBegan.plusDays(MAX_GAP_DAYS), DateOrder.YMD);
+    }
+    // A whole date tells when the plan begins, or when it was written.
+    Optional<LocalDate> written =
+        titles.stream()
+            .flatMap(
+                line ->
+                    PlanTitles.datesIn(line).stream()
+                        .flatMap(date -> dayIn(line, date.group(1), titles).stream()))
+            .findFirst();
+    // February's issue may have the first week of March.
+    NamedMonth month =
+        DateParts.monthIn(
+                titles.stream()
+                    .map(
+                        line ->
+                            PlanTitles.withoutDates(
+                                written.isPresent() ? line.replace("月号", "") : line))
+                    .toList())
+            .orElse(null);
+    if (month == null && written.isEmpty()) {
+      draft.remark("grid.month_assumed");
+      return runs(days, today.minusDays(6), today.plusDays(MAX_GAP_DAYS), DateOrder.YMD).stream()
+          .filter(run -> days.get(0).weekday() != null && wrongWeekday(days, run).isEmpty())
+          .toList();
+    }
+    Stream<List<LocalDate>> runs;
+    if (written.isPresent()) {
+      LocalDate near = written.get();
+      runs = runs(days, near.minusDays(6), near.plusDays(MAX_GAP_DAYS), DateOrder.YMD).stream();
+    } else {
+      var middle =
+          new PartialDate(Objects.requireNonNull(month).year(), MonthDay.of(month.month(), 15));
+      runs =
+          withYear(middle, titles).stream()
+              .flatMap(
+                  day -> runs(days, day.minusDays(28), day.plusDays(16), DateOrder.YMD).stream());
+    }
+    return runs.filter(
+            run -> month == null || run.stream().anyMatch(day -> day.getMonth() == month.month()))
+        .toList();
+  }
+
+  private static List<LocalDate> theOneThatFits(List<DayHeading> days, List<List<LocalDate>> runs) {
+    List<List<LocalDate>> fitting =
+        runs.stream().distinct().filter(run -> wrongWeekday(days, run).isEmpty()).toList();
+    if (fitting.size() == 1) {
+      return fitting.get(0);
+    }
+    if (fitting.isEmpty() && runs.stream().distinct().count() == 1) {
+      throw wrongWeekday(days, runs.get(0)).orElseThrow();
+    }
+    SheetCell first = days.get(0).cell();
+    throw first.refusal("grid.unclear_dates", first.excerpt());
+  }
+
+  private static Optional<Refusal> wrongWeekday(List<DayHeading> days, List<LocalDate> dates) {
+    for (int i = 0; i < days.size(); i++) {
+      DayOfWeek said = days.get(i).weekday();
+      if (said != null && said != dates.get(i).getDayOfWeek()) {
+        String name = DateWords.inKanji(said) + " / " + DateWords.abbreviation(said);
+        return Optional.of(days.get(i).cell().refusal("grid.wrong_weekday", dates.get(i), name));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Those that begin between two days. Each later heading is the next day that it can be. */
+  private static List<List<LocalDate>> runs(
+      List<DayHeading> days, LocalDate earliest, LocalDate latest, DateOrder order) {
+    List<List<LocalDate>> runs = new ArrayList<>();
+    for (LocalDate first : matching(days.get(0), earliest, latest, order).toList()) {
+      List<LocalDate> run = new ArrayList<>(List.of(first));
+      for (int i = 1; i < days.size() && run.size() == i; i++) {
+        LocalDate last = run.get(i - 1);
+        matching(days.get(i), last, last.plusDays(MAX_GAP_DAYS), order).limit(1).forEach(run::add);
+      }
+      if (run.size() == days.size()) {
+        runs.add(run);
+      }
+    }
+    return runs;
+  }
+
+  private static Stream<LocalDate> matching(
+      DayHeading day, LocalDate earliest, LocalDate latest, DateOrder order) {
+    Stream<LocalDate> dates = earliest.datesUntil(latest.plusDays(1));
+    if (day.date().isEmpty()) {
+      return dates.filter(date -> date.getDayOfWeek() == day.weekday());
+    }
+    if (!day.hasMonth()) {
+      return dates.filter(date -> date.getDayOfMonth() == day.dayOfMonth());
+    }
+    PartialDate said = reading(day, order).orElse(null);
+    return dates.filter(
+        date ->
+            said != null
+                && said.day().equals(MonthDay.from(date))
+                && (said.year() == null || said.year() == date.getYear()));
+  }
+
+  private static Optional<PartialDate> reading(DayHeading day, DateOrder order) {
+    return WrittenDate.parse(day.date()).stream().findFirst().map(it -> it.readings().get(order));
+  }
+
+  private Optional<LocalDate> withYear(PartialDate date, List<String> titles) {
+    String year = date.year() == null ? "" : date.year() + "年";
+    String text = year + date.day().getMonthValue() + "月" + date.day().getDayOfMonth() + "日";
+    return FileDates.lenient(List.of(), titles, today).singleDay(text);
+  }
+
+  /** In Japanese, 2/3 is in February. */
+  private Optional<LocalDate> dayIn(String line, String date, List<String> titles) {
+    boolean japanese = FileText.isJapanese(line);
+    String text = japanese ? date.replaceFirst("^(\\d\\d?) ?/ ?(\\d\\d?)$", "$1月$2日") : date;
+    List<String> all = PlanTitles.datesIn(line).stream().map(range -> range.group(1)).toList();
+    return FileDates.lenient(all, titles, today).singleDay(text);
+  }
+}
