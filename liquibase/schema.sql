@@ -29,6 +29,21 @@ CREATE POLICY across_schools ON alert FOR SELECT TO asunani_staff USING (current
 CREATE POLICY own_school ON alert TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
 GRANT SELECT, UPDATE (mailed_at) ON alert TO asunani_staff;
 
+CREATE TABLE attachment (
+  school_id text NOT NULL,
+  name text NOT NULL,
+  size integer NOT NULL,
+  bytes bytea NOT NULL,
+  CONSTRAINT attachment_pkey PRIMARY KEY (school_id, name),
+  CONSTRAINT attachment_school_id_fkey FOREIGN KEY (school_id) REFERENCES school(school_id),
+  CONSTRAINT attachment_name_check CHECK (name ~ '^[0-9a-f-]{36}\.(pdf|jpg)$'::text),
+  CONSTRAINT attachment_size_check CHECK (size > 0)
+);
+ALTER TABLE attachment ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+CREATE POLICY own_school ON attachment TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
+GRANT DELETE, INSERT, SELECT ON attachment TO asunani_staff;
+GRANT SELECT ON attachment TO asunani_student;
+
 CREATE TABLE audit_event (
   id bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
   school_id text,
@@ -458,6 +473,7 @@ CREATE TABLE notice (
   overtaken text,
   written_on text,
   due date,
+  attachments text[] NOT NULL DEFAULT '{}'::text[],
   CONSTRAINT notice_pkey PRIMARY KEY (school_id, key),
   CONSTRAINT notice_school_id_class_name_fkey FOREIGN KEY (school_id, class_name) REFERENCES school_class(school_id, name) ON UPDATE CASCADE NOT VALID,
   CONSTRAINT notice_school_id_corrects_fkey FOREIGN KEY (school_id, corrects) REFERENCES notice(school_id, key) DEFERRABLE INITIALLY DEFERRED,

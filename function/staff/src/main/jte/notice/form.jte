@@ -9,11 +9,13 @@
 @param java.util.Optional<org.asunani.staff.question.QuestionGroup> answering
 @param java.util.Map<String, String> audiences
 @param java.util.Map<String, String> correctable
+<%-- The notice that this one is about to correct. --%>
+@param java.util.Optional<org.asunani.staff.notice.StoredNotice> corrected
 !{var isNew = stored.isEmpty();}
 !{var group = answering.orElse(null);}
-!{var action = isNew ? v.classHref("notices/new", "question", v.query().text("question")) : v.classHref("notices/edit");}
+!{var action = isNew ? v.classHref("notices/new", "question", v.query().text("question")) : v.classHref("notices/edit", "key", notice.key());}
 @template.layout(v = v, title = v.t(isNew ? "notice.new" : "notice.editing"), stylesheet = "content.css", content = @`
-  <form class="card narrow" method="post" action="${action}">
+  <form class="card narrow" method="post" action="${action}" enctype="multipart/form-data">
     @template.form.once()
     @if(group != null)
       <input type="hidden" name="questions" value="${v.value("questions", QuestionPages.field(group))}">
@@ -33,6 +35,9 @@
     @endif
     @template.form.input(v = v, name = "title", label = v.t("notice.title"), value = notice.title(), required = true)
     @template.form.textarea(v = v, name = "body", label = v.t("notice.body"), value = notice.body(), hint = v.t("notice.body_hint"))
+    @if(!isNew)@template.notice.stillHolds(v = v, name = "holds", notice = notice)@endif
+    @if(corrected.isPresent())@template.notice.stillHolds(v = v, name = "corrected_holds", notice = corrected.get().notice())@endif
+    @template.notice.attach(v = v, hasSome = !notice.attachments().isEmpty())
     <div class="row">
       @template.form.select(v = v, name = "audience", label = v.t("notice.audience"), options = audiences, value = Audience.of(notice).value())
       @template.form.input(v = v, name = "first", type = "date", label = v.t("notice.first"), value = Objects.toString(notice.firstDay(), ""))

@@ -29,6 +29,7 @@
       @if(item.corrected())<span class="tag warn">${v.t("notice.is_corrected")}</span>@endif
     `)
     <p class="lines${whole ? "" : " excerpt"}">${notice.body()}</p>
+    @template.notice.attachments(v = v, notice = notice)
     @template.notice.readers(v = v, item = item)
     <p class="hint">${item.source().isEmpty() ? v.t("notice.by_hand") : v.t("notice.from_source", item.source())}</p>
   </div>

@@ -14,7 +14,8 @@ import { language, refusalText } from "./texts.js";
  * @typedef {Overtaken & {likelyCorrectedBy?: Source[]}} RareTies
  * @typedef {{corrects: Source | null, correctedBy: Source[]} & RareTies} Ties
  * @typedef {{key: string, date: string | null, lastDate: string | null, due: string | null}} Heading
- * @typedef {Heading & Ties & Translatable<{title: string, body: string}>} Notice
+ * @typedef {{type: string, path: string}} Original
+ * @typedef {Heading & Ties & {originals?: Original[]} & Translatable<{title: string, body: string}>} Notice
  * @typedef {{notices: Notice[], next?: number, corrections?: Notice[], overtaken?: Notice[]}} Listing
  * @typedef {{lessons: string[], bring: string, due?: string, notes?: string}} PlanTexts
  * @typedef {Translatable<PlanTexts & {reason?: string}>} Plan
@@ -256,6 +257,12 @@ export async function searchNotices(words, onPause) {
 /** @type {(keys: string[]) => Promise<Source[]>} */
 export const readSources = async (keys) =>
   (await call("/api/sources", { body: { keys }, onPause: null })).sources;
+
+/** @type {(path: string) => Promise<Blob>} */
+export const readOriginal = (path) =>
+  patiently(["busy"], async () =>
+    (await send(path, { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) })).blob(),
+  );
 
 /** @type {(messageId: string, onPause: OnPause) => Promise<null>} */
 export const markWrong = (messageId, onPause) =>

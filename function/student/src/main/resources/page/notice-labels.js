@@ -17,6 +17,7 @@ export function noticeLabels(notice, { dated }) {
       ? element("span", "notice-date", dateElement(date), ...range)
       : null,
     due && element("span", "mark due", phrase("notice.due"), " ", dateElement(due)),
+    notice.originals ? element("span", "mark", phrase("original.mark")) : null,
   ];
   return labels.some(Boolean) ? element("span", "notice-labels", ...labels) : null;
 }

@@ -4,6 +4,7 @@ import { classTag, events, isCurrent, readNotices, Refusal } from "./api.js";
 import { button, byId, element, written } from "./dom.js";
 import { wayOut } from "./help.js";
 import { noticeLabels } from "./notice-labels.js";
+import { forgetOriginals, originalsOf } from "./originals.js";
 import { phrase } from "./texts.js";
 import { machineNote, titleOf, translatable } from "./translations.js";
 import { withLinks } from "./web-links.js";
@@ -19,6 +20,8 @@ let latestOpening = 0;
 /** The notice on the sheet and the reply that it was drawn from; null while there is none. */
 let drawn = /** @type {{key: string, from: string} | null} */ (null);
 let readAtTag = /** @type {string | undefined} */ (undefined);
+
+sheet.addEventListener("close", forgetOriginals);
 
 /** @param {Source | Notice} known */
 export async function openNotice(known) {
@@ -98,7 +101,9 @@ function show(found) {
     overtakenBy ? element("p", "", phrase("notice.leads")) : null,
     ...(found.corrections ?? notice.correctedBy).map((each) => inset("its-correction", each)),
     notice.correctedBy.length ? element("p", "aside", phrase(before)) : null,
-    ...(notice.body ? bodyOf(notice) : [element("p", "aside", phrase("notice.empty"))]),
+    ...(notice.body ? bodyOf(notice) : []),
+    notice.body || notice.originals ? null : element("p", "aside", phrase("notice.empty")),
+    ...originalsOf(notice),
     ...(found.overtaken ?? []).map((each) => inset("its-older-text", each)),
     corrects &&
       element(
@@ -134,5 +139,6 @@ function inset(className, notice) {
     whole ? noticeLabels(notice, { dated: true }) : null,
     ...titleOf(notice, "h3"),
     ...(whole && notice.body ? bodyOf(notice) : []),
+    ...(whole ? originalsOf(notice) : []),
   );
 }

@@ -49,6 +49,22 @@ for (const form of document.querySelectorAll("form[data-keep]")) {
   });
 }
 
+// The console cannot read a form that is too large, so sending it would lose what was typed.
+for (const field of document.querySelectorAll("input[data-max-bytes]")) {
+  if (field instanceof HTMLInputElement) {
+    field.addEventListener("change", () => {
+      const carried = [...(field.form?.querySelectorAll("input[type=checkbox][name=file]") ?? [])];
+      const bytes = [
+        ...[...(field.files ?? [])].map((file) => file.size),
+        ...carried.map((box) => box.getAttribute("value")?.length ?? 0),
+      ].reduce((sum, size) => sum + size, 0);
+      const { maxBytes, tooLarge = "" } = field.dataset;
+      field.setCustomValidity(bytes > Number(maxBytes) ? tooLarge : "");
+      field.reportValidity();
+    });
+  }
+}
+
 // The field takes a pasted column of classes, but mostly holds one name, which Enter should add.
 const classes = document.querySelector("#classes textarea");
 if (classes instanceof HTMLTextAreaElement) {

@@ -123,6 +123,10 @@ public final class Row {
     return present(column, read(() -> List.of((String[]) result.getArray(column).getArray())));
   }
 
+  public byte[] bytes(String column) {
+    return present(column, read(() -> result.getBytes(column)));
+  }
+
   public SchoolId school(String column) {
     return new SchoolId(text(column));
   }

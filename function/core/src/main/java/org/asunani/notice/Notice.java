@@ -2,6 +2,7 @@ package org.asunani.notice;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import org.asunani.db.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,8 @@ public record Notice(
     @Nullable Instant shownFrom,
     boolean pinned,
     @Nullable String corrects,
-    boolean overtaken) {
+    boolean overtaken,
+    List<Attachment> attachments) {
   public static final int MAX_KEY_CHARS = 200;
   public static final int MAX_TITLE_CHARS = 200;
   public static final int MAX_BODY_CHARS = 20_000;
@@ -30,6 +32,17 @@ public record Notice(
    * does.
    */
   public static final String LIVE = "withdrawn_at IS NULL AND coalesce(shown_until >= ?, true)";
+
+  /** With no attachments. */
+  public Notice(
+      String key,
+      NoticeContent content,
+      @Nullable Instant shownFrom,
+      boolean pinned,
+      @Nullable String corrects,
+      boolean overtaken) {
+    this(key, content, shownFrom, pinned, corrects, overtaken, List.of());
+  }
 
   public String title() {
     return content.title();
@@ -82,11 +95,12 @@ public record Notice(
   }
 
   public Notice correcting(@Nullable String original) {
-    return new Notice(key, content, shownFrom, pinned, original, overtaken && original != null);
+    return new Notice(
+        key, content, shownFrom, pinned, original, overtaken && original != null, attachments);
   }
 
   public Notice with(NoticeContent other) {
-    return new Notice(key, other, shownFrom, pinned, corrects, overtaken);
+    return new Notice(key, other, shownFrom, pinned, corrects, overtaken, attachments);
   }
 
   /** From a row of the notice table. */
@@ -97,6 +111,7 @@ public record Notice(
         row.instantOrNull("shown_from"),
         row.bool("pinned"),
         row.textOrNull("corrects"),
-        row.textOrNull("overtaken") != null);
+        row.textOrNull("overtaken") != null,
+        Attachment.listedIn(row));
   }
 }

@@ -84,7 +84,8 @@ public final class FunctionHost implements AutoCloseable {
 
   /**
    * Starts the server first, and opens its port only once {@code function} has returned and served
-   * the rehearsal. Every reply but an event stream is compressed for a client that accepts gzip.
+   * the rehearsal. Every reply of text but an event stream is compressed for a client that accepts
+   * gzip.
    */
   public static FunctionHost startCompressing(
       Supplier<? extends HttpFunction> function, Env env, Rehearsal rehearsal) {
@@ -154,6 +155,8 @@ public final class FunctionHost implements AutoCloseable {
         "/",
         CompressionConfig.builder()
             .compressExcludeMimeType("text/event-stream")
+            .compressExcludeMimeType("image/jpeg")
+            .compressExcludeMimeType("application/pdf")
             // A request's body reaches the function as it was sent.
             .decompressExcludeEncoding("gzip")
             .build());

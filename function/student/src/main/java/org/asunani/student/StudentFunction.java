@@ -14,6 +14,7 @@ import org.asunani.student.chat.QuestionFlow;
 import org.asunani.student.classroom.Classrooms;
 import org.asunani.student.classroom.SchoolIndexes;
 import org.asunani.student.help.HelpDesk;
+import org.asunani.student.http.AttachmentEndpoint;
 import org.asunani.student.http.ChatEndpoint;
 import org.asunani.student.http.ClassEndpoints;
 import org.asunani.student.http.ClassReads;
@@ -115,7 +116,12 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     var chat = new ChatEndpoint(links, slots, classReads, helpDesk, flow);
     routes =
         new StudentRoutes(
-            new StudentPage(settings.country()), chat, classes, checkDatabase, settings.revision());
+            new StudentPage(settings.country()),
+            chat,
+            classes,
+            new AttachmentEndpoint(classReads, pageConnections),
+            checkDatabase,
+            settings.revision());
   }
 
   @Override

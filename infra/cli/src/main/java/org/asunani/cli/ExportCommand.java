@@ -1,12 +1,16 @@
 package org.asunani.cli;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.lifecycle.leaving.AttachmentExport;
 import org.asunani.staff.lifecycle.leaving.Export;
 import org.asunani.staff.lifecycle.leaving.Export.CsvFile;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +20,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "export",
-    description = "Write a school's classes, staff, notices, timetables and closures as CSV.")
+    description =
+        "Write a school's classes, staff, notices, timetables and closures as CSV, and its originals as ZIP.")
 final class ExportCommand extends StaffCommand.InSchool {
   @Parameters(index = "1", paramLabel = "DIR", description = "It is made if it does not exist.")
   Path folder;
@@ -70,18 +75,26 @@ final class ExportCommand extends StaffCommand.InSchool {
   /** The earlier export goes only once all of this one is on the disk, and then goes whole. */
   private void write(List<CsvFile> files, List<Path> earlier) throws IOException {
     for (CsvFile file : files) {
-      Files.writeString(unfinished(file), file.text());
+      Files.writeString(unfinished(file.name()), file.text());
+    }
+    List<String> names = new ArrayList<>(files.stream().map(CsvFile::name).toList());
+    for (AttachmentExport zip : read(school(), tx -> AttachmentExport.of(tx, school()))) {
+      try (OutputStream out =
+          new BufferedOutputStream(Files.newOutputStream(unfinished(zip.name())))) {
+        zip.write(file -> read(school(), tx -> file.read(tx, school())), out);
+      }
+      names.add(zip.name());
     }
     for (Path path : earlier) {
       Files.delete(path);
     }
-    for (CsvFile file : files) {
-      out().println(Files.move(unfinished(file), folder.resolve(file.name())));
+    for (String name : names) {
+      out().println(Files.move(unfinished(name), folder.resolve(name)));
     }
   }
 
-  private Path unfinished(CsvFile file) {
-    return folder.resolve(file.name() + ".unfinished");
+  private Path unfinished(String name) {
+    return folder.resolve(name + ".unfinished");
   }
 
   private static String importing(CsvFile file, SchoolId school) {

@@ -54,6 +54,7 @@ class ImageContentsTest {
             org.apache.commons.csv.CSVParser.class,
             org.apache.poi.ss.usermodel.Workbook.class,
             org.apache.pdfbox.Loader.class,
+            net.coobird.thumbnailator.Thumbnails.class,
             net.fortuna.ical4j.data.CalendarBuilder.class)) {
       assertThat(programsWith(parser)).containsExactly(Program.STAFF, Program.SWEEP);
     }

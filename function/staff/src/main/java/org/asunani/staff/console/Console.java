@@ -33,6 +33,9 @@ public final class Console implements HttpFunction {
 
   private static final Duration UPLOAD_WAIT = Duration.ofSeconds(3);
 
+  /** Longer, since a refusal would lose what was typed. */
+  private static final Duration TYPED_UPLOAD_WAIT = Duration.ofSeconds(20);
+
   private final Site site;
   private final StaffDatabase database;
   private final SignIn signIn;
@@ -142,10 +145,11 @@ public final class Console implements HttpFunction {
     if (!isSameOrigin(request)) {
       throw Refusal.of(Refusal.Code.FORBIDDEN, "console.cross_site");
     }
-    if (route.kind() != Route.Kind.UPLOAD) {
+    if (!Form.isUpload(request, route.kind())) {
       return submit(route, request, visit);
     }
-    if (!Uninterruptibles.tryAcquireUninterruptibly(uploads, UPLOAD_WAIT)) {
+    Duration wait = route.kind() == Route.Kind.UPLOAD ? UPLOAD_WAIT : TYPED_UPLOAD_WAIT;
+    if (!Uninterruptibles.tryAcquireUninterruptibly(uploads, wait)) {
       Form.discard(request, visit::now);
       throw Refusal.of(Refusal.Code.BUSY, "console.uploads_busy");
     }

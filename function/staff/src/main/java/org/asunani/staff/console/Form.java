@@ -20,17 +20,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
-import java.util.HashMap;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.asunani.host.FormDecoder;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
@@ -45,6 +44,9 @@ public final class Form {
   /** A file of 10 MB, with room for a preview page to carry it back in base 64. */
   private static final int MAX_UPLOAD_BYTES = 15 << 20;
 
+  /** Photos as a phone takes them. Cloud Run would refuse much more, in words of its own. */
+  public static final int MAX_ATTACHED_BYTES = 30 << 20;
+
   /** The most that Cloud Run passes on. */
   private static final int MAX_DISCARDED_BYTES = 32 << 20;
 
@@ -52,12 +54,26 @@ public final class Form {
   private static final Duration MAX_SENDING_TIME = Duration.ofMinutes(2);
 
   private final ListMultimap<String, String> fields = ArrayListMultimap.create();
-  private final Map<String, Upload> files = new HashMap<>();
+  private final ListMultimap<String, Upload> files = ArrayListMultimap.create();
   private final Set<String> read = new HashSet<>();
 
   /** A file that was sent. Its name is the sender's text. */
   @SuppressWarnings("ArrayRecordComponent") // Uploads are never compared.
-  public record Upload(String name, byte[] bytes) {}
+  public record Upload(String name, byte[] bytes) {
+    /** As the value of a field, from which {@link Form#files} reads it again. */
+    public String carry() {
+      return PreviewFlow.carry(bytes) + ":" + name;
+    }
+
+    private static Upload carried(String value) {
+      String[] parts = value.split(":", 2);
+      try {
+        return new Upload(parts[parts.length - 1], Base64.getDecoder().decode(parts[0]));
+      } catch (IllegalArgumentException e) {
+        return new Upload("", new byte[0]); // Refused by whoever reads it.
+      }
+    }
+  }
 
   Form() {}
 
@@ -71,18 +87,31 @@ public final class Form {
     return form;
   }
 
+  /** Whether its body may be larger than a plain form's. */
+  static boolean isUpload(HttpRequest request, Route.Kind kind) {
+    long length = request.getContentLength();
+    return kind == Route.Kind.UPLOAD
+        || (kind == Route.Kind.FORM_WITH_FILES && (length < 0 || length > MAX_FORM_BYTES));
+  }
+
   static Form read(HttpRequest request, Route.Kind kind, Supplier<Instant> clock) {
     String type = request.getContentType().orElse("");
-    boolean upload = kind == Route.Kind.UPLOAD;
-    int limit = upload ? MAX_UPLOAD_BYTES : MAX_FORM_BYTES;
+    int limit = MAX_FORM_BYTES;
+    String tooLarge = "console.form_too_large";
+    if (kind == Route.Kind.UPLOAD) {
+      limit = MAX_UPLOAD_BYTES;
+      tooLarge = "console.file_too_large";
+    } else if (isUpload(request, kind)) {
+      limit = MAX_ATTACHED_BYTES + MAX_FORM_BYTES;
+      tooLarge = "attachment.too_much_at_once";
+    }
     try {
       var received = new ByteArrayOutputStream();
       copy(request, received, limit + 1, clock);
       byte[] body = received.toByteArray();
       if (body.length > limit) {
         discard(request, clock);
-        throw Refusal.of(
-            Refusal.Code.TOO_LARGE, upload ? "console.file_too_large" : "console.form_too_large");
+        throw Refusal.of(Refusal.Code.TOO_LARGE, tooLarge);
       }
       if (type.startsWith("multipart/form-data")) {
         return parseMultipart(type, body);
@@ -149,7 +178,9 @@ public final class Form {
     for (String name : new TreeSet<>(fields.keySet())) {
       fields.get(name).forEach(value -> put(all, name, value.getBytes(UTF_8)));
     }
-    new TreeMap<>(files).forEach((name, file) -> put(all, name + "/" + file.name(), file.bytes()));
+    for (String name : new TreeSet<>(files.keySet())) {
+      files.get(name).forEach(file -> put(all, name + "/" + file.name(), file.bytes()));
+    }
     return all.hash();
   }
 
@@ -262,7 +293,13 @@ public final class Form {
 
   /** Empty where no file was chosen. */
   public Optional<Upload> file(String name) {
-    return Optional.ofNullable(files.get(name));
+    return files.get(name).stream().findFirst();
+  }
+
+  /** Those that the page carried under this name, and then those that were chosen. */
+  public List<Upload> files(String name) {
+    Stream<Upload> carried = texts(name).stream().filter(it -> !it.isEmpty()).map(Upload::carried);
+    return Stream.concat(carried, files.get(name).stream()).toList();
   }
 
   public Upload requireFile(String name) {

@@ -4,11 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.cloud.functions.HttpResponse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A whole response. It is sent only after the request's connection has been returned. */
-public record PageResponse(int status, Map<String, String> headers, String body) {
+public record PageResponse(int status, Map<String, String> headers, Body body) {
+  /** Writes itself, so that a large one need not be in memory whole. */
+  public interface Body {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private PageResponse(int status, Map<String, String> headers, String text) {
+    this(status, headers, out -> out.write(text.getBytes(UTF_8)));
+  }
 
   static PageResponse html(String page) {
     return new PageResponse(200, Map.of("Content-Type", "text/html; charset=utf-8"), page);
@@ -21,6 +30,12 @@ public record PageResponse(int status, Map<String, String> headers, String body)
   /** The file's name is ASCII with no quotes. */
   public static PageResponse csv(String fileName, String content) {
     return new PageResponse(200, Map.of("Content-Type", "text/csv; charset=utf-8"), content)
+        .with("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+  }
+
+  /** The same of a ZIP file. */
+  public static PageResponse zip(String fileName, Body content) {
+    return new PageResponse(200, Map.of("Content-Type", "application/zip"), content)
         .with("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
   }
 
@@ -41,6 +56,6 @@ public record PageResponse(int status, Map<String, String> headers, String body)
   void send(HttpResponse response) throws IOException {
     response.setStatusCode(status);
     headers.forEach(response::appendHeader);
-    response.getOutputStream().write(body.getBytes(UTF_8));
+    body.writeTo(response.getOutputStream());
   }
 }

@@ -36,7 +36,9 @@ public record Route(
     PAGE,
     FORM,
     /** A multipart form, which may be large. Only a few are taken at once. */
-    UPLOAD
+    UPLOAD,
+    /** A form that may have photos. With them it is an upload, and without them it never waits. */
+    FORM_WITH_FILES
   }
 
   /** The menu's headings, in their order. */
@@ -64,6 +66,10 @@ public record Route(
 
   public static Route upload(String path, Role role, Handler action, Handler onRefusal) {
     return of(Kind.UPLOAD, path, role, action, onRefusal);
+  }
+
+  public static Route postWithFiles(String path, Role role, Handler action, Handler onRefusal) {
+    return of(Kind.FORM_WITH_FILES, path, role, action, onRefusal);
   }
 
   /** A page that itself narrows what it shows to the visitor's roles. */

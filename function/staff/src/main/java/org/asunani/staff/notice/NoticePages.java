@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.asunani.db.Tx;
+import org.asunani.notice.Attachment;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.Refusal;
@@ -36,9 +37,10 @@ public final class NoticePages {
     String base = "/schools/{school}/notices";
     return List.of(
         Route.get(base + "/new", TEACHER, NoticePages::blank),
-        Route.post(base + "/new", TEACHER, NoticePages::publish, NoticePages::blank),
+        Route.postWithFiles(base + "/new", TEACHER, NoticePages::publish, NoticePages::blank),
         Route.get(base + "/edit", TEACHER, NoticePages::stored),
-        Route.post(base + "/edit", TEACHER, NoticePages::edit, NoticePages::stored));
+        Route.postWithFiles(base + "/edit", TEACHER, NoticePages::edit, NoticePages::stored),
+        Route.get(base + "/original", TEACHER, NoticePages::attachment));
   }
 
   /** Its key is chosen now, so a form that is sent twice publishes once. */
@@ -84,7 +86,12 @@ public final class NoticePages {
               "stored", stored,
               "answering", answering,
               "audiences", audiences,
-              "correctable", correctable(store, v, notice));
+              "correctable", correctable(store, v, notice),
+              "corrected",
+                  store
+                      .find(v.value("corrects", Strings.nullToEmpty(notice.corrects())))
+                      .filter(
+                          it -> !it.key().equals(stored.map(StoredNotice::original).orElse(null))));
         });
   }
 
@@ -110,19 +117,29 @@ public final class NoticePages {
     if (notice.hasEnded(v.school().today(v.now()))) {
       throw Refusal.invalid("until", "notice.never_shown");
     }
+    Attachments files = new AttachmentForm(v.form()).read(/* correctsAnew= */ true);
     v.write(
         OpenQuestions.answeredBy(
-            Notices.publish(v.school().id(), notice), QuestionPages.posted(v)));
+            files.with(Notices.publish(v.school().id(), notice)), QuestionPages.posted(v)));
     return v.done(v.weekOr("notices"), "notice.done_published", notice.title());
   }
 
   private static PageResponse edit(Visit v) {
     StoredNotice before = require(v, v.form().text("key"));
     Notice notice = typed(v, before.content());
+    boolean correctsAnew = !Objects.equals(notice.corrects(), before.original());
     v.writeIfStill(
-        Notices.edit(v.school().id(), notice),
+        new AttachmentForm(v.form()).read(correctsAnew).with(Notices.edit(v.school().id(), notice)),
         change -> Notices.requireEditable(store(v, change.tx()), notice.key()).revision());
     return v.done(v.weekOr("notices"), "notice.done_edited", notice.title());
+  }
+
+  private static PageResponse attachment(Visit v) {
+    var file = new Attachment(v.query().text("file"));
+    byte[] bytes =
+        v.read(tx -> file.read(tx, v.school().id()))
+            .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "attachment.unknown"));
+    return new PageResponse(200, file.headers(), out -> out.write(bytes));
   }
 
   /** Asks once about personal details, unless the notice had them already. */

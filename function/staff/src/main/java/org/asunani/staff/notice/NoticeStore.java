@@ -22,6 +22,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.asunani.db.Columns;
 import org.asunani.db.Tx;
+import org.asunani.notice.Attachment;
 import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
@@ -205,6 +206,11 @@ public final class NoticeStore {
     write(rows.stream().filter(it -> it.state() != State.ERASED).toList());
     delete(rows.stream().filter(it -> it.state() == State.ERASED).map(StoredNotice::key).toList());
     writeOrigins();
+    if (rows.stream()
+        .map(it -> stored.getOrDefault(it.key(), it))
+        .anyMatch(it -> !it.attachments().isEmpty())) {
+      Attachments.deleteUnused(tx, school.id());
+    }
     stored.putAll(changed);
     changed.clear();
   }
@@ -235,8 +241,8 @@ public final class NoticeStore {
         """
         INSERT INTO notice (school_id, key, title, body, class_name, year_group, school_year, first_day,
                             last_day, due, shown_from, shown_until, pinned, corrects, overtaken, written_on,
-                            withdrawn_at, dropped, retired, updated_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                            withdrawn_at, dropped, retired, attachments, updated_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (school_id, key) DO UPDATE SET
           title = excluded.title, body = excluded.body, class_name = excluded.class_name,
           year_group = excluded.year_group, school_year = excluded.school_year,
@@ -244,6 +250,7 @@ public final class NoticeStore {
           shown_until = excluded.shown_until, pinned = excluded.pinned, corrects = excluded.corrects,
           due = excluded.due, overtaken = excluded.overtaken, written_on = excluded.written_on,
           dropped = excluded.dropped, retired = excluded.retired, revision = notice.revision + 1,
+          attachments = excluded.attachments,
           withdrawn_at = CASE WHEN excluded.withdrawn_at IS NOT NULL
                               THEN coalesce(notice.withdrawn_at, excluded.withdrawn_at) END,
           updated_at = CASE WHEN excluded.withdrawn_at IS NULL
@@ -273,6 +280,7 @@ public final class NoticeStore {
             it.isActive() ? null : now,
             it.state() == State.DROPPED,
             it.state() == State.RETIRED,
+            Columns.of(it.attachments(), Attachment::name),
             now
           };
         });

@@ -3,6 +3,7 @@ package org.asunani.staff.notice;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import org.asunani.notice.Notice;
@@ -221,7 +222,12 @@ public final class RowMerge {
   /** Next year's file may use last year's keys. Its row then has nothing of the old notice. */
   private StoredNotice startedAgain(StoredNotice old, NoticeContent next) {
     store.correctionsOf(old.key()).forEach(new Ties(store)::release);
-    return old.with(next).showing(null, false).tied(null).in(State.ACTIVE).settled();
+    return old.with(next)
+        .withAttachments(List.of())
+        .showing(null, false)
+        .tied(null)
+        .in(State.ACTIVE)
+        .settled();
   }
 
   /** A teacher's corrections go and return with their row. Those of a source follow that source. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.asunani.db.Row;
+import org.asunani.notice.Attachment;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.staff.base.input.Fingerprint;
@@ -27,7 +28,8 @@ public record StoredNotice(
     @Nullable Tie tie,
     State state,
     int revision,
-    @Nullable Origin origin) {
+    @Nullable Origin origin,
+    List<Attachment> attachments) {
 
   /** Whether students may have it and, if not, who took it from them. */
   public enum State {
@@ -78,7 +80,7 @@ public record StoredNotice(
   }
 
   static StoredNotice of(String key, NoticeContent content) {
-    return new StoredNotice(key, content, null, false, null, State.ACTIVE, 0, null);
+    return new StoredNotice(key, content, null, false, null, State.ACTIVE, 0, null, List.of());
   }
 
   /** One that is not stored yet. */
@@ -115,11 +117,12 @@ public record StoredNotice(
         tie,
         state,
         row.integer("revision"),
-        origin);
+        origin,
+        Attachment.listedIn(row));
   }
 
   public Notice notice() {
-    return new Notice(key, content, shownFrom, pinned, original(), isOvertaken());
+    return new Notice(key, content, shownFrom, pinned, original(), isOvertaken(), attachments);
   }
 
   public boolean isActive() {
@@ -166,23 +169,32 @@ public record StoredNotice(
   }
 
   StoredNotice with(NoticeContent other) {
-    return new StoredNotice(key, other, shownFrom, pinned, tie, state, revision, origin);
+    return new StoredNotice(
+        key, other, shownFrom, pinned, tie, state, revision, origin, attachments);
   }
 
   StoredNotice showing(@Nullable Instant from, boolean atTheTop) {
-    return new StoredNotice(key, content, from, atTheTop, tie, state, revision, origin);
+    return new StoredNotice(
+        key, content, from, atTheTop, tie, state, revision, origin, attachments);
   }
 
   StoredNotice tied(@Nullable Tie to) {
-    return new StoredNotice(key, content, shownFrom, pinned, to, state, revision, origin);
+    return new StoredNotice(
+        key, content, shownFrom, pinned, to, state, revision, origin, attachments);
   }
 
   StoredNotice in(State other) {
-    return new StoredNotice(key, content, shownFrom, pinned, tie, other, revision, origin);
+    return new StoredNotice(
+        key, content, shownFrom, pinned, tie, other, revision, origin, attachments);
   }
 
   StoredNotice from(@Nullable Origin other) {
-    return new StoredNotice(key, content, shownFrom, pinned, tie, state, revision, other);
+    return new StoredNotice(
+        key, content, shownFrom, pinned, tie, state, revision, other, attachments);
+  }
+
+  StoredNotice withAttachments(List<Attachment> files) {
+    return new StoredNotice(key, content, shownFrom, pinned, tie, state, revision, origin, files);
   }
 
   StoredNotice settled() {

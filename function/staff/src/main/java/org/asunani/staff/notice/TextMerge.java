@@ -80,7 +80,8 @@ final class TextMerge {
   /** A teacher takes the source's text that was waiting, which is {@code next}. */
   void accept(StoredNotice notice, NoticeContent beforeConflict, NoticeContent next) {
     overtakeCorrections(notice, beforeConflict);
-    ties.put(notice.with(withTeachersSettings(notice, beforeConflict, next)).settled());
+    NoticeContent taken = withTeachersSettings(notice, beforeConflict, next);
+    ties.put(notice.with(taken).withAttachments(List.of()).settled());
   }
 
   /** Lets a teacher's overtaken text lead again. An edit that it displaces is kept, withdrawn. */
@@ -91,9 +92,12 @@ final class TextMerge {
       ties.reinstate(older);
       return;
     }
-    boolean edited = !leading.content().hasSameTextAndDays(leading.sourceText());
-    store.put(older.tied(null).with(leading.content()).in(edited ? State.WITHDRAWN : State.ERASED));
-    ties.put(leading.with(older.content()));
+    boolean edited =
+        !leading.content().hasSameTextAndDays(leading.sourceText())
+            || !leading.attachments().isEmpty();
+    StoredNotice displaced = older.with(leading.content()).withAttachments(leading.attachments());
+    store.put(displaced.tied(null).in(edited ? State.WITHDRAWN : State.ERASED));
+    ties.put(leading.with(older.content()).withAttachments(older.attachments()));
   }
 
   /** Puts the source's words first, and what teachers wrote before beneath them. */
@@ -103,8 +107,13 @@ final class TextMerge {
     boolean readdressed =
         !Audience.of(current).equals(Audience.of(previous))
             && !Audience.of(current).equals(Audience.of(next));
+    // Nobody has said that an attachment holds for the new row, so it stays with the old text.
+    boolean outdatesFiles =
+        !notice.attachments().isEmpty() && !next.until(null).equals(current.until(null));
     boolean edited =
-        readdressed || (!current.hasSameTextAndDays(previous) && !current.hasSameTextAndDays(next));
+        readdressed
+            || outdatesFiles
+            || (!current.hasSameTextAndDays(previous) && !current.hasSameTextAndDays(next));
     List<StoredNotice> below = store.correctionsOf(notice.key());
     if (!next.until(null).equals(current.until(null))) {
       overtakeCorrections(notice, previous);
@@ -113,6 +122,7 @@ final class TextMerge {
       store.put(
           StoredNotice.of(StoredNotice.keyBeside(notice.key(), notice.revision()), current)
               .showing(notice.shownFrom(), false)
+              .withAttachments(notice.attachments())
               .tied(new Tie(notice.key(), Overtaken.EDIT, Tie.fingerprint(previous)))
               .in(notice.state()));
     }
@@ -122,7 +132,8 @@ final class TextMerge {
       origin = origin.withAdoptedEdit(new Origin.Edit(previous, current));
     }
     String original = notice.original();
-    ties.put(notice.with(next).from(origin).tied(original == null ? null : Tie.to(original)));
+    StoredNotice leading = edited ? notice.withAttachments(List.of()) : notice;
+    ties.put(leading.with(next).from(origin).tied(original == null ? null : Tie.to(original)));
     if (!edited) {
       letOlderTextsLead(notice, below, row);
     }

@@ -1,7 +1,10 @@
 package org.asunani.student.classroom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.net.URLEncoder;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
@@ -10,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Day;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.notice.Attachment;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
 import org.asunani.student.model.ModelSettings;
@@ -88,11 +92,24 @@ public final class ClassroomJson {
     json.addProperty("due", Objects.toString(notice.due(), null));
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
+    addIfAny(json, "originals", attachments(notice));
     if (notice.overtaken()) {
       json.addProperty("writtenBeforeChange", true);
     }
     view.leaderOf(notice).ifPresent(leader -> json.add("overtakenBy", named(leader)));
     return json;
+  }
+
+  private static JsonArray attachments(Notice notice) {
+    var array = new JsonArray();
+    for (Attachment file : notice.attachments()) {
+      var json = new JsonObject();
+      json.addProperty("type", file.contentType());
+      String key = URLEncoder.encode(notice.key(), UTF_8);
+      json.addProperty("path", "/api/original?key=" + key + "&file=" + file.name());
+      array.add(json);
+    }
+    return array;
   }
 
   private JsonObject named(Notice notice) {

@@ -55,8 +55,8 @@ public final class ClassReads {
   private final Clock clock;
   private final ViewLookup views;
 
-  private final RequestPace pagePace = new RequestPace();
-  private final RequestPace searchPace = new RequestPace();
+  private final RequestPace pagePace = new RequestPace(Duration.ofMillis(10), 200);
+  private final RequestPace searchPace = new RequestPace(Duration.ofMillis(10), 200);
 
   /** By tag. After a change, every open page of a class wants the same new reply. */
   private final Cache<String, CachedReply> replies =
@@ -193,13 +193,13 @@ public final class ClassReads {
   boolean searchesTooFast(HttpRequest request) {
     return Requests.linkCode(request)
         .flatMap(links::find)
-        .filter(link -> floods(link, searchPace))
+        .filter(link -> floods(link, searchPace, 1))
         .isPresent();
   }
 
   /** Whether the link is past this pace. If so, a note is left for its teachers. */
-  private boolean floods(ClassLink link, RequestPace pace) {
-    RequestPace.Verdict verdict = pace.judge(link);
+  boolean floods(ClassLink link, RequestPace pace, int weight) {
+    RequestPace.Verdict verdict = pace.judge(link, weight);
     if (verdict == RequestPace.Verdict.FLOOD) {
       try (RequestSlots.Slot ignored = slots.take(RequestSlots.Kind.READ, null)) {
         pageConnections.asTenant(
@@ -214,7 +214,7 @@ public final class ClassReads {
     return verdict != RequestPace.Verdict.PASSED;
   }
 
-  private JsonResult withLiveLink(
+  JsonResult withLiveLink(
       HttpRequest request, RequestSlots.Kind kind, Function<LiveRequest, JsonResult> respond) {
     Deadline deadline =
         Deadline.after(kind == RequestSlots.Kind.RECHECK ? RECHECK_TIMEOUT : TIMEOUT);
@@ -224,7 +224,7 @@ public final class ClassReads {
       return JsonResult.refused(ErrorReply.of(Reason.LINK_GONE));
     }
     // The page's own requests are never refused for their rate: that would punish the classmates.
-    var unused = floods(link, pagePace);
+    var unused = floods(link, pagePace, 1);
     try (RequestSlots.Slot ignored = slots.take(kind, link.school())) {
       Optional<String> view = views.of(link, kind, deadline);
       helpDesk.catchUp();
@@ -235,7 +235,7 @@ public final class ClassReads {
   }
 
   /** {@code respond} holds no connection. */
-  private JsonResult inClassroom(
+  JsonResult inClassroom(
       LiveRequest live, IndexLayer layer, Function<Classroom, JsonResult> respond) {
     SchoolId school = live.link().school();
     Function<Tx, Optional<Classroom>> open =

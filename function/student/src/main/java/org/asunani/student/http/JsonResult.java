@@ -29,6 +29,9 @@ record JsonResult(
 
   static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
 
+  /** The route has written the response itself. */
+  static final JsonResult SENT = new JsonResult(0, language -> new JsonObject());
+
   static final JsonResult NOT_FOUND = refused(ErrorReply.of(Reason.NOT_FOUND));
 
   /** Makes one, or fails. */
@@ -93,6 +96,9 @@ record JsonResult(
 
   void send(HttpRequest request, HttpResponse response, Language language) throws IOException {
 
+    if (status == SENT.status) {
+      return;
+    }
     response.appendHeader("Cache-Control", "no-store");
     if (tag != null) {
       response.appendHeader("ETag", tag);

@@ -4,7 +4,6 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.pool.Deadline;
 
@@ -13,8 +12,6 @@ import org.asunani.student.pool.Deadline;
  * slowed down, since a request that waited would keep its request slot.
  */
 final class RequestPace {
-  private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1) / 100;
-  private static final long BURST_NANOS = 200 * INTERVAL_NANOS;
   private static final Duration BETWEEN_REPORTS = Duration.ofMinutes(1);
 
   public enum Verdict {
@@ -24,23 +21,33 @@ final class RequestPace {
     FLOOD
   }
 
-  private final LoadingCache<ClassLink, Schedule> schedules =
-      CacheBuilder.newBuilder()
-          .expireAfterAccess(BETWEEN_REPORTS)
-          .build(CacheLoader.from(Schedule::new));
+  private final long intervalNanos;
+  private final long burstNanos;
+  private final LoadingCache<ClassLink, Schedule> schedules;
 
-  public Verdict judge(ClassLink link) {
-    return schedules.getUnchecked(link).judge(System.nanoTime());
+  /** After a burst of so many, one passes in each interval. */
+  RequestPace(Duration interval, int burst) {
+    intervalNanos = interval.toNanos();
+    burstNanos = burst * intervalNanos;
+    schedules =
+        CacheBuilder.newBuilder()
+            .expireAfterAccess(BETWEEN_REPORTS.plusNanos(burstNanos))
+            .build(CacheLoader.from(Schedule::new));
   }
 
-  private static final class Schedule {
-    private long nextAllowed = System.nanoTime() - BURST_NANOS;
+  /** A request that passes counts as {@code weight} of them. */
+  Verdict judge(ClassLink link, int weight) {
+    return schedules.getUnchecked(link).judge(System.nanoTime(), weight);
+  }
+
+  private final class Schedule {
+    private long nextAllowed = System.nanoTime() - burstNanos;
     private Deadline nextReport = Deadline.after(Duration.ZERO);
 
-    synchronized Verdict judge(long now) {
-      long idleNanos = Math.min(now - nextAllowed, BURST_NANOS);
+    synchronized Verdict judge(long now, int weight) {
+      long idleNanos = Math.min(now - nextAllowed, burstNanos);
       if (idleNanos >= 0) {
-        nextAllowed = now - idleNanos + INTERVAL_NANOS;
+        nextAllowed = now - idleNanos + weight * intervalNanos;
         return Verdict.PASSED;
       } else if (!nextReport.hasPassed()) {
         return Verdict.TOO_FAST;

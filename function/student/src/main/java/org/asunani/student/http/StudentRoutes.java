@@ -16,6 +16,7 @@ public record StudentRoutes(
     StudentPage page,
     ChatEndpoint chat,
     ClassEndpoints classes,
+    AttachmentEndpoint attachments,
     Runnable checkDatabase,
     String revision)
     implements HttpFunction {
@@ -52,6 +53,7 @@ public record StudentRoutes(
       case "/api/class" -> get ? classes.overview(request, language) : only("GET", response);
       case "/api/week" -> get ? classes.week(request, language) : only("GET", response);
       case "/api/notices" -> get ? classes.notices(request, language) : only("GET", response);
+      case "/api/original" -> get ? attachments.serve(request, response) : only("GET", response);
       case "/api/help" -> get ? classes.helplines(request) : only("GET", response);
       case "/api/search" -> post ? classes.search(request, language) : only("POST", response);
       case "/api/sources" -> post ? classes.sources(request, language) : only("POST", response);

@@ -19,7 +19,7 @@ public final class StudentPage {
           "default-src 'none'",
           "script-src 'self'",
           "style-src 'self'",
-          "img-src 'self'",
+          "img-src 'self' blob:",
           "connect-src 'self'",
           "base-uri 'none'",
           "form-action 'none'",

@@ -26,6 +26,11 @@ public record InstanceCapacity(
     return Math.max(2, requestSlots / 10);
   }
 
+  /** They are part of the questions' slots, since a slow phone keeps one as long as an answer. */
+  int downloads() {
+    return Math.max(1, requestSlots / 10);
+  }
+
   int ofOneSchool() {
     return Math.max(1, requestSlots * 3 / 4);
   }

@@ -16,7 +16,9 @@ public final class RequestSlots {
     QUESTION,
     READ,
     /** A page that already shows something asks whether it has changed. Nobody is waiting. */
-    RECHECK
+    RECHECK,
+    /** Of a notice's PDF or photo. */
+    DOWNLOAD
   }
 
   /** Close it once. */
@@ -28,6 +30,7 @@ public final class RequestSlots {
   private final InstanceCapacity capacity;
   private final Multiset<SchoolId> requests = HashMultiset.create();
   private final Multiset<SchoolId> questions = HashMultiset.create();
+  private final Multiset<SchoolId> downloads = HashMultiset.create();
   private final Multiset<Kind> taken = HashMultiset.create();
 
   public RequestSlots(InstanceCapacity capacity) {
@@ -38,7 +41,8 @@ public final class RequestSlots {
   public synchronized Slot take(Kind kind, @Nullable SchoolId school) {
     boolean asks = kind == Kind.QUESTION && school != null;
     if ((school != null && requests.count(school) >= capacity.ofOneSchool())
-        || (asks && questions.count(school) >= capacity.questionsOfOneSchool())) {
+        || (asks && questions.count(school) >= capacity.questionsOfOneSchool())
+        || (kind == Kind.DOWNLOAD && downloads.count(school) > capacity.downloads() * 2 / 3)) {
       throw new InstanceBusy("the school's share of the request slots");
     } else if (isFullFor(kind)) {
       throw new InstanceBusy("a request slot");
@@ -50,7 +54,10 @@ public final class RequestSlots {
   private boolean isFullFor(Kind kind) {
     return switch (kind) {
       case QUESTION ->
-          taken.size() >= capacity.allButHelp() || taken.count(kind) >= capacity.questions();
+          taken.size() >= capacity.allButHelp()
+              || taken.count(kind) + taken.count(Kind.DOWNLOAD) >= capacity.questions();
+      case DOWNLOAD ->
+          taken.size() >= capacity.questions() || taken.count(kind) >= capacity.downloads();
       case READ -> taken.size() >= capacity.allButHelp();
       // No sooner, or one school's load would keep every school's open pages out of date.
       case RECHECK ->
@@ -63,6 +70,7 @@ public final class RequestSlots {
     if (school != null) {
       requests.setCount(school, requests.count(school) + more);
       questions.setCount(school, questions.count(school) + (kind == Kind.QUESTION ? more : 0));
+      downloads.setCount(school, downloads.count(school) + (kind == Kind.DOWNLOAD ? more : 0));
     }
   }
 }

@@ -37,6 +37,9 @@ final class Headings {
   /** For an overtaken text whose leader is not there, as when that is now for another class. */
   private static final String OUTDATED = "; written before a change, may be out of date";
 
+  private static final String ATTACHED =
+      "; has a photo or PDF that you cannot read: cite this notice, and tell the student to open it";
+
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<String, String> tiedFrom = new HashMap<>();
 
@@ -63,6 +66,7 @@ final class Headings {
                 + daysLength(notice)
                 + due(notice).length()
                 + Bytes.of(notice.title())
+                + (notice.attachments().isEmpty() ? 0 : ATTACHED.length())
                 + (notice.overtaken() ? OUTDATED.length() : 0),
         LABELS_BYTES + 2 * digits);
   }
@@ -81,6 +85,7 @@ final class Headings {
       Notice notice = excerpt.notice();
       out.append(Markers.NOTICE).append(numbers.get(notice.key())).append(days(notice));
       out.append(due(notice));
+      out.append(notice.attachments().isEmpty() ? "" : ATTACHED);
       Tie tie = excerpt.tie();
       if (tie != null) {
         out.append(Labels.of(tie.kind()).own()).append(numbers.get(tie.key()));

@@ -42,6 +42,16 @@ class RequestSlotsTest {
     }
   }
 
+  @Test
+  void downloadsHaveATenthWhichComesOutOfTheQuestionsShare() {
+    assertThat(takeAll(Kind.DOWNLOAD, 1)).isEqualTo(67);
+    taken.forEach(RequestSlots.Slot::close);
+
+    assertThat(takeAll(Kind.DOWNLOAD, 60)).isEqualTo(100);
+    assertThat(takeAll(Kind.QUESTION, 60)).isEqualTo(700);
+    assertThat(takeAll(Kind.READ, 60)).isEqualTo(100);
+  }
+
   /** For so many schools in turn, until one is refused. */
   private int takeAll(Kind kind, int schools) {
     for (int n = 0; n <= 1000; n++) {

@@ -41,7 +41,7 @@ abstract class NoticeLifeFixture {
   static final String PHONE = "090-1234-5678";
   static final String OLDER = "(older) ";
 
-  private final TestDeployment deployment = new TestDeployment();
+  final TestDeployment deployment = new TestDeployment();
   private final TestSmtp mail = new TestSmtp(null);
   final TestFeed feed = new TestFeed();
   private final Env env =

@@ -27,7 +27,7 @@ public record NoticeChange(
     tx.forEach(
         """
         SELECT key, title, left(body, ?) AS body, class_name, year_group, school_year, first_day, last_day,
-               due, shown_from, shown_until, pinned, corrects, overtaken
+               due, shown_from, shown_until, pinned, corrects, overtaken, attachments
         FROM notice WHERE school_id = ? AND withdrawn_at IS NULL
         """,
         row -> active.put(row.text("key"), Notice.read(row)),

@@ -26,6 +26,7 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.Draft;
 import org.asunani.staff.files.ImportChoices;
+import org.asunani.staff.files.attachment.AttachmentFile;
 import org.asunani.staff.files.document.HtmlText;
 import org.asunani.staff.files.ical.CalendarDrafts;
 import org.asunani.staff.files.ical.CalendarRemarks;
@@ -90,6 +91,10 @@ public final class NoticeFile {
     FileBytes.requireSize(file);
     if (HtmlText.isPage(file)) {
       throw Refusal.invalid("file", WEB_PAGE);
+    }
+    Optional<String> picture = AttachmentFile.pictureKind(file);
+    if (picture.isPresent()) {
+      throw Refusal.invalid("file", "attachment.import_picture", picture.get());
     }
     if (CalendarDrafts.isCalendar(file)) {
       var remarks = new CalendarRemarks();

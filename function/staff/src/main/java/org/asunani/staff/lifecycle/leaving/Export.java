@@ -47,7 +47,8 @@ public final class Export {
 
   /** Whether any export could have a file of this name. */
   public static boolean isFileName(String name) {
-    return name.matches("(roster|notices(-([2-9]|[1-9]\\d))?|timetable|closures)\\.csv");
+    return name.matches("(roster|notices(-([2-9]|[1-9]\\d))?|timetable|closures)\\.csv")
+        || name.matches("originals(-\\d+)?\\.zip");
   }
 
   /** For admins. It is the only file that names the school, which it calls {@code as}. */

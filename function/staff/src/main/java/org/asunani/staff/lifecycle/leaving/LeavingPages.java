@@ -25,14 +25,33 @@ public final class LeavingPages {
         Route.get(EXPORT, Role.TEACHER, LeavingPages::files)
             .inMenu("export.title", Route.Heading.RECORDS),
         Route.get(EXPORT + "/file", Role.TEACHER, LeavingPages::file),
+        Route.get(EXPORT + "/originals", Role.TEACHER, LeavingPages::originals),
         Route.get(LEAVING, Role.ADMIN, LeavingPages::show),
         Route.get(LEAVING + "/roster.csv", Role.ADMIN, LeavingPages::roster),
         Route.post(LEAVING, Role.ADMIN, LeavingPages::close, LeavingPages::show));
   }
 
   private static PageResponse files(Visit v) {
-    return v.page(
-        "export/files.jte", Map.of("files", v.read(tx -> Export.content(tx, v.school(), v.now()))));
+    return v.readPage(
+        "export/files.jte",
+        tx ->
+            Map.of(
+                "files",
+                Export.content(tx, v.school(), v.now()),
+                "zips",
+                AttachmentExport.of(tx, v.school().id())));
+  }
+
+  private static PageResponse originals(Visit v) {
+    SchoolId school = v.school().id();
+    AttachmentExport zip =
+        v.read(tx -> AttachmentExport.of(tx, school)).stream()
+            .filter(it -> it.name().equals(v.query().text("name")))
+            .findFirst()
+            .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "export.no_file"));
+    return PageResponse.zip(
+        school + "-" + zip.name(),
+        out -> zip.write(file -> v.read(tx -> file.read(tx, school)), out));
   }
 
   private static PageResponse file(Visit v) {

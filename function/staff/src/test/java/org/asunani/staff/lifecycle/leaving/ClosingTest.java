@@ -212,6 +212,7 @@ class ClosingTest extends ConsoleFixture {
         INSERT INTO declined_offer SELECT school_id, key, 'tie' FROM notice WHERE school_id = 'ID';
         INSERT INTO source_delivery VALUES ('ID', gen_random_uuid(), 1, NULL, 1);
         INSERT INTO open_day VALUES ('ID', '2027-02-11');
+        INSERT INTO attachment VALUES ('ID', gen_random_uuid() || '.pdf', 1, 'x');
         INSERT INTO helpline VALUES ('ID', 1, 'MARK', 'MARK', 'MARK');
         INSERT INTO message SELECT school_id, id, 'MARK', 'MARK', now(), 'MARK', 'MARK', '{MARK}', true
           FROM ledger WHERE school_id = 'ID';

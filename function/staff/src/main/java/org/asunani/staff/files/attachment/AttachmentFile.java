@@ -1,0 +1,79 @@
+package org.asunani.staff.files.attachment;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.io.Files;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import org.asunani.staff.base.input.FileBytes;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
+import org.asunani.staff.files.document.PdfText;
+
+/** A file as students will get it: a PDF as it came, or a photo drawn again. */
+@SuppressWarnings("ArrayRecordComponent") // Files are never compared.
+public record AttachmentFile(String extension, byte[] bytes) {
+  /** By a file's first bytes, since phones and apps name many of them .jpg. */
+  private static final Map<String, String> PICTURES =
+      Map.of(
+          "JPEG", "\u00FF\u00D8\u00FF.*",
+          "PNG", "\u0089PNG.*",
+          "HEIC", "....ftyp(hei|hev|mif|msf).*",
+          "AVIF", "....ftypavi.*",
+          "WebP", "RIFF....WEBP",
+          "GIF", "GIF8[79]a.*",
+          "TIFF", "(II\\*\0|MM\0\\*).*");
+
+  /** A large photo takes a fifth of the console's memory. */
+  private static final Semaphore ONE_AT_A_TIME = new Semaphore(1, /* fair= */ true);
+
+  private static final Duration WAIT = Duration.ofSeconds(30);
+
+  /** The content decides what kind it is. A refusal names the file. */
+  public static AttachmentFile read(String name, byte[] file) {
+    String extension = Files.getFileExtension(name).toUpperCase(Locale.ROOT);
+    String kind = PdfText.isPdf(file) ? "PDF" : pictureKind(file).orElse(extension);
+    if (!kind.matches("PDF|JPE?G|PNG")) {
+      throw Refusal.of(
+          Refusal.Code.INVALID, "attachment.other_kind", name, kind.isEmpty() ? "?" : kind);
+    } else if (!Uninterruptibles.tryAcquireUninterruptibly(ONE_AT_A_TIME, WAIT)) {
+      throw Refusal.of(Refusal.Code.BUSY, "attachment.busy", name);
+    }
+    try {
+      return kind.equals("PDF")
+          ? new AttachmentFile("pdf", wholePdf(name, file))
+          : new AttachmentFile("jpg", Photo.redraw(name, file, kind.replace("JPG", "JPEG")));
+    } finally {
+      ONE_AT_A_TIME.release();
+    }
+  }
+
+  /** Such as JPEG or HEIC. Empty if it is no picture. */
+  public static Optional<String> pictureKind(byte[] file) {
+    String start = new String(file, 0, Math.min(file.length, 12), ISO_8859_1);
+    return PICTURES.keySet().stream()
+        .filter(it -> start.matches("(?s)" + PICTURES.get(it)))
+        .findAny();
+  }
+
+  private static byte[] wholePdf(String name, byte[] file) {
+    try {
+      FileBytes.requireSize(file);
+      if (!PdfText.isPdf(file)
+          || PdfText.read(file).remarks().contains(Message.of("document.damaged_pdf"))) {
+        throw Refusal.of(Refusal.Code.INVALID, "import.bad_pdf");
+      }
+    } catch (Refusal refusal) {
+      Message why = refusal.problems().get(0).message();
+      // A scan has no text, and is none the worse for it.
+      if (!why.key().equals("import.pdf_without_text")) {
+        throw Refusal.of(refusal.code(), "attachment.refused", name, why);
+      }
+    }
+    return file;
+  }
+}
