@@ -7,16 +7,16 @@
     <p>${v.t("guide.opening")}</p>
     <ol>
       <li>
-        <h2>${v.t("guide.notice")}</h2>
-        <p>@template.handout.place(v, "notices", "notice.notices") ${v.t("guide.notice_how", v.t("notice.new"), v.t("notice.publish"), v.t("notice.first"))}</p>
-      </li>
-      <li>
-        <h2>${v.t("guide.import")}</h2>
-        <p>@template.handout.place(v, "import", "import.import") ${v.t("guide.import_how", v.t("import.preview"), v.t("source.sources"))}</p>
-      </li>
-      <li>
         <h2>${v.t("guide.timetable")}</h2>
         <p>@template.handout.place(v, "timetable", "timetable.timetable") ${v.t("guide.timetable_how", v.t("timetable.save_week"), v.t("timetable.import"))}</p>
+      </li>
+      <li>
+        <h2>${v.t("guide.week")}</h2>
+        <p>@template.handout.place(v, "week", "week.week") ${v.t("guide.week_how", v.t("week.publish"), v.t("week.save"))}</p>
+      </li>
+      <li>
+        <h2>${v.t("guide.notice")}</h2>
+        <p>@template.handout.place(v, "notices", "notice.notices") ${v.t("guide.notice_how", v.t("notice.new"), v.t("notice.publish"), v.t("notice.first"), v.t("notice.due"))}</p>
       </li>
       <li>
         <h2>${v.t("guide.links")}</h2>
@@ -29,6 +29,8 @@
     </ol>
     <h2>${v.t("guide.later")}</h2>
     <ul>
+      <li>@template.handout.place(v, "week", "week.week") ${v.t("guide.friday", v.t("week.undo"), v.t("week.copy_from"))}</li>
+      <li>@template.handout.place(v, "import", "import.import") ${v.t("guide.import", v.t("import.preview"))}</li>
       @if(asks)
         <li>@template.handout.place(v, "names", "masking.names") ${v.t("guide.names")}</li>
         <li>@template.handout.place(v, "questions", "question.questions") ${v.t("guide.questions", v.t("question.write"))}</li>

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
@@ -255,12 +256,30 @@ public final class Browser implements AutoCloseable {
         .toList();
   }
 
+  /** Like {@link #screenshot}, of the page from top to bottom. */
+  public void wholeScreenshot(String name) {
+    Object png =
+        driver
+            .executeCdpCommand(
+                "Page.captureScreenshot",
+                Map.of(
+                    "captureBeyondViewport",
+                    true,
+                    "clip",
+                    script(
+                        "return {x: 0, y: 0, width: innerWidth, height: document.documentElement.scrollHeight, scale: 1}")))
+            .get("data");
+    save(name, Base64.getDecoder().decode(png.toString()));
+  }
+
   /** Saves the viewport as target/screenshots/NAME.png. */
   public Path screenshot(String name) {
+    return save(name, driver.getScreenshotAs(OutputType.BYTES));
+  }
+
+  private static Path save(String name, byte[] png) {
     try {
-      return Files.write(
-          Files.createDirectories(SCREENSHOTS).resolve(name + ".png"),
-          driver.getScreenshotAs(OutputType.BYTES));
+      return Files.write(Files.createDirectories(SCREENSHOTS).resolve(name + ".png"), png);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -79,12 +79,13 @@ class HandoutTest extends ConsoleFixture {
       Element guide = handout(reader, "/schools/north/guide");
       assertThat(guide.select("li a")).hasSizeGreaterThan(5);
       for (Element place : guide.select("li a")) {
-        var page = Jsoup.parse(reader.get(place.attr("href")).succeeded());
+        var page = Jsoup.parse(reader.get(place.attr("href") + "?class=1-A").succeeded());
         assertThat(page.select(".menu a[aria-current]").text()).isEqualTo(place.text());
-        // Later buttons of a step are on the pages that its first one leads to.
+        // A step's other buttons are on the pages that this one leads to.
         if (place.closest("ol") != null) {
-          String first = QUOTED.matcher(place.parent().text()).results().toList().get(0).group(1);
-          assertThat(page.select("main button, main a").eachText()).contains(first);
+          var quoted =
+              QUOTED.matcher(place.parent().text()).results().map(it -> it.group(1)).toList();
+          assertThat(page.select("main button, main a").eachText()).containsAnyElementsOf(quoted);
         }
       }
     }

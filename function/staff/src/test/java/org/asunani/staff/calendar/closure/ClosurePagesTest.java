@@ -82,7 +82,7 @@ class ClosurePagesTest extends SchoolPagesBase {
 
     assertThat(said(add("Flu", "2027-06-01", "", "class:1-B"))).doesNotContain("overrides");
     assertThat(said(add("Storm", "2027-06-01", "", "")))
-        .contains("overrides one-day changes (1): 1-A");
+        .contains("overrides planned days (1): 1-A");
     ConsoleUser admin = console.hire(Role.ADMIN, null);
     assertThat(said(admin.post(BOARD, "reason", "Typhoon", "first", "2027-06-01")))
         .contains(school + " 1-A");
