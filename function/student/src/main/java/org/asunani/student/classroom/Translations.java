@@ -60,20 +60,12 @@ public final class Translations {
     Day day = view.calendar().on(date);
     DayCards cards = view.cards();
     var labels = CardLabels.in(language);
-    if (day instanceof Day.AtSchool school) {
-      plan(
-          part,
-          school.plan(),
-          plan -> use.accept(cards.schoolDay(date, school.changed(), plan, labels)));
+    if (!DayCards.planOf(day).isBlank()) {
+      plan(part, DayCards.planOf(day), plan -> use.accept(cards.planned(date, plan, labels)));
     } else if (day instanceof Day.Closed closed) {
       reason(part, closed.closure(), reason -> use.accept(cards.dayOff(date, reason, labels)));
-    } else if (day instanceof Day.Cancelled off && !DayCards.planOf(day).isBlank()) {
-      plan(
-          part,
-          DayCards.planOf(day),
-          plan -> use.accept(cards.cancelled(date, off.reason(language), plan, labels)));
-    } else if (chosen) {
-      use.accept(cards.dayOff(date, ((Day.Off) day).reason(language), labels));
+    } else if (chosen && day instanceof Day.Off off) {
+      use.accept(cards.dayOff(date, off.reason(language), labels));
     }
   }
 

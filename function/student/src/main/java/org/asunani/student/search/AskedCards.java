@@ -41,32 +41,26 @@ record AskedCards(List<Notice> cards, boolean first) {
       return byDate(ranking, days);
     }
     AskedCards off = byReason(ranking.subject, days);
-    List<Notice> planned = off.first() ? List.of() : byPlan(ranking.subject, days);
+    Set<Integer> named = Sets.difference(ranking.subject, GeneralWords.TIMETABLE).immutableCopy();
+    List<Notice> planned = off.first() || named.isEmpty() ? List.of() : byPlan(named, days);
     if (planned.isEmpty()) {
       return off;
     }
     boolean onlyPlanned =
-        Sets.difference(ranking.subject, Sets.union(GeneralWords.TIMETABLE, GeneralWords.FIELDS))
-            .stream()
+        Sets.difference(named, GeneralWords.FIELDS).stream()
             .anyMatch(term -> !ranking.anyHas(Set.of(term)));
     return new AskedCards(
         Stream.concat(planned.stream(), off.cards().stream()).distinct().toList(),
         onlyPlanned || ranking.asksFor(planned, GeneralWords.FIELDS));
   }
 
-  /** The next days whose things due, notes or home time have all that the question names. */
-  private static List<Notice> byPlan(Set<Integer> subject, DayCards days) {
-    Set<Integer> named = Sets.difference(subject, GeneralWords.TIMETABLE).immutableCopy();
-    return named.isEmpty()
-        ? List.of()
-        : days.on(
-            days.today()
-                .datesUntil(days.today().plusWeeks(SEARCHED_WEEKS))
-                .filter(
-                    date ->
-                        days.termsBesideLessons(DayCards.planOf(days.calendar().on(date)))
-                            .containsAll(named))
-                .limit(PLANNED_DAYS));
+  /** The next days whose things due, notes or home time have all of these terms. */
+  private static List<Notice> byPlan(Set<Integer> named, DayCards days) {
+    Stream<LocalDate> coming = days.today().datesUntil(days.today().plusWeeks(SEARCHED_WEEKS));
+    return days.on(
+        coming
+            .filter(date -> days.termsBesideLessons(date).containsAll(named))
+            .limit(PLANNED_DAYS));
   }
 
   private static AskedCards byDate(Ranking ranking, DayCards days) {

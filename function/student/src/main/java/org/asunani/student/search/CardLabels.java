@@ -9,10 +9,7 @@ import org.asunani.notice.Timetable;
 import org.asunani.text.Folding;
 import org.asunani.text.Language;
 
-/**
- * The few words of ours around the teacher's on a day's card. With no words to go by, both
- * languages.
- */
+/** Our few words around the teacher's on a day's card. With none to go by, both languages. */
 public record CardLabels(
     String usual,
     String changed,
@@ -62,7 +59,7 @@ public record CardLabels(
             .map(field -> DayNames.of(field, language) + ": ")
             .toList(),
         DayNames.of("no-school", language),
-        "",
+        DayNames.of("cancelled", language),
         DayNames.of("except", language) + ": ",
         DayNames.of("back", language) + ": ",
         DayNames.of("own-plan", language));

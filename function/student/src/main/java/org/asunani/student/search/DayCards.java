@@ -1,6 +1,5 @@
 package org.asunani.student.search;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -47,20 +46,18 @@ public record DayCards(
   /** The telling terms of one of these cards, and of the renderings of what the teacher wrote. */
   Set<Integer> terms(Notice card) {
     Set<Integer> own = Terms.tellingAsWritten(card.title() + "\n" + card.body());
-    Day day = calendar.on(LocalDate.parse(card.key().substring(KEY_PREFIX.length())));
+    LocalDate date = LocalDate.parse(card.key().substring(KEY_PREFIX.length()));
+    Day day = calendar.on(date);
     if (day instanceof Day.Closed closed) {
       return Sets.union(own, terms(closed.closure()));
     }
-    Timetable.Day plan = planOf(day);
-    return Sets.union(
-        own, Sets.union(renderedTerms.apply(Original.of(plan)), termsBesideLessons(plan)));
+    Set<Integer> rendered = renderedTerms.apply(Original.of(planOf(day)));
+    return Sets.union(own, Sets.union(rendered, termsBesideLessons(date)));
   }
 
-  /**
-   * Of the things due, the notes and the home time. Only a filled field has the words that ask for
-   * it.
-   */
-  Set<Integer> termsBesideLessons(Timetable.Day plan) {
+  /** Of things due, notes and home time. Only a filled field has the words that ask for it. */
+  Set<Integer> termsBesideLessons(LocalDate date) {
+    Timetable.Day plan = planOf(calendar.on(date));
     var terms = new HashSet<>(Terms.tellingAsWritten(plan.due() + "\n" + plan.notes()));
     terms.addAll(renderedTerms.apply(Original.ofDueAndNotes(plan)));
     terms.addAll(plan.due().isBlank() ? Set.of() : GeneralWords.DUE);
@@ -69,10 +66,7 @@ public record DayCards(
     return terms;
   }
 
-  /**
-   * What students are told of the class's plan. A day that it calls off keeps its things due and
-   * notes.
-   */
+  /** What students are told of the plan. A day that it calls off keeps things due and notes. */
   public static Timetable.Day planOf(Day day) {
     if (day instanceof Day.Cancelled off) {
       return new Timetable.Day("", "", off.plan().due(), null, off.plan().notes(), true, List.of());
@@ -138,18 +132,15 @@ public record DayCards(
     }
     Day day = calendar.on(date);
     Timetable.Day plan = planOf(day);
-    String written = plan.lessons() + plan.bring() + plan.due() + plan.notes();
-    if (day instanceof Day.AtSchool school) {
-      return plan.isBlank()
-          ? Optional.empty()
-          : Optional.of(schoolDay(date, school.changed(), plan, CardLabels.suiting(written)));
+    if (day instanceof Day.AtSchool && plan.isBlank()) {
+      return Optional.empty();
+    } else if (day instanceof Day.AtSchool || day instanceof Day.Cancelled) {
+      String written = plan.lessons() + plan.bring() + plan.due() + plan.notes();
+      return Optional.of(planned(date, plan, CardLabels.suiting(written)));
     } else if (day instanceof Day.Closed closed) {
       String reason = closed.closure().reason();
       CardLabels labels = CardLabels.suiting(reason);
       return Optional.of(dayOff(date, labels.noSchool() + "\n" + reason, labels));
-    } else if (day instanceof Day.Cancelled) {
-      CardLabels labels = CardLabels.suiting(written);
-      return Optional.of(cancelled(date, labels.noSchool(), plan, labels));
     }
     String why =
         day instanceof Day.OnHoliday off
@@ -159,19 +150,18 @@ public record DayCards(
     return Optional.of(dayOff(date, why, CardLabels.BOTH));
   }
 
-  public Notice schoolDay(LocalDate date, boolean changed, Timetable.Day plan, CardLabels labels) {
-    var lines = new ArrayList<String>();
+  /** For a school day, or one that its plan calls off. The plan may be a translation. */
+  public Notice planned(LocalDate date, Timetable.Day plan, CardLabels labels) {
+    List<String> lines = labels.lines(plan);
+    if (!(calendar.on(date) instanceof Day.AtSchool school)) {
+      lines.add(0, labels.noSchool());
+      return dayOff(date, String.join("\n", lines), labels);
+    }
     calendar
         .closureOn(date)
-        .ifPresent(closure -> lines.add(labels.despite().replace("{}", closure.reason())));
-    lines.addAll(labels.lines(plan));
-    return card(
-        date, (changed ? labels.changed() : labels.usual()) + " " + date, lines, date, date);
-  }
-
-  public Notice cancelled(LocalDate date, String why, Timetable.Day plan, CardLabels labels) {
-    return dayOff(
-        date, String.join("\n", Iterables.concat(List.of(why), labels.lines(plan))), labels);
+        .ifPresent(closure -> lines.add(0, labels.despite().replace("{}", closure.reason())));
+    String title = school.changed() ? labels.changed() : labels.usual();
+    return card(date, title + " " + date, lines, date, date);
   }
 
   /** On a day of a closure, the card stands for the whole closure. */
