@@ -37,7 +37,7 @@ record DayHeading(
 
   private static final Pattern HEADING =
       Pattern.compile(
-          "(?<before>%1$s)?[ ,]*(?:\\(?(?<date>%2$s|%3$s)\\)?)?[ ,]*(?<after>%1$s)?(?:(?: |(?<=\\)))(?<note>.+))?"
+          "(?<before>%1$s)?[ ,]*(?:\\(?(?<date>%2$s|%3$s)\\)?)?[ ,]*(?<after>%1$s)?(?:(?: |(?<=\\)))(?<note>[^・~〜、-].*))?"
               .formatted(WEEKDAY, DATE, DAY),
           Pattern.CASE_INSENSITIVE);
 

@@ -2,6 +2,7 @@ package org.asunani.staff.calendar.timetable.file;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Finds the class that a row of a block is for, among its labels and the titles above it. */
@@ -57,9 +58,10 @@ record GridClasses(GridBlock block, ClassLabels classes) {
 
   /** A title may be spread over cells, as in 1 | 年 | A | 組. */
   Optional<ClassCell> inTitle(int row) {
+    Set<SheetCell> days = block.days().stream().map(DayHeading::cell).collect(Collectors.toSet());
     List<SheetCell> filled =
         block.cells().filled(row, block.left(), block.right()).stream()
-            .filter(cell -> block.days().stream().noneMatch(day -> day.cell().equals(cell)))
+            .filter(cell -> !days.contains(cell))
             .toList();
     for (SheetCell cell : filled) {
       Optional<String> name =

@@ -32,7 +32,7 @@ final class GridValues {
 
   private static final Pattern DITTO =
       Pattern.compile(
-          "(?s)(?:(?<up>[↓↑⇓⬇]|同上)|(?<left>[→←⇒➡]|同左)|〃|″|[\"”]$|(?i:ditto))\\s*(?<more>.*)");
+          "(?s)(?:(?<up>[↓↑⇓⬇｜│]|同上)|(?<left>[→←⇒➡]|同左)|〃|″|[\"”]$|(?i:ditto))\\s*(?<more>.*)");
 
   /**
    * What a row holds.
@@ -210,6 +210,9 @@ final class GridValues {
       entry.unit(period, cell);
     } else if (field != DayField.LESSON) {
       entry.add(field, cell, label.phrase());
+    } else if (!dates.isEmpty() && cell.text().contains("下校") && HomeTime.isAllOf(cell.text())) {
+      // It stands in the first period that the day does not have.
+      HomeTime.in(cell.text()).ifPresent(time -> entry.add(DayField.ENDS, cell, "下校"));
     } else if (period == 0) {
       entry.lessons(cell);
     } else if (dates.isEmpty() && !lessons.contains(entry.otherLesson(period, cell))) {

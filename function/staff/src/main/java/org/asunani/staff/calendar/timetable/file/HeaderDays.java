@@ -52,8 +52,11 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
         .findFirst();
   }
 
-  boolean hasWeekdays() {
-    return days.values().stream().anyMatch(day -> day.weekday() != null);
+  /** Dates alone count for least: they may be what Excel has made of the classes 1-1 and 1-2. */
+  int likelihood() {
+    long weekdays =
+        days.values().stream().map(DayHeading::weekday).filter(Objects::nonNull).distinct().count();
+    return 1 + (int) weekdays;
   }
 
   private static boolean namesDays(SheetCells cells, int row) {
