@@ -6,4 +6,5 @@
   <p><span class="hint">${label}</span> <strong>${notice.title()}</strong></p>
   @template.notice.facts(v = v, notice = notice)
   <p class="lines">${notice.body()}</p>
+  @template.notice.attachments(v = v, notice = notice)
 </div>

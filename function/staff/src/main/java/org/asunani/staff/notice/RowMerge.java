@@ -130,6 +130,7 @@ public final class RowMerge {
     if (notice.isActive()) {
       boolean touched =
           !notice.content().hasSameTextAndDays(notice.sourceText())
+              || !notice.attachments().isEmpty()
               || store.correctionsOf(notice.key()).stream()
                   .anyMatch(it -> it.isActive() && it.source() == null);
       boolean asks = touched && keeper != null && cause != Cause.UNDO;

@@ -125,7 +125,7 @@ class AttachmentsTest extends NoticeLifeFixture {
     assertThat(paths("Museum")).isEmpty();
     assertThat(north.read("1-A", "/api/notices?key=trip", "overtaken").get(0).has("originals"))
         .isTrue();
-    assertThat(north.isAsked()).isTrue();
+    assertThat(north.toSettle().texts(".originals a")).containsExactly("Original 1 (PDF)");
 
     north.source("plan.csv").press("Undo");
     assertThat(paths("Zoo")).hasSize(1);
@@ -158,6 +158,20 @@ class AttachmentsTest extends NoticeLifeFixture {
     assertThat(stored()).isOne();
     run("school", "close", "north", "--confirm", "north");
     assertThat(stored()).isZero();
+  }
+
+  @Test
+  void nextYearsClassOfTheSameNameDoesNotGetAClasssOriginal() throws IOException {
+    publish("Ours", scan, "audience", "1-A");
+    publish("Rules", scan);
+    String ours = paths("Ours").get(0);
+    String rules = paths("Rules").get(0);
+
+    travelTo("2027-04-02");
+    run("school", "new-year", "north");
+
+    assertThat(status(north.link("1-A"), ours)).isEqualTo(404);
+    assertThat(status(north.link("1-A"), rules)).isEqualTo(200);
   }
 
   @Test

@@ -52,8 +52,15 @@ public record AttachmentFile(String extension, byte[] bytes) {
     }
   }
 
-  /** Such as JPEG or HEIC. Empty if it is no picture. */
-  public static Optional<String> pictureKind(byte[] file) {
+  /** For an import, which cannot read a picture, and so tells how to attach it. */
+  public static void refuseIfPicture(byte[] file) {
+    Optional<String> kind = pictureKind(file);
+    if (kind.isPresent()) {
+      throw Refusal.invalid("file", "attachment.import_picture", kind.get());
+    }
+  }
+
+  private static Optional<String> pictureKind(byte[] file) {
     String start = new String(file, 0, Math.min(file.length, 12), ISO_8859_1);
     return PICTURES.keySet().stream()
         .filter(it -> start.matches("(?s)" + PICTURES.get(it)))

@@ -92,10 +92,7 @@ public final class NoticeFile {
     if (HtmlText.isPage(file)) {
       throw Refusal.invalid("file", WEB_PAGE);
     }
-    Optional<String> picture = AttachmentFile.pictureKind(file);
-    if (picture.isPresent()) {
-      throw Refusal.invalid("file", "attachment.import_picture", picture.get());
-    }
+    AttachmentFile.refuseIfPicture(file);
     if (CalendarDrafts.isCalendar(file)) {
       var remarks = new CalendarRemarks();
       return new NoticeFile(

@@ -9,6 +9,7 @@ import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.files.attachment.AttachmentFile;
 import org.asunani.staff.files.document.Document;
 import org.asunani.staff.files.document.DocumentTable;
 import org.asunani.staff.files.document.PdfText;
@@ -49,6 +50,7 @@ final class TimetableReader {
 
   void read(byte[] file) {
     FileBytes.requireSize(file);
+    AttachmentFile.refuseIfPicture(file);
     Optional<Document> document =
         PdfText.isPdf(file) ? Optional.of(PdfText.read(file)) : WordText.read(file);
     document.ifPresentOrElse(
