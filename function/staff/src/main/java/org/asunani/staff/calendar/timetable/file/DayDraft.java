@@ -188,7 +188,8 @@ final class DayDraft {
         given.size() >= MIN_EVENT_PERIODS
             && words.size() == 1
             && given.stream().map(Lesson::cell).distinct().count() < given.size();
-    if (merged || isDayOff(event, date)) {
+    // Some schools are open on their anniversary, but it is no lesson.
+    if (merged || isDayOff(event, date) || event.matches(".*(?:記念日|民の日)")) {
       lessons.clear();
       texts.put(DayField.EVENTS, event);
       units.values().forEach(unit -> texts.put(DayField.EVENTS, unit.text()));

@@ -55,11 +55,16 @@ record GridBlock(
     int best = -1;
     long most = 1;
     for (int column : labels.indexes().toArray()) {
-      long count =
+      List<Integer> periods =
           rows.indexes()
               .mapToObj(row -> cells.at(row, column))
               .distinct()
-              .filter(cell -> DayLabel.period(cell.text()).isPresent())
+              .flatMap(cell -> DayLabel.period(cell.text()).stream())
+              .toList();
+      // A table to the left may count lessons, but its numbers do not follow one another.
+      long count =
+          IntStream.range(0, periods.size())
+              .filter(i -> i == 0 || periods.get(i) == periods.get(i - 1) + 1)
               .count();
       if (count >= most) {
         best = column;

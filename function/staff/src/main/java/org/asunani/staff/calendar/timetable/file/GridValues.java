@@ -28,7 +28,7 @@ final class GridValues {
   private static final Pattern PLAIN_BREAK =
       Pattern.compile(
           "(?:[-ー/○〇◯●◎✓・、,&]|あり|有|給食|きゅうしょく|昼食|(?:昼|中|業間|\\d\\d分)休み?|(?:ひる|なか)やすみ|休憩|清掃|掃除|そうじ"
-              + "|(?:朝|帰り)の会|(?:あさ|かえり)のかい|lunch|break|recess|registration)++");
+              + "|(?:朝|帰り)の会|(?:あさ|かえり)のかい|yes|lunch|break|recess|registration)++");
 
   private static final Pattern DITTO =
       Pattern.compile(

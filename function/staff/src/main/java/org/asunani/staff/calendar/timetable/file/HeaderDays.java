@@ -55,13 +55,16 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
   /** Dates alone count for least: they may be what Excel has made of the classes 1-1 and 1-2. */
   int likelihood() {
     long weekdays =
-        days.values().stream().map(DayHeading::weekday).filter(Objects::nonNull).distinct().count();
+        days.values().stream()
+            .flatMap(day -> Optional.ofNullable(day.weekday()).stream())
+            .distinct()
+            .count();
     return 1 + (int) weekdays;
   }
 
   private static boolean namesDays(SheetCells cells, int row) {
     TreeMap<Integer, DayHeading> days = inRow(cells, row);
-    if (days.size() < 2) {
+    if (days.size() < 2 || isRange(cells, row, days)) {
       return false;
     }
     long weekdays =
@@ -87,6 +90,12 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
                 >= cells.filled(row, days.firstKey(), cells.width()).stream()
                     .filter(cell -> !cell.isSentence())
                     .count());
+  }
+
+  /** A title's range may be spread over cells. */
+  private static boolean isRange(SheetCells cells, int row, TreeMap<Integer, DayHeading> days) {
+    return cells.filled(row, days.firstKey(), days.lastKey()).stream()
+        .anyMatch(cell -> cell.text().matches("[~〜～]|から"));
   }
 
   private static TreeMap<Integer, DayHeading> inRow(SheetCells cells, int row) {
@@ -132,10 +141,12 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
     String label = cells.at(row, days.firstKey() - 1).text();
     boolean dates =
         all.size() * 2 > days.size()
+            && !isRange(cells, row, days)
             && steps * 2 >= all.size()
             && cells.filled(row, days.firstKey(), days.lastKey() + 1).size() <= days.size()
             && days.values().stream().allMatch(day -> day.date().isEmpty() && day.period() == 0)
-            && days.values().stream().map(DayHeading::weekday).limit(2).distinct().count() == 2
+            && days.firstEntry().getValue().weekday()
+                != days.higherEntry(days.firstKey()).getValue().weekday()
             && !label.matches("(?i)no\\.?|#|番号|.*時数")
             && !FieldLabel.PERIOD.is(label);
     if (dates) {

@@ -31,13 +31,13 @@ final class PlanSheet {
   /** Takes what stands above the block, and in its corner, as titles. */
   void begin(GridBlock block) {
     HeaderDays header = block.header();
-    int top = cells == block.cells() ? header.top() : block.columns().get(0).index();
+    int top = block.cells().turned() ? block.columns().get(0).index() : header.top();
     for (; rowsAboveGrids < top; rowsAboveGrids++) {
       if (!linesInGrids.contains(rowsAboveGrids)) {
         titles.add(text(rowsAboveGrids));
       }
     }
-    for (int row = header.top(); row <= header.bottom() && cells == block.cells(); row++) {
+    for (int row = header.top(); row <= header.bottom() && !block.cells().turned(); row++) {
       block.labels(row).forEach(cell -> titles.add(cell.text()));
     }
     cover(block, block.rows().from() - 1);
@@ -66,7 +66,8 @@ final class PlanSheet {
     List<String> prose = new ArrayList<>();
     for (int row = 0; row < cells.height(); row++) {
       List<SheetCell> filled = cells.filled(row, 0, cells.width());
-      if (!linesInGrids.contains(row) && !filled.isEmpty()) {
+      boolean message = filled.stream().anyMatch(cell -> cell.isSentence() && !draft.isUsed(cell));
+      if (message || (!linesInGrids.contains(row) && !filled.isEmpty())) {
         prose.add(text(row));
         filled.stream()
             .filter(cell -> dated && (filled.size() == 1 || cell.isSentence()))

@@ -150,6 +150,10 @@ final class TimetableDraft {
     return !used.containsAll(leftOut);
   }
 
+  boolean isUsed(SheetCell cell) {
+    return used.contains(cell);
+  }
+
   void use(SheetCell cell) {
     used.add(cell);
   }
