@@ -17,6 +17,7 @@ import java.net.ServerSocket;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Executors;
@@ -90,7 +91,13 @@ public record LocalRun(Options options, Stack parts, Clock clock) {
     if (!options.folder().recall("sample").equals(Optional.of(where))) {
       SampleSchool.add(database);
       options.folder().keep("sample-renderings", where);
+      options.folder().keep("sample-at", clock.instant().toString());
       options.folder().keep("sample", where);
+    }
+    // An earlier release kept no time, and its sample stays as it is.
+    Optional<Instant> filledAt = options.folder().recall("sample-at").map(Instant::parse);
+    if (filledAt.isPresent() && SampleSchool.renew(database, filledAt.get())) {
+      options.folder().keep("sample-at", clock.instant().toString());
     }
     String link = PublicUrl.from(env).of(SampleSchool.link(database, options.folder()));
     repeat("sweep_failed", betweenJobs, () -> Sweep.run(database, staff));

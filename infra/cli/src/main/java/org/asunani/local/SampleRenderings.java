@@ -1,11 +1,17 @@
 package org.asunani.local;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import org.asunani.db.Tx;
 import org.asunani.rendering.Faithfulness;
@@ -19,8 +25,10 @@ final class SampleRenderings {
   private static final List<String> LANGUAGES = List.of("ja-easy", "en", "pt", "vi", "zh");
   private static final List<String> KANA_WEEKDAYS = List.of("げつ", "か", "すい", "もく", "きん", "ど", "にち");
 
-  /** One of the school's texts, with the date that stands in it. */
-  record Text(Original original, @Nullable LocalDate day) {}
+  private static final ImmutableListMultimap<String, Function<String, String>> NOTICES =
+      Multimaps.index(SampleContent.rows("sample/renderings.csv"), cell -> cell.apply("key"));
+  private static final ImmutableMap<String, Function<String, String>> LINES =
+      Maps.uniqueIndex(SampleContent.rows("sample/lines.csv"), cell -> cell.apply("key"));
 
   record Rendered(Original original, Rendering rendering) {
     boolean isFaithful() {
@@ -30,22 +38,54 @@ final class SampleRenderings {
 
   private SampleRenderings() {}
 
-  /** {@code texts} are by their key in the file. */
-  static List<Rendered> of(Map<String, Text> texts) {
-    return SampleSchool.rows("sample/renderings.csv").map(cell -> rendered(cell, texts)).toList();
-  }
-
-  private static Rendered rendered(Function<String, String> cell, Map<String, Text> texts) {
-    Text text = Objects.requireNonNull(texts.get(cell.apply("key")), cell.apply("key"));
-    String kind = cell.apply("kind");
-    String body = cell.apply("body");
-    if (text.day() != null) {
-      body = body.replace("{day}", spell(text.day(), Language.nearest(kind)));
+  /** Notices in prose are in renderings.csv. Days, lunches and breaks are put together by line. */
+  static List<Rendered> of(SampleContent content) {
+    List<Rendered> all = new ArrayList<>();
+    List<Original> lists = new ArrayList<>();
+    for (var each : content.notices("")) {
+      Original original = Original.of(each.notice());
+      if (!NOTICES.containsKey(each.key())) {
+        lists.add(original);
+      }
+      for (var cell : NOTICES.get(each.key())) {
+        String kind = cell.apply("kind");
+        String body =
+            dated(cell.apply("body"), each.notice().content().day(), Language.nearest(kind));
+        all.add(new Rendered(original, new Rendering(kind, cell.apply("title"), body)));
+      }
     }
-    return new Rendered(text.original(), new Rendering(kind, cell.apply("title"), body));
+    for (String name : SampleSchool.CLASSES) {
+      SampleContent.week(name).values().forEach(day -> lists.addAll(Original.allOf(day)));
+      content.plan(name).values().forEach(day -> lists.addAll(Original.allOf(day)));
+    }
+    SampleContent.breaks(content.today()).forEach(it -> lists.add(new Original(it.reason(), "")));
+    for (Original it : lists) {
+      String words = byLine(it.title() + "\n" + it.body(), "words").replaceAll("\\s+", " ");
+      all.add(new Rendered(it, new Rendering("words", "", words.strip())));
+      for (String kind : LANGUAGES) {
+        all.add(
+            new Rendered(
+                it, new Rendering(kind, byLine(it.title(), kind), byLine(it.body(), kind))));
+      }
+    }
+    return all;
   }
 
-  static String spell(LocalDate day, Language language) {
+  private static String byLine(String text, String kind) {
+    return text.lines()
+        .map(line -> line.isEmpty() ? "" : requireNonNull(LINES.get(line), line).apply(kind))
+        .collect(joining("\n"));
+  }
+
+  /** With the day in place of {day}, or of {day-en} in a text that is in English. */
+  static String dated(String text, @Nullable LocalDate day, Language language) {
+    return day == null
+        ? text
+        : text.replace("{day}", spell(day, language))
+            .replace("{day-en}", spell(day, Language.ENGLISH));
+  }
+
+  private static String spell(LocalDate day, Language language) {
     String pattern =
         switch (language) {
           case JAPANESE, CHINESE -> "M月d日（E）";

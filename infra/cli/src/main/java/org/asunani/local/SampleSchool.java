@@ -1,28 +1,18 @@
 package org.asunani.local;
 
-import com.google.common.base.Strings;
-import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.MonthDay;
-import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.db.Tx;
 import org.asunani.link.LinkCode;
 import org.asunani.link.LiveLink;
-import org.asunani.local.SampleRenderings.Rendered;
-import org.asunani.local.SampleRenderings.Text;
-import org.asunani.notice.Notice;
-import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable.Day;
-import org.asunani.rendering.Original;
 import org.asunani.school.SchoolId;
+import org.asunani.school.SchoolYear;
 import org.asunani.staff.base.input.Fingerprint;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
@@ -30,141 +20,126 @@ import org.asunani.staff.base.write.Actor;
 import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.closure.Closures;
-import org.asunani.staff.calendar.closure.TypedClosure;
+import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.staff.files.table.Table;
 import org.asunani.staff.link.Links;
+import org.asunani.staff.notice.Attachments;
+import org.asunani.staff.notice.Attachments.Answer;
 import org.asunani.staff.notice.Notices;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.setup.Schools;
-import org.asunani.text.Bundled;
-import org.asunani.text.Language;
 
-/** An invented school to try Asunani on, with notices dated around the day it is added. */
+/** An invented junior high to try Asunani on, with two weeks from the day it is added. */
 public final class SampleSchool {
   public static final SchoolId ID = new SchoolId("sample");
   public static final List<String> CLASSES = List.of("1-A", "1-B", "2-A");
 
-  private static final List<Day> DAYS =
-      List.of(
-          day("国語 数学 英語 体育 理科 社会", "体操服"),
-          day("英語 理科 家庭 家庭 数学 国語", "英和辞典"),
-          day("数学 社会 音楽 英語 国語 ホームルーム", "リコーダー"),
-          day("理科 体育 国語 数学 情報 英語", "体操服、タブレット"),
-          day("社会 英語 美術 美術 数学 国語", "絵の具セット"));
+  private static final School SCHOOL = School.of(ID.value(), "みほん中学校");
 
   private SampleSchool() {}
 
   /** Adds whatever of it is missing, so a run that was cut short can be repeated. */
   public static void add(StaffDatabase database) {
-    School school = School.of(ID.value(), "みほん高校");
-    write(database, Schools.add(school, database.exchange()));
-    for (String className : CLASSES) {
-      write(database, Classes.add(ID, className));
-      Map<DayOfWeek, Day> week = week(CLASSES.indexOf(className));
-      // A week that has been edited since an earlier run is left alone.
-      write(
-          database,
-          Timetables.setWeek(ID, className, week)
-              .ifStill(Fingerprint.of(Map.of()), change -> Timetables.of(change).week(className)));
+    if (database.readAcrossSchools(School::all).stream().noneMatch(it -> it.id().equals(ID))) {
+      database.write(Actor.command(), Schools.add(SCHOOL, database.exchange()));
     }
-    LocalDate today = school.today(database.now());
+    CLASSES.forEach(className -> write(database, Classes.add(ID, className)));
+    Instant now = database.now();
     if (database.read(ID, tx -> Closures.of(tx, ID)).isEmpty()) {
-      breaks(today).forEach(days -> write(database, Closures.add(ID, days)));
+      SampleContent.breaks(SCHOOL.today(now))
+          .forEach(days -> write(database, Closures.add(ID, days)));
     }
-    SchoolCalendar calendar = database.read(ID, tx -> SchoolCalendar.read(tx, ID, today));
-    notices(calendar, today).forEach(notice -> write(database, Notices.publish(ID, notice)));
-    List<Rendered> renderings = renderings(calendar, today);
+    // Otherwise, in March, the days after the break would be for classes that no link shows yet.
+    SchoolYear year = SCHOOL.yearOf(content(database, now).schoolDay(SampleContent.SCHOOL_DAYS));
+    if (!year.equals(SCHOOL.yearAt(now))) {
+      database.maintain(
+          ID,
+          tx -> {
+            School.setStartedYear(tx, ID, year.firstDay());
+            return 1;
+          });
+    }
+    addWeeks(database);
+    addDays(database, "");
+  }
+
+  /** Adds two more weeks once those from {@code filledAt} are over. Returns whether it did. */
+  static boolean renew(StaffDatabase database, Instant filledAt) {
+    SampleContent old = content(database, filledAt);
+    LocalDate today = SCHOOL.today(database.now());
+    if (today.isAfter(old.year().lastDay())) {
+      addWeeks(database);
+    } else if (!today.isAfter(old.schoolDay(SampleContent.SCHOOL_DAYS))) {
+      return false;
+    }
+    SampleContent.breaks(today).stream()
+        .filter(days -> !SampleContent.breaks(old.today()).contains(days))
+        .forEach(days -> write(database, Closures.add(ID, days)));
+    addDays(database, "-" + today);
+    return true;
+  }
+
+  private static SampleContent content(StaffDatabase database, Instant at) {
+    LocalDate day = SCHOOL.today(at);
+    return database.read(
+        ID,
+        tx ->
+            new SampleContent(
+                SchoolCalendar.read(tx, ID, day), day, School.require(tx, ID).yearInForce(at)));
+  }
+
+  /** A class that has a week keeps it. */
+  private static void addWeeks(StaffDatabase database) {
+    for (String name : CLASSES) {
+      Write<?> set = Timetables.setWeek(ID, name, SampleContent.week(name));
+      write(database, set.ifStill(Fingerprint.of(Map.of()), it -> Timetables.of(it).week(name)));
+    }
+  }
+
+  private static void addDays(StaffDatabase database, String keySuffix) {
+    SampleContent content = content(database, database.now());
+    database.maintain(ID, tx -> plan(tx, content, database.now()));
+    for (var each : content.notices(keySuffix)) {
+      if (keySuffix.isEmpty() || each.notice().content().day() != null) {
+        var original = new Attachments(each.files(), Answer.KEEP, Answer.KEEP);
+        write(database, original.with(Notices.publish(ID, each.notice())));
+      }
+    }
+    var renderings = SampleRenderings.of(content);
     database.maintain(ID, tx -> SampleRenderings.store(tx, renderings));
   }
 
-  static List<Rendered> renderings(SchoolCalendar calendar, LocalDate today) {
-    Map<String, Text> texts = new HashMap<>();
-    for (Notice notice : notices(calendar, today)) {
-      texts.put(notice.key(), new Text(Original.of(notice), notice.firstDay()));
+  /** A day that someone has planned, or whose usual lessons they have changed, is left alone. */
+  private static int plan(Tx tx, SampleContent content, Instant now) {
+    var stored = new Timetables(tx, ID, now);
+    List<DayChange> changes = new ArrayList<>();
+    for (String name : CLASSES) {
+      for (var day : content.plan(name).entrySet()) {
+        Day before = stored.plan(name, day.getKey());
+        if (before.equals(SampleContent.week(name).get(day.getKey().getDayOfWeek()))) {
+          changes.add(
+              new DayChange(
+                  name,
+                  day.getKey(),
+                  before,
+                  day.getValue(),
+                  stored.closedDay(name, day.getKey())));
+        }
+      }
     }
-    for (int i = 0; i < DAYS.size(); i++) {
-      texts.put("day-" + (i + 1), new Text(Original.of(DAYS.get(i)), null));
-    }
-    for (TypedClosure days : breaks(today)) {
-      texts.put(days.reason(), new Text(new Original(days.reason(), ""), null));
-    }
-    return SampleRenderings.of(texts);
+    stored.store(tx, changes);
+    return changes.size();
   }
 
-  /** The three long breaks, each the one under way or else the next. */
-  private static List<TypedClosure> breaks(LocalDate today) {
-    return List.of(
-        nextBreak(today, MonthDay.of(4, 7), 14, "春休み"),
-        nextBreak(today, MonthDay.of(8, 31), 42, "夏休み"),
-        nextBreak(today, MonthDay.of(1, 7), 13, "冬休み"));
-  }
-
-  private static TypedClosure nextBreak(LocalDate today, MonthDay end, int days, String reason) {
-    LocalDate last = end.atYear(today.getYear() + (MonthDay.from(today).isAfter(end) ? 1 : 0));
-    return new TypedClosure("", "", last.minusDays(days - 1), last, reason);
-  }
-
-  static List<Notice> notices(SchoolCalendar calendar, LocalDate today) {
-    return rows("sample/notices.csv").map(cell -> notice(cell, calendar, today)).toList();
-  }
-
-  /** Each row of one of its files gives its cells by their headers. */
-  static Stream<Function<String, String>> rows(String file) {
-    Table table = Table.read(Bundled.bytes(file), List.of("key", "title"));
-    return table.rows().stream().map(row -> header -> row.get(table.requireColumn(header)));
-  }
-
+  /** Gives way to what people have done: it may be there already, or its class may be gone. */
   private static void write(StaffDatabase database, Write<?> write) {
     try {
       database.write(Actor.command(), write);
     } catch (Refusal refusal) {
-      if (refusal.code() != Refusal.Code.DUPLICATE && refusal.code() != Refusal.Code.CONFLICT) {
+      if (refusal.code() == Refusal.Code.BUSY) {
         throw refusal;
       }
     }
-  }
-
-  /** The column "day" counts school days from today. */
-  private static Notice notice(
-      Function<String, String> cell, SchoolCalendar calendar, LocalDate today) {
-    String body = cell.apply("body");
-    LocalDate day = null;
-    if (!cell.apply("day").isEmpty()) {
-      day = schoolDaysAfter(calendar, today, Integer.parseInt(cell.apply("day")));
-      body =
-          body.replace("{day}", SampleRenderings.spell(day, Language.JAPANESE))
-              .replace("{day-en}", SampleRenderings.spell(day, Language.ENGLISH));
-    }
-    NoticeContent words =
-        NoticeContent.of(cell.apply("title"), body)
-            .on(day, day)
-            .until(day)
-            .withAudience(Strings.emptyToNull(cell.apply("class")), null, null);
-    boolean pinned = !cell.apply("pinned").isEmpty();
-    String corrects = Strings.emptyToNull(cell.apply("corrects"));
-    return new Notice(cell.apply("key"), words, null, pinned, corrects, /* overtaken= */ false);
-  }
-
-  private static LocalDate schoolDaysAfter(SchoolCalendar calendar, LocalDate today, int count) {
-    LocalDate day = today;
-    for (int i = 0; i < count; i++) {
-      day = calendar.nextSchoolDay(day).orElse(day.plusDays(1));
-    }
-    return day;
-  }
-
-  /** Each class has the same five days, in another order. */
-  private static Map<DayOfWeek, Day> week(int shift) {
-    Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
-    for (int i = 0; i < DAYS.size(); i++) {
-      week.put(DayOfWeek.MONDAY.plus(i), DAYS.get((i + shift) % DAYS.size()));
-    }
-    return week;
-  }
-
-  private static Day day(String lessons, String bring) {
-    return new Day(lessons.replace(' ', '\n'), bring, false);
   }
 
   /** The same link on every run, for as long as it lives. */

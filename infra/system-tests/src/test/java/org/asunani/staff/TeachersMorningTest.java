@@ -50,6 +50,8 @@ class TeachersMorningTest {
   @Test
   void aTeachersMorning() throws Exception {
     SampleSchool.add(console.database());
+    // This teacher begins from the usual week.
+    deployment.db.sql("DELETE FROM timetable_change WHERE school_id = 'sample'");
     deployment.model.script(TeachersMorningTest::fromTheNoticesAlone);
     signIn("teacher@example.org", Role.TEACHER);
     look("notices");

@@ -35,8 +35,8 @@ class TranslatedPageTest extends PageFixture {
     browser.awaitText(".tomorrow .bring [lang=vi]", "Sáo recorder");
     assertThat(browser.find("#days").getText())
         .contains("Bản dịch máy", "Âm nhạc", "thực hành nấu ăn");
-    // Tomorrow's cooking has chicken and egg in it, so that notice has its original too.
-    assertThat(browser.find(".today").getText()).doesNotContainPattern(JAPANESE);
+    // Lunches and tomorrow's cooking name allergens, so those notices have their originals too.
+    assertThat(browser.find(".today .lessons").getText()).doesNotContainPattern(JAPANESE);
     inspect("translated");
     browser.click(".tomorrow .machine-note button");
     browser.awaitText(".tomorrow .bring [lang=ja]", "リコーダー");
@@ -46,7 +46,7 @@ class TranslatedPageTest extends PageFixture {
     assertThat(reply("refused").getText())
         .contains(RefusalTexts.of("spend_limit_reached", Language.VIETNAMESE));
     browser.click(".search-instead");
-    browser.awaitText("#notice-list", "Thời khóa biểu 2027-01-20");
+    browser.awaitText("#notice-list", "Thời khóa biểu đã đổi 2027-01-20");
     browser.awaitText("#notice-list", "thực hành nấu ăn");
     inspectInPlace("translated-search");
 
