@@ -57,12 +57,7 @@
       @template.form.select(v = v, name = "corrects", label = v.t("notice.corrects"), hint = v.t("notice.corrects_hint"), options = correctable, value = Objects.toString(notice.corrects(), ""))
       @template.form.checkbox(v = v, name = "pinned", label = v.t("notice.pinned"), checked = notice.pinned())
     </details>
-    @if(!v.problem("personal").isEmpty() || v.form().checked("personal"))
-      <div class="banner warn theirs">
-        <p>${v.problem("personal")}</p>
-        @template.form.checkbox(v = v, name = "personal", label = v.t("notice.personal_checked"))
-      </div>
-    @endif
+    @template.notice.personal(v = v, warning = v.problem("personal"))
     <div class="actions closing">
       <button id="save">${v.t(isNew ? "notice.publish" : "console.save")}</button>
       <a href="${v.weekOr("notices")}">${v.t("console.cancel")}</a>

@@ -24,7 +24,7 @@
   @if(!weeks.timetables().isInForceOn(last))<p class="banner">${v.t("timetable.next_years")}</p>@endif
   <form id="grid" method="post" action="${v.schoolHref("week/publish", "class", name)}" data-keep="typed">
     @template.form.once()
-    @for(var date : dates)<input type="hidden" name="planned" value="${date.toString()}">@endfor
+    <input type="hidden" name="planned" value="${com.google.common.base.Joiner.on(' ').join(dates)}">
     @template.timetable.grid(v = v, timetables = weeks.timetables(), days = days)
     @if(!notice.body().isEmpty() || v.form().has("with_notice"))
       <section id="prose" class="card narrow">

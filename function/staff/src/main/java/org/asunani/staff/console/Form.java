@@ -242,11 +242,9 @@ public final class Form {
     return day(field, text(field));
   }
 
-  /** Those of all the fields with this name, of which there is at least one. */
+  /** One or more, with spaces between. */
   public List<LocalDate> requiredDays(String field) {
-    return has(field)
-        ? texts(field).stream().map(text -> day(field, text)).toList()
-        : List.of(requiredDay(field));
+    return Splitter.on(' ').splitToStream(text(field)).map(text -> day(field, text)).toList();
   }
 
   private static LocalDate day(String field, String typed) {

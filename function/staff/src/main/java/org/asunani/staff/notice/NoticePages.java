@@ -5,7 +5,6 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 import com.google.common.base.Strings;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** The form that publishes or edits a notice. */
 public final class NoticePages {
   private static final int CORRECTABLE = 100;
-  private static final int DETAILS_NAMED = 5;
 
   private NoticePages() {}
 
@@ -146,14 +144,9 @@ public final class NoticePages {
   private static Notice typed(Visit v, @Nullable NoticeContent before) {
     String key = v.form().requiredText("key", "notice.key", Notice.MAX_KEY_CHARS);
     Notice notice = new NoticeForm(v.form(), v.school().zone()).read(key);
-    var details = v.read(tx -> new PersonalDetails(tx, v.school()));
-    List<String> found = new ArrayList<>(details.in(notice.content()));
-    if (before != null) {
-      found.removeAll(new HashSet<>(details.in(before)));
-    }
-    if (!found.isEmpty() && !v.form().checked("personal")) {
-      String named = String.join(", ", found.subList(0, Math.min(found.size(), DETAILS_NAMED)));
-      throw Refusal.invalid("personal", "notice.personal", named);
+    if (!v.form().checked("personal")) {
+      v.read(tx -> new PersonalDetails(tx, v.school()))
+          .requireNoNew(before == null ? "" : before.text(), notice.content().text());
     }
     return notice;
   }

@@ -23,7 +23,8 @@ class EveryFormTest {
               + "|<input (?!type=\"hidden\")[^>]*(?:value|checked)=\"\\$");
 
   private static final Pattern SAYS_WHAT_IT_SHOWED =
-      Pattern.compile("beganFrom\\(|BEGAN_FROM|name=\"shown\"|(?i:fingerprint)");
+      Pattern.compile(
+          "beganFrom\\(|timetable\\.grid\\(|BEGAN_FROM|name=\"shown\"|(?i:fingerprint)");
 
   private static final String EXCUSE = "<%-- Needs no fingerprint: ";
 

@@ -125,7 +125,8 @@ public record GridForm(Form form) {
     String typed = form.text(field);
     return typed.isBlank()
         ? null
-        : HomeTime.parse(typed)
+        : HomeTime.in(typed)
+            .filter(time -> HomeTime.isAllOf(typed))
             .orElseThrow(
                 () -> Refusal.invalid(field, "week.bad_time", FileText.shorten(typed, 30)));
   }

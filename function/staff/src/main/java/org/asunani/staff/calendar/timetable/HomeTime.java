@@ -6,27 +6,43 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.asunani.staff.base.input.FileText;
 
-/** Reads the time at which students go home. */
+/** The time at which students go home, as a cell gives it. */
 public final class HomeTime {
-  /** Nobody goes home before this hour, so an earlier one is of the afternoon. */
+  /** No school ends before this in the morning, so 2:45 is in the afternoon. */
   private static final int EARLIEST_HOUR = 8;
 
   private static final Pattern TIME =
       Pattern.compile(
-          "(午後)? ?([01]?\\d|2[0-3])(?:[:.時]?([0-5]\\d|(?<=時)\\d)(?:分|:00)?|時(半)?) ?(?:am|(pm))?");
+          "(?<!\\d)([01]?\\d|2[0-3]) ?(?:[:.時じ] ?([0-5]\\d|\\d(?=分))(?::00)?(?!\\d)(?:分|[ふぷ]ん)?"
+              + "|[時じ](半|はん)?(?![間限程か\\d])|(?=[ap]\\.?m))(?: ?([ap])\\.?m\\.?)?");
 
   private HomeTime() {}
 
-  /** From 15:50, 1550, 3:50, 午後3時50分 and the like. */
-  public static Optional<LocalTime> parse(String text) {
-    Matcher found = TIME.matcher(FileText.plain(text));
-    if (!found.matches()) {
+  /** Empty unless there is exactly one. */
+  public static Optional<LocalTime> in(String cell) {
+    String text = plain(cell);
+    Matcher found = TIME.matcher(text);
+    if (found.results().count() != 1 || !found.reset().find()) {
       return Optional.empty();
     }
-    int hour = Integer.parseInt(found.group(2));
-    int minute =
-        found.group(3) != null ? Integer.parseInt(found.group(3)) : found.group(4) != null ? 30 : 0;
-    boolean afternoon = found.group(1) != null || found.group(5) != null || hour < EARLIEST_HOUR;
-    return Optional.of(LocalTime.of(afternoon ? hour % 12 + 12 : hour, minute));
+    int hour = Integer.parseInt(found.group(1));
+    int minute = found.group(2) == null ? 0 : Integer.parseInt(found.group(2));
+    boolean afternoon = found.group(4) == null ? hour < EARLIEST_HOUR : found.group(4).equals("p");
+    return Optional.of(
+        LocalTime.of(afternoon ? hour % 12 + 12 : hour, found.group(3) == null ? minute : 30));
+  }
+
+  /** Whether the cell has no other words that students need. */
+  public static boolean isAllOf(String cell) {
+    return TIME.matcher(plain(cell)).replaceFirst("").matches("(?:午[前後]|頃|ごろ|下校|予定|[ ~〜()])*+");
+  }
+
+  /** As {@link #in} reads it back. */
+  public static String written(LocalTime time) {
+    return time + (time.getHour() < EARLIEST_HOUR ? " am" : "");
+  }
+
+  private static String plain(String cell) {
+    return FileText.oneLine(FileText.plain(cell));
   }
 }

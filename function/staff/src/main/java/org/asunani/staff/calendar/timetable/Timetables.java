@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.asunani.day.SchoolCalendar;
@@ -120,7 +121,9 @@ public final class Timetables {
         .map(date -> date.with(DayOfWeek.MONDAY))
         .distinct()
         .flatMap(monday -> monday.datesUntil(monday.plusWeeks(1)))
-        .filter(date -> !dates.contains(date) && canChange(date))
+        .filter(
+            date ->
+                !dates.contains(date) && canChange(date) && changes(className).containsKey(date))
         .filter(
             date ->
                 saves
@@ -178,7 +181,7 @@ public final class Timetables {
           Tx tx = change.tx();
           String name = Classes.require(tx, school, className).name();
           Timetables timetables = of(change);
-          timetables.store(tx, DayChange.between(name, timetables.week(name), week));
+          timetables.write(tx, DayChange.between(name, timetables.week(name), week));
           change.audit(name);
           return name;
         });
@@ -209,25 +212,23 @@ public final class Timetables {
           List<DayChange> changes = new ArrayList<>();
           names.forEach(
               name -> changes.addAll(DayChange.between(name, timetables.week(name), week)));
-          timetables.store(tx, changes);
+          timetables.write(tx, changes);
           change.audit(source + " → " + String.join(", ", names));
           return changes;
         });
   }
 
-  public void store(Tx tx, List<DayChange> changes) {
-    store(tx, changes, DaySave.Plan.NONE);
-  }
-
   /** Each class's dates make one save. A date that becomes {@link Day#BLANK} is as usual again. */
-  public void store(Tx tx, List<DayChange> changes, DaySave.Plan plan) {
+  public void store(Tx tx, List<DayChange> changes, Function<String, DaySave.Plan> planOfClass) {
     TreeBasedTable<String, LocalDate, Day> before = TreeBasedTable.create();
     for (DayChange one : changes) {
       if (one.when() instanceof LocalDate date) {
         before.put(one.className(), date, changes(one.className()).getOrDefault(date, Day.BLANK));
       }
     }
-    before.rowKeySet().forEach(name -> saves.add(tx, name, before.row(name), plan));
+    before
+        .rowKeySet()
+        .forEach(name -> saves.add(tx, name, before.row(name), planOfClass.apply(name)));
     write(tx, changes);
   }
 

@@ -3,6 +3,7 @@ package org.asunani.staff.calendar.week;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,13 @@ final class PlanPages {
     var file = TimetableFile.read(bytes, timetables.classes(), timetables.today(), weeks.name());
     List<Message> remarks = new ArrayList<>(file.remarks());
     var days = new TreeMap<>(file.dates(weeks.name(), timetables));
+    if (days.isEmpty()) {
+      Map<DayOfWeek, Day> week = file.week(weeks.name(), timetables);
+      LocalDate monday = WeekPages.dates(v, weeks).get(0);
+      week.forEach((weekday, day) -> days.put(monday.with(weekday), day));
+      days.values().removeIf(Day.BLANK::equals);
+      remarks.add(0, Message.of("week.undated", v.words().day(monday)));
+    }
     List<LocalDate> dates = List.copyOf(days.keySet());
     if (dates.stream().noneMatch(timetables::canChange)) {
       throw Refusal.invalid("file", "week.nothing_coming");
@@ -57,7 +65,7 @@ final class PlanPages {
         weeks,
         dates,
         days,
-        PlanNotice.words("", v.t("week.notice_title", v.words().day(dates.get(0)))),
+        PlanNotice.words(file.prose(), v.t("week.notice_title", v.words().day(dates.get(0)))),
         remarks);
   }
 

@@ -33,7 +33,7 @@ public record WeekWrites(SchoolId school, String className) {
           typed.forEach(
               (date, day) ->
                   weeks.typed(date, day, plan.dates().contains(date)).ifPresent(changes::add));
-          weeks.timetables().store(change.tx(), changes, plan);
+          weeks.timetables().store(change.tx(), changes, name -> plan);
           change.audit(
               weeks.name() + changes.stream().map(WeekWrites::describe).collect(joining()));
           return changes;

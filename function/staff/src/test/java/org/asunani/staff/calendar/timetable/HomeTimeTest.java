@@ -10,7 +10,6 @@ class HomeTimeTest {
   @ParameterizedTest
   @CsvSource({
     "15:50, 15:50",
-    "1550, 15:50",
     "3:50, 15:50",
     "２：４５, 14:45",
     "11:30, 11:30",
@@ -26,6 +25,6 @@ class HomeTimeTest {
     "15:50 17:00,"
   })
   void aTimeIsReadAsTeachersWriteIt(String text, LocalTime time) {
-    assertThat(HomeTime.parse(text).orElse(null)).isEqualTo(time);
+    assertThat(HomeTime.in(text).orElse(null)).isEqualTo(time);
   }
 }

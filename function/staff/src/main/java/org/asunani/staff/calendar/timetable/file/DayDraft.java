@@ -24,6 +24,7 @@ import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.dayoff.DayOffWords;
+import org.asunani.staff.calendar.timetable.HomeTime;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.text.Language;
 

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.calendar.timetable.HomeTime;
 import org.asunani.staff.calendar.timetable.file.GridClasses.ClassCell;
 import org.asunani.staff.calendar.timetable.file.GridHeader.GridColumn;
 

@@ -1,6 +1,7 @@
 package org.asunani.staff.calendar.timetable.file;
 
 import com.google.common.collect.ImmutableTable;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeBasedTable;
 import java.time.DayOfWeek;
@@ -127,6 +128,11 @@ final class TimetableDraft {
 
   Map<LocalDate, DayDraft> dates(String className) {
     return dates.row(className);
+  }
+
+  /** The dates that a grid gives. */
+  List<LocalDate> plannedDates(String className) {
+    return List.copyOf(Maps.filterValues(dates(className), planned::contains).keySet());
   }
 
   Set<String> classes() {

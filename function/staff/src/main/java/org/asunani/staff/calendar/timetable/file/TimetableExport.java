@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
+import org.asunani.staff.calendar.timetable.HomeTime;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.table.Csv;
 

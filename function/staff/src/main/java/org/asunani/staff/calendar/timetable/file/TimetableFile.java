@@ -24,6 +24,7 @@ import org.asunani.staff.base.write.Role;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.ClosedDay;
 import org.asunani.staff.calendar.timetable.DayChange;
+import org.asunani.staff.calendar.timetable.DaySave;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +119,15 @@ public final class TimetableFile {
             changes.add(new DayChange(name, date, before, after, closed));
           }
         }
+        for (LocalDate date : timetables.leftOver(name, draft.plannedDates(name))) {
+          changes.add(
+              new DayChange(
+                  name,
+                  date,
+                  timetables.plan(name, date),
+                  Day.BLANK,
+                  timetables.closedDay(name, date)));
+        }
       }
     }
     if (!missing.isEmpty()) {
@@ -143,7 +153,10 @@ public final class TimetableFile {
         change -> {
           Timetables timetables = Timetables.of(change);
           List<DayChange> changes = changes(timetables, despiteDaysOff);
-          timetables.store(change.tx(), changes);
+          timetables.store(
+              change.tx(),
+              changes,
+              name -> new DaySave.Plan(draft.plannedDates(name), List.of(), List.of()));
           change.audit(
               changes.stream()
                   .map(DayChange::className)
