@@ -21,6 +21,7 @@ import org.asunani.staff.base.write.StaffDatabase;
 import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.closure.Closures;
 import org.asunani.staff.calendar.timetable.DayChange;
+import org.asunani.staff.calendar.timetable.DaySave;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.link.Links;
 import org.asunani.staff.notice.Attachments;
@@ -127,7 +128,7 @@ public final class SampleSchool {
         }
       }
     }
-    stored.store(tx, changes);
+    stored.store(tx, changes, name -> DaySave.Plan.NONE);
     return changes.size();
   }
 
