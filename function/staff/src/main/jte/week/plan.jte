@@ -42,7 +42,8 @@
       </section>
     @endif
     @template.notice.personal(v = v, warning = personal.map(v::t).orElse(v.problem("personal")))
-    <div class="actions saving">
+    <%-- It does not float, so that nobody publishes the prose without passing it. --%>
+    <div class="actions">
       <button id="save">${v.t("week.publish")}</button>
       <a data-discard href="${v.schoolHref("week", "class", name, "week", dates.get(0))}">${v.t("console.cancel")}</a>
       <span class="error" role="status"></span>

@@ -162,6 +162,10 @@ if (form instanceof HTMLFormElement) {
 // A plan is read as soon as it is chosen, or dropped anywhere on the page.
 const file = plan?.querySelector("[type=file]");
 if (plan instanceof HTMLFormElement && file instanceof HTMLInputElement) {
+  // After Back it would still hold the file, and choosing that again, revised, would do nothing.
+  window.addEventListener("pageshow", () => {
+    file.value = "";
+  });
   file.addEventListener("change", () => file.value && plan.requestSubmit());
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) {

@@ -27,18 +27,19 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
   /** A class in the school year that begins on that day. */
   public record Owner(String className, LocalDate schoolYear) {}
 
-  /** All of a school's, with the changes from that day on. Days are in their order. */
-  public static Map<Owner, Timetable> read(Tx tx, SchoolId school, LocalDate from) {
+  /** One class's, or all of a school's, with the changes from that day on. Days are in order. */
+  public static Map<Owner, Timetable> read(
+      Tx tx, SchoolId school, @Nullable String className, LocalDate from) {
     Map<Owner, Timetable> all = new HashMap<>();
     tx.forEach(
         """
         SELECT class_name, school_year, weekday, NULL AS day, lessons, bring, due, ends, notes,
                false AS no_school, '{}'::text[] AS despite
-        FROM timetable_day WHERE school_id = ?
+        FROM timetable_day WHERE school_id = ? AND class_name = coalesce(?, class_name)
         UNION ALL
         SELECT class_name, school_year, NULL, day, lessons, bring, due, ends, notes,
                no_school, despite_closures::text[]
-        FROM timetable_change WHERE school_id = ? AND day >= ?
+        FROM timetable_change WHERE school_id = ? AND class_name = coalesce(?, class_name) AND day >= ?
         """,
         row -> {
           Timetable timetable =
@@ -54,7 +55,9 @@ public record Timetable(Map<DayOfWeek, Day> week, Map<LocalDate, Day> changes) {
           }
         },
         school,
+        className,
         school,
+        className,
         from);
     return all;
   }

@@ -41,6 +41,8 @@ class MenuBrowserTest extends MailFixture {
           .screen(Screen.DESK)
           .open(console.url() + "/language?to=" + language + "&back=" + page);
       assertOneLine(".menu");
+      browser.screen(Screen.SMALL_DESK);
+      assertOneLine(".menu");
       assertThat(browser.all(".menu-button")).isEmpty();
       openEachHeading(name + "-desk");
 

@@ -42,6 +42,8 @@ public final class Browser implements AutoCloseable {
     /** A small phone, less its browser's bars. */
     SMALL(360, 600, 2),
     DESK(1280, 800, 1),
+    /** The narrowest at which the console's menu is a line. */
+    SMALL_DESK(1024, 768, 1),
     /** The desk at 200% zoom. */
     ZOOMED(640, 400, 2),
     /** The narrowest width at which WCAG asks for no sideways scrolling. */

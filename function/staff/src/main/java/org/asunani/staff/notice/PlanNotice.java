@@ -47,7 +47,7 @@ public final class PlanNotice {
     LocalDate last = dates.get(dates.size() - 1);
     LocalDate until =
         Mentions.in(Folding.fold(words.text())).stream()
-            .flatMap(mention -> lastDays(mention, dates.get(0)))
+            .flatMap(mention -> lastDays(mention, dates.get(0), school.today(now)))
             .filter(last::isBefore)
             .max(Comparator.naturalOrder())
             .orElse(last);
@@ -63,7 +63,7 @@ public final class PlanNotice {
   }
 
   /** Where in doubt it is late, since an early day would hide the notice while it still matters. */
-  private static Stream<LocalDate> lastDays(Mention mention, LocalDate near) {
+  private static Stream<LocalDate> lastDays(Mention mention, LocalDate near, LocalDate today) {
     if (mention instanceof Written date && date.day() == 0) {
       return Written.of(date.year(), date.month(), 1, 0, 0).readingsNear(near).stream()
           .limit(1)
@@ -75,11 +75,7 @@ public final class PlanNotice {
     return switch (word.kind()) {
       case MONTH, MONTH_END ->
           Stream.of(YearMonth.from(near).plusMonths(word.value()).atEndOfMonth());
-      // A plan is written in the week before its own, which is "next week".
-      case WEEK ->
-          word.value() > 1
-              ? Stream.of(near.plusWeeks(word.value() - 1).with(DayOfWeek.SUNDAY))
-              : Stream.empty();
+      case WEEK -> Stream.of(today.plusWeeks(word.value()).with(DayOfWeek.SUNDAY));
       default -> Stream.empty();
     };
   }
@@ -91,11 +87,20 @@ public final class PlanNotice {
         .loadKeys(keys).stream().filter(StoredNotice::isActive).map(StoredNotice::notice).toList();
   }
 
+  /** As a part of the write that saves its plan. */
+  public static void publish(Change change, Notice notice, List<String> replaced) {
+    exchange(change, replaced, List.of());
+    change.include(Notices.publish(change.school().id(), notice));
+  }
+
   /** As a part of another write. A key whose notice is already so, or is erased, is passed over. */
   public static void exchange(Change change, List<String> withdrawn, List<String> restored) {
-    var store = new NoticeStore(change.tx(), change.school().id(), change.now());
+    SchoolId school = change.school().id();
+    var store = new NoticeStore(change.tx(), school, change.now());
     withdrawn.forEach(key -> BulkAction.WITHDRAW.applyTo(store, key));
     restored.forEach(key -> BulkAction.RESTORE.applyTo(store, key));
     store.save();
+    change.auditAs("notice.withdrawn", withdrawn, key -> school, key -> key);
+    change.auditAs("notice.restored", restored, key -> school, key -> key);
   }
 }

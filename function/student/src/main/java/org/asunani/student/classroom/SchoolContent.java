@@ -70,7 +70,7 @@ record SchoolContent(
             "SELECT name FROM masked_name WHERE school_id = ? ORDER BY name",
             row -> row.text("name"),
             school);
-    var timetables = Timetable.read(tx, school, ClassNotices.firstKnownDay(version.day()));
+    var timetables = Timetable.read(tx, school, null, ClassNotices.firstKnownDay(version.day()));
     return Optional.of(
         () -> {
           SchoolNotices notices = known.with(rowVersions, changed);

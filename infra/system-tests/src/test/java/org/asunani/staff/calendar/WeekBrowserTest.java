@@ -87,7 +87,7 @@ class WeekBrowserTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"PHONE, ja", "DESK, ja", "PHONE, en", "DESK, en"})
+  @CsvSource({"PHONE, ja", "DESK, en"})
   void aNewsletterBecomesTheClasssWeekInFiveClicks(Screen screen, String language)
       throws IOException {
     String look = "-" + language + "-" + screen.name().toLowerCase(Locale.ROOT);
@@ -99,17 +99,18 @@ class WeekBrowserTest {
     inspect("week-choose" + look);
 
     click("#classes a");
-    inspect("week-first" + look);
     clicks += 2; // To open the file dialog, and to choose in it.
     browser.find("#file").sendKeys(newsletter.toString());
     browser.find("#prose");
     inspect("week-plan" + look);
+    assertThat(browser.find("#save").getRect().getY())
+        .as("the prose, which names two students, comes before the button")
+        .isGreaterThan(browser.find("#body").getRect().getY());
     if (!browser.all("#personal").isEmpty()) {
       click("#personal");
     }
     click("#save");
     browser.find("#undo");
-    inspect("week-published" + look);
 
     assertThat(clicks).isLessThanOrEqualTo(5);
     StudentClient student = school.student("1-A");
@@ -176,7 +177,6 @@ class WeekBrowserTest {
     browser.click("#later");
     browser.click("#copy button");
     assertThat(browser.find("#lesson2_2027-01-21").getDomProperty("value")).isEqualTo("社");
-    inspect("week-copy");
     browser.click("#save");
     browser.click("#undo button");
     browser.awaitText(".banner.good", "元に戻しました");

@@ -78,13 +78,14 @@ public final class Change {
   }
 
   /**
-   * Makes a write of the same role in one school, as a part of this write for the board. The caller
-   * holds that school's lock, and has found it open.
+   * Makes a write of the same role in one school, as a part of this write for it or for the board.
+   * The caller holds that school's lock, and has found it open.
    */
   @CanIgnoreReturnValue
   public <T> T include(Write<T> part) {
-    checkArgument(write.school() == null && part.role() == write.role());
     SchoolId id = Objects.requireNonNull(part.school());
+    checkArgument(
+        part.role() == write.role() && (write.school() == null || id.equals(write.school())));
     tx.enterSchool(id);
     return part.work().apply(new Change(tx, actor, part, School.require(tx, id), now));
   }

@@ -6,6 +6,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -13,6 +14,7 @@ import org.asunani.db.Tx;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.StoredJson;
+import org.jspecify.annotations.Nullable;
 
 /** The saves of a school's classes whose days are not over. Write behind the school's lock. */
 public final class DaySaves {
@@ -22,16 +24,20 @@ public final class DaySaves {
   private final Instant now;
   private final ListMultimap<String, DaySave> byClass = ArrayListMultimap.create();
 
-  DaySaves(Tx tx, School school, Instant now) {
+  DaySaves(Tx tx, School school, @Nullable String only, Instant now) {
     this.school = school;
     this.now = now;
     tx.forEach(
-        "SELECT * FROM timetable_save WHERE school_id = ? AND last_day >= ? ORDER BY number DESC",
+        """
+        SELECT * FROM timetable_save
+        WHERE school_id = ? AND class_name = coalesce(?, class_name) AND last_day >= ? ORDER BY number DESC
+        """,
         row ->
             byClass.put(
                 row.text("class_name"),
                 requireNonNull(StoredJson.read(row, "saved", DaySave.class))),
         school.id(),
+        only,
         school.today(now));
   }
 
@@ -41,7 +47,7 @@ public final class DaySaves {
   }
 
   /** The newest that changed any of these dates. */
-  public Optional<DaySave> latest(String className, List<LocalDate> dates) {
+  public Optional<DaySave> latest(String className, Collection<LocalDate> dates) {
     return of(className).stream()
         .filter(save -> dates.stream().anyMatch(save.before()::containsKey))
         .findFirst();

@@ -33,27 +33,30 @@ public final class TimetablePages {
   }
 
   private static PageResponse week(Visit v) {
-    Timetables timetables = timetables(v);
-    List<SchoolClass> classes = timetables.classes();
+    List<SchoolClass> classes = v.read(tx -> Classes.of(tx, v.school().id()));
     if (classes.isEmpty()) {
       return v.page("timetable/none.jte", Map.of());
     }
     String name =
         v.query().has("class") ? className(v) : v.ownClass(classes).orElse(classes.get(0)).name();
+    var timetables = v.read(tx -> new Timetables(tx, v.school().id(), name, v.now()));
     return v.page(
         "timetable/week.jte",
         Map.of("name", name, "timetables", timetables, "days", timetables.usualDays(name)));
   }
 
   private static PageResponse saveWeek(Visit v) {
+    SchoolId school = v.school().id();
     Map<DayOfWeek, Day> week = new EnumMap<>(DayOfWeek.class);
     for (DayOfWeek weekday : DayOfWeek.values()) {
       week.put(weekday, new GridForm(v.form()).read(weekday));
     }
     String name = className(v);
     v.writeIfStill(
-        Timetables.setWeek(v.school().id(), name, week),
-        change -> GridForm.stored(Timetables.of(change).usualDays(name)));
+        Timetables.setWeek(school, name, week),
+        change ->
+            GridForm.stored(
+                new Timetables(change.tx(), school, name, change.now()).usualDays(name)));
     return v.done(v.schoolHref("timetable", "class", name), "console.saved");
   }
 

@@ -1,12 +1,15 @@
 package org.asunani.staff.calendar.timetable;
 
-import com.google.common.collect.ObjectArrays;
+import static java.time.temporal.ChronoField.DAY_OF_WEEK;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.TreeBasedTable;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -14,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.db.Columns;
 import org.asunani.db.Tx;
@@ -30,6 +34,7 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.school.Classes;
 import org.asunani.staff.school.RetirementScope;
 import org.asunani.staff.school.RetirementScope.Ending;
+import org.jspecify.annotations.Nullable;
 
 /** A school's usual weeks and the single days that differ from them, as they stand. */
 public final class Timetables {
@@ -43,15 +48,23 @@ public final class Timetables {
   private final SchoolCalendar calendar;
   private final DaySaves saves;
 
-  /** Reads the school afresh too, since a write must know its year from behind the lock. */
   public Timetables(Tx tx, SchoolId id, Instant now) {
+    this(tx, id, null, now);
+  }
+
+  /**
+   * Reads the school afresh too, since a write must know its year from behind the lock.
+   *
+   * @param only the one class whose days are read, since a school plans thousands in a year
+   */
+  public Timetables(Tx tx, SchoolId id, @Nullable String only, Instant now) {
     this.school = School.require(tx, id);
     this.now = now;
     inForce = school.yearInForce(now);
     classes = Classes.of(tx, id);
-    stored = Timetable.read(tx, id, LocalDate.EPOCH);
+    stored = Timetable.read(tx, id, only, LocalDate.EPOCH);
     calendar = SchoolCalendar.read(tx, id, LocalDate.EPOCH);
-    saves = new DaySaves(tx, school, now);
+    saves = new DaySaves(tx, school, only, now);
   }
 
   public DaySaves saves() {
@@ -78,9 +91,7 @@ public final class Timetables {
 
   /** Every class's week, in the order of the class list. */
   public Map<String, Map<DayOfWeek, Day>> weeks() {
-    Map<String, Map<DayOfWeek, Day>> weeks = new LinkedHashMap<>();
-    classes.forEach(each -> weeks.put(each.name(), week(each.name())));
-    return weeks;
+    return Maps.toMap(Lists.transform(classes, SchoolClass::name), this::week);
   }
 
   /** This year's, and those that have been made for next year's class. */
@@ -180,7 +191,7 @@ public final class Timetables {
         change -> {
           Tx tx = change.tx();
           String name = Classes.require(tx, school, className).name();
-          Timetables timetables = of(change);
+          var timetables = new Timetables(tx, school, name, change.now());
           timetables.write(tx, DayChange.between(name, timetables.week(name), week));
           change.audit(name);
           return name;
@@ -232,88 +243,66 @@ public final class Timetables {
     write(tx, changes);
   }
 
+  public DayChange change(String className, LocalDate date, Day after) {
+    return new DayChange(className, date, plan(className, date), after, closedDay(className, date));
+  }
+
   /** Days that are over stay as they were lived. */
   public void undo(Tx tx, String className, DaySave save) {
     List<DayChange> changes = new ArrayList<>();
     save.before()
         .tailMap(today())
-        .forEach(
-            (date, day) ->
-                changes.add(
-                    new DayChange(className, date, plan(className, date), day, ClosedDay.NONE)));
+        .forEach((date, day) -> changes.add(change(className, date, day)));
     write(tx, changes);
     saves.remove(tx, className, save);
   }
 
+  /** Replaces the days' rows. A blank day has none. */
   private void write(Tx tx, List<DayChange> changes) {
-    SchoolId id = school.id();
-    List<Object[]> clearedWeekdays = new ArrayList<>();
-    List<Object[]> clearedDates = new ArrayList<>();
-    List<Object[]> weekdays = new ArrayList<>();
-    List<Object[]> dates = new ArrayList<>();
-    for (DayChange one : changes) {
-      Day day = one.after();
-      String name = one.className();
-      if (!(one.when() instanceof LocalDate date)) {
-        int weekday = DayOfWeek.from(one.when()).getValue();
-        if (day.equals(Day.BLANK)) {
-          clearedWeekdays.add(new Object[] {id, name, weekday, inForce.firstDay()});
-        } else {
-          weekdays.add(row(name, inForce.firstDay(), weekday, day));
-        }
-      } else if (day.equals(Day.BLANK)) {
-        clearedDates.add(new Object[] {id, name, date});
-      } else {
-        String[] despite = Columns.of(day.despite(), closure -> closure);
-        dates.add(
-            row(name, school.yearFor(date, now).firstDay(), date, day, day.noSchool(), despite));
-      }
-    }
+    List<DayChange> dates = changes.stream().filter(it -> it.when() instanceof LocalDate).toList();
+    List<DayChange> weekdays =
+        changes.stream().filter(it -> it.when() instanceof DayOfWeek).toList();
+    tx.batch(
+        "DELETE FROM timetable_day WHERE (school_id, class_name, school_year, weekday) = (?, ?, ?, ?)",
+        weekdays,
+        this::key);
     tx.batch(
         "DELETE FROM timetable_change WHERE (school_id, class_name, day) = (?, ?, ?)",
-        clearedDates,
-        row -> row);
-    tx.batch(
-        "DELETE FROM timetable_day WHERE (school_id, class_name, weekday, school_year) = (?, ?, ?, ?)",
-        clearedWeekdays,
-        row -> row);
+        dates,
+        it -> new Object[] {school.id(), it.className(), it.when()});
     tx.batch(
         """
         INSERT INTO timetable_day (school_id, class_name, school_year, weekday, lessons, bring, due, ends, notes)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (school_id, class_name, school_year, weekday)
-        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, due = excluded.due,
-                      ends = excluded.ends, notes = excluded.notes
         """,
-        weekdays,
-        row -> row);
+        notBlank(weekdays),
+        this::row);
     tx.batch(
         """
         INSERT INTO timetable_change (school_id, class_name, school_year, day, lessons, bring, due, ends, notes,
                                       no_school, despite_closures)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::uuid[])
-        ON CONFLICT (school_id, class_name, day)
-        DO UPDATE SET lessons = excluded.lessons, bring = excluded.bring, due = excluded.due,
-                      ends = excluded.ends, notes = excluded.notes, no_school = excluded.no_school,
-                      school_year = excluded.school_year, despite_closures = excluded.despite_closures
         """,
-        dates,
-        row -> row);
+        notBlank(dates),
+        it -> row(it, it.after().noSchool(), Columns.of(it.after().despite(), id -> id)));
   }
 
-  private Object[] row(String className, LocalDate year, Object when, Day day, Object... more) {
-    Object[] shared = {
-      school.id(),
-      className,
-      year,
-      when,
-      day.lessons(),
-      day.bring(),
-      day.due(),
-      day.ends(),
-      day.notes()
-    };
-    return ObjectArrays.concat(shared, more, Object.class);
+  private static List<DayChange> notBlank(List<DayChange> changes) {
+    return changes.stream().filter(it -> !it.after().equals(Day.BLANK)).toList();
+  }
+
+  private Object[] key(DayChange one) {
+    return one.when() instanceof LocalDate date
+        ? new Object[] {school.id(), one.className(), school.yearFor(date, now).firstDay(), date}
+        : new Object[] {
+          school.id(), one.className(), inForce.firstDay(), one.when().get(DAY_OF_WEEK)
+        };
+  }
+
+  private Object[] row(DayChange one, Object... more) {
+    Day day = one.after();
+    Object[] plan = {day.lessons(), day.bring(), day.due(), day.ends(), day.notes()};
+    return Stream.of(key(one), plan, more).flatMap(Arrays::stream).toArray();
   }
 
   /** A day's lessons on one line, each after its period. */

@@ -1,6 +1,7 @@
 package org.asunani.staff.calendar.week;
 
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,12 +10,15 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.asunani.day.SchoolCalendar;
+import org.asunani.db.Tx;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
+import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.calendar.timetable.ClosedDay;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.Timetables;
+import org.asunani.staff.school.Classes;
 
 /**
  * One class's weeks as the grid has them, and what a copy, a plan or typing makes of their days.
@@ -24,6 +28,11 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
   static final int MAX_WEEKS = 6;
 
   private static final int WEEKS_TO_COPY = 8;
+
+  static ClassWeeks read(Tx tx, SchoolId school, String typedName, Instant now) {
+    SchoolClass schoolClass = Classes.require(tx, school, typedName);
+    return new ClassWeeks(new Timetables(tx, school, schoolClass.name(), now), schoolClass);
+  }
 
   /** Monday to Sunday. */
   public static List<LocalDate> weekOf(LocalDate day) {
@@ -61,7 +70,7 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
     for (LocalDate date : dates) {
       Day stored = timetables.plan(name(), date);
       Day shown = timetables.canChange(date) ? proposed.getOrDefault(date, stored) : stored;
-      columns.add(new DayChange(name(), date, stored, shown, timetables.closedDay(name(), date)));
+      columns.add(timetables.change(name(), date, shown));
     }
     return columns;
   }
@@ -132,7 +141,7 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
     if (after.equals(Day.BLANK) && !usual.isBlank() && closed.closures().isEmpty()) {
       throw Refusal.of(Refusal.Code.INVALID, "week.says_nothing", date);
     }
-    return Optional.of(new DayChange(name(), date, before, asUsual ? Day.BLANK : after, closed));
+    return Optional.of(timetables.change(name(), date, asUsual ? Day.BLANK : after));
   }
 
   private SchoolCalendar calendar() {

@@ -16,7 +16,6 @@ import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.DaySave;
 import org.asunani.staff.calendar.timetable.Timetables;
@@ -24,7 +23,6 @@ import org.asunani.staff.calendar.timetable.file.TimetableFile;
 import org.asunani.staff.console.Form;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Visit;
-import org.asunani.staff.notice.Notices;
 import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.notice.PlanNotice;
 
@@ -57,9 +55,10 @@ final class PlanPages {
     if (dates.stream().noneMatch(timetables::canChange)) {
       throw Refusal.invalid("file", "week.nothing_coming");
     }
-    timetables
-        .leftOver(weeks.name(), dates)
-        .forEach(date -> days.put(date, timetables.usual(weeks.name(), date)));
+    for (LocalDate date : timetables.leftOver(weeks.name(), dates)) {
+      days.put(date, timetables.usual(weeks.name(), date));
+      remarks.add(Message.of("week.left_over", v.words().day(date)));
+    }
     return page(
         v,
         weeks,
@@ -128,15 +127,8 @@ final class PlanPages {
             planned,
             notice.map(Notice::key).stream().toList(),
             notice.isPresent() ? form.texts("replaces") : List.of());
-    Write<List<DayChange>> days = WeekPages.writes(v).save(typed, plan);
-    Write<List<DayChange>> all =
-        days.around(
-            change -> {
-              PlanNotice.exchange(change, plan.withdrawn(), List.of());
-              notice.ifPresent(it -> Notices.publish(v.school().id(), it).work().apply(change));
-              return days.work().apply(change);
-            });
-    return WeekPages.saved(v, dates, all, "week.published");
+    return WeekPages.saved(
+        v, dates, WeekPages.writes(v).save(typed, plan, notice), "week.published");
   }
 
   private static NoticeContent words(Form form) {

@@ -13,12 +13,10 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.DaySave;
 import org.asunani.staff.calendar.timetable.GridForm;
-import org.asunani.staff.calendar.timetable.TimetablePages;
 import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.notice.Notices;
-import org.asunani.staff.notice.PlanNotice;
 import org.asunani.staff.question.OpenQuestions;
 import org.asunani.staff.question.QuestionGroup;
 import org.asunani.staff.school.Classes;
@@ -42,37 +40,30 @@ public final class WeekPages {
 
   private static PageResponse week(Visit v) {
     List<SchoolClass> classes = v.read(tx -> Classes.of(tx, v.school().id()));
-    Optional<SchoolClass> own =
-        v.query().text("class").isEmpty() ? v.ownClass(classes) : Optional.of(namedClass(v));
-    if (own.isEmpty()) {
+    String name =
+        v.query().text("class").isEmpty()
+            ? v.ownClass(classes).map(SchoolClass::name).orElse("")
+            : v.forClass();
+    if (name.isEmpty()) {
       return v.page("week/choose.jte", Map.of("classes", classes));
     }
-    var weeks = new ClassWeeks(TimetablePages.timetables(v), own.get());
+    ClassWeeks weeks = v.read(tx -> ClassWeeks.read(tx, v.school().id(), name, v.now()));
     List<LocalDate> dates = dates(v, weeks);
     LocalDate from = v.query().optionalDay("from");
     List<DayChange> days =
         weeks.columns(dates, from == null ? Map.of() : weeks.copied(from, dates));
-    return v.readPage(
+    var notices = v.read(tx -> Notices.ofWeek(tx, v.school(), weeks.schoolClass(), dates, v.now()));
+    var asked = v.read(tx -> OpenQuestions.of(tx, v.school(), name, v.now()));
+    var questions =
+        QuestionGroup.of(asked.stream().filter(it -> it.className().equals(name)).toList());
+    return v.page(
         "week/week.jte",
-        tx ->
-            Map.of(
-                "weeks",
-                weeks,
-                "days",
-                days,
-                "notices",
-                Notices.ofWeek(tx, v.school(), own.get(), dates, v.now()),
-                "questions",
-                QuestionGroup.of(
-                    OpenQuestions.of(tx, v.school(), weeks.name(), v.now()).stream()
-                        .filter(question -> question.className().equals(weeks.name()))
-                        .toList())));
+        Map.of("weeks", weeks, "days", days, "notices", notices, "questions", questions));
   }
 
   private static PageResponse chooseClass(Visit v) {
-    String name = namedClass(v).name();
     return v.rememberingClass(
-        name, PageResponse.redirect(v.classHref("week", "week", v.query().text("week"))));
+        v.forClass(), PageResponse.redirect(v.classHref("week", "week", v.query().text("week"))));
   }
 
   private static PageResponse save(Visit v) {
@@ -84,7 +75,8 @@ public final class WeekPages {
       typed.replace(usual, weeks.timetables().usual(weeks.name(), usual));
     }
     PlanPages.requireReviewed(v, weeks.columns(dates, typed), "");
-    return saved(v, dates, writes(v).save(typed, DaySave.Plan.NONE), "console.saved");
+    return saved(
+        v, dates, writes(v).save(typed, DaySave.Plan.NONE, Optional.empty()), "console.saved");
   }
 
   static Map<LocalDate, Day> typed(Visit v, List<LocalDate> dates) {
@@ -111,14 +103,7 @@ public final class WeekPages {
   }
 
   private static PageResponse undo(Visit v) {
-    Write<DaySave> days = writes(v).undo(v.form().text("save"));
-    v.write(
-        days.around(
-            change -> {
-              DaySave save = days.work().apply(change);
-              PlanNotice.exchange(change, save.plan().published(), save.plan().withdrawn());
-              return save;
-            }));
+    v.write(writes(v).undo(v.form().text("save")));
     return v.done(v.classHref("week", "week", v.query().text("week")), "week.undone");
   }
 
@@ -128,14 +113,10 @@ public final class WeekPages {
   }
 
   static ClassWeeks weeks(Visit v) {
-    return new ClassWeeks(TimetablePages.timetables(v), namedClass(v));
+    return v.read(tx -> ClassWeeks.read(tx, v.school().id(), v.query().text("class"), v.now()));
   }
 
   static WeekWrites writes(Visit v) {
     return new WeekWrites(v.school().id(), v.query().text("class"));
-  }
-
-  private static SchoolClass namedClass(Visit v) {
-    return v.read(tx -> Classes.require(tx, v.school().id(), v.query().text("class")));
   }
 }

@@ -6,6 +6,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Fingerprint;
@@ -16,13 +18,13 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.DaySave;
 import org.asunani.staff.calendar.timetable.DaySaves;
-import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.staff.school.Classes;
+import org.asunani.staff.notice.PlanNotice;
 
 /** Saves a class's days, and undoes that. */
-public record WeekWrites(SchoolId school, String className) {
-  /** Returns the days that it stored. */
-  public Write<List<DayChange>> save(Map<LocalDate, Day> typed, DaySave.Plan plan) {
+record WeekWrites(SchoolId school, String className) {
+  /** Returns the days that it stored. A plan's notice is published with them. */
+  Write<List<DayChange>> save(
+      Map<LocalDate, Day> typed, DaySave.Plan plan, Optional<Notice> notice) {
     return Write.inSchool(
         Role.TEACHER,
         school,
@@ -36,12 +38,13 @@ public record WeekWrites(SchoolId school, String className) {
           weeks.timetables().store(change.tx(), changes, name -> plan);
           change.audit(
               weeks.name() + changes.stream().map(WeekWrites::describe).collect(joining()));
+          notice.ifPresent(it -> PlanNotice.publish(change, it, plan.withdrawn()));
           return changes;
         });
   }
 
   /** Undoes the save with this {@link Fingerprint}, unless its days have been saved since. */
-  public Write<DaySave> undo(String fingerprint) {
+  Write<DaySave> undo(String fingerprint) {
     return Write.inSchool(
         Role.TEACHER,
         school,
@@ -52,22 +55,20 @@ public record WeekWrites(SchoolId school, String className) {
           DaySave save =
               saves.of(weeks.name()).stream()
                   .filter(each -> Fingerprint.of(each).equals(fingerprint))
-                  .findFirst()
                   .filter(
                       it ->
-                          saves
-                              .latest(weeks.name(), List.copyOf(it.before().keySet()))
-                              .orElseThrow()
-                              .equals(it))
+                          saves.latest(weeks.name(), it.before().keySet()).equals(Optional.of(it)))
+                  .findFirst()
                   .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "week.saved_since"));
           weeks.timetables().undo(change.tx(), weeks.name(), save);
           change.audit(weeks.name() + " " + save.before().keySet());
+          PlanNotice.exchange(change, save.plan().published(), save.plan().withdrawn());
           return save;
         });
   }
 
   ClassWeeks weeks(Change change) {
-    return new ClassWeeks(Timetables.of(change), Classes.require(change.tx(), school, className));
+    return ClassWeeks.read(change.tx(), school, className, change.now());
   }
 
   private static String describe(DayChange day) {

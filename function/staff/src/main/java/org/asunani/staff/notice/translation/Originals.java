@@ -42,7 +42,7 @@ record Originals(Tx tx, School school, Words words, Instant now) {
 
   Map<Original, List<String>> ofTimetable(String className) {
     String name = Classes.require(tx, school.id(), className).name();
-    var timetables = new Timetables(tx, school.id(), now);
+    var timetables = new Timetables(tx, school.id(), name, now);
     Locale locale = words.language().locale();
     ListMultimap<Original, String> days = LinkedListMultimap.create();
     timetables

@@ -61,6 +61,34 @@ class PlanPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void aRevisionNamesTheDayThatItDropsAndItsNoticesAreAuditedAsNotices() {
+    publish(FIRST);
+    assertThat(paste(REVISED).succeeded()).contains("Sat 30 Jan 2027 was only in the earlier plan");
+
+    publish(REVISED);
+    undo();
+
+    assertThat(rows("action", "audit_event"))
+        .filteredOn(action -> action.matches("(notice|timetable).*"))
+        .containsExactlyInAnyOrder(
+            "timetable.day_changed",
+            "notice.published",
+            "timetable.day_changed",
+            "notice.withdrawn",
+            "notice.published",
+            "timetable.day_restored",
+            "notice.withdrawn",
+            "notice.restored");
+  }
+
+  @Test
+  void nextWeekInThePlanOfThisWeekKeepsItsNoticeUntilThen() {
+    publish("あおぞら\n来週は三者面談です。\n\t1/20(水)\t1/21(木)\n1\t国語\t数学\n2\t理科\t社会\n");
+
+    assertThat(rows("shown_until", "notice")).containsExactly("2027-01-31");
+  }
+
+  @Test
   void aRevisionWithoutItsOwnNoticeLeavesTheFirstOnes() {
     publish(FIRST);
     GridPage.in(teacher, paste(REVISED).succeeded(), "").send("with_notice", "false").succeeded();

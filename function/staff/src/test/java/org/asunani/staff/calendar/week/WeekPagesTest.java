@@ -45,6 +45,19 @@ class WeekPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void aClasssWeekReadsNoOtherClasssDays() {
+    day(WEDNESDAY).send("lesson1", "Art").succeeded();
+    GridPage.day(teacher, school, "1-B", WEDNESDAY).send("lesson1", "PE").succeeded();
+    db.sql(
+        "UPDATE timetable_save SET saved = '[]' WHERE school_id = ? AND class_name = '1-B'",
+        school.value());
+
+    undo().send().succeeded();
+
+    assertThat(days()).containsExactly("01-20|PE|||null||f");
+  }
+
+  @Test
   void anEmptyPeriodKeepsItsPlaceWhenAGridIsSavedAndSavedAgain() {
     usual().send("lessons_3", "\nArt\n\nPE\n\n\n\nClub").succeeded();
     usual().send("bring_3", "Kit").succeeded();
