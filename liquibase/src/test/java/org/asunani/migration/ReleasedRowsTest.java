@@ -37,12 +37,13 @@ class ReleasedRowsTest {
   }
 
   @Test
-  void aFeedThatLeftAColumnUnreadGoesOnWithoutDueDays() {
+  void onlyAFeedThatLeftOutDueDaysGoesOnWithoutThem() {
     try (TestDatabase old = ReleasedDatabase.FORMAT_2.restored()) {
       old.sql(
           """
-          UPDATE feed SET remarks = '{"all": [{"en": "Not used: 締切", "ja": "締切"}]}'
-          WHERE school_id IS DISTINCT FROM 'minami'
+          UPDATE feed SET remarks = format(
+            '{"all": [{"en": "Columns left out: %1$s.", "ja": "取り込まない列：%1$s。"}]}',
+            CASE school_id WHEN 'minami' THEN '担当' WHEN 'kita' THEN '締　切' ELSE 'Ｄｕｅ' END)::jsonb
           """);
       Migrator.migrate(old.env(Login.OWNER));
 
