@@ -51,17 +51,19 @@ public record DayCards(
     if (day instanceof Day.Closed closed) {
       return Sets.union(own, terms(closed.closure()));
     }
-    Set<Integer> rendered = renderedTerms.apply(Original.of(planOf(day)));
-    return Sets.union(own, Sets.union(rendered, termsBesideLessons(date)));
+    Timetable.Day plan = planOf(day);
+    var terms = new HashSet<>(Sets.union(own, termsBesideLessons(date)));
+    terms.addAll(renderedTerms.apply(Original.of(plan)));
+    terms.addAll(plan.notes().isBlank() ? Set.of() : GeneralWords.NOTES);
+    return terms;
   }
 
-  /** Of things due, notes and home time. Only a filled field has the words that ask for it. */
+  /** Things due and a home time have the words that ask for them. Not every note is homework. */
   Set<Integer> termsBesideLessons(LocalDate date) {
     Timetable.Day plan = planOf(calendar.on(date));
     var terms = new HashSet<>(Terms.tellingAsWritten(plan.due() + "\n" + plan.notes()));
     terms.addAll(renderedTerms.apply(Original.ofDueAndNotes(plan)));
     terms.addAll(plan.due().isBlank() ? Set.of() : GeneralWords.DUE);
-    terms.addAll(plan.notes().isBlank() ? Set.of() : GeneralWords.NOTES);
     terms.addAll(plan.ends() == null ? Set.of() : GeneralWords.HOME_TIME);
     return terms;
   }
@@ -140,7 +142,7 @@ public record DayCards(
     } else if (day instanceof Day.Closed closed) {
       String reason = closed.closure().reason();
       CardLabels labels = CardLabels.suiting(reason);
-      return Optional.of(dayOff(date, labels.noSchool() + "\n" + reason, labels));
+      return Optional.of(dayOff(date, labels.of("day-off") + "\n" + reason, labels));
     }
     String why =
         day instanceof Day.OnHoliday off
@@ -154,13 +156,13 @@ public record DayCards(
   public Notice planned(LocalDate date, Timetable.Day plan, CardLabels labels) {
     List<String> lines = labels.lines(plan);
     if (!(calendar.on(date) instanceof Day.AtSchool school)) {
-      lines.add(0, labels.noSchool());
+      lines.add(0, labels.of("day-off"));
       return dayOff(date, String.join("\n", lines), labels);
     }
     calendar
         .closureOn(date)
-        .ifPresent(closure -> lines.add(0, labels.despite().replace("{}", closure.reason())));
-    String title = school.changed() ? labels.changed() : labels.usual();
+        .ifPresent(closure -> lines.add(0, labels.of("own-plan") + " (" + closure.reason() + ")"));
+    String title = labels.of(school.changed() ? "changed-timetable" : "timetable");
     return card(date, title + " " + date, lines, date, date);
   }
 
@@ -174,11 +176,11 @@ public record DayCards(
       last = closed.closure().lastDay();
       calendar
           .schoolDaysDespite(closed.closure(), today)
-          .forEach(day -> lines.add(labels.except() + day));
+          .forEach(day -> lines.add(labels.line("except", day)));
     }
-    calendar.nextSchoolDay(date).ifPresent(day -> lines.add(labels.back() + day));
+    calendar.nextSchoolDay(date).ifPresent(day -> lines.add(labels.line("back", day)));
     String days = first.equals(last) ? first.toString() : first + " – " + last;
-    return card(date, labels.dayOff() + " " + days, lines, first, last);
+    return card(date, labels.of("no-school") + " " + days, lines, first, last);
   }
 
   private static Notice card(

@@ -59,7 +59,7 @@ class DaysOffTest {
     "2026-10-06, when is the winter break?, 2026-12-25, 休み明けの登校日：2027-01-08",
     "2026-10-06, 冬休みはいつから？, 2026-12-25, 冬季休業",
     "2026-12-28, 冬休みはいつまで？, 2026-12-28, 冬季休業",
-    "2026-10-06, 夏休みはいつ, 2027-07-21, Back at school on 2027-09-01",
+    "2026-10-06, 夏休みはいつ, 2027-07-21, Back at school: 2027-09-01",
     "2026-10-20, 次の休みはいつ？, 2026-11-03, 文化の日",
     "2026-10-20, when is the next holiday?, 2026-11-03, Culture Day",
     "2026-10-20, 成人の日はいつ？, 2027-01-11, 成人の日",
@@ -130,7 +130,7 @@ class DaysOffTest {
             "2027-07-22",
             week(Map.of(LocalDate.parse("2027-08-06"), artDespiteClosureOn("2027-08-06"))));
     assertThat(view.find("timetable:2027-08-20").orElseThrow().body())
-        .contains("But there is school on 2027-08-06");
+        .contains("But there is school on this day: 2027-08-06");
     assertThat(view.find("timetable:+999999999-12-31")).isEmpty();
   }
 

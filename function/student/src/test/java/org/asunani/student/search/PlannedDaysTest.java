@@ -27,6 +27,10 @@ class PlannedDaysTest {
               List.of(
                   notice("lunch", "給食", "カレーライス").on("2027-01-20"),
                   notice("library", "図書室", "下校時刻の10分前に終わります。"),
+                  notice(
+                      "books",
+                      "Library",
+                      "Books are due in a week. Prazo para entregar. 宿題 homework"),
                   notice("fee", "教材費", "800円").due("2027-01-22")))
           .seenBy(
               Draft.READER,
@@ -48,6 +52,11 @@ class PlannedDaysTest {
     "明天几点放学？, timetable:2027-01-20",
     "What do I hand in?, timetable:2027-01-21",
     "What is due on Thursday?, timetable:2027-01-21",
+    "What is due?, timetable:2027-01-21",
+    "O que tenho que entregar?, timetable:2027-01-21",
+    "Phải nộp gì?, timetable:2027-01-21",
+    "宿題は？, timetable:2027-02-15",
+    "What is the homework for 1/25?, timetable:2027-01-25",
     "提出物は？, timetable:2027-01-21",
     "理科のレポートはいつまで？, timetable:2027-01-21",
     "合唱コンクールはいつ？, timetable:2027-02-12",
@@ -88,6 +97,7 @@ class PlannedDaysTest {
     plans.put(LocalDate.parse("2027-01-21"), plan("理科のレポート", null, ""));
     plans.put(LocalDate.parse("2027-01-25"), Timetable.Day.off("漢字ドリル"));
     plans.put(LocalDate.parse("2027-02-12"), plan("", null, "合唱コンクール"));
+    plans.put(LocalDate.parse("2027-02-15"), plan("", null, "宿題：音読"));
     return plans;
   }
 
