@@ -125,10 +125,12 @@ public record NoticeContent(
     return Stream.of(finalDay(), shownUntil).anyMatch(day -> day != null && day.isBefore(today));
   }
 
-  /** What is kept of an erased notice: enough to recognise its row, and no text. */
+  /** What is kept of an erased notice: no text, but its {@link #day} and its audience. */
   public NoticeContent tombstone() {
     String hash = Hashing.sha256().hashString(title, UTF_8).toString();
-    return new NoticeContent(
-        hash, "", className, yearGroup, firstDay, null, null, null, schoolYear);
+    return of(hash, "")
+        .on(firstDay, null)
+        .dueOn(firstDay == null ? due : null)
+        .withAudience(className, yearGroup, schoolYear);
   }
 }

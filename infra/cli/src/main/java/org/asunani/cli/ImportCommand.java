@@ -178,7 +178,7 @@ final class ImportCommand extends StaffCommand.InSchool {
 
   private static Optional<String> remark(Changes.OfNotice item) {
     Notice notice = item.notice();
-    String day = notice.firstDay() == null ? "" : notice.firstDay() + ", ";
+    String day = notice.content().day() == null ? "" : notice.content().day() + ", ";
     String named = "%s (%skey %s)".formatted(notice.title(), day, notice.key());
     return switch (item.effect()) {
       case CONFLICT ->

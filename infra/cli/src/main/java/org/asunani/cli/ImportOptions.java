@@ -20,25 +20,16 @@ final class ImportOptions {
   private static final Map<String, String> HINTS =
       Map.of(
           "title",
-          "Use --title HEADER, and likewise --body, --date, --class and --until. For one notice a day, add --merge-days.",
-          "date",
-          "Use --date HEADER if they are, or --date '' if they are not.",
-          "class",
-          "Use --class HEADER if they are, or --class '' if they are not.",
-          "end",
-          "Use --end HEADER for last days, or --day-after HEADER for the days after them.",
-          "due",
-          "Use --due '' to read no due days, with --also HEADER to keep them in the text.",
-          "also",
-          "Use --also HEADER to publish the row with that column in its text.",
-          "year_group",
-          "If another column holds the year groups, use --year-group HEADER.",
-          "repeats",
-          "Use --source with that name to replace it, or with a new name to keep both.",
-          "order",
-          "Use --date-order with ymd, mdy or dmy.",
-          "year",
-          "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
+              "Use --title HEADER, and likewise --body, --date, --class and --until. For one notice a day, add --merge-days.",
+          "date", "Use --date HEADER if they are, or --date '' if they are not.",
+          "class", "Use --class HEADER if they are, or --class '' if they are not.",
+          "end", "Use --end HEADER for last days, or --day-after HEADER for the days after them.",
+          "due", "Use --due '' to read no due days, with --also HEADER to keep them in the text.",
+          "also", "Use --also HEADER to publish the row with that column in its text.",
+          "year_group", "If another column holds the year groups, use --year-group HEADER.",
+          "repeats", "Use --source with that name to replace it, or with a new name to keep both.",
+          "order", "Use --date-order with ymd, mdy or dmy.",
+          "year", "Use --year 2027, or --year 2026-04 for the twelve months from April 2026.");
 
   @Option(
       names = "--also",

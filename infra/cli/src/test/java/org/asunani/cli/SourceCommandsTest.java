@@ -40,6 +40,17 @@ class SourceCommandsTest extends ImportingBase {
   }
 
   @Test
+  void dueNamesTheColumnOfDueDaysOrSaysThatThereIsNone() throws IOException {
+    importing("title,date,Pay by\nTrip,2027-02-20,2027-01-25", "--due", "Pay by").succeeded();
+    String slip =
+        "title,date,deadline\nFair,2027-03-01,1/22\nPlay,2027-03-02,1/25\nRun,2027-03-03,1/2x";
+    assertRefused(importing(slip), "Line 4", "--due ''");
+    importing(slip, "--due", "").succeeded();
+
+    assertThat(shown("title, due IS NULL")).containsExactly("Trip|f", "Fair|t", "Play|t", "Run|t");
+  }
+
+  @Test
   void aRevisedPlanStopsUntilItsSourceIsNamedAndThenStandsAlone() throws IOException {
     importing(PLAN).succeeded();
     assertThat(importing(PLAN).succeeded()).contains("0 new, 0 replaced, 4 unchanged");

@@ -45,8 +45,8 @@ public record LikelyTie(Notice correction, Notice original) {
     }
 
     long daysFrom(Profile other) {
-      LocalDate own = notice.firstDay();
-      LocalDate theirs = other.notice.firstDay();
+      LocalDate own = notice.content().day();
+      LocalDate theirs = other.notice.content().day();
       return own == null || theirs == null ? 0 : Math.abs(ChronoUnit.DAYS.between(own, theirs));
     }
   }

@@ -198,7 +198,7 @@ public final class RowMerge {
     }
     boolean sameRow =
         next.tombstone().title().equals(tombstone.title())
-            && Objects.equals(next.firstDay(), tombstone.firstDay());
+            && Objects.equals(next.day(), tombstone.day());
     return sameRow || next.isOver(store.today())
         ? updated.from(origin.listing(origin.source(), origin.fileKey(), tombstone))
         : updated.with(next).in(State.WITHDRAWN).from(origin.withConflict(tombstone));

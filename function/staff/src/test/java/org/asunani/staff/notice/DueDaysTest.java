@@ -53,6 +53,33 @@ class DueDaysTest extends NoticesBase {
         .containsExactly("2027-01-29", "2027-01-25edit");
   }
 
+  @Test
+  void aListOfHomeworkTellsItsRowsApartByTheirDueDays() {
+    nextVersion(homework("ドリル", "2027-01-18"));
+    nextVersion(homework("ドリル", "2027-01-25"));
+
+    assertThat(stored("due || ' ' || (withdrawn_at IS NULL)"))
+        .containsExactlyInAnyOrder("2027-01-18 false", "2027-01-25 true");
+  }
+
+  @Test
+  void anErasedRowStaysAwayWhenItIsRewordedButKeepsItsDueDay() {
+    nextVersion(homework("山田さんの作文", "2027-01-25"));
+    List<String> keys = standing();
+    console.arrange(BulkAction.WITHDRAW.of(school, store -> keys));
+    console.arrange(BulkAction.ERASE.of(school, store -> keys));
+
+    nextVersion(homework("山田さんの作文（再提出）", "2027-01-25"));
+
+    assertThat(standing()).isEmpty();
+  }
+
+  /** With a key as a file without keys gives it. */
+  private static Notice homework(String title, String day) {
+    String key = "file-%016x".formatted((title + day).hashCode());
+    return NoticeContent.of(title, "").dueOn(LocalDate.parse(day)).notice(key);
+  }
+
   private static Notice due(String day) {
     return NoticeContent.of("fee", "").dueOn(LocalDate.parse(day)).notice("fee");
   }

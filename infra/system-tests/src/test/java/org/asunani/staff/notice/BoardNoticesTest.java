@@ -97,6 +97,14 @@ class BoardNoticesTest extends NoticeLifeFixture {
   }
 
   @Test
+  void aDueDayReachesTheSchoolsWhichThenShowItAsPublished() {
+    draft("due", "2027-01-29").press("Publish");
+
+    assertThat(north.notice("Concert").text()).contains("Due ");
+    assertThat(page().text()).contains("2 of 2");
+  }
+
+  @Test
   void theBoardsUndoGivesATeachersTextBack() {
     draft().press("Publish");
     north.edit("Concert", "body", "By bus");

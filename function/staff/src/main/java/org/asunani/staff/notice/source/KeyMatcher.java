@@ -121,6 +121,6 @@ final class KeyMatcher {
     return notice.isOrphaned()
         && !notice.isActive()
         && (content.title().equals(row.title())
-            || (row.firstDay() != null && row.firstDay().equals(content.firstDay())));
+            || (row.day() != null && row.day().equals(content.day())));
   }
 }

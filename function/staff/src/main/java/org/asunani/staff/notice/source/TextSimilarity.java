@@ -34,7 +34,7 @@ final class TextSimilarity {
     if (isSpent()) {
       return 0;
     }
-    if (one.firstDay() != null || one.body().isEmpty()) {
+    if (one.day() != null || one.body().isEmpty()) {
       return of(one.title() + one.body(), other.title() + other.body());
     }
     // Without a day, sharing a title such as "Reminder" says little. A document's title may be
