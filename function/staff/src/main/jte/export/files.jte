@@ -3,7 +3,7 @@
 @import org.asunani.staff.lifecycle.leaving.Export
 @param org.asunani.staff.console.Visit v
 @param List<Export.CsvFile> files
-@param List<org.asunani.staff.lifecycle.leaving.AttachmentExport> zips
+@param boolean hasOriginals
 @template.layout(v = v, title = v.t("export.title"), content = @`
   <p>${v.t("export.hint")}</p>
   <p>${v.t("export.order")} ${v.t("export.where.roster")}</p>
@@ -18,9 +18,9 @@
     @else
       <p>${v.t("export.nothing")}</p>
     @endfor
-    @for(var zip : zips)
-      <p><a class="button secondary" href="${v.schoolHref("export/originals", "name", zip.name())}">${v.t("attachment.export")} (${zip.name()})</a></p>
-    @endfor
-    @if(!zips.isEmpty())<p class="hint">${v.t("attachment.export_hint")}</p>@endif
+    @if(hasOriginals)
+      <p><a class="button secondary" href="${v.schoolHref("export/originals")}">${v.t("attachment.export")}</a></p>
+      <p class="hint">${v.t("attachment.export_hint")}</p>
+    @endif
   </div>
 `)

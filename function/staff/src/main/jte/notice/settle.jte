@@ -30,6 +30,9 @@
         @template.notice.words(v = v, label = v.t(conflict.kind() == Conflict.Kind.OVERTAKEN ? "conflict.leading" : "source.theirs"), notice = conflict.theirs())
       @endif
       @template.notice.words(v = v, label = v.t(words + ".label"), notice = mine)
+      @if(conflict.mine().isActive() && !mine.attachments().isEmpty())
+        <p class="hint">${v.t("attachment.goes_with_text")}</p>
+      @endif
       <div class="actions">
         @for(var side : List.of("theirs", "mine"))
           @template.form.button(action = here, label = v.t(words + "." + side), about = mine.title(),
@@ -50,10 +53,13 @@
       @template.notice.words(v = v, label = v.t("conflict.this"), notice = tie.correction())
       @template.notice.words(v = v, label = v.t("conflict.may_correct"), notice = tie.original())
       <div class="actions">
-        @for(var take : List.of(true, false))
-          @template.form.button(action = here + "/tie", label = v.t(take ? "conflict.tie" : "conflict.no_tie"), about = tie.correction().title(),
-              fields = Map.of("key", tie.correction().key(), "offer", tie.id(), "take", take))
+        !{var answers = tie.original().attachments().isEmpty() ? List.of("") : List.of("keep", "remove");}
+        @for(var answer : answers)
+          @template.form.button(action = here + "/tie", label = v.t(answer.isEmpty() ? "conflict.tie" : "attachment.tie_and_" + answer), about = tie.correction().title(),
+              fields = Map.of("key", tie.correction().key(), "offer", tie.id(), "take", true, "holds", "keep", "corrected_holds", answer))
         @endfor
+        @template.form.button(action = here + "/tie", label = v.t("conflict.no_tie"), about = tie.correction().title(),
+            fields = Map.of("key", tie.correction().key(), "offer", tie.id(), "take", false, "holds", "keep"))
       </div>
     </article>
   @endfor

@@ -14,5 +14,11 @@
         <option value="${value}" selected="${value.equals(given)}">${v.t(Message.naming("attachment.answer", answer))}</option>
       @endfor
     </select>
+    @if(notice.attachments().size() > 1)
+      @for(int i = 0; i < notice.attachments().size(); i++)
+        !{var file = notice.attachments().get(i).name();}
+        <label class="choice tick"><input type="checkbox" name="unwanted" value="${file}" checked="${v.form().texts("unwanted").contains(file)}">${v.t("attachment.unwanted", i + 1)}</label>
+      @endfor
+    @endif
   `)
 @endif

@@ -4,7 +4,7 @@ import { classTag, events, isCurrent, readNotices, Refusal } from "./api.js";
 import { button, byId, element, written } from "./dom.js";
 import { wayOut } from "./help.js";
 import { noticeLabels } from "./notice-labels.js";
-import { forgetOriginals, originalsOf } from "./originals.js";
+import { originalsOf } from "./originals.js";
 import { phrase } from "./texts.js";
 import { machineNote, titleOf, translatable } from "./translations.js";
 import { withLinks } from "./web-links.js";
@@ -20,8 +20,6 @@ let latestOpening = 0;
 /** The notice on the sheet and the reply that it was drawn from; null while there is none. */
 let drawn = /** @type {{key: string, from: string} | null} */ (null);
 let readAtTag = /** @type {string | undefined} */ (undefined);
-
-sheet.addEventListener("close", forgetOriginals);
 
 /** @param {Source | Notice} known */
 export async function openNotice(known) {

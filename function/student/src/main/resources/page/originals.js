@@ -1,40 +1,37 @@
 // A notice's PDFs and photos. They are fetched, since the link's code goes in a header and never in an address.
 
-import { readOriginal, Refusal } from "./api.js";
+import { readOriginal } from "./api.js";
 import { anchor, button, element } from "./dom.js";
 import { phrase } from "./texts.js";
 
 /** @typedef {import("./api.js").Original} Original */
 
-/** By their paths, the files of the open sheet, so that drawing it again fetches nothing. */
-const fetched = /** @type {Map<string, Promise<string>>} */ (new Map());
-let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
+/** Enough for two notices. A class that opened one again and again would use up its link's bytes. */
+const KEPT_FILES = 20;
 
-/** For when the sheet closes. What has not begun to arrive is then not fetched. */
-export function forgetOriginals() {
-  for (const file of fetched.values()) {
-    // A browser may still be saving it.
-    file.then((url) => setTimeout(URL.revokeObjectURL, 60_000, url)).catch(() => null);
-  }
-  fetched.clear();
-}
+/** By their paths, the latest files. One is shown only while a notice names it. */
+const fetched = /** @type {Map<string, string>} */ (new Map());
+let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
 
 /**
  * One at a time, since the function has few places for downloads.
  *
  * @param {Original} original
+ * @param {() => boolean} isWanted
  */
-function addressOf({ path, type }) {
-  const file =
-    fetched.get(path) ??
-    latest.then(async () => {
-      if (!fetched.has(path)) {
-        throw new Refusal({ reason: "stopped" });
-      }
-      return URL.createObjectURL(new Blob([await readOriginal(path)], { type }));
-    });
-  fetched.set(path, file);
-  latest = file.catch(() => fetched.delete(path));
+function addressOf({ path, type }, isWanted) {
+  const file = latest.then(async () => {
+    if (!fetched.has(path) && isWanted()) {
+      fetched.set(path, URL.createObjectURL(new Blob([await readOriginal(path)], { type })));
+    }
+    const url = fetched.get(path);
+    for (const [old, address] of [...fetched].slice(0, -KEPT_FILES)) {
+      fetched.delete(old);
+      URL.revokeObjectURL(address);
+    }
+    return url;
+  });
+  latest = file.catch(() => null);
   return file;
 }
 
@@ -43,11 +40,12 @@ function addressOf({ path, type }) {
  *
  * @param {import("./api.js").Notice} notice
  */
-export function originalsOf({ originals = [] }) {
+export function originalsOf({ title, originals = [] }) {
   return originals.map((original) => {
     const place = element("div", "attachment");
     if (original.type === "application/pdf") {
-      place.append(button("", () => load(place, original, savePdf), phrase("original.pdf")));
+      const save = () => load(place, original, (where, url) => savePdf(where, url, title));
+      place.append(button("", save, phrase("original.pdf")));
     } else {
       load(place, original, showPhoto);
     }
@@ -62,7 +60,8 @@ export function originalsOf({ originals = [] }) {
  */
 async function load(place, original, show) {
   place.replaceChildren(element("p", "waiting", phrase("loading")));
-  const url = await addressOf(original).catch(() => null);
+  const isWanted = () => place.closest("dialog[open]") !== null;
+  const url = fetched.get(original.path) ?? (await addressOf(original, isWanted).catch(() => null));
   if (url) {
     show(place, url);
   } else {
@@ -89,11 +88,11 @@ function showPhoto(place, url) {
  * A download, since phones block a window that opens after a wait, and Android shows no PDF in a
  * page. The link stays, for a browser that follows only a real tap.
  *
- * @type {(place: HTMLElement, url: string) => void}
+ * @type {(place: HTMLElement, url: string, title: string) => void}
  */
-function savePdf(place, url) {
+function savePdf(place, url, title) {
   const link = anchor(url, "pdf", phrase("original.pdf"));
-  link.download = "original.pdf";
+  link.download = `${title.slice(0, 50)}.pdf`;
   place.replaceChildren(link);
   if (link.isConnected) {
     link.focus();

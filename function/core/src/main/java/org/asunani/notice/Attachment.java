@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.asunani.db.Columns;
 import org.asunani.db.Row;
 import org.asunani.db.Tx;
 import org.asunani.school.SchoolId;
@@ -39,9 +40,11 @@ public record Attachment(String name) {
         "sandbox; default-src 'none'; frame-ancestors 'none'");
   }
 
-  public Optional<Integer> size(Tx tx, SchoolId school) {
-    String query = "SELECT size FROM attachment WHERE school_id = ? AND name = ?";
-    return tx.find(query, row -> row.integer("size"), school, name);
+  /** Their bytes in all. One that is deleted counts for nothing. */
+  public static long size(Tx tx, SchoolId school, List<Attachment> files) {
+    String query =
+        "SELECT coalesce(sum(size), 0) AS size FROM attachment WHERE school_id = ? AND name = ANY (?)";
+    return tx.one(query, row -> row.number("size"), school, Columns.of(files, Attachment::name));
   }
 
   public Optional<byte[]> read(Tx tx, SchoolId school) {

@@ -2,7 +2,6 @@ package org.asunani.cli;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,12 +77,13 @@ final class ExportCommand extends StaffCommand.InSchool {
       Files.writeString(unfinished(file.name()), file.text());
     }
     List<String> names = new ArrayList<>(files.stream().map(CsvFile::name).toList());
-    for (AttachmentExport zip : read(school(), tx -> AttachmentExport.of(tx, school()))) {
-      try (OutputStream out =
-          new BufferedOutputStream(Files.newOutputStream(unfinished(zip.name())))) {
+    AttachmentExport zip = read(school(), tx -> AttachmentExport.of(tx, school())).orElse(null);
+    if (zip != null) {
+      try (var out =
+          new BufferedOutputStream(Files.newOutputStream(unfinished(AttachmentExport.NAME)))) {
         zip.write(file -> read(school(), tx -> file.read(tx, school())), out);
       }
-      names.add(zip.name());
+      names.add(AttachmentExport.NAME);
     }
     for (Path path : earlier) {
       Files.delete(path);

@@ -102,7 +102,7 @@ public final class SampleSchool {
     database.maintain(ID, tx -> plan(tx, content, database.now()));
     for (var each : content.notices(keySuffix)) {
       if (keySuffix.isEmpty() || each.notice().content().day() != null) {
-        var original = new Attachments(each.files(), Answer.KEEP, Answer.KEEP);
+        var original = new Attachments(each.files(), List.of(), Answer.KEEP, Answer.KEEP);
         write(database, original.with(Notices.publish(ID, each.notice())));
       }
     }

@@ -19,14 +19,9 @@ public record AttachmentForm(Form form) {
     }
     Attachments.requireFits(form.files("file").size(), 0);
     List<AttachmentFile> added = new ArrayList<>();
-    try {
-      Refusal.checkEach(form.files("file"), file -> added.add(checked(file)));
-    } catch (Refusal refusal) {
-      throw refusal.about("file");
-    }
-    Attachments.requireFits(added.size(), added.stream().mapToLong(it -> it.bytes().length).sum());
-    return new Attachments(
-        added, answer("holds"), correctsAnew ? answer("corrected_holds") : Answer.KEEP);
+    Refusal.checkEach(form.files("file"), file -> added.add(checked(file)));
+    Answer corrected = correctsAnew ? answer("corrected_holds") : Answer.KEEP;
+    return new Attachments(added, form.texts("unwanted"), answer("holds"), corrected);
   }
 
   private Answer answer(String field) {

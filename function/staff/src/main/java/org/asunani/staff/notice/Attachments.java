@@ -17,11 +17,13 @@ import org.asunani.staff.files.attachment.AttachmentFile;
  * What a write does to originals.
  *
  * @param added the teacher has confirmed that students may see these
+ * @param unwanted the names of single files that go, though the rest still hold
  * @param own about the one that the notice has already
  * @param corrected about that of the notice which it corrects
  */
-public record Attachments(List<AttachmentFile> added, Answer own, Answer corrected) {
-  public static final int MAX_FILES = 10;
+public record Attachments(
+    List<AttachmentFile> added, List<String> unwanted, Answer own, Answer corrected) {
+  private static final int MAX_FILES = 10;
   private static final int MAX_NOTICE_MB = FileBytes.MAX_BYTES >> 20;
   private static final int MAX_SCHOOL_MB = 1000;
 
@@ -46,44 +48,36 @@ public record Attachments(List<AttachmentFile> added, Answer own, Answer correct
             add(store, store.get(notice.key()));
             audit(change, "attachment.added", notice.key());
           }
-          store.save();
-          // Only now, since what was replaced makes room.
-          requireRoom(store, store.get(notice.key()));
           return store.get(notice.key()).notice();
         });
   }
 
-  private static void follow(
+  private void follow(
       Answer answer, String field, StoredNotice notice, NoticeStore store, Change change) {
-    if (notice.attachments().isEmpty() || answer == Answer.KEEP) {
-      return;
-    } else if (answer == Answer.NOT_GIVEN) {
+    if (answer == Answer.NOT_GIVEN && !notice.attachments().isEmpty()) {
       throw Refusal.invalid(field, "attachment.unanswered");
     }
-    store.put(notice.withAttachments(List.of()));
-    audit(change, "attachment.removed", notice.key());
+    List<Attachment> kept = new ArrayList<>(notice.attachments());
+    if (kept.removeIf(it -> answer == Answer.REMOVE || unwanted.contains(it.name()))) {
+      store.put(notice.withAttachments(kept));
+      store.save();
+      audit(change, "attachment.removed", notice.key());
+    }
   }
 
   private void add(NoticeStore store, StoredNotice notice) {
+    Tx tx = store.tx();
+    SchoolId school = store.school().id();
     List<Attachment> all = new ArrayList<>(notice.attachments());
     for (AttachmentFile file : added) {
       String name = UUID.randomUUID() + "." + file.extension();
       String insert = "INSERT INTO attachment (school_id, name, size, bytes) VALUES (?, ?, ?, ?)";
-      store.tx().update(insert, store.school().id(), name, file.bytes().length, file.bytes());
+      tx.update(insert, school, name, file.bytes().length, file.bytes());
       all.add(new Attachment(name));
     }
     store.put(notice.withAttachments(all));
-  }
-
-  private void requireRoom(NoticeStore store, StoredNotice notice) {
-    if (added.isEmpty()) {
-      return;
-    }
-    Tx tx = store.tx();
-    SchoolId school = store.school().id();
-    requireFits(
-        notice.attachments().size(),
-        notice.attachments().stream().mapToLong(it -> it.size(tx, school).orElse(0)).sum());
+    store.save();
+    requireFits(all.size(), Attachment.size(tx, school, all));
     String total = "SELECT sum(size) FROM attachment WHERE school_id = ?";
     if (tx.one(total, row -> row.number("sum"), school) > (long) MAX_SCHOOL_MB << 20) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "attachment.school_full", MAX_SCHOOL_MB)

@@ -47,10 +47,10 @@ public final class ConflictPages {
 
   private static PageResponse tie(Visit v) {
     Form form = v.form();
-    return done(
-        v,
+    Write<Notice> decision =
         LikelyTie.decide(
-            v.school().id(), form.text("key"), form.text("offer"), form.checked("take")));
+            v.school().id(), form.text("key"), form.text("offer"), form.checked("take"));
+    return done(v, new AttachmentForm(form).read(/* correctsAnew= */ true).with(decision));
   }
 
   private static PageResponse done(Visit v, Write<Notice> write) {

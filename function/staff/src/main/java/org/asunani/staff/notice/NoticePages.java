@@ -79,17 +79,16 @@ public final class NoticePages {
           var audiences = store.audiences().options(Audience::value, v.words());
           // A year group that has lost its classes must not become the whole school on saving.
           audiences.putIfAbsent(Audience.of(notice).value(), v.t(Audience.of(notice).label()));
+          var correctable = correctable(store, v, notice);
+          String correctedBefore = stored.map(StoredNotice::original).orElse(null);
+          String corrects = v.value("corrects", Strings.nullToEmpty(notice.corrects()));
           return Map.of(
               "notice", notice,
               "stored", stored,
               "answering", answering,
               "audiences", audiences,
-              "correctable", correctable(store, v, notice),
-              "corrected",
-                  store
-                      .find(v.value("corrects", Strings.nullToEmpty(notice.corrects())))
-                      .filter(
-                          it -> !it.key().equals(stored.map(StoredNotice::original).orElse(null))));
+              "correctable", correctable,
+              "corrected", store.find(corrects).filter(it -> !it.key().equals(correctedBefore)));
         });
   }
 

@@ -206,9 +206,7 @@ public final class NoticeStore {
     write(rows.stream().filter(it -> it.state() != State.ERASED).toList());
     delete(rows.stream().filter(it -> it.state() == State.ERASED).map(StoredNotice::key).toList());
     writeOrigins();
-    if (rows.stream()
-        .map(it -> stored.getOrDefault(it.key(), it))
-        .anyMatch(it -> !it.attachments().isEmpty())) {
+    if (stored.values().stream().anyMatch(it -> !it.attachments().isEmpty())) {
       Attachments.deleteUnused(tx, school.id());
     }
     stored.putAll(changed);

@@ -92,7 +92,7 @@ public final class ClassroomJson {
     json.addProperty("due", Objects.toString(notice.due(), null));
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
-    addIfAny(json, "originals", attachments(notice));
+    addIfAny(json, "originals", array(notice.attachments(), file -> original(notice, file)));
     if (notice.overtaken()) {
       json.addProperty("writtenBeforeChange", true);
     }
@@ -100,16 +100,12 @@ public final class ClassroomJson {
     return json;
   }
 
-  private static JsonArray attachments(Notice notice) {
-    var array = new JsonArray();
-    for (Attachment file : notice.attachments()) {
-      var json = new JsonObject();
-      json.addProperty("type", file.contentType());
-      String key = URLEncoder.encode(notice.key(), UTF_8);
-      json.addProperty("path", "/api/original?key=" + key + "&file=" + file.name());
-      array.add(json);
-    }
-    return array;
+  private static JsonObject original(Notice notice, Attachment file) {
+    var json = new JsonObject();
+    json.addProperty("type", file.contentType());
+    String key = URLEncoder.encode(notice.key(), UTF_8);
+    json.addProperty("path", "/api/original?key=" + key + "&file=" + file.name());
+    return json;
   }
 
   private JsonObject named(Notice notice) {
@@ -138,9 +134,9 @@ public final class ClassroomJson {
     }
   }
 
-  private static JsonArray array(List<Notice> notices, Function<Notice, JsonObject> write) {
+  private static <T> JsonArray array(List<T> items, Function<T, JsonObject> write) {
     var array = new JsonArray();
-    notices.stream().map(write).forEach(array::add);
+    items.stream().map(write).forEach(array::add);
     return array;
   }
 

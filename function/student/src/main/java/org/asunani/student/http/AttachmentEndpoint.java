@@ -4,10 +4,12 @@ import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
 import org.asunani.log.Log;
 import org.asunani.notice.Attachment;
+import org.asunani.notice.Notice;
 import org.asunani.school.SchoolId;
-import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.http.Requests.Malformed;
 import org.asunani.student.pool.Deadline;
@@ -20,7 +22,9 @@ import org.asunani.student.reply.Reason;
 /** {@code GET /api/original}: passes on a notice's PDF or photo, and never looks into it. */
 public final class AttachmentEndpoint {
   private static final int PIECE_BYTES = 256 << 10;
-  private static final Duration SENDING_TIME = Duration.ofMinutes(2);
+
+  /** Cloud Run ends the request then, and its slot must not outlive it. */
+  private static final Duration SENDING_TIME = Duration.ofMinutes(1);
 
   private final ClassReads reads;
   private final PageConnections connections;
@@ -36,6 +40,7 @@ public final class AttachmentEndpoint {
   JsonResult serve(HttpRequest request, HttpResponse response) throws Malformed {
     String key = Requests.parameter(request, "key").orElse("");
     var file = new Attachment(Requests.parameter(request, "file").orElse(""));
+    Predicate<Notice> hasFile = notice -> notice.attachments().contains(file);
     try {
       return reads.withLiveLink(
           request,
@@ -45,12 +50,9 @@ public final class AttachmentEndpoint {
                   live,
                   IndexLayer.NOTICES,
                   room ->
-                      room.notices()
-                              .find(key)
-                              .filter(it -> it.attachments().contains(file))
-                              .isEmpty()
-                          ? JsonResult.NOT_FOUND
-                          : send(live.link(), file, response)));
+                      room.notices().find(key).stream().anyMatch(hasFile)
+                          ? send(live, file, response)
+                          : JsonResult.NOT_FOUND));
     } catch (InstanceBusy e) {
       // A class that opens a photo together is no reason to alert anyone. Its pages try again.
       return JsonResult.refused(ErrorReply.after(e));
@@ -58,18 +60,20 @@ public final class AttachmentEndpoint {
   }
 
   /** A piece at a time, with the connection given back before each goes to the phone. */
-  private JsonResult send(ClassLink link, Attachment file, HttpResponse response) {
-    SchoolId school = link.school();
-    Deadline deadline = Deadline.after(SENDING_TIME);
-    int size = connections.asTenant(school, deadline, tx -> file.size(tx, school)).orElse(0);
+  private JsonResult send(ClassReads.LiveRequest live, Attachment file, HttpResponse response) {
+    SchoolId school = live.link().school();
+    long size =
+        connections.asTenant(
+            school, live.deadline(), tx -> Attachment.size(tx, school, List.of(file)));
     if (size == 0) {
       return JsonResult.NOT_FOUND;
-    } else if (reads.floods(link, pace, 1 + size / PIECE_BYTES)) {
+    } else if (reads.floods(live.link(), pace, 1 + (int) (size / PIECE_BYTES))) {
       return JsonResult.refused(ErrorReply.retry(Reason.RATE_LIMITED_LINK, Duration.ofMinutes(3)));
     }
     file.headers().forEach(response::appendHeader);
     response.appendHeader("Cache-Control", "private, no-store");
-    response.appendHeader("Content-Length", Integer.toString(size));
+    response.appendHeader("Content-Length", Long.toString(size));
+    Deadline deadline = Deadline.after(SENDING_TIME);
     try {
       for (int sent = 0; sent < size && !deadline.hasPassed(); sent += PIECE_BYTES) {
         int offset = sent;

@@ -44,7 +44,7 @@ class AttachmentsBrowserTest {
         "Browser.setDownloadBehavior",
         Map.of("behavior", "allow", "downloadPath", folder.toString()));
 
-    browser.open(console.url() + "/schools/north/notices/new").type("#title", "明日の連絡");
+    browser.open(console.url() + "/schools/north/notices/new").type("#title", "Tomorrow");
     browser.click("#audience option[value*='1-A']");
     browser.find("#file").sendKeys(file("blackboard.jpg") + "\n" + file("scan.pdf"));
     browser.click("#save");
@@ -55,6 +55,16 @@ class AttachmentsBrowserTest {
     look(".originals", "list-" + language);
     browser.click("a[href*='notices/edit']");
     look("#holds", "edit-" + language);
+    browser.open(console.url() + "/schools/north/export");
+    look("a[href*=originals]", "export-" + language);
+    browser
+        .open(console.url() + "/schools/north/notices/new")
+        .type("#title", "Correction: Tomorrow");
+    browser.click("#audience option[value*='1-A']");
+    browser.click("#save");
+    browser.find(".originals");
+    browser.open(console.url() + "/schools/north/notices/settle");
+    look(".tie", "settle-" + language);
 
     browser.screen(Screen.PHONE).open(deployment.url() + "/#" + code).find(".day");
     browser.script(
@@ -62,7 +72,7 @@ class AttachmentsBrowserTest {
             + " it.dispatchEvent(new Event('change'))",
         language);
     browser.click("#show-notices");
-    browser.click("#notice-list .notice-row");
+    browser.click("#notice-list .notice-row:has(.mark)");
     browser.eventually(
         () ->
             assertThat(browser.find(".photo img").getDomProperty("naturalWidth"))
@@ -70,9 +80,16 @@ class AttachmentsBrowserTest {
     look(".photo", "student-" + language);
     browser.click(".attachment > button");
     browser.eventually(
-        () -> assertThat(folder.resolve("original.pdf")).hasSameBinaryContentAs(file("scan.pdf")));
+        () -> assertThat(folder.resolve("Tomorrow.pdf")).hasSameBinaryContentAs(file("scan.pdf")));
     browser.screen(Screen.PHONE).click(".photo button");
     look(".photo", "enlarged-" + language);
+
+    browser.script("document.querySelector('dialog[open]').close()");
+    browser.click("#notice-list .notice-row:has(.mark)");
+    browser.find("dialog[open] .photo img");
+    String downloads =
+        "return performance.getEntriesByType('resource').filter(it => it.name.includes('/api/original')).length";
+    assertThat(browser.script(downloads)).as("nothing is fetched twice").isEqualTo(2L);
     assertThat(browser.consoleErrors()).isEmpty();
   }
 

@@ -23,6 +23,8 @@ import org.asunani.testing.AtOnce;
 import org.asunani.testing.ConsoleUser;
 import org.asunani.testing.ConsoleUser.Response;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A notice's original, from the teacher's form to the student's phone. */
 class AttachmentsTest extends NoticeLifeFixture {
@@ -116,6 +118,36 @@ class AttachmentsTest extends NoticeLifeFixture {
   }
 
   @Test
+  void oneOfSeveralFilesCanBeRemoved() {
+    publish("Board", photo);
+    Tab edit = north.notice("Board").follow("Edit").fill("holds", "keep");
+    edit.attach("scan.pdf", scan).tick(FIT).press("Save");
+    List<String> both = paths("Board");
+
+    edit = north.notice("Board").follow("Edit").tick("remove original 1").pressInVain("Save");
+    edit.fill("holds", "keep").press("Save");
+
+    assertThat(paths("Board")).containsExactly(both.get(1));
+    assertThat(stored()).isOne();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'Tie them, and keep the original',1",
+    "'Tie them, and remove the original',0",
+    "They are separate,1"
+  })
+  void anOfferedTieAsksToo(String button, int left) {
+    publish("遠足のお知らせ", scan);
+    publish("【訂正】遠足のお知らせ", photo);
+
+    north.toSettle().press(button);
+
+    assertThat(paths("遠足のお知らせ")).hasSize(left);
+    assertThat(paths("【訂正】遠足のお知らせ")).hasSize(1);
+  }
+
+  @Test
   void whenASourceChangesTheNoticeItsOriginalStaysWithTheOlderText() {
     north.importFile("plan.csv", "key,date,title\ntrip,2027-02-05,Zoo");
     north.notice("Zoo").follow("Edit").attach("map.pdf", scan).tick(FIT).press("Save");
@@ -127,6 +159,7 @@ class AttachmentsTest extends NoticeLifeFixture {
         .isTrue();
     assertThat(north.toSettle().texts(".originals a")).containsExactly("Original 1 (PDF)");
 
+    assertThat(north.toSettle().text()).contains("no longer get this original");
     north.source("plan.csv").press("Undo");
     assertThat(paths("Zoo")).hasSize(1);
     assertThat(stored()).isOne();

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.document.PdfText;
 
 /** A file as students will get it: a PDF as it came, or a photo drawn again. */
@@ -38,15 +37,14 @@ public record AttachmentFile(String extension, byte[] bytes) {
     String extension = Files.getFileExtension(name).toUpperCase(Locale.ROOT);
     String kind = PdfText.isPdf(file) ? "PDF" : pictureKind(file).orElse(extension);
     if (!kind.matches("PDF|JPE?G|PNG")) {
-      throw Refusal.of(
-          Refusal.Code.INVALID, "attachment.other_kind", name, kind.isEmpty() ? "?" : kind);
+      throw Refusal.invalid("file", "attachment.other_kind", name, kind.isEmpty() ? "?" : kind);
     } else if (!Uninterruptibles.tryAcquireUninterruptibly(ONE_AT_A_TIME, WAIT)) {
-      throw Refusal.of(Refusal.Code.BUSY, "attachment.busy", name);
+      throw Refusal.of(Refusal.Code.BUSY, "attachment.busy", name).about("file");
     }
     try {
       return kind.equals("PDF")
           ? new AttachmentFile("pdf", wholePdf(name, file))
-          : new AttachmentFile("jpg", Photo.redraw(name, file, kind.replace("JPG", "JPEG")));
+          : new AttachmentFile("jpg", Photo.redraw(name, file, kind));
     } finally {
       ONE_AT_A_TIME.release();
     }
@@ -70,17 +68,10 @@ public record AttachmentFile(String extension, byte[] bytes) {
   private static byte[] wholePdf(String name, byte[] file) {
     try {
       FileBytes.requireSize(file);
-      if (!PdfText.isPdf(file)
-          || PdfText.read(file).remarks().contains(Message.of("document.damaged_pdf"))) {
-        throw Refusal.of(Refusal.Code.INVALID, "import.bad_pdf");
-      }
-    } catch (Refusal refusal) {
-      Message why = refusal.problems().get(0).message();
-      // A scan has no text, and is none the worse for it.
-      if (!why.key().equals("import.pdf_without_text")) {
-        throw Refusal.of(refusal.code(), "attachment.refused", name, why);
-      }
+      PdfText.requireOpens(file);
+      return file;
+    } catch (Refusal why) {
+      throw Refusal.invalid("file", "attachment.refused", name, why.problems().get(0).message());
     }
-    return file;
   }
 }

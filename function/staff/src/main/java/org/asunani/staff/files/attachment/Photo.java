@@ -40,11 +40,11 @@ final class Photo {
 
   private Photo() {}
 
-  /** {@code format} is JPEG or PNG, and {@code name} is for refusals. */
+  /** {@code format} is JPEG, JPG or PNG, and {@code name} is for refusals. */
   static byte[] redraw(String name, byte[] file, String format) {
     ImageReader reader = ImageIO.getImageReadersByFormatName(format).next();
     try (var input = new MemoryCacheImageInputStream(new ByteArrayInputStream(file))) {
-      JpegOutline outline = format.equals("JPEG") ? JpegOutline.of(file) : JpegOutline.OF_A_PNG;
+      Outline outline = format.equals("PNG") ? Outline.ofPng(file) : Outline.ofJpeg(file);
       reader.setInput(input, /* seekForwardOnly= */ true, /* ignoreMetadata= */ true);
       BufferedImage whole = onWhite(decode(name, reader, outline));
       double scale = Math.sqrt(KEPT_PIXELS / whole.getWidth() / whole.getHeight());
@@ -58,26 +58,28 @@ final class Photo {
     } catch (Refusal e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw Refusal.of(Refusal.Code.INVALID, "attachment.damaged", name);
+      throw Refusal.invalid("file", "attachment.damaged", name);
     } finally {
       reader.dispose();
     }
   }
 
-  private static BufferedImage decode(String name, ImageReader reader, JpegOutline outline)
+  private static BufferedImage decode(String name, ImageReader reader, Outline outline)
       throws IOException {
     double pixels = (double) reader.getWidth(0) * reader.getHeight(0);
     int most = outline.heldWhole() ? MAX_MEGAPIXELS_HELD_WHOLE : MAX_MEGAPIXELS;
     if (pixels > most * 1e6 || Math.max(reader.getWidth(0), reader.getHeight(0)) > MAX_SIDE) {
-      throw Refusal.of(Refusal.Code.TOO_LARGE, "attachment.too_many_pixels", name, most, MAX_SIDE);
+      throw Refusal.invalid("file", "attachment.too_many_pixels", name, most, MAX_SIDE);
     } else if (outline.colours() > 3) {
-      throw Refusal.of(Refusal.Code.INVALID, "attachment.other_kind", name, "CMYK JPEG");
+      throw Refusal.invalid("file", "attachment.other_kind", name, "CMYK JPEG");
     } else if (outline.scans() > MAX_SCANS) {
       throw new IOException("Too many scans");
     }
     List<String> warnings = new ArrayList<>();
     reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
-    int step = (int) Math.ceil(Math.sqrt(pixels / DECODED_PIXELS));
+    // A 16-bit PNG takes twice the memory for each pixel.
+    int weight = reader.getImageTypes(0).next().getColorModel().getPixelSize() > 32 ? 2 : 1;
+    int step = (int) Math.ceil(Math.sqrt(weight * pixels / DECODED_PIXELS));
     ImageReadParam fewer = reader.getDefaultReadParam();
     fewer.setSourceSubsampling(step, step, 0, 0);
     BufferedImage picture = reader.read(0, fewer);

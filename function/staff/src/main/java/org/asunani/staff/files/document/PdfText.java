@@ -3,6 +3,7 @@ package org.asunani.staff.files.document;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.collect.HashMultiset;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -54,6 +55,20 @@ public final class PdfText {
   }
 
   public static Document read(byte[] file) {
+    return open(file, new PageReader()::read);
+  }
+
+  /** Refuses one that is cut short, locked or unreadable. Its pages may hold anything. */
+  public static void requireOpens(byte[] file) {
+    open(file, (document, parser) -> document);
+  }
+
+  private interface Reader<T> {
+    T read(PDDocument document, BoundedPdfParser parser) throws IOException;
+  }
+
+  @CanIgnoreReturnValue
+  private static <T> T open(byte[] file, Reader<T> reader) {
     // PDFBox would rebuild a file that was cut short from the pages that are left.
     String raw = new String(file, ISO_8859_1);
     if (raw.lastIndexOf("%%EOF") <= raw.lastIndexOf(" obj")) {
@@ -65,7 +80,7 @@ public final class PdfText {
         if (document.getNumberOfPages() > MAX_PAGES) {
           throw tooLong();
         }
-        return new PageReader().read(document, parser);
+        return reader.read(document, parser);
       }
     } catch (InvalidPasswordException e) {
       throw Refusal.invalid("file", "import.pdf_locked");

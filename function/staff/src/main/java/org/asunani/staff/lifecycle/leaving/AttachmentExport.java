@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,27 +16,17 @@ import org.asunani.school.SchoolId;
 import org.asunani.staff.files.table.Csv;
 import org.asunani.staff.notice.Notices;
 
-/** One ZIP file of the originals of some notices. */
-public record AttachmentExport(String name, List<Notice> notices) {
-  /** A notice adds at most 10 MB to this, and Cloud Run passes on a reply of 32 MB. */
-  private static final int FULL_BYTES = 19 << 20;
+/** A ZIP file of the originals of these notices. */
+public record AttachmentExport(List<Notice> notices) {
+  public static final String NAME = "originals.zip";
 
-  /** For all that are not withdrawn. It reads no file yet. */
-  public static List<AttachmentExport> of(Tx tx, SchoolId school) {
-    List<AttachmentExport> zips = new ArrayList<>();
-    long bytes = FULL_BYTES;
-    for (Notice notice : Notices.notWithdrawn(tx, school)) {
-      if (!notice.attachments().isEmpty()) {
-        if (bytes >= FULL_BYTES) {
-          String number = zips.isEmpty() ? "" : "-" + (zips.size() + 1);
-          zips.add(new AttachmentExport("originals" + number + ".zip", new ArrayList<>()));
-          bytes = 0;
-        }
-        zips.get(zips.size() - 1).notices().add(notice);
-        bytes += notice.attachments().stream().mapToLong(it -> it.size(tx, school).orElse(0)).sum();
-      }
-    }
-    return zips;
+  /** For all that are not withdrawn, if any has an original. It reads no file yet. */
+  public static Optional<AttachmentExport> of(Tx tx, SchoolId school) {
+    List<Notice> notices =
+        Notices.notWithdrawn(tx, school).stream()
+            .filter(it -> !it.attachments().isEmpty())
+            .toList();
+    return notices.isEmpty() ? Optional.empty() : Optional.of(new AttachmentExport(notices));
   }
 
   /** Holds one file at a time, and no connection while it writes. */

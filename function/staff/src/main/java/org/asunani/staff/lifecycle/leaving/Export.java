@@ -48,7 +48,7 @@ public final class Export {
   /** Whether any export could have a file of this name. */
   public static boolean isFileName(String name) {
     return name.matches("(roster|notices(-([2-9]|[1-9]\\d))?|timetable|closures)\\.csv")
-        || name.matches("originals(-\\d+)?\\.zip");
+        || name.equals(AttachmentExport.NAME);
   }
 
   /** For admins. It is the only file that names the school, which it calls {@code as}. */

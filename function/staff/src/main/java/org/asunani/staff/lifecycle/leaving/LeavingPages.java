@@ -32,25 +32,19 @@ public final class LeavingPages {
   }
 
   private static PageResponse files(Visit v) {
-    return v.readPage(
-        "export/files.jte",
-        tx ->
-            Map.of(
-                "files",
-                Export.content(tx, v.school(), v.now()),
-                "zips",
-                AttachmentExport.of(tx, v.school().id())));
+    var files = v.read(tx -> Export.content(tx, v.school(), v.now()));
+    boolean hasOriginals = v.read(tx -> AttachmentExport.of(tx, v.school().id())).isPresent();
+    return v.page("export/files.jte", Map.of("files", files, "hasOriginals", hasOriginals));
   }
 
+  /** It is streamed, so Cloud Run's bound of 32 MB on a reply does not apply. */
   private static PageResponse originals(Visit v) {
     SchoolId school = v.school().id();
     AttachmentExport zip =
-        v.read(tx -> AttachmentExport.of(tx, school)).stream()
-            .filter(it -> it.name().equals(v.query().text("name")))
-            .findFirst()
+        v.read(tx -> AttachmentExport.of(tx, school))
             .orElseThrow(() -> Refusal.of(Refusal.Code.NOT_FOUND, "export.no_file"));
     return PageResponse.zip(
-        school + "-" + zip.name(),
+        school + "-" + AttachmentExport.NAME,
         out -> zip.write(file -> v.read(tx -> file.read(tx, school)), out));
   }
 

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.io.Resources;
 import com.google.common.primitives.Bytes;
 import java.awt.Color;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,9 +21,14 @@ import java.util.HexFormat;
 import java.util.concurrent.TimeUnit;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageTypeSpecifier;
 import javax.imageio.ImageWriteParam;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.common.PDStream;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.asunani.staff.base.input.Refusal;
@@ -34,7 +41,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class AttachmentFileTest {
   @ParameterizedTest
-  @CsvSource({"1,80,5,5", "3,80,75,35", "6,40,35,5", "8,40,5,75", "2,80,75,5", "0,80,5,5"})
+  @CsvSource({
+    "0,80,5,5",
+    "1,80,5,5",
+    "2,80,75,5",
+    "3,80,75,35",
+    "4,80,5,35",
+    "5,40,5,5",
+    "6,40,35,5",
+    "7,40,35,75",
+    "8,40,5,75"
+  })
   void aPhotoIsTurnedUprightAndLosesItsMetadata(int orientation, int width, int x, int y)
       throws IOException {
     var picture = new BufferedImage(80, 40, BufferedImage.TYPE_INT_RGB);
@@ -54,6 +71,37 @@ class AttachmentFileTest {
     assertThat(new String(kept, ISO_8859_1)).doesNotContain("Exif", "SECRET");
     assertThat(seen(kept).getWidth()).isEqualTo(width);
     assertThat(new Color(seen(kept).getRGB(x, y)).getRed()).isGreaterThan(200);
+  }
+
+  @Test
+  void aPngIsTurnedUprightToo() throws IOException {
+    byte[] png = written(new BufferedImage(80, 40, BufferedImage.TYPE_INT_RGB), "png");
+    String chunk = "0000001a655849664d4d002a0000000800010112000300000001000600000000000000000000";
+    int afterHeader = 33;
+    byte[] turned =
+        Bytes.concat(
+            Arrays.copyOf(png, afterHeader),
+            HexFormat.of().parseHex(chunk),
+            Arrays.copyOfRange(png, afterHeader, png.length));
+
+    assertThat(seen(AttachmentFile.read("a.png", turned).bytes()).getWidth()).isEqualTo(40);
+  }
+
+  @Test
+  void aPdfWithTooMuchDrawingToImportIsKept() throws IOException {
+    var file = new ByteArrayOutputStream();
+    try (var document = new PDDocument()) {
+      // As when a printer's driver saves each letter as its outline.
+      byte[] outlines = "0 0 m\n".repeat(2_100_000).getBytes(ISO_8859_1);
+      var page = new PDPage();
+      page.setContents(
+          new PDStream(document, new ByteArrayInputStream(outlines), COSName.FLATE_DECODE));
+      document.addPage(page);
+      document.save(file);
+    }
+
+    assertThat(AttachmentFile.read("a.pdf", file.toByteArray()).bytes())
+        .isEqualTo(file.toByteArray());
   }
 
   @Test
@@ -124,7 +172,16 @@ class AttachmentFileTest {
       claiming(photo, "\u00FF\u00C0", 8000),
       Arrays.copyOf(photo, photo.length / 2),
       Bytes.concat(Arrays.copyOf(photo, photo.length / 2), end),
-      Arrays.copyOf(png, png.length / 2)
+      Arrays.copyOf(png, png.length / 2),
+      written(
+          ImageTypeSpecifier.createInterleaved(
+                  ColorSpace.getInstance(ColorSpace.CS_sRGB),
+                  new int[] {0, 1, 2, 3},
+                  DataBuffer.TYPE_USHORT,
+                  true,
+                  false)
+              .createBufferedImage(4160, 3120),
+          "png")
     };
     for (int i = 0; i < files.length; i++) {
       Files.write(folder.resolve("" + i), files[i]);
@@ -160,14 +217,15 @@ class AttachmentFileTest {
             "5 is damaged",
             "6 is damaged",
             "7 is damaged",
-            "8 is damaged");
+            "8 is damaged",
+            "9 is 2080 wide");
   }
 
   static final class SmallHeap {
     private SmallHeap() {}
 
     public static void main(String[] folder) throws IOException {
-      for (int i = 0; i < 9; i++) {
+      for (int i = 0; i < 10; i++) {
         try {
           byte[] file = Files.readAllBytes(Path.of(folder[0], "" + i));
           byte[] kept = AttachmentFile.read("" + i, file).bytes();

@@ -2,6 +2,7 @@ package org.asunani.staff.files.attachment;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.primitives.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import net.coobird.thumbnailator.util.exif.ExifUtils;
@@ -9,16 +10,25 @@ import net.coobird.thumbnailator.util.exif.Orientation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a JPEG's markers say, which ImageIO does not tell before it has spent the memory and time.
+ * What a picture's headers say, which ImageIO does not tell before it has spent the memory and
+ * time.
  *
  * @param scans each is a pass over the whole picture
  * @param heldWhole whether the decoder keeps all of it outside the heap, as for a progressive one
  */
-record JpegOutline(int scans, boolean heldWhole, int colours, @Nullable Orientation orientation) {
-  static final JpegOutline OF_A_PNG = new JpegOutline(1, false, 3, null);
+record Outline(int scans, boolean heldWhole, int colours, @Nullable Orientation orientation) {
+  private static final int MAX_EXIF_BYTES = 1 << 16;
+
+  /** Its Exif is a JPEG's, without the heading. */
+  static Outline ofPng(byte[] file) {
+    int at = Bytes.indexOf(file, "eXIf".getBytes(ISO_8859_1));
+    byte[] exif = at < 0 ? new byte[0] : Arrays.copyOfRange(file, at + 4, at + MAX_EXIF_BYTES);
+    byte[] headed = Bytes.concat("Exif\0\0".getBytes(ISO_8859_1), exif);
+    return new Outline(1, false, 3, orientationIn(headed));
+  }
 
   /** Throws if the file is cut short. What follows the picture, such as a video, is not read. */
-  static JpegOutline of(byte[] file) {
+  static Outline ofJpeg(byte[] file) {
     int scans = 0;
     int colours = 0;
     boolean heldWhole = false;
@@ -42,14 +52,14 @@ record JpegOutline(int scans, boolean heldWhole, int colours, @Nullable Orientat
       }
       at = end;
     }
-    return new JpegOutline(scans, heldWhole, colours, orientation);
+    return new Outline(scans, heldWhole, colours, orientation);
   }
 
   private static @Nullable Orientation orientationIn(byte[] exif) {
     try {
       return ExifUtils.getOrientationFromExif(exif);
     } catch (RuntimeException damaged) {
-      return null; // The picture itself may be whole.
+      return null; // There is none, or it is damaged. The picture itself may be whole.
     }
   }
 }
