@@ -124,7 +124,7 @@ class AttachmentsTest extends NoticeLifeFixture {
     edit.attach("scan.pdf", scan).tick(FIT).press("Save");
     List<String> both = paths("Board");
 
-    edit = north.notice("Board").follow("Edit").tick("remove original 1").pressInVain("Save");
+    edit = north.notice("Board").follow("Edit").tick("Remove just original 1").pressInVain("Save");
     edit.fill("holds", "keep").press("Save");
 
     assertThat(paths("Board")).containsExactly(both.get(1));
@@ -133,8 +133,8 @@ class AttachmentsTest extends NoticeLifeFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "'Tie them, and keep the original',1",
-    "'Tie them, and remove the original',0",
+    "'Tie them, and keep its files',1",
+    "'Tie them, and remove its files',0",
     "They are separate,1"
   })
   void anOfferedTieAsksToo(String button, int left) {
@@ -191,6 +191,15 @@ class AttachmentsTest extends NoticeLifeFixture {
     assertThat(stored()).isOne();
     run("school", "close", "north", "--confirm", "north");
     assertThat(stored()).isZero();
+  }
+
+  @Test
+  void theConsoleStreamsItsExportSinceCloudRunBoundsOtherReplies() throws IOException {
+    publish("Handbook", pdfOf(5_000_000));
+
+    Response zip = teacher().get("/schools/north/export/originals");
+
+    assertThat(zip.header("Transfer-Encoding")).isEqualTo("chunked");
   }
 
   @Test
