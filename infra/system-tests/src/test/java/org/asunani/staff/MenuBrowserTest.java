@@ -29,9 +29,8 @@ class MenuBrowserTest extends MailFixture {
     "SAFEGUARDING, /schools/north/help",
     "FINANCE, /finance",
     "ADMIN, /admin/schools",
-    EVERY_ROLE + ", /schools/north/notices",
-    EVERY_ROLE + ", /admin/prices",
-    EVERY_ROLE + ", /"
+    EVERY_ROLE + ", /schools/north/week",
+    EVERY_ROLE + ", /admin/prices"
   })
   void theMenuIsOneLineAtADeskAndOneButtonOnAPhone(String roles, String page) {
     signIn(roles);

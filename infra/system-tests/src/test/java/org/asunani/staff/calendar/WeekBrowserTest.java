@@ -132,11 +132,13 @@ class WeekBrowserTest {
     assertThat(clicks).isLessThanOrEqualTo(3);
     assertThat(week(student).get(2)).startsWith("[英語, 社会, 書写, 国語, 道徳] 道徳ノート");
 
-    browser.click("#closures");
+    browser.chooseFromMenu("/closures");
     browser.type("#reason", "台風のため休校");
     browser.script(
         "document.querySelector('#first').value = document.querySelector('#last').value = '2027-01-07'");
     browser.click("#add");
+    browser.find(".banner.good");
+    browser.open(console.url() + "/");
     browser.awaitText(".head", "台風のため休校");
     inspect("week-typhoon" + look);
     assertThat(week(student).get(3)).isEqualTo("台風のため休校");

@@ -106,19 +106,22 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
           own.noSchool()
               || timetables.closedDay(name(), date).overrides(source.withDespite(own.despite()));
       if (calendar().isSchoolDay(from) && !off) {
-        copied.put(
-            date,
-            new Day(
-                source.lessons(),
-                source.bring(),
-                own.due(),
-                source.ends(),
-                own.notes(),
-                false,
-                own.despite()));
+        copied.put(date, withLessonsOf(source, own));
       }
     }
     return copied;
+  }
+
+  /** With the things to bring and the home time that go with them. */
+  private static Day withLessonsOf(Day source, Day own) {
+    return new Day(
+        source.lessons(),
+        source.bring(),
+        own.due(),
+        source.ends(),
+        own.notes(),
+        false,
+        own.despite());
   }
 
   /**
@@ -129,7 +132,9 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
     Day before = timetables.plan(name(), date);
     Day usual = timetables.usual(name(), date);
     ClosedDay closed = timetables.closedDay(name(), date);
-    Day after = closed.edited(before, typed);
+    // A day off keeps no lessons, so unticking "No school" leaves its column empty.
+    boolean reopened = before.noSchool() && !typed.noSchool() && !typed.expectsStudents();
+    Day after = closed.edited(before, reopened ? withLessonsOf(usual, typed) : typed);
     boolean pinned = ofPlan && timetables.canChange(date);
     if (after.equals(closed.edited(before, before)) && !pinned) {
       return Optional.empty();

@@ -87,27 +87,22 @@ final class PlanPages {
             .filter(save -> save.isRevisedBy(dates))
             .toList();
     List<String> keys = revised.stream().flatMap(save -> save.plan().published().stream()).toList();
+    Notice notice = PlanNotice.of(words, weeks.name(), dates, v.school(), v.now());
+    var earlier = v.read(tx -> PlanNotice.stillPublished(tx, v.school().id(), v.now(), keys));
+    var personal =
+        details(v)
+            .warning(text(days, DayChange::before), text(days, DayChange::after) + words.text());
     return v.page(
         "week/plan.jte",
         Map.of(
-            "weeks",
-            weeks,
-            "dates",
-            dates,
-            "days",
-            days,
-            "remarks",
-            remarks,
-            "revises",
-            !revised.isEmpty(),
-            "notice",
-            PlanNotice.of(words, weeks.name(), dates, v.school(), v.now()),
-            "earlier",
-            v.read(tx -> PlanNotice.stillPublished(tx, v.school().id(), v.now(), keys)),
-            "personal",
-            details(v)
-                .warning(
-                    text(days, DayChange::before), text(days, DayChange::after) + words.text())));
+            "weeks", weeks,
+            "dates", dates,
+            "days", days,
+            "remarks", remarks,
+            "revises", !revised.isEmpty(),
+            "notice", notice,
+            "earlier", earlier,
+            "personal", personal));
   }
 
   static PageResponse publish(Visit v) {

@@ -89,14 +89,11 @@ public final class WeekPages {
   /** Makes the write, unless a colleague has saved any of these dates since the grid was shown. */
   static PageResponse saved(
       Visit v, List<LocalDate> dates, Write<List<DayChange>> write, String outcome) {
+    List<DayChange> saved =
+        v.writeIfStill(
+            write, change -> GridForm.stored(writes(v).weeks(change).columns(dates, Map.of())));
     List<String> closed =
-        v
-            .writeIfStill(
-                write, change -> GridForm.stored(writes(v).weeks(change).columns(dates, Map.of())))
-            .stream()
-            .filter(DayChange::isOverridden)
-            .map(day -> day.whenIn(v.words()))
-            .toList();
+        saved.stream().filter(DayChange::isOverridden).map(day -> day.whenIn(v.words())).toList();
     String week = v.classHref("week", "week", dates.get(0));
     return v.done(
         week, closed.isEmpty() ? outcome : "week.saved_but_closed", String.join(", ", closed));

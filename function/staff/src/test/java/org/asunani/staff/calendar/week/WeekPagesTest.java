@@ -81,6 +81,16 @@ class WeekPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void untickingNoSchoolBringsTheUsualLessonsBack() {
+    usual().send("lessons_3", "Maths", "bring_3", "Ruler").succeeded();
+    day(WEDNESDAY).send("off", "true", "notes", "Read page 4").succeeded();
+
+    day(WEDNESDAY).send("off", "false").succeeded();
+
+    assertThat(days()).containsExactly("01-20|Maths|Ruler||null|Read page 4|f");
+  }
+
+  @Test
   void whatCannotBeSavedIsNamedAndAllThatWasTypedStays() {
     usual().send("lessons_3", "Maths").succeeded();
     assertThat(day(WEDNESDAY).send("lessons", "").body()).contains("2027-01-20 is empty");
