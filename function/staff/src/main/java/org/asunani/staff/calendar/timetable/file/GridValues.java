@@ -55,6 +55,9 @@ final class GridValues {
   /** The lessons' cells. One that is merged over its whole day is not also a thing to bring. */
   private final Set<SheetCell> lessons = new HashSet<>();
 
+  private final Set<DayDraft> entries = new HashSet<>();
+  private final Set<DayField> tagged = new HashSet<>();
+
   /** By column, what the last row of each kind had. */
   private final Table<Integer, DayField, SheetCell> above = HashBasedTable.create();
 
@@ -86,6 +89,8 @@ final class GridValues {
       }
       read(row, late ? DayField.ACTIVITY : row.field());
     }
+    // Where one day says what to bring, the others' silence says that there is nothing.
+    entries.forEach(entry -> tagged.forEach(entry::states));
   }
 
   private void read(GridRow row, DayField rowField) {
@@ -204,13 +209,17 @@ final class GridValues {
       SheetCell cell) {
     int period = column.period() > 0 ? column.period() : row.period();
     entry.states(field);
+    entries.add(entry);
     if (cell.isEmpty()) {
       return;
     }
     if (field == DayField.UNIT) {
       entry.unit(period, cell);
     } else if (field != DayField.LESSON) {
-      entry.add(field, cell, label.phrase());
+      for (TaggedText part : TaggedText.in(cell, field, label.phrase())) {
+        tagged.add(part.field());
+        entry.add(part.field(), cell.withText(part.text()), part.label());
+      }
     } else if (!dates.isEmpty() && cell.text().contains("下校") && HomeTime.isAllOf(cell.text())) {
       // It stands in the first period that the day does not have.
       HomeTime.in(cell.text()).ifPresent(time -> entry.add(DayField.ENDS, cell, "下校"));

@@ -1,5 +1,6 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.TemporalAdjusters.nextOrSame;
 
 import java.time.DayOfWeek;
@@ -48,8 +49,38 @@ final class PlanDates {
         days.stream().allMatch(day -> day.date().isEmpty())
             ? ofWeekdays(days, titles)
             : theOneThatFits(days, possible(days, titles.lines(), own));
+    requireOneStretch(days, dates);
+    own.forEach(title -> requireInTitlesRange(title, days, dates, titles));
     lastGridBegan = dates.isEmpty() ? lastGridBegan : dates.get(0);
     return dates;
+  }
+
+  /** Wednesday the 10th and then Thursday the 18th are a file of which only a part was updated. */
+  private static void requireOneStretch(List<DayHeading> days, List<LocalDate> dates) {
+    for (int i = 1; i < dates.size(); i++) {
+      LocalDate before = dates.get(i - 1);
+      LocalDate date = dates.get(i);
+      if (date.getDayOfWeek().compareTo(before.getDayOfWeek()) > 0
+          && date.isAfter(before.plusWeeks(1))) {
+        throw days.get(i).cell().refusal("grid.skips_a_week", before, date);
+      }
+    }
+  }
+
+  /** Either the title or the table may be last week's. */
+  private void requireInTitlesRange(
+      String title, List<DayHeading> days, List<LocalDate> dates, PlanTitles titles) {
+    for (MatchResult range : PlanTitles.datesIn(title)) {
+      LocalDate first = dayIn(title, range.group(1), titles.lines()).orElse(null);
+      boolean ofPlan =
+          PlanTitles.namesAPlan(title)
+              && first != null
+              && !dates.isEmpty()
+              && isWeek(first, range.group(3), false);
+      if (ofPlan && Math.abs(DAYS.between(first, dates.get(0))) > 3) {
+        throw days.get(0).cell().refusal("grid.title_differs", range.group().strip(), dates.get(0));
+      }
+    }
   }
 
   /** A title's longer range, or its one date, tells only since when a usual week holds. */

@@ -70,6 +70,11 @@ final class PlanTitles {
     return lines.stream().filter(ONE_WEEK.asPredicate()).findFirst();
   }
 
+  /** Whether the dates in this line would be the plan's own. */
+  static boolean namesAPlan(String line) {
+    return withoutDates(line).matches(".*(?:予定|よてい|週案|時間割|じかんわり|week|plan|timetable).*|[^\\p{L}]*");
+  }
+
   static List<MatchResult> datesIn(String line) {
     return DATES.matcher(line).results().toList();
   }

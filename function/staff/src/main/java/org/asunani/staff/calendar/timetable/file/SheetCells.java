@@ -2,6 +2,7 @@ package org.asunani.staff.calendar.timetable.file;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.poi.ss.util.CellRangeAddress;
@@ -91,6 +92,14 @@ record SheetCells(int height, int width, boolean turned, Lookup lookup) {
   /** Whether a cell begins in this column, and is not merged with the one to its left. */
   boolean begins(int row, int column) {
     return !at(row, column).isEmpty() && !at(row, column).equals(at(row, column - 1));
+  }
+
+  SheetCells replacing(Map<SheetCell, SheetCell> others) {
+    return new SheetCells(
+        height,
+        width,
+        turned,
+        (row, column) -> others.getOrDefault(at(row, column), at(row, column)));
   }
 
   SheetCells transposed() {

@@ -1,6 +1,7 @@
 package org.asunani.staff.calendar.timetable.file;
 
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -67,12 +68,15 @@ final class TimetableGrid {
         .flatMap(row -> HeaderDays.at(cells, row).stream());
   }
 
-  private void read(SheetCells cells, HeaderDays days, int end) {
+  private void read(SheetCells written, HeaderDays days, int end) {
     if (days.days().size() > MAX_HEADINGS) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "grid.too_many_days", MAX_HEADINGS);
     }
-    GridHeader header = GridHeader.under(days, cells, classes);
+    GridHeader header = GridHeader.under(days, written, classes);
     var rows = new Span(header.firstBodyRow(), end);
+    int firstDay = days.days().firstKey();
+    boolean numbered = GridBlock.periodColumn(written, rows, new Span(0, firstDay)) >= 0;
+    SheetCells cells = numbered ? written : TimedRows.numbered(written, rows, firstDay);
     var labels = new Span(0, 0);
     int left = 0;
     for (List<GridColumn> week : header.weeks()) {
@@ -132,15 +136,17 @@ final class TimetableGrid {
 
   /** A day's lessons may share one cell, or a plan may give only what to bring. */
   private static boolean isPlanWithoutPeriods(GridBlock block, boolean hasDates) {
-    List<DayField> fields =
-        block
-            .rows()
-            .indexes()
-            .boxed()
-            .flatMap(row -> GridRows.field(block.labels(row)).stream())
-            .toList();
+    List<DayField> fields = new ArrayList<>();
+    boolean allKnown = true;
+    for (int row : block.rows().indexes().toArray()) {
+      Optional<DayField> field = GridRows.field(block.labels(row));
+      field.ifPresent(fields::add);
+      // A row that is not understood may hold the lessons.
+      allKnown &= field.isPresent() || block.values(row).size() < 2;
+    }
     return fields.contains(DayField.LESSON)
         || (hasDates
+            && allKnown
             && fields.contains(DayField.BRING)
             && block.days().size() >= MIN_DAYS_WITHOUT_LESSONS);
   }

@@ -133,6 +133,8 @@ class WeekPlanTest extends SchoolPagesBase {
         "February 2027;|Mon 15|Tue 16|Wed 17" + LESSONS,
         "|Mon 15/02|Tue 16/02|Wed 17/02" + LESSONS,
         "|2/15|2/16|2/17" + LESSONS,
+        HEADER + ";8:50-9:35|国語|数学|英語;9:35-9:50|Recess;9:50 am|理科|社会|体育;12:00|Lunch|Lunch|Lunch",
+        "学年末テスト 2/24～26;" + HEADER + LESSONS,
         "令和8年度 2月;曜日|月|火|水;日|15|16|17" + LESSONS,
         "|2/15|16|17;|げつ|か|すい" + LESSONS,
         "|2.15|2.16|2.17;|月|火|水" + LESSONS,
@@ -180,6 +182,9 @@ class WeekPlanTest extends SchoolPagesBase {
       value = {
         "来週の予定;|月|火|水" + LESSONS + "= for one week, but not which",
         "|2/15|2/16|2/17;週|A|A|A;|月|火|水" + LESSONS + "= for one week, but not which",
+        "週予定 2/8～2/12;" + HEADER + LESSONS + "= but the table begins on 2027-02-15",
+        "|2/8(月)|2/9(火)|2/17(水)" + LESSONS + "= jump from 2027-02-09 to 2027-02-17",
+        HEADER + "|2/18(木);A|国|数|英|理;B|社|体|美|音;持ち物|筆 = no periods",
         "2月16日～2月20日;|月|火|水" + LESSONS + "= does not begin on the table's first weekday",
         "2月;日|15|16|18;曜|月|火|水" + LESSONS + "= 2027-02-18 does not fall on",
         "|15日(月)|16日(火)|17日(水)" + LESSONS + "= not clear which days",
@@ -229,6 +234,13 @@ class WeekPlanTest extends SchoolPagesBase {
 
     assertThat(shown(read(out.toByteArray())))
         .containsExactly("02-15 国語/国語/理科/体育||||", "02-16 |水筒|||校外学習/給食: 弁当", "02-17 off||||臨時休校");
+  }
+
+  @Test
+  void aTagInACellSaysWhatItsWordsAre() {
+    assertThat(shown(read(HEADER + LESSONS + ";連絡|【持】定規、のり 【提出】作文|朝会 持ち物：体操服|ノート（提出）")))
+        .containsExactly(
+            "02-15 国語/理科|定規、のり|作文||", "02-16 数学/社会|体操服|||連絡: 朝会", "02-17 英語/体育||||連絡: ノート（提出）");
   }
 
   @Test
