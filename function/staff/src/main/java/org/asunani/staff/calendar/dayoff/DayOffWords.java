@@ -76,7 +76,8 @@ public final class DayOffWords {
 
   /** Too vague for a school's calendar, but clear in place of a class's lessons. */
   private static final Pattern IN_PLACE_OF_LESSONS =
-      of("(?:.*(?:お|ため)|)(?:休み|やすみ)|[祝休]日|(?:bank |public )?holiday|closed|inset");
+      of(
+          "(?:.*(?:お|ため)|)(?:休み|やすみ)|[祝休]日|登校は?(?:しません|なし|ありません)|[自在]宅学習|(?:bank |public )?holiday|closed|inset");
 
   private DayOffWords() {}
 

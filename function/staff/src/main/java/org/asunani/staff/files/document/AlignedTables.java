@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.asunani.staff.base.input.Allowance;
+import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
 
 /** Finds the tables that have no lines between their columns, by how their words line up. */
 final class AlignedTables {
@@ -31,7 +33,8 @@ final class AlignedTables {
   }
 
   /** Takes the phrases of the tables that it finds out of {@code phrases}. */
-  static List<PdfTable> take(List<PlacedText> phrases, int page, Allowance comparisons) {
+  static List<PdfTable> take(
+      List<PlacedText> phrases, int page, Allowance comparisons, Set<Message> remarks) {
     var across = phrases.stream().filter(p -> p.flow() == PlacedText.Flow.ACROSS).toList();
     List<List<PlacedText>> levels = PdfPhrases.levels(across);
     List<PdfTable> tables = new ArrayList<>();
@@ -45,6 +48,13 @@ final class AlignedTables {
         comparisons.take(10L * table.taken.size() * header.size());
       }
       if (table.isTable()) {
+        table
+            .runTogether()
+            .ifPresent(
+                cell ->
+                    remarks.add(
+                        Message.of(
+                            "document.run_together", page, FileText.shorten(cell.text(), 40))));
         tables.add(table.toTable());
         taken.addAll(table.taken);
         at += table.rows - 1;
@@ -128,6 +138,19 @@ final class AlignedTables {
         taken.stream().mapToDouble(p -> p.box().width() / p.size()).average().orElse(0);
     long dates = taken.stream().filter(AlignedTables::isDate).count();
     return byDay ? rows > 1 : rows > 2 && (meanWidth <= MAX_MEAN_WIDTH || dates > 2);
+  }
+
+  /** Words under several days or periods may be one cell, or neighbours that stand close. */
+  private Optional<TableCell> runTogether() {
+    long numbers =
+        header.stream().filter(top -> HeadingKind.of(top.text()) == HeadingKind.NUMBER).count();
+    return cells.stream()
+        .filter(
+            cell ->
+                (byDay || numbers > 2)
+                    && cell.endColumn() - cell.column() > 1
+                    && cell.text().contains(" "))
+        .findFirst();
   }
 
   private PdfTable toTable() {

@@ -51,7 +51,7 @@ final class PdfLayout {
     quote("document.slashed", page, letters.stream().filter(l -> l.isSlashed(slants)).toList());
     List<PdfTable> tables = RuledTables.take(letters, lines, pendingEdges, comparisons);
     List<PlacedText> phrases = PdfPhrases.phrases(letters);
-    tables.addAll(AlignedTables.take(phrases, page, comparisons));
+    tables.addAll(AlignedTables.take(phrases, page, comparisons, remarks));
     if (!tables.isEmpty()) {
       remarks.add(Message.of("document.pdf_tables"));
     }

@@ -22,6 +22,7 @@ import org.asunani.notice.Timetable.Day;
 import org.asunani.school.Country;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.dayoff.DayOffWords;
 import org.asunani.staff.calendar.timetable.HomeTime;
@@ -122,7 +123,11 @@ final class DayDraft {
   /** The cell of the period's lesson if that is another, or else this cell. */
   SheetCell otherLesson(int period, SheetCell cell) {
     Lesson other = lessons.get(period);
-    return other == null || other.text().equals(cell.oneLine()) ? cell : other.cell();
+    return other == null
+            || other.text().equals(cell.oneLine())
+            || other.text().equals(cell.phrase())
+        ? cell
+        : other.cell();
   }
 
   /** What the period's lesson is about. */
@@ -175,7 +180,7 @@ final class DayDraft {
   }
 
   /** A grid gives the day whole, and may have an event or a day off in place of its lessons. */
-  void settle(LocalDate date) {
+  void settle(String className, LocalDate date) {
     whole |= stated.contains(DayField.LESSON);
     List<Lesson> given = List.copyOf(lessons.values());
     List<String> words = given.stream().map(Lesson::text).distinct().toList();
@@ -190,7 +195,7 @@ final class DayDraft {
             && words.size() == 1
             && given.stream().map(Lesson::cell).distinct().count() < given.size();
     // Some schools are open on their anniversary, but it is no lesson.
-    if (merged || isDayOff(event, date) || event.matches(".*(?:記念日|民の日)")) {
+    if (merged || isDayOff(event, className, date) || event.matches(".*(?:記念日|民の日)")) {
       lessons.clear();
       texts.put(DayField.EVENTS, event);
       units.values().forEach(unit -> texts.put(DayField.EVENTS, unit.text()));
@@ -205,15 +210,20 @@ final class DayDraft {
                 unit.cell());
           });
     }
-    boolean off = texts.get(DayField.EVENTS).stream().anyMatch(text -> isDayOff(text, date));
+    boolean off =
+        texts.get(DayField.EVENTS).stream().anyMatch(text -> isDayOff(text, className, date));
     noSchool |= off && whole && !hasLessons();
     if (off && hasLessons()) {
       doubts.add(Message.of("grid.lessons_on_day_off", date));
     }
   }
 
-  private static boolean isDayOff(String words, LocalDate date) {
-    return DayOffWords.sayNoSchool(words)
+  private static boolean isDayOff(String words, String className, LocalDate date) {
+    // "1・2年生は休み" is for this class, if it is in either year.
+    String ownYear =
+        "(?<![\\d・、~〜])(?:\\d[・、])*%s(?:[・、]\\d)*年生?は"
+            .formatted(Pattern.quote(className.split("(?<=.)\\D", 2)[0]));
+    return DayOffWords.sayNoSchool(Typed.plain(words).replaceAll(ownYear, "、"))
         || Holidays.on(Country.DEFAULT, date)
             .filter(holiday -> FileText.fold(words).contains(holiday.name(Language.JAPANESE)))
             .isPresent();

@@ -12,15 +12,16 @@ enum DayField {
       "^[持も]$|持ち?物|[も持]ちもの|もち物|[も持]って(?:く|来|い)る|準備|じゅんび|用意|ようい|持参|bring|kit$|equipment|materials"),
   DUE("^提$|提出|ていしゅつ|[出だ]す(?:もの|物)|締め?切|しめきり|due|handin|turnin|deadline"),
   ENDS(
-      "(?:下校|げこう|下こう)(?!指導|当番|方法)|(?:終業|終了|[帰かえ]+[るり]の?)(?:時|じ)|hometime|dismiss|finish"
+      "(?:下校|げこう|下こう)(?!指導|当番|方法)|(?:終業|終了|[帰かえ]+[るり]の?)(?:時|じ)|迎え|むかえ|帰宅|hometime|dismiss|finish"
           + "|(?<![a-z])ends?(?:time|at|ofday)?$|(?:school|day)ends|pickup"),
-  HOMEWORK("^宿$|宿題|しゅくだい|家庭学習|課題|連絡|れんらく|知らせ|おしらせ|homework|homelearning|reminder"),
+  HOMEWORK("^宿$|宿題|しゅくだい|家庭学習|(?<!提出)課題|連絡|れんらく|知らせ|おしらせ|homework|homelearning|reminder"),
   EVENTS("行事|ぎょうじ|^(?:主な|おもな)?(?:予定|よてい)[等な]?ど?$|イベント|event|whatson|special"),
   BREAK(
       "給食|きゅうしょく|昼食|昼?休み|やすみ|休憩|業間|清掃|掃除|そうじ|の会$|のかい$|短学活|[朝終]礼|^s?hr$|^st$|lunch|snack|break|recess|registration"),
   /** Before or after the lessons. */
   ACTIVITY("^朝|^あさ|放課後|部活|日課|校時表|morning|afterschool|club|assembly"),
-  LESSON("教科(?!書|担)|科目|きょうか|授業(?!内容|時数|者)|時間割|じかんわり|subject|^lessons?$|timetable"),
+  LESSON(
+      "教科(?!書|担)|科目|きょうか|授業(?!内容|時数|者)|時間割|じかんわり|^(?:学習|がくしゅう|べんきょう)$|subject|^lessons?$|timetable"),
   UNIT("単元|題材|内容|教材|ないよう|topic|unit|content"),
   IGNORED("担当|担任|教[員師室]|場所|時数|備考|teacher|room|^notes?$");
 

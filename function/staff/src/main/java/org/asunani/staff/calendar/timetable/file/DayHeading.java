@@ -53,8 +53,7 @@ record DayHeading(
     if (label.isPresent()) {
       return label.map(it -> new DayHeading(cell, it.weekday(), it.period(), "", ""));
     }
-    // A PDF may give a slash as the sign for division.
-    String text = Normalizer.normalize(cell.text(), Normalizer.Form.NFKC).replace('∕', '/');
+    String text = respelled(Normalizer.normalize(cell.text(), Normalizer.Form.NFKC));
     Matcher found = HEADING.matcher(text.replaceAll("\\s+", " "));
     // 2月 is February, and not Monday the 2nd. 月日 is a label.
     if (!found.matches()
@@ -67,6 +66,17 @@ record DayHeading(
     var heading = new DayHeading(cell, weekdayIn(weekday), 0, date, group(found, "note"));
     boolean clear = heading.hasMonth() || (!date.isEmpty() && !weekday.isEmpty());
     return Optional.of(heading).filter(it -> clear || it.note().isEmpty());
+  }
+
+  /**
+   * Plans for young children spell dates in kana, and a PDF may give a slash as the sign for
+   * division.
+   */
+  static String respelled(String text) {
+    return text.replace('∕', '/')
+        .replaceAll("(?<=\\d) ?ねん", "年")
+        .replaceAll("(?<=\\d) ?がつ", "月")
+        .replaceAll("(?<=\\d) ?にち(?!よう)", "日");
   }
 
   static @Nullable DayOfWeek weekdayIn(String text) {

@@ -25,6 +25,9 @@ final class GridValues {
   private static final Pattern NOTHING =
       Pattern.compile("\\(?(?:特に|とくに)?(?:なし|無し|ありません|none|n/a)\\)?");
 
+  /** Said in place of a lesson, with its reason. */
+  private static final Pattern NO_LESSON = Pattern.compile("(?i)授業は?(?:なし|無し|ありません)|no lessons?");
+
   /** What a row for a break says on any ordinary day. */
   private static final Pattern PLAIN_BREAK =
       Pattern.compile(
@@ -223,11 +226,15 @@ final class GridValues {
     } else if (!dates.isEmpty() && cell.text().contains("下校") && HomeTime.isAllOf(cell.text())) {
       // It stands in the first period that the day does not have.
       HomeTime.in(cell.text()).ifPresent(time -> entry.add(DayField.ENDS, cell, "下校"));
+    } else if (!dates.isEmpty() && NO_LESSON.matcher(cell.text()).find()) {
+      entry.add(DayField.EVENTS, cell, "");
     } else if (period == 0) {
       entry.lessons(cell);
-    } else if (dates.isEmpty() && !lessons.contains(entry.otherLesson(period, cell))) {
+    } else if (!lessons.contains(entry.otherLesson(period, cell))) {
       throw Refusal.invalid(
-          "file", "grid.two_weeks", classes.require(row.className().name(), cell));
+          "file",
+          dates.isEmpty() ? "grid.two_weeks" : "grid.two_versions",
+          classes.require(row.className().name(), cell));
     } else {
       entry.lesson(period, dates.isEmpty() ? cell.oneLine() : cell.phrase(), cell);
     }

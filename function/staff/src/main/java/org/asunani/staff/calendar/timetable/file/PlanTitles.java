@@ -85,6 +85,6 @@ final class PlanTitles {
   }
 
   private static String monthFirst(String line) {
-    return MONTH_LAST.matcher(line.replace('∕', '/')).replaceAll("$1 $3 - $2");
+    return MONTH_LAST.matcher(DayHeading.respelled(line)).replaceAll("$1 $3 - $2");
   }
 }

@@ -2,7 +2,6 @@ package org.asunani.staff.calendar.timetable.file;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,34 +11,49 @@ record TaggedText(DayField field, String label, String text) {
       List.of(DayField.BRING, DayField.DUE, DayField.ENDS, DayField.HOMEWORK);
   private static final Pattern TAG =
       Pattern.compile(
-          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[](\\p{L}{1,8})[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(\\p{L}{1,8}|(?i:hand in))[:：]|(?m:^)(下校))");
+          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d))");
 
-  /** The text before the first tag is of the row's own field. Empty parts are left out. */
+  /**
+   * A tag holds to the end of its line or, alone on a line, until the next. What has none is of the
+   * row's own field.
+   */
   static List<TaggedText> in(SheetCell cell, DayField ofRow, String rowLabel) {
     List<TaggedText> parts = new ArrayList<>();
-    String text = cell.text();
-    var open = new TaggedText(ofRow, rowLabel, "");
-    int from = 0;
-    for (Matcher tag = TAG.matcher(text); tag.find(); ) {
-      String word =
-          Objects.requireNonNullElse(tag.group(1), Objects.requireNonNullElse(tag.group(2), "下校"));
-      DayField field = DayField.of(cell.withText(word)).filter(TAGGED::contains).orElse(null);
-      // In ノート（提出）, the tag follows its item.
-      boolean leads =
-          !text.substring(tag.end()).matches("(?s)[ 　]*(?:[、,・\\n].*)?")
-              || tag.start() == 0
-              || text.charAt(tag.start() - 1) == '\n';
-      if (field != null && leads) {
-        parts.add(open.with(text.substring(from, tag.start())));
-        open = new TaggedText(field, word.equals("宿") ? "宿題" : word, "");
+    var standing = new TaggedText(ofRow, rowLabel, "");
+    for (String line : cell.text().lines().toList()) {
+      TaggedText open = standing;
+      int from = 0;
+      for (Matcher tag = TAG.matcher(line); tag.find(); ) {
+        String word = tag.group().replaceAll("[^\\p{L} ]", "");
+        DayField field = DayField.of(cell.withText(word)).filter(TAGGED::contains).orElse(null);
+        if (field == null) {
+          continue;
+        }
+        var tagged = new TaggedText(field, word.equals("宿") ? "宿題" : word, "");
+        // In ノート（提出）, the tag follows its item.
+        boolean follows =
+            tag.start() > from && line.substring(tag.end()).matches("(?U)\\s*(?:[、,・].*)?");
+        int item = follows ? Math.max(from, line.lastIndexOf('、', tag.start()) + 1) : tag.start();
+        open.addTo(parts, line.substring(from, item));
+        tagged.addTo(parts, line.substring(item, tag.start()));
+        open = follows ? open : tagged;
+        standing = tag.group().equals(line) ? tagged : standing;
         from = tag.end();
       }
+      open.addTo(parts, line.substring(from));
     }
-    parts.add(open.with(text.substring(from)));
-    return parts.stream().filter(part -> !part.text().isEmpty()).toList();
+    return parts;
   }
 
-  private TaggedText with(String words) {
-    return new TaggedText(field, label, words.replaceAll("(?U)^[\\s:：]+|[\\s、,/／]+$", ""));
+  /** Lines of one field stay one text. */
+  private void addTo(List<TaggedText> parts, String words) {
+    String text = words.replaceAll("(?U)^[\\s:：、]+|[\\s、,/／]+$", "");
+    int last = parts.size() - 1;
+    if (!text.isEmpty() && last >= 0 && parts.get(last).field == field) {
+      parts.set(
+          last, new TaggedText(field, parts.get(last).label, parts.get(last).text + "\n" + text));
+    } else if (!text.isEmpty()) {
+      parts.add(new TaggedText(field, label, text));
+    }
   }
 }

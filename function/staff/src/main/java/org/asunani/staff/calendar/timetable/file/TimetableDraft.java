@@ -78,7 +78,7 @@ final class TimetableDraft {
       if (!planned.contains(day)) {
         continue;
       }
-      bad.check(() -> day.settle(date));
+      bad.check(() -> day.settle(cell.getRowKey(), date));
       if (day.isEmpty()) {
         dates.remove(cell.getRowKey(), date);
         if (date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !date.isBefore(today)) {

@@ -139,6 +139,11 @@ final class TimetableList {
     IntStream.range(0, table.headers().size())
         .filter(at -> !columns.containsValue(at))
         .forEach(at -> checkUnread(at, sometimes));
+    if (columns.containsKey(FieldLabel.PERIOD)
+        && !columns.containsKey(FieldLabel.LESSON)
+        && !unknown.isEmpty()) {
+      throw table.noColumn(FieldLabel.LESSON.names);
+    }
     OptionalInt hour = table.column("hour");
     // Under "Hour", 8 and 9 are times of day, unless some day has an early period.
     if (hour.isPresent()

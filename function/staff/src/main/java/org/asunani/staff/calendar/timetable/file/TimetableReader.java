@@ -9,6 +9,7 @@ import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.files.attachment.AttachmentFile;
 import org.asunani.staff.files.document.Document;
 import org.asunani.staff.files.document.DocumentTable;
@@ -91,6 +92,11 @@ final class TimetableReader {
   private void read(Document document) {
     if (document.tables().size() > MAX_TABLES) {
       throw Refusal.of(Refusal.Code.TOO_LARGE, "document.too_long");
+    }
+    for (Message remark : document.remarks()) {
+      if (remark.key().equals("document.run_together")) {
+        throw Refusal.invalid("file", remark.key(), remark.arguments().toArray());
+      }
     }
     String text = document.text();
     // A table inside another may have been put on one line.

@@ -134,6 +134,8 @@ class WeekPlanTest extends SchoolPagesBase {
         "|Mon 15/02|Tue 16/02|Wed 17/02" + LESSONS,
         "|2/15|2/16|2/17" + LESSONS,
         HEADER + ";8:50-9:35|国語|数学|英語;9:35-9:50|Recess;9:50 am|理科|社会|体育;12:00|Lunch|Lunch|Lunch",
+        "１ねんＡぐみ よてい（２がつ１５にち～）;ひにち|１５|１６|１７;ようび|げつ|か|すい" + LESSONS,
+        "月日,校時,教科等;2/15(月),1,国語;,2,理科;2/16(火),1,数学;,2,社会;2/17(水),1,英語;,2,体育",
         "学年末テスト 2/24～26;" + HEADER + LESSONS,
         "令和8年度 2月;曜日|月|火|水;日|15|16|17" + LESSONS,
         "|2/15|16|17;|げつ|か|すい" + LESSONS,
@@ -182,6 +184,8 @@ class WeekPlanTest extends SchoolPagesBase {
       value = {
         "来週の予定;|月|火|水" + LESSONS + "= for one week, but not which",
         "|2/15|2/16|2/17;週|A|A|A;|月|火|水" + LESSONS + "= for one week, but not which",
+        "月日|校時|やること|持ち物;2/15(月)|1|国語|筆;|2|理科| = lesson",
+        HEADER + LESSONS + ";" + HEADER + ";1|美術|音楽|技術;2|a|b|c = two different plans of 1-A",
         "週予定 2/8～2/12;" + HEADER + LESSONS + "= but the table begins on 2027-02-15",
         "|2/8(月)|2/9(火)|2/17(水)" + LESSONS + "= jump from 2027-02-09 to 2027-02-17",
         HEADER + "|2/18(木);A|国|数|英|理;B|社|体|美|音;持ち物|筆 = no periods",
@@ -237,10 +241,30 @@ class WeekPlanTest extends SchoolPagesBase {
   }
 
   @Test
-  void aTagInACellSaysWhatItsWordsAre() {
-    assertThat(shown(read(HEADER + LESSONS + ";連絡|【持】定規、のり 【提出】作文|朝会 持ち物：体操服|ノート（提出）")))
+  void wordsInPlaceOfLessonsAreNotesAndGiveADayOffOnlyToTheYearThatTheyName() {
+    assertThat(shown(read(HEADER + ";行事||卒業式（1・2年生は自宅学習）|2年生は休み;1|国語||;2|研修のため授業なし||")))
         .containsExactly(
-            "02-15 国語/理科|定規、のり|作文||", "02-16 数学/社会|体操服|||連絡: 朝会", "02-17 英語/体育||||連絡: ノート（提出）");
+            "02-15 国語||||研修のため授業なし", "02-16 off||||卒業式（1・2年生は自宅学習）", "02-17 ||||2年生は休み");
+  }
+
+  @Test
+  void aPdfWhoseLessonsRunTogetherIsRefused() throws IOException {
+    assertThatThrownBy(() -> read(sample("columns-run-together.pdf")))
+        .hasMessageContaining("without lines between its columns");
+  }
+
+  @Test
+  void aTagInACellSaysWhatItsWordsAre() {
+    assertThat(
+            shown(
+                read(
+                    HEADER
+                        + LESSONS
+                        + ";連絡|【持】定規、のり 【提出】作文|朝会 持ち物：体操服|\"部活なし、ノート（提出）\n【持】筆\n雨天決行\"")))
+        .containsExactly(
+            "02-15 国語/理科|定規、のり|作文||",
+            "02-16 数学/社会|体操服|||連絡: 朝会",
+            "02-17 英語/体育|筆|ノート||連絡: 部活なし/連絡: 雨天決行");
   }
 
   @Test
