@@ -34,9 +34,6 @@ final class DayDraft {
   /** In a date's cell, this says that not even the usual things are needed. */
   static final String NOTHING = "(none)";
 
-  /** One cell over so many periods, on a day with no others, is an event such as a trip. */
-  private static final int MIN_EVENT_PERIODS = 4;
-
   private static final Pattern NUMBERED =
       Pattern.compile("(?U)([①-⑧])|(?:^|(?<=\\s))([1-8１-８])(?:時間目|校時|限目?|[.．:：)）\\s])[:：]?");
 
@@ -120,14 +117,15 @@ final class DayDraft {
     return parts.size() == 1 && dotted.size() > 2 ? dotted : parts;
   }
 
-  /** The cell of the period's lesson if that is another, or else this cell. */
-  SheetCell otherLesson(int period, SheetCell cell) {
-    Lesson other = lessons.get(period);
-    return other == null
-            || other.text().equals(cell.oneLine())
-            || other.text().equals(cell.phrase())
-        ? cell
-        : other.cell();
+  /** The cell that gives this period another lesson. */
+  Optional<SheetCell> otherLesson(int period, String text) {
+    return Optional.ofNullable(lessons.get(period))
+        .filter(other -> !other.text().equals(text))
+        .map(Lesson::cell);
+  }
+
+  boolean endsOtherThan(LocalTime time) {
+    return !ends.isEmpty() && !ends.contains(time);
   }
 
   /** What the period's lesson is about. */
@@ -190,12 +188,8 @@ final class DayDraft {
         words.size() == 1
             ? words.get(0)
             : letters ? given.stream().map(Lesson::text).collect(joining()) : "";
-    boolean merged =
-        given.size() >= MIN_EVENT_PERIODS
-            && words.size() == 1
-            && given.stream().map(Lesson::cell).distinct().count() < given.size();
     // Some schools are open on their anniversary, but it is no lesson.
-    if (merged || isDayOff(event, className, date) || event.matches(".*(?:記念日|民の日)")) {
+    if (isDayOff(event, className, date) || event.matches(".*(?:記念日|民の日)")) {
       lessons.clear();
       texts.put(DayField.EVENTS, event);
       units.values().forEach(unit -> texts.put(DayField.EVENTS, unit.text()));
@@ -237,8 +231,9 @@ final class DayDraft {
         && (whole || ends.isEmpty());
   }
 
-  boolean isSchoolWithoutLessons() {
-    return whole && !noSchool && !hasLessons();
+  /** One event may fill the day, in words for a day off that are not known here. */
+  boolean mayBeDayOff() {
+    return whole && !noSchool && lessons.values().stream().map(Lesson::cell).distinct().count() < 2;
   }
 
   /** What a person should check. */

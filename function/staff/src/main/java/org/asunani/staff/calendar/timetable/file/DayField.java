@@ -44,6 +44,10 @@ enum DayField {
         : Stream.of(values()).filter(field -> field.isIn(text.replaceAll("['’]", ""))).toList();
   }
 
+  static Optional<DayField> inWords(String words) {
+    return Stream.of(values()).filter(field -> field.isIn(FileText.fold(words))).findFirst();
+  }
+
   private boolean isIn(String text) {
     return words.matcher(text).find();
   }

@@ -58,6 +58,7 @@ final class GridValues {
   /** The lessons' cells. One that is merged over its whole day is not also a thing to bring. */
   private final Set<SheetCell> lessons = new HashSet<>();
 
+  private final Set<SheetCell> given = new HashSet<>();
   private final Set<DayDraft> entries = new HashSet<>();
   private final Set<DayField> tagged = new HashSet<>();
 
@@ -219,7 +220,7 @@ final class GridValues {
     if (field == DayField.UNIT) {
       entry.unit(period, cell);
     } else if (field != DayField.LESSON) {
-      for (TaggedText part : TaggedText.in(cell, field, label.phrase())) {
+      for (TaggedText part : TaggedText.in(cell, field, label.phrase(), draft.marks)) {
         tagged.add(part.field());
         entry.add(part.field(), cell.withText(part.text()), part.label());
       }
@@ -230,13 +231,16 @@ final class GridValues {
       entry.add(DayField.EVENTS, cell, "");
     } else if (period == 0) {
       entry.lessons(cell);
-    } else if (!lessons.contains(entry.otherLesson(period, cell))) {
-      throw Refusal.invalid(
-          "file",
-          dates.isEmpty() ? "grid.two_weeks" : "grid.two_versions",
-          classes.require(row.className().name(), cell));
     } else {
-      entry.lesson(period, dates.isEmpty() ? cell.oneLine() : cell.phrase(), cell);
+      String text = dates.isEmpty() ? cell.oneLine() : cell.phrase();
+      // Two lessons for a period are a slip within one block, and two whole weeks otherwise.
+      if (entry.otherLesson(period, text).filter(other -> !given.contains(other)).isPresent()) {
+        String name = classes.require(row.className().name(), cell);
+        throw Refusal.invalid(
+            "file", dates.isEmpty() ? "grid.two_weeks" : "grid.two_versions", name);
+      }
+      given.add(cell);
+      entry.lesson(period, text, cell);
     }
   }
 }

@@ -2,22 +2,24 @@ package org.asunani.staff.calendar.timetable.file;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A part of a cell that says itself what it is, as 【持】タブレット does in a row headed 連絡. */
 record TaggedText(DayField field, String label, String text) {
-  private static final List<DayField> TAGGED =
+  static final List<DayField> FIELDS =
       List.of(DayField.BRING, DayField.DUE, DayField.ENDS, DayField.HOMEWORK);
   private static final Pattern TAG =
       Pattern.compile(
-          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d))");
+          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d))|[★☆◎●◆◇■▲△♪*＊]");
 
   /**
    * A tag holds to the end of its line or, alone on a line, until the next. What has none is of the
    * row's own field.
    */
-  static List<TaggedText> in(SheetCell cell, DayField ofRow, String rowLabel) {
+  static List<TaggedText> in(
+      SheetCell cell, DayField ofRow, String rowLabel, Map<String, DayField> marks) {
     List<TaggedText> parts = new ArrayList<>();
     var standing = new TaggedText(ofRow, rowLabel, "");
     for (String line : cell.text().lines().toList()) {
@@ -25,11 +27,15 @@ record TaggedText(DayField field, String label, String text) {
       int from = 0;
       for (Matcher tag = TAG.matcher(line); tag.find(); ) {
         String word = tag.group().replaceAll("[^\\p{L} ]", "");
-        DayField field = DayField.of(cell.withText(word)).filter(TAGGED::contains).orElse(null);
+        DayField field =
+            DayField.of(cell.withText(word))
+                .filter(FIELDS::contains)
+                .orElse(marks.get(tag.group()));
         if (field == null) {
           continue;
         }
-        var tagged = new TaggedText(field, word.equals("宿") ? "宿題" : word, "");
+        // Of the fields that a letter or a mark can stand for, only homework shows its label.
+        var tagged = new TaggedText(field, word.length() < 2 ? "宿題" : word, "");
         // In ノート（提出）, the tag follows its item.
         boolean follows =
             tag.start() > from && line.substring(tag.end()).matches("(?U)\\s*(?:[、,・].*)?");
@@ -47,7 +53,7 @@ record TaggedText(DayField field, String label, String text) {
 
   /** Lines of one field stay one text. */
   private void addTo(List<TaggedText> parts, String words) {
-    String text = words.replaceAll("(?U)^[\\s:：、]+|[\\s、,/／]+$", "");
+    String text = words.replaceAll("(?U)^[\\s:：、□☐・]+|[\\s、,/／]+$", "");
     int last = parts.size() - 1;
     if (!text.isEmpty() && last >= 0 && parts.get(last).field == field) {
       parts.set(

@@ -31,6 +31,9 @@ final class TimetableDraft {
 
   final BadLines bad = BadLines.firstTwenty();
 
+  /** What the file's own key says of marks such as ★. */
+  final Map<String, DayField> marks = new HashMap<>();
+
   private final TreeBasedTable<String, DayOfWeek, DayDraft> weeks = TreeBasedTable.create();
   private final TreeBasedTable<String, LocalDate, DayDraft> dates = TreeBasedTable.create();
 
@@ -88,7 +91,7 @@ final class TimetableDraft {
         past.add(date);
       } else if (date.isAfter(Timetables.lastDayToChange(today))) {
         refuse(day.first().refusal("timetable.not_coming"));
-      } else if (day.isSchoolWithoutLessons()) {
+      } else if (day.mayBeDayOff()) {
         withoutLessons.add(date.toString());
       }
     }

@@ -59,6 +59,9 @@ public final class TimetableFile {
     if (forClass != null && draft.classes().isEmpty()) {
       throw Refusal.invalid("file", "grid.nothing_to_come");
     }
+    if (draft.classes().size() == 1) {
+      PlanProse.requireAgreement(reader.prose(), draft.dates(draft.classes().iterator().next()));
+    }
     return new TimetableFile(draft, today, reader.prose());
   }
 

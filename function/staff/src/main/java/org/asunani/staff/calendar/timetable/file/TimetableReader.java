@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.FileBytes;
 import org.asunani.staff.base.input.FileText;
@@ -71,6 +72,7 @@ final class TimetableReader {
   private void read(List<Sheet> sheets) {
     List<String> unread = new ArrayList<>();
     for (Sheet sheet : sheets) {
+      draft.marks.putAll(PlanProse.marks(sheet.rows().stream().map(Row::asText)));
       Optional<List<String>> around =
           TimetableList.read(sheet, labels(sheet), today, draft)
               ? Optional.of(List.of())
@@ -99,6 +101,7 @@ final class TimetableReader {
       }
     }
     String text = document.text();
+    draft.marks.putAll(PlanProse.marks(Stream.of(text)));
     // A table inside another may have been put on one line.
     String flat = text.replace('\n', ' ');
     var titles = new PlanTitles();

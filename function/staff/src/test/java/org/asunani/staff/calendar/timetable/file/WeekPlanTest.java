@@ -136,6 +136,7 @@ class WeekPlanTest extends SchoolPagesBase {
         HEADER + ";8:50-9:35|国語|数学|英語;9:35-9:50|Recess;9:50 am|理科|社会|体育;12:00|Lunch|Lunch|Lunch",
         "１ねんＡぐみ よてい（２がつ１５にち～）;ひにち|１５|１６|１７;ようび|げつ|か|すい" + LESSONS,
         "月日,校時,教科等;2/15(月),1,国語;,2,理科;2/16(火),1,数学;,2,社会;2/17(水),1,英語;,2,体育",
+        "17日(水)は2時間授業です。24日(水)は1時間授業です。;" + HEADER + LESSONS,
         "学年末テスト 2/24～26;" + HEADER + LESSONS,
         "令和8年度 2月;曜日|月|火|水;日|15|16|17" + LESSONS,
         "|2/15|16|17;|げつ|か|すい" + LESSONS,
@@ -186,6 +187,8 @@ class WeekPlanTest extends SchoolPagesBase {
         "|2/15|2/16|2/17;週|A|A|A;|月|火|水" + LESSONS + "= for one week, but not which",
         "月日|校時|やること|持ち物;2/15(月)|1|国語|筆;|2|理科| = lesson",
         HEADER + LESSONS + ";" + HEADER + ";1|美術|音楽|技術;2|a|b|c = two different plans of 1-A",
+        "17日(水)は13時10分に下校します。;" + HEADER + LESSONS + ";下校|2:40|2:40|2:40 = The text says",
+        "2月16日は1時間授業です。;" + HEADER + LESSONS + "= The text says",
         "週予定 2/8～2/12;" + HEADER + LESSONS + "= but the table begins on 2027-02-15",
         "|2/8(月)|2/9(火)|2/17(水)" + LESSONS + "= jump from 2027-02-09 to 2027-02-17",
         HEADER + "|2/18(木);A|国|数|英|理;B|社|体|美|音;持ち物|筆 = no periods",
@@ -237,7 +240,8 @@ class WeekPlanTest extends SchoolPagesBase {
     }
 
     assertThat(shown(read(out.toByteArray())))
-        .containsExactly("02-15 国語/国語/理科/体育||||", "02-16 |水筒|||校外学習/給食: 弁当", "02-17 off||||臨時休校");
+        .containsExactly(
+            "02-15 国語/国語/理科/体育||||", "02-16 校外学習/校外学習/校外学習/校外学習|水筒|||給食: 弁当", "02-17 off||||臨時休校");
   }
 
   @Test
@@ -251,6 +255,18 @@ class WeekPlanTest extends SchoolPagesBase {
   void aPdfWhoseLessonsRunTogetherIsRefused() throws IOException {
     assertThatThrownBy(() -> read(sample("columns-run-together.pdf")))
         .hasMessageContaining("without lines between its columns");
+  }
+
+  @Test
+  void aDayMayHaveAColumnForSubjectsAndOneForUnitsUnderNoLabel() {
+    assertThat(shown(read("2月;|15|(月)|16|(火);1|国語|詩|数学|式;2|理科|石||")))
+        .containsExactly("02-15 国語 詩/理科 石||||", "02-16 数学 式||||");
+  }
+
+  @Test
+  void aMarkMeansWhatThePlansKeySays() {
+    assertThat(shown(read(HEADER + LESSONS + ";持ち物|□筆、★作文|日記★|☆帽子;★は、あさ 先生に 出すものです。")))
+        .containsExactly("02-15 国語/理科|筆|作文||", "02-16 数学/社会||日記||", "02-17 英語/体育|☆帽子|||");
   }
 
   @Test

@@ -1,0 +1,79 @@
+package org.asunani.staff.calendar.timetable.file;
+
+import com.google.common.base.Splitter;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.asunani.dates.Mention;
+import org.asunani.dates.Mentions;
+import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.calendar.timetable.HomeTime;
+import org.asunani.text.Folding;
+
+/** What the text around a plan says of its table. */
+final class PlanProse {
+  /** Sentences are short. This bounds the work on a line that has no end. */
+  private static final int MAX_CHARS = 200;
+
+  private static final Pattern KEY =
+      Pattern.compile(
+          "([★☆◎●◆◇■▲△♪*＊])\\)?[ 　]*(?:印|マーク)?(?:は|[=＝:：…]|のついた)([^★☆◎●◆◇■▲△♪。\\n]{1,30})");
+  private static final Pattern PERIODS = Pattern.compile("([1-8]) ?(?:時間|じかん|校時)(?:授業|じゅぎょう)");
+  private static final Pattern FOR_SOME = Pattern.compile("部活|クラブ|委員|完全|最終|のみ|だけ|場合|希望|[学\\d]年生?は");
+
+  private PlanProse() {}
+
+  /** The marks that a line such as ★は提出物です explains. */
+  static Map<String, DayField> marks(Stream<String> texts) {
+    Map<String, DayField> marks = new HashMap<>();
+    texts
+        .flatMap(text -> KEY.matcher(text).results())
+        .forEach(
+            key ->
+                DayField.inWords(key.group(2))
+                    .filter(TaggedText.FIELDS::contains)
+                    .ifPresent(field -> marks.put(key.group(1), field)));
+    return marks;
+  }
+
+  /** Refuses a plan whose text gives one of its days another home time, or fewer lessons. */
+  static void requireAgreement(String prose, Map<LocalDate, DayDraft> days) {
+    for (String sentence : Splitter.onPattern("[。\n]").split(prose)) {
+      String plain = sentence.length() > MAX_CHARS ? "" : FileText.plain(sentence);
+      DayDraft day = FOR_SOME.matcher(plain).find() ? null : onlyDay(plain, days).orElse(null);
+      if (day == null) {
+        continue;
+      }
+      Optional<LocalTime> ends =
+          HomeTime.in(plain)
+              .filter(time -> plain.matches(".*(?:下校|げこう).*") && !plain.contains("登校"));
+      Matcher periods = PERIODS.matcher(plain);
+      if (ends.filter(day::endsOtherThan).isPresent()
+          || (periods.find()
+              && day.hasLessons()
+              && day.lastPeriod() > Integer.parseInt(periods.group(1)))) {
+        throw Refusal.invalid("file", "grid.prose_differs", FileText.shorten(sentence.strip(), 80));
+      }
+    }
+  }
+
+  private static Optional<DayDraft> onlyDay(String sentence, Map<LocalDate, DayDraft> days) {
+    List<Mention.Written> written =
+        Mentions.in(Folding.fold(sentence)).stream()
+            .filter(Mention.Written.class::isInstance)
+            .map(Mention.Written.class::cast)
+            .toList();
+    return days.keySet().stream()
+        .limit(written.size() == 1 ? 1 : 0)
+        .flatMap(first -> written.get(0).readingsNear(first).stream().limit(1))
+        .flatMap(date -> Stream.ofNullable(days.get(date)))
+        .findFirst();
+  }
+}
