@@ -36,13 +36,25 @@ final class ClassLabels {
   private final ClassLookup classes;
   private final String sheetsYear;
   private final @Nullable String forClass;
+  private final String ownYear;
 
-  /** On a sheet that is named for a year group, 2組 is that year's. */
-  ClassLabels(List<SchoolClass> classes, String sheet, @Nullable String forClass) {
+  /**
+   * On a sheet that is named for a year group, 2組 is that year's. So it is under the title of a
+   * class's plan.
+   */
+  ClassLabels(List<SchoolClass> classes, String sheet, String title, @Nullable String forClass) {
     this.forClass = forClass;
-    Matcher year = YEAR_GROUP.matcher(FileText.withDigits(sheet));
-    sheetsYear = year.find() ? Objects.requireNonNullElse(year.group(1), year.group(2)) : "";
+    sheetsYear = yearIn(sheet).orElse("");
+    ownYear = yearIn(title).orElse(Objects.toString(forClass, "").replaceFirst("(?s)\\D.*", ""));
     this.classes = new ClassLookup(classes, ClassLabels::key);
+  }
+
+  private static Optional<String> yearIn(String text) {
+    return YEAR_GROUP
+        .matcher(FileText.withDigits(text))
+        .results()
+        .findFirst()
+        .map(year -> Objects.requireNonNullElse(year.group(1), year.group(2)));
   }
 
   /**
@@ -51,7 +63,7 @@ final class ClassLabels {
    */
   String require(String name, SheetCell cell) {
     if (forClass != null) {
-      return name.isEmpty() ? forClass : find(name).orElse(name);
+      return name.isEmpty() ? forClass : find(name).or(() -> find(ownYear, name)).orElse(name);
     }
     if (name.isEmpty()) {
       throw cell.refusal("grid.no_class");

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.asunani.staff.base.input.FileText;
 
 /**
  * What each column of a grid holds. A row below the days may divide them into periods, classes, or
@@ -46,6 +47,10 @@ record GridHeader(int firstBodyRow, List<GridColumn> columns) {
     List<SheetCell> below = cells.filled(row, days.firstKey(), cells.width());
     List<Integer> periods =
         below.stream().flatMap(cell -> DayLabel.period(cell.text()).stream()).toList();
+    if (FieldLabel.CLASS.is(cells.at(row, days.firstKey() - 1).text())
+        && below.size() > days.size()) {
+      return new GridHeader(row + 1, divided(cells, row, header));
+    }
     if (2 * periods.size() > below.size() && periods.stream().distinct().count() > 1) {
       return new GridHeader(row + 1, byPeriod(cells, row, days));
     }
@@ -56,8 +61,11 @@ record GridHeader(int firstBodyRow, List<GridColumn> columns) {
                 || classes.isName(cell.text());
     boolean dated = days.values().stream().anyMatch(day -> !day.date().isEmpty());
     for (int at = row; at <= row + (dated ? MAX_ROWS_BETWEEN : 0); at++) {
-      if (cells.filled(at, days.firstKey(), cells.width()).stream().filter(divides).count()
-          >= days.size()) {
+      List<SheetCell> heads = cells.filled(at, days.firstKey(), cells.width());
+      // One letter for each day is its week, A or B. Several are classes.
+      long letters =
+          heads.stream().filter(cell -> FileText.plain(cell.text()).matches("[a-z]")).count();
+      if (heads.stream().filter(divides).count() >= days.size() || letters >= 2L * days.size()) {
         return new GridHeader(at == row ? row + 1 : row, divided(cells, at, header));
       }
     }

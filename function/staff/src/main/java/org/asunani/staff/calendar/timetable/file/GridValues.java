@@ -134,6 +134,10 @@ final class GridValues {
             .filter(cell -> all.size() == 1 || !neighbours.contains(cell))
             .filter(cell -> all.size() == 1 || !isLesson || !cell.text().matches("(?U)[\\d./]+"))
             .toList();
+    if (isLesson && parts.size() > 2) {
+      // More than a subject and its unit may be the lessons of several classes or groups.
+      draft.refuse(parts.get(0).refusal("grid.several_lessons"));
+    }
     String text = parts.stream().map(SheetCell::text).collect(Collectors.joining("\n"));
     return parts.isEmpty() ? SheetCell.EMPTY : parts.get(0).withText(text);
   }
@@ -232,7 +236,10 @@ final class GridValues {
     } else if (period == 0) {
       entry.lessons(cell);
     } else {
-      String text = dates.isEmpty() ? cell.oneLine() : cell.phrase();
+      String text =
+          dates.isEmpty()
+              ? cell.oneLine()
+              : cell.phrase().replaceFirst("^【(.{1,12}?)】 ?", "$1 ").strip();
       // Two lessons for a period are a slip within one block, and two whole weeks otherwise.
       if (entry.otherLesson(period, text).filter(other -> !given.contains(other)).isPresent()) {
         String name = classes.require(row.className().name(), cell);

@@ -12,7 +12,7 @@ record TaggedText(DayField field, String label, String text) {
       List.of(DayField.BRING, DayField.DUE, DayField.ENDS, DayField.HOMEWORK);
   private static final Pattern TAG =
       Pattern.compile(
-          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d))|[★☆◎●◆◇■▲△♪*＊]");
+          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d)|(?<= )due$)|[★☆◎●◆◇■▲△♪*＊]");
 
   /**
    * A tag holds to the end of its line or, alone on a line, until the next. What has none is of the

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.school.SchoolClass;
 import org.asunani.staff.base.input.FileBytes;
@@ -74,7 +75,7 @@ final class TimetableReader {
     for (Sheet sheet : sheets) {
       draft.marks.putAll(PlanProse.marks(sheet.rows().stream().map(Row::asText)));
       Optional<List<String>> around =
-          TimetableList.read(sheet, labels(sheet), today, draft)
+          TimetableList.read(sheet, labels(sheet, List.of()), today, draft)
               ? Optional.of(List.of())
               : readGrid(sheet, new PlanTitles());
       if (around.isPresent()) {
@@ -136,13 +137,15 @@ final class TimetableReader {
   /** Gives the lines around its grids, if it has any. */
   private Optional<List<String>> readGrid(Sheet sheet, PlanTitles titles) {
     var plan = new PlanSheet(sheet, titles);
-    return new TimetableGrid(plan, labels(sheet), dates, draft).read()
+    return new TimetableGrid(plan, labels(sheet, titles.lines()), dates, draft).read()
         ? Optional.of(plan.prose(draft))
         : Optional.empty();
   }
 
-  private ClassLabels labels(Sheet sheet) {
-    return new ClassLabels(classes, sheet.name(), forClass);
+  private ClassLabels labels(Sheet sheet, List<String> above) {
+    Stream<String> top = sheet.rows().stream().limit(MAX_TITLE_LINES).map(Row::asText);
+    String title = Stream.concat(above.stream(), top).collect(Collectors.joining("\n"));
+    return new ClassLabels(classes, sheet.name(), title, forClass);
   }
 
   /** Empty if it is no more than a title. */
