@@ -189,7 +189,9 @@ final class DayDraft {
             ? words.get(0)
             : letters ? given.stream().map(Lesson::text).collect(joining()) : "";
     // Some schools are open on their anniversary, but it is no lesson.
-    if (isDayOff(event, className, date) || event.matches(".*(?:記念日|民の日)")) {
+    boolean dayOff =
+        isDayOff(words.size() == 1 ? given.get(0).cell().text() : event, className, date);
+    if (dayOff || event.matches(".*(?:記念日|民の日)")) {
       lessons.clear();
       texts.put(DayField.EVENTS, event);
       units.values().forEach(unit -> texts.put(DayField.EVENTS, unit.text()));
@@ -233,7 +235,7 @@ final class DayDraft {
 
   /** One event may fill the day, in words for a day off that are not known here. */
   boolean mayBeDayOff() {
-    return whole && !noSchool && lessons.values().stream().map(Lesson::cell).distinct().count() < 2;
+    return whole && !noSchool && lessons.values().stream().map(Lesson::text).distinct().count() < 2;
   }
 
   /** What a person should check. */
