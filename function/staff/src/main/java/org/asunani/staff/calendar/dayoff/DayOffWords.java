@@ -84,13 +84,22 @@ public final class DayOffWords {
   /** Whether the words for a day on which a class has no lessons say that it stays at home. */
   public static boolean sayNoSchool(String words) {
     String text = Typed.plain(words);
-    return Stream.of(DOUBT, OTHER_SUBJECT, SOME_STUDENTS).noneMatch(it -> it.matcher(text).find())
-        && Stream.of(text.split("[\\n()\\[\\]【】<>:、,・/!。※]| - |です|(?<=\\P{ASCII}) "))
-            .anyMatch(
-                phrase ->
-                    Stream.of(DAYS, BREAKS, List.of(IN_PLACE_OF_LESSONS))
-                        .flatMap(List::stream)
-                        .anyMatch(it -> it.matcher(phrase.strip()).matches()));
+    List<String> phrases = List.of(text.split("[\\n()\\[\\]【】<>:、,・/!。※]| - |です|(?<=\\P{ASCII}) "));
+    // In 休み(バスケ部は大会), what follows is about something else.
+    boolean leads =
+        !phrases.isEmpty()
+            && isDayOff(phrases.get(0))
+            && !text.matches("(?s).*(?:のみ|以外|only|except).*");
+    String subject = leads ? phrases.get(0) : text;
+    return !DOUBT.matcher(text).find()
+        && Stream.of(OTHER_SUBJECT, SOME_STUDENTS).noneMatch(it -> it.matcher(subject).find())
+        && phrases.stream().anyMatch(DayOffWords::isDayOff);
+  }
+
+  private static boolean isDayOff(String phrase) {
+    return Stream.of(DAYS, BREAKS, List.of(IN_PLACE_OF_LESSONS))
+        .flatMap(List::stream)
+        .anyMatch(it -> it.matcher(phrase.strip()).matches());
   }
 
   private static String englishBreak() {

@@ -207,7 +207,9 @@ final class DayDraft {
           });
     }
     boolean off =
-        texts.get(DayField.EVENTS).stream().anyMatch(text -> isDayOff(text, className, date));
+        dayOff
+            || texts.get(DayField.EVENTS).stream()
+                .anyMatch(text -> isDayOff(text, className, date));
     noSchool |= off && whole && !hasLessons();
     if (off && hasLessons()) {
       doubts.add(Message.of("grid.lessons_on_day_off", date));

@@ -12,7 +12,7 @@ enum DayField {
       "^[持も]$|持ち?物|[も持]ちもの|もち物|[も持]って(?:く|来|い)る|準備|じゅんび|用意|ようい|持参|bring|kit$|equipment|materials"),
   DUE("^提$|提出|ていしゅつ|[出だ]す(?:もの|物)|締め?切|しめきり|due|handin|turnin|deadline"),
   ENDS(
-      "(?:下校|げこう|下こう)(?!指導|当番|方法)|(?:終業|終了|[帰かえ]+[るり]の?)(?:時|じ)|迎え|むかえ|帰宅|hometime|dismiss|finish"
+      "(?:下校|げこう|下こう)(?!指導|当番|方法)|(?:終業|終了|[帰かえ]+[るり]の?)(?:時|じ)|さようなら|迎え|むかえ|帰宅|hometime|dismiss|finish"
           + "|(?<![a-z])ends?(?:time|at|ofday)?$|(?:school|day)ends|pickup"),
   HOMEWORK("^宿$|宿題|しゅくだい|家庭学習|(?<!提出)課題|連絡|れんらく|知らせ|おしらせ|homework|homelearning|reminder"),
   EVENTS("行事|ぎょうじ|^(?:主な|おもな)?(?:予定|よてい)[等な]?ど?$|イベント|event|whatson|special"),

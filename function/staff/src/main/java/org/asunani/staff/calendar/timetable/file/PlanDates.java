@@ -36,6 +36,7 @@ final class PlanDates {
   private final LocalDate today;
   private final TimetableDraft draft;
   private @Nullable LocalDate lastGridBegan;
+  private boolean lastGridIsOneWeek;
 
   PlanDates(LocalDate today, TimetableDraft draft) {
     this.today = today;
@@ -52,7 +53,17 @@ final class PlanDates {
     requireOneStretch(days, dates);
     own.forEach(title -> requireInTitlesRange(title, days, dates, titles));
     lastGridBegan = dates.isEmpty() ? lastGridBegan : dates.get(0);
+    lastGridIsOneWeek =
+        dates.stream().map(date -> date.with(DayOfWeek.MONDAY)).distinct().count() == 1;
     return dates;
+  }
+
+  /** For a table of weekdays that goes with the one week's plan above it. Otherwise none. */
+  List<LocalDate> inLastGridsWeek(List<DayHeading> days) {
+    LocalDate began = lastGridBegan;
+    return began != null && lastGridIsOneWeek && days.stream().allMatch(day -> day.date().isEmpty())
+        ? days.stream().map(day -> began.with(Objects.requireNonNull(day.weekday()))).toList()
+        : List.of();
   }
 
   /** Wednesday the 10th and then Thursday the 18th are a file of which only a part was updated. */

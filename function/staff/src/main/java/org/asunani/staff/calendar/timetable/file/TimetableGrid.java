@@ -103,7 +103,8 @@ final class TimetableGrid {
   private void read(GridBlock block) {
     boolean hasDates = block.days().stream().anyMatch(day -> !day.date().isEmpty());
     boolean hasPeriods = block.hasPeriodsAcross() || block.periodColumn() >= 0;
-    if (!hasPeriods && !isPlanWithoutPeriods(block, hasDates)) {
+    List<LocalDate> ofPlanAbove = hasPeriods ? List.of() : dates.inLastGridsWeek(block.days());
+    if (!hasPeriods && !isPlanWithoutPeriods(block, hasDates || !ofPlanAbove.isEmpty())) {
       // Beside a plan, it is a lunch menu or a list of events.
       draft.passOver(block.corner().refusal("timetable.no_periods"));
       draft.remark("grid.no_lessons", block.corner().excerpt());
@@ -118,7 +119,8 @@ final class TimetableGrid {
       draft.remark("grid.no_lessons", block.corner().excerpt());
       return;
     }
-    List<LocalDate> days = dates.of(block.days(), sheet.titles);
+    List<LocalDate> days =
+        ofPlanAbove.isEmpty() ? dates.of(block.days(), sheet.titles) : ofPlanAbove;
     SheetCells cells = block.cells();
     int right = days.isEmpty() ? block.right() : cells.width();
     block

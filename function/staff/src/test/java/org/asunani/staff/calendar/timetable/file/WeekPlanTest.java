@@ -257,6 +257,21 @@ class WeekPlanTest extends SchoolPagesBase {
   }
 
   @Test
+  void aDayOffMayGiveItsReasonOrOtherNewsAfterIt() {
+    assertThat(shown(read(HEADER + ";1|\"No school\nOpen day\"|休み（バスケ部 1年生大会）|休み（2年生のみ）;2|||")))
+        .containsExactly(
+            "02-15 off||||No school Open day",
+            "02-16 off||||休み（バスケ部 1年生大会）",
+            "02-17 休み（2年生のみ）||||");
+  }
+
+  @Test
+  void aTableOfWeekdaysUnderAPlanIsForItsWeek() {
+    assertThat(shown(read(HEADER + LESSONS + ";忘れ物ゼロへ;|月|火|水|木;持ち物|筆||帽子|")))
+        .containsExactly("02-15 国語/理科|筆|||", "02-16 数学/社会||||", "02-17 英語/体育|帽子|||");
+  }
+
+  @Test
   void aPdfWhoseLessonsRunTogetherIsRefused() throws IOException {
     assertThatThrownBy(() -> read(sample("columns-run-together.pdf")))
         .hasMessageContaining("without lines between its columns");
