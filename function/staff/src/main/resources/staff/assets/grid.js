@@ -91,6 +91,8 @@ function paste(cell, event) {
   }
   if (fits) {
     range.forEach((row, down) => row.forEach((value, right) => fill(at(down, right), value)));
+  } else {
+    status?.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -18,6 +18,7 @@ import org.asunani.notice.NoticeContent;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.write.Change;
+import org.asunani.staff.base.write.Write;
 import org.asunani.text.Folding;
 
 /** The notice that is made of the prose around a week's plan. */
@@ -87,10 +88,14 @@ public final class PlanNotice {
         .loadKeys(keys).stream().filter(StoredNotice::isActive).map(StoredNotice::notice).toList();
   }
 
-  /** As a part of the write that saves its plan. */
-  public static void publish(Change change, Notice notice, List<String> replaced) {
-    exchange(change, replaced, List.of());
-    change.include(Notices.publish(change.school().id(), notice));
+  /** The same write, which also publishes the notice in the place of earlier ones. */
+  public static <T> Write<T> publishedWith(Write<T> write, Notice notice, List<String> replaced) {
+    return write.around(
+        change -> {
+          exchange(change, replaced, List.of());
+          change.include(Notices.publish(change.school().id(), notice));
+          return write.work().apply(change);
+        });
   }
 
   /** As a part of another write. A key whose notice is already so, or is erased, is passed over. */

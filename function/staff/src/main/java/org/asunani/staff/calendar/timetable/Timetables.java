@@ -128,13 +128,9 @@ public final class Timetables {
    * them.
    */
   public List<LocalDate> leftOver(String className, List<LocalDate> dates) {
-    return dates.stream()
-        .map(date -> date.with(DayOfWeek.MONDAY))
-        .distinct()
-        .flatMap(monday -> monday.datesUntil(monday.plusWeeks(1)))
-        .filter(
-            date ->
-                !dates.contains(date) && canChange(date) && changes(className).containsKey(date))
+    List<LocalDate> mondays = dates.stream().map(date -> date.with(DayOfWeek.MONDAY)).toList();
+    return changes(className).tailMap(today()).keySet().stream()
+        .filter(date -> !dates.contains(date) && mondays.contains(date.with(DayOfWeek.MONDAY)))
         .filter(
             date ->
                 saves
@@ -249,11 +245,9 @@ public final class Timetables {
 
   /** Days that are over stay as they were lived. */
   public void undo(Tx tx, String className, DaySave save) {
-    List<DayChange> changes = new ArrayList<>();
-    save.before()
-        .tailMap(today())
-        .forEach((date, day) -> changes.add(change(className, date, day)));
-    write(tx, changes);
+    var coming = save.before().tailMap(today());
+    write(
+        tx, coming.keySet().stream().map(day -> change(className, day, coming.get(day))).toList());
     saves.remove(tx, className, save);
   }
 

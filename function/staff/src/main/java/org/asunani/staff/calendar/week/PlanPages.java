@@ -122,8 +122,9 @@ final class PlanPages {
             planned,
             notice.map(Notice::key).stream().toList(),
             notice.isPresent() ? form.texts("replaces") : List.of());
-    return WeekPages.saved(
-        v, dates, WeekPages.writes(v).save(typed, plan, notice), "week.published");
+    var days = WeekPages.writes(v).save(typed, plan);
+    var all = notice.map(it -> PlanNotice.publishedWith(days, it, plan.withdrawn())).orElse(days);
+    return WeekPages.saved(v, dates, all, "week.published");
   }
 
   private static NoticeContent words(Form form) {

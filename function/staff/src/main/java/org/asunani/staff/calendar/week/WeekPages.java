@@ -5,7 +5,6 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolClass;
@@ -17,6 +16,7 @@ import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
 import org.asunani.staff.notice.Notices;
+import org.asunani.staff.notice.PlanNotice;
 import org.asunani.staff.question.OpenQuestions;
 import org.asunani.staff.question.QuestionGroup;
 import org.asunani.staff.school.Classes;
@@ -75,8 +75,7 @@ public final class WeekPages {
       typed.replace(usual, weeks.timetables().usual(weeks.name(), usual));
     }
     PlanPages.requireReviewed(v, weeks.columns(dates, typed), "");
-    return saved(
-        v, dates, writes(v).save(typed, DaySave.Plan.NONE, Optional.empty()), "console.saved");
+    return saved(v, dates, writes(v).save(typed, DaySave.Plan.NONE), "console.saved");
   }
 
   static Map<LocalDate, Day> typed(Visit v, List<LocalDate> dates) {
@@ -100,7 +99,14 @@ public final class WeekPages {
   }
 
   private static PageResponse undo(Visit v) {
-    v.write(writes(v).undo(v.form().text("save")));
+    Write<DaySave> days = writes(v).undo(v.form().text("save"));
+    v.write(
+        days.around(
+            change -> {
+              DaySave save = days.work().apply(change);
+              PlanNotice.exchange(change, save.plan().published(), save.plan().withdrawn());
+              return save;
+            }));
     return v.done(v.classHref("week", "week", v.query().text("week")), "week.undone");
   }
 

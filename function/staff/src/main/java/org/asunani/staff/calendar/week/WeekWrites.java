@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.school.SchoolId;
 import org.asunani.staff.base.input.Fingerprint;
@@ -18,13 +17,11 @@ import org.asunani.staff.base.write.Write;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.DaySave;
 import org.asunani.staff.calendar.timetable.DaySaves;
-import org.asunani.staff.notice.PlanNotice;
 
 /** Saves a class's days, and undoes that. */
 record WeekWrites(SchoolId school, String className) {
-  /** Returns the days that it stored. A plan's notice is published with them. */
-  Write<List<DayChange>> save(
-      Map<LocalDate, Day> typed, DaySave.Plan plan, Optional<Notice> notice) {
+  /** Returns the days that it stored. */
+  Write<List<DayChange>> save(Map<LocalDate, Day> typed, DaySave.Plan plan) {
     return Write.inSchool(
         Role.TEACHER,
         school,
@@ -38,7 +35,6 @@ record WeekWrites(SchoolId school, String className) {
           weeks.timetables().store(change.tx(), changes, name -> plan);
           change.audit(
               weeks.name() + changes.stream().map(WeekWrites::describe).collect(joining()));
-          notice.ifPresent(it -> PlanNotice.publish(change, it, plan.withdrawn()));
           return changes;
         });
   }
@@ -62,7 +58,6 @@ record WeekWrites(SchoolId school, String className) {
                   .orElseThrow(() -> Refusal.of(Refusal.Code.CONFLICT, "week.saved_since"));
           weeks.timetables().undo(change.tx(), weeks.name(), save);
           change.audit(weeks.name() + " " + save.before().keySet());
-          PlanNotice.exchange(change, save.plan().published(), save.plan().withdrawn());
           return save;
         });
   }
