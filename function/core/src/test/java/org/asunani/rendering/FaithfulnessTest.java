@@ -94,6 +94,7 @@ class FaithfulnessTest {
     var vague = new Rendering("en", "", "Noodles.");
 
     assertThat(Faithfulness.needsOriginal(new Original("給食", "年越しそばの日です。"), vague)).isTrue();
+    assertThat(Faithfulness.needsOriginal(new Original("英語", "スピーチ、音読"), vague)).isFalse();
     assertThat(Faithfulness.needsOriginal(new Original("集合", "門のすぐそばに集まる。"), vague)).isFalse();
   }
 

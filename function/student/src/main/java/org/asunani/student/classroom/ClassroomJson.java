@@ -40,6 +40,11 @@ public final class ClassroomJson {
     return view;
   }
 
+  /** That of the link's school year. */
+  public LocalDate lastDayOfYear() {
+    return facts.reader().schoolYear().plusYears(1).minusDays(1);
+  }
+
   /** Search results, which alone tell of guessed ties. */
   public JsonObject found(List<Notice> notices) {
     return list(

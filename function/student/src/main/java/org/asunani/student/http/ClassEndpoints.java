@@ -4,6 +4,7 @@ import static java.time.DayOfWeek.MONDAY;
 import static java.time.DayOfWeek.SUNDAY;
 
 import com.google.cloud.functions.HttpRequest;
+import com.google.common.collect.Comparators;
 import com.google.common.primitives.Ints;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -34,8 +35,6 @@ public record ClassEndpoints(
   /** Within {@link org.asunani.student.search.ClassNotices#firstKnownDay}, whatever the weekday. */
   private static final int WEEKS_BACK = 7;
 
-  private static final int WEEKS_AHEAD = 52;
-
   /** {@code GET /api/class} */
   JsonResult overview(HttpRequest request, Language language) {
     String subject = "class " + model.hasModel() + model.emulated();
@@ -57,7 +56,8 @@ public record ClassEndpoints(
     LocalDate current = json.view().today().with(MONDAY);
     LocalDate monday = asked.orElse(current);
     LocalDate first = current.minusWeeks(WEEKS_BACK);
-    LocalDate last = current.plusWeeks(WEEKS_AHEAD).with(SUNDAY);
+    // Next year's class has other lessons, which this link does not know.
+    LocalDate last = Comparators.max(current, json.lastDayOfYear()).with(SUNDAY);
     return monday.isBefore(first) || monday.isAfter(last)
         ? JsonResult.refused(
             new Malformed("\"date\" must be from %s to %s.".formatted(first, last)).refusal())

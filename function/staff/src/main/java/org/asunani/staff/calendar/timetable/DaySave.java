@@ -3,7 +3,7 @@ package org.asunani.staff.calendar.timetable;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import org.asunani.notice.Timetable.Day;
 
 /**
@@ -12,7 +12,7 @@ import org.asunani.notice.Timetable.Day;
  *
  * @param before {@link Day#BLANK} for a date that was as usual
  */
-public record DaySave(int number, Instant at, SortedMap<LocalDate, Day> before, Plan plan) {
+public record DaySave(int number, Instant at, NavigableMap<LocalDate, Day> before, Plan plan) {
   /**
    * The dropped plan that was saved.
    *
@@ -25,8 +25,11 @@ public record DaySave(int number, Instant at, SortedMap<LocalDate, Day> before, 
     public static final Plan NONE = new Plan(List.of(), List.of(), List.of());
   }
 
-  /** A plan for most of the same days is a revision. One for a day or two only changes those. */
+  /**
+   * A revision may lack one day in four. A plan for fewer, such as a test's, only changes those.
+   */
   public boolean isRevisedBy(List<LocalDate> dates) {
-    return 2 * plan.dates().stream().filter(dates::contains).count() > plan.dates().size();
+    return !plan.dates().isEmpty()
+        && 4 * plan.dates().stream().filter(dates::contains).count() >= 3L * plan.dates().size();
   }
 }

@@ -8,8 +8,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import org.asunani.db.Tx;
 import org.asunani.notice.Timetable.Day;
 import org.asunani.staff.base.tenant.School;
@@ -53,7 +53,7 @@ public final class DaySaves {
         .findFirst();
   }
 
-  void add(Tx tx, String className, SortedMap<LocalDate, Day> before, DaySave.Plan plan) {
+  void add(Tx tx, String className, NavigableMap<LocalDate, Day> before, DaySave.Plan plan) {
     int number = 1 + of(className).stream().findFirst().map(DaySave::number).orElse(0);
     tx.update(
         "DELETE FROM timetable_save WHERE school_id = ? AND (last_day < ? OR (class_name = ? AND number <= ?))",

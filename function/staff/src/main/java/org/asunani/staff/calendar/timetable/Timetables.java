@@ -235,7 +235,8 @@ public final class Timetables {
     }
     before
         .rowKeySet()
-        .forEach(name -> saves.add(tx, name, before.row(name), planOfClass.apply(name)));
+        .forEach(
+            name -> saves.add(tx, name, new TreeMap<>(before.row(name)), planOfClass.apply(name)));
     write(tx, changes);
   }
 
@@ -245,9 +246,8 @@ public final class Timetables {
 
   /** Days that are over stay as they were lived. */
   public void undo(Tx tx, String className, DaySave save) {
-    var coming = save.before().tailMap(today());
-    write(
-        tx, coming.keySet().stream().map(day -> change(className, day, coming.get(day))).toList());
+    var coming = save.before().tailMap(today(), true).entrySet();
+    write(tx, coming.stream().map(day -> change(className, day.getKey(), day.getValue())).toList());
     saves.remove(tx, className, save);
   }
 

@@ -113,6 +113,14 @@ class PlanPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void aPlanForThreeOfFiveDaysIsNoRevision() {
+    publish("\t1/25(月)\t1/26(火)\t1/27(水)\t1/28(木)\t1/29(金)\n1\ta\tb\tc\td\te\n2\tf\tg\th\ti\tj\n");
+    publish(REVISED);
+
+    assertThat(days()).contains("26|美術/美術|作文", "28|d/i|", "29|e/j|");
+  }
+
+  @Test
   void personalDetailsInTheProseAreReviewedAndARefusalKeepsTheWholePlan() {
     String preview = paste(FIRST.replace("教材費は", "連絡は 090-1234-5678 へ。教材費は")).succeeded();
     assertThat(preview).contains("looks like personal details: 090");
