@@ -106,9 +106,7 @@ class WeekBrowserTest {
     assertThat(browser.find("#save").getRect().getY())
         .as("the prose, which names two students, comes before the button")
         .isGreaterThan(browser.find("#body").getRect().getY());
-    if (!browser.all("#personal").isEmpty()) {
-      click("#personal");
-    }
+    click("#personal");
     click("#save");
     browser.find("#undo");
 

@@ -135,6 +135,14 @@ class PlanPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void aPupilWhoIsThankedIsAskedAboutThoughTheSchoolListsNoNames() {
+    assertThat(paste(FIRST.replace("教材費は", "皆さん、お子さんとお母さんへ。")).body())
+        .doesNotContain("personal details");
+    assertThat(paste(FIRST.replace("教材費は", "指揮の山田さん、伴奏のマリアちゃん。")).body())
+        .contains("personal details: 山田さん, マリアちゃん");
+  }
+
+  @Test
   void aSecondTapPublishesOnce() {
     GridPage grid = GridPage.in(teacher, paste(FIRST).succeeded(), "");
     grid.send().succeeded();
