@@ -32,7 +32,11 @@
         @for(var change : each.getValue())
           <dt>${change.whenIn(v.words())}</dt>
           <dd>
-            @template.timetable.plan(v = v, plan = change.after())
+            @if(change.isBackToUsual())
+              <p>${v.t("grid.back_to_usual")}</p>
+            @else
+              @template.timetable.plan(v = v, plan = change.after())
+            @endif
             @template.timetable.closed(v = v, closed = change.closed(), plan = change.after())
             @if(!change.before().equals(Day.BLANK))
               <div class="former"><strong>${v.t("timetable.until_now")}</strong> @template.timetable.plan(v = v, plan = change.before())</div>

@@ -63,6 +63,14 @@ final class TimetableCommand {
       if (dryRun) {
         print(changes);
       }
+      for (DayChange day : changes) {
+        if (day.isBackToUsual()) {
+          err()
+              .printf(
+                  "%s is as usual on %s, which only the earlier plan had.%n",
+                  day.className(), day.when());
+        }
+      }
       if (!despiteDaysOff) {
         for (DayChange day : read(id, tx -> file.onDaysOff(new Timetables(tx, id, now())))) {
           err()
@@ -84,7 +92,7 @@ final class TimetableCommand {
         csv.row(
             change.className(),
             change.when().toString().toLowerCase(Locale.ROOT),
-            Timetables.numbered(change.after()),
+            change.isBackToUsual() ? "(as usual)" : Timetables.numbered(change.after()),
             change.after().bring(),
             change.after().noSchool() ? "yes" : "",
             change.after().due(),

@@ -93,6 +93,17 @@ class CommandsTest {
   }
 
   @Test
+  void aRevisedPlanSaysWhichDayIsAsUsualAgain(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("w.csv"), ",2/15,2/16,2/17,2/18\n1,PE,PE,PE,PE\n");
+    String command = "timetable import north " + file + " --for 1-A";
+    run(command).succeeded();
+    Files.writeString(file, ",2/15,2/16,2/17\n1,PE,PE,PE\n");
+
+    assertThat(run(command + " --dry-run").succeeded()).contains("2027-02-18,(as usual)");
+    assertThat(run(command).err()).contains("1-A is as usual on 2027-02-18");
+  }
+
+  @Test
   void linkRevokeEndsThatClassesLinksAndNoOthers() {
     run("class add north 1-B").succeeded();
     Stream.of("1-A", "1-A", "1-B").forEach(name -> run("link create north " + name).succeeded());

@@ -44,6 +44,10 @@ public record DayChange(
     return closed.overrides(after);
   }
 
+  public boolean isBackToUsual() {
+    return when instanceof LocalDate && after.equals(Day.BLANK);
+  }
+
   public String whenIn(Words words) {
     return when instanceof LocalDate date
         ? words.day(date)

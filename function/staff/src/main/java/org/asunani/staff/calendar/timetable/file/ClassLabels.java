@@ -78,11 +78,9 @@ final class ClassLabels {
 
   /** A class of the school that any of them names, or else what looks like a class. */
   Optional<String> inTitles(List<String> titles) {
-    List<String> named = titles.stream().flatMap(title -> inTitle(title).stream()).toList();
-    return named.stream()
-        .flatMap(name -> find(name).stream())
-        .findFirst()
-        .or(() -> named.stream().findFirst());
+    return titles.stream()
+        .flatMap(title -> inTitle(title).stream())
+        .min(Comparator.comparing(name -> find(name).isEmpty()));
   }
 
   /** A bare number is more likely a period or a row's number than a class of the sheet's year. */

@@ -2,6 +2,7 @@ package org.asunani.staff.calendar.timetable.file;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.SetMultimap;
 import java.time.LocalDate;
@@ -14,33 +15,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.asunani.day.Holidays;
 import org.asunani.notice.Timetable.Day;
-import org.asunani.school.Country;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.base.input.Typed;
 import org.asunani.staff.base.text.Message;
-import org.asunani.staff.calendar.dayoff.DayOffWords;
 import org.asunani.staff.calendar.timetable.HomeTime;
 import org.asunani.staff.calendar.timetable.Timetables;
-import org.asunani.text.Language;
 
 /** What the file says of one class on one weekday or date. */
 final class DayDraft {
   /** In a date's cell, this says that not even the usual things are needed. */
   static final String NOTHING = "(none)";
 
-  private static final Pattern NUMBERED =
-      Pattern.compile("(?U)([①-⑧])|(?:^|(?<=\\s))([1-8１-８])(?:時間目|校時|限目?|[.．:：)）\\s])[:：]?");
-
-  private record Lesson(String text, SheetCell cell) {}
+  private record Lesson(String text, SheetCell cell) {
+    Lesson followedBy(Lesson unit) {
+      return new Lesson(text + " " + unit.text, cell);
+    }
+  }
 
   private final TreeMap<Integer, Lesson> lessons = new TreeMap<>();
-  private final TreeMap<Integer, Lesson> units = new TreeMap<>();
+  private final SetMultimap<Integer, String> units = LinkedHashMultimap.create();
   private final SetMultimap<DayField, String> texts =
       MultimapBuilder.enumKeys(DayField.class).linkedHashSetValues().build();
   private final Set<LocalTime> ends = new HashSet<>();
@@ -48,6 +43,7 @@ final class DayDraft {
   /** These replace what the day had, even if they are empty. */
   private final Set<DayField> stated = EnumSet.noneOf(DayField.class);
 
+  private final Set<String> noteLabels = new HashSet<>();
   private final List<Message> doubts = new ArrayList<>();
   private final Set<String> despite = new HashSet<>();
   private final SheetCell first;
@@ -86,8 +82,8 @@ final class DayDraft {
   }
 
   /** All of the day's lessons, so that no usual one is left after them. */
-  void lessons(SheetCell cell) {
-    List<String> all = split(cell.text()).stream().map(String::strip).toList();
+  void lessons(List<String> written, SheetCell cell) {
+    List<String> all = written.stream().map(String::strip).toList();
     if (whole && !lessons.values().stream().map(Lesson::text).toList().equals(all)) {
       throw cell.refusal("timetable.needs_period");
     }
@@ -95,26 +91,6 @@ final class DayDraft {
     for (int i = 0; i < all.size(); i++) {
       lesson(i + 1, all.get(i), cell);
     }
-  }
-
-  private static List<String> split(String text) {
-    List<MatchResult> numbers = NUMBERED.matcher(text).results().toList();
-    if (numbers.size() > 1 && numbers.get(0).start() == 0) {
-      List<String> all = new ArrayList<>();
-      for (int i = 0; i < numbers.size(); i++) {
-        int period = Character.getNumericValue(numbers.get(i).group().charAt(0));
-        int end = i + 1 < numbers.size() ? numbers.get(i + 1).start() : text.length();
-        all.addAll(Collections.nCopies(Math.max(0, period - 1 - all.size()), ""));
-        all.add(
-            FileText.oneLine(text.substring(numbers.get(i).end(), end))
-                .replaceFirst("[、,]\\s*$", ""));
-      }
-      return all;
-    }
-    List<String> parts = List.of(text.split(text.contains("\n") ? "\n" : "[,、]"));
-    // One dot or space may be inside a lesson's name.
-    List<String> dotted = List.of(text.split("(?<!技術?)[・／　]|(?<=\\P{ASCII})[ /](?=\\P{ASCII})"));
-    return parts.size() == 1 && dotted.size() > 2 ? dotted : parts;
   }
 
   /** The cell that gives this period another lesson. */
@@ -130,11 +106,12 @@ final class DayDraft {
 
   /** What the period's lesson is about. */
   void unit(int period, SheetCell cell) {
-    units.merge(
-        period,
-        new Lesson(cell.phrase(), cell),
-        (old, added) ->
-            old.cell().equals(cell) ? old : new Lesson(old.text() + " " + added.text(), cell));
+    units.put(period, cell.phrase());
+  }
+
+  /** The plan has a row with this label, so an earlier plan's note under it goes. */
+  void replacesNote(String label) {
+    noteLabels.add(label + ": ");
   }
 
   void states(DayField field) {
@@ -190,41 +167,25 @@ final class DayDraft {
             : letters ? given.stream().map(Lesson::text).collect(joining()) : "";
     // Some schools are open on their anniversary, but it is no lesson.
     boolean dayOff =
-        isDayOff(words.size() == 1 ? given.get(0).cell().text() : event, className, date);
+        LessonWords.sayDayOff(
+            words.size() == 1 ? given.get(0).cell().text() : event, className, date);
     if (dayOff || event.matches(".*(?:記念日|民の日)")) {
       lessons.clear();
       texts.put(DayField.EVENTS, event);
-      units.values().forEach(unit -> texts.put(DayField.EVENTS, unit.text()));
+      texts.putAll(DayField.EVENTS, units.values());
     } else {
-      units.forEach(
-          (period, unit) -> {
-            Lesson subject = lessons.remove(period);
-            String text = subject == null ? unit.text() : subject.text() + " " + unit.text();
-            lesson(
-                period,
-                subject != null && subject.cell().equals(unit.cell()) ? subject.text() : text,
-                unit.cell());
-          });
+      for (var unit : units.entries()) {
+        lessons.merge(unit.getKey(), new Lesson(unit.getValue(), first), Lesson::followedBy);
+      }
     }
     boolean off =
         dayOff
             || texts.get(DayField.EVENTS).stream()
-                .anyMatch(text -> isDayOff(text, className, date));
+                .anyMatch(text -> LessonWords.sayDayOff(text, className, date));
     noSchool |= off && whole && !hasLessons();
     if (off && hasLessons()) {
       doubts.add(Message.of("grid.lessons_on_day_off", date));
     }
-  }
-
-  private static boolean isDayOff(String words, String className, LocalDate date) {
-    // "1・2年生は休み" is for this class, if it is in either year.
-    String ownYear =
-        "(?<![\\d・、~〜])(?:\\d[・、])*%s(?:[・、]\\d)*年生?は"
-            .formatted(Pattern.quote(className.split("(?<=.)\\D", 2)[0]));
-    return DayOffWords.sayNoSchool(Typed.plain(words).replaceAll(ownYear, "、"))
-        || Holidays.on(Country.DEFAULT, date)
-            .filter(holiday -> FileText.fold(words).contains(holiday.name(Language.JAPANESE)))
-            .isPresent();
   }
 
   /** A template's breaks and home time do not make a day. */
@@ -233,6 +194,11 @@ final class DayDraft {
         && Stream.of(DayField.BRING, DayField.DUE, DayField.HOMEWORK, DayField.EVENTS)
             .noneMatch(texts::containsKey)
         && (whole || ends.isEmpty());
+  }
+
+  /** Whether it would take the day's lessons away, and is no day off. */
+  boolean lacksLessons() {
+    return whole && !noSchool && !hasLessons();
   }
 
   /** One event may fill the day, in words for a day off that are not known here. */
@@ -284,7 +250,12 @@ final class DayDraft {
     lessons.forEach((period, lesson) -> all.set(period - 1, lesson.text()));
     String text = String.join("\n", all).stripTrailing();
     boolean newNotes = stated.contains(DayField.EVENTS) || stated.contains(DayField.HOMEWORK);
-    String notes = notes(newNotes ? "" : kept.notes());
+    String notes =
+        notes(
+            kept.notes()
+                .lines()
+                .filter(line -> !newNotes && noteLabels.stream().noneMatch(line::startsWith))
+                .collect(joining("\n")));
     if (Timetables.isTooLong(text) || Timetables.isTooLong(notes)) {
       throw tooLong(first, Timetables.isTooLong(text) ? "timetable.lessons" : "grid.cell");
     }

@@ -25,6 +25,11 @@ enum DayField {
   UNIT("単元|題材|内容|教材|ないよう|topic|unit|content"),
   IGNORED("担当|担任|教[員師室]|場所|時数|備考|teacher|room|^notes?$");
 
+  /** These outweigh a field's words, as in 給食当番 and 職員行事: the row is for staff, or names pupils. */
+  private static final Pattern PRIVATE =
+      Pattern.compile(
+          "職員|教[員師]の|当番|日直|欠席|未提出|反省|成果|評価|配慮|留意|^支援$|[・と]支援|手立て|出張|会議|打ち?合|準備室|staff|duty");
+
   private static final int MAX_LABEL = 24;
 
   private final Pattern words;
@@ -39,8 +44,11 @@ enum DayField {
 
   static List<DayField> allIn(SheetCell label) {
     String text = label.text().length() > 2 * MAX_LABEL ? "" : FileText.fold(label.text());
-    return text.isEmpty() || text.length() > MAX_LABEL || label.isSentence()
-        ? List.of()
+    if (text.isEmpty() || text.length() > MAX_LABEL || label.isSentence()) {
+      return List.of();
+    }
+    return PRIVATE.matcher(text).find()
+        ? List.of(IGNORED)
         : Stream.of(values()).filter(field -> field.isIn(text.replaceAll("['’]", ""))).toList();
   }
 
@@ -55,6 +63,10 @@ enum DayField {
   /** Whether a usual week has it too. */
   boolean isOfEveryWeek() {
     return compareTo(EVENTS) <= 0 || this == LESSON;
+  }
+
+  boolean isOfLesson() {
+    return this == LESSON || this == UNIT;
   }
 
   boolean isNote() {

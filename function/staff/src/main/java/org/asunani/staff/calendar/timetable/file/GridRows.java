@@ -3,6 +3,7 @@ package org.asunani.staff.calendar.timetable.file;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -66,7 +67,6 @@ record GridRows(
     ClassCell title = null;
     int lastPeriod = Integer.MAX_VALUE;
     for (int row : block.rows().indexes().toArray()) {
-      GridRow last = rows.isEmpty() ? null : rows.get(rows.size() - 1);
       GridRow next = row(row, rows).orElse(null);
       if (next == null) {
         if (dated && lastPeriod != Integer.MAX_VALUE && beginsOtherMatter(row)) {
@@ -89,15 +89,6 @@ record GridRows(
               .or(() -> names.unknownInLabels(row, periods))
               .orElse(current);
       current = current == null ? blockTitle : current;
-      boolean sameClass = last != null && current.equals(last.className());
-      if (dated
-          && sameClass
-          && next.period() == 1
-          && lastPeriod != Integer.MAX_VALUE
-          && lastPeriod > 1) {
-        // Another table, whose rows are numbered too.
-        break;
-      }
       lastPeriod = next.period() == 0 ? lastPeriod : next.period();
       rows.add(next.forClass(current));
     }
@@ -142,7 +133,8 @@ record GridRows(
       period = field == DayField.UNIT || label.isEmpty() ? periodAbove : 0;
     } else if (dated && labels.isEmpty() && periodAbove > 0) {
       // CSV loses the merge of a period's two rows. If it has two, so has the first period.
-      if (periodAbove == 1 || before.stream().anyMatch(it -> it.field() == DayField.UNIT)) {
+      if (Objects.requireNonNull(above).field() == DayField.LESSON
+          && (periodAbove == 1 || before.stream().anyMatch(it -> it.field() == DayField.UNIT))) {
         period = periodAbove;
         field = DayField.UNIT;
       }
@@ -156,30 +148,23 @@ record GridRows(
     if (field == null
         || field == DayField.IGNORED
         || lacksPeriod
-        || (field.isNote() && isOneSentence(row))
         || (!dated && (!field.isOfEveryWeek() || has(labels, FieldLabel.IGNORED)))) {
       return Optional.empty();
     }
-    SheetCell named =
-        Lists.reverse(own).stream()
-            .filter(it -> DayField.of(it).isPresent())
-            .findFirst()
-            .orElse(label);
+    SheetCell named = fieldLabel(own).orElse(label);
     return Optional.of(new GridRow(row, new ClassCell("", label), period, field, named));
   }
 
-  /** The label nearest to the days decides. Those further off may be titles. */
   static Optional<DayField> field(List<SheetCell> labels) {
-    return Lists.reverse(labels).stream()
-        .limit(2)
-        .flatMap(label -> DayField.of(label).stream())
-        .findFirst();
+    return fieldLabel(labels).flatMap(DayField::of);
   }
 
-  /** A message under all the days is prose, and no day's note. */
-  private boolean isOneSentence(int row) {
-    SheetCell first = block.cells().at(row, block.columns().get(0).index());
-    return first.isSentence() && first.equals(block.cells().at(row, block.right() - 1));
+  /** The label nearest to the days decides. Those further off may be titles. */
+  private static Optional<SheetCell> fieldLabel(List<SheetCell> labels) {
+    return Lists.reverse(labels).stream()
+        .limit(2)
+        .filter(it -> DayField.of(it).isPresent())
+        .findFirst();
   }
 
   /** A sentence or a heading under a plan. What follows it is not for the days above. */

@@ -1,8 +1,10 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Table;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +12,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.calendar.timetable.HomeTime;
@@ -33,6 +34,11 @@ final class GridValues {
       Pattern.compile(
           "(?:[-ー/○〇◯●◎✓・、,&]|あり|有|給食|きゅうしょく|昼食|(?:昼|中|業間|\\d\\d分)休み?|(?:ひる|なか)やすみ|休憩|清掃|掃除|そうじ"
               + "|(?:朝|帰り)の会|(?:あさ|かえり)のかい|yes|lunch|break|recess|registration)++");
+
+  /** An event for staff alone, unless it explains a change to the students' day. */
+  private static final Pattern FOR_STAFF =
+      Pattern.compile(
+          "(?is)(?!.*(?:ため|なし|無し|下校|休|授業|no ))(?=.*(?:職員|出張|校内研|研修会|学年会|打ち?合|staff)).*");
 
   private static final Pattern DITTO =
       Pattern.compile(
@@ -79,35 +85,29 @@ final class GridValues {
         .filter(row -> row.field() == DayField.LESSON)
         .forEach(row -> lessons.addAll(block.values(row.index())));
     block.columns().forEach(column -> draft.use(column.label()));
-    boolean twoEnds = rows.stream().filter(row -> row.field() == DayField.ENDS).count() > 1;
     for (GridRow row : rows) {
-      // Where both are given, the later time is for those who stay for a club.
-      boolean late =
-          twoEnds
-              && row.field() == DayField.ENDS
-              && row.label().text().matches("(?s).*(完全|最終|部活).*");
       if (DayField.allIn(row.label()).stream().filter(DayField::isOfEveryWeek).count() > 1
           && !row.field().isNote()
           && row.field() != DayField.LESSON) {
         draft.remark("grid.mixed_row", row.label().excerpt());
       }
-      read(row, late ? DayField.ACTIVITY : row.field());
+      read(row);
     }
     // Where one day says what to bring, the others' silence says that there is nothing.
     entries.forEach(entry -> tagged.forEach(entry::states));
   }
 
-  private void read(GridRow row, DayField rowField) {
+  private void read(GridRow row) {
     SheetCell left = SheetCell.EMPTY;
     block.labels(row.index()).forEach(draft::use);
     for (GridColumn column : block.columns()) {
-      boolean byColumn = rowField == DayField.LESSON;
-      DayField field = byColumn ? column.field() : rowField;
+      boolean byColumn = row.field() == DayField.LESSON;
+      DayField field = byColumn ? column.field() : row.field();
       if (dates.isEmpty() && !field.isOfEveryWeek()) {
         continue;
       }
       SheetCell cell = withoutDitto(cell(row, column, field), column, field, left);
-      left = field == rowField ? cell : left;
+      left = field == row.field() ? cell : left;
       above.put(column.index(), field, cell);
       SheetCell label = byColumn ? column.label() : row.label();
       // A plan's empty cell says that there is nothing.
@@ -125,16 +125,17 @@ final class GridValues {
     List<SheetCell> neighbours =
         List.of(
             block.cells().at(row.index(), column.index() - 1), block.cells().at(row.index(), end));
-    boolean isLesson = field == DayField.LESSON || field == DayField.UNIT;
     all.forEach(draft::use);
     List<SheetCell> parts =
         all.stream()
             .filter(cell -> !labels.contains(cell) && !saysNothing(cell, field))
             .filter(cell -> row.field() == DayField.LESSON || !lessons.contains(cell))
             .filter(cell -> all.size() == 1 || !neighbours.contains(cell))
-            .filter(cell -> all.size() == 1 || !isLesson || !cell.text().matches("(?U)[\\d./]+"))
+            .filter(
+                cell ->
+                    all.size() == 1 || !field.isOfLesson() || !cell.text().matches("(?U)[\\d./]+"))
             .toList();
-    if (isLesson && parts.size() > 2) {
+    if (field.isOfLesson() && parts.size() > 2) {
       // More than a subject and its unit may be the lessons of several classes or groups.
       draft.refuse(parts.get(0).refusal("grid.several_lessons"));
     }
@@ -162,33 +163,26 @@ final class GridValues {
       return cell;
     }
     SheetCell up = Objects.requireNonNullElse(above.get(column.index(), field), SheetCell.EMPTY);
-    boolean turned = block.cells().turned();
-    boolean isLesson = field == DayField.LESSON || field == DayField.UNIT;
     String more = ditto.group("more");
-    List<SheetCell> sources;
-    if (ditto.group("up") != null || ditto.group("left") != null) {
-      if (!more.isEmpty()) {
-        // It follows a lesson that is struck out.
-        return cell.withText(more);
-      }
-      sources = List.of((ditto.group("up") != null) != turned ? up : left);
-    } else if (!isLesson) {
-      sources = List.of(block.hasPeriodsAcross() ? up : left);
-    } else if (turned == block.hasPeriodsAcross()) {
-      sources = List.of(turned ? left : up);
-    } else {
-      // Where the periods run across, it may mean the cell above or the period before.
-      sources = Stream.of(up, left).filter(it -> !it.isEmpty()).toList();
+    boolean arrow = ditto.group("up") != null || ditto.group("left") != null;
+    if (arrow && !more.isEmpty()) {
+      // It follows a lesson that is struck out.
+      return cell.withText(more);
     }
-    if (sources.stream().map(SheetCell::text).distinct().count() != 1 || sources.get(0).isEmpty()) {
-      if (field == DayField.LESSON) {
+    boolean turned = block.cells().turned();
+    boolean across = block.hasPeriodsAcross();
+    boolean fromAbove =
+        arrow ? (ditto.group("up") != null) != turned : field.isOfLesson() != across;
+    SheetCell source = fromAbove ? up : left;
+    // Where the periods run across the page, it may mean the cell above as well.
+    boolean twoWays =
+        !arrow && field.isOfLesson() && turned != across && !(fromAbove ? left : up).isEmpty();
+    if (source.isEmpty() || (twoWays && !up.text().equals(left.text()))) {
+      if (field != DayField.UNIT) {
         draft.refuse(cell.refusal("grid.unclear_ditto", cell.excerpt()));
-      } else if (field != DayField.UNIT) {
-        draft.remark("grid.ditto_left_out", cell.address(), cell.excerpt());
       }
       return SheetCell.EMPTY;
     }
-    SheetCell source = sources.get(0);
     return more.isEmpty()
         ? source
         : cell.withText(source.text().lines().findFirst().orElseThrow() + "\n" + more);
@@ -217,6 +211,7 @@ final class GridValues {
       SheetCell cell) {
     int period = column.period() > 0 ? column.period() : row.period();
     entry.states(field);
+    entry.replacesNote(label.phrase());
     entries.add(entry);
     if (cell.isEmpty()) {
       return;
@@ -226,7 +221,8 @@ final class GridValues {
     } else if (field != DayField.LESSON) {
       for (TaggedText part : TaggedText.in(cell, field, label.phrase(), draft.marks)) {
         tagged.add(part.field());
-        entry.add(part.field(), cell.withText(part.text()), part.label());
+        String text = part.field().isNote() ? forStudents(part.text()) : part.text();
+        entry.add(part.field(), cell.withText(text), part.label());
       }
     } else if (!dates.isEmpty() && cell.text().contains("下校") && HomeTime.isAllOf(cell.text())) {
       // It stands in the first period that the day does not have.
@@ -234,7 +230,7 @@ final class GridValues {
     } else if (!dates.isEmpty() && NO_LESSON.matcher(cell.text()).find()) {
       entry.add(DayField.EVENTS, cell, "");
     } else if (period == 0) {
-      entry.lessons(cell);
+      entry.lessons(LessonWords.split(cell.text()), cell);
     } else {
       String text =
           dates.isEmpty()
@@ -249,5 +245,14 @@ final class GridValues {
       given.add(cell);
       entry.lesson(period, text, cell);
     }
+  }
+
+  private String forStudents(String notes) {
+    List<String> items = new ArrayList<>(List.of(notes.split("(?<=[\n、・])")));
+    if (!items.removeIf(FOR_STAFF.asMatchPredicate())) {
+      return notes;
+    }
+    draft.remark("grid.for_staff");
+    return CharMatcher.anyOf("\n、・").trimTrailingFrom(String.join("", items));
   }
 }

@@ -1,12 +1,9 @@
 package org.asunani.staff.calendar.timetable.file;
 
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.asunani.staff.calendar.dayoff.DayOffWords;
 import org.asunani.staff.files.date.DateParts;
 
 /**
@@ -33,23 +30,7 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
     joinNeighbours(days);
     takePeriodsAsDates(days);
     addMonths(cells, top - 1, days);
-    dropStrayDates(cells, bottom + 1, days);
     return Optional.of(new HeaderDays(top, bottom, days));
-  }
-
-  /** A document may have a table for each day, under its name, with the periods across. */
-  static Optional<HeaderDays> inTitle(List<String> titles, SheetCells cells) {
-    SheetCell first = cells.at(0, 1);
-    return titles.stream()
-        .limit(1)
-        .filter(
-            title ->
-                DayLabel.period(first.text()).isPresent()
-                    && DayLabel.period(cells.at(0, 2).text()).isPresent())
-        .flatMap(title -> DayHeading.parse(first.withText(title)).stream())
-        .filter(day -> !day.isBareNumber())
-        .map(day -> new HeaderDays(-1, -1, new TreeMap<>(Map.of(1, day))))
-        .findFirst();
   }
 
   /** Dates alone count for least: they may be what Excel has made of the classes 1-1 and 1-2. */
@@ -196,28 +177,5 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
               .map(month -> day.withDate(month.written() + day.dayOfMonth() + "日"))
               .orElse(day);
         });
-  }
-
-  /** Where the days run down, a line above or below the table may begin with a date too. */
-  private static void dropStrayDates(SheetCells cells, int row, TreeMap<Integer, DayHeading> days) {
-    for (var fromEnd : List.of(days, days.descendingMap())) {
-      while (fromEnd.size() > 2) {
-        int column = fromEnd.firstKey();
-        int next = Objects.requireNonNull(fromEnd.higherKey(column));
-        int step = Math.abs(next - Objects.requireNonNull(fromEnd.higherKey(next)));
-        DayHeading day = fromEnd.firstEntry().getValue();
-        boolean stray =
-            day.hasMonth()
-                && (Math.abs(column - next) > step || !day.note().isEmpty())
-                && !DayOffWords.sayNoSchool(day.note())
-                && IntStream.range(row, Math.min(row + 20, cells.height()))
-                    .mapToObj(below -> cells.at(below, column))
-                    .allMatch(SheetCell::isEmpty);
-        if (!stray) {
-          break;
-        }
-        fromEnd.pollFirstEntry();
-      }
-    }
   }
 }

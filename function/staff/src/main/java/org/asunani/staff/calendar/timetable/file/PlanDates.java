@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
-import org.asunani.staff.files.DateOrder;
 import org.asunani.staff.files.date.DateInText;
 import org.asunani.staff.files.date.DateParts;
 import org.asunani.staff.files.date.DateParts.NamedMonth;
@@ -23,7 +22,6 @@ import org.asunani.staff.files.date.FileDates;
 import org.asunani.staff.files.date.WrittenDate;
 import org.asunani.staff.files.date.WrittenDate.PartialDate;
 import org.asunani.text.DateWords;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a grid's headings their dates. The headings and titles leave a few days on which it could
@@ -34,13 +32,10 @@ final class PlanDates {
   private static final int MAX_GAP_DAYS = 21;
 
   private final LocalDate today;
-  private final TimetableDraft draft;
-  private @Nullable LocalDate lastGridBegan;
-  private boolean lastGridIsOneWeek;
+  private List<LocalDate> lastGrid = List.of();
 
-  PlanDates(LocalDate today, TimetableDraft draft) {
+  PlanDates(LocalDate today) {
     this.today = today;
-    this.draft = draft;
   }
 
   /** One for each heading, or none if they are the weekdays of a usual week. */
@@ -51,18 +46,23 @@ final class PlanDates {
             ? ofWeekdays(days, titles)
             : theOneThatFits(days, possible(days, titles.lines(), own));
     requireOneStretch(days, dates);
-    own.forEach(title -> requireInTitlesRange(title, days, dates, titles));
-    lastGridBegan = dates.isEmpty() ? lastGridBegan : dates.get(0);
-    lastGridIsOneWeek =
-        dates.stream().map(date -> date.with(DayOfWeek.MONDAY)).distinct().count() == 1;
+    if (!dates.isEmpty()) {
+      own.stream()
+          .filter(PlanTitles::namesAPlan)
+          .forEach(title -> requireBeginsWith(title, days.get(0), dates.get(0), titles));
+      lastGrid = dates;
+    }
     return dates;
   }
 
   /** For a table of weekdays that goes with the one week's plan above it. Otherwise none. */
   List<LocalDate> inLastGridsWeek(List<DayHeading> days) {
-    LocalDate began = lastGridBegan;
-    return began != null && lastGridIsOneWeek && days.stream().allMatch(day -> day.date().isEmpty())
-        ? days.stream().map(day -> began.with(Objects.requireNonNull(day.weekday()))).toList()
+    boolean oneWeek =
+        lastGrid.stream().map(date -> date.with(DayOfWeek.MONDAY)).distinct().count() == 1;
+    return oneWeek && days.stream().allMatch(day -> day.date().isEmpty())
+        ? days.stream()
+            .map(day -> lastGrid.get(0).with(Objects.requireNonNull(day.weekday())))
+            .toList()
         : List.of();
   }
 
@@ -79,17 +79,11 @@ final class PlanDates {
   }
 
   /** Either the title or the table may be last week's. */
-  private void requireInTitlesRange(
-      String title, List<DayHeading> days, List<LocalDate> dates, PlanTitles titles) {
+  private void requireBeginsWith(String title, DayHeading day, LocalDate date, PlanTitles titles) {
     for (MatchResult range : PlanTitles.datesIn(title)) {
-      LocalDate first = dayIn(title, range.group(1), titles.lines()).orElse(null);
-      boolean ofPlan =
-          PlanTitles.namesAPlan(title)
-              && first != null
-              && !dates.isEmpty()
-              && isWeek(first, range.group(3), false);
-      if (ofPlan && Math.abs(DAYS.between(first, dates.get(0))) > 3) {
-        throw days.get(0).cell().refusal("grid.title_differs", range.group().strip(), dates.get(0));
+      LocalDate first = weekFrom(title, range, titles).orElse(date);
+      if (range.group(3) != null && Math.abs(DAYS.between(first, date)) > 3) {
+        throw day.cell().refusal("grid.title_differs", range.group().strip(), date);
       }
     }
   }
@@ -99,8 +93,8 @@ final class PlanDates {
     Optional<String> oneWeek = titles.aboutOneWeek();
     for (String line : titles.lines()) {
       for (MatchResult range : PlanTitles.datesIn(line)) {
-        LocalDate first = dayIn(line, range.group(1), titles.lines()).orElse(null);
-        if (first == null || !isWeek(first, range.group(3), oneWeek.equals(Optional.of(line)))) {
+        LocalDate first = weekFrom(line, range, titles).orElse(null);
+        if (first == null || (range.group(3) == null && !oneWeek.equals(Optional.of(line)))) {
           continue;
         }
         DayOfWeek said = DayHeading.weekdayIn(Objects.requireNonNullElse(range.group(2), ""));
@@ -129,12 +123,15 @@ final class PlanDates {
     return List.of();
   }
 
-  private static boolean isWeek(LocalDate first, @Nullable String last, boolean titleSaysSo) {
-    if (last == null) {
-      return titleSaysSo;
-    }
-    String day = last.matches(DayHeading.DAY) ? last.replaceAll("\\D", "") + "日" : last;
-    return DateInText.between(day, first, first.plusWeeks(2), /* monthFirst= */ false).isPresent();
+  /** A range's first day, unless it goes on for more than two weeks. */
+  private Optional<LocalDate> weekFrom(String line, MatchResult range, PlanTitles titles) {
+    String last = Objects.toString(range.group(3), "").replaceFirst("^(\\d\\d?)\\D{0,2}$", "$1日");
+    return dayIn(line, range.group(1), titles.lines())
+        .filter(
+            first ->
+                last.isEmpty()
+                    || DateInText.between(last, first, first.plusWeeks(2), /* monthFirst= */ false)
+                        .isPresent());
   }
 
   /** Each run of dates that the headings could mean, whatever their weekdays. */
@@ -143,16 +140,15 @@ final class PlanDates {
     int known =
         IntStream.range(0, days.size()).filter(i -> days.get(i).hasMonth()).min().orElse(-1);
     if (known >= 0) {
-      List<List<LocalDate>> runs = new ArrayList<>();
-      for (DateOrder order : DateOrder.values()) {
-        reading(days.get(known), order)
-            .flatMap(date -> withYear(date, titles))
-            .ifPresent(date -> runs.addAll(runs(days, date.minusDays(known + 3L), date, order)));
-      }
-      return runs;
+      return WrittenDate.parse(days.get(known).date()).stream()
+          .flatMap(date -> date.readings().values().stream())
+          .flatMap(date -> withYear(date, titles).stream())
+          .distinct()
+          .flatMap(date -> runs(days, date.minusDays(known + 3L), date).stream())
+          .toList();
     }
-    if (lastGridBegan != null && DateParts.monthIn(own).isEmpty()) {
-      return runs(days, lastGridBegan, lastGridBegan.plusDays(MAX_GAP_DAYS), DateOrder.YMD);
+    if (!lastGrid.isEmpty() && DateParts.monthIn(own).isEmpty()) {
+      return runs(days, lastGrid.get(0), lastGrid.get(0).plusDays(MAX_GAP_DAYS));
     }
     // A whole date tells when the plan begins, or when it was written.
     Optional<LocalDate> written =
@@ -163,35 +159,22 @@ final class PlanDates {
                         .flatMap(date -> dayIn(line, date.group(1), titles).stream()))
             .findFirst();
     // February's issue may have the first week of March.
-    NamedMonth month =
+    String issue = written.isPresent() ? "月号" : "";
+    Optional<NamedMonth> month =
         DateParts.monthIn(
-                titles.stream()
-                    .map(
-                        line ->
-                            PlanTitles.withoutDates(
-                                written.isPresent() ? line.replace("月号", "") : line))
-                    .toList())
-            .orElse(null);
-    if (month == null && written.isEmpty()) {
-      draft.remark("grid.month_assumed");
-      return runs(days, today.minusDays(6), today.plusDays(MAX_GAP_DAYS), DateOrder.YMD).stream()
-          .filter(run -> days.get(0).weekday() != null && wrongWeekday(days, run).isEmpty())
-          .toList();
-    }
-    Stream<List<LocalDate>> runs;
-    if (written.isPresent()) {
-      LocalDate near = written.get();
-      runs = runs(days, near.minusDays(6), near.plusDays(MAX_GAP_DAYS), DateOrder.YMD).stream();
-    } else {
-      var middle =
-          new PartialDate(Objects.requireNonNull(month).year(), MonthDay.of(month.month(), 15));
-      runs =
-          withYear(middle, titles).stream()
-              .flatMap(
-                  day -> runs(days, day.minusDays(28), day.plusDays(16), DateOrder.YMD).stream());
-    }
-    return runs.filter(
-            run -> month == null || run.stream().anyMatch(day -> day.getMonth() == month.month()))
+            titles.stream().map(line -> PlanTitles.withoutDates(line.replace(issue, ""))).toList());
+    Optional<LocalDate> middle =
+        month.flatMap(
+            it -> withYear(new PartialDate(it.year(), MonthDay.of(it.month(), 15)), titles));
+    return written
+        .map(day -> runs(days, day.minusDays(6), day.plusDays(MAX_GAP_DAYS)))
+        .or(() -> middle.map(day -> runs(days, day.minusDays(28), day.plusDays(16))))
+        .stream()
+        .flatMap(List::stream)
+        .filter(
+            run ->
+                month.isEmpty()
+                    || run.stream().anyMatch(day -> day.getMonth() == month.get().month()))
         .toList();
   }
 
@@ -221,13 +204,13 @@ final class PlanDates {
 
   /** Those that begin between two days. Each later heading is the next day that it can be. */
   private static List<List<LocalDate>> runs(
-      List<DayHeading> days, LocalDate earliest, LocalDate latest, DateOrder order) {
+      List<DayHeading> days, LocalDate earliest, LocalDate latest) {
     List<List<LocalDate>> runs = new ArrayList<>();
-    for (LocalDate first : matching(days.get(0), earliest, latest, order).toList()) {
+    for (LocalDate first : matching(days.get(0), earliest, latest).toList()) {
       List<LocalDate> run = new ArrayList<>(List.of(first));
       for (int i = 1; i < days.size() && run.size() == i; i++) {
         LocalDate last = run.get(i - 1);
-        matching(days.get(i), last, last.plusDays(MAX_GAP_DAYS), order).limit(1).forEach(run::add);
+        matching(days.get(i), last, last.plusDays(MAX_GAP_DAYS)).limit(1).forEach(run::add);
       }
       if (run.size() == days.size()) {
         runs.add(run);
@@ -236,25 +219,18 @@ final class PlanDates {
     return runs;
   }
 
-  private static Stream<LocalDate> matching(
-      DayHeading day, LocalDate earliest, LocalDate latest, DateOrder order) {
-    Stream<LocalDate> dates = earliest.datesUntil(latest.plusDays(1));
-    if (day.date().isEmpty()) {
-      return dates.filter(date -> date.getDayOfWeek() == day.weekday());
+  private static Stream<LocalDate> matching(DayHeading day, LocalDate earliest, LocalDate latest) {
+    if (day.hasMonth()) {
+      // The two ways to read 2/3 are further apart than these days.
+      return DateInText.between(day.date(), earliest, latest, /* monthFirst= */ false).stream();
     }
-    if (!day.hasMonth()) {
-      return dates.filter(date -> date.getDayOfMonth() == day.dayOfMonth());
-    }
-    PartialDate said = reading(day, order).orElse(null);
-    return dates.filter(
-        date ->
-            said != null
-                && said.day().equals(MonthDay.from(date))
-                && (said.year() == null || said.year() == date.getYear()));
-  }
-
-  private static Optional<PartialDate> reading(DayHeading day, DateOrder order) {
-    return WrittenDate.parse(day.date()).stream().findFirst().map(it -> it.readings().get(order));
+    return earliest
+        .datesUntil(latest.plusDays(1))
+        .filter(
+            date ->
+                day.date().isEmpty()
+                    ? date.getDayOfWeek() == day.weekday()
+                    : date.getDayOfMonth() == day.dayOfMonth());
   }
 
   private Optional<LocalDate> withYear(PartialDate date, List<String> titles) {

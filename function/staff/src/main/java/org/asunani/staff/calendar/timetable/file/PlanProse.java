@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.asunani.dates.Mention;
+import org.asunani.dates.Mention.Written;
 import org.asunani.dates.Mentions;
 import org.asunani.staff.base.input.FileText;
 import org.asunani.staff.base.input.Refusal;
@@ -65,15 +66,12 @@ final class PlanProse {
   }
 
   private static Optional<DayDraft> onlyDay(String sentence, Map<LocalDate, DayDraft> days) {
-    List<Mention.Written> written =
-        Mentions.in(Folding.fold(sentence)).stream()
-            .filter(Mention.Written.class::isInstance)
-            .map(Mention.Written.class::cast)
-            .toList();
-    return days.keySet().stream()
-        .limit(written.size() == 1 ? 1 : 0)
-        .flatMap(first -> written.get(0).readingsNear(first).stream().limit(1))
-        .flatMap(date -> Stream.ofNullable(days.get(date)))
-        .findFirst();
+    List<Mention> dates =
+        Mentions.in(Folding.fold(sentence)).stream().filter(Written.class::isInstance).toList();
+    if (dates.size() != 1 || days.isEmpty()) {
+      return Optional.empty();
+    }
+    return ((Written) dates.get(0))
+        .readingsNear(days.keySet().iterator().next()).stream().findFirst().map(days::get);
   }
 }

@@ -61,17 +61,31 @@ final class PlanSheet {
     rows.forEach(linesInGrids::add);
   }
 
-  /** The rows outside its grids. Beside a plan for dates, they need no remark. */
+  /**
+   * Its titles and messages. Rows of several cells, such as a tally, and what stands under a
+   * heading such as 反省 are more likely the teacher's own.
+   */
   List<String> prose(TimetableDraft draft) {
     List<String> prose = new ArrayList<>();
+    boolean underGrid = false;
     for (int row = 0; row < cells.height(); row++) {
       List<SheetCell> filled = cells.filled(row, 0, cells.width());
-      boolean message = filled.stream().anyMatch(cell -> cell.isSentence() && !draft.isUsed(cell));
-      if (message || (!linesInGrids.contains(row) && !filled.isEmpty())) {
+      boolean inGrid = linesInGrids.contains(row);
+      underGrid |= inGrid;
+      boolean forStaff =
+          underGrid
+              && filled.stream()
+                  .limit(1)
+                  .anyMatch(cell -> DayField.allIn(cell).contains(DayField.IGNORED));
+      if (forStaff && !inGrid && filled.size() == 1) {
+        break;
+      }
+      boolean message =
+          filled.size() <= 2
+              && filled.stream().anyMatch(cell -> cell.isSentence() && !draft.isUsed(cell));
+      if (!forStaff && (!underGrid || message || (!inGrid && filled.size() == 1))) {
         prose.add(text(row));
-        filled.stream()
-            .filter(cell -> dated && (filled.size() == 1 || cell.isSentence()))
-            .forEach(draft::use);
+        filled.stream().filter(cell -> dated).forEach(draft::use);
       }
     }
     return prose;

@@ -14,10 +14,10 @@ final class PlanTitles {
 
   private static final Pattern ONE_WEEK =
       Pattern.compile(
-          "(?:[来今次]週|らいしゅう|こんしゅう)(?!から|より).{0,25}(?:予定|時間割|よてい|じかんわり)|月 ?第 ?\\d ?週|[日)] ?の週"
+          "(?:[来今次]週|らいしゅう|こんしゅう)(?!から|より).{0,25}(?:予定|時間割|よてい|じかんわり)|(?:月 ?第 ?\\d ?週|[日)] ?の週)(?!目? ?(?:から|より|以降|[~〜]))"
               + "|週[の間]?(?:予定|案).*\\d ?[月/]|\\d ?[月/].*週[の間]?(?:予定|案)"
               + "|(?:next|this) week.{0,25}(?:plan|timetable|schedule|lessons)"
-              + "|week (?:beginning|commencing|starting|of)|(?<![a-z])w/[cb](?![a-z])");
+              + "|(?<!from |from the )week (?:beginning|commencing|starting|of)|(?<![a-z])w/[cb](?![a-z])");
 
   /** A PDF breaks its sentences into lines. */
   private static final Pattern CLAUSE =

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -22,7 +21,6 @@ import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.table.BadLines;
-import org.jspecify.annotations.Nullable;
 
 /** What the cells of a file say of each class's days, and what is wrong with them. */
 final class TimetableDraft {
@@ -34,6 +32,9 @@ final class TimetableDraft {
   /** What the file's own key says of marks such as ★. */
   final Map<String, DayField> marks = new HashMap<>();
 
+  /** Where tables begin that have days but no periods. */
+  final List<SheetCell> passedOver = new ArrayList<>();
+
   private final TreeBasedTable<String, DayOfWeek, DayDraft> weeks = TreeBasedTable.create();
   private final TreeBasedTable<String, LocalDate, DayDraft> dates = TreeBasedTable.create();
 
@@ -43,7 +44,6 @@ final class TimetableDraft {
   private final Set<SheetCell> leftOut = new LinkedHashSet<>();
   private final Set<SheetCell> used = new HashSet<>();
   private final Set<Message> remarks = new LinkedHashSet<>();
-  private @Nullable Refusal passedOver;
 
   DayDraft on(String className, DayOfWeek weekday, SheetCell cell) {
     return weeks.row(className).computeIfAbsent(weekday, day -> new DayDraft(cell));
@@ -75,14 +75,19 @@ final class TimetableDraft {
     List<String> empty = new ArrayList<>();
     List<String> withoutLessons = new ArrayList<>();
     Set<LocalDate> past = new TreeSet<>();
-    for (var cell : ImmutableTable.copyOf(dates).cellSet()) {
+    var cells =
+        ImmutableTable.copyOf(dates).cellSet().stream()
+            .filter(cell -> planned.contains(cell.getValue()))
+            .toList();
+    cells.forEach(
+        cell -> bad.check(() -> cell.getValue().settle(cell.getRowKey(), cell.getColumnKey())));
+    for (var cell : cells) {
       LocalDate date = cell.getColumnKey();
       DayDraft day = cell.getValue();
-      if (!planned.contains(day)) {
-        continue;
-      }
-      bad.check(() -> day.settle(cell.getRowKey(), date));
-      if (day.isEmpty()) {
+      // Later weeks often have their dates and events long before their lessons.
+      LocalDate monday = date.with(DayOfWeek.MONDAY);
+      var week = dates.row(cell.getRowKey()).subMap(monday, monday.plusWeeks(1)).values();
+      if (day.isEmpty() || (day.lacksLessons() && week.stream().noneMatch(DayDraft::hasLessons))) {
         dates.remove(cell.getRowKey(), date);
         if (date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !date.isBefore(today)) {
           empty.add(date.toString());
@@ -114,15 +119,6 @@ final class TimetableDraft {
         () -> {
           throw fault;
         });
-  }
-
-  /** Why a table was not read. It is the refusal if nothing else is read either. */
-  void passOver(Refusal why) {
-    passedOver = passedOver == null ? why : passedOver;
-  }
-
-  Optional<Refusal> passedOver() {
-    return Optional.ofNullable(passedOver);
   }
 
   Map<DayOfWeek, DayDraft> week(String className) {

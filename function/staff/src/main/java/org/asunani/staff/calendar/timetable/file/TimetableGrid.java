@@ -50,9 +50,6 @@ final class TimetableGrid {
                     way -> headers(way).mapToInt(HeaderDays::likelihood).max().orElse(0)))
             .orElseThrow();
     List<HeaderDays> headers = headers(cells).toList();
-    if (headers.isEmpty() && sheet.name.isEmpty()) {
-      headers = HeaderDays.inTitle(sheet.titles.lines(), cells).stream().toList();
-    }
     for (int i = 0; i < headers.size(); i++) {
       HeaderDays header = headers.get(i);
       int end = i + 1 < headers.size() ? headers.get(i + 1).top() : cells.height();
@@ -106,17 +103,13 @@ final class TimetableGrid {
     List<LocalDate> ofPlanAbove = hasPeriods ? List.of() : dates.inLastGridsWeek(block.days());
     if (!hasPeriods && !isPlanWithoutPeriods(block, hasDates || !ofPlanAbove.isEmpty())) {
       // Beside a plan, it is a lunch menu or a list of events.
-      draft.passOver(block.corner().refusal("timetable.no_periods"));
+      draft.passedOver.add(block.corner());
       draft.remark("grid.no_lessons", block.corner().excerpt());
       return;
     }
     found = true;
     sheet.begin(block);
     if (block.rows().indexes().allMatch(row -> block.values(row).isEmpty())) {
-      return;
-    }
-    if (hasPeriods && !block.hasPeriodsAcross() && isEmptyTemplate(block)) {
-      draft.remark("grid.no_lessons", block.corner().excerpt());
       return;
     }
     List<LocalDate> days =
@@ -151,19 +144,6 @@ final class TimetableGrid {
             && allKnown
             && fields.contains(DayField.BRING)
             && block.days().size() >= MIN_DAYS_WITHOUT_LESSONS);
-  }
-
-  /** Later weeks often have their dates, breaks and events long before their lessons. */
-  private static boolean isEmptyTemplate(GridBlock block) {
-    int periods = block.periodColumn();
-    return block
-        .rows()
-        .indexes()
-        .filter(
-            row ->
-                DayLabel.period(block.cells().at(row, periods).text()).isPresent()
-                    || GridRows.field(block.labels(row)).equals(Optional.of(DayField.BRING)))
-        .allMatch(row -> block.values(row).isEmpty());
   }
 
   /** The nearest title under the last header, the sheet's name, or any title. It may be none. */

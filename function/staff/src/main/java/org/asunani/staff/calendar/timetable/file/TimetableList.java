@@ -19,7 +19,6 @@ import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.date.FileDates;
 import org.asunani.staff.files.table.CellText.Strike;
-import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table;
 import org.asunani.staff.files.table.Table.Row;
@@ -71,7 +70,7 @@ final class TimetableList {
     this.draft = draft;
     var known = EnumSet.complementOf(EnumSet.of(FieldLabel.IGNORED));
     // Beside a lesson's start, an end is that lesson's.
-    if (table.column(HeaderNames.of("start", "starts", "begins")).isPresent()) {
+    if (table.headers().stream().anyMatch(header -> header.matches("(?is)(?:start|begin|開始).*"))) {
       known.remove(FieldLabel.ENDS);
     }
     columns = table.columns(known, field -> field.names);
@@ -243,7 +242,8 @@ final class TimetableList {
     if (!period.isEmpty()) {
       periods(period, entry).forEach(number -> add(entry, number, cell(row, FieldLabel.LESSON)));
     } else if (!lesson.isEmpty()) {
-      entry.lessons(lesson);
+      String text = lesson.text();
+      entry.lessons(List.of(text.split(text.contains("\n") ? "\n" : "[,、]")), lesson);
     }
   }
 

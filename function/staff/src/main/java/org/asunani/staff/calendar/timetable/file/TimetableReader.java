@@ -48,7 +48,7 @@ final class TimetableReader {
     this.classes = classes;
     this.today = today;
     this.forClass = forClass;
-    dates = new PlanDates(today, draft);
+    dates = new PlanDates(today);
   }
 
   void read(byte[] file) {
@@ -61,9 +61,9 @@ final class TimetableReader {
     draft.bad.requireNone();
     if (!found) {
       String key = document.isPresent() ? "grid.none_in_document" : "timetable.none_found";
-      throw draft
-          .passedOver()
-          .orElse(Refusal.invalid("file", key, FileText.shorten(firstLine, 100)));
+      throw draft.passedOver.isEmpty()
+          ? Refusal.invalid("file", key, FileText.shorten(firstLine, 100))
+          : draft.passedOver.get(0).refusal("timetable.no_periods");
     }
     if (draft.classes().isEmpty() && draft.leftOutCells()) {
       throw Refusal.invalid("file", "timetable.no_lessons");
@@ -117,14 +117,11 @@ final class TimetableReader {
       }
       Optional<List<String>> around = readGrid(table.toSheet(), titles);
       found |= around.isPresent();
-      if (start >= 0) {
-        prose.addAll(around.orElseGet(() -> table.text().lines().toList()));
-        // A table of a line or two lays out the title.
-        table
-            .text()
-            .lines()
-            .filter(line -> around.isEmpty() && table.text().lines().count() <= MAX_TITLE_LINES)
-            .forEach(titles::add);
+      List<String> lines = start < 0 ? List.of() : around.orElse(table.text().lines().toList());
+      prose.addAll(lines);
+      // A table of a line or two lays out the title.
+      if (around.isEmpty() && lines.size() <= MAX_TITLE_LINES) {
+        lines.forEach(titles::add);
       }
     }
     prose.addAll(text.substring(done).lines().toList());
@@ -148,13 +145,17 @@ final class TimetableReader {
     return new ClassLabels(classes, sheet.name(), title, forClass);
   }
 
-  /** Empty if it is no more than a title. */
+  /** Empty if it is no more than a title, or is of a 週案, which a teacher writes for the head. */
   String prose() {
     List<String> lines = prose.stream().map(String::strip).filter(line -> !line.isEmpty()).toList();
     boolean titles =
         lines.size() <= MAX_TITLE_LINES
             && lines.stream()
                 .noneMatch(line -> SheetCell.isSentence(line) || line.matches("(?s)[※*＊・◎●★☆].*"));
-    return titles ? "" : String.join("\n", lines);
+    boolean forStaff =
+        lines.stream()
+            .limit(MAX_TITLE_LINES)
+            .anyMatch(line -> FileText.fold(line).matches(".*(?:週案|指導計画).*"));
+    return titles || forStaff ? "" : String.join("\n", lines);
   }
 }

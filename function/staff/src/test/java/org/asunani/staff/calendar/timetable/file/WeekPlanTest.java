@@ -28,7 +28,6 @@ import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.files.table.HeaderNames;
 import org.asunani.staff.files.table.Sheet;
 import org.asunani.staff.files.table.Table.Row;
-import org.asunani.staff.school.Classes;
 import org.asunani.testing.PageForm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,17 +108,11 @@ class WeekPlanTest extends SchoolPagesBase {
   }
 
   @Test
-  void aUsualDayInAPdfKeepsItsFreePeriods() throws IOException {
-    Stream.of("7A", "7B", "7C").forEach(name -> console.arrange(Classes.add(school, name)));
+  void aTableWhoseDayIsOnlyInItsTitleIsRefused() throws IOException {
     byte[] pdf =
         Resources.toByteArray(Resources.getResource("documents/timetable-periods-across.pdf"));
-    Timetables timetables = timetables();
-    TimetableFile file = TimetableFile.read(pdf, timetables.classes(), TODAY, null);
 
-    assertThat(file.week("7A", timetables).get(DayOfWeek.MONDAY).lessons())
-        .isEqualTo("Maths\n\nEnglish\nArt");
-    assertThat(file.week("7B", timetables).get(DayOfWeek.MONDAY).lessons())
-        .isEqualTo("\n\nScience");
+    assertThatThrownBy(() -> read(pdf)).hasMessageContaining("dates or weekdays as its headings");
   }
 
   @ParameterizedTest
@@ -148,7 +141,7 @@ class WeekPlanTest extends SchoolPagesBase {
         "1年B組と合同で練習します。;" + HEADER + LESSONS,
         "1-B・1-A 週予定;" + HEADER + LESSONS,
         "2月;|15|月|16|火|17|水;1|国語||数学||英語|;2|理科||社会||体育|",
-        "2027年1月29日;月|日|曜|1|2;2|15|月|国語|理科;|16|火|数学|社会;|17|水|英語|体育;3/5(金) 集金日",
+        "2027年1月29日;月|日|曜|1|2;2|15|月|国語|理科;|16|火|数学|社会;|17|水|英語|体育",
         "日付|1|2;2/15(月)|国語|理科;2/16(火)|数学|社会;2/17(水)|英語|体育;今後の予定;2/22(月)|参観日",
         HEADER + LESSONS + ";3|下校|－|／",
         "第40週|2月15日|〜|2月19日;|月|火|水" + LESSONS,
@@ -156,6 +149,7 @@ class WeekPlanTest extends SchoolPagesBase {
         HEADER + ";時間割|国語、理科|①数学 ②社会|1 英語 2 体育",
         "|2/15(月)||2/16(火)||2/17(水)|;|1|2|1|2|1|2;1-A|国語|理科|数学|社会|英語|体育;3-C|a|b|c|d|e|f",
         "|2/15(月)||2/16(火)||2/17(水)|;|1|2|1|2|1|2;教科|国語|理科|数学|社会|英語|体育",
+        HEADER + LESSONS + ";|2/22(月)|2/23(火)|2/24(水);行事|参観||;1|||;2|||",
         HEADER + LESSONS + ";◆校外学習について;持ち物|しおり;1|集合|8:00",
         HEADER + LESSONS + ";|2/22(月)|2/23(火)|2/24(水);1|||;2|||;給食|○|○|○"
       })
@@ -173,7 +167,7 @@ class WeekPlanTest extends SchoolPagesBase {
         "1月の予定;|28日(月)|29日(火)|4日(月) = 2026-12-28 2026-12-29 2027-01-04",
         "令和8年度;|3/31(水)|4/1(木)|4/2(金) = 2027-03-31 2027-04-01 2027-04-02",
         "2月号 2月26日発行;|1(月)|2(火)|3(水) = 2027-03-01 2027-03-02 2027-03-03",
-        "|4日(月)|5日(火)|6日(水) = 2027-01-04 2027-01-05 2027-01-06",
+        "|Mon 1/3|Tue 2/3|Wed 3/3 = 2027-03-01 2027-03-02 2027-03-03",
         "2月;|22(月)|24(水)|26(金);1|a|b|c;|1(月)|2(火)|3(水) = 2027-02-22 2027-02-24 2027-02-26 2027-03-01 2027-03-02 2027-03-03"
       })
   void theMonthOrTheYearMayChange(String header, String dates) {
@@ -203,9 +197,10 @@ class WeekPlanTest extends SchoolPagesBase {
         "|12/14(月)|12/15(火)|12/16(水)" + LESSONS + "= have passed",
         "1年B組;" + HEADER + LESSONS + "= is for 1-B, and not for 1-A",
         "|2/15(月)||2/16(火)|;|1組|2組|1組|2組;1|国|数|英|理 = is for 1組, 2組",
-        "日付|1|2;2/15(月)|国語|数学;2/16(火)|理科|〃 = not clear which lesson",
+        "日付|1|2;2/15(月)|国語|数学;2/16(火)|理科|〃 = not clear what",
         HEADER + ";|国語|数学|英語;1|詩|式|歌;|理科|社会|体育;2|石|地図|球 = which rows belong",
         HEADER + LESSONS + ";3・4|美術|音楽|技術 = is not a period",
+        "日付|1|2;2/15(月)|国語|理科;2/16(火)|数学|社会;3/5(金) 集金日 = jump from 2027-02-16",
         HEADER + ";主菜|魚|肉|卵 = no periods"
       })
   void whatIsUnclearIsRefused(String table, String cause) {
@@ -352,6 +347,58 @@ class WeekPlanTest extends SchoolPagesBase {
         .succeeded();
     assertThat(timetables().changes("1-A")).isEqualTo(before.changes("1-A"));
     assertThat(timetables().week("1-A")).isEqualTo(before.week("1-A"));
+  }
+
+  @Test
+  void whatIsForStaffStaysOutOfTheDaysAndTheProse() {
+    TimetableFile file =
+        read(
+            HEADER
+                + ";行事|職員会議・部活なし|出張（青木）|校内研修のため短縮"
+                + LESSONS
+                + ";給食当番|山田|田中|;未提出者|鈴木||;職員行事|研修||;備考|山田さんは早退します。||"
+                + ";よい週末を。;今週|4|3;反省;鈴木さんへの声かけが足りなかった。");
+
+    assertThat(shown(file))
+        .containsExactly("02-15 国語/理科||||部活なし", "02-16 数学/社会||||", "02-17 英語/体育||||校内研修のため短縮");
+    assertThat(file.prose()).isEqualTo("よい週末を。");
+    assertThat(file.remarks())
+        .map(Message::key)
+        .containsExactly("grid.for_staff", "timetable.cells_left_out");
+    assertThat(read("週 案;" + HEADER + LESSONS + ";今週の重点：時間を記録させる。").prose()).isEmpty();
+  }
+
+  @Test
+  void aRevisedPlanReplacesItsNotesAndPutsADroppedDayBack() {
+    apply("1-A;" + HEADER + "|2/18(木);朝|読書|読書;1|国語|数学|英語|理科");
+    String preview = apply("1-A;" + HEADER + ";朝|ドリル|;1|国語|数学|英語");
+
+    assertThat(preview).contains("Back to the usual day");
+    assertThat(timetables().changes("1-A").values())
+        .map(Day::notes)
+        .containsExactly("朝: ドリル", "", "");
+  }
+
+  @Test
+  void aPlanThatIsPrintedTwiceGivesItsUnitsOnce() {
+    String plan = "|2/15(月)|2/16(火);1|国語|数学;内容|詩|式;2|理科|社会;";
+
+    assertThat(shown(read(plan + plan))).contains("02-15 国語 詩/理科||||");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "時間割（4月第2週から）;|月|火;1|社会・地理・歴史|数学",
+        "Timetable from week of 5 April;|月|火;1|社会・地理・歴史|数学",
+        "weekday|lesson;Mon|社会・地理・歴史",
+        "weekday|period|lesson|start time|ends;Mon|1|社会・地理・歴史|8:50|9:35"
+      })
+  void aUsualWeekIsNotReadByAPlansRules(String table) {
+    Day monday = read(table).week("1-A", timetables()).get(DayOfWeek.MONDAY);
+
+    assertThat(monday.lessons()).isEqualTo("社会・地理・歴史");
+    assertThat(monday.ends()).isNull();
   }
 
   /** Gives the preview. */
