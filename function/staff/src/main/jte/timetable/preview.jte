@@ -13,6 +13,7 @@
 @param List<DayChange> onDaysOff
 <%-- The classes of which the file says nothing. --%>
 @param List<String> others
+@param java.util.Optional<org.asunani.staff.base.text.Message> personal
 !{var byClass = changes.stream().collect(Collectors.groupingBy(DayChange::className, LinkedHashMap::new, Collectors.toList()));}
 @template.layout(v = v, title = v.t("timetable.preview"), stylesheet = "content.css", content = @`
   <p>${v.t("timetable.preview_count", file.classes().size(), changes.size())}</p>
@@ -52,6 +53,7 @@
       !{var days = onDaysOff.stream().map(day -> day.className() + " " + day.whenIn(v.words()) + " (" + day.closed().reasons() + ")").toList();}
       @template.form.checkbox(v = v, name = "despite_days_off", label = v.t("grid.despite_days_off"), hint = String.join(", ", days))
     @endif
+    @template.notice.personal(v = v, warning = personal.map(v::t).orElse(""))
     <div class="actions">
       @if(!changes.isEmpty() || !onDaysOff.isEmpty())
         @template.form.confirm(label = v.t("timetable.apply"), carried = PreviewFlow.carry(PreviewFlow.file(v.form())), shown = List.of(changes, onDaysOff))

@@ -5,11 +5,16 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.input.Refusal;
+import org.asunani.staff.base.tenant.School;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.Timetables;
 import org.asunani.staff.calendar.timetable.file.TimetableFile;
 import org.asunani.staff.files.table.Csv;
+import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.Classes;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +45,11 @@ final class TimetableCommand {
     boolean despiteDaysOff;
 
     @Option(
+        names = "--allow-personal-details",
+        description = "Publish also what seems to hold personal details.")
+    boolean allowPersonalDetails;
+
+    @Option(
         names = "--dry-run",
         description = "Print the days that would change, and save nothing.")
     boolean dryRun;
@@ -47,7 +57,8 @@ final class TimetableCommand {
     @Override
     void run() {
       SchoolId id = school();
-      LocalDate today = requireSchool().today(now());
+      School school = requireSchool();
+      LocalDate today = school.today(now());
       String typed = forClass;
       String name = typed == null ? null : read(id, tx -> Classes.require(tx, id, typed)).name();
       TimetableFile file =
@@ -57,11 +68,16 @@ final class TimetableCommand {
         err().println("The text around the table is not published. Use notice import for that.");
       }
       List<DayChange> changes =
-          dryRun
-              ? read(id, tx -> file.changes(new Timetables(tx, id, now()), despiteDaysOff))
-              : write(file.importInto(id, despiteDaysOff));
+          read(id, tx -> file.changes(new Timetables(tx, id, now()), despiteDaysOff));
+      Optional<Message> personal =
+          read(id, tx -> new PersonalDetails(tx, school)).warning(changes, "");
+      personal.ifPresent(err()::println);
       if (dryRun) {
         print(changes);
+      } else if (personal.isPresent() && !allowPersonalDetails) {
+        throw Refusal.invalid("file", "grid.personal");
+      } else {
+        changes = write(file.importInto(id, despiteDaysOff));
       }
       for (DayChange day : changes) {
         if (day.isBackToUsual()) {

@@ -90,6 +90,12 @@ class CommandsTest {
     assertThat(run(command + " --for 1-A --despite-days-off").err())
         .contains("Days that changed: 1")
         .doesNotContain("stays off");
+
+    Files.writeString(folder.resolve("w.csv"), plan.replace("Read", "090-1234-5678"));
+    assertThat(run(command + " --for 1-A").err())
+        .contains("090-1234-5678", "--allow-personal-details");
+    assertThat(db.sql("SELECT notes FROM timetable_change")).noneMatch(it -> it.contains("090"));
+    run(command + " --for 1-A --allow-personal-details").succeeded();
   }
 
   @Test

@@ -97,7 +97,7 @@ class NoticeImportTest extends ImportingBase {
   void aDryRunPrintsTheNoticesAndChangesNothing() throws IOException {
     String printed = importing("key,title,class\nk,=1+1,1-a", "--dry-run").succeeded();
 
-    assertThat(printed).endsWith("\nk,'=1+1,,1-A,,,\n");
+    assertThat(printed).endsWith("\nk,'=1+1,,1-A,,,,\n");
     assertThat(db.number("SELECT count(*) FROM notice WHERE school_id = ?", school)).isZero();
   }
 

@@ -143,10 +143,10 @@ public final class NoticePages {
   private static Notice typed(Visit v, @Nullable NoticeContent before) {
     String key = v.form().requiredText("key", "notice.key", Notice.MAX_KEY_CHARS);
     Notice notice = new NoticeForm(v.form(), v.school().zone()).read(key);
-    if (!v.form().checked("personal")) {
-      v.read(tx -> new PersonalDetails(tx, v.school()))
-          .requireNoNew(before == null ? "" : before.text(), notice.content().text());
-    }
+    var details = v.read(tx -> new PersonalDetails(tx, v.school()));
+    PersonalDetails.requireConfirmed(
+        details.warning(before == null ? "" : before.text(), notice.content().text()),
+        v.form().checked("personal"));
     return notice;
   }
 

@@ -9,10 +9,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.asunani.db.Tx;
 import org.asunani.notice.NoticeContent;
+import org.asunani.notice.Timetable.Day;
 import org.asunani.privacy.Masker;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
+import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.question.masking.MaskedNames;
 
 /**
@@ -42,17 +44,30 @@ public final class PersonalDetails {
         : Optional.of(Message.of("notice.personal", String.join(", ", found)));
   }
 
-  /** Refuses a text with new details, beside the box by which a person overrules that. */
-  public void requireNoNew(String before, String after) {
-    warning(before, after)
-        .ifPresent(
-            warning -> {
-              throw new Refusal(
-                  Refusal.Code.INVALID, List.of(new Refusal.Problem("personal", warning)));
-            });
+  /**
+   * The same for days, with any prose beside them. Lessons are left out: they name stories'
+   * characters.
+   */
+  public Optional<Message> warning(List<DayChange> days, String prose) {
+    return warning(
+        text(days.stream().map(DayChange::before)),
+        text(days.stream().map(DayChange::after)) + prose);
   }
 
-  /** Only where a person is there to answer, since these may as well be a story's characters. */
+  private static String text(Stream<Day> days) {
+    return days.map(day -> String.join("\n", day.bring(), day.due(), day.notes(), ""))
+        .collect(Collectors.joining());
+  }
+
+  /** Refuses beside the box by which a person overrules the warning. */
+  public static void requireConfirmed(Optional<Message> warning, boolean ticked) {
+    if (warning.isPresent() && !ticked) {
+      throw new Refusal(
+          Refusal.Code.INVALID, List.of(new Refusal.Problem("personal", warning.get())));
+    }
+  }
+
+  /** Only where a person is there to answer, since these may as well be no pupil's. */
   private Stream<String> withNames(String text) {
     return Stream.concat(
         in(text).stream(), SOMEONE.matcher(text).results().map(MatchResult::group));

@@ -1,7 +1,6 @@
 package org.asunani.staff.calendar.week;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.asunani.notice.Notice;
 import org.asunani.notice.NoticeContent;
 import org.asunani.notice.Timetable.Day;
@@ -89,9 +87,7 @@ final class PlanPages {
     List<String> keys = revised.stream().flatMap(save -> save.plan().published().stream()).toList();
     Notice notice = PlanNotice.of(words, weeks.name(), dates, v.school(), v.now());
     var earlier = v.read(tx -> PlanNotice.stillPublished(tx, v.school().id(), v.now(), keys));
-    var personal =
-        details(v)
-            .warning(text(days, DayChange::before), text(days, DayChange::after) + words.text());
+    var personal = details(v).warning(days, words.text());
     return v.page(
         "week/plan.jte",
         Map.of(
@@ -139,19 +135,10 @@ final class PlanPages {
 
   /** Asks once about personal details that the days did not have. */
   static void requireReviewed(Visit v, List<DayChange> days, String prose) {
-    if (!v.form().checked("personal")) {
-      details(v).requireNoNew(text(days, DayChange::before), text(days, DayChange::after) + prose);
-    }
+    PersonalDetails.requireConfirmed(details(v).warning(days, prose), v.form().checked("personal"));
   }
 
   private static PersonalDetails details(Visit v) {
     return v.read(tx -> new PersonalDetails(tx, v.school()));
-  }
-
-  private static String text(List<DayChange> days, Function<DayChange, Day> side) {
-    return days.stream()
-        .map(side)
-        .map(day -> String.join("\n", day.lessons(), day.bring(), day.due(), day.notes()))
-        .collect(joining("\n", "", "\n"));
   }
 }

@@ -67,7 +67,7 @@ record HeaderDays(int top, int bottom, TreeMap<Integer, DayHeading> days) {
             .count();
     return (weekdays >= 2 || dates >= 2)
         && (dates >= 4
-            || 2 * days.size()
+            || 2L * days.size()
                 >= cells.filled(row, days.firstKey(), cells.width()).stream()
                     .filter(cell -> !cell.isSentence())
                     .count());

@@ -25,7 +25,7 @@ final class LessonWords {
     if (numbers.size() > 1 && numbers.get(0).start() == 0) {
       List<String> all = new ArrayList<>();
       for (int i = 0; i < numbers.size(); i++) {
-        int period = Character.getNumericValue(numbers.get(i).group().charAt(0));
+        int period = Integer.parseInt(FileText.plain(numbers.get(i).group()).substring(0, 1));
         int end = i + 1 < numbers.size() ? numbers.get(i + 1).start() : text.length();
         all.addAll(Collections.nCopies(Math.max(0, period - 1 - all.size()), ""));
         all.add(

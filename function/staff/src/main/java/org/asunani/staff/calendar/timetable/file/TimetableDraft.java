@@ -1,6 +1,5 @@
 package org.asunani.staff.calendar.timetable.file;
 
-import com.google.common.collect.ImmutableTable;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeBasedTable;
@@ -75,20 +74,21 @@ final class TimetableDraft {
     List<String> empty = new ArrayList<>();
     List<String> withoutLessons = new ArrayList<>();
     Set<LocalDate> past = new TreeSet<>();
-    var cells =
-        ImmutableTable.copyOf(dates).cellSet().stream()
-            .filter(cell -> planned.contains(cell.getValue()))
-            .toList();
-    cells.forEach(
-        cell -> bad.check(() -> cell.getValue().settle(cell.getRowKey(), cell.getColumnKey())));
-    for (var cell : cells) {
-      LocalDate date = cell.getColumnKey();
-      DayDraft day = cell.getValue();
+    record Planned(String className, LocalDate date, DayDraft day) {}
+    List<Planned> all = new ArrayList<>();
+    for (String name : dates.rowKeySet()) {
+      Maps.filterValues(dates(name), planned::contains)
+          .forEach((date, day) -> all.add(new Planned(name, date, day)));
+    }
+    all.forEach(one -> bad.check(() -> one.day().settle(one.className(), one.date())));
+    for (Planned one : all) {
+      LocalDate date = one.date();
+      DayDraft day = one.day();
       // Later weeks often have their dates and events long before their lessons.
       LocalDate monday = date.with(DayOfWeek.MONDAY);
-      var week = dates.row(cell.getRowKey()).subMap(monday, monday.plusWeeks(1)).values();
+      var week = dates.row(one.className()).subMap(monday, monday.plusWeeks(1)).values();
       if (day.isEmpty() || (day.lacksLessons() && week.stream().noneMatch(DayDraft::hasLessons))) {
-        dates.remove(cell.getRowKey(), date);
+        dates.remove(one.className(), date);
         if (date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) <= 0 && !date.isBefore(today)) {
           empty.add(date.toString());
         }

@@ -8,9 +8,9 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -67,7 +67,7 @@ public final class TimetableFile {
 
   private static String nameInFile(
       TimetableDraft draft, List<SchoolClass> classes, String forClass) {
-    SortedSet<String> named = new TreeSet<>(draft.classes());
+    NavigableSet<String> named = new TreeSet<>(draft.classes());
     if (named.contains(forClass)) {
       return forClass;
     }

@@ -4,9 +4,11 @@ import static org.asunani.staff.base.write.Role.TEACHER;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.asunani.school.SchoolClass;
 import org.asunani.school.SchoolId;
+import org.asunani.staff.base.text.Message;
 import org.asunani.staff.calendar.timetable.DayChange;
 import org.asunani.staff.calendar.timetable.TimetablePages;
 import org.asunani.staff.calendar.timetable.Timetables;
@@ -14,6 +16,7 @@ import org.asunani.staff.console.PageResponse;
 import org.asunani.staff.console.PreviewFlow;
 import org.asunani.staff.console.Route;
 import org.asunani.staff.console.Visit;
+import org.asunani.staff.notice.PersonalDetails;
 import org.asunani.staff.school.Classes;
 
 /** A whole school's timetable from a file. */
@@ -50,25 +53,32 @@ public final class TimetableImportPages {
     TimetableFile file = read(v, PreviewFlow.file(v.form()));
     Set<String> named = file.classes();
     Timetables timetables = TimetablePages.timetables(v);
+    List<DayChange> changes = file.changes(timetables, /* despiteDaysOff= */ false);
+    List<String> others =
+        timetables.classes().stream()
+            .map(SchoolClass::name)
+            .filter(name -> !named.contains(name))
+            .toList();
     return v.page(
         "timetable/preview.jte",
         Map.of(
-            "file",
-            file,
-            "changes",
-            file.changes(timetables, /* despiteDaysOff= */ false),
-            "onDaysOff",
-            file.onDaysOff(timetables),
-            "others",
-            timetables.classes().stream()
-                .map(SchoolClass::name)
-                .filter(name -> !named.contains(name))
-                .toList()));
+            "file", file,
+            "changes", changes,
+            "onDaysOff", file.onDaysOff(timetables),
+            "others", others,
+            "personal", personalDetails(v, changes)));
+  }
+
+  private static Optional<Message> personalDetails(Visit v, List<DayChange> changes) {
+    return v.read(tx -> new PersonalDetails(tx, v.school())).warning(changes, "");
   }
 
   private static PageResponse apply(Visit v) {
     SchoolId school = v.school().id();
     TimetableFile file = read(v, PreviewFlow.carried(v.form()));
+    List<DayChange> wanted =
+        file.changes(TimetablePages.timetables(v), /* despiteDaysOff= */ false);
+    PersonalDetails.requireConfirmed(personalDetails(v, wanted), v.form().checked("personal"));
     List<DayChange> changes =
         v.writeIfStill(
             file.importInto(school, v.form().checked("despite_days_off")),

@@ -267,6 +267,16 @@ class WeekPlanTest extends SchoolPagesBase {
   }
 
   @Test
+  void aNameInADaysNotesIsImportedOnlyOnceItIsConfirmed() {
+    byte[] plan = pasted("1-A;" + HEADER + LESSONS + ";連絡|山田さんの誕生日");
+    String preview = teacher.upload(page("timetable/import"), "plan", plan).succeeded();
+    assertThat(preview).contains("personal details: 山田さん");
+
+    assertThat(PageForm.in(teacher, preview, "content").send().refusal()).isEqualTo("INVALID");
+    PageForm.in(teacher, preview, "content").send("personal", "true").succeeded();
+  }
+
+  @Test
   void aPdfWhoseLessonsRunTogetherIsRefused() throws IOException {
     assertThatThrownBy(() -> read(sample("columns-run-together.pdf")))
         .hasMessageContaining("without lines between its columns");
