@@ -118,7 +118,7 @@ class SampleSchoolTest {
                   .formatted(
                       day.getMonthValue(),
                       day.getDayOfMonth(),
-                      "月火水木金".charAt(day.getDayOfWeek().ordinal()));
+                      "月火水木金".charAt(day.getDayOfWeek().getValue() - 1));
           assertThat(each.notice().body().replace(said, "")).doesNotContainPattern("[{]|\\d日|曜");
         }
       }
