@@ -196,9 +196,10 @@ public final class RowMerge {
         && (cause == Cause.IMPORT || next.firstDay() != null)) {
       return startedAgain(updated, next);
     }
+    // It may have been erased before its column of due days was read.
+    LocalDate day = tombstone.day() == null ? next.firstDay() : next.day();
     boolean sameRow =
-        next.tombstone().title().equals(tombstone.title())
-            && Objects.equals(next.day(), tombstone.day());
+        next.tombstone().title().equals(tombstone.title()) && Objects.equals(day, tombstone.day());
     return sameRow || next.isOver(store.today())
         ? updated.from(origin.listing(origin.source(), origin.fileKey(), tombstone))
         : updated.with(next).in(State.WITHDRAWN).from(origin.withConflict(tombstone));

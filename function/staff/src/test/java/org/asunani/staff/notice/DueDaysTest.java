@@ -74,6 +74,18 @@ class DueDaysTest extends NoticesBase {
     assertThat(standing()).isEmpty();
   }
 
+  @Test
+  void anErasedRowsTextStaysErasedWhenItsDueDayIsFirstRead() {
+    nextVersion(NoticeContent.of("fee", "").notice("fee"));
+    List<String> keys = standing();
+    console.arrange(BulkAction.WITHDRAW.of(school, store -> keys));
+    console.arrange(BulkAction.ERASE.of(school, store -> keys));
+
+    nextVersion(due("2027-01-25"));
+
+    assertThat(stored("title")).isEmpty();
+  }
+
   /** With a key as a file without keys gives it. */
   private static Notice homework(String title, String day) {
     String key = "file-%016x".formatted((title + day).hashCode());
