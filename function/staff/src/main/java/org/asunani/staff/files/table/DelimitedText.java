@@ -2,6 +2,7 @@ package org.asunani.staff.files.table;
 
 import static java.util.Comparator.comparing;
 
+import com.google.common.base.CharMatcher;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.StringReader;
@@ -66,8 +67,10 @@ public final class DelimitedText {
     String text = CLOSING_FENCE.matcher(file).replaceFirst("");
     var likelihood =
         Sheet.HeaderCandidate.BY_LIKELIHOOD.thenComparing(Sheet.HeaderCandidate::width);
+    // The first wins a tie, as when the likeliest header is a lone 備考 under a pasted grid.
+    boolean fullOfTabs = CharMatcher.is('\t').countIn(text) > text.lines().count();
     char separator =
-        Stream.of(',', ';', '\t')
+        (fullOfTabs ? Stream.of('\t', ',', ';') : Stream.of(',', ';', '\t'))
             .max(comparing(c -> head(text, c).header(expected), likelihood))
             .orElseThrow();
     var sheet = new Sheet(maxRows);

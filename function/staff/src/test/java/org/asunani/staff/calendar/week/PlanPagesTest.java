@@ -136,7 +136,7 @@ class PlanPagesTest extends SchoolPagesBase {
 
   @Test
   void aPupilWhoIsThankedIsAskedAboutThoughTheSchoolListsNoNames() {
-    assertThat(paste(FIRST.replace("教材費は", "皆さん、お子さんとお母さんへ。")).body())
+    assertThat(paste(FIRST.replace("教材費は", "皆さん、お子さんとお母さんへ。避難くんれん、授業さんかん。")).body())
         .doesNotContain("personal details");
     assertThat(paste(FIRST.replace("教材費は", "指揮の山田さん、伴奏のマリアちゃん。")).body())
         .contains("personal details: 山田さん, マリアちゃん");

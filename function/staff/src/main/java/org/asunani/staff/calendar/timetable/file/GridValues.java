@@ -4,7 +4,6 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.Table;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +37,9 @@ final class GridValues {
   /** An event for staff alone, unless it explains a change to the students' day. */
   private static final Pattern FOR_STAFF =
       Pattern.compile(
-          "(?is)(?!.*(?:ため|なし|無し|下校|休|授業|no ))(?=.*(?:職員|出張|校内研|研修会|学年会|打ち?合|staff)).*");
+          "(?is)(?!.*(?:ため|なし|無し|下校|休|授業|no ))(?=.*(?:職員(?!室|紹介)|出張(?!講|図書)|校内研|研修会|学年会(?![計費食])|打ち?合|staff(?![a-z]))).*");
+
+  private static final CharMatcher ITEM_END = CharMatcher.anyOf("\n、・");
 
   private static final Pattern DITTO =
       Pattern.compile(
@@ -94,6 +95,8 @@ final class GridValues {
       read(row);
     }
     // Where one day says what to bring, the others' silence says that there is nothing.
+    // One day's early home time says nothing of theirs.
+    tagged.remove(DayField.ENDS);
     entries.forEach(entry -> tagged.forEach(entry::states));
   }
 
@@ -248,11 +251,15 @@ final class GridValues {
   }
 
   private String forStudents(String notes) {
-    List<String> items = new ArrayList<>(List.of(notes.split("(?<=[\n、・])")));
-    if (!items.removeIf(FOR_STAFF.asMatchPredicate())) {
-      return notes;
+    var kept = new StringBuilder();
+    // 出張（青木・田中） is one item.
+    for (String item : notes.split("(?<=[\n、・])(?![^(（\n]{0,40}[)）])", -1)) {
+      if (FOR_STAFF.matcher(item).matches()) {
+        draft.forStaff.add(FileText.shorten(ITEM_END.trimTrailingFrom(item), 30));
+      } else {
+        kept.append(item);
+      }
     }
-    draft.remark("grid.for_staff");
-    return CharMatcher.anyOf("\n、・").trimTrailingFrom(String.join("", items));
+    return ITEM_END.trimTrailingFrom(kept);
   }
 }

@@ -47,9 +47,7 @@ final class PlanDates {
             : theOneThatFits(days, possible(days, titles.lines(), own));
     requireOneStretch(days, dates);
     if (!dates.isEmpty()) {
-      own.stream()
-          .filter(PlanTitles::namesAPlan)
-          .forEach(title -> requireBeginsWith(title, days.get(0), dates.get(0), titles));
+      requireInTitle(own, days.get(0), dates.get(0), titles);
       lastGrid = dates;
     }
     return dates;
@@ -78,13 +76,28 @@ final class PlanDates {
     }
   }
 
-  /** Either the title or the table may be last week's. */
-  private void requireBeginsWith(String title, DayHeading day, LocalDate date, PlanTitles titles) {
-    for (MatchResult range : PlanTitles.datesIn(title)) {
-      LocalDate first = weekFrom(title, range, titles).orElse(date);
-      if (range.group(3) != null && Math.abs(DAYS.between(first, date)) > 3) {
-        throw day.cell().refusal("grid.title_differs", range.group().strip(), date);
+  /**
+   * Either the title or the table may be last week's. One range that fits is enough, since another
+   * may be a test's.
+   */
+  private void requireInTitle(List<String> own, DayHeading day, LocalDate date, PlanTitles titles) {
+    String other = "";
+    for (String title : own.stream().filter(PlanTitles::namesAPlan).toList()) {
+      for (MatchResult range : PlanTitles.datesIn(title)) {
+        LocalDate first = weekFrom(title, range, titles).orElse(null);
+        if (first == null || range.group(3) == null) {
+          continue;
+        }
+        // A title for two weeks may stand over the second one's table too.
+        if (Math.abs(DAYS.between(first, date)) <= 3
+            || (first.isBefore(date) && endsBetween(range, date, first.plusWeeks(2)))) {
+          return;
+        }
+        other = range.group().strip();
       }
+    }
+    if (!other.isEmpty()) {
+      throw day.cell().refusal("grid.title_differs", other, date);
     }
   }
 
@@ -125,13 +138,14 @@ final class PlanDates {
 
   /** A range's first day, unless it goes on for more than two weeks. */
   private Optional<LocalDate> weekFrom(String line, MatchResult range, PlanTitles titles) {
-    String last = Objects.toString(range.group(3), "").replaceFirst("^(\\d\\d?)\\D{0,2}$", "$1日");
     return dayIn(line, range.group(1), titles.lines())
-        .filter(
-            first ->
-                last.isEmpty()
-                    || DateInText.between(last, first, first.plusWeeks(2), /* monthFirst= */ false)
-                        .isPresent());
+        .filter(first -> range.group(3) == null || endsBetween(range, first, first.plusWeeks(2)));
+  }
+
+  private static boolean endsBetween(MatchResult range, LocalDate earliest, LocalDate latest) {
+    String last = range.group(3).replaceFirst("^(\\d\\d?)\\D{0,2}$", "$1日");
+    return !earliest.isAfter(latest)
+        && DateInText.between(last, earliest, latest, /* monthFirst= */ false).isPresent();
   }
 
   /** Each run of dates that the headings could mean, whatever their weekdays. */

@@ -26,7 +26,14 @@ final class PlanProse {
   private static final Pattern KEY =
       Pattern.compile(
           "([★☆◎●◆◇■▲△♪*＊])\\)?[ 　]*(?:印|マーク)?(?:は|[=＝:：…]|のついた)([^★☆◎●◆◇■▲△♪。\\n]{1,30})");
-  private static final Pattern PERIODS = Pattern.compile("([1-8]) ?(?:時間|じかん|校時)(?:授業|じゅぎょう)");
+  private static final Pattern PERIODS =
+      Pattern.compile("([1-8]) ?(?:時間|じかん|校時)(?:授業|じゅぎょう)(?!参観|さんかん|公開)");
+
+  /** The time stands beside the word. In 下校後、15時から懇談会 it is another event's. */
+  private static final Pattern GOES_HOME =
+      Pattern.compile(
+          "[\\d分時半](?:頃|ごろ|一斉|[にで、 ])*(?:下校|げこう)(?!後|指導)|(?:下校|げこう)(?:時[刻間]|じこく|午[前後]|[はがを:、 ])*\\d");
+
   private static final Pattern FOR_SOME = Pattern.compile("部活|クラブ|委員|完全|最終|のみ|だけ|場合|希望|[学\\d]年生?は");
 
   private PlanProse() {}
@@ -54,7 +61,7 @@ final class PlanProse {
       }
       Optional<LocalTime> ends =
           HomeTime.in(plain)
-              .filter(time -> plain.matches(".*(?:下校|げこう).*") && !plain.contains("登校"));
+              .filter(time -> GOES_HOME.matcher(plain).find() && !plain.contains("登校"));
       Matcher periods = PERIODS.matcher(plain);
       if (ends.filter(day::endsOtherThan).isPresent()
           || (periods.find()

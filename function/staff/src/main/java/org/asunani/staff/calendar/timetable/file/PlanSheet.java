@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.asunani.staff.calendar.timetable.file.GridValues.GridRow;
@@ -11,6 +12,10 @@ import org.asunani.staff.files.table.Sheet;
 
 /** A sheet or a document's table. Tells the lines of its grids from the titles and prose around. */
 final class PlanSheet {
+  /** These name a teacher or a place, and still head what families are to read. */
+  private static final Pattern FOR_FAMILIES =
+      Pattern.compile("(?i)担任(?:より|から)|場所|教室|欠席の?連絡|from|room");
+
   final String name;
   final SheetCells cells;
   final PlanTitles titles;
@@ -76,8 +81,12 @@ final class PlanSheet {
           underGrid
               && filled.stream()
                   .limit(1)
+                  .filter(cell -> !FOR_FAMILIES.matcher(cell.text()).find())
                   .anyMatch(cell -> DayField.allIn(cell).contains(DayField.IGNORED));
       if (forStaff && !inGrid && filled.size() == 1) {
+        if (dated) {
+          draft.remark("grid.teachers_own", filled.get(0).excerpt());
+        }
         break;
       }
       boolean message =

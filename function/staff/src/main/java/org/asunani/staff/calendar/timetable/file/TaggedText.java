@@ -1,10 +1,12 @@
 package org.asunani.staff.calendar.timetable.file;
 
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.asunani.staff.calendar.timetable.Timetables;
 
 /** A part of a cell that says itself what it is, as 【持】タブレット does in a row headed 連絡. */
 record TaggedText(DayField field, String label, String text) {
@@ -14,6 +16,16 @@ record TaggedText(DayField field, String label, String text) {
       Pattern.compile(
           "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d)|(?<= )due$)|[★☆◎●◆◇■▲△♪*＊]");
 
+  /** Other words are the teacher's own, though they name a field, as in 弁当（持参不要）. */
+  private static final Pattern TAG_WORD =
+      Pattern.compile(
+          "(?i)[持も提宿]|[持も]ち?(?:物|もの)|持参物?|準備物|用意|提出物?|ていしゅつ|[出だ]す(?:もの|物)|締め?切り?|(?:一斉)?下校(?:時[刻間])?|げこう"
+              + "|宿題|しゅくだい|家庭学習|連絡|れんらく|bring|due|deadline|hand in|homework|reminder|dismissal|pickup");
+
+  private static final CharMatcher BEFORE =
+      CharMatcher.whitespace().or(CharMatcher.anyOf(":：、□☐・"));
+  private static final CharMatcher AFTER = CharMatcher.whitespace().or(CharMatcher.anyOf("、,/／"));
+
   /**
    * A tag holds to the end of its line or, alone on a line, until the next. What has none is of the
    * row's own field.
@@ -22,6 +34,10 @@ record TaggedText(DayField field, String label, String text) {
       SheetCell cell, DayField ofRow, String rowLabel, Map<String, DayField> marks) {
     List<TaggedText> parts = new ArrayList<>();
     var standing = new TaggedText(ofRow, rowLabel, "");
+    if (cell.text().length() > FIELDS.size() * Timetables.MAX_CHARS) {
+      // However it were divided, it would be refused as too long.
+      return List.of(new TaggedText(ofRow, rowLabel, cell.text()));
+    }
     for (String line : cell.text().lines().toList()) {
       TaggedText open = standing;
       int from = 0;
@@ -29,7 +45,8 @@ record TaggedText(DayField field, String label, String text) {
         String word = tag.group().replaceAll("[^\\p{L} ]", "");
         DayField field =
             DayField.of(cell.withText(word))
-                .filter(FIELDS::contains)
+                .filter(it -> TAG_WORD.matcher(word).matches())
+                .filter(it -> it != DayField.ENDS || cell.text().matches("(?sU).*\\d.*"))
                 .orElse(marks.get(tag.group()));
         if (field == null) {
           continue;
@@ -53,7 +70,7 @@ record TaggedText(DayField field, String label, String text) {
 
   /** Lines of one field stay one text. */
   private void addTo(List<TaggedText> parts, String words) {
-    String text = words.replaceAll("(?U)^[\\s:：、□☐・]+|[\\s、,/／]+$", "");
+    String text = AFTER.trimTrailingFrom(BEFORE.trimLeadingFrom(words));
     int last = parts.size() - 1;
     if (!text.isEmpty() && last >= 0 && parts.get(last).field == field) {
       parts.set(

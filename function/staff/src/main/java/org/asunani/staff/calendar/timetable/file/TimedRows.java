@@ -3,8 +3,10 @@ package org.asunani.staff.calendar.timetable.file;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.asunani.staff.base.input.FileText;
+import org.asunani.staff.calendar.timetable.HomeTime;
 import org.asunani.staff.calendar.timetable.file.GridBlock.Span;
 
 /** Numbers the rows of a grid that has times of day in place of periods. */
@@ -12,6 +14,10 @@ final class TimedRows {
   private static final Pattern TIMES =
       Pattern.compile(
           "%1$s(?:(?:[-~〜]|to)(?:%1$s)?)?".formatted("\\d\\d?[:.]\\d\\d(?:[ap]\\.?m\\.?)?"));
+
+  /** 課題研究 and "Specials" are lessons, though they have the words of other fields. */
+  private static final Set<DayField> NO_LESSON =
+      Set.of(DayField.BREAK, DayField.ACTIVITY, DayField.ENDS);
 
   private TimedRows() {}
 
@@ -28,6 +34,12 @@ final class TimedRows {
       boolean isBreak = !values.isEmpty() && values.stream().allMatch(TimedRows::isNoLesson);
       period += isBreak ? 0 : 1;
       labels.put(own.get(0), own.get(0).withText(isBreak ? values.get(0).text() : "" + period));
+      if (isBreak && DayField.of(values.get(0)).orElseThrow() == DayField.ENDS) {
+        // The row's time is then the home time.
+        values.stream()
+            .filter(cell -> HomeTime.in(cell.text()).isEmpty())
+            .forEach(cell -> labels.put(cell, cell.withText(own.get(0).text())));
+      }
     }
     return cells.replacing(labels);
   }
@@ -37,6 +49,6 @@ final class TimedRows {
   }
 
   private static boolean isNoLesson(SheetCell cell) {
-    return DayField.of(cell).filter(field -> field.isNote() || field == DayField.ENDS).isPresent();
+    return DayField.of(cell).filter(NO_LESSON::contains).isPresent();
   }
 }

@@ -31,6 +31,9 @@ final class TimetableDraft {
   /** What the file's own key says of marks such as ★. */
   final Map<String, DayField> marks = new HashMap<>();
 
+  /** The events that are kept from students. */
+  final Set<String> forStaff = new LinkedHashSet<>();
+
   /** Where tables begin that have days but no periods. */
   final List<SheetCell> passedOver = new ArrayList<>();
 
@@ -107,6 +110,7 @@ final class TimetableDraft {
     if (!past.isEmpty()) {
       remark("grid.past_days", past.size());
     }
+    remarkIfAny("grid.for_staff", List.copyOf(forStaff));
     remarkIfAny("grid.empty_days", empty.stream().distinct().toList());
     remarkIfAny("grid.without_lessons", withoutLessons.stream().distinct().toList());
     Stream.concat(weeks.values().stream(), dates.values().stream())

@@ -134,6 +134,10 @@ class WeekPlanTest extends SchoolPagesBase {
         "第1学年;|2/15(月)||2/16(火)||2/17(水)|;|B|A|B|A|B|A;1|x|国語|y|数学|z|英語;2|u|理科|v|社会|w|体育",
         HEADER + ";1|【国語】|【数学】|【英語】;2|理科|社会|体育",
         "学年末テスト 2/24～26;" + HEADER + LESSONS,
+        "来週の予定 2/15～2/19;学年末テストの予定 2/24～26;" + HEADER + LESSONS,
+        "予定 2/8～2/19;" + HEADER + LESSONS,
+        "16日(火)は1校時授業参観です。;" + HEADER + LESSONS,
+        HEADER + LESSONS + ";備考;予定は変わることがあります。",
         "令和8年度 2月;曜日|月|火|水;日|15|16|17" + LESSONS,
         "|2/15|16|17;|げつ|か|すい" + LESSONS,
         "|2.15|2.16|2.17;|月|火|水" + LESSONS,
@@ -189,6 +193,7 @@ class WeekPlanTest extends SchoolPagesBase {
         "第2学年;|2/15(月)||2/16(火)|;|A|B|A|B;1|国|数|英|理 = and not for 1-A",
         "|2/15(月)|||2/16(火)||;|松|竹|梅|松|竹|梅;1|国|数|英|理|社|体 = three or more cells",
         "週予定 2/8～2/12;" + HEADER + LESSONS + "= but the table begins on 2027-02-15",
+        "週予定 1/11～15;" + HEADER + LESSONS + "= but the table begins on 2027-02-15",
         "|2/8(月)|2/9(火)|2/17(水)" + LESSONS + "= jump from 2027-02-09 to 2027-02-17",
         HEADER + "|2/18(木);A|国|数|英|理;B|社|体|美|音;持ち物|筆 = no periods",
         "2月16日～2月20日;|月|火|水" + LESSONS + "= does not begin on the table's first weekday",
@@ -308,6 +313,35 @@ class WeekPlanTest extends SchoolPagesBase {
             "02-17 英語/体育|筆|ノート||連絡: 部活なし/連絡: 雨天決行");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"弁当（持参不要）", "申込書（締切は金曜）", "避難訓練（集団下校）", "卒業式準備：5・6年", "作文は、職員室へ", "学年会計の集金"})
+  void wordsThatOnlyLookLikeATagOrStaffMatterStayAsWritten(String words) {
+    assertThat(shown(read(HEADER + LESSONS + ";行事|" + words))).contains("02-15 国語/理科||||" + words);
+  }
+
+  @Test
+  void oneDaysTaggedHomeTimeLeavesTheOthersTheirs() {
+    apply("1-A;|月|火|水" + LESSONS + ";下校|15:00|15:00|15:00");
+
+    assertThat(shown(read(HEADER + LESSONS + ";行事||下校 13:30|")))
+        .containsExactly("02-15 国語/理科|||15:00|", "02-16 数学/社会|||13:30|", "02-17 英語/体育|||15:00|");
+  }
+
+  @Test
+  void aTimedRowMayBeALessonWithAnEventsNameOrTheHomeTime() {
+    assertThat(shown(read(HEADER + ";9:00|Math|Art|PE;1:00|Specials||;3:15|Home time||")))
+        .contains("02-15 Math/Specials|||15:15|");
+  }
+
+  @Test
+  void aMessageToFamiliesIsKeptThoughItNamesATeacherOrAnotherTime() {
+    String message = "担任より;17日(水)は下校後、15時30分から懇談会です。;集合場所：体育館";
+
+    assertThat(read(HEADER + LESSONS + ";下校|2:40|2:40|2:40;" + message).prose())
+        .isEqualTo(message.replace(';', '\n'));
+  }
+
   @Test
   void aUnitFollowsItsSubjectAndAnUnknownRowIsNamed() {
     TimetableFile file = read(HEADER + ";1|国語|数学|;|詩|式|;2|理科|社会|;|石||;|給食|給食|;担当|青木||");
@@ -364,7 +398,7 @@ class WeekPlanTest extends SchoolPagesBase {
     TimetableFile file =
         read(
             HEADER
-                + ";行事|職員会議・部活なし|出張（青木）|校内研修のため短縮"
+                + ";行事|職員会議・部活なし|出張（青木・田中）|校内研修のため短縮"
                 + LESSONS
                 + ";給食当番|山田|田中|;未提出者|鈴木||;職員行事|研修||;備考|山田さんは早退します。||"
                 + ";よい週末を。;今週|4|3;反省;鈴木さんへの声かけが足りなかった。");
@@ -374,7 +408,8 @@ class WeekPlanTest extends SchoolPagesBase {
     assertThat(file.prose()).isEqualTo("よい週末を。");
     assertThat(file.remarks())
         .map(Message::key)
-        .containsExactly("grid.for_staff", "timetable.cells_left_out");
+        .containsExactly("grid.teachers_own", "grid.for_staff", "timetable.cells_left_out");
+    assertThat(file.remarks().toString()).contains("職員会議, 出張（青木・田中）");
     assertThat(read("週 案;" + HEADER + LESSONS + ";今週の重点：時間を記録させる。").prose()).isEmpty();
   }
 
