@@ -16,7 +16,7 @@
       </li>
       <li>
         <h2>${v.t("guide.notice")}</h2>
-        <p>@template.handout.place(v, "notices", "notice.notices") ${v.t("guide.notice_how", v.t("notice.new"), v.t("notice.publish"), v.t("notice.first"), v.t("notice.due"))}</p>
+        <p>@template.handout.place(v, "week", "week.week") ${v.t("guide.notice_how", v.t("notice.new"), v.t("notice.publish"), v.t("notice.first"), v.t("notice.due"))}</p>
       </li>
       <li>
         <h2>${v.t("guide.links")}</h2>
@@ -36,7 +36,7 @@
         <li>@template.handout.place(v, "questions", "question.questions") ${v.t("guide.questions", v.t("question.write"))}</li>
       @endif
       <li>@template.handout.place(v, "notices", "notice.notices") ${v.t("guide.changes", v.t("notice.edit"), v.t("notice.correct"), v.t("notice.withdraw"))}</li>
-      <li>@template.handout.place(v, "closures", "closure.days_off") ${v.t("guide.days_off", v.t("closure.add"))}</li>
+      <li>@template.handout.place(v, "week", "week.week") ${v.t("guide.days_off", v.t("closure.add"), v.t("closure.days_off"))}</li>
       <li>@template.handout.place(v, "links", "sheet.links") ${v.t("guide.leak", v.t("sheet.replace"))}</li>
     </ul>
     @if(asks)

@@ -36,7 +36,7 @@
           <label class="choice tick">
             <input type="checkbox" name="replaces" value="${old.key()}"
                    checked="${!v.form().has("planned") || v.form().texts("replaces").contains(old.key())}">
-            ${v.t("week.replaces", old.title())}
+            ${v.t(old.attachments().isEmpty() ? "week.replaces" : "week.replaces_original", old.title())}
           </label>
         @endfor
       </section>

@@ -65,7 +65,9 @@ final class TimetableCommand {
           TimetableFile.read(bytesOf(path), read(id, tx -> Classes.of(tx, id)), today, name);
       file.remarks().forEach(err()::println);
       if (!file.prose().isEmpty()) {
-        err().println("The text around the table is not published. Use notice import for that.");
+        err()
+            .println(
+                "The text around the table is not published, and an earlier plan's notice stands. Drop the file on the class's week for that.");
       }
       List<DayChange> changes =
           read(id, tx -> file.changes(new Timetables(tx, id, now()), despiteDaysOff));

@@ -54,14 +54,10 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
     return schoolClass.name();
   }
 
-  /** Today's week or, once the class is home for the weekend, the next. */
+  /** That of the class's next school day, so over a weekend or a break it is the one to come. */
   List<LocalDate> current() {
     LocalDate today = timetables.today();
-    boolean over =
-        today.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) > 0
-            && weekOf(today).stream()
-                .noneMatch(day -> !day.isBefore(today) && calendar().isSchoolDay(day));
-    return weekOf(over ? today.plusWeeks(1) : today);
+    return weekOf(calendar().nextSchoolDay(today.minusDays(1)).orElse(today));
   }
 
   /** The grid's columns. Only a day that can still be changed takes what is proposed for it. */
@@ -75,7 +71,7 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
     return columns;
   }
 
-  /** The Mondays of the latest planned weeks before this one, each with its first lessons. */
+  /** The latest planned weeks before this one, each by its first day with lessons. */
   public SortedMap<LocalDate, Day> weeksBefore(LocalDate monday) {
     var weeks = new TreeMap<LocalDate, Day>();
     timetables
@@ -83,8 +79,8 @@ public record ClassWeeks(Timetables timetables, SchoolClass schoolClass) {
         .headMap(monday)
         .forEach(
             (date, day) -> {
-              if (!day.lessons().isBlank()) {
-                weeks.putIfAbsent(weekOf(date).get(0), day);
+              if (!day.lessons().isBlank() && weeks.ceilingKey(weekOf(date).get(0)) == null) {
+                weeks.put(date, day);
               }
             });
     while (weeks.size() > WEEKS_TO_COPY) {

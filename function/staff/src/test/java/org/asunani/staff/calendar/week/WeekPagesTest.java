@@ -33,6 +33,15 @@ class WeekPagesTest extends SchoolPagesBase {
   }
 
   @Test
+  void withNoSchoolDayLeftInTheWeekThePageOpensOnTheNextThatHasOne() {
+    teacher
+        .post(page("closures"), "first", "2027-01-19", "last", "2027-02-02", "reason", "Flu")
+        .succeeded();
+
+    assertThat(teacher.get(page("week?class=1-A")).body()).contains("1-A, week of Mon 1 Feb");
+  }
+
+  @Test
   void aWeekStartsAsTheUsualOneAndOnlyTheDaysThatDifferAreStored() {
     usual().send("lessons_3", "Maths\nPE", "ends_3", "3:50", "lessons_4", "Art").succeeded();
     assertThat(day(WEDNESDAY).value("ends")).isEqualTo("15:50");
