@@ -13,9 +13,7 @@
 @param long usedOfPlan
 @param int likelyTies
 @template.layout(v = v, title = v.t("notice.notices"), stylesheet = "content.css", content = @`
-  @template.link.overused(v = v)
-  @template.notice.feedAttention(v = v)
-  @template.notice.reviewOffer(v = v)
+  @template.notice.attention(v = v)
   @if(likelyTies > 0)
     <p class="banner"><a href="${v.schoolHref("notices/settle")}#ties">${v.t("conflict.likely", likelyTies)}</a></p>
   @endif

@@ -20,6 +20,7 @@
 !{var earlier = weeks.weeksBefore(monday);}
 !{var save = timetables.saves().latest(name, ClassWeeks.weekOf(monday));}
 @template.layout(v = v, title = v.t("week.of", name, v.words().shortDay(monday)), stylesheet = "grid.css", content = @`
+  @template.notice.attention(v = v)
   <div class="toolbar">
     <nav class="tabs" aria-label="${v.t("week.weeks")}">
       <a id="earlier" href="${v.schoolHref("week", "class", name, "week", monday.minusWeeks(1))}">‹ ${v.t("week.earlier")}</a>

@@ -48,7 +48,10 @@ class WarningsBrowserTest extends MailFixture {
 
     signIn(STAFF);
     browser.awaitText(".overused", "1-A #1 のリンクから");
-    inspect("warnings-notices");
+    browser.click("#classes a");
+    browser.find("#grid");
+    browser.awaitText(".overused", "1-A #1 のリンクから");
+    inspect("warnings-week");
     browser.chooseFromMenu("/questions");
     browser.awaitText("article:nth-of-type(2)", "遠足はいつ？");
     inspect("warnings-questions");
