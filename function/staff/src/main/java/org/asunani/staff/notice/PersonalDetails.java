@@ -27,7 +27,7 @@ public final class PersonalDetails {
   /** A newsletter thanks 山田さん, whether or not the school has listed its names. 皆さん is nobody. */
   private static final Pattern SOMEONE =
       Pattern.compile(
-          "[\\p{IsHan}々ァ-ー]{1,8}(?<![皆母父兄姉婆爺屋客赤諸員者士師手徒児]|お子)(?:さん(?!かん|すう)|くん(?!れん)|君(?!が代)|ちゃん)");
+          "[\\p{IsHan}々ァ-ー]{1,8}(?<![皆母父兄姉婆爺屋客赤諸員者士師手徒児]|お子)(?:さん(?!かん|すう)|くん(?!れん)|君(?!が代(?![表わ理]))|ちゃん)");
 
   private final Masker masker;
 

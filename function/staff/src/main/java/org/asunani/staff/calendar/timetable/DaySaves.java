@@ -53,6 +53,18 @@ public final class DaySaves {
         .findFirst();
   }
 
+  /**
+   * What a date was before the plans that one for these dates revises, with {@link Day#BLANK} for
+   * as usual. Empty if its last save was no such plan.
+   */
+  public Optional<Day> beforeRevised(String className, LocalDate date, List<LocalDate> dates) {
+    return of(className).stream()
+        .filter(save -> save.before().containsKey(date))
+        .takeWhile(save -> save.isRevisedBy(dates) && save.plan().dates().contains(date))
+        .map(save -> requireNonNull(save.before().get(date)))
+        .reduce((newer, older) -> older);
+  }
+
   void add(Tx tx, String className, NavigableMap<LocalDate, Day> before, DaySave.Plan plan) {
     int number = 1 + of(className).stream().findFirst().map(DaySave::number).orElse(0);
     tx.update(

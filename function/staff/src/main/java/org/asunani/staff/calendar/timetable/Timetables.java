@@ -131,12 +131,7 @@ public final class Timetables {
     List<LocalDate> mondays = dates.stream().map(date -> date.with(DayOfWeek.MONDAY)).toList();
     return changes(className).tailMap(today()).keySet().stream()
         .filter(date -> !dates.contains(date) && mondays.contains(date.with(DayOfWeek.MONDAY)))
-        .filter(
-            date ->
-                saves
-                    .latest(className, List.of(date))
-                    .filter(save -> save.isRevisedBy(dates) && save.plan().dates().contains(date))
-                    .isPresent())
+        .filter(date -> saves.beforeRevised(className, date, dates).isPresent())
         .toList();
   }
 

@@ -90,7 +90,7 @@ class ExportTest extends ConsoleFixture {
         .contains(
             "imports roster.csv under",
             "Import it under \"Days off\"",
-            "Import it under \"Timetable\"");
+            "Import it under \"Usual week\"");
 
     String roster = admin.get("/admin/schools/north/leaving/roster.csv?as=kita").succeeded();
     importThrough(admin, "/admin/roster", "roster.csv", roster, "began_from");

@@ -14,7 +14,8 @@ import org.asunani.staff.files.table.Sheet;
 final class PlanSheet {
   /** These name a teacher or a place, and still head what families are to read. */
   private static final Pattern FOR_FAMILIES =
-      Pattern.compile("(?i)担任(?:より|から)|場所|教室|欠席の?連絡|from|room");
+      Pattern.compile(
+          "(?i)担任(?:より|から)\\P{L}*$|場所[:：]|教室[:：]|欠席の?連絡|from (?:the|your) teacher|room:");
 
   final String name;
   final SheetCells cells;

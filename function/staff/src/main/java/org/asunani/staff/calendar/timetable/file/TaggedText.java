@@ -19,7 +19,7 @@ record TaggedText(DayField field, String label, String text) {
   /** Other words are the teacher's own, though they name a field, as in 弁当（持参不要）. */
   private static final Pattern TAG_WORD =
       Pattern.compile(
-          "(?i)[持も提宿]|[持も]ち?(?:物|もの)|持参物?|準備物|用意|提出物?|ていしゅつ|[出だ]す(?:もの|物)|締め?切り?|(?:一斉)?下校(?:時[刻間])?|げこう"
+          "(?i)[持も提宿]|[持も]ち?(?:物|もの)|持参物?|[持も]って(?:く|来)る(?:もの|物)|準備物|用意|(?:準備|用意)する(?:もの|物)|提出(?:物|期限|日)?|ていしゅつ|[出だ]す(?:もの|物)|締め?切り?|(?:一斉)?下校(?:時[刻間])?|げこう"
               + "|宿題|しゅくだい|家庭学習|連絡|れんらく|bring|due|deadline|hand in|homework|reminder|dismissal|pickup");
 
   private static final CharMatcher BEFORE =

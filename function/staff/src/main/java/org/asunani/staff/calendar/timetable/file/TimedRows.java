@@ -37,7 +37,10 @@ final class TimedRows {
       if (isBreak && DayField.of(values.get(0)).orElseThrow() == DayField.ENDS) {
         // The row's time is then the home time.
         values.stream()
-            .filter(cell -> HomeTime.in(cell.text()).isEmpty())
+            .filter(
+                cell ->
+                    DayField.allIn(cell).contains(DayField.ENDS)
+                        && HomeTime.in(cell.text()).isEmpty())
             .forEach(cell -> labels.put(cell, cell.withText(own.get(0).text())));
       }
     }
@@ -49,6 +52,6 @@ final class TimedRows {
   }
 
   private static boolean isNoLesson(SheetCell cell) {
-    return DayField.of(cell).filter(NO_LESSON::contains).isPresent();
+    return DayField.allIn(cell).stream().anyMatch(NO_LESSON::contains);
   }
 }

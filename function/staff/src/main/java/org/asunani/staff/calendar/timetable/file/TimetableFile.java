@@ -194,13 +194,21 @@ public final class TimetableFile {
   public SortedMap<LocalDate, Day> dates(String className, Timetables timetables) {
     Map<DayOfWeek, Day> week = week(className, timetables);
     Map<LocalDate, Day> stored = timetables.changes(className);
+    List<LocalDate> planned = draft.plannedDates(className);
     SortedMap<LocalDate, Day> days = new TreeMap<>();
     for (var dated : draft.dates(className).entrySet()) {
       LocalDate date = dated.getKey();
       DayDraft given = dated.getValue();
       Day usual = usual(className, week, date, timetables);
       Day before = stored.getOrDefault(date, usual);
-      Day kept = before.noSchool() ? usual : before;
+      // Nothing of a plan outlives its revision. A table without lessons only adds to it.
+      Day earlier =
+          timetables
+              .saves()
+              .beforeRevised(className, date, planned)
+              .filter(any -> given.hasLessons())
+              .orElse(before);
+      Day kept = earlier.noSchool() || earlier.equals(Day.BLANK) ? usual : earlier;
       Day after = given.toDay(kept, (given.lastPeriod() == 0 ? kept : usual).lessons());
       if (after.equals(Day.BLANK)) {
         throw given.first().refusal("timetable.says_nothing");

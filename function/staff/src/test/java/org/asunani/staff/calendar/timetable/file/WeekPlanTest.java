@@ -329,9 +329,29 @@ class WeekPlanTest extends SchoolPagesBase {
   }
 
   @Test
+  void whatOnlyAnEarlierPlanSaidDoesNotOutliveItsRevision() {
+    apply("1-A;|月|火|水" + LESSONS + ";下校|15:00|15:00|15:00");
+    apply("1-A;" + HEADER + LESSONS + ";行事||下校 13:30|;提出物|作文||");
+    apply("1-A;" + HEADER + LESSONS + ";行事|朝会|下校 13:20|");
+
+    assertThat(shown(read(HEADER + LESSONS + ";行事|||【持ってくるもの】筆")))
+        .containsExactly("02-15 国語/理科|||15:00|", "02-16 数学/社会|||15:00|", "02-17 英語/体育|筆||15:00|");
+    assertThat(shown(read(HEADER + "|2/18(木);持ち物|a|b|c|d"))).contains("02-16 数学/社会|b||13:20|");
+  }
+
+  @Test
+  void aHeadingThatNamesARoomMayStillBeTheTeachersOwn() {
+    assertThat(read(HEADER + LESSONS + ";教室での配慮;鈴木は前の席にする。").prose()).isEmpty();
+  }
+
+  @Test
   void aTimedRowMayBeALessonWithAnEventsNameOrTheHomeTime() {
-    assertThat(shown(read(HEADER + ";9:00|Math|Art|PE;1:00|Specials||;3:15|Home time||")))
-        .contains("02-15 Math/Specials|||15:15|");
+    assertThat(
+            shown(
+                read(
+                    HEADER + ";8:20|朝の連絡||;9:00|Math|Art|PE;1:00|Specials||;3:15|Home time|Club|")))
+        .anyMatch(day -> day.startsWith("02-15 Math/Specials|||15:15|"))
+        .anyMatch(day -> day.startsWith("02-16 Art||||") && day.contains("Club"));
   }
 
   @Test
