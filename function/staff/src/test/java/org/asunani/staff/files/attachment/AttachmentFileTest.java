@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.concurrent.TimeUnit;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageTypeSpecifier;
@@ -34,6 +33,7 @@ import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.asunani.staff.base.input.Refusal;
 import org.asunani.staff.files.ImportChoices;
 import org.asunani.staff.files.notice.NoticeFile;
+import org.asunani.testing.OwnJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -186,28 +186,8 @@ class AttachmentFileTest {
     for (int i = 0; i < files.length; i++) {
       Files.write(folder.resolve("" + i), files[i]);
     }
-    Path output = folder.resolve("output");
-    Process reader =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
-                "-XX:+UseSerialGC",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SmallHeap.class.getName(),
-                folder.toString())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
-    try {
-      assertThat(reader.waitFor(3, TimeUnit.MINUTES)).isTrue();
-    } finally {
-      reader.destroyForcibly();
-    }
 
-    assertThat(Files.readString(output))
+    assertThat(OwnJvm.outputOf(SmallHeap.class, folder, "-Xmx256m", "-XX:+ExitOnOutOfMemoryError"))
         .containsSubsequence(
             "0 is 2309 wide",
             "1 is " + seen(photo).getWidth() + " wide",

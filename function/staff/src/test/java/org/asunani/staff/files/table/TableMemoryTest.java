@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +18,7 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.asunani.staff.base.input.Refusal;
+import org.asunani.testing.OwnJvm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,27 +33,8 @@ class TableMemoryTest {
     Files.write(
         folder.resolve("4"),
         workbook(1, () -> rows(19_000, "A") + "</sheetData>" + merge.repeat(2_000)));
-    Path output = folder.resolve("output");
-    Process reader =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx192m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SmallHeap.class.getName(),
-                folder.toString())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
-            .start();
-    try {
-      assertThat(reader.waitFor(3, TimeUnit.MINUTES)).isTrue();
-    } finally {
-      reader.destroyForcibly();
-    }
 
-    assertThat(Files.readString(output))
+    assertThat(OwnJvm.outputOf(SmallHeap.class, folder, "-Xmx192m"))
         .containsSubsequence(
             "over a million characters",
             "too many cells",
