@@ -30,6 +30,14 @@ public record QuestionGroup(List<Question> questions) {
             .toList());
   }
 
+  /** Those of one class or, if its name is empty, of all. */
+  public static List<QuestionGroup> askedIn(String className, List<Question> questions) {
+    return of(
+        questions.stream()
+            .filter(it -> className.isEmpty() || it.className().equals(className))
+            .toList());
+  }
+
   private static List<Question> newestFirst(Collection<Question> questions) {
     return questions.stream().sorted(comparing(Question::day).reversed()).toList();
   }

@@ -76,10 +76,7 @@ public final class QuestionPages {
   }
 
   private static List<QuestionGroup> groups(Visit v, String focus) {
-    String only = v.forClass();
-    return QuestionGroup.of(
-        v.read(tx -> OpenQuestions.of(tx, v.school(), focus, v.now())).stream()
-            .filter(question -> only.isEmpty() || question.className().equals(only))
-            .toList());
+    return QuestionGroup.askedIn(
+        v.forClass(), v.read(tx -> OpenQuestions.of(tx, v.school(), focus, v.now())));
   }
 }

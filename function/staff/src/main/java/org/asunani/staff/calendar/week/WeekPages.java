@@ -54,8 +54,7 @@ public final class WeekPages {
         weeks.columns(dates, from == null ? Map.of() : weeks.copied(from, dates));
     var notices = v.read(tx -> Notices.ofWeek(tx, v.school(), weeks.schoolClass(), dates, v.now()));
     var asked = v.read(tx -> OpenQuestions.of(tx, v.school(), name, v.now()));
-    var questions =
-        QuestionGroup.of(asked.stream().filter(it -> it.className().equals(name)).toList());
+    var questions = QuestionGroup.askedIn(name, asked);
     return v.page(
         "week/week.jte",
         Map.of("weeks", weeks, "days", days, "notices", notices, "questions", questions));

@@ -25,7 +25,8 @@ final class PlanProse {
 
   private static final Pattern KEY =
       Pattern.compile(
-          "([★☆◎●◆◇■▲△♪*＊])\\)?[ 　]*(?:印|マーク)?(?:は|[=＝:：…]|のついた)([^★☆◎●◆◇■▲△♪。\\n]{1,30})");
+          "([%s])\\)?[ 　]*(?:印|マーク)?(?:は|[=＝:：…]|のついた)([^★☆◎●◆◇■▲△♪。\\n]{1,30})"
+              .formatted(TaggedText.MARKS));
   private static final Pattern PERIODS =
       Pattern.compile("([1-8]) ?(?:時間|じかん|校時)(?:授業|じゅぎょう)(?!参観|さんかん|公開)");
 

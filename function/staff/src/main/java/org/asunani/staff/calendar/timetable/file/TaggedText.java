@@ -12,9 +12,14 @@ import org.asunani.staff.calendar.timetable.Timetables;
 record TaggedText(DayField field, String label, String text) {
   static final List<DayField> FIELDS =
       List.of(DayField.BRING, DayField.DUE, DayField.ENDS, DayField.HOMEWORK);
+
+  /** Those that a plan's own key may explain. */
+  static final String MARKS = "★☆◎●◆◇■▲△♪*＊";
+
   private static final Pattern TAG =
       Pattern.compile(
-          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d)|(?<= )due$)|[★☆◎●◆◇■▲△♪*＊]");
+          "(?U)[・●○◆◇■□★☆※]?(?:[【〈《＜<(（\\[]\\p{L}{1,8}[】〉》＞>)）\\]]|(?<![\\p{L}\\d])(?:\\p{L}{1,8}|(?i:hand in))[:：]|^下校(?= ?\\d)|(?<= )due$)|[%s]"
+              .formatted(MARKS));
 
   /** Other words are the teacher's own, though they name a field, as in 弁当（持参不要）. */
   private static final Pattern TAG_WORD =

@@ -59,10 +59,11 @@ public final class TimetableFile {
     if (forClass != null && draft.classes().isEmpty()) {
       throw Refusal.invalid("file", "grid.nothing_to_come");
     }
+    String prose = reader.prose();
     if (draft.classes().size() == 1) {
-      PlanProse.requireAgreement(reader.prose(), draft.dates(draft.classes().iterator().next()));
+      PlanProse.requireAgreement(prose, draft.dates(draft.classes().iterator().next()));
     }
-    return new TimetableFile(draft, today, reader.prose());
+    return new TimetableFile(draft, today, prose);
   }
 
   private static String nameInFile(
@@ -123,13 +124,7 @@ public final class TimetableFile {
           }
         }
         for (LocalDate date : timetables.leftOver(name, draft.plannedDates(name))) {
-          changes.add(
-              new DayChange(
-                  name,
-                  date,
-                  timetables.plan(name, date),
-                  Day.BLANK,
-                  timetables.closedDay(name, date)));
+          changes.add(timetables.change(name, date, Day.BLANK));
         }
       }
     }
