@@ -153,6 +153,7 @@ CREATE TABLE deployment (
   retention_awaits_warning boolean NOT NULL DEFAULT false,
   retention_grace_ends timestamp with time zone,
   use_counted_from timestamp with time zone,
+  loads_counted_from timestamp with time zone,
   CONSTRAINT deployment_pkey PRIMARY KEY (only_row),
   CONSTRAINT deployment_help_call_days_check CHECK (help_call_days >= 365 AND help_call_days <= 3650),
   CONSTRAINT deployment_only_row_check CHECK (only_row)
@@ -1168,6 +1169,26 @@ BEGIN
                       ARRAY['answered', 'shared', CASE WHEN not_in_notices THEN 'not_in_notices' END], 1);
   END IF;
 END $function$;
+
+CREATE OR REPLACE FUNCTION public.count_loads(of_school text, of_link uuid, loaded timestamp with time zone, times integer)
+ RETURNS void
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO 'public', 'pg_temp'
+ SET lock_timeout TO '100ms'
+ SET plan_cache_mode TO 'force_generic_plan'
+ SET enable_seqscan TO 'off'
+ SET enable_bitmapscan TO 'off'
+AS $function$
+BEGIN
+  PERFORM set_config('asunani.school', of_school, true);
+  PERFORM set_config('synchronous_commit', 'off', true);
+  IF times > 0 AND stays_open(of_school) THEN
+    PERFORM pg_advisory_xact_lock(hashtextextended('loads ' || of_school, 0));
+    PERFORM count_use(of_school, of_link, loaded, '{opened}', least(times, 10000));
+  END IF;
+END $function$;
+GRANT EXECUTE ON FUNCTION count_loads TO asunani_student;
 
 CREATE OR REPLACE FUNCTION public.count_refusals(of_school text, of_link uuid, reason text, asked timestamp with time zone, times integer)
  RETURNS void

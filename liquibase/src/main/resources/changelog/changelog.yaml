@@ -53,6 +53,7 @@ databaseChangeLog:
   - include: { file: changelog/functions/school/school_readiness.sql }
   - include: { file: changelog/functions/school/free_retired_name.sql }
   - include: { file: changelog/functions/school/stays_open.sql }
+  - include: { file: changelog/functions/use/count_loads.sql }
   - include: { file: changelog/functions/school/erased_tables.sql }
   - include: { file: changelog/functions/school/close_school.sql }
 

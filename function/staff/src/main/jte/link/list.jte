@@ -6,6 +6,7 @@
 @import org.asunani.staff.link.LinkPages
 @import org.asunani.staff.link.Links
 @import org.asunani.staff.link.YearChoice
+@import org.asunani.staff.use.UsePages
 @param Visit v
 @param String only
 @param List<SchoolClass> classes
@@ -13,6 +14,7 @@
 !{var year = v.school().yearInForce(v.now());}
 !{var next = v.school().nextYear(v.now());}
 !{var ahead = links.stream().filter(link -> link.isAfter(year)).count();}
+!{var opened = UsePages.openedInSevenDays(v);}
 @template.layout(v = v, title = v.t("sheet.links"), stylesheet = "content.css", content = @`
   @template.forClass(v = v, name = only, page = "links")
   @template.link.overused(v = v)
@@ -25,6 +27,7 @@
       !{var name = each.name();}
       <section class="card">
         <h2>${name}</h2>
+        @template.use.opened(v = v, times = opened.getOrDefault(name, 0L))
         @for(var link : links.stream().filter(one -> one.className().equals(name)).toList())
           !{var about = link.name() + ", " + LinkPages.period(v, link);}
           <div class="issued">

@@ -4,6 +4,7 @@
 <thead>
   <tr>
     <th>${first}</th>
+    <th class="number">${v.t(Use.Kind.OPENED.label())}</th>
     @for(var kind : Use.Kind.OF_ANSWERS)
       <th class="number">${v.t(kind.label())}</th>
     @endfor

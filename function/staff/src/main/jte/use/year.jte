@@ -10,6 +10,7 @@
 @param LocalDate today
 @param boolean running
 @param Optional<LocalDate> countedFrom
+@param Optional<LocalDate> loadsFrom
 @param List<Inactivity> inactive
 !{var words = v.words();}
 !{var total = year.total();}
@@ -29,6 +30,7 @@
       <a id="use-file" href="/use/months.csv?year=${number}">${v.t("use.file")}</a>
     </div>
     <dl class="figures">
+      @template.spend.figure(label = v.t(Use.Kind.OPENED.label()), value = words.number(total.count(Use.Kind.OPENED)))
       @template.spend.figure(label = v.t(Use.Kind.ANSWERED.label()), value = words.number(total.count(Use.Kind.ANSWERED)))
       @template.spend.figure(label = v.t("spend.spent"), value = words.money(total.spent()))
       @template.spend.figure(label = v.t("use.per_answer"), value = total.perAnswer().map(words::money).orElse("–"))
@@ -64,22 +66,25 @@
         ${v.t("use.inactive", silent.size(), stale.size())}
       @endif
     </p>
-    <p><small>${v.t("use.notes")}
+    <p><small>${v.t("use.opened_means")}
+      ${loadsFrom.map(day -> v.t("use.loads_from", words.day(day))).orElse("")}
+      ${v.t("use.notes")}
       ${countedFrom.isPresent() ? v.t("use.counted_from", words.day(countedFrom.get())) : v.t("use.counted_always")}</small></p>
 
     <h1 class="appendix only-print">${v.t("use.appendix", v.t("use.period", words.month(year.first()), words.month(year.last())))}</h1>
     @if(running)
       <h2>${v.t("use.silent")}</h2>
-      <p>${v.t(silent.isEmpty() ? "use.none_silent" : "use.silent_means", Inactivity.SILENT_SCHOOL_DAYS)}</p>
+      <p>${v.t(silent.isEmpty() ? "use.none_silent" : "use.silent_means", Inactivity.SILENT_SCHOOL_DAYS)}
+        ${loadsFrom.map(day -> v.t("use.silent_from", words.day(day))).orElse("")}</p>
       @if(!silent.isEmpty())
         @template.table(label = v.t("use.silent"), content = @`
-          <thead><tr><th>${v.t("school.school")}</th><th>${v.t("use.silent")}</th><th>${v.t("use.last_answer")}</th></tr></thead>
+          <thead><tr><th>${v.t("school.school")}</th><th>${v.t("use.silent")}</th><th>${v.t("use.last_use")}</th></tr></thead>
           <tbody id="silent">
             @for(var each : silent)
               <tr>
                 <th scope="row">${v.nameOf(each.school())}</th>
                 <td>${v.t("use.of_classes", each.silent().size(), each.classes(), String.join(", ", each.silent()))}</td>
-                <td>${each.lastAnswer() == null ? v.t("use.never") : words.day(each.lastAnswer())}</td>
+                <td>${each.lastUse() == null ? v.t("use.never") : words.day(each.lastUse())}</td>
               </tr>
             @endfor
           </tbody>

@@ -5,6 +5,7 @@
 @import org.asunani.staff.calendar.timetable.DayChange
 @import org.asunani.staff.calendar.timetable.Timetables
 @import org.asunani.staff.calendar.week.ClassWeeks
+@import org.asunani.staff.use.UsePages
 @param org.asunani.staff.console.Visit v
 @param ClassWeeks weeks
 @param List<DayChange> days
@@ -89,6 +90,7 @@
     @endif
   </form>
 
+  @template.use.opened(v = v, times = UsePages.openedInSevenDays(v).getOrDefault(name, 0L))
   <div class="columns">
     <section id="notices">
       <h2>${v.t("week.notices")}</h2>

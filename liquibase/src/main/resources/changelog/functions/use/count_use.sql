@@ -1,9 +1,9 @@
 --liquibase formatted sql
 
 --changeset asunani:count_use runOnChange:true splitStatements:false
--- Adds to use_day and use_month, and is their only writer. The caller has locked the gate, so nothing
--- waits for their rows. A teacher's preview is not counted, nor is a closed school's link. Failures
--- include the filter's blocks, so they are counted only for the school's month, and for no class.
+-- Adds to use_day and use_month, and is their only writer. The caller has locked the gate, or is
+-- count_loads, so nothing waits for their rows. A teacher's preview is not counted, nor is a closed
+-- school's link. Failures include the filter's blocks, so only the school's month has them, and no class.
 CREATE OR REPLACE FUNCTION count_use(of_school text, of_link uuid, asked timestamptz, kinds text[], more integer)
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN

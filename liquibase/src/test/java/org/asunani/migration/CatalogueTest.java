@@ -104,6 +104,7 @@ class CatalogueTest {
             "keep_followed_answer",
             "mark_wrong",
             "count_refusals",
+            "count_loads",
             "record_help_call",
             "note_link_flood");
   }

@@ -21,6 +21,7 @@ class ReleasedRowsTest {
     assertThat(db.sql("SELECT month, sum(times) FROM use_month GROUP BY 1"))
         .containsExactly("2026-12-01|3");
     assertThat(db.number("SELECT count(use_counted_from) FROM deployment")).isOne();
+    assertThat(db.number("SELECT count(loads_counted_from) FROM deployment")).isOne();
   }
 
   @Test

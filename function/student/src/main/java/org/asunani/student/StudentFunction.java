@@ -23,6 +23,7 @@ import org.asunani.student.model.Model;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.page.StudentPage;
 import org.asunani.student.pool.Deadline;
+import org.asunani.student.pool.FirstLoads;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.PageConnections;
@@ -40,6 +41,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
 
   private final StudentDatabase database;
   private final HelpDesk helpDesk;
+  private final FirstLoads loads;
   private final @Nullable Model model;
   private final StudentRoutes routes;
 
@@ -83,6 +85,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     var slots = new RequestSlots(settings.capacity());
     var links = new LinkDirectory(database, slots);
     helpDesk = new HelpDesk(database, links, settings.country(), settings.helpTimeout(), clock);
+    loads = new FirstLoads(pageConnections, clock);
     var classReads =
         new ClassReads(
             links,
@@ -91,6 +94,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
             indexer,
             classrooms,
             helpDesk,
+            loads,
             settings.revision(),
             clock);
     var classes = new ClassEndpoints(classReads, slots, helpDesk, modelSettings);
@@ -150,6 +154,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       model.close();
     }
     helpDesk.close();
+    loads.writeAtShutdown();
     database.close();
   }
 }

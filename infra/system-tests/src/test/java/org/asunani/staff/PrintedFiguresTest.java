@@ -71,14 +71,15 @@ class PrintedFiguresTest extends ConsoleFixture {
     db.sql(
         """
         INSERT INTO use_month
-        SELECT school_id, month, kind, CASE kind WHEN 'answered' THEN 23456 ELSE 1789 END
+        SELECT school_id, month, kind, CASE kind WHEN 'answered' THEN 23456 WHEN 'opened' THEN 45678 ELSE 1789 END
         FROM %s, unnest('{answered,shared,not_in_notices,marked_wrong,too_fast,daily_limit,
-                          spend_limit,paused,link_gone,out_of_scope,busy,failed}'::text[]) kind
+                          spend_limit,paused,link_gone,out_of_scope,busy,failed,opened}'::text[]) kind
         """
             .formatted(months));
     db.sql("UPDATE school_gate SET monthly_micros = 48000e6");
     // The longer of the two notes.
-    db.sql("UPDATE deployment SET use_counted_from = '2026-04-10'");
+    db.sql(
+        "UPDATE deployment SET use_counted_from = '2026-04-10', loads_counted_from = '2026-04-20'");
     clock.set("2027-03-31T12:00:00+09:00");
 
     browser.reset().driver().executeCdpCommand("Network.enable", Map.of());
@@ -115,7 +116,7 @@ class PrintedFiguresTest extends ConsoleFixture {
     String notes = bare(browser.find(".use small").getText());
     List<String> sheets = print("use-" + language);
 
-    assertThat(sheets.get(0)).contains(SPENT, "17,169,792");
+    assertThat(sheets.get(0)).contains(SPENT, "17,169,792", "33,436,296");
     assertThat(bare(sheets.get(0)))
         .contains(summary)
         .contains(notes)

@@ -18,15 +18,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a school has gone quiet. It is measured in school days, so a holiday silences nobody.
  *
- * @param silent the names of the classes that have had no answer for a while
- * @param lastAnswer the last day on which any of those had one
+ * @param silent the names of the classes that have neither opened their page nor had an answer for
+ *     a while
+ * @param lastUse the last day on which any of those was used
  * @param lastNotice the last day on which a notice was added or changed
  */
 public record Inactivity(
     School school,
     int classes,
     List<String> silent,
-    @Nullable LocalDate lastAnswer,
+    @Nullable LocalDate lastUse,
     boolean stale,
     @Nullable LocalDate lastNotice) {
   public static final int SILENT_SCHOOL_DAYS = 10;
@@ -40,27 +41,29 @@ public record Inactivity(
 
   private static final String CLASSES =
       """
-      SELECT name, year_group, max(answered.day) AS last_answer,
+      SELECT name, year_group, max(used.day) AS last_use,
              min(coalesce(starts_at, link.created_at)) AS first_link
       FROM school_class class
       LEFT JOIN class_link link
         ON (link.school_id, class_name) = (class.school_id, name) AND NOT preview
+      CROSS JOIN unnest('{answered,opened}'::text[]) sign
       LEFT JOIN LATERAL (SELECT day FROM use_day
-                         WHERE (school_id, link_id, kind) = (link.school_id, link.id, 'answered')
-                         ORDER BY day DESC LIMIT 1) answered ON true
+                         WHERE (school_id, link_id, kind) = (link.school_id, link.id, sign)
+                         ORDER BY day DESC LIMIT 1) used ON true
       WHERE class.school_id = ? AND retired_at IS NULL
       GROUP BY name, year_group ORDER BY length(name), name
       """;
   private static final String DATES =
       """
-      SELECT created_at AS created, (SELECT max(updated_at) FROM notice WHERE school_id = ?) AS last_notice
-      FROM school WHERE school_id = ?
+      SELECT created_at AS created, (SELECT max(updated_at) FROM notice WHERE school_id = ?) AS last_notice,
+             coalesce(loads_counted_from, created_at) AS counted_from
+      FROM school, deployment WHERE school_id = ?
       """;
 
   private record OfClass(
-      SchoolClass schoolClass, @Nullable LocalDate lastAnswer, @Nullable Instant firstLink) {}
+      SchoolClass schoolClass, @Nullable LocalDate lastUse, @Nullable Instant firstLink) {}
 
-  private record Dates(Instant created, @Nullable Instant lastNotice) {}
+  private record Dates(Instant created, @Nullable Instant lastNotice, Instant countedFrom) {}
 
   /**
    * For each open school. It enters each in turn, so that no policy has to show notices across
@@ -88,24 +91,25 @@ public record Inactivity(
   private static Inactivity of(
       School school, LocalDate today, SchoolCalendar calendar, List<OfClass> classes, Dates dates) {
     List<String> silent = new ArrayList<>();
-    LocalDate lastAnswer = null;
-    // Without a model, students read the notices and ask nothing.
-    for (OfClass each : school.usesModel() ? classes : List.<OfClass>of()) {
-      LocalDate last = each.lastAnswer();
-      Instant couldAsk = each.firstLink() == null ? dates.created() : each.firstLink();
-      LocalDate since = last == null ? school.today(couldAsk) : last;
+    LocalDate lastUse = null;
+    for (OfClass each : classes) {
+      LocalDate last = each.lastUse();
+      Instant couldOpen = each.firstLink() == null ? dates.created() : each.firstLink();
+      LocalDate since = last == null ? school.today(couldOpen) : last;
+      // Before loads were counted, a class may have read its page every day.
+      since = Comparators.max(since, school.today(dates.countedFrom()));
       SchoolCalendar own = calendar.of(each.schoolClass(), Timetable.EMPTY);
       if (havePassed(SILENT_SCHOOL_DAYS, own, since, today)) {
         silent.add(each.schoolClass().name());
-        if (last != null && (lastAnswer == null || last.isAfter(lastAnswer))) {
-          lastAnswer = last;
+        if (last != null && (lastUse == null || last.isAfter(lastUse))) {
+          lastUse = last;
         }
       }
     }
     LocalDate lastNotice = dates.lastNotice() == null ? null : school.today(dates.lastNotice());
     LocalDate since = lastNotice == null ? school.today(dates.created()) : lastNotice;
     boolean stale = havePassed(STALE_SCHOOL_DAYS, calendar, since, today);
-    return new Inactivity(school, classes.size(), silent, lastAnswer, stale, lastNotice);
+    return new Inactivity(school, classes.size(), silent, lastUse, stale, lastNotice);
   }
 
   /** Whether so many whole school days lie between the two. */

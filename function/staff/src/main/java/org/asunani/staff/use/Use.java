@@ -1,11 +1,14 @@
 package org.asunani.staff.use;
 
-import java.util.Arrays;
+import java.time.Instant;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.asunani.db.Tx;
 import org.asunani.money.Money;
+import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
 
 /** The counts and the spending of some classes over some days, added up as they are read. */
@@ -23,12 +26,12 @@ public final class Use {
     LINK_GONE,
     OUT_OF_SCOPE,
     BUSY,
-    FAILED;
+    FAILED,
+    OPENED;
 
     public static final List<Kind> OF_ANSWERS =
         List.of(ANSWERED, SHARED, NOT_IN_NOTICES, MARKED_WRONG);
-    public static final List<Kind> REFUSALS =
-        Arrays.stream(values()).filter(kind -> !OF_ANSWERS.contains(kind)).toList();
+    public static final List<Kind> REFUSALS = List.copyOf(EnumSet.range(TOO_FAST, FAILED));
 
     public Message label() {
       return Message.naming("use.kind", this);
@@ -37,6 +40,20 @@ public final class Use {
 
   private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
   private Money spent = Money.ZERO;
+
+  /** By class, today included. A class with no count is left out. */
+  static Map<String, Long> openedInSevenDays(Tx tx, School school, Instant now) {
+    return tx.map(
+        """
+        SELECT class_name, sum(times)::bigint AS times FROM use_day
+        JOIN class_link link ON (link.school_id, link.id) = (use_day.school_id, link_id)
+        WHERE link.school_id = ? AND kind = 'opened' AND day > ? GROUP BY class_name
+        """,
+        row -> row.text("class_name"),
+        row -> row.number("times"),
+        school.id(),
+        school.today(now).minusDays(7));
+  }
 
   void add(Kind kind, long times) {
     counts.merge(kind, times, Long::sum);

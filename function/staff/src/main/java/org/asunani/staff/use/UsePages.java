@@ -27,6 +27,11 @@ public final class UsePages {
         route("/use/schools/{school}/days.csv", UsePages::days));
   }
 
+  /** For teachers' pages. */
+  public static Map<String, Long> openedInSevenDays(Visit v) {
+    return v.read(tx -> Use.openedInSevenDays(tx, v.school(), v.now()));
+  }
+
   private static Route route(String path, Route.Handler page) {
     return Route.get(path, Role.FINANCE, page).alsoFor(Role.ADMIN);
   }
@@ -47,7 +52,9 @@ public final class UsePages {
               "running",
               running,
               "countedFrom",
-              YearOfUse.countedFrom(tx, zone),
+              YearOfUse.countedFrom(tx, "use_counted_from", zone),
+              "loadsFrom",
+              YearOfUse.countedFrom(tx, "loads_counted_from", zone),
               "inactive",
               running ? Inactivity.ofAll(tx, v.now()) : List.of());
         });

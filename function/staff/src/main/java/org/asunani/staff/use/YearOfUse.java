@@ -43,11 +43,10 @@ public final class YearOfUse {
             .toList();
   }
 
-  /** Empty where everything has been counted from the start. */
-  static Optional<LocalDate> countedFrom(Tx tx, ZoneId zone) {
-    return tx.find(
-        "SELECT use_counted_from FROM deployment WHERE use_counted_from IS NOT NULL",
-        row -> LocalDate.ofInstant(row.instant("use_counted_from"), zone));
+  /** The day in that column of {@code deployment}. Empty where it was counted from the start. */
+  static Optional<LocalDate> countedFrom(Tx tx, String column, ZoneId zone) {
+    return tx.one("SELECT * FROM deployment", row -> Optional.ofNullable(row.instantOrNull(column)))
+        .map(from -> LocalDate.ofInstant(from, zone));
   }
 
   private Use cell(Row row) {

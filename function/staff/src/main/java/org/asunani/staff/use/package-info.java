@@ -1,2 +1,2 @@
-/** Shows the board how much its schools' classes ask, and where they have stopped. */
+/** Shows the board how much its schools' classes read and ask, and where they have stopped. */
 package org.asunani.staff.use;

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.asunani.db.DatabaseException;
 import org.asunani.help.HelpCategory;
 import org.asunani.student.classroom.ClassLink;
+import org.asunani.student.classroom.WaitingCounts;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.pool.AnswerSlot;
 import org.asunani.student.pool.QuestionQueue;
@@ -55,7 +56,7 @@ public final class QuestionFlow {
   private final Answerer answerer;
   private final Settlements settlements;
   private final HelpDesk helpDesk;
-  private final UncountedRefusals refusals;
+  private final WaitingCounts refusals;
 
   public QuestionFlow(
       QuestionQueue queue,
@@ -66,7 +67,7 @@ public final class QuestionFlow {
       Clock clock) {
     this.queue = queue;
     this.breaker = new Breaker(clock);
-    this.refusals = new UncountedRefusals(clock);
+    this.refusals = new WaitingCounts(clock);
     this.settlements = new Settlements(refusals, clock);
     this.admitter = new Admitter(quota, sharing, settlements, clock);
     this.sharing = sharing;

@@ -11,6 +11,7 @@ import org.asunani.db.DatabaseException;
 import org.asunani.db.Tx;
 import org.asunani.money.Money;
 import org.asunani.school.SchoolId;
+import org.asunani.student.classroom.WaitingCounts;
 import org.asunani.student.quota.Charge;
 import org.asunani.student.quota.Hold;
 import org.asunani.student.quota.Quota;
@@ -32,10 +33,10 @@ final class Settlements {
   private record Owed(Hold hold, Charge charge) {}
 
   private final BlockingQueue<Owed> owed = new LinkedBlockingQueue<>(MOST_OWED);
-  private final UncountedRefusals refusals;
+  private final WaitingCounts refusals;
   private final Clock clock;
 
-  Settlements(UncountedRefusals refusals, Clock clock) {
+  Settlements(WaitingCounts refusals, Clock clock) {
     this.refusals = refusals;
     this.clock = clock;
   }

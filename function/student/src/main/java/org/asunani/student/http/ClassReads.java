@@ -22,6 +22,7 @@ import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.classroom.Translations;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.pool.Deadline;
+import org.asunani.student.pool.FirstLoads;
 import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.PageConnections;
@@ -48,6 +49,7 @@ public final class ClassReads {
   private final LinkDirectory links;
   private final RequestSlots slots;
   private final HelpDesk helpDesk;
+  private final FirstLoads loads;
   private final PageConnections pageConnections;
   private final Indexer indexer;
   private final Classrooms classrooms;
@@ -73,11 +75,13 @@ public final class ClassReads {
       Indexer indexer,
       Classrooms classrooms,
       HelpDesk helpDesk,
+      FirstLoads loads,
       String release,
       Clock clock) {
     this.links = links;
     this.slots = slots;
     this.helpDesk = helpDesk;
+    this.loads = loads;
     this.pageConnections = pageConnections;
     this.indexer = indexer;
     this.classrooms = classrooms;
@@ -112,9 +116,15 @@ public final class ClassReads {
             String hash = Hashing.sha256().hashString(all, UTF_8).toString().substring(0, 32);
             String tag = "W/\"" + hash + "\"";
             // The header may list several tags, and a proxy may have dropped the W/.
-            return ifNoneMatch.filter(tags -> tags.contains(hash)).isPresent()
-                ? JsonResult.tagged(tag, null)
-                : cachedOrWritten(live, language, tag, respond);
+            JsonResult result =
+                ifNoneMatch.filter(tags -> tags.contains(hash)).isPresent()
+                    ? JsonResult.tagged(tag, null)
+                    : cachedOrWritten(live, language, tag, respond);
+            if (result.isOk() || result.tag() != null) {
+              boolean first = request.getFirstHeader("X-First-Load").orElse("").equals("1");
+              loads.served(live.link(), first && request.getPath().equals("/api/class"));
+            }
+            return result;
           });
     } catch (InstanceBusy e) {
       if (ifNoneMatch.isEmpty()) {
