@@ -241,6 +241,7 @@ CREATE TABLE helpline (
 );
 ALTER TABLE helpline ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
 CREATE POLICY own_school ON helpline TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
+CREATE TRIGGER content_changed AFTER INSERT OR DELETE OR UPDATE ON helpline FOR EACH ROW EXECUTE FUNCTION note_content_change();
 GRANT DELETE, INSERT, SELECT ON helpline TO asunani_staff;
 GRANT SELECT ON helpline TO asunani_student;
 

@@ -32,6 +32,11 @@ CREATE OR REPLACE TRIGGER content_changed AFTER INSERT OR UPDATE OR DELETE ON ti
 CREATE OR REPLACE TRIGGER content_changed AFTER INSERT OR UPDATE OR DELETE ON masked_name
   FOR EACH ROW EXECUTE FUNCTION note_content_change();
 
+--changeset asunani:content_changed-on-helpline runOnChange:true
+-- An open page reads the helplines again when its class's view changes.
+CREATE OR REPLACE TRIGGER content_changed AFTER INSERT OR UPDATE OR DELETE ON helpline
+  FOR EACH ROW EXECUTE FUNCTION note_content_change();
+
 --changeset asunani:content_changed-on-rendering runOnChange:true
 -- Students never see unused_since, so setting it must not have the school indexed again.
 CREATE OR REPLACE TRIGGER content_changed AFTER INSERT OR DELETE OR UPDATE OF title, body, faithful, hidden ON rendering

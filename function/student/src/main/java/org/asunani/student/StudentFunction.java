@@ -125,7 +125,8 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
             classes,
             new AttachmentEndpoint(classReads, pageConnections),
             checkDatabase,
-            settings.revision());
+            settings.revision(),
+            clock);
   }
 
   @Override

@@ -1,14 +1,24 @@
 package org.asunani.student.classroom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.DayOfWeek.MONDAY;
+import static java.time.DayOfWeek.SUNDAY;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Comparators;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.net.URLEncoder;
 import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Day;
@@ -19,11 +29,21 @@ import org.asunani.notice.Timetable;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.DayCards;
+import org.asunani.student.search.NamedDay;
 import org.jspecify.annotations.Nullable;
 
 /** A class's view, as the HTTP API gives it. */
 public final class ClassroomJson {
   private static final int CLOSURE_NOTICE_DAYS = 7;
+  private static final int MAX_DUE = 60;
+  private static final int MAX_NAMED = 30;
+
+  /** Within {@link ClassNotices#firstKnownDay}, whatever the weekday. */
+  private static final int WEEKS_BACK = 7;
+
+  /** Always with three decimals, so that the strings compare as their instants do. */
+  private static final DateTimeFormatter INSTANT =
+      new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
 
   private final ClassFacts facts;
   private final ClassNotices view;
@@ -40,9 +60,15 @@ public final class ClassroomJson {
     return view;
   }
 
-  /** That of the link's school year. */
-  public LocalDate lastDayOfYear() {
-    return facts.reader().schoolYear().plusYears(1).minusDays(1);
+  /** The Monday of the earliest week that may be read. */
+  public LocalDate firstDay() {
+    return view.today().with(MONDAY).minusWeeks(WEEKS_BACK);
+  }
+
+  /** The Sunday of the latest. This link does not know the lessons of next year's class. */
+  public LocalDate lastDay() {
+    LocalDate endOfYear = facts.reader().schoolYear().plusYears(1).minusDays(1);
+    return Comparators.max(view.today().with(MONDAY), endOfYear).with(SUNDAY);
   }
 
   /** Search results, which alone tell of guessed ties. */
@@ -95,6 +121,7 @@ public final class ClassroomJson {
     json.addProperty("date", Objects.toString(notice.firstDay(), null));
     json.addProperty("lastDate", Objects.toString(notice.lastDay(), null));
     json.addProperty("due", Objects.toString(notice.due(), null));
+    view.updated(notice).ifPresent(at -> json.addProperty("updated", INSTANT.format(at)));
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
     addIfAny(json, "originals", array(notice.attachments(), file -> original(notice, file)));
@@ -127,7 +154,7 @@ public final class ClassroomJson {
     return json;
   }
 
-  private static JsonObject list(List<Notice> notices, Function<Notice, JsonObject> write) {
+  private static JsonObject list(Collection<Notice> notices, Function<Notice, JsonObject> write) {
     var json = new JsonObject();
     json.add("notices", array(notices, write));
     return json;
@@ -139,7 +166,7 @@ public final class ClassroomJson {
     }
   }
 
-  private static <T> JsonArray array(List<T> items, Function<T, JsonObject> write) {
+  private static <T> JsonArray array(Collection<T> items, Function<T, JsonObject> write) {
     var array = new JsonArray();
     items.stream().map(write).forEach(array::add);
     return array;
@@ -148,28 +175,88 @@ public final class ClassroomJson {
   public JsonObject overview(ModelSettings model) {
     LocalDate today = view.today();
     Optional<LocalDate> nextSchoolDay = view.nextSchoolDay();
-    var days = new JsonArray();
-    Stream.concat(Stream.of(today, today.plusDays(1)), nextSchoolDay.stream())
-        .distinct()
-        .forEach(date -> days.add(day(date)));
-    var json = new JsonObject();
+    JsonObject json =
+        days(Stream.concat(Stream.of(today, today.plusDays(1)), nextSchoolDay.stream()));
     json.addProperty("school", facts.schoolName());
     json.addProperty("class", view.schoolClass().name());
     json.addProperty("today", today.toString());
+    json.addProperty("zone", facts.version().zone().getId());
     json.addProperty("model", modelKind(model));
     json.addProperty("retentionDays", facts.retentionDays());
     json.addProperty("nextSchoolDay", iso(nextSchoolDay));
     json.add("languages", strings(facts.languages()));
-    json.add("days", days);
     json.add("closures", closures(view.calendar(), today));
     return json;
   }
 
   public JsonObject week(LocalDate monday) {
-    var days = new JsonArray();
-    monday.datesUntil(monday.plusWeeks(1)).forEach(date -> days.add(day(date)));
+    return days(monday.datesUntil(monday.plusWeeks(1)));
+  }
+
+  /** All that a page keeps for when it is offline. */
+  public JsonObject digest() {
+    LocalDate monday = view.today().with(MONDAY);
+    JsonObject json =
+        days(
+            Stream.of(monday, monday.plusWeeks(1), view.nextSchoolDay().orElse(monday).with(MONDAY))
+                .filter(week -> week.isBefore(lastDay()))
+                .flatMap(week -> week.datesUntil(week.plusWeeks(1))));
+    json.addProperty("firstDay", firstDay().toString());
+    json.addProperty("lastDay", lastDay().toString());
+    // The usual week's things are due every week, so only two weeks of them are listed.
+    Stream<LocalDate> near = view.today().datesUntil(view.today().plusWeeks(2));
+    List<LocalDate> planned =
+        Stream.concat(near, view.calendar().timetable().changes().keySet().stream())
+            .filter(date -> !date.isBefore(view.today()) && !planOn(date).due().isBlank())
+            .distinct()
+            .toList();
+    List<Notice> due = view.due();
+    var byDay = new TreeMap<LocalDate, List<Notice>>();
+    planned.stream().limit(MAX_DUE).forEach(date -> byDay.put(date, List.of()));
+    byDay.putAll(due.stream().limit(MAX_DUE).collect(groupingBy(Notice::due)));
+    json.add("due", array(byDay.entrySet(), day -> dueOn(day.getKey(), day.getValue())));
+    List<NamedDay> named = view.namedDays();
+    Stream<NamedDay> kept = named.stream().limit(MAX_NAMED);
+    json.add("named", array(kept.sorted(comparing(NamedDay::day)).toList(), this::withNamedDay));
+    json.add("recent", array(view.recent(), this::whole));
+    if (planned.size() > MAX_DUE || due.size() > MAX_DUE || named.size() > MAX_NAMED) {
+      json.addProperty("more", true);
+    }
+    return json;
+  }
+
+  private JsonObject dueOn(LocalDate date, List<Notice> notices) {
+    var withCorrections = new LinkedHashSet<Notice>();
+    for (Notice notice : notices) {
+      withCorrections.addAll(view.correctionsOf(notice));
+      withCorrections.add(notice);
+    }
+    JsonObject json = list(withCorrections, this::whole);
+    Timetable.Day plan = planOn(date);
+    json.addProperty("date", date.toString());
+    json.addProperty("due", plan.due());
+    translations.plan(json, plan, it -> translations.addTo(json).addProperty("due", it.due()));
+    return json;
+  }
+
+  private Timetable.Day planOn(LocalDate date) {
+    return date.isAfter(lastDay())
+        ? Timetable.Day.BLANK
+        : DayCards.planOf(view.calendar().on(date));
+  }
+
+  private JsonObject withNamedDay(NamedDay named) {
+    JsonObject json = whole(named.notice());
+    json.addProperty("namedDay", named.day().toString());
+    if (named.soundsDue()) {
+      json.addProperty("soundsDue", true);
+    }
+    return json;
+  }
+
+  private JsonObject days(Stream<LocalDate> dates) {
     var json = new JsonObject();
-    json.add("days", days);
+    json.add("days", array(dates.distinct().toList(), this::day));
     return json;
   }
 

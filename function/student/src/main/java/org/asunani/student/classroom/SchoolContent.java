@@ -2,6 +2,7 @@ package org.asunani.student.classroom;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,9 +63,14 @@ record SchoolContent(
     if (keys.stream().mapToLong(key -> requireNonNull(sizes.get(key))).sum() > maxBytes) {
       return Optional.empty();
     }
-    String query = "SELECT *" + LIVE_NOTICES + " AND " + Columns.among("key");
-    List<Notice> changed =
-        tx.list(query, Notice::read, school, version.day(), keys.toArray(String[]::new));
+    String query = "SELECT *, greatest(updated_at, shown_from) AS updated" + LIVE_NOTICES;
+    var changed = new HashMap<Notice, Instant>();
+    tx.forEach(
+        query + " AND " + Columns.among("key"),
+        row -> changed.put(Notice.read(row), row.instant("updated")),
+        school,
+        version.day(),
+        keys.toArray(String[]::new));
     List<String> names =
         tx.list(
             "SELECT name FROM masked_name WHERE school_id = ? ORDER BY name",

@@ -1,10 +1,8 @@
 package org.asunani.student.http;
 
 import static java.time.DayOfWeek.MONDAY;
-import static java.time.DayOfWeek.SUNDAY;
 
 import com.google.cloud.functions.HttpRequest;
-import com.google.common.collect.Comparators;
 import com.google.common.primitives.Ints;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -32,9 +30,6 @@ public record ClassEndpoints(
     ClassReads reads, RequestSlots slots, HelpDesk helpDesk, ModelSettings model) {
   private static final int MAX_SOURCES = 20;
 
-  /** Within {@link org.asunani.student.search.ClassNotices#firstKnownDay}, whatever the weekday. */
-  private static final int WEEKS_BACK = 7;
-
   /** {@code GET /api/class} */
   JsonResult overview(HttpRequest request, Language language) {
     String subject = "class " + model.hasModel() + model.emulated();
@@ -53,15 +48,18 @@ public record ClassEndpoints(
   }
 
   private static JsonResult week(ClassroomJson json, Optional<LocalDate> asked) {
-    LocalDate current = json.view().today().with(MONDAY);
-    LocalDate monday = asked.orElse(current);
-    LocalDate first = current.minusWeeks(WEEKS_BACK);
-    // Next year's class has other lessons, which this link does not know.
-    LocalDate last = Comparators.max(current, json.lastDayOfYear()).with(SUNDAY);
+    LocalDate monday = asked.orElse(json.view().today().with(MONDAY));
+    LocalDate first = json.firstDay();
+    LocalDate last = json.lastDay();
     return monday.isBefore(first) || monday.isAfter(last)
         ? JsonResult.refused(
             new Malformed("\"date\" must be from %s to %s.".formatted(first, last)).refusal())
         : JsonResult.ok(json.week(monday));
+  }
+
+  /** {@code GET /api/digest} */
+  JsonResult digest(HttpRequest request, Language language) {
+    return reads.tagged(request, language, "digest", json -> JsonResult.ok(json.digest()));
   }
 
   /** {@code GET /api/notices} */

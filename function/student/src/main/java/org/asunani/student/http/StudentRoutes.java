@@ -5,6 +5,7 @@ import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.time.Clock;
 import org.asunani.student.http.Requests.Malformed;
 import org.asunani.student.page.StudentPage;
 import org.asunani.student.reply.ErrorReply;
@@ -18,7 +19,8 @@ public record StudentRoutes(
     ClassEndpoints classes,
     AttachmentEndpoint attachments,
     Runnable checkDatabase,
-    String revision)
+    String revision,
+    Clock clock)
     implements HttpFunction {
   @Override
   public void service(HttpRequest request, HttpResponse response) throws IOException {
@@ -50,7 +52,11 @@ public record StudentRoutes(
       case "/health" -> JsonResult.ok(new JsonObject());
       case "/ready" -> ready();
       case "/" -> only("GET", response);
-      case "/api/class" -> get ? classes.overview(request, language) : only("GET", response);
+      case "/api/class" -> {
+        response.appendHeader("X-Now", clock.instant().toString());
+        yield get ? classes.overview(request, language) : only("GET", response);
+      }
+      case "/api/digest" -> get ? classes.digest(request, language) : only("GET", response);
       case "/api/week" -> get ? classes.week(request, language) : only("GET", response);
       case "/api/notices" -> get ? classes.notices(request, language) : only("GET", response);
       case "/api/original" -> get ? attachments.serve(request, response) : only("GET", response);

@@ -1,9 +1,12 @@
 package org.asunani.student.search;
 
+import static com.google.common.collect.Comparators.greatest;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -152,6 +155,31 @@ public final class ClassNotices {
                     !requireNonNullElse(school.notices.get(n).lastDay(), LocalDate.MIN)
                         .isBefore(day));
     return page(IntStream.concat(named, during), 0);
+  }
+
+  /** Those whose due day is not over, soonest first. A correction takes nothing out of this. */
+  public List<Notice> due() {
+    return visible
+        .all()
+        .mapToObj(visible::notice)
+        .filter(notice -> notice.due() != null && !notice.due().isBefore(today()))
+        .sorted(comparing(notice -> requireNonNull(notice.due())))
+        .toList();
+  }
+
+  public List<NamedDay> namedDays() {
+    return NamedDay.among(visible, today());
+  }
+
+  /** Those that were updated last, newest first. */
+  public List<Notice> recent() {
+    Stream<Integer> all = visible.all().filter(visible::standsAlone).boxed();
+    return notices(all.collect(greatest(LISTED, comparing(n -> school.parsed.get(n).updated))));
+  }
+
+  /** When students could first read it as it now stands. Empty for a day of the timetable. */
+  public Optional<Instant> updated(Notice notice) {
+    return numberOf(notice.key()).map(number -> school.parsed.get(number).updated);
   }
 
   /** A notice, or a day of the timetable by a key such as {@code timetable:2027-01-20}. */

@@ -1,5 +1,6 @@
 package org.asunani.student.search;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import org.asunani.notice.CorrectionCue;
@@ -20,6 +21,9 @@ final class ParsedNotice {
   /** Changes whenever the notice does. */
   final long version;
 
+  /** When students could first read it as it now stands. */
+  final Instant updated;
+
   final long textId;
   final List<Passage> passages;
   final DayIndex.Named days;
@@ -28,9 +32,10 @@ final class ParsedNotice {
   private @Nullable CorrectionCue cue;
   private @Nullable Profile profile;
 
-  ParsedNotice(Notice notice, long version, ZoneId zone) {
+  ParsedNotice(Notice notice, long version, Instant updated, ZoneId zone) {
     this.notice = notice;
     this.version = version;
+    this.updated = updated;
     textId = StoredRenderings.textId(Original.of(notice).hash());
     passages = Passage.cut(notice.body());
     days = new DayIndex.Named(notice, passages, zone);

@@ -103,18 +103,19 @@ public final class SchoolNotices {
    * The school after a change. Only the changed notices are parsed.
    *
    * @param versions by key, of every notice that is not withdrawn, whoever it is for
-   * @param changed the notices that {@link #changedAmong} named
+   * @param changed the notices that {@link #changedAmong} named, each with when it was updated
    */
-  public SchoolNotices with(Map<String, Long> versions, List<Notice> changed) {
+  public SchoolNotices with(Map<String, Long> versions, Map<Notice, Instant> changed) {
     var all = new ArrayList<ParsedNotice>();
     for (ParsedNotice each : parsed) {
       if (Objects.equals(versions.get(each.notice.key()), each.version)) {
         all.add(each);
       }
     }
-    for (Notice notice : changed) {
-      all.add(new ParsedNotice(notice, requireNonNull(versions.get(notice.key())), zone));
-    }
+    changed.forEach(
+        (notice, at) ->
+            all.add(
+                new ParsedNotice(notice, requireNonNull(versions.get(notice.key())), at, zone)));
     return new SchoolNotices(all, zone);
   }
 

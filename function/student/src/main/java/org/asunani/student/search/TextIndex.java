@@ -3,6 +3,7 @@ package org.asunani.student.search;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -83,9 +84,8 @@ public final class TextIndex {
     Map<Long, StoredRenderings> stored =
         renderings.keySet().stream()
             .collect(toMap(text -> StoredRenderings.textId(text.hash()), text -> any));
-    return EMPTY
-        .updateTo(SchoolNotices.none(zone).with(versions, notices), days, stored, LocalDate.EPOCH)
-        .apply(renderings);
+    var school = SchoolNotices.none(zone).with(versions, Maps.toMap(notices, it -> Instant.EPOCH));
+    return EMPTY.updateTo(school, days, stored, LocalDate.EPOCH).apply(renderings);
   }
 
   /**

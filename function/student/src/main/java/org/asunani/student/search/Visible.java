@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Visibility;
@@ -47,6 +48,10 @@ final class Visible {
               school.notices, shown, Stream.concat(school.ties.stream(), text().guesses.stream()));
     }
     return likely;
+  }
+
+  IntStream all() {
+    return IntStream.range(0, shown.length).filter(this::has);
   }
 
   boolean has(int notice) {

@@ -43,6 +43,8 @@ class NoticeListTest {
             .newSchool()
             .notice("run", "マラソン大会", "運動公園に集合。", null, "2027-02-03")
             .notice("fix", "【訂正】マラソン大会", "河川敷に集合。", null, "2027-02-03");
+    deployment.db.sql(
+        "UPDATE notice SET updated_at = '2027-01-18T00:00Z' WHERE school_id = ?", school.id);
   }
 
   @ParameterizedTest
@@ -115,13 +117,15 @@ class NoticeListTest {
     String leader =
         """
         {"key": "run", "title": "マラソン大会", "body": "運動公園に集合。", "date": "2027-02-03",
-         "lastDate": "2027-02-03", "due": null, "corrects": null, "correctedBy": []}
+         "lastDate": "2027-02-03", "due": null, "corrects": null, "correctedBy": [],
+         "updated": "2027-01-18T00:00:00.000Z"}
         """;
     String older =
         """
         {"key": "fix", "title": "【訂正】マラソン大会", "body": "1/20(水) riverside", "date": "2027-01-20",
          "lastDate": "2027-01-20", "due": null, "corrects": null, "correctedBy": [{"key": "run", "title": "マラソン大会"}],
-         "writtenBeforeChange": true, "overtakenBy": {"key": "run", "title": "マラソン大会"}}
+         "writtenBeforeChange": true, "overtakenBy": {"key": "run", "title": "マラソン大会"},
+         "updated": "2027-01-18T00:00:00.000Z"}
         """;
 
     assertThat(get("/api/notices?key=run"))
@@ -173,9 +177,11 @@ class NoticeListTest {
                 """
                 {"notices": [{"key": "run", "title": "マラソン大会", "body": "運動公園に集合。",
                    "date": "2027-02-03", "lastDate": "2027-02-05", "due": null, "corrects": null,
+                   "updated": "2027-01-18T00:00:00.000Z",
                    "correctedBy": [{"key": "fix", "title": "【訂正】マラソン大会"}]}],
                  "corrections": [{"key": "fix", "title": "【訂正】マラソン大会", "body": "河川敷に集合。",
                    "date": "2027-02-03", "lastDate": "2027-02-03", "due": null, "correctedBy": [],
+                   "updated": "2027-01-18T00:00:00.000Z",
                    "corrects": {"key": "run", "title": "マラソン大会"}}]}
                 """));
   }

@@ -37,7 +37,7 @@ class OpenPagesTest {
   private final StudentClient student = school.student("1-A");
 
   @ParameterizedTest
-  @ValueSource(strings = {"/api/class", "/api/notices", "/api/notices?key=trip"})
+  @ValueSource(strings = {"/api/class", "/api/digest", "/api/notices", "/api/notices?key=trip"})
   void anUnchangedRecheckIsA304EvenOnAnInstanceThatCouldNotReadTheSchool(String path) {
     String tag = tagOf(student, path);
     app.db.sql(
@@ -118,6 +118,7 @@ class OpenPagesTest {
 
     assertThat(Http.get(student, "/api/class").statusCode()).isEqualTo(200);
     assertThat(Http.get(student, "/api/notices").body()).contains("遠足");
+    assertThat(Http.get(student, "/api/digest").body()).contains("遠足");
     assertThat(Http.get(student, "/api/notices?q=trip").statusCode()).isEqualTo(503);
   }
 

@@ -10,6 +10,7 @@ import static org.asunani.student.search.Draft.TOKYO;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -56,7 +57,12 @@ class TextIndexTest {
     }
 
     void readNotices() {
-      kept = kept.with(versions, kept.changedAmong(versions).stream().map(notices::get).toList());
+      kept =
+          kept.with(
+              versions,
+              Maps.toMap(
+                  kept.changedAmong(versions).stream().map(notices::get).toList(),
+                  notice -> Instant.EPOCH));
     }
 
     /** Returns the bytes that it indexed. */
