@@ -100,6 +100,8 @@ final class Instance implements AutoCloseable {
       }
       if (tag != null) {
         http.setRequestProperty("If-None-Match", tag);
+      } else if (path.equals("/api/class")) {
+        http.setRequestProperty("X-First-Load", "1");
       }
       int status = http.getResponseCode();
       try (var body = status < 400 ? http.getInputStream() : http.getErrorStream()) {
@@ -110,6 +112,11 @@ final class Instance implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  String openPage(int n) {
+    String first = status(n, "/api/class", null);
+    return first.equals("HTTP 200") ? status(n, "/api/digest", null) : first;
   }
 
   /** Milliseconds for one search, which must succeed. */

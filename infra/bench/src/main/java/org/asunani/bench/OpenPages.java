@@ -14,16 +14,12 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Pages that stay open and check every 50 s. One in four shows the list, and reads that too after a
- * change.
- */
+/** Pages that check every 50 s, and read their digest and the helplines again after a change. */
 final class OpenPages implements AutoCloseable {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(50);
   private static final String OLD_TAG = "W/\"before the change\"";
 
   private final Front front;
-  private final int schools;
   private final AtomicReferenceArray<String> tags;
   private final AtomicInteger next = new AtomicInteger();
   private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
@@ -33,7 +29,6 @@ final class OpenPages implements AutoCloseable {
   /** A check goes out when it is due, however many are still waiting. */
   OpenPages(Front front, int schools, int each) {
     this.front = front;
-    this.schools = schools;
     tags = new AtomicReferenceArray<>(schools * each);
     for (int school = 0; school < schools; school++) {
       int first = school;
@@ -52,9 +47,9 @@ final class OpenPages implements AutoCloseable {
   private void check(int page) {
     Ended check = front.send(instance -> readClass(instance, page));
     ended.add(check);
-    if (check.outcome().equals("HTTP 200") && page / schools % 4 == 0) {
-      ended.add(
-          front.send(instance -> instance.status(page, "/api/notices", null, OLD_TAG, tag -> {})));
+    if (check.outcome().equals("HTTP 200")) {
+      ended.add(front.send(it -> it.status(page, "/api/digest", null, OLD_TAG, tag -> {})));
+      ended.add(front.send(it -> it.status(page, "/api/help", null)));
     }
   }
 

@@ -121,7 +121,7 @@ record RealMorning(Rig rig, Report report) {
               }
               return n < firstVisitor
                   ? Morning.callForHelp(front, n)
-                  : front.send(instance -> instance.status(n, "/api/class", null));
+                  : front.send(instance -> instance.openPage(n));
             });
     throttle.join();
     publication.join();
