@@ -33,6 +33,7 @@ final class OpenPages implements AutoCloseable {
     for (int school = 0; school < schools; school++) {
       int first = school;
       var unused = front.send(instance -> readClass(instance, first));
+      unused = front.send(instance -> instance.status(first, "/api/digest", null));
       IntStream.range(1, each).forEach(n -> tags.set(first + n * schools, tags.get(first)));
     }
     long gap = BETWEEN_CHECKS.toNanos() / tags.length();

@@ -3,10 +3,12 @@ package org.asunani.student.search;
 import static java.util.Comparator.comparing;
 
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.asunani.notice.Notice;
@@ -31,31 +33,37 @@ public record NamedDay(Notice notice, LocalDate day, boolean soundsDue) {
     return visible
         .all()
         .filter(n -> scores[visible.school.bestPassage(n, scores)] > 0)
-        .mapToObj(visible::notice)
-        .filter(notice -> notice.due() == null || notice.due().isBefore(today))
-        .flatMap(notice -> read(notice, new NoticeDays(notice, visible.school.zone), coming))
+        .mapToObj(visible.school.parsed::get)
+        .filter(it -> it.notice.due() == null || it.notice.due().isBefore(today))
+        .flatMap(it -> first(it.notice, it.prose(visible.school.zone), coming))
         .sorted(comparing((NamedDay each) -> !each.soundsDue).thenComparing(NamedDay::day))
         .toList();
   }
 
-  private static Stream<NamedDay> read(
-      Notice notice, NoticeDays reader, Map<Integer, LocalDate> coming) {
-    var deadlines = new ArrayList<Integer>();
-    var others = new ArrayList<Integer>();
-    boolean anyDue = false;
-    for (String text : Folding.fold(notice.content().text()).split("[。\n]|[.!?] (?!\\d)", -1)) {
-      boolean due = IntStream.range(0, text.length()).anyMatch(i -> DUE.longestAt(text, i) != null);
-      List<Integer> keys = due ? deadlines : others;
-      reader.read(text, (key, inRange) -> keys.addAll(inRange ? List.of() : List.of(key)));
-      anyDue |= due;
-    }
-    boolean soundsDue = anyDue;
-    if (soundsDue && notice.firstDay() != null && notice.lastDay() != null) {
-      others.addAll(List.of(DayKeys.exact(notice.firstDay()), DayKeys.exact(notice.lastDay())));
-    }
-    return Stream.of(deadlines, others)
-        .flatMap(keys -> keys.stream().filter(coming::containsKey).map(coming::get).sorted())
+  private static Stream<NamedDay> first(Notice notice, Prose prose, Map<Integer, LocalDate> days) {
+    return Stream.of(prose.deadlines, prose.others)
+        .flatMap(keys -> keys.stream().filter(days::containsKey).map(days::get).sorted())
         .limit(1)
-        .map(day -> new NamedDay(notice, day, soundsDue));
+        .map(day -> new NamedDay(notice, day, prose.soundsDue));
+  }
+
+  /** The {@link DayKeys} in a notice's sentences that sound like a deadline, and in its others. */
+  record Prose(Set<Integer> deadlines, Set<Integer> others, boolean soundsDue) {
+    static Prose of(Notice notice, ZoneId zone) {
+      var reader = new NoticeDays(notice, zone);
+      var deadlines = new ArrayList<Integer>();
+      var others = new ArrayList<Integer>();
+      boolean soundsDue = false;
+      for (String it : Folding.fold(notice.content().text()).split("[。\n]|[.!?] (?!\\d)", -1)) {
+        boolean due = IntStream.range(0, it.length()).anyMatch(at -> DUE.longestAt(it, at) != null);
+        List<Integer> keys = due ? deadlines : others;
+        reader.read(it, (key, inRange) -> keys.addAll(inRange ? List.of() : List.of(key)));
+        soundsDue |= due;
+      }
+      if (soundsDue && notice.firstDay() != null && notice.lastDay() != null) {
+        others.addAll(List.of(DayKeys.exact(notice.firstDay()), DayKeys.exact(notice.lastDay())));
+      }
+      return new Prose(Set.copyOf(deadlines), Set.copyOf(others), soundsDue);
+    }
   }
 }

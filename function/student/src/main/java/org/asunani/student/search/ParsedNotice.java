@@ -31,6 +31,7 @@ final class ParsedNotice {
   // Only guesses need these. Threads that race work out the same.
   private @Nullable CorrectionCue cue;
   private @Nullable Profile profile;
+  private NamedDay.@Nullable Prose prose;
 
   ParsedNotice(Notice notice, long version, Instant updated, ZoneId zone) {
     this.notice = notice;
@@ -55,6 +56,15 @@ final class ParsedNotice {
     if (known == null) {
       known = Profile.of(notice, zone);
       profile = known;
+    }
+    return known;
+  }
+
+  NamedDay.Prose prose(ZoneId zone) {
+    NamedDay.Prose known = prose;
+    if (known == null) {
+      known = NamedDay.Prose.of(notice, zone);
+      prose = known;
     }
     return known;
   }

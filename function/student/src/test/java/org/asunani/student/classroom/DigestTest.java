@@ -134,6 +134,8 @@ class DigestTest {
         "説明会は1月20日です。申込書は1/27(水)までに出します。   |            | n 01-27 due",
         "We meet on Jan. 20. Payment is due by Feb. 3.          |            | n 02-03 due",
         "Devolva a autorização assinada até 5 de fevereiro.     |            | n 02-05 due",
+        "Info on January 21. Tell your teacher by Feb 12.       |            | n 02-12 due",
+        "納入業者の都合で、1月26日の献立を変えます。             |            | n 01-26",
         "同意書に署名してください。                              | 2027-02-10 | n 02-10 due",
         "2月10日は遠足です。                                     |            | n 02-10",
         "1月12日から1月29日まで工事をします。                    |            | n 01-29",
