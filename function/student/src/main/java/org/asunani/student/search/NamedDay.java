@@ -22,7 +22,10 @@ public record NamedDay(Notice notice, LocalDate day, boolean soundsDue) {
   private static final int DAYS_AHEAD = 60;
   private static final PhraseIndex<String> DUE = PhraseIndex.load("search/due.txt", it -> it);
 
-  /** Those that sound due come first, so that lunch menus never push out a consent form. */
+  /**
+   * Those that sound due come first, so that lunch menus never push out a consent form. Then the
+   * soonest, and of one day's the corrections.
+   */
   static List<NamedDay> among(Visible visible, LocalDate today) {
     var coming = new HashMap<Integer, LocalDate>();
     for (LocalDate day : today.datesUntil(today.plusDays(DAYS_AHEAD + 1)).toList()) {
@@ -35,6 +38,7 @@ public record NamedDay(Notice notice, LocalDate day, boolean soundsDue) {
         .filter(n -> scores[visible.school.bestPassage(n, scores)] > 0)
         .mapToObj(visible.school.parsed::get)
         .filter(it -> it.notice.due() == null || it.notice.due().isBefore(today))
+        .sorted(comparing(it -> it.notice.corrects() == null || it.notice.overtaken()))
         .flatMap(it -> first(it.notice, it.prose(visible.school.zone), coming))
         .sorted(comparing((NamedDay each) -> !each.soundsDue).thenComparing(NamedDay::day))
         .toList();

@@ -152,6 +152,14 @@ class DigestTest {
   }
 
   @Test
+  void aCorrectionStandsBeforeAnOriginalThatNamesTheSameDay() {
+    school.notice("a", "球技大会", "1月27日、校庭").notice("b", "訂正", "1月27日、体育館");
+    set("b", "corrects = 'a'");
+
+    assertThat(named()).containsExactly("b 01-27", "a 01-27");
+  }
+
+  @Test
   void everyListIsBoundedAndMenusNeverPushOutAForm() {
     many("menu", 40, "'1月20日の献立'", "NULL");
     school.notice("form", "同意書", "3月1日までに提出");
