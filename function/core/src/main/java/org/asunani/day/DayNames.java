@@ -1,17 +1,18 @@
 package org.asunani.day;
 
 import com.google.common.base.Splitter;
-import java.util.EnumMap;
+import com.google.common.collect.Maps;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.asunani.text.Language;
 import org.asunani.text.RuleLine;
 
 /** What days off are called in each language, and the few words of ours on a day's card. */
 public final class DayNames {
-  private static final Map<String, Map<Language, String>> NAMES = read();
+  private static final Map<String, Map<Language, String>> NAMES = read("day/names.txt", it -> it);
 
   private DayNames() {}
 
@@ -27,19 +28,16 @@ public final class DayNames {
     return Objects.requireNonNull(of(key).get(language));
   }
 
-  private static Map<String, Map<Language, String>> read() {
-    Language[] languages = Language.values();
+  static Map<String, Map<Language, String>> read(String file, UnaryOperator<String> toKey) {
+    List<Language> languages = List.of(Language.values());
     var all = new HashMap<String, Map<Language, String>>();
-    for (RuleLine line : RuleLine.bundled("day/names.txt")) {
+    for (RuleLine line : RuleLine.bundled(file)) {
       List<String> written = Splitter.on('|').trimResults().splitToList(line.value());
-      if (written.size() != languages.length) {
-        throw line.mistake("expected a name in each of " + languages.length + " languages");
+      if (written.size() != languages.size()) {
+        throw line.mistake("expected a name in each of " + languages.size() + " languages");
       }
-      var names = new EnumMap<Language, String>(Language.class);
-      for (int i = 0; i < languages.length; i++) {
-        names.put(languages[i], written.get(i));
-      }
-      all.put(line.label(), Map.copyOf(names));
+      Map<Language, String> names = Maps.toMap(languages, it -> written.get(languages.indexOf(it)));
+      RuleLine.items(line.label()).forEach(label -> all.put(toKey.apply(label), names));
     }
     return all;
   }

@@ -96,6 +96,8 @@ class FaithfulnessTest {
     assertThat(Faithfulness.needsOriginal(new Original("給食", "年越しそばの日です。"), vague)).isTrue();
     assertThat(Faithfulness.needsOriginal(new Original("英語", "スピーチ、音読"), vague)).isFalse();
     assertThat(Faithfulness.needsOriginal(new Original("集合", "門のすぐそばに集まる。"), vague)).isFalse();
+    assertThat(Faithfulness.needsOriginal(new Original("せいかつ\nかていか", "給食袋"), vague)).isFalse();
+    assertThat(Faithfulness.needsOriginal(new Original("かていか", "材料のいか"), vague)).isTrue();
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.asunani.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,6 +29,7 @@ import org.asunani.staff.notice.Notices;
 import org.asunani.student.StudentService;
 import org.asunani.testbed.Login;
 import org.asunani.testbed.StudentClient;
+import org.asunani.testing.Http;
 import org.asunani.testing.TestClock;
 import org.asunani.testing.TestDatabase;
 import org.junit.jupiter.api.Test;
@@ -199,6 +201,14 @@ class SampleSchoolTest {
       try (var notices =
           StudentClient.of(function.port(), link).open("/api/notices", null).getInputStream()) {
         assertThat(notices).asString(UTF_8).contains("調理実習", "職場体験", "給食");
+      }
+      // No plan names a food. A notice of the day may, and that marks only the notice.
+      for (String tag : List.of("ja-easy", "en", "pt", "vi", "zh")) {
+        var digest = Http.get(StudentClient.of(function.port(), link), "/api/digest?locale=" + tag);
+        assertThat(Http.json(digest).getAsJsonArray("days").asList())
+            .map(day -> day.getAsJsonObject().get("showOriginal"))
+            .as(tag)
+            .doesNotContain(new JsonPrimitive(true));
       }
     }
   }

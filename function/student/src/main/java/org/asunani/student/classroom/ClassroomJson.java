@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.asunani.day.Day;
+import org.asunani.day.FixedNames;
 import org.asunani.day.SchoolCalendar;
 import org.asunani.notice.Attachment;
 import org.asunani.notice.Notice;
@@ -107,7 +108,8 @@ public final class ClassroomJson {
     return json;
   }
 
-  private JsonObject whole(Notice notice) {
+  private JsonObject whole(Notice found) {
+    Notice notice = translations.worded(found);
     JsonObject json = keyAndTitle(notice);
     translations.notice(
         json,
@@ -140,10 +142,13 @@ public final class ClassroomJson {
     return json;
   }
 
+  /** A card's title has only our own words, so it needs no translation. */
   private JsonObject named(Notice notice) {
-    JsonObject json = keyAndTitle(notice);
-    translations.notice(
-        json, notice, (title, body) -> translations.addTo(json).addProperty("title", title));
+    JsonObject json = keyAndTitle(translations.worded(notice));
+    if (view.dayOf(notice).isEmpty()) {
+      translations.notice(
+          json, notice, (title, body) -> translations.addTo(json).addProperty("title", title));
+    }
     return json;
   }
 
@@ -279,6 +284,13 @@ public final class ClassroomJson {
     }
     Timetable.Day plan = DayCards.planOf(day);
     addPlan(json, plan).addProperty("ends", Objects.toString(plan.ends(), null));
+    FixedNames names = FixedNames.of(plan.lessons(), plan.bring(), translations.language);
+    if (!names.equals(new FixedNames(plan.lessons().lines().toList(), plan.bring()))) {
+      var fixed = new JsonObject();
+      fixed.add("lessons", strings(names.lessons()));
+      fixed.addProperty("bring", names.bring());
+      json.add("fixedNames", fixed);
+    }
     if (day instanceof Day.Closed closed) {
       translations.reason(
           json,

@@ -2,6 +2,7 @@ package org.asunani.student.classroom;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Streams;
 import com.google.gson.JsonObject;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.asunani.day.Closure;
 import org.asunani.day.Day;
+import org.asunani.day.FixedNames;
 import org.asunani.db.Tx;
 import org.asunani.notice.Notice;
 import org.asunani.notice.Timetable;
@@ -35,64 +37,67 @@ public final class Translations {
   private final boolean chosen;
 
   private final ClassNotices view;
+  private final CardLabels labels;
   private final ListMultimap<String, Consumer<Rendering>> wanted = ArrayListMultimap.create();
 
   public Translations(Classroom classroom, Language language) {
     this.language = language;
     this.chosen = classroom.facts().languages().contains(language.tag());
     this.view = classroom.notices();
+    this.labels = CardLabels.in(language);
   }
 
-  /**
-   * Gives the title and the body of a notice, or of the card that stands for a day.
-   *
-   * @param part of the reply, which is told whether to show the original too
-   */
+  /** A day's card, with our own words in the request's language. Other notices stay as they are. */
+  Notice worded(Notice notice) {
+    return view.dayOf(notice).map(date -> card(date, planOn(date))).orElse(notice);
+  }
+
+  /** Gives a notice's title and body, and tells {@code part} whether to show the original too. */
   void notice(JsonObject part, Notice notice, BiConsumer<String, String> use) {
-    view.dayOf(notice)
-        .ifPresentOrElse(
-            date -> card(part, date, card -> use.accept(card.title(), card.body())),
-            () ->
-                want(part, Original.of(notice), found -> use.accept(found.title(), found.body())));
-  }
-
-  private void card(JsonObject part, LocalDate date, Consumer<Notice> use) {
-    Day day = view.calendar().on(date);
-    DayCards cards = view.cards();
-    var labels = CardLabels.in(language);
-    if (!DayCards.planOf(day).isBlank()) {
-      plan(part, DayCards.planOf(day), plan -> use.accept(cards.planned(date, plan, labels)));
-    } else if (day instanceof Day.Closed closed) {
-      reason(part, closed.closure(), reason -> use.accept(cards.dayOff(date, reason, labels)));
-    } else if (chosen && day instanceof Day.Off off) {
-      use.accept(cards.dayOff(date, off.reason(language), labels));
+    LocalDate date = view.dayOf(notice).orElse(null);
+    Consumer<Notice> useCard = card -> use.accept(card.title(), card.body());
+    if (date == null) {
+      want(part, Original.of(notice), found -> use.accept(found.title(), found.body()));
+    } else if (view.calendar().on(date) instanceof Day.Closed off) {
+      reason(part, off.closure(), why -> useCard.accept(view.cards().dayOff(date, why, labels)));
+    } else {
+      plan(part, planOn(date), plan -> useCard.accept(card(date, plan)));
     }
   }
 
-  /**
-   * Gives the plan anew for each of its two texts that has a translation. The other is as written.
-   */
+  private Timetable.Day planOn(LocalDate date) {
+    return DayCards.planOf(view.calendar().on(date));
+  }
+
+  private Notice card(LocalDate date, Timetable.Day plan) {
+    if (plan.isBlank() && view.calendar().on(date) instanceof Day.Off off) {
+      return view.cards().dayOff(date, off.reason(language), labels);
+    }
+    FixedNames names = FixedNames.of(plan.lessons(), plan.bring(), language);
+    var each = Streams.zip(plan.lessons().lines(), names.lessons().stream(), this::beside).toList();
+    var named = new Original(String.join("\n", each), beside(plan.bring(), names.bring()));
+    boolean asWritten = Original.of(plan).equals(Original.of(planOn(date)));
+    Timetable.Day shown = asWritten ? with(plan, named, Original.ofDueAndNotes(plan)) : plan;
+    return view.cards().planned(date, shown, labels);
+  }
+
+  private String beside(String written, String name) {
+    return name.equals(written) ? written : written + " (" + name.replace("\n", ", ") + ")";
+  }
+
+  /** Gives the plan anew for each of its two texts that is translated. The other is as written. */
   void plan(JsonObject part, Timetable.Day plan, Consumer<Timetable.Day> use) {
     List<Original> texts = Arrays.asList(Original.of(plan), Original.ofDueAndNotes(plan));
     for (int i : List.of(0, 1)) {
-      want(
-          part,
-          texts.get(i),
-          found -> {
-            texts.set(i, new Original(found.title(), found.body()));
-            Original lessons = texts.get(0);
-            Original due = texts.get(1);
-            use.accept(
-                new Timetable.Day(
-                    lessons.title(),
-                    lessons.body(),
-                    due.title(),
-                    plan.ends(),
-                    due.body(),
-                    plan.noSchool(),
-                    plan.despite()));
-          });
+      Consumer<Rendering> keep = found -> texts.set(i, new Original(found.title(), found.body()));
+      Consumer<Rendering> give = found -> use.accept(with(plan, texts.get(0), texts.get(1)));
+      want(part, texts.get(i), keep.andThen(give));
     }
+  }
+
+  private static Timetable.Day with(Timetable.Day plan, Original lessons, Original due) {
+    return new Timetable.Day(
+        lessons.title(), lessons.body(), due.title(), plan.ends(), due.body(), false, List.of());
   }
 
   void reason(JsonObject part, Closure closure, Consumer<String> use) {

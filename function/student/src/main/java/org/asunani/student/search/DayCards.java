@@ -185,7 +185,7 @@ public record DayCards(
 
   private static Notice card(
       LocalDate date, String title, List<String> lines, LocalDate first, LocalDate last) {
-    return NoticeContent.of(title, String.join("\n", lines))
+    return NoticeContent.of(title, String.join("\n", lines).stripLeading())
         .on(first, last)
         .notice(KEY_PREFIX + date);
   }

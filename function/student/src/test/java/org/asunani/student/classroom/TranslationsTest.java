@@ -100,14 +100,69 @@ class TranslationsTest {
     assertJson(
         notice("timetable:2027-01-19", "en").get("translation"),
         "{language: en, title: 'Timetable 2027-01-19', body: '1. Japanese\n3. PE\nBring: PE kit'}");
+    assertThat(notice("timetable:2027-02-11", "vi").has("translation")).isFalse();
+    assertThat(
+            Http.post(student, "/api/sources?locale=en", "{\"keys\":[\"timetable:2027-01-20\"]}")
+                .body())
+        .contains("No school")
+        .doesNotContain("translation");
     assertJson(
         notice("timetable:2027-01-20", "en").get("translation"),
         """
         {language: en, title: 'No school 2027-01-20 – 2027-01-21',
          body: 'Heavy snow\\nBack at school: 2027-01-22'}
         """);
-    assertThat(notice("timetable:2027-02-11", "vi").get("translation").toString())
-        .contains("Ngày Quốc khánh");
+  }
+
+  @Test
+  void aSchoolWithNoLanguagesHasFixedNamesAndCardsInTheReadersLanguage() {
+    change("UPDATE school SET languages = '{}'");
+    deployment.db.sql(
+        """
+        INSERT INTO timetable_day (school_id, class_name, weekday, lessons, bring, school_year)
+        VALUES (?, '1-A', 2, ?, ?, '2026-04-01');
+        INSERT INTO closure (id, school_id, first_day, last_day, reason, created_at)
+        VALUES (gen_random_uuid(), ?, '2027-01-26', '2027-01-26', '台風', now())
+        """,
+        school.id,
+        "国語\n\n茶道",
+        "体操服\n水筒",
+        school.id);
+
+    assertJson(
+        today("en").get("fixedNames"),
+        "{lessons: [Japanese, '', 茶道], bring: 'PE kit\nWater bottle'}");
+    assertThat(today("ja").has("fixedNames")).isFalse();
+    assertCard(
+        "2027-01-19",
+        "en",
+        "Timetable 2027-01-19",
+        "1. 国語 (Japanese)\n3. 茶道\nBring: 体操服\n水筒 (PE kit, Water bottle)");
+    assertCard("2027-01-26", "vi", "Nghỉ học 2027-01-26", "台風\nNgày đi học lại: 2027-01-27");
+    assertCard(
+        "2027-02-11", "vi", "Nghỉ học 2027-02-11", "Ngày Quốc khánh\nNgày đi học lại: 2027-02-12");
+    assertThat(Http.post(student, "/api/search?locale=vi", "{\"q\":\"台風\"}").body())
+        .contains("Nghỉ học 2027-01-26")
+        .doesNotContain("休み");
+  }
+
+  private void assertCard(String date, String locale, String title, String body) {
+    String key = "timetable:" + date;
+    JsonObject card = notice(key, locale);
+    assertThat(card.get("title").getAsString()).isEqualTo(title);
+    assertThat(card.get("body").getAsString()).isEqualTo(body);
+    assertThat(card.has("translation")).isFalse();
+    assertJson(
+        Http.json(
+            Http.post(student, "/api/sources?locale=" + locale, "{\"keys\":[\"" + key + "\"]}")),
+        "{sources: [{key: '%s', title: '%s'}]}".formatted(key, title));
+  }
+
+  private JsonObject today(String locale) {
+    return Http.json(Http.get(student, "/api/class?locale=" + locale))
+        .getAsJsonArray("days")
+        .get(0)
+        .getAsJsonObject();
   }
 
   @Test
