@@ -26,6 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <functions-framework.version>2.0.2</functions-framework.version>
+    <ical4j.version>4.4.0</ical4j.version>
     <jetty.version>12.1.12</jetty.version>
     <okhttp.version>5.5.1</okhttp.version>
     <vertexai.version>1.48.0</vertexai.version>

@@ -76,13 +76,16 @@ CREATE TABLE class_link (
   starts_at timestamp with time zone,
   school_year date,
   label text,
+  calendar_hash text NOT NULL GENERATED ALWAYS AS (encode(sha256((('/calendar/'::text || encode(sha256(('calendar:'::text || code_hash)::bytea), 'hex'::text)) || '.ics'::text)::bytea), 'hex'::text)) STORED,
   CONSTRAINT class_link_pkey PRIMARY KEY (school_id, id),
+  CONSTRAINT class_link_calendar_hash_key UNIQUE (calendar_hash),
   CONSTRAINT class_link_code_hash_key UNIQUE (code_hash),
   CONSTRAINT class_link_school_id_class_name_fkey FOREIGN KEY (school_id, class_name) REFERENCES school_class(school_id, name) ON UPDATE CASCADE NOT VALID,
   CONSTRAINT class_link_check CHECK (starts_at <= expires_at),
   CONSTRAINT class_link_label_check CHECK (length(label) >= 1 AND length(label) <= 40)
 );
 ALTER TABLE class_link ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+CREATE POLICY calendar_holder ON class_link FOR SELECT TO asunani_student USING (calendar_hash = ANY (string_to_array(current_setting('asunani.link_hashes'::text, true), ','::text)));
 CREATE POLICY hash_holder ON class_link FOR SELECT TO asunani_student USING (code_hash = ANY (string_to_array(current_setting('asunani.link_hashes'::text, true), ','::text)));
 CREATE POLICY own_school ON class_link TO PUBLIC USING (school_id = current_setting('asunani.school'::text, true));
 GRANT INSERT, SELECT, UPDATE (revoked_at, starts_at, school_year) ON class_link TO asunani_staff;

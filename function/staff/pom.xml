@@ -114,7 +114,7 @@
     <dependency>
       <groupId>org.mnode.ical4j</groupId>
       <artifactId>ical4j</artifactId>
-      <version>4.4.0</version>
+      <version>${ical4j.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>

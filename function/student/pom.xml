@@ -77,6 +77,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.mnode.ical4j</groupId>
+      <artifactId>ical4j</artifactId>
+      <version>${ical4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.asunani</groupId>
       <artifactId>asunani-liquibase</artifactId>
       <version>${project.version}</version>

@@ -59,9 +59,11 @@ public final class Log {
   }
 
   public void write() {
+    // Jetty quotes the address of a request that fails, and a calendar's is a secret.
+    String text = line.toString().replaceAll("/calendar/\\p{XDigit}{64}", "/calendar/hidden");
     // As bytes, so that the line is UTF-8 whatever the JVM's default charset.
     PrintStream out = System.err;
-    out.writeBytes((line + "\n").getBytes(StandardCharsets.UTF_8));
+    out.writeBytes((text + "\n").getBytes(StandardCharsets.UTF_8));
   }
 
   /** Ties this thread's lines to a request's trace, or unties them. */

@@ -1,6 +1,10 @@
 package org.asunani.student.classroom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
+import java.time.Instant;
 import java.util.UUID;
 import org.asunani.school.SchoolId;
 
@@ -9,4 +13,10 @@ import org.asunani.school.SchoolId;
  *
  * @param nameWhenFound its class's, for a log line that must be written without the database
  */
-public record ClassLink(SchoolId school, UUID id, String nameWhenFound, HashCode codeHash) {}
+public record ClassLink(
+    SchoolId school, UUID id, String nameWhenFound, HashCode codeHash, Instant expiresAt) {
+  /** It does not lead back to the code. The column {@code calendar_hash} repeats this. */
+  public String calendarPath() {
+    return "/calendar/" + Hashing.sha256().hashString("calendar:" + codeHash, UTF_8) + ".ics";
+  }
+}

@@ -1,6 +1,5 @@
 package org.asunani.student.classroom;
 
-import com.google.common.collect.Maps;
 import com.google.common.hash.HashCode;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,22 +15,24 @@ import org.asunani.db.Tx;
 import org.asunani.link.LiveLink;
 import org.asunani.school.SchoolId;
 
-/** Finds links by the hashes of their codes, before any school is known. */
+/** Finds links by the hashes of their codes or calendars' paths, before any school is known. */
 public final class ClassLinks {
   private ClassLinks() {}
 
   public static Map<HashCode, ClassLink> find(Tx tx, Collection<HashCode> hashes) {
     String list = hashes.stream().map(HashCode::toString).collect(Collectors.joining(","));
     tx.enqueue("SELECT set_config('asunani.link_hashes', ?, true)", list);
-    return Maps.uniqueIndex(
-        tx.list(
-            """
-            SELECT code_hash, school_id, id, class_name FROM class_link
-            WHERE code_hash = ANY (string_to_array(?, ','))
-            """,
-            ClassLinks::read,
-            list),
-        ClassLink::codeHash);
+    var found = new HashMap<HashCode, ClassLink>();
+    tx.forEach(
+        """
+        SELECT hash, code_hash, school_id, id, class_name, expires_at
+        FROM class_link, unnest(ARRAY[code_hash, calendar_hash]) hash
+        WHERE code_hash = ANY (string_to_array(?, ',')) OR calendar_hash = ANY (string_to_array(?, ','))
+        """,
+        row -> found.put(HashCode.fromString(row.text("hash")), read(row)),
+        list,
+        list);
+    return found;
   }
 
   private static ClassLink read(Row row) {
@@ -39,7 +40,8 @@ public final class ClassLinks {
         new SchoolId(row.text("school_id")),
         row.uuid("id"),
         row.text("class_name"),
-        HashCode.fromString(row.text("code_hash")));
+        HashCode.fromString(row.text("code_hash")),
+        row.instant("expires_at"));
   }
 
   /** For each link that is live, a hash of all that its class may see now. */

@@ -46,12 +46,14 @@ public final class ClassroomJson {
   private static final DateTimeFormatter INSTANT =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
 
-  private final ClassFacts facts;
+  final ClassLink link;
+  final ClassFacts facts;
   private final ClassNotices view;
-  private final Translations translations;
+  final Translations translations;
 
   /** What it writes has its translations once those have been {@link Translations#read read}. */
-  public ClassroomJson(Classroom classroom, Translations translations) {
+  public ClassroomJson(ClassLink link, Classroom classroom, Translations translations) {
+    this.link = link;
     this.facts = classroom.facts();
     this.view = classroom.notices();
     this.translations = translations;
@@ -186,6 +188,8 @@ public final class ClassroomJson {
     json.addProperty("class", view.schoolClass().name());
     json.addProperty("today", today.toString());
     json.addProperty("zone", facts.version().zone().getId());
+    json.addProperty("calendar", link.calendarPath());
+    json.addProperty("linkEnds", link.expiresAt().toString());
     json.addProperty("model", modelKind(model));
     json.addProperty("retentionDays", facts.retentionDays());
     json.addProperty("nextSchoolDay", iso(nextSchoolDay));
@@ -303,7 +307,7 @@ public final class ClassroomJson {
   }
 
   /** Its plan calls nothing off, and may tell of an event. */
-  private boolean isWeekendWithNotes(LocalDate date, Day day) {
+  boolean isWeekendWithNotes(LocalDate date, Day day) {
     return day instanceof Day.Cancelled off
         && !off.plan().noSchool()
         && !off.plan().isBlank()

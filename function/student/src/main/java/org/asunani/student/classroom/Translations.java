@@ -105,7 +105,7 @@ public final class Translations {
   }
 
   /** {@code use} runs in {@link #fill}, if there is a translation that may be shown. */
-  private void want(JsonObject part, Original original, Consumer<Rendering> use) {
+  void want(JsonObject part, Original original, Consumer<Rendering> use) {
     if (chosen && !original.isBlank()) {
       wanted.put(
           original.hash(),

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
-import com.google.gson.JsonObject;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,12 +19,14 @@ import java.util.zip.GZIPOutputStream;
 final class CachedReply {
   private static final Pattern ACCEPTS_GZIP = Pattern.compile(".*gzip\\s*(,.*)?");
 
+  private final String type;
   private final byte[] gzipped;
 
-  CachedReply(JsonObject json) {
+  CachedReply(String type, String text) {
+    this.type = type;
     var bytes = new ByteArrayOutputStream();
     try (var out = new GZIPOutputStream(bytes)) {
-      out.write(json.toString().getBytes(UTF_8));
+      out.write(text.getBytes(UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -37,6 +38,7 @@ final class CachedReply {
   }
 
   void write(HttpRequest request, HttpResponse response) throws IOException {
+    response.setContentType(type);
     if (ACCEPTS_GZIP.matcher(request.getFirstHeader("Accept-Encoding").orElse("")).matches()) {
       response.appendHeader("Content-Encoding", "gzip");
       response.getOutputStream().write(gzipped);

@@ -12,7 +12,9 @@ import java.util.Optional;
 import java.util.UUID;
 import org.asunani.student.chat.Question;
 import org.asunani.student.chat.SavedAnswers;
+import org.asunani.student.classroom.CalendarFeed;
 import org.asunani.student.classroom.ClassroomJson;
+import org.asunani.student.classroom.ICalendar;
 import org.asunani.student.classroom.IndexLayer;
 import org.asunani.student.help.HelpDesk;
 import org.asunani.student.http.Requests.Malformed;
@@ -60,6 +62,15 @@ public record ClassEndpoints(
   /** {@code GET /api/digest} */
   JsonResult digest(HttpRequest request, Language language) {
     return reads.tagged(request, language, "digest", json -> JsonResult.ok(json.digest()));
+  }
+
+  /** {@code GET /calendar/….ics}. Only a link that is not live empties it, and never a failure. */
+  JsonResult calendar(HttpRequest request, Language language) {
+    JsonResult result =
+        reads.tagged(
+            request, language, "feed", json -> JsonResult.calendar(new CalendarFeed(json)::text));
+    var notLive = List.of(Reason.LINK_GONE.status(), Reason.LINK_NOT_STARTED.status());
+    return notLive.contains(result.status()) ? JsonResult.calendar(new ICalendar()::end) : result;
   }
 
   /** {@code GET /api/notices} */

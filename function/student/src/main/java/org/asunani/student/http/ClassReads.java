@@ -59,6 +59,7 @@ public final class ClassReads {
 
   private final RequestPace pagePace = new RequestPace(Duration.ofMillis(10), 200);
   private final RequestPace searchPace = new RequestPace(Duration.ofMillis(10), 200);
+  private final RequestPace calendarPace = new RequestPace(Duration.ofSeconds(2), 150);
 
   /** By tag. After a change, every open page of a class wants the same new reply. */
   private final Cache<String, CachedReply> replies =
@@ -91,8 +92,8 @@ public final class ClassReads {
   }
 
   /**
-   * For a reply that follows from the class's view, the language and {@code subject} alone. It gets
-   * a tag, and a request that already has that tag gets a 304, which needs nothing in memory.
+   * For a reply that follows from the link, its view, the language and {@code subject} alone. It
+   * gets a tag, and a request that already has that tag gets a 304, which needs nothing in memory.
    */
   JsonResult tagged(
       HttpRequest request,
@@ -100,19 +101,14 @@ public final class ClassReads {
       String subject,
       Function<ClassroomJson, JsonResult> respond) {
     Optional<String> ifNoneMatch = request.getFirstHeader("If-None-Match");
+    boolean nobodyWaits = ifNoneMatch.isPresent() || Requests.calendar(request).isPresent();
     try {
       return withLiveLink(
           request,
-          ifNoneMatch.isPresent() ? RequestSlots.Kind.RECHECK : RequestSlots.Kind.READ,
+          nobodyWaits ? RequestSlots.Kind.RECHECK : RequestSlots.Kind.READ,
           live -> {
-            String all =
-                String.join(
-                    "\n",
-                    live.link().school().value(),
-                    live.view(),
-                    release,
-                    language.tag(),
-                    subject);
+            String link = live.link().school().value() + " " + live.link().id();
+            String all = String.join("\n", link, live.view(), release, language.tag(), subject);
             String hash = Hashing.sha256().hashString(all, UTF_8).toString().substring(0, 32);
             String tag = "W/\"" + hash + "\"";
             // The header may list several tags, and a proxy may have dropped the W/.
@@ -127,7 +123,7 @@ public final class ClassReads {
             return result;
           });
     } catch (InstanceBusy e) {
-      if (ifNoneMatch.isEmpty()) {
+      if (!nobodyWaits) {
         throw e;
       }
       // No student is turned away, and a log line for each open page would add to the load.
@@ -142,7 +138,7 @@ public final class ClassReads {
       Function<ClassroomJson, JsonResult> respond) {
     CachedReply cached = replies.getIfPresent(tag);
     if (cached != null) {
-      return JsonResult.tagged(tag, cached);
+      return JsonResult.tagged(tag, () -> cached);
     }
     return inClassroom(
         live,
@@ -150,16 +146,16 @@ public final class ClassReads {
         classroom -> {
           CachedReply aClassmates = replies.getIfPresent(tag);
           if (aClassmates != null) {
-            return JsonResult.tagged(tag, aClassmates);
+            return JsonResult.tagged(tag, () -> aClassmates);
           }
           JsonResult result = write(live, classroom, language, respond);
           // The class may have changed again since its view was read.
           if (!result.isOk() || !live.view().equals(classroom.view())) {
             return result;
           }
-          var written = new CachedReply(result.body().apply(language));
+          CachedReply written = result.written(language);
           replies.put(tag, written);
-          return JsonResult.tagged(tag, written);
+          return JsonResult.tagged(tag, () -> written);
         });
   }
 
@@ -228,10 +224,12 @@ public final class ClassReads {
       HttpRequest request, RequestSlots.Kind kind, Function<LiveRequest, JsonResult> respond) {
     Deadline deadline =
         Deadline.after(kind == RequestSlots.Kind.RECHECK ? RECHECK_TIMEOUT : TIMEOUT);
-    ClassLink link =
-        Requests.linkCode(request).flatMap(code -> links.find(code, kind, deadline)).orElse(null);
+    var hash = Requests.calendar(request).or(() -> Requests.linkCode(request));
+    ClassLink link = hash.flatMap(given -> links.find(given, kind, deadline)).orElse(null);
     if (link == null) {
       return JsonResult.refused(ErrorReply.of(Reason.LINK_GONE));
+    } else if (Requests.calendar(request).isPresent() && floods(link, calendarPace, 1)) {
+      return JsonResult.refused(ErrorReply.retry(Reason.RATE_LIMITED_LINK, Duration.ofMinutes(5)));
     }
     // The page's own requests are never refused for their rate: that would punish the classmates.
     var unused = floods(link, pagePace, 1);
@@ -267,7 +265,7 @@ public final class ClassReads {
       Language language,
       Function<ClassroomJson, JsonResult> respond) {
     var translations = new Translations(classroom, language);
-    JsonResult result = respond.apply(new ClassroomJson(classroom, translations));
+    JsonResult result = respond.apply(new ClassroomJson(live.link(), classroom, translations));
     if (!translations.needReading()) {
       return result;
     }

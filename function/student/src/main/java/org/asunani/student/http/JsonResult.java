@@ -7,6 +7,7 @@ import com.google.cloud.functions.HttpResponse;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.asunani.db.DatabaseException;
 import org.asunani.log.Log;
@@ -24,7 +25,8 @@ record JsonResult(
     int status,
     Function<Language, JsonObject> body,
     @Nullable String tag,
-    @Nullable CachedReply cached) {
+    @Nullable Supplier<CachedReply> cached) {
+  private static final String JSON = "application/json; charset=utf-8";
   private static final int NOT_MODIFIED = 304;
 
   static final JsonResult NO_CONTENT = new JsonResult(204, language -> new JsonObject());
@@ -49,6 +51,16 @@ record JsonResult(
 
   static JsonResult ok(Reply reply) {
     return new JsonResult(200, reply::toJson);
+  }
+
+  /** The one reply that is not JSON. Its text is asked for after its translations are read. */
+  static JsonResult calendar(Supplier<String> text) {
+    Supplier<CachedReply> ics = () -> new CachedReply("text/calendar; charset=utf-8", text.get());
+    return new JsonResult(200, language -> new JsonObject(), null, ics);
+  }
+
+  CachedReply written(Language language) {
+    return cached != null ? cached.get() : new CachedReply(JSON, body.apply(language).toString());
   }
 
   static JsonResult refused(ErrorReply refusal) {
@@ -78,7 +90,7 @@ record JsonResult(
   }
 
   /** With no reply, it says that the client's own is still good. */
-  static JsonResult tagged(String tag, @Nullable CachedReply reply) {
+  static JsonResult tagged(String tag, @Nullable Supplier<CachedReply> reply) {
     return new JsonResult(
         reply == null ? NOT_MODIFIED : 200, language -> new JsonObject(), tag, reply);
   }
@@ -112,10 +124,10 @@ record JsonResult(
     if (json.has("retryAfterSeconds")) {
       response.appendHeader("Retry-After", json.get("retryAfterSeconds").getAsString());
     }
-    response.setContentType("application/json; charset=utf-8");
     if (cached != null) {
-      cached.write(request, response);
+      cached.get().write(request, response);
     } else {
+      response.setContentType(JSON);
       response.getOutputStream().write(json.toString().getBytes(UTF_8));
     }
   }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.cloud.functions.HttpRequest;
 import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
@@ -166,6 +167,13 @@ final class Requests {
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }
+  }
+
+  /** The hash of a calendar's path. It is no code's hash, since a code is shorter. */
+  static Optional<HashCode> calendar(HttpRequest request) {
+    return Optional.of(request.getPath())
+        .filter(path -> path.startsWith("/calendar/") && path.endsWith(".ics"))
+        .map(path -> Hashing.sha256().hashString(path, UTF_8));
   }
 
   /** For a request that names no locale. */

@@ -47,6 +47,11 @@ public record StudentRoutes(
       throws Malformed {
     boolean get = request.getMethod().equals("GET");
     boolean post = request.getMethod().equals("POST");
+    if (Requests.calendar(request).isPresent()) {
+      response.appendHeader("X-Robots-Tag", "noindex");
+      boolean head = request.getMethod().equals("HEAD");
+      return get || head ? classes.calendar(request, language) : only("GET, HEAD", response);
+    }
     return switch (request.getPath()) {
       // No database here: an instance that cannot reach it still gives the page and helplines.
       case "/health" -> JsonResult.ok(new JsonObject());

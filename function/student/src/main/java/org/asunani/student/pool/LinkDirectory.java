@@ -17,19 +17,19 @@ import org.asunani.student.classroom.ClassLink;
 import org.asunani.student.classroom.ClassLinks;
 
 /**
- * Tells which school a code belongs to, so that its request can join that school's queue.
+ * Tells which school a code or a calendar's path belongs to, so its request can join that queue.
  *
  * <p>Anyone can invent codes, and one cannot be told from a real link that this instance has not
  * seen yet. So unseen codes are not refused by rate but looked up together: a flood costs one
  * connection and a bounded number of queries, and a real link still gets through it.
  */
 public final class LinkDirectory {
-  private static final int LINKS_REMEMBERED = 50_000;
+  private static final int HASHES_REMEMBERED = 100_000;
   private static final int QUERIES_PER_SECOND = 100;
   private static final Duration TIMEOUT = Duration.ofSeconds(16);
 
   private final Cache<HashCode, ClassLink> known =
-      CacheBuilder.newBuilder().maximumSize(LINKS_REMEMBERED).build();
+      CacheBuilder.newBuilder().maximumSize(HASHES_REMEMBERED).build();
   private final RateLimiter queries = RateLimiter.create(QUERIES_PER_SECOND);
   private final StudentDatabase database;
   private final RequestSlots slots;

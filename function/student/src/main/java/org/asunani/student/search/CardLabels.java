@@ -32,7 +32,7 @@ public record CardLabels(List<Language> languages) {
     return languages.stream().map(language -> DayNames.of(key, language)).collect(joining(" / "));
   }
 
-  String line(String key, Object value) {
+  public String line(String key, Object value) {
     return of(key) + (languages.equals(List.of(JAPANESE)) ? "：" : ": ") + value;
   }
 

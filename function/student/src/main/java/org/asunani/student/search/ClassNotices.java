@@ -171,6 +171,11 @@ public final class ClassNotices {
     return NamedDay.among(visible, today());
   }
 
+  /** All that have a day or a due day of their own, but those that a leader has overtaken. */
+  public List<Notice> dated() {
+    return notices(Arrays.stream(school.dated).filter(visible::standsAlone).boxed().toList());
+  }
+
   /** Those that were updated last, newest first. */
   public List<Notice> recent() {
     Stream<Integer> all = visible.all().filter(visible::standsAlone).boxed();

@@ -149,6 +149,7 @@ class OpenPagesTest {
             .port();
     var reader = StudentClient.of(port, student.code());
     String tag = tagOf(reader, "/api/class");
+    String calendar = Http.json(Http.get(reader, "/api/class")).get("calendar").getAsString();
     List<String> codes = List.of(student.code(), app.newSchool().unhurried().code("1-A"));
     // Only twelve questions may wait for an index, so both schools are indexed first.
     codes.forEach(code -> Http.search(StudentClient.of(port, code), "遠足"));
@@ -159,6 +160,8 @@ class OpenPagesTest {
     await().atMost(Duration.ofMinutes(1)).until(() -> app.model.callCount() == 16);
 
     assertThat(recheck(reader, "/api/class", tag).statusCode()).isEqualTo(429);
+    assertThat(Http.get(reader, calendar).statusCode()).isEqualTo(429);
+    assertThat(Http.get(reader, "/calendar/invented.ics").statusCode()).isEqualTo(429);
     assertThat(Http.get(reader, "/api/class").statusCode()).isEqualTo(200);
     assertThat(reader.ask("もう死にたい").outcome()).isEqualTo("support");
 

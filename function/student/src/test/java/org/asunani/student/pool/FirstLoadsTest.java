@@ -102,7 +102,12 @@ class FirstLoadsTest {
     var settings = StudentSettings.from(app.studentEnv());
     String id = app.db.sql("SELECT id FROM class_link WHERE school_id = ?", school.id).get(0);
     var link =
-        new ClassLink(new SchoolId(school.id), UUID.fromString(id), "1-A", HashCode.fromInt(0));
+        new ClassLink(
+            new SchoolId(school.id),
+            UUID.fromString(id),
+            "1-A",
+            HashCode.fromInt(0),
+            app.clock.instant());
     try (var database = new StudentDatabase(settings.pool(), tx -> {})) {
       var connections = new PageConnections(database, settings.capacity());
       var loads = new FirstLoads(connections, app.clock);
