@@ -8,7 +8,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Comparators;
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import java.net.URLEncoder;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -77,6 +79,7 @@ public final class ClassroomJson {
   /** Search results, which alone tell of guessed ties. */
   public JsonObject found(List<Notice> notices) {
     return list(
+        "notices",
         notices,
         notice -> {
           JsonObject json = whole(notice);
@@ -86,7 +89,7 @@ public final class ClassroomJson {
   }
 
   public JsonObject page(ClassNotices.Page page) {
-    JsonObject json = list(page.notices(), this::whole);
+    JsonObject json = list("notices", page.notices(), this::whole);
     if (page.next() != null) {
       json.addProperty("next", page.next());
     }
@@ -95,7 +98,7 @@ public final class ClassroomJson {
 
   /** One notice, with the text of its corrections and of what it has overtaken. */
   public JsonObject opened(Notice notice) {
-    JsonObject json = list(List.of(notice), this::whole);
+    JsonObject json = list("notices", List.of(notice), this::whole);
     json.add("corrections", array(view.correctionsOf(notice), this::whole));
     addIfAny(json, "overtaken", array(view.overtakenBy(notice), this::whole));
     return json;
@@ -103,11 +106,8 @@ public final class ClassroomJson {
 
   /** The titles of those that the class can still see. */
   public JsonObject sources(List<String> keys) {
-    var json = new JsonObject();
-    json.add(
-        "sources",
-        array(keys.stream().flatMap(key -> view.find(key).stream()).toList(), this::named));
-    return json;
+    List<Notice> seen = keys.stream().flatMap(key -> view.find(key).stream()).toList();
+    return list("sources", seen, this::named);
   }
 
   private JsonObject whole(Notice found) {
@@ -161,9 +161,9 @@ public final class ClassroomJson {
     return json;
   }
 
-  private static JsonObject list(Collection<Notice> notices, Function<Notice, JsonObject> write) {
+  private static <T> JsonObject list(String key, Collection<T> all, Function<T, JsonObject> write) {
     var json = new JsonObject();
-    json.add("notices", array(notices, write));
+    json.add(key, array(all, write));
     return json;
   }
 
@@ -173,7 +173,8 @@ public final class ClassroomJson {
     }
   }
 
-  private static <T> JsonArray array(Collection<T> items, Function<T, JsonObject> write) {
+  private static <T> JsonArray array(
+      Collection<T> items, Function<T, ? extends JsonElement> write) {
     var array = new JsonArray();
     items.stream().map(write).forEach(array::add);
     return array;
@@ -193,7 +194,7 @@ public final class ClassroomJson {
     json.addProperty("model", modelKind(model));
     json.addProperty("retentionDays", facts.retentionDays());
     json.addProperty("nextSchoolDay", iso(nextSchoolDay));
-    json.add("languages", strings(facts.languages()));
+    json.add("languages", array(facts.languages(), JsonPrimitive::new));
     json.add("closures", closures(view.calendar(), today));
     return json;
   }
@@ -240,11 +241,13 @@ public final class ClassroomJson {
       withCorrections.addAll(view.correctionsOf(notice));
       withCorrections.add(notice);
     }
-    JsonObject json = list(withCorrections, this::whole);
+    JsonObject json = list("notices", withCorrections, this::whole);
     Timetable.Day plan = planOn(date);
     json.addProperty("date", date.toString());
     json.addProperty("due", plan.due());
-    translations.plan(json, plan, it -> translations.addTo(json).addProperty("due", it.due()));
+    if (!plan.due().isBlank()) {
+      translations.plan(json, plan, it -> translations.addTo(json).addProperty("due", it.due()));
+    }
     return json;
   }
 
@@ -264,9 +267,7 @@ public final class ClassroomJson {
   }
 
   private JsonObject days(Stream<LocalDate> dates) {
-    var json = new JsonObject();
-    json.add("days", array(dates.distinct().toList(), this::day));
-    return json;
+    return list("days", dates.distinct().toList(), this::day);
   }
 
   private String modelKind(ModelSettings model) {
@@ -291,7 +292,7 @@ public final class ClassroomJson {
     FixedNames names = FixedNames.of(plan.lessons(), plan.bring(), translations.language);
     if (!names.equals(new FixedNames(plan.lessons().lines().toList(), plan.bring()))) {
       var fixed = new JsonObject();
-      fixed.add("lessons", strings(names.lessons()));
+      fixed.add("lessons", array(names.lessons(), JsonPrimitive::new));
       fixed.addProperty("bring", names.bring());
       json.add("fixedNames", fixed);
     }
@@ -315,17 +316,11 @@ public final class ClassroomJson {
   }
 
   private static JsonObject addPlan(JsonObject json, Timetable.Day plan) {
-    json.add("lessons", strings(plan.lessons().lines().toList()));
+    json.add("lessons", array(plan.lessons().lines().toList(), JsonPrimitive::new));
     json.addProperty("bring", plan.bring());
     json.addProperty("due", plan.due());
     json.addProperty("notes", plan.notes());
     return json;
-  }
-
-  private static JsonArray strings(List<String> strings) {
-    var array = new JsonArray();
-    strings.forEach(array::add);
-    return array;
   }
 
   /** Those under way or about to begin, each from its first day that has not passed. */
@@ -333,12 +328,9 @@ public final class ClassroomJson {
     var array = new JsonArray();
     LocalDate horizon = today.plusDays(CLOSURE_NOTICE_DAYS);
     for (var coming : calendar.announcedFrom(today).headMap(horizon, true).entrySet()) {
-      var ownPlan = new JsonArray();
-      coming
-          .getKey()
-          .datesUntil(horizon.plusDays(1))
-          .filter(day -> coming.getValue().includes(day) && calendar.isSchoolDay(day))
-          .forEach(day -> ownPlan.add(day.toString()));
+      Stream<LocalDate> dates = coming.getKey().datesUntil(horizon.plusDays(1));
+      List<LocalDate> ownPlan =
+          dates.filter(coming.getValue()::includes).filter(calendar::isSchoolDay).toList();
       var json = new JsonObject();
       json.addProperty("date", coming.getKey().toString());
       json.addProperty("lastDate", coming.getValue().lastDay().toString());
@@ -348,7 +340,7 @@ public final class ClassroomJson {
           coming.getValue(),
           reason -> translations.addTo(json).addProperty("reason", reason));
       json.addProperty("nextSchoolDay", iso(calendar.nextSchoolDay(coming.getKey())));
-      addIfAny(json, "ownPlan", ownPlan);
+      addIfAny(json, "ownPlan", array(ownPlan, day -> new JsonPrimitive(day.toString())));
       array.add(json);
     }
     return array;
