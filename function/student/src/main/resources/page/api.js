@@ -1,7 +1,8 @@
 // The student function's HTTP API. Whatever goes wrong is thrown as a Refusal.
 
+import { setOffset } from "./clock.js";
 import { code } from "./link.js";
-import { language, refusalText } from "./texts.js";
+import { language, refusalKey, refusalWords } from "./texts.js";
 
 /**
  * @template T
@@ -15,11 +16,22 @@ import { language, refusalText } from "./texts.js";
  * @typedef {{corrects: Source | null, correctedBy: Source[]} & RareTies} Ties
  * @typedef {{key: string, date: string | null, lastDate: string | null, due: string | null}} Heading
  * @typedef {{type: string, path: string}} Original
- * @typedef {Heading & Ties & {originals?: Original[]} & Translatable<{title: string, body: string}>} Notice
+ * @typedef {Heading & Ties & {originals?: Original[], updated?: string}} Facts
+ * @typedef {Facts & Translatable<{title: string, body: string}>} Notice
+ * @typedef {Notice & {namedDay: string, soundsDue?: true}} NamingNotice
  * @typedef {{notices: Notice[], next?: number, corrections?: Notice[], overtaken?: Notice[]}} Listing
  * @typedef {{lessons: string[], bring: string, due?: string, notes?: string}} PlanTexts
- * @typedef {Translatable<PlanTexts & {reason?: string}>} Plan
+ * @typedef {Translatable<PlanTexts & {reason?: string}> & {fixedNames?: Partial<PlanTexts>}} Plan
  * @typedef {Listing & Plan & {date: string, ends?: string | null, noSchool: boolean, weekend?: boolean}} Day
+ * @typedef {{date: string, notices: Notice[]} & Translatable<{due?: string}>} DueDay
+ * @typedef {object} Digest
+ * @property {Day[]} days
+ * @property {string} firstDay of the weeks that can be read
+ * @property {string} lastDay
+ * @property {DueDay[]} due
+ * @property {NamingNotice[]} named
+ * @property {Notice[]} recent
+ * @property {true} [more]
  * @typedef {object} Closure
  * @property {string} date
  * @property {string} lastDate
@@ -32,6 +44,9 @@ import { language, refusalText } from "./texts.js";
  * @property {string} school
  * @property {string} class
  * @property {string} today
+ * @property {string} [zone] an earlier release gives none of these three
+ * @property {string} [calendar]
+ * @property {string | null} [linkEnds]
  * @property {"ai" | "emulator" | "none"} model
  * @property {number} retentionDays
  * @property {Day[]} days
@@ -72,10 +87,16 @@ function offerIn({ helplines, language }) {
 export class Refusal extends Error {
   /** @param {Failure & Partial<Offer>} failure */
   constructor({ reason, message, retryAfterSeconds = 0, ...rest }) {
-    super(message ?? refusalText(reason));
+    super(message);
     this.reason = reason;
+    this.key = refusalKey(this.message, reason);
     this.retryAfterSeconds = retryAfterSeconds;
     this.offer = offerIn(rest);
+  }
+
+  /** What the student is told. It follows a change of language. */
+  words() {
+    return refusalWords(this.key, this.message);
   }
 
   /**
@@ -103,8 +124,12 @@ function blamingTheLengthOf(text) {
 }
 
 /**
- * Fires "link-gone", with the Refusal, when any request finds that the link does not work,
- * and "acted" or "searched" when the student has, after which nothing stale should be left.
+ * What the page's parts tell each other:
+ * - "link-gone", with the Refusal: a request has found that the link does not work.
+ * - "acted", "searched": the student has, so nothing stale should be left.
+ * - "try-again": the student asks for the class to be read again.
+ * - "known": what is known of the class may have changed. "view": another view is shown.
+ * - "facts-changed": an answer that was given before may no longer be true.
  */
 export const events = new EventTarget();
 
@@ -119,20 +144,24 @@ function refusal(failure) {
 
 /**
  * @param {string | URL} url
- * @param {{body?: object, tag?: string, signal?: AbortSignal}} [request] a body makes it a POST
+ * @param {{body?: object, headers?: object, signal?: AbortSignal}} [request] a body makes it a POST
  */
-async function send(url, { body, tag, signal = AbortSignal.timeout(READ_TIMEOUT_MS) } = {}) {
+async function send(url, { body, headers, signal = AbortSignal.timeout(READ_TIMEOUT_MS) } = {}) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: {
       "X-Class-Link": code,
       "Accept-Language": language,
       ...(body && { "Content-Type": "application/json" }),
-      ...(tag && { "If-None-Match": tag }),
+      ...headers,
     },
     body: JSON.stringify(body),
     signal,
   });
+  const told = Date.parse(response.headers.get("X-Now") ?? "");
+  if (told) {
+    setOffset(told - Date.now());
+  }
   if (response.ok || response.status === 304) {
     return response;
   }
@@ -202,15 +231,21 @@ export const isCurrent = (tag) => tag !== undefined && tag === classTag();
 
 /**
  * @param {string} path
- * @param {{query?: Record<string, string>, body?: object, onPause?: OnPause | null}} [request]
- *   with `onPause` null nobody is waiting, so a busy function is not asked again. Only then is
- *   a tag sent, since the function refuses a request with one first.
+ * @param {object} [request]
+ * @param {Record<string, string>} [request.query]
+ * @param {object} [request.body]
+ * @param {object} [request.headers]
+ * @param {OnPause | null} [request.onPause] null if nobody is waiting, so a busy function is not
+ *   asked again. Only then is a tag sent, since the function refuses a request with one first.
  */
-function call(path, { query, body, onPause } = {}) {
+function call(path, { query, body, headers, onPause } = {}) {
   const url = address(path, query);
   const attempt = async () => {
     const known = onPause === null ? tagged.get(url) : undefined;
-    const response = await send(url, { body, tag: known?.tag });
+    const response = await send(url, {
+      body,
+      headers: { ...headers, ...(known && { "If-None-Match": known.tag }) },
+    });
     if (response.status === 304) {
       return known?.reply;
     }
@@ -232,11 +267,29 @@ export const readTexts = (tag) =>
     (await send(new URL(`texts/${tag}.json`, import.meta.url))).json(),
   );
 
-/** @type {(onPause: OnPause | null) => Promise<SchoolClass>} */
-export const readClass = (onPause) => call("/api/class", { onPause });
+let counted = false;
 
-/** @type {() => Promise<Support>} */
-export const readHelp = () => call("/api/help");
+/**
+ * The first read tells the function that the page has been opened. If its reply is lost, no other
+ * does, so that the count is never too high.
+ *
+ * @param {OnPause | null} onPause
+ * @returns {Promise<SchoolClass>}
+ */
+export function readClass(onPause) {
+  const headers = counted ? {} : { "X-First-Load": "1" };
+  counted = true;
+  return call("/api/class", { headers, onPause });
+}
+
+/** @type {(onPause: OnPause | null) => Promise<Digest>} */
+export const readDigest = (onPause) => call("/api/digest", { onPause });
+
+/** @type {(date: string) => Promise<{days: Day[]}>} */
+export const readWeek = (date) => call("/api/week", { query: { date } });
+
+/** @type {(onPause?: null) => Promise<Support>} */
+export const readHelp = (onPause) => call("/api/help", { onPause });
 
 /** @type {(query: Record<string, string>, onPause: OnPause | null) => Promise<Listing>} */
 export const readNotices = (query, onPause) => call("/api/notices", { query, onPause });

@@ -1,10 +1,10 @@
 // Typing questions, and the conversation that they make. None of it is kept on the device.
 
-import { MAX_LENGTH, Refusal } from "./api.js";
+import { events, MAX_LENGTH, Refusal } from "./api.js";
 import { announce, button, byId, element, onTouchScreen, written } from "./dom.js";
 import { wayOut } from "./help.js";
 import { fillReply } from "./reply.js";
-import { phrase, refusalText } from "./texts.js";
+import { phrase, refusalWords } from "./texts.js";
 
 const COUNT_FROM = 400;
 
@@ -16,6 +16,8 @@ const field = byId("question", HTMLTextAreaElement);
 const problem = byId("question-problem", HTMLElement);
 const turns = byId("turns", HTMLElement);
 const newConversation = byId("new-conversation", HTMLButtonElement);
+
+const askAgain = /** @type {WeakMap<Element, () => unknown>} */ (new WeakMap());
 
 let conversation = randomName();
 
@@ -60,6 +62,7 @@ async function send(question, fresh) {
     stop,
   );
   turns.append(turn);
+  askAgain.set(turn, () => send(question, true));
   // A touch screen's keyboard would cover the answer; with a real one, the student types on.
   (onTouchScreen() ? reply : field).focus({ preventScroll: true });
   scrollTo(0, document.documentElement.scrollHeight);
@@ -80,16 +83,16 @@ async function send(question, fresh) {
     turn.remove();
     field.value = question + field.value;
     fitField();
-    complain(ending.message, ending.offer);
+    complain(ending.words(), ending.offer);
   }
 }
 
 /**
- * @param {string} words empty when nothing is wrong
+ * @param {Node | string} words empty when nothing is wrong
  * @param {import("./api.js").Offer} [offer]
  */
 function complain(words, offer) {
-  problem.textContent = words;
+  problem.replaceChildren(words);
   byId("question-help", HTMLElement).replaceChildren(...(words ? [wayOut(offer)] : []));
   field.setAttribute("aria-invalid", String(words !== ""));
   if (words) {
@@ -123,7 +126,7 @@ composer.addEventListener("submit", (event) => {
   event.preventDefault();
   const question = field.value.trim();
   if (question === "") {
-    complain(answering ? "" : refusalText("empty"));
+    complain(answering ? "" : refusalWords("empty"));
     return;
   }
   field.value = "";
@@ -131,14 +134,55 @@ composer.addEventListener("submit", (event) => {
   void send(question, false);
 });
 
-for (const suggestion of byId("suggestions", HTMLElement).querySelectorAll("button")) {
-  suggestion.addEventListener("click", () => send(suggestion.innerText, true));
-}
+byId("suggest-bring", HTMLElement).addEventListener("click", function () {
+  const last = turns.lastElementChild;
+  const stands = last?.querySelector(".reply:not([data-state=refused])");
+  const isSame = last?.querySelector(".asked .text")?.textContent === this.innerText;
+  if (stands && isSame && !last?.querySelector(".outdated")) {
+    last?.scrollIntoView({ block: "nearest" });
+  } else {
+    void send(this.innerText, true);
+  }
+});
 
-newConversation.addEventListener("click", () => {
+// The first tap of two moves the buttons, so the second could stop the answer or call it wrong.
+byId("chat", HTMLElement).addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.stopPropagation(),
+  { capture: true },
+);
+
+/** Leaves nothing of what was asked or typed. */
+export function clearConversation() {
   answering?.abort();
   conversation = randomName();
   turns.replaceChildren();
+  field.value = "";
+  fitField();
+  announce();
+}
+
+newConversation.addEventListener("click", () => {
+  const typed = field.value;
+  clearConversation();
+  field.value = typed;
+  fitField();
   announce(phrase("chat.cleared"));
   field.focus();
+});
+
+/** @param {Element} turn */
+function markOutdated(turn) {
+  const reply = turn.querySelector(".reply:is([data-state=done], [data-state=streaming])");
+  if (reply && !turn.querySelector(".outdated")) {
+    const again = button("link", () => askAgain.get(turn)?.(), phrase("reply.askAgain"));
+    reply.after(element("p", "outdated", phrase("reply.outdated"), " ", again));
+  }
+}
+
+events.addEventListener("facts-changed", () => [...turns.children].forEach(markOutdated));
+turns.addEventListener("source-gone", ({ target }) => {
+  [...turns.children]
+    .filter((turn) => turn.contains(/** @type {Node} */ (target)))
+    .forEach(markOutdated);
 });

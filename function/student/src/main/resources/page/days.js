@@ -1,82 +1,158 @@
-// Today, tomorrow and the next school day, as cards, and the closures above them.
+// Days as cards, for the first screen and for the week. Days off in a row are one card.
 
-import { button, element } from "./dom.js";
-import { noticeRows, showNotices } from "./notices.js";
+import { today } from "./classroom.js";
+import { plusDays } from "./clock.js";
+import { button, element, written } from "./dom.js";
+import { hasChanged, newsMark } from "./news.js";
+import { openNotice } from "./notice-sheet.js";
+import { noticeRows } from "./notice-rows.js";
+import { showNotices } from "./notices.js";
 import { dateElement, phrase, rangeEnd } from "./texts.js";
 import { machineNote, translatable } from "./translations.js";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+/** @typedef {import("./api.js").Day} Day */
 
 /**
- * @param {import("./api.js").Day} day
- * @param {string} today the school's, not the device's
+ * Joins each day off to the one before it, if they say the same.
+ *
+ * @param {Day[]} days in order
  */
-export function dayCard(day, today) {
-  const ahead = (Date.parse(day.date) - Date.parse(today)) / DAY_MS;
-  const name = ["today", "tomorrow"][ahead] ?? "next";
+export function runsOf(days) {
+  /** @param {Day} day */
+  const says = ({ noSchool, reason, due, notes }) => noSchool && !due && !notes && reason;
+  /** @type {Day[][]} */
+  const runs = [];
+  for (const day of days) {
+    const last = runs.at(-1)?.at(-1);
+    if (last && says(day) && says(day) === says(last) && plusDays(last.date, 1) === day.date) {
+      runs.at(-1)?.push(day);
+    } else {
+      runs.push([day]);
+    }
+  }
+  return runs;
+}
+
+/**
+ * Each once. The notice that only announces a break is apart, so that its words stand once.
+ *
+ * @param {Day[]} run
+ * @param {string | undefined} reason
+ */
+export function noticesOf(run, reason) {
+  const all = new Map(run.flatMap((day) => day.notices).map((notice) => [notice.key, notice]));
+  const own = [...all.values()].find(
+    (notice) => notice.title === reason && !notice.correctedBy.length && !notice.due,
+  );
+  return { own, others: [...all.values()].filter((notice) => notice !== own) };
+}
+
+/** @param {import("./api.js").Notice | undefined} notice the one that announces a break */
+export function linkTo(notice) {
+  return notice ? button("link own", () => openNotice(notice), phrase("day.ownNotice")) : null;
+}
+
+/** @param {string} date */
+export function nameOf(date) {
+  return { [today()]: "today", [plusDays(today(), 1)]: "tomorrow" }[date];
+}
+
+/**
+ * @param {Day[]} run one day, or days off in a row
+ * @param {{name?: string, announced?: boolean}} [options] `name` is for a day that is neither
+ *   today nor tomorrow. A break that a banner has `announced` does not give its reason again.
+ */
+export function dayCard(run, { name, announced } = {}) {
+  const [day] = run;
+  const called = nameOf(day.date) ?? name;
+  const { own, others } = noticesOf(run, day.reason);
   const parts = [
-    noSchool(day),
-    ...(day.lessons.length ? translatable(withOwnTranslation(day, "lessons"), lessons) : []),
+    ...(announced ? [] : [noSchool(day, others), linkTo(own)]),
+    ...(day.lessons.length ? inBestWords(day, "lessons", lessons) : []),
     fields(day),
-    day.notices.length ? noticeRows(day.notices, { dated: false }) : null,
-    day.next ? button("link more", () => showNotices(""), phrase("day.more")) : null,
+    day.noSchool && !day.weekend && others.length
+      ? element("p", "which-holds", phrase("day.whichHolds"))
+      : null,
+    others.length ? noticeRows(others, { dated: run.length > 1 }) : null,
+    run.some((each) => each.next)
+      ? button("link more", () => showNotices(""), phrase("day.more"))
+      : null,
   ].filter((part) => part !== null);
   const card = element(
     "section",
-    `card day ${name}`,
-    element("h2", "", phrase(`day.${name}`), " ", dateElement(day.date)),
+    `card day ${called ?? ""} ${day.noSchool ? "off" : ""}`,
+    element(
+      "h2",
+      "",
+      called ? phrase(`day.${called}`) : null,
+      " ",
+      element("span", "dates", dateElement(day.date), ...rangeEnd(day.date, run.at(-1)?.date)),
+      " ",
+      run.some(hasChanged) ? newsMark("changed") : null,
+    ),
     ...(parts.length ? parts : [element("p", "aside", phrase("day.nothing"))]),
   );
+  card.dataset.date = day.date;
   card.firstElementChild?.after(...machineNote(card));
   return card;
 }
 
-/** @param {import("./api.js").Day} day */
-function noSchool(day) {
-  const { noSchool, weekend, notices, notes } = day;
+/**
+ * @param {Day} day
+ * @param {import("./api.js").Notice[]} notices
+ */
+function noSchool(day, notices) {
   // A Sunday's notice may be of a sports day, which "No school" would contradict.
-  if (!noSchool || (weekend && (notices.length || notes))) {
+  if (!day.noSchool || (day.weekend && (notices.length || day.notes))) {
     return null;
   }
   const why =
-    day.reason && !weekend
+    day.reason && !day.weekend
       ? translatable(day, ({ reason = "" }, write) => write("span", "reason", reason))
       : [];
   return element("p", "no-school", phrase("day.noSchool"), " ", ...why);
 }
 
-/** @param {import("./api.js").Closure} closure */
-export function closureBanner(closure) {
-  const { date, lastDate, nextSchoolDay, ownPlan = [] } = closure;
-  const days = element("span", "", dateElement(date), ...rangeEnd(date, lastDate));
-  const banner = element(
-    "div",
-    "closure",
-    element("p", "closure-days", days, " ", phrase("day.noSchool")),
-    ...translatable(closure, ({ reason }, write) => write("p", "", reason)),
-    ...ownPlan.map((day) =>
-      element("p", "closure-plan", dateElement(day), " ", phrase("day.ownPlan")),
-    ),
-    nextSchoolDay &&
-      element("p", "closure-end", phrase("day.back"), " ", dateElement(nextSchoolDay)),
-  );
-  banner.append(...machineNote(banner));
-  return banner;
+/** @typedef {(text: string, index: number) => HTMLElement} Words */
+
+/** @type {(lines: string[], words: Words) => HTMLElement} */
+function lessons(lines, words) {
+  // A free period is empty, and keeps its number.
+  const items = lines.map((line, period) => element("li", "", line ? words(line, period) : "–"));
+  return element("ol", "lessons", ...items);
 }
 
 /**
- * @param {{lessons: string[]}} plan a free period is empty, and keeps its number
- * @param {import("./translations.js").Write} write
+ * A field in its translation, or else with the fixed names of the usual subjects and things above
+ * what the teacher wrote. A day's translation repeats the fields that are not translated yet.
+ *
+ * @param {Day} day
+ * @param {keyof import("./api.js").PlanTexts} field
+ * @param {(lines: string[], words: Words) => HTMLElement} draw
  */
-function lessons(plan, write) {
-  return element("ol", "lessons", ...plan.lessons.map((each) => write("li", "", each || "–")));
+function inBestWords(day, field, draw) {
+  /** @param {Partial<import("./api.js").PlanTexts> | undefined} plan */
+  const linesOf = (plan) => [plan?.[field] ?? []].flat();
+  if (day.translation && String(day.translation[field]) !== String(day[field])) {
+    return translatable(day, (plan, write) =>
+      draw(linesOf(plan), (text) => write("span", "", text)),
+    );
+  }
+  const names = linesOf(day.fixedNames);
+  return [
+    draw(linesOf(day), (text, i) =>
+      names[i] && names[i] !== text
+        ? element("span", "named", written("span", "", names[i]), " ", written("small", "", text))
+        : written("span", "", text),
+    ),
+  ];
 }
 
 /**
  * What to bring and hand in, the home time and the notes. A field that is not filled has no row,
  * since it does not mean that there is nothing.
  *
- * @param {import("./api.js").Day} day
+ * @param {Day} day
  */
 function fields(day) {
   const rows = /** @type {const} */ (["bring", "due", "ends", "notes"])
@@ -85,23 +161,9 @@ function fields(day) {
       const value =
         field === "ends"
           ? [day.ends ?? ""]
-          : translatable(withOwnTranslation(day, field), (plan, write) =>
-              write("span", "", plan[field] ?? ""),
-            );
+          : inBestWords(day, field, ([text = ""], words) => words(text, 0));
       const label = element("dt", "", phrase(`day.${field}`));
       return element("div", field, label, element("dd", "", ...value));
     });
   return rows.length ? element("dl", "day-fields", ...rows) : null;
-}
-
-/**
- * A day's translation repeats the fields that are not translated yet. Those are drawn only once.
- *
- * @param {import("./api.js").Day} day
- * @param {keyof import("./api.js").PlanTexts} field
- * @returns {import("./api.js").Day}
- */
-function withOwnTranslation(day, field) {
-  const { translation, ...asWritten } = day;
-  return String(translation?.[field]) === String(day[field]) ? asWritten : day;
 }

@@ -73,6 +73,23 @@ export function written(tag, className, text, language = document.documentElemen
   return made;
 }
 
+const drawnFrom = /** @type {WeakMap<Element, string>} */ (new WeakMap());
+
+/**
+ * Draws only if the facts have changed, since drawing loses a reader's place and focus.
+ *
+ * @param {Element} place
+ * @param {unknown} facts all that the parts depend on
+ * @param {() => (Node | string | null)[]} parts
+ */
+export function redraw(place, facts, parts) {
+  const fresh = JSON.stringify([facts]);
+  if (drawnFrom.get(place) !== fresh) {
+    drawnFrom.set(place, fresh);
+    place.replaceChildren(...parts().filter((part) => part !== null));
+  }
+}
+
 /**
  * Says something to a screen reader only.
  *

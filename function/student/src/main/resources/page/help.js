@@ -1,16 +1,38 @@
 // Helplines on the screen: behind the help button, at every dead end, and where a reply offers them.
 
+import { classTag, events, isCurrent } from "./api.js";
 import { linksIn } from "./contact.js";
 import { anchor, byId, element, written } from "./dom.js";
 import { builtIn, canBeTapped, helplinesToShow, loadHelplines } from "./helplines.js";
 import { language, phrase } from "./texts.js";
 
-/** @typedef {import("./api.js").Offer} Offer */
+/** @typedef {Partial<import("./api.js").Offer>} Offer */
+
+/** How to fill each list that a reply brought, should the school change its helplines. */
+const refills = /** @type {WeakMap<Element, () => HTMLElement[]>} */ (new WeakMap());
+
+/** The class's when the helplines were last read. They are first read beside the class itself. */
+let readAtTag = /** @type {string | null | undefined} */ (null);
+
+/**
+ * @param {HTMLElement} place
+ * @param {(offer?: Offer) => HTMLElement[]} parts
+ * @param {Offer} [offer]
+ */
+function filled(place, parts, offer) {
+  place.append(...parts(offer));
+  refills.set(place, () => parts(offer && { language: offer.language }));
+  return place;
+}
 
 /** @param {Offer} [offer] */
 export function helplineList(offer) {
-  const cards = helplinesToShow(offer).map((helpline) => card(helpline, offer?.language));
-  return element("ul", "helplines", ...cards.map((each) => element("li", "", each)));
+  return filled(element("ul", "helplines"), listItems, offer);
+}
+
+/** @param {Offer} [offer] */
+function listItems(offer) {
+  return helplinesToShow(offer).map((each) => element("li", "", card(each, offer?.language)));
 }
 
 /**
@@ -65,7 +87,7 @@ export function gentleOffer(offer) {
  * @param {Offer} [offer] words it as an offer, where there is no room for the whole list
  */
 export function wayOut(offer) {
-  return element("div", offer ? "offer" : "way-out", ...wayOutParts(offer));
+  return filled(element("div", offer ? "offer" : "way-out"), wayOutParts, offer);
 }
 
 /** @param {Offer} [offer] */
@@ -78,9 +100,9 @@ function wayOutParts(offer) {
 }
 
 function draw() {
-  redraw(byId("help-content", HTMLElement), helplineList());
+  replaceIfOther(byId("help-content", HTMLElement), helplineList());
   for (const shown of document.querySelectorAll(".way-out")) {
-    redraw(shown, ...wayOutParts());
+    replaceIfOther(shown, ...wayOutParts());
   }
 }
 
@@ -90,19 +112,43 @@ function draw() {
  * @param {Element} target
  * @param {...HTMLElement} parts
  */
-function redraw(target, ...parts) {
+function replaceIfOther(target, ...parts) {
   if (!parts.every((part, i) => part.isEqualNode(target.children.item(i)))) {
     target.replaceChildren(...parts);
   }
 }
 
+/** @param {null} [onPause] null if nobody is waiting */
+async function load(onPause) {
+  const outcome = await loadHelplines(onPause);
+  if (outcome === "changed") {
+    for (const shown of document.querySelectorAll(".helplines, .offer")) {
+      replaceIfOther(shown, ...(refills.get(shown)?.() ?? []));
+    }
+  }
+  draw();
+  return outcome !== "unread";
+}
+
 /** Runs ahead of need, so the button works with no network, and pressing it tells nobody. */
 export async function refreshHelp() {
   draw();
-  await loadHelplines();
-  draw();
+  if (!(await load())) {
+    readAtTag = undefined;
+  }
 }
 
-byId("help-button", HTMLElement).addEventListener("click", () =>
-  byId("help-sheet", HTMLDialogElement).showModal(),
-);
+/** Reads them again if the class has changed. False if that fails. */
+export async function recheckHelp() {
+  const tag = classTag();
+  if (isCurrent(readAtTag ?? undefined)) {
+    return true;
+  }
+  const read = await load(null);
+  readAtTag = read ? tag : undefined;
+  return read;
+}
+
+events.addEventListener("known", () => {
+  readAtTag = readAtTag === null ? (classTag() ?? null) : readAtTag;
+});

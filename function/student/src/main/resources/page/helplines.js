@@ -3,8 +3,8 @@
 import { readHelp } from "./api.js";
 import { linksIn } from "./contact.js";
 import { byId } from "./dom.js";
-import { code } from "./link.js";
-import { recall, remember } from "./remembered.js";
+import { code, keep } from "./link.js";
+import { recallByCode } from "./remembered.js";
 import { language } from "./texts.js";
 
 /** @typedef {import("./api.js").Helpline} Helpline */
@@ -13,16 +13,7 @@ import { language } from "./texts.js";
 export const builtIn = JSON.parse(byId("built-in-help", HTMLScriptElement).text);
 
 /** Null while the school is unknown, or has only the defaults. */
-let schools = recalled();
-
-/** @returns {Helpline[] | null} */
-function recalled() {
-  try {
-    return JSON.parse(recall("helplines"))[code] ?? null;
-  } catch {
-    return null;
-  }
-}
+let schools = /** @type {Helpline[] | null} */ (recallByCode("helplines")[code] ?? null);
 
 /** @param {Helpline[]} helplines */
 function areBuiltIn(helplines) {
@@ -30,13 +21,21 @@ function areBuiltIn(helplines) {
   return Object.values(builtIn).some((help) => JSON.stringify(help.helplines) === given);
 }
 
-/** If the school cannot be read now, what was known of it stays. */
-export async function loadHelplines() {
-  const found = code ? await readHelp().catch(() => null) : null;
-  if (found?.fromSchool) {
-    schools = areBuiltIn(found.helplines) ? null : found.helplines;
-    remember("helplines", JSON.stringify({ [code]: schools }));
+/**
+ * If the school cannot be read now, what was known of it stays.
+ *
+ * @param {null} [onPause] null if nobody is waiting
+ * @returns {Promise<"changed" | "same" | "unread">}
+ */
+export async function loadHelplines(onPause) {
+  const found = code ? await readHelp(onPause).catch(() => null) : null;
+  if (!found?.fromSchool) {
+    return "unread";
   }
+  const before = JSON.stringify(schools);
+  schools = areBuiltIn(found.helplines) ? null : found.helplines;
+  keep("helplines", schools);
+  return JSON.stringify(schools) === before ? "same" : "changed";
 }
 
 /** @param {Helpline} helpline */
@@ -47,7 +46,7 @@ export function canBeTapped(helpline) {
 /**
  * In the school's order, but one of the first two can always be tapped: a phone shows no more.
  *
- * @param {import("./api.js").Offer} [offer] what came with a reply, which has the defaults
+ * @param {Partial<import("./api.js").Offer>} [offer] what came with a reply, which has the defaults
  *   whenever the function could not read the school
  */
 export function helplinesToShow(offer) {

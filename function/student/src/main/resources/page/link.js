@@ -1,7 +1,13 @@
 // The class's code: from the link's fragment, from last time, or typed.
 
 import { byId } from "./dom.js";
-import { recall, remember } from "./remembered.js";
+import {
+  forgetOtherClasses,
+  recall,
+  recallByCode,
+  remember,
+  rememberByCode,
+} from "./remembered.js";
 import { phrase } from "./texts.js";
 
 const CODE_LENGTH = 16;
@@ -29,8 +35,13 @@ function moment() {
 }
 
 /** Whether the device has chosen a class, or left one, since this history entry was first opened. */
-function superseded() {
+function isEarlier() {
   return Number(recall("chosen")) > history.state?.opened;
+}
+
+/** An earlier class must go from the device, unless the family has chosen to keep it. */
+function superseded() {
+  return isEarlier() && !(tidy(location.hash) in recallByCode("family"));
 }
 
 /** Marks a new history entry with its moment, and takes an earlier class's code out of an old one. */
@@ -47,16 +58,51 @@ settleEntry();
 /** Empty when there is none. A damaged link never falls back on another class's code. */
 export const code = tidy(location.hash || recall("code"));
 
+let hasEnded = false;
+
 export function rememberCode() {
-  if (!superseded()) {
+  if (!isEarlier() && !hasEnded) {
     remember("code", code);
     remember("chosen", String(history.state.opened));
+    forgetOtherClasses();
   }
 }
 
-function forgetClass() {
+/**
+ * Keeps something of this class, unless the device has moved on to another.
+ *
+ * @param {import("./remembered.js").OfAClass} name
+ * @param {unknown} value
+ */
+export function keep(name, value) {
+  if (!hasEnded && !(superseded() && recall("code") !== code)) {
+    rememberByCode(name, code, value);
+  }
+}
+
+export function forgetEndedLink() {
+  hasEnded = true;
+  rememberByCode("family", code, undefined);
+  if (recall("code") === code) {
+    remember("code", "");
+  }
+  forgetOtherClasses();
+}
+
+/** @param {string} itsCode */
+export function openClass(itsCode) {
+  // The new entry has no moment yet, so it counts as the device's latest choice.
+  history.replaceState(null, "", `#${itsCode}`);
+  startAfresh();
+}
+
+/** Goes to where a code is asked for. */
+export function leaveClass() {
   remember("code", "");
-  remember("helplines", "");
+  remember("chosen", String(moment()));
+  forgetOtherClasses();
+  history.replaceState(null, "", "/");
+  startAfresh();
 }
 
 export function askForCode() {
@@ -66,11 +112,8 @@ export function askForCode() {
   }
 }
 
-/** @param {string} why */
+/** @param {Node} why */
 export function sayLinkDoesNotWork(why) {
-  if (recall("code") === code) {
-    forgetClass();
-  }
   if (document.body.dataset.state !== "entry") {
     field.value ||= code;
     document.body.dataset.state = "entry";
@@ -89,19 +132,14 @@ byId("code-form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = tidy(field.value);
   if (typed) {
-    history.replaceState(null, "", `#${typed}`);
-    location.reload();
+    openClass(typed);
   } else {
     complain(phrase("code.malformed"));
     field.focus();
   }
 });
 
-byId("change-code", HTMLElement).addEventListener("click", () => {
-  forgetClass();
-  remember("chosen", String(moment()));
-  location.assign("/");
-});
+byId("change-code", HTMLElement).addEventListener("click", leaveClass);
 
 /** Starting afresh leaves nothing of one class on the page of another. */
 export function startAfresh() {
@@ -110,8 +148,10 @@ export function startAfresh() {
 }
 
 function followLastClass() {
+  // Opening the link that a tab already shows loads nothing, and only leaves an unmarked entry.
+  const isOpenedAgain = !history.state?.opened;
   settleEntry();
-  if (superseded() && recall("code") !== code) {
+  if (isOpenedAgain || (superseded() && recall("code") !== code)) {
     startAfresh();
   }
 }

@@ -1,16 +1,27 @@
 // Starts the page, and keeps what it shows of the class up to date.
 
-import { events, forgetTags, readClass, readTexts, Refusal } from "./api.js";
-import "./chat.js";
-import { closureBanner, dayCard } from "./days.js";
-import { button, byId, element, written } from "./dom.js";
-import { refreshHelp, wayOut } from "./help.js";
-import { askForCode, code, rememberCode, sayLinkDoesNotWork, startAfresh } from "./link.js";
+// First, so that the views find the marks up to date when they draw.
+import "./news.js";
+import "./age.js";
+import { events, forgetTags, readClass, readTexts } from "./api.js";
+import "./badges.js";
+import "./calendar.js";
+import { clearConversation } from "./chat.js";
+import { doubt, readClassroom, schoolClass } from "./classroom.js";
+import { byId, redraw } from "./dom.js";
+import "./due.js";
+import { classNames } from "./family.js";
+import { recheckHelp, refreshHelp, wayOut } from "./help.js";
+import "./home.js";
+import { opensOffline } from "./install.js";
+import { askForCode, code, forgetEndedLink, sayLinkDoesNotWork, startAfresh } from "./link.js";
 import { recheckNotice } from "./notice-sheet.js";
-import { readNoticesOnceSeen, recheckNotices, refreshNotices } from "./notices.js";
+import { forgetSearch, readNoticesOnceSeen, recheckNotices, refreshNotices } from "./notices.js";
 import { remember } from "./remembered.js";
+import { closeSheets } from "./sheets.js";
 import { recheckSources } from "./sources.js";
 import { language, phrase, say, speak, translatedInto } from "./texts.js";
+import "./week.js";
 
 /** Leaves time for the reply, so that a withdrawn notice is gone within a minute. */
 const RECHECK_MS = 50_000;
@@ -18,28 +29,26 @@ const RECHECK_MS = 50_000;
 /** After a failure, the next check comes in once to twice this time. */
 const RETRY_MS = 20_000;
 
-const days = byId("days", HTMLElement);
+/** Whoever comes back after this long may be somebody else. The function forgets a turn then too. */
+const NEW_VISIT_MS = 15 * 60 * 1000;
+
 const languageChoice = byId("language", HTMLSelectElement);
 
-/** The class as it was last drawn. Drawing it again unchanged would lose a reader's place. */
-let drawn = "";
-let drawnClosures = "";
-let latestReading = 0;
-let drawnReading = 0;
 let awaitsItsYear = false;
 let timer = 0;
+let hiddenAt = Infinity;
 
-/** @param {import("./api.js").SchoolClass} schoolClass */
-function draw(schoolClass) {
-  const { model, today, retentionDays } = schoolClass;
-  translatedInto(schoolClass.languages);
-  byId("class-name", HTMLElement).replaceChildren(
-    written("strong", "", schoolClass.class),
-    " ",
-    written("span", "", schoolClass.school),
+function drawFrame() {
+  const known = schoolClass;
+  byId("class-button", HTMLElement).hidden = !known;
+  redraw(byId("class-name", HTMLElement), [known?.class, known?.school, language], () =>
+    known ? classNames(known) : [],
   );
-  days.replaceChildren(...schoolClass.days.map((day) => dayCard(day, today)));
-  drawClosures(schoolClass.closures);
+  if (!known) {
+    return;
+  }
+  const { model, retentionDays } = known;
+  translatedInto(known.languages);
   document.body.dataset.model = model;
   if (model !== "none") {
     say(byId("caution", HTMLElement), `caution.${model}`);
@@ -49,58 +58,19 @@ function draw(schoolClass) {
   }
 }
 
-/**
- * A screen reader says whatever is drawn here, so only news is.
- *
- * @param {import("./api.js").Closure[]} closures
- */
-function drawClosures(closures) {
-  const fresh = JSON.stringify([language, closures]);
-  if (fresh !== drawnClosures) {
-    drawnClosures = fresh;
-    byId("closures", HTMLElement).replaceChildren(...closures.map(closureBanner));
-  }
-}
-
-/** @param {import("./api.js").OnPause | null} onPause */
-async function readAndDraw(onPause) {
-  const reading = ++latestReading;
-  const found = await readClass(onPause).catch(Refusal.from);
-  if (!(found instanceof Refusal) && reading > drawnReading) {
-    drawnReading = reading;
-    rememberCode();
-    const fresh = JSON.stringify([language, found]);
-    if (fresh !== drawn) {
-      drawn = fresh;
-      draw(found);
-    }
-  }
-  return found;
-}
-
 /** The question box stays whatever fails here: a call for help is answered with no database. */
 async function loadClass() {
-  /** @param {string} key */
-  const wait = (key) => {
-    if (!drawn) {
-      days.replaceChildren(element("p", "card waiting", phrase(key)));
-    }
-  };
-  wait("loading");
-  const found = await readAndDraw(() => wait("retrying"));
+  await readClassroom(() => {
+    document.querySelector("#days > .waiting")?.replaceChildren(phrase("retrying"));
+  });
   // Not sooner: the day comes first, and a list that is read before the tag must be read again.
   readNoticesOnceSeen();
-  if (found instanceof Refusal && !drawn) {
-    const problem = written("p", "problem", found.message);
-    problem.setAttribute("role", "alert");
-    days.replaceChildren(
-      element("div", "card", problem, button("", refresh, phrase("retry")), wayOut()),
-    );
-  }
 }
 
 function refresh() {
   void refreshHelp();
+  // The language may have changed, or the day.
+  events.dispatchEvent(new Event("known"));
   if (document.body.dataset.state === "open") {
     void loadClass().then(() => Promise.all([recheckNotice(), recheckSources()]));
     void refreshNotices();
@@ -110,15 +80,16 @@ function refresh() {
   }
 }
 
-/** Checks what is on the screen, and says nothing if it cannot. A hidden page sends no request. */
+/** Checks what is on the screen. A hidden page sends no request. */
 async function recheck() {
   if (document.hidden || document.body.dataset.state !== "open") {
     return true;
   }
   recheckEvery(RECHECK_MS);
+  const others = [recheckNotices, recheckNotice, recheckSources, recheckHelp];
   const failed =
-    (await readAndDraw(null)) instanceof Refusal ||
-    (await Promise.all([recheckNotices(), recheckNotice(), recheckSources()])).includes(false);
+    !(await readClassroom(null)) ||
+    (await Promise.all(others.map((check) => check()))).includes(false);
   if (failed) {
     // Partly random, so that pages which were refused together do not come back together.
     recheckEvery(RETRY_MS * (1 + Math.random()));
@@ -140,6 +111,27 @@ function recheckEvery(ms) {
   timer = setInterval(recheck, ms);
 }
 
+function forgetWhatWasTyped() {
+  closeSheets();
+  clearConversation();
+  forgetSearch();
+}
+
+/** A phone keeps a page open for days: on return it may be another day, or another release. */
+function comeBack() {
+  const isNewVisit = Date.now() - hiddenAt > NEW_VISIT_MS;
+  hiddenAt = Infinity;
+  if (isNewVisit && opensOffline()) {
+    history.replaceState({ opened: history.state?.opened }, "");
+    startAfresh();
+    return;
+  }
+  if (isNewVisit) {
+    forgetWhatWasTyped();
+  }
+  refresh();
+}
+
 languageChoice.addEventListener("change", async () => {
   const chosen = languageChoice.value;
   const texts = await readTexts(chosen).catch(() => null);
@@ -154,37 +146,37 @@ languageChoice.addEventListener("change", async () => {
   languageChoice.value = language;
 });
 
-byId("privacy-button", HTMLElement).addEventListener("click", () =>
-  byId("privacy-sheet", HTMLDialogElement).showModal(),
-);
-
-const sheets = document.querySelectorAll("dialog");
-for (const sheet of sheets) {
-  sheet.querySelector("[data-close]")?.addEventListener("click", () => sheet.close());
-  // Its contents fill it, so a click on the dialog itself is one on the backdrop.
-  sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
-  addEventListener("popstate", () => sheet.close());
-}
-
+events.addEventListener("known", drawFrame);
+events.addEventListener("try-again", refresh);
 events.addEventListener("acted", readNoticesOnceSeen);
 events.addEventListener("acted", recheckForAStudent);
-events.addEventListener("searched", () => readAndDraw(null));
+events.addEventListener("searched", () => readClassroom(null));
 recheckEvery(RECHECK_MS);
 
 events.addEventListener("link-gone", (event) => {
   byId("notice-sheet", HTMLDialogElement).close();
-  byId("class-name", HTMLElement).replaceChildren();
-  const refused = /** @type {CustomEvent<Refusal>} */ (event).detail;
+  byId("class-sheet", HTMLDialogElement).close();
+  const refused = /** @type {CustomEvent<import("./api.js").Refusal>} */ (event).detail;
   awaitsItsYear = refused.reason === "link_not_started";
-  sayLinkDoesNotWork(refused.message);
+  forgetEndedLink();
+  events.dispatchEvent(new Event("known"));
+  sayLinkDoesNotWork(refused.words());
   const help = byId("entry-help", HTMLElement);
   help.replaceChildren(wayOut(refused.offer));
   help.scrollIntoView({ block: "nearest" });
 });
 
-// A phone keeps a page open for days: on return it may be another day, with other notices.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) {
+    hiddenAt = Date.now();
+  } else {
+    comeBack();
+  }
+});
+// The browser may keep a page whole, and show it again to whoever goes Back.
+addEventListener("pagehide", clearConversation);
 addEventListener("online", refresh);
+addEventListener("offline", () => document.body.dataset.state === "open" && doubt(true));
 
 languageChoice.value = language;
 speak(language, await readTexts(language));

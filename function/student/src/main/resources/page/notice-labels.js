@@ -1,22 +1,33 @@
 // What stands above a notice, in a list and when it is opened: its days, and its part in a correction.
 
 import { element } from "./dom.js";
+import { isNew, newsMark } from "./news.js";
 import { dateElement, phrase, rangeEnd } from "./texts.js";
 
 /**
- * @param {import("./api.js").Notice} notice
- * @param {{dated: boolean}} options a range is shown even where a single day goes without saying
+ * @typedef {object} Options
+ * @property {boolean} dated a range is shown even where a single day goes without saying
+ * @property {string} [due] a due day that goes without saying
  */
-export function noticeLabels(notice, { dated }) {
-  const { date, lastDate, due } = notice;
+
+/**
+ * @param {import("./api.js").Notice & {namedDay?: string}} notice
+ * @param {Options} options
+ */
+export function noticeLabels(notice, { dated, due: plain }) {
+  const { namedDay, due } = notice;
+  const { date, lastDate } = namedDay ? { date: namedDay, lastDate: null } : notice;
   const range = rangeEnd(date, lastDate);
   const part = partOf(notice);
   const labels = [
+    isNew(notice) ? newsMark("new") : null,
     part && element("span", `mark ${part}`, phrase(`notice.${part}`)),
     date && (dated || range.length)
       ? element("span", "notice-date", dateElement(date), ...range)
       : null,
-    due && element("span", "mark due", phrase("notice.due"), " ", dateElement(due)),
+    due && due !== plain
+      ? element("span", "mark due", phrase("notice.due"), " ", dateElement(due))
+      : null,
     notice.originals ? element("span", "mark", phrase("original.mark")) : null,
   ];
   return labels.some(Boolean) ? element("span", "notice-labels", ...labels) : null;

@@ -1,10 +1,11 @@
 // One notice, opened. It is always read afresh, since it may have been changed or withdrawn.
 
 import { classTag, events, isCurrent, readNotices, Refusal } from "./api.js";
-import { button, byId, element, written } from "./dom.js";
+import { button, byId, element } from "./dom.js";
 import { wayOut } from "./help.js";
 import { noticeLabels } from "./notice-labels.js";
 import { originalsOf } from "./originals.js";
+import { openSheet } from "./sheets.js";
 import { phrase } from "./texts.js";
 import { machineNote, titleOf, translatable } from "./translations.js";
 import { withLinks } from "./web-links.js";
@@ -31,7 +32,7 @@ export async function openNotice(known) {
   if (sheet.open) {
     content.focus();
   } else {
-    sheet.showModal();
+    openSheet(sheet);
   }
 
   const onPause = () => {
@@ -84,7 +85,7 @@ export async function recheckNotice() {
 /** @param {Refusal} refusal */
 function refuse(refusal) {
   drawn = null;
-  content.replaceChildren(written("p", "problem", refusal.message), wayOut());
+  content.replaceChildren(element("p", "problem", refusal.words()), wayOut());
   content.prepend(...machineNote(sheet));
 }
 

@@ -1,15 +1,14 @@
 // The list of notices, and search.
 
 import { classTag, events, isCurrent, readNotices, searchNotices, Refusal } from "./api.js";
-import { announce, button, byId, element, onTouchScreen, written } from "./dom.js";
+import { digest, isOld } from "./classroom.js";
+import { announce, button, byId, element, onTouchScreen, redraw } from "./dom.js";
 import { gentleLine, gentleOffer, wayOut } from "./help.js";
-import { noticeLabels } from "./notice-labels.js";
-import { openNotice } from "./notice-sheet.js";
+import { isNew } from "./news.js";
+import { noticeRows } from "./notice-rows.js";
 import { isTranslated, language, phrase } from "./texts.js";
-import { machineNote, titleOf, translatable } from "./translations.js";
+import { machineNote } from "./translations.js";
 import { showView } from "./views.js";
-
-const PREVIEW_LENGTH = 120;
 
 const field = byId("search", HTMLInputElement);
 const status = byId("search-status", HTMLElement);
@@ -28,31 +27,6 @@ let wanted = 1;
 let drawn = "";
 let readAtTag = /** @type {string | undefined} */ (undefined);
 
-/**
- * @param {import("./api.js").Notice[]} notices
- * @param {{dated: boolean}} options
- */
-export function noticeRows(notices, { dated }) {
-  const rows = notices.map((notice) => {
-    const previews = translatable(notice, ({ body }, write) => {
-      const start = [...body].slice(0, PREVIEW_LENGTH).join("");
-      const preview = write("span", "preview", start === body ? body : `${start}…`);
-      // It is cut mid-sentence, and would make the button's name too long to listen to.
-      preview.setAttribute("aria-hidden", "true");
-      return preview;
-    });
-    const row = button(
-      "notice-row",
-      () => openNotice(notice),
-      noticeLabels(notice, { dated }),
-      ...titleOf(notice, "strong"),
-      ...previews,
-    );
-    return element("li", "", row);
-  });
-  return element("ul", "notice-rows", ...rows);
-}
-
 /** @param {string} words */
 function search(words) {
   query = words.trim();
@@ -63,7 +37,21 @@ function search(words) {
   for (const part of [offered, deadEnd, list]) {
     part.replaceChildren();
   }
+  drawRecent();
   return refreshNotices();
+}
+
+/** Above the list, what is new. With no network and no list, the copy's latest notices. */
+function drawRecent() {
+  const place = byId("recent-notices", HTMLElement);
+  const standsIn = isOld && !list.hasChildNodes();
+  const notices = (digest()?.recent ?? []).filter((each) => standsIn || (!query && isNew(each)));
+  redraw(place, [language, standsIn, notices], () => {
+    const rows = element("div", "listed", noticeRows(notices, { dated: true }));
+    rows.prepend(...machineNote(rows));
+    const heading = element("h3", "", phrase(standsIn ? "old.notices" : "news.notices"));
+    return notices.length ? [heading, rows] : [];
+  });
 }
 
 /**
@@ -121,7 +109,7 @@ export async function refreshNotices() {
   }
   if (found instanceof Refusal) {
     status.replaceChildren(
-      written("span", "problem", found.message),
+      element("span", "problem", found.words()),
       button("link", refreshNotices, phrase("retry")),
     );
     showHelp(found.offer, true);
@@ -186,6 +174,7 @@ function draw(found) {
     list.append(button("quiet more", () => showMore(notices.length), phrase("notices.more")));
   }
   showHelp(offer, query !== "" && notices.length === 0);
+  drawRecent();
 }
 
 /** @param {number} shown how many notices the list has now */
@@ -206,11 +195,25 @@ export function showNotices(words) {
   byId("notices-view", HTMLElement).scrollIntoView();
 }
 
-function clearSearch() {
-  field.value = "";
-  field.focus();
-  void search("");
+/** @param {string} words left in the field, for the student to send */
+export function offerSearch(words) {
+  field.value = words;
+  showView("notices");
 }
+
+export function forgetSearch() {
+  if (query || field.value) {
+    field.value = "";
+    void search("");
+  }
+}
+
+function clearSearch() {
+  forgetSearch();
+  field.focus();
+}
+
+events.addEventListener("known", drawRecent);
 
 byId("search-form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();

@@ -3,9 +3,9 @@
 import { ask, events, markWrong, Refusal } from "./api.js";
 import { announce, button, byId, element, written } from "./dom.js";
 import { gentleLine, gentleOffer, helplineList, wayOut } from "./help.js";
-import { showNotices } from "./notices.js";
+import { offerSearch, showNotices } from "./notices.js";
 import { sourceList } from "./sources.js";
-import { phrase } from "./texts.js";
+import { phrase, refusalKey, refusalWords } from "./texts.js";
 import { showView } from "./views.js";
 
 /** Refusals after which the same question may well be answered in a moment. */
@@ -18,14 +18,6 @@ const PASSING = [
   "rate_limited_device",
   "rate_limited_link",
   "stopped",
-];
-
-/** Refusals that are no fault of the question, and that waiting will not soon end. */
-const USED_UP = [
-  "paused",
-  "rate_limited_link_daily",
-  "rate_limited_school_daily",
-  "spend_limit_reached",
 ];
 
 /** How near the end of the page, in pixels, counts as reading along. */
@@ -94,17 +86,17 @@ export async function fillReply(reply, asked, stop, sendAgain) {
       "refused",
       offer ? gentleOffer(offer) : null,
       text ? element("p", "aside", phrase("reply.withdrawn")) : null,
-      written("p", "text", ending.message),
+      element("p", "text", ending.words()),
       element(
         "div",
         "actions",
         PASSING.includes(ending.reason) ? againButton(ending.retryAfterSeconds, sendAgain) : null,
-        searchButton(USED_UP.includes(ending.reason) && !offer ? asked.question : ""),
+        searchButton(offer ? "" : asked.question, ending.reason !== "out_of_scope"),
       ),
       offer ? null : wayOut(),
     );
     if (reply.isConnected && reply.matches(".turn:last-child > *")) {
-      announce(offer ? gentleLine(offer) : "", ending.message);
+      announce(offer ? gentleLine(offer) : "", ending.words());
       if (offer) {
         bringIntoView();
       }
@@ -113,13 +105,18 @@ export async function fillReply(reply, asked, stop, sendAgain) {
     const { messageId, sources, truncated, unanswered } = ending.done;
     // What may be a call for help is not kept, so no teacher will see it.
     const kept = !offer;
+    const ownWords = refusalKey(text.trim());
     const note = unanswered && kept ? "reply.unanswered" : truncated ? "reply.truncated" : null;
     show(
       "done",
-      written("p", "text", text.trim()),
+      // That the notices do not tell is said in the page's own words.
+      ownWords ? element("p", "text", refusalWords(ownWords)) : written("p", "text", text.trim()),
       note && element("p", "aside", phrase(note)),
       sources.length ? sourceList(sources) : null,
-      unanswered ? element("div", "actions", searchButton("")) : kept ? feedback(messageId) : null,
+      unanswered
+        ? element("div", "actions", searchButton(offer ? "" : asked.question, false))
+        : null,
+      kept && !unanswered ? feedback(messageId) : null,
       offer ? gentleOffer(offer) : unanswered ? wayOut() : null,
     );
     announce(
@@ -153,16 +150,18 @@ function againButton(afterSeconds, sendAgain) {
   return again;
 }
 
-/** @param {string} question searched for at once, so that nobody types it twice; may be empty */
-function searchButton(question) {
+/**
+ * The question goes along, so that nobody types it twice.
+ *
+ * @param {string} question empty if it may be a call for help
+ * @param {boolean} atOnce false if the same words would find nothing, and need changing first
+ */
+function searchButton(question, atOnce) {
   const searchInstead = () => {
-    if (question) {
-      showNotices(question);
-    } else {
-      showView("notices");
-    }
+    const searches = atOnce && question !== "";
+    (searches ? showNotices : offerSearch)(question);
     // A touch screen's keyboard would cover the results.
-    byId(question ? "search-status" : "search", HTMLElement).focus();
+    byId(searches ? "search-status" : "search", HTMLElement).focus();
   };
   return button("search-instead", searchInstead, phrase("reply.search"));
 }
@@ -180,7 +179,7 @@ function feedback(messageId) {
       outcome.replaceChildren(phrase("reply.reported"));
       wrong.remove();
     } catch (error) {
-      outcome.replaceChildren(Refusal.from(error).message, wayOut());
+      outcome.replaceChildren(Refusal.from(error).words(), wayOut());
       wrong.disabled = false;
     }
     outcome.focus();

@@ -1,55 +1,57 @@
-// The notices under an answer. Their translations are read afterwards, so no answer waits for them.
+// The notices under an answer. They are read again afterwards, for their translations, and to see
+// whether they still stand. So no answer waits for either.
 
 import { classTag, isCurrent, readSources } from "./api.js";
-import { button, element } from "./dom.js";
+import { button, element, redraw } from "./dom.js";
 import { openNotice } from "./notice-sheet.js";
-import { isTranslated, phrase } from "./texts.js";
+import { isTranslated, language, phrase } from "./texts.js";
 import { machineNote, titleOf } from "./translations.js";
 
-/** @typedef {import("./api.js").Source} Source */
+/** @typedef {import("./api.js").Source & {gone?: boolean}} Source */
 
 const MAX_KEYS = 20;
 
-/** Each list in the conversation, with what its answer cited and what it was last drawn from. */
-const lists = /** @type {Map<HTMLElement, {cited: Source[], drawn: string}>} */ (new Map());
+/** Each list in the conversation, with its sources and the class's tag when they were read. */
+const lists = /** @type {Map<HTMLElement, {sources: Source[], tag?: string}>} */ (new Map());
 let latestReading = 0;
-let readAtTag = /** @type {string | undefined} */ (undefined);
 
-/** @param {Source[]} cited */
-export function sourceList(cited) {
+/** @param {Source[]} sources */
+export function sourceList(sources) {
   const list = element("div", "sources");
-  draw(list, cited, []);
-  // No read so far, even one on its way, has asked for these.
-  latestReading++;
-  readAtTag = undefined;
+  // An answer gives a day's title in the school's language, though the words are ours.
+  const isWhole = !isTranslated() && !sources.some(({ key }) => key.startsWith("timetable:"));
+  draw(list, sources, isWhole ? classTag() : undefined);
   return list;
 }
 
 /**
  * @param {HTMLElement} list
- * @param {Source[]} cited
- * @param {Source[]} current
+ * @param {Source[]} sources
+ * @param {string | undefined} tag
  */
-function draw(list, cited, current) {
-  const sources = cited.map(
-    (source) => current.find(({ key, translation }) => translation && key === source.key) ?? source,
-  );
-  const drawn = JSON.stringify(sources);
-  if (drawn !== lists.get(list)?.drawn) {
-    lists.set(list, { cited, drawn });
-    list.replaceChildren(
-      element("p", "aside", phrase("reply.sources")),
-      ...sources.map((each) => button("source", () => openNotice(each), ...titleOf(each, "span"))),
-    );
+function draw(list, sources, tag) {
+  lists.set(list, { sources, tag });
+  redraw(list, [language, sources], () => [
+    element("p", "aside", phrase("reply.sources")),
+    ...sources.map((each) =>
+      button(
+        "source",
+        () => openNotice(each),
+        each.gone ? element("span", "mark gone", phrase("reply.sourceGone")) : null,
+        ...titleOf(each, "span"),
+      ),
+    ),
+  ]);
+  if (!list.querySelector(".machine-note")) {
     list.append(...machineNote(list));
+  }
+  if (sources.some((each) => each.gone)) {
+    list.dispatchEvent(new Event("source-gone", { bubbles: true }));
   }
 }
 
-/** Reads the latest sources' translations if they or the class have changed. False on failure. */
+/** Reads the sources again if the class has changed. False on failure. */
 export async function recheckSources() {
-  if (isCurrent(readAtTag)) {
-    return true;
-  }
   for (const list of lists.keys()) {
     if (!list.isConnected) {
       lists.delete(list);
@@ -57,12 +59,22 @@ export async function recheckSources() {
   }
   const reading = ++latestReading;
   const tag = classTag();
-  const cited = [...lists.values()].reverse().flatMap((list) => list.cited);
-  const keys = [...new Set(cited.map((source) => source.key))].slice(0, MAX_KEYS);
-  const current = isTranslated() && keys.length ? await readSources(keys).catch(() => null) : [];
-  if (current && reading === latestReading) {
-    readAtTag = tag;
-    lists.forEach(({ cited }, list) => draw(list, cited, current));
+  const unchecked = [...lists].filter(([, read]) => !isCurrent(read.tag));
+  const keys = [...new Set(unchecked.flatMap(([, { sources }]) => sources.map(({ key }) => key)))];
+  /** @type {Source[]} */
+  const current = [];
+  for (let from = 0; from < keys.length; from += MAX_KEYS) {
+    const found = await readSources(keys.slice(from, from + MAX_KEYS)).catch(() => null);
+    if (!found) {
+      return false;
+    }
+    current.push(...found);
   }
-  return current !== null;
+  for (const [list, { sources }] of reading === latestReading ? unchecked : []) {
+    const fresh = sources.map(
+      (was) => current.find(({ key }) => key === was.key) ?? { ...was, gone: true },
+    );
+    draw(list, fresh, tag);
+  }
+  return true;
 }

@@ -1,6 +1,6 @@
 // The page's own words. An element names its text by key, so a change of language reaches it.
 
-import { element } from "./dom.js";
+import { element, written } from "./dom.js";
 import { recall } from "./remembered.js";
 
 /** @typedef {{page: Record<string, string>, refusal: Record<string, string>}} Texts */
@@ -39,7 +39,8 @@ export function speak(tag, itsTexts) {
   hasTexts = true;
   document.documentElement.lang = tag.split("-")[0];
   document.documentElement.dataset.language = tag;
-  for (const target of document.querySelectorAll("[data-text], [data-label], [data-placeholder]")) {
+  const named = "[data-text], [data-refusal], [data-label], [data-placeholder]";
+  for (const target of document.querySelectorAll(named)) {
     if (target instanceof HTMLElement) {
       translate(target);
     }
@@ -52,9 +53,12 @@ function translate(target) {
   if (!hasTexts) {
     return;
   }
-  const { text, value = "", label, placeholder } = target.dataset;
+  const { text, value = "", refusal, label, placeholder } = target.dataset;
   if (text) {
-    target.textContent = texts.page[text].replace("{}", () => value);
+    target.textContent = texts.page[text]?.replace("{}", () => value);
+  }
+  if (refusal) {
+    target.textContent = texts.refusal[refusal];
   }
   if (label) {
     target.setAttribute("aria-label", texts.page[label]);
@@ -85,9 +89,29 @@ export function phrase(key, value) {
   return say(element("span", ""), key, value);
 }
 
-/** @param {string} reason */
-export function refusalText(reason) {
-  return texts.refusal[reason];
+/**
+ * The function takes its refusals from the page's own texts, so most can be found among them.
+ *
+ * @param {string} message
+ * @param {string} [reason] its text stands in for a message that is missing or for programmers
+ */
+export function refusalKey(message, reason = "") {
+  const key = Object.keys(texts.refusal).find((each) => texts.refusal[each] === message);
+  return key ?? (texts.refusal[reason]?.includes("{}") === false ? reason : undefined);
+}
+
+/**
+ * @param {string | undefined} key
+ * @param {string} [message] stands as it is if there is no key
+ */
+export function refusalWords(key, message = "") {
+  if (!key) {
+    return written("span", "", message);
+  }
+  const words = element("span", "");
+  words.dataset.refusal = key;
+  translate(words);
+  return words;
 }
 
 /**
@@ -113,7 +137,7 @@ export function dateElement(date) {
  * What follows the first day of a range. For a single day, nothing does.
  *
  * @param {string | null} date
- * @param {string | null} lastDate
+ * @param {string | null | undefined} lastDate
  */
 export function rangeEnd(date, lastDate) {
   return lastDate && lastDate !== date ? [" – ", dateElement(lastDate)] : [];

@@ -1,7 +1,7 @@
 // A machine's translations. Each is drawn beside its original, and a note switches between them.
 
 import { button, element, written } from "./dom.js";
-import { phrase, say } from "./texts.js";
+import { language, phrase, say } from "./texts.js";
 
 /** @typedef {(tag: keyof HTMLElementTagNameMap, className: string, text: string) => HTMLElement} Write */
 
@@ -18,7 +18,8 @@ export function translatable(original, draw) {
   const { translation } = original;
   const asWritten = draw(original, written);
   // During a rollout, an earlier release may reply. It has not looked for allergens.
-  if (!translation || original.showOriginal === undefined) {
+  // A kept copy may be in another language than the page is now.
+  if (translation?.language !== language || original.showOriginal === undefined) {
     return [asWritten];
   }
   const translated = draw(translation, (tag, className, text) => {

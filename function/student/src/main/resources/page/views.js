@@ -1,25 +1,35 @@
-// On a phone, asking and the notices take turns on the screen. A wide screen shows both.
+// The views take turns on the screen. A wide screen has the notices beside the others.
 
 import { events } from "./api.js";
 import { byId } from "./dom.js";
+import { onStep, takeStep } from "./steps.js";
 
-/** @typedef {"ask" | "notices"} View */
+/** @typedef {"ask" | "week" | "due" | "notices"} View */
 
 /** @type {View[]} */
-const VIEWS = ["ask", "notices"];
-const scrolledTo = { ask: 0, notices: 0 };
+const VIEWS = ["ask", "week", "due", "notices"];
+const scrolledTo = { ask: 0, week: 0, due: 0, notices: 0 };
 let shown = VIEWS[0];
 
+/** @param {View} view */
+export const isShown = (view) => view === shown;
+
 /**
- * Where the views take turns, each turn is a step that Back undoes.
+ * Each turn is a step that Back undoes. It fires "view".
  *
  * @param {View} view
+ * @param {{focus?: boolean}} [options] for when what was pressed leaves the screen
  */
-export function showView(view) {
-  if (view !== shown && byId(`show-${view}`, HTMLElement).offsetParent) {
-    history.pushState({ ...history.state, view }, "");
+export function showView(view, { focus } = {}) {
+  const tab = byId(`show-${view}`, HTMLElement);
+  if (view !== shown && tab.offsetParent) {
+    void takeStep({ view, sheet: false });
+    draw(view);
   }
-  draw(view);
+  if (focus) {
+    scrollTo(0, 0);
+    tab.focus();
+  }
 }
 
 function drawFromHistory() {
@@ -35,8 +45,9 @@ function draw(view) {
   for (const each of VIEWS) {
     byId(`show-${each}`, HTMLElement).setAttribute("aria-current", String(each === view));
   }
-  scrollTo(0, scrolledTo[view]);
   if (changed) {
+    events.dispatchEvent(new Event("view"));
+    scrollTo(0, scrolledTo[view]);
     events.dispatchEvent(new Event("acted"));
   }
 }
@@ -46,5 +57,5 @@ for (const view of VIEWS) {
 }
 
 history.scrollRestoration = "manual";
-addEventListener("popstate", drawFromHistory);
+onStep(drawFromHistory);
 drawFromHistory();

@@ -25,6 +25,7 @@ public final class Asset {
           case "css" -> "text/css; charset=utf-8";
           case "js" -> "text/javascript; charset=utf-8";
           case "json" -> "application/json; charset=utf-8";
+          case "png" -> "image/png";
           case "svg" -> "image/svg+xml";
           case "txt" -> "text/plain; charset=utf-8";
           default -> throw new IllegalArgumentException("No content type for " + resourcePath);

@@ -1,5 +1,7 @@
 package org.asunani.student.page;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.cloud.functions.HttpRequest;
 import com.google.cloud.functions.HttpResponse;
 import com.google.common.base.Suppliers;
@@ -12,7 +14,7 @@ import org.asunani.web.Asset;
 
 /** Serves the student page and its files, which are read from the jar at the first visit. */
 public final class StudentPage {
-  /** With no Trusted Types policy allowed, no script can turn a string into markup. */
+  /** The one Trusted Types policy only names the worker, so no string can become markup. */
   private static final String CONTENT_SECURITY_POLICY =
       String.join(
           "; ",
@@ -21,14 +23,16 @@ public final class StudentPage {
           "style-src 'self'",
           "img-src 'self' blob:",
           "connect-src 'self'",
+          "manifest-src 'self'",
           "base-uri 'none'",
           "form-action 'none'",
           "frame-ancestors 'none'",
           "require-trusted-types-for 'script'",
-          "trusted-types 'none'");
+          "trusted-types worker");
 
   private static final Set<String> METHODS = Set.of("GET", "HEAD");
 
+  private static final Set<String> AT_THE_ROOT = Set.of("/", "/manifest.json", "/worker.js");
   private static final Pattern FILE = Pattern.compile("/page/(?:(\\p{XDigit}{16})/)?(.+)");
 
   private final Supplier<PageFiles> files;
@@ -43,8 +47,10 @@ public final class StudentPage {
     if (!METHODS.contains(request.getMethod())) {
       return false;
     }
-    if (request.getPath().equals("/")) {
-      return send(files.get().home(), "no-cache", request, response);
+    if (AT_THE_ROOT.contains(request.getPath())) {
+      response.appendHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
+      Asset file = requireNonNull(files.get().atTheRoot().get(request.getPath()));
+      return send(file, "no-cache", request, response);
     }
     Matcher path = FILE.matcher(request.getPath());
     Asset file = path.matches() ? files.get().byName().get(path.group(2)) : null;
@@ -69,7 +75,6 @@ public final class StudentPage {
   private static boolean send(
       Asset file, String cacheControl, HttpRequest request, HttpResponse response)
       throws IOException {
-    response.appendHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
     file.serve(request, response, cacheControl);
     return true;
   }

@@ -1,0 +1,109 @@
+// The classes that a family has chosen to keep on this device, and switching between them.
+
+import { events } from "./api.js";
+import { schoolClass } from "./classroom.js";
+import { button, byId, element, redraw, written } from "./dom.js";
+import { code, leaveClass, openClass } from "./link.js";
+import { forgetOtherClasses, recallByCode, rememberByCode } from "./remembered.js";
+import { language, phrase } from "./texts.js";
+
+/** @typedef {{class: string, school: string}} Names */
+
+/** Each has a copy, and browsers give a page about 5 MB. */
+const MAX_CLASSES = 8;
+
+const keepBox = byId("keep-class", HTMLInputElement);
+const problem = byId("keep-problem", HTMLElement);
+
+/** @type {() => Record<string, Names>} */
+const kept = () => recallByCode("family");
+
+/** @param {Names} names */
+export function classNames(names) {
+  return [written("strong", "", names.class), " ", written("span", "", names.school)];
+}
+
+/** False, with the reason on the sheet, if it cannot be kept. */
+function keepThisClass() {
+  const hasRoom = code in kept() || Object.keys(kept()).length < MAX_CLASSES;
+  const names = schoolClass && { class: schoolClass.class, school: schoolClass.school };
+  const done = hasRoom && names !== null && rememberByCode("family", code, names);
+  problem.replaceChildren(
+    done ? "" : hasRoom ? phrase("family.cannot") : phrase("family.full", MAX_CLASSES),
+  );
+  return done;
+}
+
+/** @param {string} itsCode */
+function forget(itsCode) {
+  rememberByCode("family", itsCode, undefined);
+  forgetOtherClasses();
+  draw();
+}
+
+/** @param {[string, Names]} entry */
+function switchButton([itsCode, names]) {
+  const isOpen = itsCode === code && schoolClass !== null;
+  const made = button("sibling", () => isOpen || openClass(itsCode), ...classNames(names));
+  made.setAttribute("aria-current", String(isOpen));
+  return made;
+}
+
+/** @param {[string, Names]} entry */
+function row(entry) {
+  const remove = () => {
+    forget(entry[0]);
+    keepBox.focus();
+  };
+  const which = element("span", "unseen", " ", ...classNames(entry[1]));
+  return element(
+    "li",
+    "",
+    switchButton(entry),
+    button("link", remove, phrase("family.remove"), which),
+  );
+}
+
+export function draw() {
+  const all = Object.entries(kept());
+  const others = all.filter(([itsCode]) => itsCode !== code);
+  const isKept = code in kept();
+  keepBox.checked = isKept;
+  const offer = () => button("link keep-too", keepToo, phrase("family.keepToo"));
+  redraw(byId("siblings", HTMLElement), [language, all, schoolClass !== null], () =>
+    others.length ? [...all.map(switchButton), isKept || !schoolClass ? null : offer()] : [],
+  );
+  redraw(byId("family-list", HTMLElement), [language, others], () => others.map(row));
+}
+
+function keepToo() {
+  if (!keepThisClass()) {
+    byId("class-button", HTMLElement).click();
+  }
+  draw();
+  document.querySelector("button")?.focus({ preventScroll: true });
+}
+
+keepBox.addEventListener("change", () => {
+  if (keepBox.checked) {
+    keepThisClass();
+    draw();
+  } else {
+    forget(code);
+  }
+});
+
+byId("add-class", HTMLElement).addEventListener("click", () => keepThisClass() && leaveClass());
+
+byId("forget-class", HTMLElement).addEventListener("click", () => {
+  forget(code);
+  leaveClass();
+});
+
+events.addEventListener("known", () => {
+  // The class may have been renamed.
+  if (schoolClass && code in kept()) {
+    keepThisClass();
+  }
+  draw();
+});

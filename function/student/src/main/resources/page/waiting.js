@@ -1,0 +1,23 @@
+// What stands in a screen's place while it has nothing to show.
+
+import { events } from "./api.js";
+import { button, element } from "./dom.js";
+import { wayOut } from "./help.js";
+import { phrase } from "./texts.js";
+
+export function tryAgain() {
+  events.dispatchEvent(new Event("try-again"));
+}
+
+/**
+ * @param {import("./api.js").Refusal | null} failure
+ * @param {() => void} [retry]
+ */
+export function waitingCard(failure, retry = tryAgain) {
+  if (!failure) {
+    return element("p", "card waiting", phrase("loading"));
+  }
+  const problem = element("p", "problem", failure.words());
+  problem.setAttribute("role", "alert");
+  return element("div", "card", problem, button("", retry, phrase("retry")), wayOut());
+}
