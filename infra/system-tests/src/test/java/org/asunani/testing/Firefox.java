@@ -98,6 +98,11 @@ public final class Firefox implements AutoCloseable {
     patiently().untilAsserted(() -> assertThat(evaluate(shown)).as(css).contains(text));
   }
 
+  /** Waits until this expression is truthy. */
+  public void await(String expression) {
+    patiently().untilAsserted(() -> assertThat(evaluate("!!" + expression)).isEqualTo("true"));
+  }
+
   /** With the pointer, on the first that is shown, so it misses one that something covers. */
   public void click(String css) {
     patiently().until(() -> !evaluate(shown(css) + ".length").equals("0"));

@@ -24,7 +24,7 @@ class StudentPageTest {
 
     assertThat(response.body()).contains("あす、なに？");
     assertThat(response.headers().firstValue("Content-Security-Policy").orElseThrow())
-        .contains("default-src 'none'", "frame-ancestors 'none'", "trusted-types 'none'")
+        .contains("default-src 'none'", "frame-ancestors 'none'", "trusted-types worker")
         .doesNotContain("unsafe", "http", "*");
   }
 
@@ -52,6 +52,28 @@ class StudentPageTest {
       assertThat(caching(another + name))
           .isEqualTo(name.equals("dom.js") ? "404 no-store" : "200 no-store");
     }
+  }
+
+  @Test
+  void theWorkerNamesEveryFileOfThisReleaseAndIsNeverCached() throws Exception {
+    String home = send("GET", "/").body();
+    String worker = send("GET", "/worker.js").body();
+
+    var files = Pattern.compile("\"(/page/\\p{XDigit}{16}/[^\"]+\\.(?:js|css|svg|json))\"");
+    List<String> kept = files.matcher(worker).results().map(file -> file.group(1)).toList();
+    assertThat(kept)
+        .containsAll(files.matcher(home).results().map(file -> file.group(1)).toList())
+        .anyMatch(path -> path.endsWith("/texts/vi.json"))
+        .allSatisfy(path -> assertThat(caching(path)).startsWith("200"));
+    assertThat(caching("/worker.js")).isEqualTo("200 no-cache");
+  }
+
+  @Test
+  void aScriptIsSentWithoutItsCommentsAndWithAllOfItsCode() throws Exception {
+    assertThat(send("GET", "/page/worker.js").statusCode()).isEqualTo(404);
+    assertThat(send("GET", "/page/install.js").body())
+        .doesNotContain("Putting the page", "Whether the page can")
+        .contains("/** @type {any} */ (event).prompt();");
   }
 
   private static String caching(String path) throws Exception {

@@ -55,7 +55,6 @@ class ClosureBannerTest extends PageFixture {
     browser.awaitText(".closure", "<b>大雪</b>のため");
     browser.click("#show-ask");
     browser.awaitText(".closure-end", "1月21日(木)");
-    browser.awaitText(".tomorrow .no-school", "大雪");
     assertThat(count(".tomorrow .lessons, .tomorrow .bring")).isZero();
     Map.of(
             "ja-easy",
@@ -91,15 +90,35 @@ class ClosureBannerTest extends PageFixture {
     inspect("summer");
   }
 
-  private void close(String from, String to, String reason) {
-    deployment.db.sql(
-        """
-        INSERT INTO closure (id, school_id, first_day, last_day, reason, created_at)
-        VALUES (gen_random_uuid(), ?, ?::date, ?::date, ?, now())
-        """,
-        school.id,
-        from,
-        to,
-        reason);
+  @Test
+  void aBreakIsSaidOnceOnTheFirstScreenAndOnceInTheWeek() {
+    deployment.clock.set("2026-12-29T09:00:00+09:00");
+    close("2026-12-26", "2027-01-07", "冬休み");
+    school.notice("winter", "冬休み", "安全に過ごしましょう。", null, "2026-12-26");
+    set("winter", "last_day = '2027-01-07'");
+    openPage();
+
+    assertThat(browser.find("body").getText()).containsOnlyOnce("冬休み");
+    browser.click(".closure .own");
+    browser.awaitText("#notice-content", "安全に過ごしましょう。");
+    browser.click("#notice-sheet [data-close]");
+    browser.click("#show-week");
+    browser.awaitText(inWeek("2026-12-28"), "12月28日(月) – 1月3日(日)");
+    assertThat(browser.find("body").getText()).containsOnlyOnce("冬休み");
+    inspect("break");
+  }
+
+  @Test
+  void aClosedDaySaysThatItsLunchAndItsTripAreOff() {
+    school.notice("lunch", "給食", "カレー", null, "2027-01-20");
+    close("2027-01-20", "2027-01-20", "台風のため");
+    openPage();
+
+    assertThat(browser.find(".tomorrow").getText())
+        .containsSubsequence("この日は休みです", "給食や行事もありません", "カレー");
+    browser.click("#show-week");
+    assertThat(browser.find(inWeek("2027-01-20")).getText())
+        .containsSubsequence("台風のため", "給食や行事もありません", "持久走の練習");
+    inspect("closed-day");
   }
 }

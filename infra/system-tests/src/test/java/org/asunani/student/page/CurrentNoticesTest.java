@@ -216,7 +216,7 @@ class CurrentNoticesTest extends PageFixture {
     browser.click("#change-code");
     browser.find("#code");
     browser.driver().navigate().back();
-    browser.eventually(() -> assertThat(browser.script("return history.state.view")).isNotNull());
+    browser.eventually(() -> assertThat(browser.driver().getCurrentUrl()).doesNotContain("#"));
     browser.find("#code");
     assertThat(count(".day")).isZero();
   }

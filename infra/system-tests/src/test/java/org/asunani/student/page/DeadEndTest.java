@@ -105,9 +105,10 @@ class DeadEndTest extends PageFixture {
   }
 
   @Test
-  void anEmptySearchAtTheFootOfASchoolWithNoModelHasAHelpline() {
+  void anEmptySearchInASchoolWithNoModelHasAHelpline() {
     deployment.db.sql("UPDATE school SET uses_model = false WHERE school_id = ?", school.id);
     openPage();
+    browser.click("#show-notices");
     browser.type("#search", "zzzz", Keys.ENTER);
     awaitTappable("#notices-view", SOS);
     inspectInPlace("empty-search");
@@ -209,6 +210,7 @@ class DeadEndTest extends PageFixture {
   void aSearchThatIsTurnedAwaySaysThatItWaitsAndGivesUpAfterThreeMoreTries() {
     deployment.db.sql("UPDATE school SET uses_model = false WHERE school_id = ?", school.id);
     openPage();
+    browser.click("#show-notices");
     browser.click("#search");
     browser.awaitText("#notice-list", "学年末考査");
     holdPauses();

@@ -17,8 +17,8 @@ import org.openqa.selenium.Keys;
 @Tag("browser")
 class FirefoxTest {
   @Test
-  void aStudentReadsTheDayAsksOpensASourceSearchesAndFindsHelp(@TempDir Path profile)
-      throws IOException {
+  void aStudentReadsTheDayAsksOpensASourceTicksSearchesFindsHelpAndGoesOffline(
+      @TempDir Path profile) throws IOException {
     try (var firefox = new Firefox(profile);
         var deployment = new TestDeployment()) {
       deployment.clock.set("2027-01-19T20:00:00+09:00");
@@ -27,6 +27,9 @@ class FirefoxTest {
               .newSchool()
               .notice("run", "持久走の練習", "タオルと水筒を持ってくること。", "1-A", "2027-01-20")
               .notice("bicycle", "自転車通学者へ", "ヘルメットを着用すること。");
+      school.notice("form", "同意書", "", "1-A", null);
+      deployment.db.sql("UPDATE notice SET due = '2027-01-26' WHERE key = 'form'");
+      var frontEnd = new FrontEnd(deployment.url());
       var rest = new CountDownLatch(1);
       deployment.model.script(
           call ->
@@ -35,7 +38,7 @@ class FirefoxTest {
                   .await(rest)
                   .then(Script.saying("タオルがいります。" + citingBest(call))));
 
-      firefox.open(deployment.url() + "/#" + school.code("1-A"));
+      firefox.open(frontEnd.url() + "#" + school.code("1-A"));
       firefox.awaitText(".tomorrow", "持久走の練習");
 
       firefox.type("#question", "持久走には何がいる？" + Keys.ENTER);
@@ -47,6 +50,14 @@ class FirefoxTest {
       firefox.awaitText("#notice-content", "タオルと水筒を持ってくること。");
       firefox.click("#notice-sheet [data-close]");
 
+      firefox.click("#show-week");
+      firefox.awaitText("#week-days", "持久走の練習");
+      firefox.click("#week-after");
+      firefox.awaitText("#week-days", "同意書");
+      firefox.click("#show-due");
+      firefox.click("#due-list .tick input");
+      assertThat(firefox.evaluate("localStorage['asunani.ticks']")).contains("2027-01-26");
+
       firefox.click("#show-notices");
       firefox.type("#search", "ヘルメット" + Keys.ENTER);
       firefox.awaitText("#search-status", "1件");
@@ -57,6 +68,14 @@ class FirefoxTest {
       assertThat(firefox.evaluate("document.documentElement.scrollWidth <= innerWidth"))
           .isEqualTo("true");
       assertThat(firefox.consoleErrors()).isEmpty();
+
+      firefox.await("navigator.serviceWorker.controller");
+      firefox.open("about:blank");
+      frontEnd.close();
+      firefox.open(frontEnd.url());
+      firefox.awaitText("#age", "1月19日(火) 20:0");
+      firefox.click("#show-week");
+      firefox.awaitText("#week-days", "持久走の練習");
     }
   }
 }

@@ -59,6 +59,7 @@ final class FrontEnd implements AutoCloseable {
   /** Every request's connection is closed with no response. */
   volatile boolean unreachable;
 
+  private volatile Map.Entry<String, String> release;
   private final String function;
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -81,6 +82,11 @@ final class FrontEnd implements AutoCloseable {
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
   }
 
+  /** From now on the page's files have this hash, as after a release that changed them. */
+  void releaseInPlaceOf(String real, String hash) {
+    release = Map.entry(real, hash);
+  }
+
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
       String target = exchange.getRequestURI().toString();
@@ -95,6 +101,8 @@ final class FrontEnd implements AutoCloseable {
         reply(exchange, 503, "Service Unavailable");
       } else if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
         reply(exchange, 429, "Rate exceeded.");
+      } else if (release != null && !target.startsWith("/api/")) {
+        replyAsAnotherRelease(exchange, target);
       } else {
         relay(
             client.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
@@ -102,6 +110,15 @@ final class FrontEnd implements AutoCloseable {
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private void replyAsAnotherRelease(HttpExchange exchange, String target)
+      throws IOException, InterruptedException {
+    URI real = URI.create(function + target.replace(release.getValue(), release.getKey()));
+    var file =
+        client.send(HttpRequest.newBuilder(real).build(), HttpResponse.BodyHandlers.ofString());
+    exchange.getResponseHeaders().put("Content-Type", file.headers().allValues("Content-Type"));
+    reply(exchange, file.statusCode(), file.body().replace(release.getKey(), release.getValue()));
   }
 
   private static void reply(HttpExchange exchange, int status, String body) throws IOException {

@@ -2,6 +2,7 @@ package org.asunani.student.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.Map;
 import org.asunani.testing.Browser;
 import org.asunani.testing.Browser.Screen;
@@ -17,6 +18,13 @@ import org.openqa.selenium.WebElement;
 /** A phone, and for each test a new school on the real function. It is Tuesday 19 January. */
 @Tag("browser")
 abstract class PageFixture {
+  private static final String HAS_SETTLED =
+      """
+      const isKept = name => arguments[0] in JSON.parse(localStorage[`asunani.${name}`] ?? "{}");
+      return location.hash === `#${arguments[0]}` && !!document.querySelector("#days .day, .closure")
+        && isKept("helplines") && isKept("copy") && navigator.serviceWorker.controller !== null;
+      """;
+
   static TestDeployment deployment;
   static Browser browser;
 
@@ -65,15 +73,75 @@ abstract class PageFixture {
   void leavesNoScriptErrorOrPolicyViolation() {
     var errors = browser.consoleErrors();
     browser.reset();
+    // The next test may get the same port, and so this page's worker and its files.
+    cdp("Storage.clearDataForOrigin", Map.of("origin", frontEnd.url(), "storageTypes", "all"));
     frontEnd.close();
     assertThat(errors).isEmpty();
   }
 
   void openPage() {
-    browser.open(frontEnd.url() + "#" + code);
-    browser.find(".day");
-    browser.eventually(
-        () -> assertThat(browser.script("return localStorage['asunani.helplines']")).isNotNull());
+    openPage(code);
+  }
+
+  /** Returns once the page has kept all that it needs to open with no network. */
+  void openPage(String itsCode) {
+    browser.open(frontEnd.url() + "#" + itsCode);
+    browser.eventually(() -> assertThat(browser.script(HAS_SETTLED, itsCode)).isEqualTo(true));
+  }
+
+  /** As on another day: the page is loaded afresh, from the home screen. */
+  void visitAgain() {
+    browser.open("about:blank").open(frontEnd.url());
+  }
+
+  /** Everything that the page has put in the browser's storage. */
+  static String stored() {
+    return (String) browser.script("return JSON.stringify(localStorage)");
+  }
+
+  /** Makes the device believe that this much more time has passed since it kept its copies. */
+  static void ageCopies(Duration time) {
+    browser.script(
+        """
+        const copies = JSON.parse(localStorage["asunani.copy"]);
+        Object.values(copies).forEach(copy => (copy.offset += arguments[0]));
+        localStorage["asunani.copy"] = JSON.stringify(copies);
+        """,
+        time.toMillis());
+  }
+
+  void plan(String day, String lessons, String due, String ends) {
+    deployment.db.sql(
+        """
+        INSERT INTO timetable_change (school_id, class_name, school_year, day, lessons, bring, due, ends, notes, no_school)
+        VALUES (?, '1-A', '2026-04-01', ?::date, replace(?, ' ', chr(10)), '', ?, ?::time, '', false)
+        """,
+        school.id,
+        day,
+        lessons,
+        due,
+        ends);
+  }
+
+  void close(String from, String to, String reason) {
+    deployment.db.sql(
+        """
+        INSERT INTO closure (id, school_id, first_day, last_day, reason, created_at)
+        VALUES (gen_random_uuid(), ?, ?::date, ?::date, ?, now())
+        """,
+        school.id,
+        from,
+        to,
+        reason);
+  }
+
+  /** The card of that day in the week. */
+  static String inWeek(String date) {
+    return "#week-days [data-date='" + date + "']";
+  }
+
+  static Map<String, Object> cdp(String command, Map<String, Object> parameters) {
+    return browser.driver().executeCdpCommand(command, parameters);
   }
 
   /** The page checks itself only when the test calls {@code timer.run()}. */
@@ -166,6 +234,17 @@ abstract class PageFixture {
             assertThat(browser.script(reached, within, href))
                 .as("%s in view in %s", href, within)
                 .isEqualTo(true));
+  }
+
+  /** Waits until this is on the screen with no scrolling, and nothing covers it. */
+  static void awaitInView(String css) {
+    String seen =
+        """
+        const {left, width, top, height} = arguments[0].getBoundingClientRect();
+        return arguments[0].contains(document.elementFromPoint(left + width / 2, top + height / 2));
+        """;
+    browser.eventually(
+        () -> assertThat(browser.script(seen, browser.find(css))).as(css).isEqualTo(true));
   }
 
   /** Checks the page as it stands, without scrolling it or changing the screen. */

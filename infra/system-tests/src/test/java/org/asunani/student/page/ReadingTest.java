@@ -196,7 +196,8 @@ class ReadingTest extends PageFixture {
     deployment.db.sql("UPDATE school SET uses_model = false WHERE school_id = ?", school.id);
     openPage();
 
-    assertThat(browser.all("#question, #suggestions")).isEmpty();
+    assertThat(browser.all("#question, #suggest-bring")).isEmpty();
+    browser.click("#show-notices");
     browser.type("#search", "ヘルメット", Keys.ENTER);
     browser.awaitText("#notice-list", "自転車通学者へ");
     inspect("no-model");
