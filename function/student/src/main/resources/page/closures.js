@@ -2,7 +2,7 @@
 
 import { events } from "./api.js";
 import { dayOn, schoolClass, today } from "./classroom.js";
-import { linkTo, nameOf, noticesOf } from "./days.js";
+import { backAtSchool, linkTo, nameOf, noticesOf } from "./days.js";
 import { button, byId, element, redraw } from "./dom.js";
 import { dateElement, language, phrase, rangeEnd } from "./texts.js";
 import { machineNote, translatable } from "./translations.js";
@@ -23,10 +23,9 @@ function current() {
 }
 
 /** @param {import("./api.js").Day} day */
-export function isAnnounced({ date, noSchool, reason }) {
-  return (
-    noSchool &&
-    current().some((each) => each.date <= date && date <= each.lastDate && each.reason === reason)
+export function closureOf({ date, noSchool, reason }) {
+  return current().find(
+    (each) => noSchool && each.date <= date && date <= each.lastDate && each.reason === reason,
   );
 }
 
@@ -71,8 +70,7 @@ function banner({ closure, own, news }) {
     ...ownPlan.map((day) =>
       element("p", "closure-plan", dateElement(day), " ", phrase("day.ownPlan")),
     ),
-    nextSchoolDay &&
-      element("p", "closure-end", phrase("day.back"), " ", dateElement(nextSchoolDay)),
+    backAtSchool(nextSchoolDay),
     linkTo(own),
   );
   made.append(...machineNote(made));

@@ -8,7 +8,7 @@ import { openNotice } from "./notice-sheet.js";
 import { noticeRows } from "./notice-rows.js";
 import { showNotices } from "./notices.js";
 import { dateElement, phrase, rangeEnd } from "./texts.js";
-import { machineNote, translatable } from "./translations.js";
+import { addMachineNote, translatable } from "./translations.js";
 
 /** @typedef {import("./api.js").Day} Day */
 
@@ -52,6 +52,11 @@ export function linkTo(notice) {
   return notice ? button("link own", () => openNotice(notice), phrase("day.ownNotice")) : null;
 }
 
+/** @param {string | null | undefined} date */
+export function backAtSchool(date) {
+  return date ? element("p", "closure-end", phrase("day.back"), " ", dateElement(date)) : null;
+}
+
 /** @param {string} date */
 export function nameOf(date) {
   return { [today()]: "today", [plusDays(today(), 1)]: "tomorrow" }[date];
@@ -59,15 +64,17 @@ export function nameOf(date) {
 
 /**
  * @param {Day[]} run one day, or days off in a row
- * @param {{name?: string, announced?: boolean}} [options] `name` is for a day that is neither
- *   today nor tomorrow. A break that a banner has `announced` does not give its reason again.
+ * @param {object} [options]
+ * @param {string} [options.name] for a day that is neither today nor tomorrow
+ * @param {boolean} [options.announced] whether a banner already gives the break's reason
+ * @param {string | null} [options.back] the first school day after the break
  */
-export function dayCard(run, { name, announced } = {}) {
+export function dayCard(run, { name, announced, back } = {}) {
   const [day] = run;
   const called = nameOf(day.date) ?? name;
   const { own, others } = noticesOf(run, day.reason);
   const parts = [
-    ...(announced ? [] : [noSchool(day, others), linkTo(own)]),
+    ...(announced ? [] : [noSchool(day, others), backAtSchool(back), linkTo(own)]),
     ...(day.lessons.length ? inBestWords(day, "lessons", lessons) : []),
     fields(day),
     day.noSchool && !day.weekend && others.length
@@ -93,7 +100,7 @@ export function dayCard(run, { name, announced } = {}) {
     ...(parts.length ? parts : [element("p", "aside", phrase("day.nothing"))]),
   );
   card.dataset.date = day.date;
-  card.firstElementChild?.after(...machineNote(card));
+  addMachineNote(card);
   return card;
 }
 

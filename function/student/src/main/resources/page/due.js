@@ -133,7 +133,10 @@ function draw() {
     ...due.map((day) =>
       card(day.date, [
         ...plannedItems(day),
-        ...day.notices.map((notice) => noticeItem(day.date, notice)),
+        // A correction that moves the day stands under its own, and the old notice leads to it.
+        ...day.notices
+          .filter(({ due }) => due === day.date || !due || due < today())
+          .map((notice) => noticeItem(day.date, notice)),
       ]),
     ),
     // An unfilled field never means that nothing is due.

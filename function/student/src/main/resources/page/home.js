@@ -11,7 +11,7 @@ import {
   today,
 } from "./classroom.js";
 import { plusDays } from "./clock.js";
-import { isAnnounced } from "./closures.js";
+import { closureOf } from "./closures.js";
 import { dayCard, noticesOf, runsOf } from "./days.js";
 import { button, byId, element, redraw } from "./dom.js";
 import { wayOut } from "./help.js";
@@ -22,6 +22,7 @@ import { waitingCard } from "./waiting.js";
 const place = byId("days", HTMLElement);
 
 function draw() {
+  redraw(byId("days-help", HTMLElement), isOld, () => (isOld ? [wayOut()] : []));
   if (!schoolClass) {
     redraw(place, [language, failure?.reason], () => [waitingCard(failure)]);
     return;
@@ -33,7 +34,7 @@ function draw() {
   redraw(place, [language, today(), days, first, isOld], () => {
     const runs = runsOf(days);
     runs.sort(([a], [b]) => Number(b.date === first) - Number(a.date === first));
-    return [...runs.map(card), next || !isOld ? null : beyondTheCopy(), isOld ? wayOut() : null];
+    return [...runs.map(card), next || !isOld ? null : beyondTheCopy()];
   });
 }
 
@@ -43,7 +44,7 @@ function draw() {
  * @param {import("./api.js").Day[]} run
  */
 function card(run) {
-  const announced = isAnnounced(run[0]);
+  const announced = closureOf(run[0]) !== undefined;
   return announced && !noticesOf(run, run[0].reason).others.length
     ? null
     : dayCard(run, { name: "next", announced });

@@ -47,9 +47,11 @@ function superseded() {
 /** Marks a new history entry with its moment, and takes an earlier class's code out of an old one. */
 function settleEntry() {
   if (!history.state?.opened) {
-    history.replaceState({ opened: moment() }, "");
+    // A browser loads nothing for a link that its tab already shows, so the last student's
+    // conversation would stay. With a slash added, the same link is a change of address.
+    history.replaceState({ opened: moment() }, "", location.hash.replace("#", "#/") || null);
   } else if (superseded() && location.hash) {
-    history.replaceState(history.state, "", recall("code") ? `#${recall("code")}` : "/");
+    history.replaceState(history.state, "", recall("code") ? `#/${recall("code")}` : "/");
   }
 }
 
@@ -58,10 +60,11 @@ settleEntry();
 /** Empty when there is none. A damaged link never falls back on another class's code. */
 export const code = tidy(location.hash || recall("code"));
 
-let hasEnded = false;
+/** Once the link has ended or the page is being left, a late reply must not be kept. */
+let isOver = false;
 
 export function rememberCode() {
-  if (!isEarlier() && !hasEnded) {
+  if (!isEarlier() && !isOver) {
     remember("code", code);
     remember("chosen", String(history.state.opened));
     forgetOtherClasses();
@@ -75,13 +78,13 @@ export function rememberCode() {
  * @param {unknown} value
  */
 export function keep(name, value) {
-  if (!hasEnded && !(superseded() && recall("code") !== code)) {
+  if (!isOver && !(superseded() && recall("code") !== code)) {
     rememberByCode(name, code, value);
   }
 }
 
 export function forgetEndedLink() {
-  hasEnded = true;
+  isOver = true;
   rememberByCode("family", code, undefined);
   if (recall("code") === code) {
     remember("code", "");
@@ -143,15 +146,14 @@ byId("change-code", HTMLElement).addEventListener("click", leaveClass);
 
 /** Starting afresh leaves nothing of one class on the page of another. */
 export function startAfresh() {
+  isOver = true;
   document.body.dataset.state = "starting";
   location.reload();
 }
 
 function followLastClass() {
-  // Opening the link that a tab already shows loads nothing, and only leaves an unmarked entry.
-  const isOpenedAgain = !history.state?.opened;
   settleEntry();
-  if (isOpenedAgain || (superseded() && recall("code") !== code)) {
+  if (superseded() && recall("code") !== code) {
     startAfresh();
   }
 }

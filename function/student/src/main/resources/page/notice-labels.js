@@ -15,8 +15,7 @@ import { dateElement, phrase, rangeEnd } from "./texts.js";
  * @param {Options} options
  */
 export function noticeLabels(notice, { dated, due: plain }) {
-  const { namedDay, due } = notice;
-  const { date, lastDate } = namedDay ? { date: namedDay, lastDate: null } : notice;
+  const { date, lastDate, due, namedDay } = notice;
   const range = rangeEnd(date, lastDate);
   const part = partOf(notice);
   const labels = [
@@ -27,6 +26,9 @@ export function noticeLabels(notice, { dated, due: plain }) {
       : null,
     due && due !== plain
       ? element("span", "mark due", phrase("notice.due"), " ", dateElement(due))
+      : null,
+    dated && namedDay && namedDay !== date
+      ? element("span", "aside", phrase("due.mentions"), " ", dateElement(namedDay))
       : null,
     notice.originals ? element("span", "mark", phrase("original.mark")) : null,
   ];

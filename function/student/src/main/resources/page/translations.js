@@ -45,6 +45,20 @@ export function titleOf(source, tag) {
 }
 
 /**
+ * For a card, under its heading. A caution about allergens stands beside what it is about.
+ *
+ * @param {HTMLElement} card
+ */
+export function addMachineNote(card) {
+  card.firstElementChild?.after(...machineNote(card));
+  const caution = card.querySelector(".check-original");
+  const itsNotice = card.querySelector(".beside")?.closest(".notice-rows li");
+  if (caution && itsNotice) {
+    itsNotice.prepend(element("p", "aside", caution));
+  }
+}
+
+/**
  * Says that a machine translated what is in this part of the page, and offers the original.
  *
  * @param {HTMLElement} part

@@ -3,6 +3,7 @@
 import { events, Refusal } from "./api.js";
 import { dayOn, digest, failure, isEvening, isOld, readOtherWeek, today } from "./classroom.js";
 import { mondayOf, plusDays } from "./clock.js";
+import { closureOf } from "./closures.js";
 import { dayCard, runsOf } from "./days.js";
 import { byId, element, redraw } from "./dom.js";
 import { hasChanged } from "./news.js";
@@ -103,15 +104,22 @@ function cards(days) {
   const runs = runsOf(days.filter((day) => !isPlainWeekend(day) || hasChanged(day)));
   const gone = runs.filter((run) => run.every((day) => day.date < today()));
   if (gone.length === 0 || gone.length === runs.length) {
-    return runs.map((run) => dayCard(run));
+    return runs.map(card);
   }
   const earlier = element(
     "details",
     "folded",
     element("summary", "", phrase("week.earlier")),
-    element("div", "days", ...gone.map((run) => dayCard(run))),
+    element("div", "days", ...gone.map(card)),
   );
-  return [earlier, ...runs.slice(gone.length).map((run) => dayCard(run))];
+  return [earlier, ...runs.slice(gone.length).map(card)];
+}
+
+/** @param {Day[]} run a break may go on beyond the week, so its card says when school starts again */
+function card(run) {
+  const last = run[run.length - 1];
+  const back = closureOf(last)?.nextSchoolDay;
+  return dayCard(run, { back: back && back > last.date ? back : null });
 }
 
 /** @param {string} monday */

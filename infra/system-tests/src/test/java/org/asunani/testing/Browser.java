@@ -47,7 +47,9 @@ public final class Browser implements AutoCloseable {
     /** The desk at 200% zoom. */
     ZOOMED(640, 400, 2),
     /** The narrowest width at which WCAG asks for no sideways scrolling. */
-    NARROW(320, 568, 2);
+    NARROW(320, 568, 2),
+    /** As narrow, for a picture of a whole screen or sheet. */
+    TALL(320, 1300, 2);
 
     private final int width;
     private final int height;

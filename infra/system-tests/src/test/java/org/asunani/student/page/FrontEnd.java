@@ -41,6 +41,9 @@ final class FrontEnd implements AutoCloseable {
   /** The bytes of their bodies, as they were sent. */
   final AtomicLong bytes = new AtomicLong();
 
+  /** The bytes of their headers, which HTTP/2 would compress. */
+  final AtomicLong headerBytes = new AtomicLong();
+
   /** Replies have no ETag and requests no If-None-Match, as with a release that knew neither. */
   volatile boolean dropsTags;
 
@@ -142,6 +145,7 @@ final class FrontEnd implements AutoCloseable {
     response.headers().map().entrySet().stream()
         .filter(header -> passes(header.getKey()))
         .forEach(header -> exchange.getResponseHeaders().put(header.getKey(), header.getValue()));
+    headerBytes.addAndGet(response.headers().map().toString().length());
     int status = response.statusCode();
     replies.add(
         new Reply(

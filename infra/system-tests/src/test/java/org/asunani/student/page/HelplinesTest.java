@@ -258,6 +258,7 @@ class HelplinesTest extends PageFixture {
   void aCallForHelpInTheOnlyBoxOfASchoolWithNoModelGetsHelplines() {
     deployment.db.sql("UPDATE school SET uses_model = false WHERE school_id = ?", school.id);
     openPage();
+    browser.click("#show-notices");
     browser.type("#search", "Tôi muốn chết", Keys.ENTER);
 
     browser.awaitText(".offer", HelpText.gentleLine(Language.VIETNAMESE));

@@ -26,7 +26,7 @@ class OfflineTest extends PageFixture {
     visitLater(6);
     assertThat(browser.find("#age p").getText()).contains("6日前", "1月19日(火) 20:0");
     browser.awaitText(".today", "1月25日(月)");
-    browser.awaitText("#days .way-out", "045-123-4567");
+    browser.awaitText("#days-help", "045-123-4567");
     inspect("offline");
     browser.click("#show-notices");
     browser.click("#recent-notices .notice-row");
@@ -84,7 +84,7 @@ class OfflineTest extends PageFixture {
   @Test
   void aDeviceKeepsOnlyTheLastClassAndNoConversationUnlessAFamilyKeepsTheClass() {
     String second = school.code("1-B");
-    String third = school.code("1-C");
+    String third = deployment.newSchool().code("1-B");
     openPage();
     ask("自転車はどこに止めればいい？");
     reply("done");

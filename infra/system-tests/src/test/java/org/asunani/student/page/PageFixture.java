@@ -21,7 +21,7 @@ abstract class PageFixture {
   private static final String HAS_SETTLED =
       """
       const isKept = name => arguments[0] in JSON.parse(localStorage[`asunani.${name}`] ?? "{}");
-      return location.hash === `#${arguments[0]}` && !!document.querySelector("#days .day, .closure")
+      return location.hash.endsWith(arguments[0]) && !!document.querySelector("#days .day, .closure")
         && isKept("helplines") && isKept("copy") && navigator.serviceWorker.controller !== null;
       """;
 

@@ -152,7 +152,7 @@ class ReadingTest extends PageFixture {
     frontEnd.toTurnAway.set(2);
     openPage();
 
-    assertThat(frontEnd.requests).filteredOn(url -> url.startsWith("/api/")).hasSize(4);
+    assertThat(frontEnd.requests).filteredOn(url -> url.matches("/api/(class|help).*")).hasSize(4);
   }
 
   @Test

@@ -36,8 +36,14 @@ class RecheckTest extends PageFixture {
 
     set("run", "withdrawn_at = now()");
     assertThat(recheck())
-        .containsExactlyInAnyOrder("200 /api/class", "200 /api/notices", "404 /api/notices");
-    assertThat(frontEnd.replies).allMatch(Reply::conditional);
+        .containsExactlyInAnyOrder(
+            "200 /api/class",
+            "200 /api/digest",
+            "200 /api/help",
+            "200 /api/notices",
+            "404 /api/notices");
+    assertThat(frontEnd.replies)
+        .allMatch(reply -> reply.conditional() || reply.path().equals("/api/help"));
     assertWithdrawn();
     assertThat(recheck()).containsExactly("304 /api/class");
   }
@@ -47,7 +53,7 @@ class RecheckTest extends PageFixture {
     openANotice();
     set("run", "withdrawn_at = now()");
     frontEnd.unavailable = "/api/notices";
-    assertThat(recheck()).containsExactly("200 /api/class");
+    assertThat(recheck()).containsExactly("200 /api/class", "200 /api/digest", "200 /api/help");
     assertThat(nextCheckMillis()).isBetween(20_000.0, 40_000.0);
 
     frontEnd.unavailable = "nothing";

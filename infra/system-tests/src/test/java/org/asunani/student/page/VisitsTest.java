@@ -10,8 +10,6 @@ import org.asunani.testing.Browser.Screen;
 import org.asunani.testing.Firefox;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What it costs to open the page, and to open it again. */
 class VisitsTest extends PageFixture {
@@ -21,36 +19,48 @@ class VisitsTest extends PageFixture {
       return read("/api/notices").startTime >= read("/api/class").responseStart;
       """;
 
-  @ParameterizedTest
-  @EnumSource(names = {"PHONE", "DESK"})
-  void aFirstVisitIsCompressedAndASecondMakesThreeRequestsBeforeItDraws(Screen screen) {
-    browser.screen(screen);
-    openPage();
-    if (screen == Screen.DESK) {
-      browser.awaitText("#notice-list", "学年末考査");
-    }
+  @Test
+  void aFirstVisitTransfersAtMost60KilobytesBeforeItsFirstCard() {
+    // What follows the first card follows the digest.
+    frontEnd.unavailable = "/api/digest";
+
+    browser.open(frontEnd.url() + "#" + code).find(".day");
+
+    browser.eventually(() -> assertThat(stored()).contains("asunani.helplines"));
     assertThat(frontEnd.replies).extracting(Reply::encoding).containsOnly("gzip");
-    assertThat(frontEnd.bytes).hasValueLessThan(60_000);
+    assertThat(frontEnd.bytes.get() + frontEnd.headerBytes.get()).isLessThan(60_000);
+    report("To the first card");
+    frontEnd.unavailable = "nothing";
+    comeBackToThePage();
+    browser.eventually(
+        () ->
+            assertThat(browser.script("return !!navigator.serviceWorker.controller"))
+                .isEqualTo(true));
+    report("After it");
+  }
+
+  @Test
+  void aSecondVisitMakesThreeRequestsAndAWideScreensListFollowsTheDays() {
+    browser.screen(Screen.DESK);
+    openPage();
+    browser.awaitText("#notice-list", "学年末考査");
     browser.open("about:blank");
-    report("First visit, " + screen);
+    report("First visit, wide");
 
     openPage();
-    if (screen == Screen.DESK) {
-      browser.awaitText("#notice-list", "学年末考査");
-      assertThat(browser.script(LIST_FOLLOWED_CLASS)).isEqualTo(true);
-      frontEnd.replies.removeIf(reply -> reply.path().equals("/api/notices"));
-    }
+
+    browser.awaitText("#notice-list", "学年末考査");
+    assertThat(browser.script(LIST_FOLLOWED_CLASS)).isEqualTo(true);
+    frontEnd.replies.removeIf(reply -> reply.path().equals("/api/notices"));
     awaitThreeRequests();
-    report("Second visit, " + screen);
+    report("Second visit, wide");
   }
 
   @Test
   void firefoxKeepsTheFilesToo(@TempDir Path profile) throws IOException {
     try (var firefox = new Firefox(profile)) {
       firefox.open(frontEnd.url() + "#" + code);
-      firefox.awaitText(".tomorrow", "持久走の練習");
-      browser.eventually(
-          () -> assertThat(frontEnd.replies).extracting(Reply::path).contains("/api/help"));
+      firefox.await("navigator.serviceWorker.controller");
       firefox.open("about:blank");
       report("First visit, Firefox");
 
@@ -59,6 +69,21 @@ class VisitsTest extends PageFixture {
       awaitThreeRequests();
       report("Second visit, Firefox");
     }
+  }
+
+  @Test
+  void aVisitCountsOnceHoweverOftenItsPageReadsTheClass() {
+    openPageHoldingItsTimer();
+    choose("en");
+    browser.awaitText(".tomorrow", "Tomorrow");
+    deployment.clock.set("2027-01-19T20:05:00+09:00");
+    browser.script("return timer.run()");
+
+    browser.eventually(
+        () ->
+            assertThat(
+                    deployment.db.sql("SELECT times FROM use_day WHERE school_id = ?", school.id))
+                .containsExactly("1"));
   }
 
   @Test
@@ -80,6 +105,8 @@ class VisitsTest extends PageFixture {
     browser.eventually(
         () ->
             assertThat(frontEnd.replies)
+                // The browser looks for a new worker and manifest when it likes.
+                .filteredOn(reply -> !reply.path().matches("/worker.js|/manifest.json|.*/icon.png"))
                 .extracting(reply -> reply.status() + " " + reply.path())
                 .containsExactlyInAnyOrder("304 /", "200 /api/class", "200 /api/help"));
   }
@@ -87,8 +114,11 @@ class VisitsTest extends PageFixture {
   /** Prints the figures that docs/student-page.md gives, and starts counting afresh. */
   private void report(String visit) {
     System.out.printf(
-        "%s: %d requests, %d bytes%n",
-        visit, frontEnd.requests.size(), frontEnd.bytes.getAndSet(0));
+        "%s: %d requests, %d bytes of bodies, %d of headers%n",
+        visit,
+        frontEnd.requests.size(),
+        frontEnd.bytes.getAndSet(0),
+        frontEnd.headerBytes.getAndSet(0));
     frontEnd.requests.clear();
     frontEnd.replies.clear();
   }
