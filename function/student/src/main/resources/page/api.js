@@ -127,7 +127,7 @@ function blamingTheLengthOf(text) {
  * What the page's parts tell each other:
  * - "link-gone", with the Refusal: a request has found that the link does not work.
  * - "acted", "searched": the student has, so nothing stale should be left.
- * - "try-again": the student asks for the class to be read again.
+ * - "try-again": all that is shown should be read again. "read": that has ended, well or not.
  * - "known": what is known of the class may have changed. "view": another view is shown.
  * - "facts-changed": an answer that was given before may no longer be true.
  */

@@ -29,7 +29,9 @@ function draw() {
     }
     const count = news[view].filter((each) => !looked.get(view)?.includes(each)).length;
     redraw(byId(`${view}-badge`, HTMLElement), count, () =>
-      count ? [element("span", "unseen", phrase("news.new")), String(count)] : [],
+      count
+        ? [element("span", "unseen", phrase("news.new")), count > 9 ? "9+" : String(count)]
+        : [],
     );
   }
 }

@@ -4,9 +4,7 @@ import { today } from "./classroom.js";
 import { plusDays } from "./clock.js";
 import { button, element, written } from "./dom.js";
 import { hasChanged, newsMark } from "./news.js";
-import { openNotice } from "./notice-sheet.js";
-import { noticeRows } from "./notice-rows.js";
-import { showNotices } from "./notices.js";
+import { moreButton, noticeRows, openNotice } from "./notice-rows.js";
 import { dateElement, phrase, rangeEnd } from "./texts.js";
 import { addMachineNote, translatable } from "./translations.js";
 
@@ -81,9 +79,7 @@ export function dayCard(run, { name, announced, back } = {}) {
       ? element("p", "which-holds", phrase("day.whichHolds"))
       : null,
     others.length ? noticeRows(others, { dated: run.length > 1 }) : null,
-    run.some((each) => each.next)
-      ? button("link more", () => showNotices(""), phrase("day.more"))
-      : null,
+    run.some((each) => each.next) ? moreButton() : null,
   ].filter((part) => part !== null);
   const card = element(
     "section",

@@ -3,10 +3,9 @@
 import { events } from "./api.js";
 import { digest, failure, today } from "./classroom.js";
 import { nameOf } from "./days.js";
-import { button, byId, element, redraw } from "./dom.js";
+import { byId, element, redraw } from "./dom.js";
 import { code, keep } from "./link.js";
-import { noticeRow, noticeRows } from "./notice-rows.js";
-import { showNotices } from "./notices.js";
+import { moreButton, noticeRow, noticeRows } from "./notice-rows.js";
 import { fingerprint, recallByCode } from "./remembered.js";
 import { dateElement, language, phrase } from "./texts.js";
 import { machineNote, titleOf, translatable } from "./translations.js";
@@ -144,7 +143,7 @@ function draw() {
       ? element("p", "aside", phrase("due.lead"))
       : element("p", "card", phrase("due.none")),
     ...naming(named),
-    found.more ? button("link more", () => showNotices(""), phrase("day.more")) : null,
+    found.more ? moreButton() : null,
   ]);
 }
 

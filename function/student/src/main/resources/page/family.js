@@ -2,7 +2,8 @@
 
 import { events } from "./api.js";
 import { schoolClass } from "./classroom.js";
-import { button, byId, element, redraw, written } from "./dom.js";
+import { button, byId, element, redraw } from "./dom.js";
+import { classNames } from "./frame.js";
 import { code, leaveClass, openClass } from "./link.js";
 import { forgetOtherClasses, recallByCode, rememberByCode } from "./remembered.js";
 import { language, phrase } from "./texts.js";
@@ -17,11 +18,6 @@ const problem = byId("keep-problem", HTMLElement);
 
 /** @type {() => Record<string, Names>} */
 const kept = () => recallByCode("family");
-
-/** @param {Names} names */
-export function classNames(names) {
-  return [written("strong", "", names.class), " ", written("span", "", names.school)];
-}
 
 /** False, with the reason on the sheet, if it cannot be kept. */
 function keepThisClass() {
@@ -64,7 +60,7 @@ function row(entry) {
   );
 }
 
-export function draw() {
+function draw() {
   const all = Object.entries(kept());
   const others = all.filter(([itsCode]) => itsCode !== code);
   const isKept = code in kept();

@@ -2,10 +2,25 @@
 
 import { button, element } from "./dom.js";
 import { noticeLabels } from "./notice-labels.js";
-import { openNotice } from "./notice-sheet.js";
+import { phrase } from "./texts.js";
 import { titleOf, translatable } from "./translations.js";
 
 const PREVIEW_LENGTH = 120;
+
+/**
+ * The sheet's scripts may still be on their way, since the first card does not wait for them.
+ *
+ * @param {import("./api.js").Notice} notice
+ */
+export async function openNotice(notice) {
+  await (await import("./notice-sheet.js")).openNotice(notice);
+}
+
+/** For a list that has more than it shows. */
+export function moreButton() {
+  const showAll = async () => (await import("./notices.js")).showNotices("");
+  return button("link more", showAll, phrase("day.more"));
+}
 
 /**
  * @param {import("./api.js").Notice[]} notices

@@ -161,7 +161,7 @@ public final class Firefox implements AutoCloseable {
   }
 
   private static String shown(String css) {
-    return "[...document.querySelectorAll(%s)].filter(e => e.checkVisibility())"
+    return "[...document.querySelectorAll(%s)].filter(e => e.checkVisibility({visibilityProperty: true}))"
         .formatted(GSON.toJson(css));
   }
 

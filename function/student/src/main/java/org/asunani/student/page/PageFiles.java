@@ -1,6 +1,7 @@
 package org.asunani.student.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.regex.Matcher.quoteReplacement;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
@@ -24,6 +25,8 @@ record PageFiles(Map<String, Asset> atTheRoot, String release, Map<String, Asset
   private static final String ICON = "icon.png";
   private static final Pattern REFERENCE =
       Pattern.compile("\"(?:/page|\\.)/([a-z-]+\\.(?:css|js|svg))\"");
+
+  private static final Pattern STYLESHEET = Pattern.compile("@import \"\\./(.+)\";");
 
   /** A comment that has its lines to itself, or a line's indentation. */
   private static final Pattern FOR_DEVELOPERS =
@@ -64,11 +67,16 @@ record PageFiles(Map<String, Asset> atTheRoot, String release, Map<String, Asset
     for (var reference = REFERENCE.matcher(text); reference.find(); ) {
       String name = reference.group(1);
       if (!texts.containsKey(name)) {
-        // A third of what a phone would otherwise download.
-        String named = FOR_DEVELOPERS.matcher(Bundled.text("page/" + name)).replaceAll("");
+        String named = asServed(name);
         texts.put(name, named);
         addFilesNamedIn(named, texts);
       }
     }
+  }
+
+  /** Comments, and a request for each stylesheet, would add half to what a phone downloads. */
+  private static String asServed(String name) {
+    String text = FOR_DEVELOPERS.matcher(Bundled.text("page/" + name)).replaceAll("");
+    return STYLESHEET.matcher(text).replaceAll(sheet -> quoteReplacement(asServed(sheet.group(1))));
   }
 }

@@ -46,7 +46,7 @@ class StudentPageTest {
     String another = "/page/0123456789abcdef/";
 
     assertThat(caching("/")).isEqualTo("200 no-cache");
-    for (String name : List.of("start.js", "dom.js", "theme.css", "icon.svg", "texts/vi.json")) {
+    for (String name : List.of("start.js", "dom.js", "page.css", "icon.svg", "texts/vi.json")) {
       assertThat(caching(folder.group() + name)).isEqualTo("200 max-age=31536000, immutable");
       assertThat(caching("/page/" + name)).isEqualTo("200 no-cache");
       assertThat(caching(another + name))

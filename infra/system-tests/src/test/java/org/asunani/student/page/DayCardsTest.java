@@ -35,7 +35,8 @@ class DayCardsTest extends PageFixture {
 
     choose("pt");
     browser.awaitText(".next .due [lang=pt]", "Relatório de ciências");
-    assertThat(count(".next .bring [lang=pt]")).as("not translated yet").isZero();
+    assertThat(count(".next .bring .translated")).as("not translated yet").isZero();
+    browser.awaitText(".next .bring .named [lang=pt]", "Garrafa");
     inspect("day-fields-translated");
   }
 }

@@ -22,7 +22,7 @@ abstract class PageFixture {
       """
       const isKept = name => arguments[0] in JSON.parse(localStorage[`asunani.${name}`] ?? "{}");
       return location.hash.endsWith(arguments[0]) && !!document.querySelector("#days .day, .closure")
-        && isKept("helplines") && isKept("copy") && navigator.serviceWorker.controller !== null;
+        && isKept("helplines") && isKept("copy") && navigator.serviceWorker.controller !== null && "loaded" in document.body.dataset;
       """;
 
   static TestDeployment deployment;

@@ -21,22 +21,22 @@ class VisitsTest extends PageFixture {
 
   @Test
   void aFirstVisitTransfersAtMost60KilobytesBeforeItsFirstCard() {
-    // What follows the first card follows the digest.
-    frontEnd.unavailable = "/api/digest";
+    // What follows the first card waits for one of these.
+    frontEnd.unavailable = "/screens.js";
+    frontEnd.nextReply.put("/api/digest", Map.entry(503, ""));
+    // Without timers the page does not reload for the script that it lacks.
+    var added =
+        cdp(
+            "Page.addScriptToEvaluateOnNewDocument",
+            Map.of("source", "window.setTimeout = () => 0"));
 
     browser.open(frontEnd.url() + "#" + code).find(".day");
 
+    cdp("Page.removeScriptToEvaluateOnNewDocument", added);
     browser.eventually(() -> assertThat(stored()).contains("asunani.helplines"));
     assertThat(frontEnd.replies).extracting(Reply::encoding).containsOnly("gzip");
     assertThat(frontEnd.bytes.get() + frontEnd.headerBytes.get()).isLessThan(60_000);
     report("To the first card");
-    frontEnd.unavailable = "nothing";
-    comeBackToThePage();
-    browser.eventually(
-        () ->
-            assertThat(browser.script("return !!navigator.serviceWorker.controller"))
-                .isEqualTo(true));
-    report("After it");
   }
 
   @Test
