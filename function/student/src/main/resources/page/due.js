@@ -82,10 +82,7 @@ function card(date, items) {
   const name = nameOf(date);
   const heading = element("h3", "", name ? phrase(`day.${name}`) : null, " ");
   heading.append(element("span", "dates", dateElement(date)));
-  const made = element("section", `card day ${name ?? ""}`, heading);
-  made.append(element("ul", "ticks", ...items));
-  heading.after(...machineNote(made));
-  return made;
+  return element("section", `card day ${name ?? ""}`, heading, element("ul", "ticks", ...items));
 }
 
 /**
@@ -101,7 +98,6 @@ function naming(notices) {
   const dates = [...new Set(likely.map((notice) => notice.namedDay))];
   const others = notices.filter((notice) => !notice.soundsDue);
   const list = element("div", "listed", noticeRows(others, { dated: true }));
-  list.prepend(...machineNote(list));
   const summary = element("summary", "", phrase("due.others", others.length));
   return [
     element("h2", "", phrase("due.named")),
@@ -145,6 +141,9 @@ function draw() {
     ...naming(named),
     found.more ? moreButton() : null,
   ]);
+  if (!place.querySelector(".machine-note")) {
+    place.prepend(...machineNote(place));
+  }
 }
 
 byId("suggest-due", HTMLElement).addEventListener("click", () => showView("due", { focus: true }));
