@@ -3,9 +3,9 @@
 import { events } from "./api.js";
 import { isOld, readAt, schoolClass, today } from "./classroom.js";
 import { DAY_MS, wallClock } from "./clock.js";
-import { button, byId, element, redraw } from "./dom.js";
+import { byId, element, redraw } from "./dom.js";
 import { dateElement, language, phrase } from "./texts.js";
-import { tryAgain } from "./waiting.js";
+import { retryButton } from "./waiting.js";
 
 events.addEventListener("known", () => {
   const read = isOld ? wallClock(readAt, schoolClass?.zone) : null;
@@ -18,7 +18,7 @@ events.addEventListener("known", () => {
     const when = element("span", "when", "(", dateElement(read.date), ` ${read.time})`);
     return [
       element("p", "", element("strong", "", ago), " ", when, " ", phrase("old.mayHaveChanged")),
-      button("link", tryAgain, phrase("retry")),
+      retryButton("link"),
     ];
   });
 });

@@ -44,7 +44,8 @@ import { language, refusalKey, refusalWords } from "./texts.js";
  * @property {string} school
  * @property {string} class
  * @property {string} today
- * @property {string} [zone] an earlier release gives none of these three
+ * @property {string} [zone] an earlier release gives none of these four
+ * @property {string} [helplinesVersion]
  * @property {string} [calendar]
  * @property {string | null} [linkEnds]
  * @property {"ai" | "emulator" | "none"} model

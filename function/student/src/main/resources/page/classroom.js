@@ -9,7 +9,7 @@ import { rememberCode } from "./link.js";
 /** @typedef {import("./api.js").OnPause} OnPause */
 
 /** A student who has waited this long is shown the copy meanwhile. */
-const SLOW_MS = 3000;
+export const SLOW_MS = 3000;
 
 /** An open page that has missed a check or two is not yet called old. */
 const FRESH_MS = 150_000;
@@ -71,7 +71,7 @@ function tell() {
  * Reads the class, and the digest too if the class has changed.
  *
  * @param {OnPause | null} onPause
- * @returns {Promise<boolean>} false if either failed
+ * @returns {Promise<"both" | "class" | "neither">} what was read
  */
 export async function readClassroom(onPause) {
   const reading = ++latestReading;
@@ -81,7 +81,7 @@ export async function readClassroom(onPause) {
     const found = await readClass(onPause);
     const [tag, at] = [classTag(), now()];
     if (isOvertaken()) {
-      return true;
+      return "both";
     }
     usedReading = reading;
     rememberCode();
@@ -100,13 +100,16 @@ export async function readClassroom(onPause) {
       keepCopy(whole);
       tell();
     }
-    return true;
+    return "both";
   } catch (error) {
     if (!isOvertaken()) {
-      failure = Refusal.from(error);
+      // An earlier release has no digest, which is no notice that has been withdrawn.
+      const refused = Refusal.from(error);
+      failure =
+        refused.reason === "not_found" ? new Refusal({ reason: "quota_unavailable" }) : refused;
       doubt(failure.reason === "offline");
     }
-    return false;
+    return usedReading === reading ? "class" : "neither";
   } finally {
     clearTimeout(slow ?? undefined);
   }

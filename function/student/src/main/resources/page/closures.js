@@ -6,6 +6,7 @@ import { backAtSchool, linkTo, nameOf, noticesOf } from "./days.js";
 import { button, byId, element, redraw } from "./dom.js";
 import { dateElement, language, phrase, rangeEnd } from "./texts.js";
 import { machineNote, translatable } from "./translations.js";
+import { focusOnTab } from "./views.js";
 
 /** @typedef {import("./api.js").Closure} Closure */
 
@@ -47,6 +48,7 @@ function draw() {
 }
 
 function acknowledge() {
+  focusOnTab();
   familiar = current();
   draw();
 }

@@ -23,16 +23,17 @@ const ticks = () => recallByCode("ticks")[code] ?? {};
  * A thing that is reworded, or moves to another day, is no longer ticked.
  *
  * @param {string} date
- * @param {string[]} what
+ * @param {string[]} things in the school's own words
  */
-function tickBox(date, what) {
-  const id = fingerprint([date, what]);
+function tickBox(date, things) {
+  const ids = things.map((thing) => fingerprint([date, thing]));
   const box = element("input", "");
   box.type = "checkbox";
-  box.checked = id in ticks();
+  box.checked = ids.every((id) => id in ticks());
   box.addEventListener("change", () => {
     const coming = Object.entries(ticks()).filter(([, day]) => day >= today());
-    keep("ticks", { ...Object.fromEntries(coming), [id]: box.checked ? date : undefined });
+    const these = ids.map((id) => [id, box.checked ? date : undefined]);
+    keep("ticks", Object.fromEntries([...coming, ...these]));
   });
   return box;
 }
@@ -60,7 +61,7 @@ function plannedItems({ date, due = "", translation, showOriginal }) {
       (/** @type {{line: string}} */ { line }, write) => write("span", "text", line),
     );
     const text = element("span", "", ...words);
-    return element("li", "", element("label", "tick", tickBox(date, [line]), text));
+    return element("li", "", element("label", "tick", tickBox(date, linesOf(line)), text));
   });
 }
 
@@ -70,7 +71,7 @@ function plannedItems({ date, due = "", translation, showOriginal }) {
  */
 function noticeItem(date, notice) {
   const name = element("span", "unseen", phrase("due.done"), " ", ...titleOf(notice, "span"));
-  const tick = element("label", "tick", tickBox(date, [notice.key, notice.title]), name);
+  const tick = element("label", "tick", tickBox(date, [notice.key + notice.title]), name);
   return element("li", "with-notice", tick, noticeRow(notice, { dated: false, due: date }));
 }
 

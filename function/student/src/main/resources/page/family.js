@@ -5,13 +5,24 @@ import { schoolClass } from "./classroom.js";
 import { button, byId, element, redraw } from "./dom.js";
 import { classNames } from "./frame.js";
 import { code, leaveClass, openClass } from "./link.js";
-import { forgetOtherClasses, recallByCode, rememberByCode } from "./remembered.js";
+import {
+  forgetOtherClasses,
+  recall,
+  recallByCode,
+  remember,
+  rememberByCode,
+} from "./remembered.js";
+import { openSheet } from "./sheets.js";
 import { language, phrase } from "./texts.js";
+import { focusOnTab } from "./views.js";
 
 /** @typedef {{class: string, school: string}} Names */
 
 /** Each has a copy, and browsers give a page about 5 MB. */
 const MAX_CLASSES = 8;
+
+/** How long a family has to find the other child's QR code, which may open in another tab. */
+const ADDING_MS = 15 * 60 * 1000;
 
 const keepBox = byId("keep-class", HTMLInputElement);
 const problem = byId("keep-problem", HTMLElement);
@@ -73,11 +84,11 @@ function draw() {
 }
 
 function keepToo() {
+  focusOnTab();
   if (!keepThisClass()) {
-    byId("class-button", HTMLElement).click();
+    openSheet(byId("class-sheet", HTMLDialogElement));
   }
   draw();
-  document.querySelector("button")?.focus({ preventScroll: true });
 }
 
 keepBox.addEventListener("change", () => {
@@ -89,7 +100,12 @@ keepBox.addEventListener("change", () => {
   }
 });
 
-byId("add-class", HTMLElement).addEventListener("click", () => keepThisClass() && leaveClass());
+byId("add-class", HTMLElement).addEventListener("click", () => {
+  if (keepThisClass()) {
+    remember("adding", String(Date.now()));
+    leaveClass();
+  }
+});
 
 byId("forget-class", HTMLElement).addEventListener("click", () => {
   forget(code);
@@ -97,8 +113,13 @@ byId("forget-class", HTMLElement).addEventListener("click", () => {
 });
 
 events.addEventListener("known", () => {
-  // The class may have been renamed.
-  if (schoolClass && code in kept()) {
+  const isAdded =
+    schoolClass && !(code in kept()) && Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
+  if (isAdded) {
+    remember("adding", "");
+  }
+  // One that is kept already may have been renamed.
+  if (isAdded || (schoolClass && code in kept())) {
     keepThisClass();
   }
   draw();

@@ -1,6 +1,7 @@
 // Helplines on the screen: behind the help button, at every dead end, and where a reply offers them.
 
-import { classTag, events, isCurrent } from "./api.js";
+import { events } from "./api.js";
+import { schoolClass } from "./classroom.js";
 import { linksIn } from "./contact.js";
 import { anchor, byId, element, written } from "./dom.js";
 import { builtIn, canBeTapped, helplinesToShow, loadHelplines } from "./helplines.js";
@@ -11,8 +12,8 @@ import { language, phrase } from "./texts.js";
 /** How to fill each list that a reply brought, should the school change its helplines. */
 const refills = /** @type {WeakMap<Element, () => HTMLElement[]>} */ (new WeakMap());
 
-/** The class's when the helplines were last read. They are first read beside the class itself. */
-let readAtTag = /** @type {string | null | undefined} */ (null);
+let readVersion = /** @type {string | undefined} */ (undefined);
+let hasFailed = false;
 
 /**
  * @param {HTMLElement} place
@@ -133,22 +134,18 @@ async function load(onPause) {
 /** Runs ahead of need, so the button works with no network, and pressing it tells nobody. */
 export async function refreshHelp() {
   draw();
-  if (!(await load())) {
-    readAtTag = undefined;
-  }
+  hasFailed = !(await load());
 }
 
-/** Reads them again if the class has changed. False if that fails. */
+/** Reads them again if the school has changed them. False if that fails. */
 export async function recheckHelp() {
-  const tag = classTag();
-  if (isCurrent(readAtTag ?? undefined)) {
-    return true;
+  const version = schoolClass?.helplinesVersion;
+  if (hasFailed || version !== readVersion) {
+    hasFailed = !(await load(null));
+    readVersion = version;
   }
-  const read = await load(null);
-  readAtTag = read ? tag : undefined;
-  return read;
+  return !hasFailed;
 }
 
-events.addEventListener("known", () => {
-  readAtTag = readAtTag === null ? (classTag() ?? null) : readAtTag;
-});
+// They are first read beside the class itself.
+events.addEventListener("known", () => (readVersion ??= schoolClass?.helplinesVersion));

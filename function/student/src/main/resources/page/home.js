@@ -51,7 +51,7 @@ function card(run) {
 }
 
 function beyondTheCopy() {
-  const week = button("", () => showView("week"), phrase("old.lastWeek"));
+  const week = button("", () => showView("week", { focus: true }), phrase("old.lastWeek"));
   return element("div", "card", element("p", "", phrase("old.beyond")), week);
 }
 

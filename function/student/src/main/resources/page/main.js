@@ -3,7 +3,7 @@
 // First, so that the screens find the marks up to date when they draw.
 import "./news.js";
 import "./age.js";
-import { events, readClass, readTexts } from "./api.js";
+import { events, readClass, readTexts, Refusal } from "./api.js";
 import { failure, readClassroom, schoolClass } from "./classroom.js";
 import { byId } from "./dom.js";
 import "./frame.js";
@@ -13,7 +13,7 @@ import { askForCode, code, forgetEndedLink, sayLinkDoesNotWork, startAfresh } fr
 import { remember } from "./remembered.js";
 import { closeSheets } from "./sheets.js";
 import { language, phrase, speak } from "./texts.js";
-import { tryAgain } from "./waiting.js";
+import { tryAgain, waitingCard } from "./waiting.js";
 
 /** The question box waits no longer for the class: a call for help needs no database. */
 const FIRST_CARD_MS = 1500;
@@ -68,7 +68,7 @@ events.addEventListener("link-gone", (event) => {
   if (!byId("help-sheet", HTMLDialogElement).open) {
     closeSheets();
   }
-  const refused = /** @type {CustomEvent<import("./api.js").Refusal>} */ (event).detail;
+  const refused = /** @type {CustomEvent<Refusal>} */ (event).detail;
   awaitsItsYear = refused.reason === "link_not_started";
   forgetEndedLink();
   events.dispatchEvent(new Event("known"));
@@ -88,7 +88,11 @@ if (code) {
 void refresh();
 
 await firstCard();
-await import("./screens.js");
+await import("./screens.js").catch((error) => {
+  const card = waitingCard(Refusal.from(error), startAfresh);
+  byId("not-loaded", HTMLElement).replaceChildren(card);
+  throw error;
+});
 document.body.dataset.loaded = "";
 events.dispatchEvent(new Event("known"));
 if (hasRead) {

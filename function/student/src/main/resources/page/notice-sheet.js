@@ -1,6 +1,7 @@
 // One notice, opened. It is always read afresh, since it may have been changed or withdrawn.
 
 import { classTag, events, isCurrent, readNotices, Refusal } from "./api.js";
+import { isOld, SLOW_MS } from "./classroom.js";
 import { button, byId, element } from "./dom.js";
 import { wayOut } from "./help.js";
 import { noticeLabels } from "./notice-labels.js";
@@ -35,13 +36,20 @@ export async function openNotice(known) {
     openSheet(sheet);
   }
 
+  const showListed = () => {
+    if (opening === latestOpening && "body" in known) {
+      showUnchecked(known);
+    }
+  };
+  const slow = setTimeout(showListed, isOld ? 0 : SLOW_MS);
   const onPause = () => {
-    if (opening === latestOpening) {
+    if (opening === latestOpening && !drawn) {
       content.replaceChildren(element("p", "waiting", phrase("retrying")));
     }
   };
   const tag = classTag();
   const found = await readNotices({ key: known.key }, onPause).catch(Refusal.from);
+  clearTimeout(slow);
   if (opening !== latestOpening) {
     return;
   }
@@ -49,15 +57,21 @@ export async function openNotice(known) {
   if (!(found instanceof Refusal)) {
     show(found);
   } else if ("body" in known && !["not_found", "link_gone"].includes(found.reason)) {
-    show({ notices: [known] });
-    // The first read that succeeds takes the warning away, even if the text is the same.
-    drawn = { key: known.key, from: "" };
-    content.prepend(element("p", "problem", phrase("notice.unchecked")));
-    content.append(wayOut());
+    showUnchecked(known);
   } else {
     refuse(found);
   }
   events.dispatchEvent(new Event("acted"));
+}
+
+/** @param {Notice} known as a list or the copy has it */
+function showUnchecked(known) {
+  show({ notices: [known] });
+  // The first read that succeeds takes the warning away, even if the text is the same.
+  drawn = { key: known.key, from: "" };
+  content.prepend(element("p", "problem", phrase("notice.unchecked")));
+  content.append(wayOut());
+  readAtTag = undefined;
 }
 
 /** Reads the open notice again if the class has changed. False if that fails. */

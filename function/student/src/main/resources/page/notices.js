@@ -25,6 +25,7 @@ let wanted = 1;
 
 /** The list as it was last drawn; empty while a student waits for it, or after it has failed. */
 let drawn = "";
+let hasFailed = false;
 let readAtTag = /** @type {string | undefined} */ (undefined);
 
 /** @param {string} words */
@@ -102,6 +103,7 @@ export async function refreshNotices() {
     }
   };
   drawn = "";
+  hasFailed = false;
   const tag = classTag();
   const found = await read(onPause).catch(Refusal.from);
   if (thisSearch !== latestSearch) {
@@ -113,6 +115,9 @@ export async function refreshNotices() {
       button("link", refreshNotices, phrase("retry")),
     );
     showHelp(found.offer, true);
+    // A search that was refused is the student's to repeat.
+    hasFailed = !query;
+    readAtTag = undefined;
     return;
   }
   readAtTag = tag;
@@ -121,7 +126,7 @@ export async function refreshNotices() {
 
 /** Reads a list that is on the screen again if the class has changed. False if that fails. */
 export async function recheckNotices() {
-  if (!drawn || !list.offsetParent || isCurrent(readAtTag)) {
+  if (!(drawn || hasFailed) || !list.offsetParent || isCurrent(readAtTag)) {
     return true;
   }
   const thisSearch = ++latestSearch;

@@ -31,9 +31,9 @@ async function recheck() {
   }
   recheckEvery(RECHECK_MS);
   const others = [recheckNotices, recheckNotice, recheckSources, recheckHelp];
-  const failed =
-    !(await readClassroom(null)) ||
-    (await Promise.all(others.map((check) => check()))).includes(false);
+  const read = await readClassroom(null);
+  const checked = read === "neither" ? [] : await Promise.all(others.map((check) => check()));
+  const failed = read !== "both" || checked.includes(false);
   if (failed) {
     // Partly random, so that pages which were refused together do not come back together.
     recheckEvery(RETRY_MS * (1 + Math.random()));
@@ -56,7 +56,6 @@ function recheckEvery(ms) {
 }
 
 function forgetWhatWasTyped() {
-  closeSheets();
   clearConversation();
   forgetSearch();
 }
@@ -71,6 +70,7 @@ function comeBack() {
     return;
   }
   if (isNewVisit) {
+    closeSheets();
     forgetWhatWasTyped();
   }
   tryAgain();
@@ -93,6 +93,6 @@ document.addEventListener("visibilitychange", () => {
   }
 });
 // The browser may keep a page whole, and show it again to whoever goes Back.
-addEventListener("pagehide", clearConversation);
+addEventListener("pagehide", forgetWhatWasTyped);
 addEventListener("online", tryAgain);
 addEventListener("offline", () => document.body.dataset.state === "open" && doubt(true));

@@ -4,7 +4,7 @@
 const OF_A_CLASS = /** @type {const} */ (["copy", "helplines", "seen", "ticks"]);
 
 /** @typedef {(typeof OF_A_CLASS)[number]} OfAClass */
-/** @typedef {"chosen" | "code" | "family" | "language" | OfAClass} Name */
+/** @typedef {"adding" | "chosen" | "code" | "family" | "language" | OfAClass} Name */
 
 /** @param {Name} name */
 export function recall(name) {

@@ -6,7 +6,8 @@ const MAX_RELOADS = 4;
 async function reload() {
   // With no network, the browser's error page would take the helpline's place.
   const reachable = await fetch("/", { method: "HEAD" }).catch(() => null);
-  if (reachable?.ok) {
+  // An open sheet may be the helplines.
+  if (reachable?.ok && !document.querySelector("dialog[open]")) {
     location.reload();
   } else {
     reloadSoon();

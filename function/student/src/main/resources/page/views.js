@@ -21,15 +21,19 @@ export const isShown = (view) => view === shown;
  * @param {{focus?: boolean}} [options] for when what was pressed leaves the screen
  */
 export function showView(view, { focus } = {}) {
-  const tab = byId(`show-${view}`, HTMLElement);
-  if (view !== shown && tab.offsetParent) {
+  if (view !== shown && byId(`show-${view}`, HTMLElement).offsetParent) {
     void takeStep({ view, sheet: false });
     draw(view);
   }
   if (focus) {
     scrollTo(0, 0);
-    tab.focus();
+    focusOnTab();
   }
+}
+
+/** For when the button that was pressed is about to go. */
+export function focusOnTab() {
+  byId(`show-${shown}`, HTMLElement).focus({ preventScroll: true });
 }
 
 function drawFromHistory() {

@@ -22,9 +22,20 @@ async function keepPage(reply) {
   return fits;
 }
 
+/** @param {string} path */
+async function keepFile(path) {
+  const reply = await fetch(path);
+  // Another release gives its own styles and texts at any address, and says not to keep them.
+  const fits = reply.ok && !reply.headers.get("Cache-Control")?.includes("no-store");
+  if (fits) {
+    await (await caches.open(RELEASE)).put(path, reply);
+  }
+  return fits;
+}
+
 async function keepAll() {
-  await (await caches.open(RELEASE)).addAll(FILES);
-  if (!(await keepPage(await fetch("/")))) {
+  const fitted = await Promise.all([fetch("/").then(keepPage), ...FILES.map(keepFile)]);
+  if (fitted.includes(false)) {
     throw new Error("Another release answered. The next visit tries again.");
   }
   await worker.skipWaiting();

@@ -143,7 +143,7 @@ record Morning(Rig rig, Report report) {
       List<Ended> pages = new ArrayList<>();
       List<Ended> calls = new ArrayList<>();
       for (int school : IntStream.range(HUNG_SCHOOLS, SCHOOLS).toArray()) {
-        for (String path : List.of("/", "/api/class", "/api/digest", "/api/help")) {
+        for (String path : List.of("/", "/api/class", "/api/digest", "/api/notices", "/api/help")) {
           pages.add(front.send(instance -> instance.status(school, path, null)));
         }
         pages.add(front.send(instance -> instance.status(school, "/api/search", Workload.SEARCH)));

@@ -14,12 +14,16 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Pages that check every 50 s, and read their digest and the helplines again after a change. */
+/**
+ * Pages that check every 50 s, and read their digest after a change. One in four reads its list
+ * too.
+ */
 final class OpenPages implements AutoCloseable {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(50);
   private static final String OLD_TAG = "W/\"before the change\"";
 
   private final Front front;
+  private final int schools;
   private final AtomicReferenceArray<String> tags;
   private final AtomicInteger next = new AtomicInteger();
   private final Queue<Ended> ended = new ConcurrentLinkedQueue<>();
@@ -29,6 +33,7 @@ final class OpenPages implements AutoCloseable {
   /** A check goes out when it is due, however many are still waiting. */
   OpenPages(Front front, int schools, int each) {
     this.front = front;
+    this.schools = schools;
     tags = new AtomicReferenceArray<>(schools * each);
     for (int school = 0; school < schools; school++) {
       int first = school;
@@ -50,7 +55,9 @@ final class OpenPages implements AutoCloseable {
     ended.add(check);
     if (check.outcome().equals("HTTP 200")) {
       ended.add(front.send(it -> it.status(page, "/api/digest", null, OLD_TAG, tag -> {})));
-      ended.add(front.send(it -> it.status(page, "/api/help", null)));
+      if (page / schools % 4 == 0) {
+        ended.add(front.send(it -> it.status(page, "/api/notices", null, OLD_TAG, tag -> {})));
+      }
     }
   }
 

@@ -29,12 +29,15 @@ public record ClassFacts(
     boolean usesModel,
     int retentionDays,
     List<String> languages,
+    String helplinesVersion,
     ContentVersion version,
     SchoolCalendar calendar) {
   private static final String OF_A_LIVE_LINK =
       """
       SELECT school.name, zone, country, uses_model, retention_days, content_version::text,
-             languages, class_name, year_group, school_year, year_end, started_year
+             languages, class_name, year_group, school_year, year_end, started_year,
+             md5(ARRAY(SELECT line::text FROM helpline line WHERE line.school_id = link.school_id
+                       ORDER BY position)::text) AS helplines
       FROM class_link link
       JOIN school USING (school_id)
       JOIN school_class class ON (class.school_id, class.name) = (link.school_id, link.class_name)
@@ -69,6 +72,7 @@ public record ClassFacts(
         row.bool("uses_model"),
         row.integer("retention_days"),
         row.texts("languages"),
+        row.text("helplines"),
         version,
         calendar);
   }

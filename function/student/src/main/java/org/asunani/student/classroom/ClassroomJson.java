@@ -188,6 +188,7 @@ public final class ClassroomJson {
     json.addProperty("school", facts.schoolName());
     json.addProperty("class", view.schoolClass().name());
     json.addProperty("today", today.toString());
+    json.addProperty("helplinesVersion", facts.helplinesVersion());
     json.addProperty("zone", facts.version().zone().getId());
     json.addProperty("calendar", link.calendarPath());
     json.addProperty("linkEnds", link.expiresAt().toString());

@@ -114,11 +114,10 @@ class ClosureBannerTest extends PageFixture {
     close("2027-01-20", "2027-01-20", "台風のため");
     openPage();
 
-    assertThat(browser.find(".tomorrow").getText())
-        .containsSubsequence("この日は休みです", "給食や行事もありません", "カレー");
+    assertThat(browser.find(".tomorrow").getText()).containsSubsequence("休みが優先です", "給食や遠足", "カレー");
     browser.click("#show-week");
     assertThat(browser.find(inWeek("2027-01-20")).getText())
-        .containsSubsequence("台風のため", "給食や行事もありません", "持久走の練習");
+        .containsSubsequence("台風のため", "休みの日のためのお知らせは、そのままです", "持久走の練習");
     inspect("closed-day");
   }
 }

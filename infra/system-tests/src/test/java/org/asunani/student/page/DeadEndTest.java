@@ -94,6 +94,17 @@ class DeadEndTest extends PageFixture {
   }
 
   @Test
+  void aPageWhoseLaterScriptsNeverArriveSaysSoAndHasAHelpline() {
+    frontEnd.unavailable = "/screens.js";
+
+    browser.open(frontEnd.url() + "#" + code);
+
+    awaitTappable("#not-loaded", SOS);
+    frontEnd.unavailable = "nothing";
+    browser.find("#question");
+  }
+
+  @Test
   void aMissingLinkAndADeadOneHaveAHelpline() {
     browser.open(frontEnd.url());
     awaitTappable(".entry", SOS);

@@ -59,6 +59,12 @@ final class FrontEnd implements AutoCloseable {
   /** Answers end cleanly after their first frame, as at a request timeout. */
   volatile boolean endsStreamsEarly;
 
+  /** Requests get no reply while this is set. */
+  volatile boolean hangs;
+
+  /** A file whose path has this in it is asked for under a hash that the function does not have. */
+  volatile String fromAnotherRelease = "nothing";
+
   /** Every request's connection is closed with no response. */
   volatile boolean unreachable;
 
@@ -94,6 +100,9 @@ final class FrontEnd implements AutoCloseable {
     try (exchange) {
       String target = exchange.getRequestURI().toString();
       requests.add(target);
+      while (hangs) {
+        Thread.sleep(50);
+      }
       if (unreachable) {
         return;
       }
@@ -130,8 +139,12 @@ final class FrontEnd implements AutoCloseable {
   }
 
   private HttpRequest forwarded(HttpExchange exchange) throws IOException {
+    String target = exchange.getRequestURI().toString();
+    if (target.contains(fromAnotherRelease)) {
+      target = target.replaceFirst("\\p{XDigit}{16}", "0123456789abcdef");
+    }
     var request =
-        HttpRequest.newBuilder(URI.create(function + exchange.getRequestURI()))
+        HttpRequest.newBuilder(URI.create(function + target))
             .method(
                 exchange.getRequestMethod(),
                 HttpRequest.BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()));

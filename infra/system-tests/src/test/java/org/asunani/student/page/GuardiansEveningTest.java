@@ -41,7 +41,6 @@ class GuardiansEveningTest extends PageFixture {
     browser.awaitText("#siblings", "1-A");
     inspectInPlace("add-class-" + screen);
     browser.type("#code", sibling, Keys.ENTER);
-    browser.click(".keep-too");
     browser.awaitText(".sibling[aria-current=true]", "1-B");
     browser.eventually(() -> assertThat(stored().split("schoolClass", -1)).hasSize(3));
 
@@ -52,7 +51,7 @@ class GuardiansEveningTest extends PageFixture {
     browser.awaitText("#class-name", "1-A");
     browser.click("#show-week");
     browser.awaitText(inWeek("2027-01-22") + " .ends", "13:10");
-    assertThat(browser.find("#age").getText()).contains("Sem conexão", "19 de jan.", "20:0");
+    assertThat(browser.find("#age").getText()).contains("Cópia salva hoje", "19 de jan.", "20:0");
     inspectInPlace("offline-" + screen);
 
     browser.script("scrollTo(0, document.body.scrollHeight)");

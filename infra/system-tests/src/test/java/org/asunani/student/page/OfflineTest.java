@@ -99,6 +99,8 @@ class OfflineTest extends PageFixture {
     openPage(third);
     openPage(code);
     assertThat(stored()).contains(code, second).doesNotContain(third);
+    browser.click(".keep-too");
+    browser.find(".sibling[aria-current=true]");
     browser.click("#class-button");
     inspect("device");
     browser.click("#family-list .link");
@@ -126,6 +128,62 @@ class OfflineTest extends PageFixture {
     visitAgain();
     browser.find("#age p");
     assertThat(browser.driver().getPageSource()).contains("/page/0123456789abcdef/");
+  }
+
+  @Test
+  void onANetworkThatNeverAnswersTheCopyAndItsNoticesOpen() {
+    openPage();
+    frontEnd.hangs = true;
+
+    visitAgain();
+    browser.find("#age p");
+    browser.click(".tomorrow .notice-row");
+
+    browser.awaitText("#notice-content", "タオルと水筒");
+    frontEnd.hangs = false;
+  }
+
+  @Test
+  void aListThatFailedIsReadByTheNextRecheck() {
+    openPageHoldingItsTimer();
+    frontEnd.unavailable = "/api/notices";
+    browser.click("#show-notices");
+    browser.find("#search-status .problem");
+
+    frontEnd.unavailable = "nothing";
+    browser.script("return timer.run()");
+
+    browser.awaitText("#notice-list", "学年末考査");
+  }
+
+  @Test
+  void withNoStorageEveryScreenWorksAndKeepingAClassSaysWhyItCannot() {
+    var added =
+        cdp(
+            "Page.addScriptToEvaluateOnNewDocument",
+            Map.of("source", "Storage.prototype.setItem = () => { throw new Error('full') }"));
+    browser.open(frontEnd.url() + "#" + code);
+    cdp("Page.removeScriptToEvaluateOnNewDocument", added);
+
+    browser.click("#suggest-week");
+    browser.awaitText(inWeek("2027-01-26"), "英和辞典");
+    browser.click("#class-button");
+    browser.click("#add-class");
+
+    browser.awaitText("#keep-problem", "保存できません");
+  }
+
+  @Test
+  void aWorkerIsNotInstalledWithAnotherReleasesTexts() {
+    frontEnd.fromAnotherRelease = "/vi.json";
+    browser.open(frontEnd.url() + "#" + code);
+    browser.eventually(
+        () -> assertThat(frontEnd.requests).anyMatch(url -> url.endsWith("/vi.json")));
+
+    browser.eventually(
+        () ->
+            assertThat(browser.script("return navigator.serviceWorker.getRegistration()"))
+                .isNull());
   }
 
   private void visitLater(int days) {

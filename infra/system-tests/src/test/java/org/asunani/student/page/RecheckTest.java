@@ -3,6 +3,7 @@ package org.asunani.student.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.asunani.student.page.FrontEnd.Reply;
 import org.asunani.student.reply.RefusalTexts;
 import org.asunani.testing.Browser.Screen;
@@ -37,13 +38,9 @@ class RecheckTest extends PageFixture {
     set("run", "withdrawn_at = now()");
     assertThat(recheck())
         .containsExactlyInAnyOrder(
-            "200 /api/class",
-            "200 /api/digest",
-            "200 /api/help",
-            "200 /api/notices",
-            "404 /api/notices");
-    assertThat(frontEnd.replies)
-        .allMatch(reply -> reply.conditional() || reply.path().equals("/api/help"));
+            "200 /api/class", "200 /api/digest", "200 /api/notices", "404 /api/notices");
+
+    assertThat(frontEnd.replies).allMatch(Reply::conditional);
     assertWithdrawn();
     assertThat(recheck()).containsExactly("304 /api/class");
   }
@@ -53,7 +50,7 @@ class RecheckTest extends PageFixture {
     openANotice();
     set("run", "withdrawn_at = now()");
     frontEnd.unavailable = "/api/notices";
-    assertThat(recheck()).containsExactly("200 /api/class", "200 /api/digest", "200 /api/help");
+    assertThat(recheck()).containsExactly("200 /api/class", "200 /api/digest");
     assertThat(nextCheckMillis()).isBetween(20_000.0, 40_000.0);
 
     frontEnd.unavailable = "nothing";
@@ -153,5 +150,17 @@ class RecheckTest extends PageFixture {
     assertThat(browser.find("#notice-content").getText()).contains(WITHDRAWN);
     assertThat(count(".tomorrow .notice-row")).isZero();
     assertThat(count("#notice-list .notice-row")).isEqualTo(2);
+  }
+
+  @Test
+  void aReleaseThatHasNoDigestStillHasItsNoticesRechecked() {
+    openANotice();
+    set("run", "withdrawn_at = now()");
+    frontEnd.nextReply.put("/api/digest", Map.entry(404, "{\"reason\":\"not_found\"}"));
+
+    recheck();
+
+    assertWithdrawn();
+    assertThat(nextCheckMillis()).isLessThanOrEqualTo(40_000.0);
   }
 }
