@@ -15,7 +15,7 @@ events.addEventListener("known", () => {
     }
     const days = Math.max(0, (Date.parse(today()) - Date.parse(read.date)) / DAY_MS);
     const ago = phrase(["old.today", "old.yesterday"][days] ?? "old.days", days);
-    const when = element("span", "when", "(", dateElement(read.date), ` ${read.time})`);
+    const when = element("span", "when", days > 1 ? dateElement(read.date) : "", ` ${read.time}`);
     return [
       element("p", "", element("strong", "", ago), " ", when, " ", phrase("old.mayHaveChanged")),
       retryButton("link"),

@@ -6,7 +6,7 @@ import { button, element, written } from "./dom.js";
 import { hasChanged, newsMark } from "./news.js";
 import { moreButton, noticeRows, openNotice } from "./notice-rows.js";
 import { dateElement, phrase, rangeEnd } from "./texts.js";
-import { addMachineNote, translatable } from "./translations.js";
+import { machineNoteFor, translatable } from "./translations.js";
 
 /** @typedef {import("./api.js").Day} Day */
 
@@ -96,7 +96,7 @@ export function dayCard(run, { name, announced, back } = {}) {
     ...(parts.length ? parts : [element("p", "aside", phrase("day.nothing"))]),
   );
   card.dataset.date = day.date;
-  addMachineNote(card);
+  card.firstElementChild?.after(...machineNoteFor(card));
   return card;
 }
 

@@ -8,7 +8,7 @@ import { code, keep } from "./link.js";
 import { moreButton, noticeRow, noticeRows } from "./notice-rows.js";
 import { fingerprint, recallByCode } from "./remembered.js";
 import { dateElement, language, phrase } from "./texts.js";
-import { machineNote, titleOf, translatable } from "./translations.js";
+import { machineNoteFor, titleOf, translatable } from "./translations.js";
 import { isShown, showView } from "./views.js";
 import { waitingCard } from "./waiting.js";
 
@@ -143,7 +143,7 @@ function draw() {
     found.more ? moreButton() : null,
   ]);
   if (!place.querySelector(".machine-note")) {
-    place.prepend(...machineNote(place));
+    place.prepend(...machineNoteFor(place));
   }
 }
 

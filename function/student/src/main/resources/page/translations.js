@@ -45,17 +45,19 @@ export function titleOf(source, tag) {
 }
 
 /**
- * For a card, under its heading. A caution about allergens stands beside what it is about.
+ * The note for a card or a long list. Its caution about allergens goes beside the first notice
+ * that it is about, since above the lessons it would be a puzzle.
  *
- * @param {HTMLElement} card
+ * @param {HTMLElement} part
  */
-export function addMachineNote(card) {
-  card.firstElementChild?.after(...machineNote(card));
-  const caution = card.querySelector(".check-original");
-  const itsNotice = card.querySelector(".beside")?.closest(".notice-rows li");
-  if (caution && itsNotice) {
-    itsNotice.prepend(element("p", "aside", caution));
+export function machineNoteFor(part) {
+  const [note] = machineNote(part);
+  const caution = note?.querySelector(".check-original");
+  const itsRow = part.querySelector(".beside")?.closest(":is(.notice-rows, .ticks) > li");
+  if (caution && itsRow) {
+    itsRow.prepend(element("p", "aside", caution));
   }
+  return note ? [note] : [];
 }
 
 /**

@@ -4,7 +4,7 @@ import { events, Refusal } from "./api.js";
 import { dayOn, digest, failure, isEvening, isOld, readOtherWeek, today } from "./classroom.js";
 import { mondayOf, plusDays } from "./clock.js";
 import { closureOf } from "./closures.js";
-import { dayCard, runsOf } from "./days.js";
+import { dayCard, noticesOf, runsOf } from "./days.js";
 import { byId, element, redraw } from "./dom.js";
 import { hasChanged } from "./news.js";
 import { dateElement, language, phrase, rangeEnd } from "./texts.js";
@@ -33,12 +33,19 @@ function daysFrom(monday) {
 /** @param {Day} day */
 const isPlainWeekend = (day) => day.weekend && !day.notices.length && !day.notes && !day.due;
 
-/** This week, or the next once this one is over. An old copy opens on the last that it has. */
+/** This week, or the next once this one has no more to tell. An old copy opens on its last. */
 function usualMonday() {
-  const thisWeek = mondayOf(today());
+  const [thisWeek, nextWeek] = [mondayOf(today()), plusDays(mondayOf(today()), 7)];
   const from = isEvening() ? plusDays(today(), 1) : today();
-  const isOver = daysFrom(thisWeek).every((day) => day.date < from || isPlainWeekend(day));
-  const monday = isOver && dayOn(today()) ? plusDays(thisWeek, 7) : thisWeek;
+  /** @param {Day} day */
+  const isQuiet = (day) =>
+    day.noSchool && !day.notes && !day.due && !noticesOf([day], day.reason).others.length;
+  const left = daysFrom(thisWeek).filter((day) => day.date >= from);
+  // A Friday that is closed still has to be seen. The end of a week off need not.
+  const isBreak = daysFrom(thisWeek).every((day) => day.noSchool);
+  const schoolIsNext = daysFrom(nextWeek).some((day) => !day.noSchool);
+  const isOver = left.every((day) => isQuiet(day) && (isBreak ? schoolIsNext : day.weekend));
+  const monday = isOver && dayOn(today()) ? nextWeek : thisWeek;
   const last = digest()?.days.at(-1)?.date;
   return isOld && last && monday > last ? mondayOf(last) : monday;
 }

@@ -103,6 +103,8 @@ class ClosureBannerTest extends PageFixture {
     browser.awaitText("#notice-content", "安全に過ごしましょう。");
     browser.click("#notice-sheet [data-close]");
     browser.click("#show-week");
+    browser.awaitText(inWeek("2027-01-04"), "1月4日(月) – 1月7日(木)");
+    browser.click("#week-before");
     browser.awaitText(inWeek("2026-12-28"), "12月28日(月) – 1月3日(日)");
     assertThat(browser.find("body").getText()).containsOnlyOnce("冬休み");
     inspect("break");

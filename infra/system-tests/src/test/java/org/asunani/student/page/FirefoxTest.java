@@ -73,7 +73,7 @@ class FirefoxTest {
       firefox.open("about:blank");
       frontEnd.close();
       firefox.open(frontEnd.url());
-      firefox.awaitText("#age", "1月19日(火) 20:0");
+      firefox.awaitText("#age", "きょう保存した内容です");
       firefox.click("#show-week");
       firefox.awaitText("#week-days", "持久走の練習");
     }

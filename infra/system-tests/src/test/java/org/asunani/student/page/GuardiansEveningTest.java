@@ -51,7 +51,7 @@ class GuardiansEveningTest extends PageFixture {
     browser.awaitText("#class-name", "1-A");
     browser.click("#show-week");
     browser.awaitText(inWeek("2027-01-22") + " .ends", "13:10");
-    assertThat(browser.find("#age").getText()).contains("Cópia salva hoje", "19 de jan.", "20:0");
+    assertThat(browser.find("#age").getText()).contains("Cópia salva hoje", "20:0");
     inspectInPlace("offline-" + screen);
 
     browser.script("scrollTo(0, document.body.scrollHeight)");
