@@ -33,8 +33,9 @@ public record FixedNames(List<String> lessons, String bring) {
     var named = new StringBuilder(whole);
     boolean changed = !whole.isEmpty();
     for (var part = ITEM_AND_SEPARATOR.matcher(text); whole.isEmpty() && part.find(); ) {
-      // A lone letter is a room in 体育（体）, and part of a word in 生 徒 会.
-      String name = name(part.group(1), isLesson && !part.group(2).matches("[)）\\h]"), language);
+      // A lone letter is a place in 体育（外） and 体育 外, and part of a word in 生 徒 会.
+      String around = text.substring(Math.max(0, part.start() - 1), part.end());
+      String name = name(part.group(1), isLesson && !around.matches("\\h.*|.*[)）】\\h]"), language);
       String unknown = name.isEmpty() ? part.group(1) : "";
       if (QUALIFIERS.stream().anyMatch(it -> it.matcher(Folding.fold(unknown).strip()).find())) {
         return text;

@@ -31,6 +31,9 @@ class FixedNamesTest {
           体育（水泳） | en | PE (Swimming)
           体育（水泳） | zh | 体育（游泳）
           総合（体） | en | Integrated studies (体)
+          体育【外】 | en | PE【外】
+          体育　外 | en | PE 外
+          生 | en | 生
           英語（田中） | en | English (田中)
           数学Ⅰ | en | Maths Ⅰ
           数学IA | en | Maths IA
