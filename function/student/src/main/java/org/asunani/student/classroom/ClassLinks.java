@@ -22,17 +22,16 @@ public final class ClassLinks {
   public static Map<HashCode, ClassLink> find(Tx tx, Collection<HashCode> hashes) {
     String list = hashes.stream().map(HashCode::toString).collect(Collectors.joining(","));
     tx.enqueue("SELECT set_config('asunani.link_hashes', ?, true)", list);
-    var found = new HashMap<HashCode, ClassLink>();
-    tx.forEach(
+    return tx.map(
         """
         SELECT hash, code_hash, school_id, id, class_name, expires_at
         FROM class_link, unnest(ARRAY[code_hash, calendar_hash]) hash
         WHERE code_hash = ANY (string_to_array(?, ',')) OR calendar_hash = ANY (string_to_array(?, ','))
         """,
-        row -> found.put(HashCode.fromString(row.text("hash")), read(row)),
+        row -> HashCode.fromString(row.text("hash")),
+        ClassLinks::read,
         list,
         list);
-    return found;
   }
 
   private static ClassLink read(Row row) {

@@ -27,6 +27,7 @@ import org.asunani.student.pool.Indexer;
 import org.asunani.student.pool.LinkDirectory;
 import org.asunani.student.pool.PageConnections;
 import org.asunani.student.pool.RequestSlots;
+import org.asunani.student.pool.RequestSlots.Kind;
 import org.asunani.student.pool.ViewLookup;
 import org.asunani.student.reply.ErrorReply;
 import org.asunani.student.reply.InstanceBusy;
@@ -38,13 +39,12 @@ public final class ClassReads {
   private static final Duration TIMEOUT = Duration.ofSeconds(16);
   private static final Duration RECHECK_TIMEOUT = Duration.ofSeconds(2);
   private static final Duration TRANSLATIONS_TIMEOUT = Duration.ofSeconds(8);
-
   private static final Duration FIRST_DAY_TIMEOUT = Duration.ofSeconds(5);
   private static final int CACHED_REPLY_BYTES = 16 << 20;
   private static final int BYTES_BESIDE_A_REPLY = 250;
 
   /** A request that has its slot, and a link that was live with this view a moment ago. */
-  record LiveRequest(ClassLink link, String view, RequestSlots.Kind kind, Deadline deadline) {}
+  record LiveRequest(ClassLink link, String view, Kind kind, Deadline deadline) {}
 
   private final LinkDirectory links;
   private final RequestSlots slots;
@@ -101,11 +101,12 @@ public final class ClassReads {
       String subject,
       Function<ClassroomJson, JsonResult> respond) {
     Optional<String> ifNoneMatch = request.getFirstHeader("If-None-Match");
-    boolean nobodyWaits = ifNoneMatch.isPresent() || Requests.calendar(request).isPresent();
+    Kind ofPage = ifNoneMatch.isPresent() ? Kind.RECHECK : Kind.READ;
+    Kind kind = Requests.calendar(request).isPresent() ? Kind.CALENDAR : ofPage;
     try {
       return withLiveLink(
           request,
-          nobodyWaits ? RequestSlots.Kind.RECHECK : RequestSlots.Kind.READ,
+          kind,
           live -> {
             String link = live.link().school().value() + " " + live.link().id();
             String all = String.join("\n", link, live.view(), release, language.tag(), subject);
@@ -123,7 +124,7 @@ public final class ClassReads {
             return result;
           });
     } catch (InstanceBusy e) {
-      if (!nobodyWaits) {
+      if (kind == Kind.READ) {
         throw e;
       }
       // No student is turned away, and a log line for each open page would add to the load.
@@ -166,7 +167,7 @@ public final class ClassReads {
       Function<ClassroomJson, JsonResult> respond) {
     return withLiveLink(
         request,
-        RequestSlots.Kind.READ,
+        Kind.READ,
         live -> inClassroom(live, layer, classroom -> write(live, classroom, language, respond)));
   }
 
@@ -175,7 +176,7 @@ public final class ClassReads {
       HttpRequest request, BiFunction<Tx, ClassLink, T> work, Function<T, JsonResult> respond) {
     return withLiveLink(
         request,
-        RequestSlots.Kind.READ,
+        Kind.READ,
         live ->
             respond.apply(
                 pageConnections.asTenant(
@@ -207,7 +208,7 @@ public final class ClassReads {
   boolean floods(ClassLink link, RequestPace pace, int weight) {
     RequestPace.Verdict verdict = pace.judge(link, weight);
     if (verdict == RequestPace.Verdict.FLOOD) {
-      try (RequestSlots.Slot ignored = slots.take(RequestSlots.Kind.READ, null)) {
+      try (RequestSlots.Slot ignored = slots.take(Kind.READ, null)) {
         pageConnections.asTenant(
             link.school(),
             Deadline.after(TIMEOUT),
@@ -221,18 +222,19 @@ public final class ClassReads {
   }
 
   JsonResult withLiveLink(
-      HttpRequest request, RequestSlots.Kind kind, Function<LiveRequest, JsonResult> respond) {
-    Deadline deadline =
-        Deadline.after(kind == RequestSlots.Kind.RECHECK ? RECHECK_TIMEOUT : TIMEOUT);
+      HttpRequest request, Kind kind, Function<LiveRequest, JsonResult> respond) {
+    Deadline deadline = Deadline.after(kind == Kind.RECHECK ? RECHECK_TIMEOUT : TIMEOUT);
     var hash = Requests.calendar(request).or(() -> Requests.linkCode(request));
     ClassLink link = hash.flatMap(given -> links.find(given, kind, deadline)).orElse(null);
     if (link == null) {
       return JsonResult.refused(ErrorReply.of(Reason.LINK_GONE));
-    } else if (Requests.calendar(request).isPresent() && floods(link, calendarPace, 1)) {
+    } else if (kind != Kind.CALENDAR) {
+      // The page's own requests are never refused for their rate: that would punish the classmates.
+      var unused = floods(link, pagePace, 1);
+    } else if (calendarPace.judge(link, 1) != RequestPace.Verdict.PASSED) {
+      // Teachers are not told, since one restless calendar app is no sign of a leaked link.
       return JsonResult.refused(ErrorReply.retry(Reason.RATE_LIMITED_LINK, Duration.ofMinutes(5)));
     }
-    // The page's own requests are never refused for their rate: that would punish the classmates.
-    var unused = floods(link, pagePace, 1);
     try (RequestSlots.Slot ignored = slots.take(kind, link.school())) {
       Optional<String> view = views.of(link, kind, deadline);
       helpDesk.catchUp();
@@ -272,9 +274,7 @@ public final class ClassReads {
     // A second short read, since a search must not hold a connection while it ranks.
     SchoolId school = live.link().school();
     Deadline deadline =
-        live.kind() == RequestSlots.Kind.RECHECK
-            ? live.deadline()
-            : Deadline.after(TRANSLATIONS_TIMEOUT);
+        live.kind() == Kind.RECHECK ? live.deadline() : Deadline.after(TRANSLATIONS_TIMEOUT);
     translations.fill(
         pageConnections.asTenant(school, deadline, tx -> translations.read(tx, school)));
     return result;

@@ -107,7 +107,6 @@ record JsonResult(
   }
 
   void send(HttpRequest request, HttpResponse response, Language language) throws IOException {
-
     if (status == SENT.status) {
       return;
     }

@@ -17,6 +17,8 @@ public final class RequestSlots {
     READ,
     /** A page that already shows something asks whether it has changed. Nobody is waiting. */
     RECHECK,
+    /** An app may not ask again for a day, so it waits as a read does, in a share of its own. */
+    CALENDAR,
     /** Of a notice's PDF or photo. */
     DOWNLOAD
   }
@@ -60,7 +62,7 @@ public final class RequestSlots {
           taken.size() >= capacity.questions() || taken.count(kind) >= capacity.downloads();
       case READ -> taken.size() >= capacity.allButHelp();
       // No sooner, or one school's load would keep every school's open pages out of date.
-      case RECHECK ->
+      case RECHECK, CALENDAR ->
           taken.size() >= capacity.questions() || taken.count(kind) >= capacity.rechecks();
     };
   }

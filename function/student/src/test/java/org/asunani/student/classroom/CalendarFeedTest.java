@@ -170,6 +170,7 @@ class CalendarFeedTest {
     school
         .notice("ancient", "Ancient", "", null, "0001-01-01")
         .notice("far", "Far", "", null, "9999-01-01");
+    assertThat(events("Ancient|Far")).isEmpty();
     assertThat(fetch(path).body().split("\r\n"))
         .allMatch(line -> line.getBytes(UTF_8).length <= 75)
         .allMatch(line -> line.chars().noneMatch(Character::isISOControl));
@@ -264,7 +265,7 @@ class CalendarFeedTest {
   }
 
   @Test
-  void aFloodIsRefusedAndLeavesTheClassItsPageAndSearch() {
+  void aFloodIsRefusedAlarmsNoTeacherAndLeavesTheClassItsPageAndSearch() {
     List<HttpResponse<String>> replies = Stream.generate(() -> fetch(path)).limit(120).toList();
     assertThat(replies).as("three devices of forty families").allMatch(r -> r.statusCode() == 200);
     HttpResponse<String> refusal =
@@ -278,7 +279,7 @@ class CalendarFeedTest {
     assertThat(Http.get(student, "/api/class").statusCode()).isEqualTo(200);
     assertThat(Http.get(student, "/api/notices?q=trip").statusCode()).isEqualTo(200);
     assertThat(deployment.db.sql("SELECT day FROM link_flood WHERE school_id = ?", school.id))
-        .hasSize(1);
+        .isEmpty();
   }
 
   @Test
@@ -293,10 +294,7 @@ class CalendarFeedTest {
       } finally {
         deployment.db.sql("GRANT SELECT ON class_link TO asunani_student");
       }
-      // A cold instance may be too slow for the first.
-      assertThat(
-              Stream.generate(() -> fetch(path)).limit(5).anyMatch(r -> r.body().contains("Trip")))
-          .isTrue();
+      assertThat(fetch(path).body()).contains("Trip");
       for (String rest : List.of("?locale=%zz", "%zz", "%2F..", "?" + "x".repeat(9000), " x")) {
         send(rest, false);
       }

@@ -24,6 +24,13 @@ class RequestSlotsTest {
   }
 
   @Test
+  void aFloodOfCalendarsLeavesOpenPagesTheirRechecks() {
+    assertThat(takeAll(Kind.CALENDAR, 60)).isEqualTo(100);
+    assertThat(takeAll(Kind.RECHECK, 60)).isEqualTo(100);
+    assertThat(takeAll(Kind.QUESTION, 60)).isEqualTo(700);
+  }
+
+  @Test
   void questionsLeaveSlotsForReads() {
     assertThat(takeAll(Kind.QUESTION, 60)).isEqualTo(800);
     assertThat(takeAll(Kind.RECHECK, 60)).isZero();
