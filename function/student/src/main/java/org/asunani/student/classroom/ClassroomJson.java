@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.asunani.day.Day;
 import org.asunani.day.FixedNames;
@@ -33,13 +34,18 @@ import org.asunani.student.model.ModelSettings;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.DayCards;
 import org.asunani.student.search.NamedDay;
-import org.jspecify.annotations.Nullable;
+import org.asunani.text.Bytes;
 
 /** A class's view, as the HTTP API gives it. */
 public final class ClassroomJson {
   private static final int CLOSURE_NOTICE_DAYS = 7;
   private static final int MAX_DUE = 60;
   private static final int MAX_NAMED = 30;
+
+  /** A long notice is repeated on each of its days, and a phone keeps only 5 MB for all classes. */
+  private static final int CHARS_KEPT_WHOLE = 200_000;
+
+  private static final int BYTES_OF_A_CUT_TEXT = 1000;
 
   /** Within {@link ClassNotices#firstKnownDay}, whatever the weekday. */
   private static final int WEEKS_BACK = 7;
@@ -52,6 +58,7 @@ public final class ClassroomJson {
   final ClassFacts facts;
   private final ClassNotices view;
   final Translations translations;
+  private long roomForTexts = Long.MAX_VALUE;
 
   /** What it writes has its translations once those have been {@link Translations#read read}. */
   public ClassroomJson(ClassLink link, Classroom classroom, Translations translations) {
@@ -113,15 +120,19 @@ public final class ClassroomJson {
   private JsonObject whole(Notice found) {
     Notice notice = translations.worded(found);
     JsonObject json = keyAndTitle(notice);
+    roomForTexts -= notice.body().length();
+    boolean cut = roomForTexts < 0 && Bytes.of(notice.body()) > BYTES_OF_A_CUT_TEXT;
+    UnaryOperator<String> fit = body -> cut ? Bytes.cut(body, BYTES_OF_A_CUT_TEXT) + "…" : body;
     translations.notice(
         json,
         notice,
         (title, body) -> {
           JsonObject translation = translations.addTo(json);
           translation.addProperty("title", title);
-          translation.addProperty("body", body);
+          translation.addProperty("body", fit.apply(body));
         });
-    json.addProperty("body", notice.body());
+    json.addProperty("body", fit.apply(notice.body()));
+    flag(json, "cut", cut);
     json.addProperty("date", Objects.toString(notice.firstDay(), null));
     json.addProperty("lastDate", Objects.toString(notice.lastDay(), null));
     json.addProperty("due", Objects.toString(notice.due(), null));
@@ -129,9 +140,7 @@ public final class ClassroomJson {
     json.add("corrects", view.originalOf(notice).map(this::named).orElse(null));
     json.add("correctedBy", array(view.correctionsOf(notice), this::named));
     addIfAny(json, "originals", array(notice.attachments(), file -> original(notice, file)));
-    if (notice.overtaken()) {
-      json.addProperty("writtenBeforeChange", true);
-    }
+    flag(json, "writtenBeforeChange", notice.overtaken());
     view.leaderOf(notice).ifPresent(leader -> json.add("overtakenBy", named(leader)));
     return json;
   }
@@ -167,6 +176,12 @@ public final class ClassroomJson {
     return json;
   }
 
+  private static void flag(JsonObject json, String name, boolean isSet) {
+    if (isSet) {
+      json.addProperty(name, true);
+    }
+  }
+
   private static void addIfAny(JsonObject json, String name, JsonArray items) {
     if (!items.isEmpty()) {
       json.add(name, items);
@@ -194,24 +209,21 @@ public final class ClassroomJson {
     json.addProperty("linkEnds", link.expiresAt().toString());
     json.addProperty("model", modelKind(model));
     json.addProperty("retentionDays", facts.retentionDays());
-    json.addProperty("nextSchoolDay", iso(nextSchoolDay));
+    json.addProperty("nextSchoolDay", Objects.toString(nextSchoolDay.orElse(null), null));
     json.add("languages", array(facts.languages(), JsonPrimitive::new));
     json.add("closures", closures(view.calendar(), today));
     return json;
   }
 
   public JsonObject week(LocalDate monday) {
+    roomForTexts = CHARS_KEPT_WHOLE;
     return days(monday.datesUntil(monday.plusWeeks(1)));
   }
 
   /** All that a page keeps for when it is offline. */
   public JsonObject digest() {
-    LocalDate monday = view.today().with(MONDAY);
-    JsonObject json =
-        days(
-            Stream.of(monday, monday.plusWeeks(1), view.nextSchoolDay().orElse(monday).with(MONDAY))
-                .filter(week -> week.isBefore(lastDay()))
-                .flatMap(week -> week.datesUntil(week.plusWeeks(1))));
+    roomForTexts = CHARS_KEPT_WHOLE;
+    var json = new JsonObject();
     json.addProperty("firstDay", firstDay().toString());
     json.addProperty("lastDay", lastDay().toString());
     // The usual week's things are due every week, so only two weeks of them are listed.
@@ -227,12 +239,18 @@ public final class ClassroomJson {
     byDay.putAll(due.stream().limit(MAX_DUE).collect(groupingBy(Notice::due)));
     json.add("due", array(byDay.entrySet(), day -> dueOn(day.getKey(), day.getValue())));
     List<NamedDay> named = view.namedDays();
-    Stream<NamedDay> kept = named.stream().limit(MAX_NAMED);
-    json.add("named", array(kept.sorted(comparing(NamedDay::day)).toList(), this::withNamedDay));
+    List<NamedDay> kept = named.stream().limit(MAX_NAMED).sorted(comparing(NamedDay::day)).toList();
+    json.add("named", array(kept, this::withNamedDay));
     json.add("recent", array(view.recent(), this::whole));
-    if (planned.size() > MAX_DUE || due.size() > MAX_DUE || named.size() > MAX_NAMED) {
-      json.addProperty("more", true);
-    }
+    flag(
+        json, "more", planned.size() > MAX_DUE || due.size() > MAX_DUE || named.size() > MAX_NAMED);
+    // Last, so that a repeated text is cut before one that is due or new.
+    LocalDate monday = view.today().with(MONDAY);
+    Stream<LocalDate> dates =
+        Stream.of(monday, monday.plusWeeks(1), view.nextSchoolDay().orElse(monday).with(MONDAY))
+            .filter(week -> week.isBefore(lastDay()))
+            .flatMap(week -> week.datesUntil(week.plusWeeks(1)));
+    json.add("days", array(dates.distinct().toList(), this::day));
     return json;
   }
 
@@ -261,9 +279,7 @@ public final class ClassroomJson {
   private JsonObject withNamedDay(NamedDay named) {
     JsonObject json = whole(named.notice());
     json.addProperty("namedDay", named.day().toString());
-    if (named.soundsDue()) {
-      json.addProperty("soundsDue", true);
-    }
+    flag(json, "soundsDue", named.soundsDue());
     return json;
   }
 
@@ -340,14 +356,11 @@ public final class ClassroomJson {
           json,
           coming.getValue(),
           reason -> translations.addTo(json).addProperty("reason", reason));
-      json.addProperty("nextSchoolDay", iso(calendar.nextSchoolDay(coming.getKey())));
+      LocalDate next = calendar.nextSchoolDay(coming.getKey()).orElse(null);
+      json.addProperty("nextSchoolDay", Objects.toString(next, null));
       addIfAny(json, "ownPlan", array(ownPlan, day -> new JsonPrimitive(day.toString())));
       array.add(json);
     }
     return array;
-  }
-
-  private static @Nullable String iso(Optional<LocalDate> day) {
-    return day.map(LocalDate::toString).orElse(null);
   }
 }

@@ -39,7 +39,7 @@ public record NamedDay(Notice notice, LocalDate day, boolean soundsDue) {
         .mapToObj(visible.school.parsed::get)
         .filter(it -> it.notice.due() == null || it.notice.due().isBefore(today))
         .sorted(comparing(it -> it.notice.corrects() == null || it.notice.overtaken()))
-        .flatMap(it -> first(it.notice, it.prose(visible.school.zone), coming))
+        .flatMap(it -> first(it.notice, it.prose.get(), coming))
         .sorted(comparing((NamedDay each) -> !each.soundsDue).thenComparing(NamedDay::day))
         .toList();
   }

@@ -1,8 +1,10 @@
 package org.asunani.student.search;
 
+import com.google.common.base.Suppliers;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Supplier;
 import org.asunani.notice.CorrectionCue;
 import org.asunani.notice.Notice;
 import org.asunani.rendering.Original;
@@ -27,11 +29,11 @@ final class ParsedNotice {
   final long textId;
   final List<Passage> passages;
   final DayIndex.Named days;
+  final Supplier<NamedDay.Prose> prose;
 
   // Only guesses need these. Threads that race work out the same.
   private @Nullable CorrectionCue cue;
   private @Nullable Profile profile;
-  private NamedDay.@Nullable Prose prose;
 
   ParsedNotice(Notice notice, long version, Instant updated, ZoneId zone) {
     this.notice = notice;
@@ -40,6 +42,7 @@ final class ParsedNotice {
     textId = StoredRenderings.textId(Original.of(notice).hash());
     passages = Passage.cut(notice.body());
     days = new DayIndex.Named(notice, passages, zone);
+    prose = Suppliers.memoize(() -> NamedDay.Prose.of(notice, zone));
   }
 
   CorrectionCue cue() {
@@ -56,15 +59,6 @@ final class ParsedNotice {
     if (known == null) {
       known = Profile.of(notice, zone);
       profile = known;
-    }
-    return known;
-  }
-
-  NamedDay.Prose prose(ZoneId zone) {
-    NamedDay.Prose known = prose;
-    if (known == null) {
-      known = NamedDay.Prose.of(notice, zone);
-      prose = known;
     }
     return known;
   }

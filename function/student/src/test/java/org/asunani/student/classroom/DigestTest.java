@@ -174,6 +174,28 @@ class DigestTest {
   }
 
   @Test
+  void longNoticesThatLastForWeeksAreCutBeforeOneThatIsDue() {
+    many("rules", 20, "repeat('𠮷あ', 6000)", "NULL");
+    sql("UPDATE notice SET first_day = '2027-01-01', last_day = '2027-03-01' WHERE school_id = ?");
+    sql("UPDATE school SET languages = '{en}' WHERE school_id = ?");
+    sql(
+        """
+        INSERT INTO rendering (school_id, text_hash, kind, title, body, faithful, check_version)
+        VALUES (?, text_hash('お知らせ', repeat('𠮷あ', 6000)), 'en', 'Rules', repeat('rule ', 4000), true, 99)
+        """);
+    String form = "同意書".repeat(1000);
+    school.notice("form", "同意書", form);
+    set("form", "due = '2027-01-29'");
+
+    JsonObject digest = get("/api/digest?locale=en");
+    assertThat(digest.toString().length()).isLessThan(1_000_000);
+    assertThat(digest.get("due").toString()).contains(form);
+    assertThat(digest.get("days").toString()).contains("𠮷…\",\"cut\":true", "rule …");
+    assertThat(get("/api/week?locale=en").toString().length()).isLessThan(1_000_000);
+    assertThat(get("/api/notices?key=rules1").toString()).contains("𠮷あ".repeat(6000));
+  }
+
+  @Test
   void aNoticeIsUpdatedWhenStudentsCanFirstReadItAsItStands() {
     school.notice("old", "古い", "").notice("edited", "直した", "").notice("timed", "予約", "");
     set("old", "updated_at = '2027-01-10T00:00Z'");
