@@ -41,7 +41,6 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
 
   private final StudentDatabase database;
   private final HelpDesk helpDesk;
-  private final FirstLoads loads;
   private final @Nullable Model model;
   private final StudentRoutes routes;
 
@@ -85,7 +84,6 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
     var slots = new RequestSlots(settings.capacity());
     var links = new LinkDirectory(database, slots);
     helpDesk = new HelpDesk(database, links, settings.country(), settings.helpTimeout(), clock);
-    loads = new FirstLoads(pageConnections, clock);
     var classReads =
         new ClassReads(
             links,
@@ -94,7 +92,7 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
             indexer,
             classrooms,
             helpDesk,
-            loads,
+            new FirstLoads(pageConnections, clock),
             settings.revision(),
             clock);
     var classes = new ClassEndpoints(classReads, slots, helpDesk, modelSettings);
@@ -155,7 +153,6 @@ public final class StudentFunction implements HttpFunction, AutoCloseable {
       model.close();
     }
     helpDesk.close();
-    loads.writeAtShutdown();
     database.close();
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.asunani.db.Tx;
+import org.asunani.link.LiveLink;
 import org.asunani.money.Money;
 import org.asunani.staff.base.tenant.School;
 import org.asunani.staff.base.text.Message;
@@ -41,18 +42,22 @@ public final class Use {
   private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
   private Money spent = Money.ZERO;
 
-  /** By class, today included. A class with no count is left out. */
+  /** By class, today included. Last year's ended links were other children's, so are left out. */
   static Map<String, Long> openedInSevenDays(Tx tx, School school, Instant now) {
     return tx.map(
         """
         SELECT class_name, sum(times)::bigint AS times FROM use_day
         JOIN class_link link ON (link.school_id, link.id) = (use_day.school_id, link_id)
-        WHERE link.school_id = ? AND kind = 'opened' AND day > ? GROUP BY class_name
-        """,
+        WHERE link.school_id = ? AND kind = 'opened' AND day > ? AND (school_year = ? OR %s)
+        GROUP BY class_name
+        """
+            .formatted(LiveLink.NOT_ENDED),
         row -> row.text("class_name"),
         row -> row.number("times"),
         school.id(),
-        school.today(now).minusDays(7));
+        school.today(now).minusDays(7),
+        school.yearInForce(now).firstDay(),
+        now);
   }
 
   void add(Kind kind, long times) {

@@ -1,13 +1,13 @@
 package org.asunani.student.classroom;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.asunani.db.Tx;
@@ -50,8 +50,8 @@ public final class WaitingCounts {
     }
   }
 
-  public Set<SchoolId> schools() {
-    return Collections.unmodifiableSet(waiting.keySet());
+  public boolean hasAny(SchoolId school) {
+    return waiting.containsKey(school);
   }
 
   /** Queues the school's counts, to be sent with the commit. Returns how many they add. */
@@ -72,10 +72,7 @@ public final class WaitingCounts {
   }
 
   private synchronized Multiset<Group> take(SchoolId school) {
-    Multiset<Group> taken = waiting.remove(school);
-    if (taken == null) {
-      return HashMultiset.create();
-    }
+    Multiset<Group> taken = requireNonNullElseGet(waiting.remove(school), HashMultiset::create);
     groups -= taken.elementSet().size();
     return taken;
   }

@@ -1,7 +1,6 @@
 package org.asunani.student.pool;
 
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,20 +29,12 @@ public final class FirstLoads {
     if (firstLoad) {
       waiting.add(link, null);
     }
+    SchoolId school = link.school();
     Instant now = clock.instant();
-    nextWrite.computeIfPresent(link.school(), (id, next) -> now.isBefore(next) ? next : null);
-    if (waiting.schools().contains(link.school())
-        && nextWrite.putIfAbsent(link.school(), now.plusSeconds(60)) == null) {
-      write(link.school());
+    nextWrite.computeIfPresent(school, (id, next) -> now.isBefore(next) ? next : null);
+    if (!waiting.hasAny(school) || nextWrite.putIfAbsent(school, now.plusSeconds(60)) != null) {
+      return;
     }
-  }
-
-  public void writeAtShutdown() {
-    Deadline deadline = Deadline.after(Duration.ofSeconds(1));
-    waiting.schools().stream().takeWhile(school -> !deadline.hasPassed()).forEach(this::write);
-  }
-
-  private void write(SchoolId school) {
     try {
       connections.inOneStatement(Deadline.NOW, tx -> waiting.writeAll(tx, school));
     } catch (InstanceBusy e) {

@@ -86,15 +86,13 @@ class FirstLoadsTest {
   }
 
   @Test
-  void aDeploymentWithNoModelCountsAndWritesTheRestWhenItStops() {
+  void aDeploymentWithNoModelCounts() {
     try (var instance =
         StudentService.start(app.studentEnv().with(ASUNANI_MODEL_PROVIDER, "none"), app.clock)) {
       var reader = StudentClient.of(instance.port(), student.code());
       assertThat(Http.json(open(reader)).get("model").getAsString()).isEqualTo("none");
-      open(reader);
       assertThat(total()).isOne();
     }
-    assertThat(total()).isEqualTo(2);
   }
 
   @Test

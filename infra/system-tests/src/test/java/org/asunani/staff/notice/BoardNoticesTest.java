@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the board's page says of a publication is what each school's students see. */
 class BoardNoticesTest extends NoticeLifeFixture {
-  private static final String PAGE = "/admin/publishing/one?of=City";
+  static final String PAGE = "/admin/publishing/one?of=City";
   private static final String FIRST = "02-05 Concert: City hall";
   private static final String MOVED = "02-12 Concert: Arena";
 
