@@ -16,14 +16,15 @@ import { language, refusalKey, refusalWords } from "./texts.js";
  * @typedef {{corrects: Source | null, correctedBy: Source[]} & RareTies} Ties
  * @typedef {{key: string, date: string | null, lastDate: string | null, due: string | null}} Heading
  * @typedef {{type: string, path: string}} Original
- * @typedef {Heading & Ties & {originals?: Original[], updated?: string}} Facts
+ * @typedef {Heading & Ties & {originals?: Original[], updated?: string, cut?: true}} Facts
  * @typedef {Facts & Translatable<{title: string, body: string}>} Notice
  * @typedef {Notice & {namedDay: string, soundsDue?: true}} NamingNotice
  * @typedef {{notices: Notice[], next?: number, corrections?: Notice[], overtaken?: Notice[]}} Listing
  * @typedef {{lessons: string[], bring: string, due?: string, notes?: string}} PlanTexts
  * @typedef {Translatable<PlanTexts & {reason?: string}> & {fixedNames?: Partial<PlanTexts>}} Plan
  * @typedef {Listing & Plan & {date: string, ends?: string | null, noSchool: boolean, weekend?: boolean}} Day
- * @typedef {{date: string, notices: Notice[]} & Translatable<{due?: string}>} DueDay
+ * @typedef {{date: string, notices: Notice[], noSchool?: true, fixedNames?: {due: string}}} DueFacts
+ * @typedef {DueFacts & Translatable<{due?: string}>} DueDay
  * @typedef {object} Digest
  * @property {Day[]} days
  * @property {string} firstDay of the weeks that can be read

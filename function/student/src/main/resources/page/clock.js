@@ -2,6 +2,9 @@
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
+/** Whoever comes back after this long may be somebody else. The function forgets a turn then too. */
+export const NEW_VISIT_MS = 15 * 60 * 1000;
+
 /** How far the function's clock is ahead of the device's. */
 export let offset = 0;
 

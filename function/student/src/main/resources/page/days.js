@@ -142,13 +142,17 @@ function inBestWords(day, field, draw) {
     );
   }
   const names = linesOf(day.fixedNames);
-  return [
-    draw(linesOf(day), (text, i) =>
-      names[i] && names[i] !== text
-        ? element("span", "named", written("span", "", names[i]), " ", written("small", "", text))
-        : written("span", "", text),
-    ),
-  ];
+  return [draw(linesOf(day), (text, i) => withFixedName(text, names[i]))];
+}
+
+/**
+ * @param {string} text as the teacher wrote it
+ * @param {string | undefined} name
+ */
+export function withFixedName(text, name) {
+  return name && name !== text
+    ? element("span", "named", written("span", "", name), " ", written("small", "", text))
+    : written("span", "", text);
 }
 
 /**

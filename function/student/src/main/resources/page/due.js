@@ -2,7 +2,7 @@
 
 import { events } from "./api.js";
 import { digest, failure, today } from "./classroom.js";
-import { nameOf } from "./days.js";
+import { nameOf, withFixedName } from "./days.js";
 import { byId, element, redraw } from "./dom.js";
 import { code, keep } from "./link.js";
 import { moreButton, noticeRow, noticeRows } from "./notice-rows.js";
@@ -13,6 +13,7 @@ import { isShown, showView } from "./views.js";
 import { waitingCard } from "./waiting.js";
 
 /** @typedef {import("./api.js").DueDay} DueDay */
+/** @typedef {import("./api.js").Notice} Notice */
 
 const place = byId("due-list", HTMLElement);
 
@@ -46,71 +47,89 @@ const linesOf = (text = "") => text.split("\n").filter((line) => line.trim());
  *
  * @param {DueDay} day
  */
-function plannedItems({ date, due = "", translation, showOriginal }) {
+function plannedItems({ date, due = "", translation, showOriginal, fixedNames }) {
   const translated = translation?.due === due ? undefined : translation;
-  const inStep = !translated || linesOf(translated.due).length === linesOf(due).length;
+  const inStep = linesOf((translated ?? fixedNames)?.due ?? due).length === linesOf(due).length;
   /** @param {string | undefined} text */
   const split = (text = "") => (inStep ? linesOf(text) : [text]);
   return split(due).map((line, i) => {
-    const words = translatable(
-      {
-        line,
-        showOriginal,
-        translation: translated && { ...translated, line: split(translated.due)[i] },
-      },
-      (/** @type {{line: string}} */ { line }, write) => write("span", "text", line),
-    );
-    const text = element("span", "", ...words);
+    const words = translated
+      ? translatable(
+          {
+            due: line,
+            showOriginal,
+            translation: { ...translated, due: split(translated.due)[i] },
+          },
+          ({ due = "" }, write) => write("span", "", due),
+        )
+      : [withFixedName(line, split(fixedNames?.due)[i])];
+    const text = element("span", "text", ...words);
     return element("li", "", element("label", "tick", tickBox(date, linesOf(line)), text));
   });
 }
 
 /**
+ * A corrected notice has no box, since its correction says what is to be done.
+ *
  * @param {string} date
- * @param {import("./api.js").Notice} notice
+ * @param {Notice} notice
  */
 function noticeItem(date, notice) {
+  const { key, title, body, correctedBy } = notice;
   const name = element("span", "unseen", phrase("due.done"), " ", ...titleOf(notice, "span"));
-  const tick = element("label", "tick", tickBox(date, [notice.key + notice.title]), name);
+  // Only its start, which is the same in a copy that has cut the text.
+  const box = tickBox(date, [key + title + body.slice(0, 250)]);
+  const tick = correctedBy.length ? element("span", "") : element("label", "tick", box, name);
   return element("li", "with-notice", tick, noticeRow(notice, { dated: false, due: date }));
 }
 
 /**
- * @param {string} date
- * @param {HTMLElement[]} items
+ * @param {DueDay} day
+ * @param {Notice[]} guessed those whose prose seems to make this day a deadline
  */
-function card(date, items) {
+function card(day, guessed) {
+  const { date } = day;
   const name = nameOf(date);
-  const heading = element("h3", "", name ? phrase(`day.${name}`) : null, " ");
-  heading.append(element("span", "dates", dateElement(date)));
-  return element("section", `card day ${name ?? ""}`, heading, element("ul", "ticks", ...items));
+  // A correction that moves the day stands under its own, and the old notice leads to it.
+  const entered = day.notices.filter(({ due }) => due === date || !due || due < today());
+  const items = [...entered, ...guessed].map((notice) => noticeItem(date, notice));
+  const dates = element("span", "dates", dateElement(date));
+  return element(
+    "section",
+    `card day ${name ?? ""}`,
+    element("h3", "", name ? phrase(`day.${name}`) : null, " ", dates),
+    day.noSchool ? element("p", "which-holds", phrase("due.noSchool")) : null,
+    element("ul", "ticks", ...plannedItems(day), ...items),
+  );
 }
 
 /**
- * Their deadlines are only in their prose, if they have any. A guess says which stand open.
+ * Older notices have their deadlines only in their prose. Those that sound so stand among the
+ * rest, marked as read from their text, and the others follow.
  *
- * @param {import("./api.js").NamingNotice[]} notices
+ * @param {DueDay[]} due
+ * @param {import("./api.js").NamingNotice[]} named
  */
-function naming(notices) {
-  if (!notices.length) {
-    return [];
-  }
-  const likely = notices.filter((notice) => notice.soundsDue);
-  const dates = [...new Set(likely.map((notice) => notice.namedDay))];
-  const others = notices.filter((notice) => !notice.soundsDue);
-  const list = element("div", "listed", noticeRows(others, { dated: true }));
-  const summary = element("summary", "", phrase("due.others", others.length));
-  return [
-    element("h2", "", phrase("due.named")),
-    element("p", "aside", phrase("due.named.lead")),
-    ...dates.map((date) =>
-      card(
-        date,
-        likely.filter((each) => each.namedDay === date).map((each) => noticeItem(date, each)),
-      ),
+function parts(due, named) {
+  const likely = named.filter((notice) => notice.soundsDue);
+  const others = named.filter((notice) => !notice.soundsDue);
+  const dates = new Set([...due.map((day) => day.date), ...likely.map((each) => each.namedDay)]);
+  const cards = [...dates].sort().map((date) =>
+    card(
+      due.find((day) => day.date === date) ?? { date, notices: [] },
+      likely.filter((notice) => notice.namedDay === date),
     ),
-    likely.length && others.length ? element("details", "folded", summary, list) : null,
-    likely.length ? null : list,
+  );
+  const following = [
+    element("h2", "", phrase("due.named")),
+    element("div", "listed", noticeRows(others, { dated: true })),
+  ];
+  return [
+    // An unfilled field never means that nothing is due.
+    due.length ? null : element("p", "card", phrase("due.none")),
+    ...cards,
+    cards.length ? element("p", "aside", phrase("due.lead")) : null,
+    ...(others.length ? following : []),
   ];
 }
 
@@ -126,20 +145,7 @@ function draw() {
   const due = found.due.filter((day) => day.date >= today());
   const named = found.named.filter((notice) => notice.namedDay >= today());
   redraw(place, [language, today(), due, named, found.more], () => [
-    ...due.map((day) =>
-      card(day.date, [
-        ...plannedItems(day),
-        // A correction that moves the day stands under its own, and the old notice leads to it.
-        ...day.notices
-          .filter(({ due }) => due === day.date || !due || due < today())
-          .map((notice) => noticeItem(day.date, notice)),
-      ]),
-    ),
-    // An unfilled field never means that nothing is due.
-    due.length
-      ? element("p", "aside", phrase("due.lead"))
-      : element("p", "card", phrase("due.none")),
-    ...naming(named),
+    ...parts(due, named),
     found.more ? moreButton() : null,
   ]);
   if (!place.querySelector(".machine-note")) {

@@ -2,9 +2,11 @@
 
 import { events } from "./api.js";
 import { schoolClass } from "./classroom.js";
+import { DAY_MS } from "./clock.js";
 import { button, byId, element, redraw } from "./dom.js";
 import { classNames } from "./frame.js";
 import { code, leaveClass, openClass } from "./link.js";
+import { holdMarks } from "./news.js";
 import {
   forgetOtherClasses,
   recall,
@@ -16,13 +18,16 @@ import { openSheet } from "./sheets.js";
 import { language, phrase } from "./texts.js";
 import { focusOnTab } from "./views.js";
 
-/** @typedef {{class: string, school: string}} Names */
+/** @typedef {{class: string, school: string, endedAt?: number}} Names */
 
 /** Each has a copy, and browsers give a page about 5 MB. */
 const MAX_CLASSES = 8;
 
 /** How long a family has to find the other child's QR code, which may open in another tab. */
 const ADDING_MS = 15 * 60 * 1000;
+
+/** How long a class whose link has ended waits for its new one. */
+const ENDED_KEPT_MS = 14 * DAY_MS;
 
 const keepBox = byId("keep-class", HTMLInputElement);
 const problem = byId("keep-problem", HTMLElement);
@@ -51,7 +56,14 @@ function forget(itsCode) {
 /** @param {[string, Names]} entry */
 function switchButton([itsCode, names]) {
   const isOpen = itsCode === code && schoolClass !== null;
-  const made = button("sibling", () => isOpen || openClass(itsCode), ...classNames(names));
+  const open = () => {
+    holdMarks();
+    openClass(itsCode);
+  };
+  const made = button("sibling", () => isOpen || open(), ...classNames(names));
+  if (names.endedAt) {
+    made.append(element("span", "ended", phrase("family.ended")));
+  }
   made.setAttribute("aria-current", String(isOpen));
   return made;
 }
@@ -78,9 +90,25 @@ function draw() {
   keepBox.checked = isKept;
   const offer = () => button("link keep-too", keepToo, phrase("family.keepToo"));
   redraw(byId("siblings", HTMLElement), [language, all, schoolClass !== null], () =>
-    others.length ? [...all.map(switchButton), isKept || !schoolClass ? null : offer()] : [],
+    others.length || kept()[code]?.endedAt
+      ? [...all.map(switchButton), isKept || !schoolClass ? null : offer()]
+      : [],
   );
   redraw(byId("family-list", HTMLElement), [language, others], () => others.map(row));
+}
+
+/** A kept class's new link takes the place of its old one. True if this is such a link. */
+function replaceOldLink() {
+  const old = Object.entries(kept()).find(
+    ([itsCode, names]) =>
+      itsCode !== code && names.class === schoolClass?.class && names.school === schoolClass.school,
+  );
+  if (old) {
+    const ticks = recallByCode("ticks");
+    rememberByCode("ticks", code, { ...ticks[old[0]], ...ticks[code] });
+    forget(old[0]);
+  }
+  return old !== undefined;
 }
 
 function keepToo() {
@@ -113,14 +141,20 @@ byId("forget-class", HTMLElement).addEventListener("click", () => {
 });
 
 events.addEventListener("known", () => {
-  const isAdded =
-    schoolClass && !(code in kept()) && Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
-  if (isAdded) {
-    remember("adding", "");
-  }
+  const isOpen = schoolClass !== null;
+  const isAwaited = Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
   // One that is kept already may have been renamed.
-  if (isAdded || (schoolClass && code in kept())) {
+  if (isOpen && (code in kept() || replaceOldLink())) {
+    keepThisClass();
+  } else if (isOpen && isAwaited) {
+    remember("adding", "");
     keepThisClass();
   }
   draw();
 });
+
+for (const [itsCode, { endedAt }] of Object.entries(kept())) {
+  if (endedAt && Date.now() - endedAt > ENDED_KEPT_MS) {
+    forget(itsCode);
+  }
+}

@@ -85,7 +85,10 @@ export function keep(name, value) {
 
 export function forgetEndedLink() {
   isOver = true;
-  rememberByCode("family", code, undefined);
+  // A kept class keeps its name and ticks, for the link that replaces this one.
+  const names = recallByCode("family")[code];
+  rememberByCode("family", code, names && { endedAt: Date.now(), ...names });
+  rememberByCode("copy", code, undefined);
   if (recall("code") === code) {
     remember("code", "");
   }

@@ -2,6 +2,7 @@
 
 import { events } from "./api.js";
 import { digest, isOld, schoolClass, today } from "./classroom.js";
+import { NEW_VISIT_MS } from "./clock.js";
 import { element } from "./dom.js";
 import { code, keep } from "./link.js";
 import { fingerprint, recallByCode } from "./remembered.js";
@@ -17,8 +18,20 @@ import { phrase } from "./texts.js";
  */
 
 /** As this visit began, so that a mark stays for the whole visit. */
-let before = /** @type {Seen | undefined} */ (recallByCode("seen")[code]);
+let before = lastVisit();
 let newest = before?.newest ?? "";
+
+/** @returns {Seen | undefined} */
+function lastVisit() {
+  const seen = recallByCode("seen")[code];
+  return Math.abs(Date.now() - seen?.leftAt) < NEW_VISIT_MS ? seen.before : seen;
+}
+
+/** A look at a sibling's class does not end the visit, so the marks are still there afterwards. */
+export function holdMarks() {
+  const seen = recallByCode("seen")[code];
+  keep("seen", seen && { ...seen, before, leftAt: Date.now() });
+}
 
 /** The facts that an answer may rest on, as they were last read. */
 const lastFacts = /** @type {Map<string, number>} */ (new Map());

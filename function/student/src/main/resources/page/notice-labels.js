@@ -30,6 +30,7 @@ export function noticeLabels(notice, { dated, due: plain }) {
     dated && namedDay && namedDay !== date
       ? element("span", "aside", phrase("due.mentions"), " ", dateElement(namedDay))
       : null,
+    !dated && namedDay ? element("span", "aside", phrase("due.guessed")) : null,
     notice.originals ? element("span", "mark", phrase("original.mark")) : null,
   ];
   return labels.some(Boolean) ? element("span", "notice-labels", ...labels) : null;

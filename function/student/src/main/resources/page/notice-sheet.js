@@ -115,6 +115,7 @@ function show(found) {
     ...(found.corrections ?? notice.correctedBy).map((each) => inset("its-correction", each)),
     notice.correctedBy.length ? element("p", "aside", phrase(before)) : null,
     ...(notice.body ? bodyOf(notice) : []),
+    notice.cut ? element("p", "problem", phrase("notice.cut")) : null,
     notice.body || notice.originals ? null : element("p", "aside", phrase("notice.empty")),
     ...originalsOf(notice),
     ...(found.overtaken ?? []).map((each) => inset("its-older-text", each)),

@@ -3,6 +3,7 @@
 import { events, forgetTags } from "./api.js";
 import { clearConversation } from "./chat.js";
 import { doubt, readClassroom } from "./classroom.js";
+import { NEW_VISIT_MS } from "./clock.js";
 import { recheckHelp } from "./help.js";
 import { opensOffline } from "./install.js";
 import { startAfresh } from "./link.js";
@@ -17,9 +18,6 @@ const RECHECK_MS = 50_000;
 
 /** After a failure, the next check comes in once to twice this time. */
 const RETRY_MS = 20_000;
-
-/** Whoever comes back after this long may be somebody else. The function forgets a turn then too. */
-const NEW_VISIT_MS = 15 * 60 * 1000;
 
 let timer = 0;
 let hiddenAt = Infinity;

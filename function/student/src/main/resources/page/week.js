@@ -99,6 +99,7 @@ function drawHead(monday, { firstDay, lastDay }) {
   forward.setAttribute("aria-disabled", String(sunday >= lastDay));
   back.onclick = () => monday > firstDay && turnTo(plusDays(monday, -7));
   forward.onclick = () => sunday < lastDay && turnTo(plusDays(monday, 7));
+  forward.classList.toggle("has-news", daysFrom(plusDays(monday, 7)).some(hasChanged));
   toUsual.hidden = name !== undefined || monday === usualMonday();
 }
 

@@ -2,6 +2,7 @@ package org.asunani.student.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class NewsTest extends PageFixture {
@@ -29,6 +30,24 @@ class NewsTest extends PageFixture {
         .doesNotContain("学年末考査");
     assertThat(browser.all("#notices-badge *")).isEmpty();
     inspect("new-notices");
+
+    browser.click("#class-button");
+    browser.click("#keep-class");
+    browser.script(
+        """
+        const family = JSON.parse(localStorage["asunani.family"]);
+        family[arguments[0]] = {class: "1-B", school: ""};
+        localStorage["asunani.family"] = JSON.stringify(family);
+        """,
+        school.code("1-B"));
+    browser.click("#class-sheet [data-close]");
+    comeBackToThePage();
+    for (String other : List.of("1-B", "1-A")) {
+      browser.click("#siblings [aria-current=false]");
+      browser.awaitText("#class-name", other);
+    }
+    browser.awaitText(".tomorrow .changed", "変更あり");
+    browser.find("#question");
 
     visitAgain();
     browser.click("#show-week");

@@ -61,7 +61,7 @@ class OfflineTest extends PageFixture {
   }
 
   @Test
-  void theCopyGoesWhenItsLinkEndsWithTheNetworkOrWithout() {
+  void theCopyGoesWhenItsLinkEndsAndAKeptClassTakesItsNewLink() {
     deployment.db.sql(
         "UPDATE class_link SET expires_at = '2027-01-22T00:00+09' WHERE school_id = ?", school.id);
     openPage();
@@ -78,7 +78,15 @@ class OfflineTest extends PageFixture {
     school.revokeLinks("1-A");
     comeBackToThePage();
     browser.find("#code");
-    assertThat(stored()).doesNotContain(code, "英和辞典", "1-A");
+    assertThat(stored()).doesNotContain("英和辞典");
+    browser.awaitText(".sibling", "新しいQRコードが必要");
+    inspect("link-ended");
+
+    String replacement = school.code("1-A");
+    openPage(replacement);
+    browser.eventually(() -> assertThat(stored()).doesNotContain(code));
+    assertThat((String) browser.script("return localStorage['asunani.family']"))
+        .contains(replacement);
   }
 
   @Test

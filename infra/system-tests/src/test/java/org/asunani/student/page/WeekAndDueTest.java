@@ -79,9 +79,7 @@ class WeekAndDueTest extends PageFixture {
     browser.click("#show-due");
 
     assertThat(browser.find("#due-list").getText())
-        .containsSubsequence("提出物がないとは限らない", "1月27日(水)", "教材費について");
-    browser.click("#due-list summary");
-    browser.awaitText("#due-list details", "学年末考査");
+        .containsSubsequence("提出物がないとは限らない", "1月27日(水)", "本文の日付です", "教材費について", "ほかのお知らせ", "学年末考査");
     inspect("due-in-prose");
   }
 
@@ -106,6 +104,26 @@ class WeekAndDueTest extends PageFixture {
     assertThat(browser.all(".ticks li:has(:checked)"))
         .map(WebElement::getText)
         .containsExactly("健康カード");
+  }
+
+  @Test
+  void thingsDueAreNamedOutlastAClosureAndHaveOneBoxWhenCorrected() {
+    plan("2027-01-21", "国語", "連絡帳", null);
+    close("2027-01-21", "2027-01-21", "台風のため");
+    set("bicycle", "due = '2027-01-22'");
+    school.notice("later", "【訂正】自転車通学者へ", "25日までです。");
+    set("later", "corrects = 'bicycle', due = '2027-01-25'");
+    openPage();
+    choose("en");
+
+    browser.click("#show-due");
+
+    browser.awaitText("#due-list .named", "book");
+    assertThat(browser.find("#due-list").getText())
+        .containsSubsequence(
+            "Jan 21", "Ask the teacher", "連絡帳", "Jan 22", "Out of date", "Jan 25", "Correction");
+    assertThat(count(".with-notice input")).isOne();
+    inspect("due-changed");
   }
 
   @Test
