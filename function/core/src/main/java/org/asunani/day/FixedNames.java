@@ -16,6 +16,7 @@ public record FixedNames(List<String> lessons, String bring) {
   private static final Pattern ITEM_AND_SEPARATOR =
       Pattern.compile("(?s)(.*?)(\\z|[\n、，,;/／()（）【】]|(?<=\\S)[・･]| and |(?<=[^ -~])\\h)");
   private static final String COUNT = "[×x]?(?<![a-wA-Z])[\\p{N}IA-C]{1,4}[枚本冊個]?";
+  private static final String MEANS_NONE = ".*(?:[-－]|(?<!\\p{N})[0０][枚本冊個]?)\\h*";
   private static final Pattern NAME_BETWEEN_NUMBERS =
       Pattern.compile("([\\p{N}\\h.．:・○●□•-]*+)(.{1,40}?)\\h?(" + COUNT + "|)");
 
@@ -53,7 +54,7 @@ public record FixedNames(List<String> lessons, String bring) {
     var parts = NAME_BETWEEN_NUMBERS.matcher(item);
     String key = parts.matches() ? key(parts.group(2)) : "";
     Map<Language, String> names = NAMES.getOrDefault(mayBeShort ? key + "*" : key, NAMES.get(key));
-    if (names == null) {
+    if (names == null || item.matches(MEANS_NONE)) {
       return "";
     }
     String count = parts.group(3).replaceAll("[×x]?(.+)[枚本冊個]", "×$1");

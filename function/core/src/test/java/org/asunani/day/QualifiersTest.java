@@ -21,6 +21,8 @@ class QualifiersTest {
         "絵の具（らいしゅう）",
         "水着（はれ）",
         "水筒　ー",
+        "弁当－",
+        "弁当0",
         "タブレット（回収）",
         "Swimming kit (Thu)",
         "Packed lunch (Year 5)"

@@ -16,7 +16,6 @@ import org.asunani.notice.Notice;
 import org.asunani.rendering.Original;
 import org.asunani.student.search.CardLabels;
 import org.asunani.student.search.ClassNotices;
-import org.asunani.student.search.DayCards;
 
 /** A class's days off, things due and dated notices, for a family's calendar app. Titles only. */
 public final class CalendarFeed {
@@ -66,7 +65,7 @@ public final class CalendarFeed {
       if (schoolDay.isAfter(room.lastDay())) {
         return; // Next year's class has other days, but the break that leads to it stays whole.
       }
-      Original plan = Original.ofDueAndNotes(DayCards.planOf(day));
+      Original plan = Original.ofDueAndNotes(room.planOn(date));
       if (!plan.title().isBlank()) {
         due.add(new Event("due " + date, date, date, ours("due"), plan));
       }

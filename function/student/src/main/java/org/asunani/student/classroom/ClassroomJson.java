@@ -3,8 +3,6 @@ package org.asunani.student.classroom;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.DayOfWeek.MONDAY;
 import static java.time.DayOfWeek.SUNDAY;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Comparators;
 import com.google.gson.JsonArray;
@@ -16,11 +14,9 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -33,14 +29,11 @@ import org.asunani.notice.Timetable;
 import org.asunani.student.model.ModelSettings;
 import org.asunani.student.search.ClassNotices;
 import org.asunani.student.search.DayCards;
-import org.asunani.student.search.NamedDay;
 import org.asunani.text.Bytes;
 
 /** A class's view, as the HTTP API gives it. */
 public final class ClassroomJson {
   private static final int CLOSURE_NOTICE_DAYS = 7;
-  private static final int MAX_DUE = 60;
-  private static final int MAX_NAMED = 30;
 
   /** A long notice is repeated on each of its days, and a phone keeps only 5 MB for all classes. */
   private static final int CHARS_KEPT_WHOLE = 200_000;
@@ -117,7 +110,7 @@ public final class ClassroomJson {
     return list("sources", seen, this::named);
   }
 
-  private JsonObject whole(Notice found) {
+  JsonObject whole(Notice found) {
     Notice notice = translations.worded(found);
     JsonObject json = keyAndTitle(notice);
     roomForTexts -= notice.body().length();
@@ -170,13 +163,13 @@ public final class ClassroomJson {
     return json;
   }
 
-  private static <T> JsonObject list(String key, Collection<T> all, Function<T, JsonObject> write) {
+  static <T> JsonObject list(String key, Collection<T> all, Function<T, JsonObject> write) {
     var json = new JsonObject();
     json.add(key, array(all, write));
     return json;
   }
 
-  private static void flag(JsonObject json, String name, boolean isSet) {
+  static void flag(JsonObject json, String name, boolean isSet) {
     if (isSet) {
       json.addProperty(name, true);
     }
@@ -188,8 +181,7 @@ public final class ClassroomJson {
     }
   }
 
-  private static <T> JsonArray array(
-      Collection<T> items, Function<T, ? extends JsonElement> write) {
+  static <T> JsonArray array(Collection<T> items, Function<T, ? extends JsonElement> write) {
     var array = new JsonArray();
     items.stream().map(write).forEach(array::add);
     return array;
@@ -223,64 +215,15 @@ public final class ClassroomJson {
   /** All that a page keeps for when it is offline. */
   public JsonObject digest() {
     roomForTexts = CHARS_KEPT_WHOLE;
-    var json = new JsonObject();
-    json.addProperty("firstDay", firstDay().toString());
-    json.addProperty("lastDay", lastDay().toString());
-    // The usual week's things are due every week, so only two weeks of them are listed.
-    Stream<LocalDate> near = view.today().datesUntil(view.today().plusWeeks(2));
-    List<LocalDate> planned =
-        Stream.concat(near, view.calendar().timetable().changes().keySet().stream())
-            .filter(date -> !date.isBefore(view.today()) && !planOn(date).due().isBlank())
-            .distinct()
-            .toList();
-    List<Notice> due = view.due();
-    var byDay = new TreeMap<LocalDate, List<Notice>>();
-    planned.stream().limit(MAX_DUE).forEach(date -> byDay.put(date, List.of()));
-    byDay.putAll(due.stream().limit(MAX_DUE).collect(groupingBy(Notice::due)));
-    json.add("due", array(byDay.entrySet(), day -> dueOn(day.getKey(), day.getValue())));
-    List<NamedDay> named = view.namedDays();
-    List<NamedDay> kept = named.stream().limit(MAX_NAMED).sorted(comparing(NamedDay::day)).toList();
-    json.add("named", array(kept, this::withNamedDay));
-    json.add("recent", array(view.recent(), this::whole));
-    flag(
-        json, "more", planned.size() > MAX_DUE || due.size() > MAX_DUE || named.size() > MAX_NAMED);
-    // Last, so that a repeated text is cut before one that is due or new.
-    LocalDate monday = view.today().with(MONDAY);
-    Stream<LocalDate> dates =
-        Stream.of(monday, monday.plusWeeks(1), view.nextSchoolDay().orElse(monday).with(MONDAY))
-            .filter(week -> week.isBefore(lastDay()))
-            .flatMap(week -> week.datesUntil(week.plusWeeks(1)));
-    json.add("days", array(dates.distinct().toList(), this::day));
-    return json;
+    return new DigestJson(this, view).write();
   }
 
-  private JsonObject dueOn(LocalDate date, List<Notice> notices) {
-    var withCorrections = new LinkedHashSet<Notice>();
-    for (Notice notice : notices) {
-      withCorrections.addAll(view.correctionsOf(notice));
-      withCorrections.add(notice);
-    }
-    JsonObject json = list("notices", withCorrections, this::whole);
-    Timetable.Day plan = planOn(date);
-    json.addProperty("date", date.toString());
-    json.addProperty("due", plan.due());
-    if (!plan.due().isBlank()) {
-      translations.plan(json, plan, it -> translations.addTo(json).addProperty("due", it.due()));
-    }
-    return json;
-  }
-
-  private Timetable.Day planOn(LocalDate date) {
+  /** For its things due. Those that a teacher planned for a date outlast a closure of that day. */
+  Timetable.Day planOn(LocalDate date) {
+    Timetable.Day shown = DayCards.planOf(view.calendar().on(date));
     return date.isAfter(lastDay())
         ? Timetable.Day.BLANK
-        : DayCards.planOf(view.calendar().on(date));
-  }
-
-  private JsonObject withNamedDay(NamedDay named) {
-    JsonObject json = whole(named.notice());
-    json.addProperty("namedDay", named.day().toString());
-    flag(json, "soundsDue", named.soundsDue());
-    return json;
+        : view.calendar().timetable().changes().getOrDefault(date, shown);
   }
 
   private JsonObject days(Stream<LocalDate> dates) {
@@ -294,7 +237,7 @@ public final class ClassroomJson {
     return model.emulated() ? "emulator" : "ai";
   }
 
-  private JsonObject day(LocalDate date) {
+  JsonObject day(LocalDate date) {
     Day day = view.calendar().on(date);
     JsonObject json = page(view.on(date));
     json.addProperty("date", date.toString());
@@ -306,13 +249,7 @@ public final class ClassroomJson {
     }
     Timetable.Day plan = DayCards.planOf(day);
     addPlan(json, plan).addProperty("ends", Objects.toString(plan.ends(), null));
-    FixedNames names = FixedNames.of(plan.lessons(), plan.bring(), translations.language);
-    if (!names.equals(new FixedNames(plan.lessons().lines().toList(), plan.bring()))) {
-      var fixed = new JsonObject();
-      fixed.add("lessons", array(names.lessons(), JsonPrimitive::new));
-      fixed.addProperty("bring", names.bring());
-      json.add("fixedNames", fixed);
-    }
+    addFixedNames(json, plan);
     if (day instanceof Day.Closed closed) {
       translations.reason(
           json,
@@ -322,6 +259,19 @@ public final class ClassroomJson {
       translations.plan(json, plan, translated -> addPlan(translations.addTo(json), translated));
     }
     return json;
+  }
+
+  void addFixedNames(JsonObject json, Timetable.Day plan) {
+    FixedNames names = FixedNames.of(plan.lessons(), plan.bring(), translations.language);
+    String due = FixedNames.of("", plan.due(), translations.language).bring();
+    var written = new FixedNames(plan.lessons().lines().toList(), plan.bring());
+    if (!names.equals(written) || !due.equals(plan.due())) {
+      var fixed = new JsonObject();
+      fixed.add("lessons", array(names.lessons(), JsonPrimitive::new));
+      fixed.addProperty("bring", names.bring());
+      fixed.addProperty("due", due);
+      json.add("fixedNames", fixed);
+    }
   }
 
   /** Its plan calls nothing off, and may tell of an event. */
@@ -343,7 +293,9 @@ public final class ClassroomJson {
   /** Those under way or about to begin, each from its first day that has not passed. */
   private JsonArray closures(SchoolCalendar calendar, LocalDate today) {
     var array = new JsonArray();
-    LocalDate horizon = today.plusDays(CLOSURE_NOTICE_DAYS);
+    // At the end of a long break, a closure moves the first day back, and must say why.
+    LocalDate horizon =
+        Comparators.max(today.plusDays(CLOSURE_NOTICE_DAYS), view.nextSchoolDay().orElse(today));
     for (var coming : calendar.announcedFrom(today).headMap(horizon, true).entrySet()) {
       Stream<LocalDate> dates = coming.getKey().datesUntil(horizon.plusDays(1));
       List<LocalDate> ownPlan =

@@ -108,7 +108,10 @@ class CalendarFeedTest {
             "20270330-20270331 No school: Works");
 
     plan("2027-03-26", "Report card", false);
-    assertThat(events("Spring|Report")).containsExactly("20270325-20270407 No school: Spring");
+    assertThat(events("Spring|Report"))
+        .as("a closure does not say that a thing is no longer due")
+        .containsExactly(
+            "20270325-20270407 No school: Spring", "20270326-20270327 Hand in: Report card");
     change(
         "UPDATE timetable_change SET despite_closures = ARRAY(SELECT id FROM closure WHERE reason = 'Spring')");
     assertThat(events("Spring|Report"))

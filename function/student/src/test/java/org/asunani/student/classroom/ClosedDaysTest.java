@@ -112,6 +112,15 @@ class ClosedDaysTest {
     assertThat(school.student("1-A").ask("あした何いる？").text()).contains("休校");
   }
 
+  @Test
+  void aClosureOfTheFirstDayBackIsAnnouncedHoweverFarOffThatIs() throws IOException {
+    close(school.id, null, "2027-01-01", "2027-01-11", "冬休み");
+    close(school.id, null, "2027-01-12", "2027-01-12", "大雪");
+    close(school.id, null, "2027-01-14", "2027-01-14", "入試");
+
+    assertThat(overview("ja").get("closures").toString()).contains("大雪").doesNotContain("入試");
+  }
+
   private static void close(String school, String className, String from, String to, String why) {
     deployment.db.sql(
         """

@@ -131,7 +131,7 @@ class TranslationsTest {
 
     assertJson(
         today("en").get("fixedNames"),
-        "{lessons: [Japanese, '', 茶道], bring: 'PE kit\nWater bottle'}");
+        "{lessons: [Japanese, '', 茶道], bring: 'PE kit\nWater bottle', due: ''}");
     assertThat(today("ja").has("fixedNames")).isFalse();
     assertCard(
         "2027-01-19",
