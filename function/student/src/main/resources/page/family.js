@@ -97,11 +97,14 @@ function draw() {
   redraw(byId("family-list", HTMLElement), [language, others], () => others.map(row));
 }
 
-/** A kept class's new link takes the place of its old one. True if this is such a link. */
+/** A kept class's new link takes the place of one that has ended. True if this is such a link. */
 function replaceOldLink() {
   const old = Object.entries(kept()).find(
     ([itsCode, names]) =>
-      itsCode !== code && names.class === schoolClass?.class && names.school === schoolClass.school,
+      itsCode !== code &&
+      names.endedAt &&
+      names.class === schoolClass?.class &&
+      names.school === schoolClass.school,
   );
   if (old) {
     const ticks = recallByCode("ticks");
@@ -144,7 +147,7 @@ events.addEventListener("known", () => {
   const isOpen = schoolClass !== null;
   const isAwaited = Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
   // One that is kept already may have been renamed.
-  if (isOpen && (code in kept() || replaceOldLink())) {
+  if (isOpen && (replaceOldLink() || code in kept())) {
     keepThisClass();
   } else if (isOpen && isAwaited) {
     remember("adding", "");
