@@ -103,7 +103,7 @@ export async function readClassroom(onPause) {
     return "both";
   } catch (error) {
     if (!isOvertaken()) {
-      // An earlier release has no digest, which is no notice that has been withdrawn.
+      // An earlier release has no digest. Its 404 would read as "withdrawn", so say "not just now".
       const refused = Refusal.from(error);
       failure =
         refused.reason === "not_found" ? new Refusal({ reason: "quota_unavailable" }) : refused;

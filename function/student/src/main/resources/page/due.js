@@ -69,30 +69,35 @@ function plannedItems({ date, due = "", translation, showOriginal, fixedNames })
 }
 
 /**
- * A corrected notice has no box, since its correction says what is to be done.
+ * A notice has no box if its correction has one.
  *
  * @param {string} date
  * @param {Notice} notice
+ * @param {string[]} listed the keys of all that are due
  */
-function noticeItem(date, notice) {
+function noticeItem(date, notice, listed) {
   const { key, title, body, correctedBy } = notice;
   const name = element("span", "unseen", phrase("due.done"), " ", ...titleOf(notice, "span"));
   // Only its start, which is the same in a copy that has cut the text.
   const box = tickBox(date, [key + title + body.slice(0, 250)]);
-  const tick = correctedBy.length ? element("span", "") : element("label", "tick", box, name);
+  const tick = correctedBy.some((each) => listed.includes(each.key))
+    ? element("span", "")
+    : element("label", "tick", box, name);
   return element("li", "with-notice", tick, noticeRow(notice, { dated: false, due: date }));
 }
 
 /**
  * @param {DueDay} day
  * @param {Notice[]} guessed those whose prose seems to make this day a deadline
+ * @param {string[]} listed
  */
-function card(day, guessed) {
+function card(day, guessed, listed) {
   const { date } = day;
   const name = nameOf(date);
   // A correction that moves the day stands under its own, and the old notice leads to it.
   const entered = day.notices.filter(({ due }) => due === date || !due || due < today());
-  const items = [...entered, ...guessed].map((notice) => noticeItem(date, notice));
+  const others = guessed.filter(({ key }) => !entered.some((each) => each.key === key));
+  const items = [...entered, ...others].map((notice) => noticeItem(date, notice, listed));
   const dates = element("span", "dates", dateElement(date));
   return element(
     "section",
@@ -113,11 +118,13 @@ function card(day, guessed) {
 function parts(due, named) {
   const likely = named.filter((notice) => notice.soundsDue);
   const others = named.filter((notice) => !notice.soundsDue);
+  const listed = [...due.flatMap((day) => day.notices), ...likely].map((notice) => notice.key);
   const dates = new Set([...due.map((day) => day.date), ...likely.map((each) => each.namedDay)]);
   const cards = [...dates].sort().map((date) =>
     card(
       due.find((day) => day.date === date) ?? { date, notices: [] },
       likely.filter((notice) => notice.namedDay === date),
+      listed,
     ),
   );
   const following = [

@@ -32,6 +32,8 @@ const ENDED_KEPT_MS = 14 * DAY_MS;
 const keepBox = byId("keep-class", HTMLInputElement);
 const problem = byId("keep-problem", HTMLElement);
 
+let hasOpened = false;
+
 /** @type {() => Record<string, Names>} */
 const kept = () => recallByCode("family");
 
@@ -97,21 +99,29 @@ function draw() {
   redraw(byId("family-list", HTMLElement), [language, others], () => others.map(row));
 }
 
-/** A kept class's new link takes the place of one that has ended. True if this is such a link. */
-function replaceOldLink() {
-  const old = Object.entries(kept()).find(
+/**
+ * Keeps a class that the family has asked to add, and a kept class's new link. Its old link goes
+ * only once it is known to have ended, since two links may be live, or two classes named alike.
+ *
+ * @param {Names} opened
+ */
+function keepIfMeant(opened) {
+  const namesakes = Object.entries(kept()).filter(
     ([itsCode, names]) =>
-      itsCode !== code &&
-      names.endedAt &&
-      names.class === schoolClass?.class &&
-      names.school === schoolClass.school,
+      itsCode !== code && names.class === opened.class && names.school === opened.school,
   );
-  if (old) {
+  for (const [old] of namesakes.filter(([, names]) => names.endedAt)) {
     const ticks = recallByCode("ticks");
-    rememberByCode("ticks", code, { ...ticks[old[0]], ...ticks[code] });
-    forget(old[0]);
+    rememberByCode("ticks", code, { ...ticks[old], ...ticks[code] });
+    rememberByCode("family", old, undefined);
   }
-  return old !== undefined;
+  const isAwaited = Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
+  remember("adding", "");
+  // One that is kept already may have been renamed.
+  if (isAwaited || namesakes.length || code in kept()) {
+    keepThisClass();
+  }
+  forgetOtherClasses();
 }
 
 function keepToo() {
@@ -144,14 +154,9 @@ byId("forget-class", HTMLElement).addEventListener("click", () => {
 });
 
 events.addEventListener("known", () => {
-  const isOpen = schoolClass !== null;
-  const isAwaited = Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
-  // One that is kept already may have been renamed.
-  if (isOpen && (replaceOldLink() || code in kept())) {
-    keepThisClass();
-  } else if (isOpen && isAwaited) {
-    remember("adding", "");
-    keepThisClass();
+  if (schoolClass && !hasOpened) {
+    hasOpened = true;
+    keepIfMeant(schoolClass);
   }
   draw();
 });

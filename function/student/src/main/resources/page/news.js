@@ -15,6 +15,8 @@ import { phrase } from "./texts.js";
  * @typedef {object} Seen
  * @property {string} newest the latest `updated` of any notice
  * @property {Record<string, number>} days by date, the fingerprint of its plan
+ * @property {number} [leftAt] when the page was left for a sibling's class
+ * @property {Seen} [before] as that visit began
  */
 
 /** As this visit began, so that a mark stays for the whole visit. */

@@ -27,6 +27,7 @@ let readAtTag = /** @type {string | undefined} */ (undefined);
 export async function openNotice(known) {
   const opening = ++latestOpening;
   drawn = null;
+  readAtTag = undefined;
   sheet.classList.remove("shows-original");
   title.replaceChildren(...titleOf(known, "span"));
   content.replaceChildren(element("p", "waiting", phrase("loading")));
@@ -50,7 +51,8 @@ export async function openNotice(known) {
   const tag = classTag();
   const found = await readNotices({ key: known.key }, onPause).catch(Refusal.from);
   clearTimeout(slow);
-  if (opening !== latestOpening) {
+  // While this read hung, a recheck may have brought the notice.
+  if (opening !== latestOpening || readAtTag !== undefined) {
     return;
   }
   readAtTag = found instanceof Refusal ? undefined : tag;

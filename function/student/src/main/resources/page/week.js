@@ -19,7 +19,7 @@ const back = byId("week-before", HTMLButtonElement);
 const forward = byId("week-after", HTMLButtonElement);
 const toUsual = byId("week-now", HTMLButtonElement);
 
-/** The Monday that the reader has turned to, or null for the usual one. */
+/** The Monday that the reader has turned to, "next" for next week's, or null for the usual one. */
 let chosen = /** @type {string | null} */ (null);
 
 /** The read of a week that the digest lacks: one on its way, or one that has failed. */
@@ -39,7 +39,11 @@ function usualMonday() {
   const from = isEvening() ? plusDays(today(), 1) : today();
   /** @param {Day} day */
   const isQuiet = (day) =>
-    day.noSchool && !day.notes && !day.due && !noticesOf([day], day.reason).others.length;
+    day.noSchool &&
+    !hasChanged(day) &&
+    !day.notes &&
+    !day.due &&
+    !noticesOf([day], day.reason).others.length;
   const left = daysFrom(thisWeek).filter((day) => day.date >= from);
   // A Friday that is closed still has to be seen. The end of a week off need not.
   const isBreak = daysFrom(thisWeek).every((day) => day.noSchool);
@@ -60,7 +64,8 @@ function draw() {
     redraw(place, [language, failure?.reason], () => [waitingCard(failure)]);
     return;
   }
-  const monday = withinRange(chosen ?? usualMonday(), range);
+  const wanted = chosen === "next" ? plusDays(mondayOf(today()), 7) : chosen;
+  const monday = withinRange(wanted ?? usualMonday(), range);
   drawHead(monday, range);
   const days = daysFrom(monday);
   if (days.length === 7) {
@@ -99,7 +104,7 @@ function drawHead(monday, { firstDay, lastDay }) {
   forward.setAttribute("aria-disabled", String(sunday >= lastDay));
   back.onclick = () => monday > firstDay && turnTo(plusDays(monday, -7));
   forward.onclick = () => sunday < lastDay && turnTo(plusDays(monday, 7));
-  forward.classList.toggle("has-news", daysFrom(plusDays(monday, 7)).some(hasChanged));
+  byId("week-news", HTMLElement).hidden = !daysFrom(plusDays(monday, 7)).some(hasChanged);
   toUsual.hidden = name !== undefined || monday === usualMonday();
 }
 
@@ -156,7 +161,7 @@ toUsual.addEventListener("click", () => {
 });
 
 byId("suggest-week", HTMLElement).addEventListener("click", () => {
-  chosen = today() ? plusDays(mondayOf(today()), 7) : null;
+  chosen = "next";
   showView("week", { focus: true });
 });
 

@@ -111,6 +111,20 @@ class ClosureBannerTest extends PageFixture {
   }
 
   @Test
+  void aWholeWeekThatHasJustBeenClosedIsWhatTheWeekOpensOn() {
+    deployment.clock.set("2027-01-18T07:00:00+09:00");
+    set("run", "withdrawn_at = now()");
+    openPage();
+    close("2027-01-18", "2027-01-22", "学級閉鎖");
+
+    comeBackToThePage();
+    browser.find("#week-badge:not(:empty)");
+    browser.click("#show-week");
+
+    browser.awaitText(inWeek("2027-01-18"), "学級閉鎖");
+  }
+
+  @Test
   void aClosedDaySaysThatItsLunchAndItsTripAreOff() {
     school.notice("lunch", "給食", "カレー", null, "2027-01-20");
     close("2027-01-20", "2027-01-20", "台風のため");

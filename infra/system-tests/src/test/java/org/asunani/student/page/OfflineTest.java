@@ -62,6 +62,7 @@ class OfflineTest extends PageFixture {
 
   @Test
   void theCopyGoesWhenItsLinkEndsAndAKeptClassTakesItsNewLink() {
+    set("bicycle", "due = '2027-01-25'");
     deployment.db.sql(
         "UPDATE class_link SET expires_at = '2027-01-22T00:00+09' WHERE school_id = ?", school.id);
     openPage();
@@ -74,7 +75,10 @@ class OfflineTest extends PageFixture {
     browser.click("#days button");
     browser.click("#class-button");
     browser.click("#keep-class");
-    browser.eventually(() -> assertThat(stored()).contains("英和辞典"));
+    browser.click("#class-sheet [data-close]");
+    browser.click("#show-due");
+    browser.click(".tick input");
+    assertThat(stored()).contains("英和辞典");
     school.revokeLinks("1-A");
     comeBackToThePage();
     browser.find("#code");
@@ -87,12 +91,15 @@ class OfflineTest extends PageFixture {
     browser.eventually(() -> assertThat(stored()).doesNotContain(code));
     assertThat((String) browser.script("return localStorage['asunani.family']"))
         .contains(replacement);
+    browser.click("#show-due");
+    browser.find(".ticks :checked");
   }
 
   @Test
   void aDeviceKeepsOnlyTheLastClassAndNoConversationUnlessAFamilyKeepsTheClass() {
     String second = school.code("1-B");
     String third = deployment.newSchool().code("1-B");
+    deployment.db.sql("UPDATE school SET name = 'となりの学校' WHERE school_id = ?", school.id);
     openPage();
     ask("自転車はどこに止めればいい？");
     reply("done");
@@ -116,6 +123,23 @@ class OfflineTest extends PageFixture {
     browser.click("#forget-class");
     browser.find("#code");
     assertThat(stored()).doesNotContain(code, "英和辞典");
+  }
+
+  @Test
+  void aFamilyThatAddsNoClassAfterAllLeavesTheNextOneUnkept() {
+    openPage();
+    browser.click("#class-button");
+    browser.click("#add-class");
+    browser.find("#code");
+    browser.click(".sibling");
+    browser.find("#question");
+    browser.click("#class-button");
+    browser.click("#forget-class");
+    browser.find("#code");
+
+    openPage(school.code("1-B"));
+
+    assertThat(browser.script("return localStorage['asunani.family']")).isEqualTo("{}");
   }
 
   @Test
@@ -148,6 +172,7 @@ class OfflineTest extends PageFixture {
     browser.click(".tomorrow .notice-row");
 
     browser.awaitText("#notice-content", "タオルと水筒");
+    browser.awaitText("#notice-content .problem", "前に読み込んだ内容");
     frontEnd.hangs = false;
   }
 
