@@ -59,7 +59,7 @@ locals {
     }
     too_many_requests = {
       any_of = { failed_requests = "status=~\"429\"", requests = "response_code=~\"429\"" }, at_least = local.many_requests, minutes = 5
-      advice = "Students got HTTP 429. With no turned_away alert, either Cloud Run found every instance full, and schools or student.max_instances should be raised, or a script is flooding a class link."
+      advice = "Students got HTTP 429. With no turned_away alert, either Cloud Run found every instance full, and schools or student.max_instances should be raised, or a script is flooding a class link or its calendar."
     }
     server_errors = {
       any_of = { failed_requests = "status=~\"5..\"", requests = "response_code=~\"5..\"" }, at_least = local.many_requests, minutes = 5

@@ -48,7 +48,8 @@ public final class Use {
         """
         SELECT class_name, sum(times)::bigint AS times FROM use_day
         JOIN class_link link ON (link.school_id, link.id) = (use_day.school_id, link_id)
-        WHERE link.school_id = ? AND kind = 'opened' AND day > ? AND (school_year = ? OR %s)
+        WHERE link.school_id = ? AND kind = 'opened' AND day > ?
+          AND (coalesce(school_year = ?, true) OR %s)
         GROUP BY class_name
         """
             .formatted(LiveLink.NOT_ENDED),

@@ -218,7 +218,7 @@ public final class ClassroomJson {
     return new DigestJson(this, view).write();
   }
 
-  /** For its things due. Those that a teacher planned for a date outlast a closure of that day. */
+  /** For its things due. Those of a date's own plan outlast a closure or a holiday. */
   Timetable.Day planOn(LocalDate date) {
     Timetable.Day shown = DayCards.planOf(view.calendar().on(date));
     return date.isAfter(lastDay())

@@ -70,7 +70,8 @@ record DigestJson(ClassroomJson room, ClassNotices view) {
       Translations translations = room.translations;
       translations.plan(json, plan, it -> translations.addTo(json).addProperty("due", it.due()));
       room.addFixedNames(json, plan);
-      flag(json, "noSchool", view.calendar().on(date) instanceof Day.Closed);
+      Day day = view.calendar().on(date);
+      flag(json, "noSchool", day instanceof Day.Closed || day instanceof Day.OnHoliday);
     }
     return json;
   }
