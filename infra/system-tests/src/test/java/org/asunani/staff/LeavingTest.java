@@ -141,7 +141,10 @@ class LeavingTest {
     List<String> pages = new ArrayList<>();
     for (String path : List.of("/api/class", "/api/notices", "/api/notices?q=%E9%81%A0%E8%B6%B3")) {
       try (var body = student.open(path, null).getInputStream()) {
-        pages.add(new String(body.readAllBytes(), UTF_8));
+        // An import is news, and another school has other links.
+        pages.add(
+            new String(body.readAllBytes(), UTF_8)
+                .replaceAll("\"(updated|calendar|linkEnds)\":\"[^\"]*\"", ""));
       }
     }
     return pages;
