@@ -613,6 +613,7 @@ CREATE TABLE school (
   started_year date,
   closed_at timestamp with time zone,
   languages text[] NOT NULL DEFAULT '{}'::text[],
+  helplines_version xid8 NOT NULL DEFAULT '0'::xid8,
   CONSTRAINT school_pkey PRIMARY KEY (school_id),
   CONSTRAINT school_country_check CHECK (country ~ '^[A-Z]{2}$'::text),
   CONSTRAINT school_languages_check CHECK (cardinality(languages) <= 20),
@@ -1470,6 +1471,9 @@ BEGIN
   PERFORM set_config('asunani.school', changed, true);
   UPDATE school SET content_version = pg_current_xact_id()
   WHERE school_id = changed AND content_version <> pg_current_xact_id();
+  IF TG_TABLE_NAME = 'helpline' THEN
+    UPDATE school SET helplines_version = pg_current_xact_id() WHERE school_id = changed;
+  END IF;
   PERFORM set_config('asunani.school', coalesce(writers_school, ''), true);
   RETURN NULL;
 END $function$;

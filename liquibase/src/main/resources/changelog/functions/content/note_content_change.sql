@@ -12,6 +12,9 @@ BEGIN
   PERFORM set_config('asunani.school', changed, true);
   UPDATE school SET content_version = pg_current_xact_id()
   WHERE school_id = changed AND content_version <> pg_current_xact_id();
+  IF TG_TABLE_NAME = 'helpline' THEN
+    UPDATE school SET helplines_version = pg_current_xact_id() WHERE school_id = changed;
+  END IF;
   PERFORM set_config('asunani.school', coalesce(writers_school, ''), true);
   RETURN NULL;
 END $$;
@@ -33,7 +36,6 @@ CREATE OR REPLACE TRIGGER content_changed AFTER INSERT OR UPDATE OR DELETE ON ma
   FOR EACH ROW EXECUTE FUNCTION note_content_change();
 
 --changeset asunani:content_changed-on-helpline runOnChange:true
--- An open page reads the helplines again when its class's view changes.
 CREATE OR REPLACE TRIGGER content_changed AFTER INSERT OR UPDATE OR DELETE ON helpline
   FOR EACH ROW EXECUTE FUNCTION note_content_change();
 

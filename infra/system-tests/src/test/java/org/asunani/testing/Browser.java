@@ -256,7 +256,9 @@ public final class Browser implements AutoCloseable {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .filter(entry -> entry.getLevel().equals(Level.SEVERE))
         .map(LogEntry::getMessage)
-        .filter(message -> !message.contains("Failed to load resource"))
+        .filter(
+            message ->
+                !message.matches("(?s).*(Failed to load resource|A bad HTTP response code).*"))
         .toList();
   }
 

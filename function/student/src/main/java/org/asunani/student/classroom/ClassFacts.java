@@ -36,8 +36,7 @@ public record ClassFacts(
       """
       SELECT school.name, zone, country, uses_model, retention_days, content_version::text,
              languages, class_name, year_group, school_year, year_end, started_year,
-             md5(country || ARRAY(SELECT line::text FROM helpline line
-                                  WHERE line.school_id = link.school_id ORDER BY position)::text) AS helplines
+             country || helplines_version AS helplines
       FROM class_link link
       JOIN school USING (school_id)
       JOIN school_class class ON (class.school_id, class.name) = (link.school_id, link.class_name)

@@ -86,6 +86,7 @@ class DeadEndTest extends PageFixture {
 
   @Test
   void aPageWhoseScriptsNeverArriveHasAHelpline() {
+    forgetFiles();
     frontEnd.unavailable = "/start.js";
     browser.open(frontEnd.url() + "#" + code);
 
@@ -95,6 +96,7 @@ class DeadEndTest extends PageFixture {
 
   @Test
   void aPageWhoseLaterScriptsNeverArriveSaysSoAndHasAHelpline() {
+    forgetFiles();
     frontEnd.unavailable = "/screens.js";
 
     browser.open(frontEnd.url() + "#" + code);

@@ -59,6 +59,9 @@ final class FrontEnd implements AutoCloseable {
   /** Answers end cleanly after their first frame, as at a request timeout. */
   volatile boolean endsStreamsEarly;
 
+  /** Whether the page gets its worker, which takes a while to install. */
+  volatile boolean servesWorker = true;
+
   /** Requests get no reply while this is set. */
   volatile boolean hangs;
 
@@ -71,12 +74,13 @@ final class FrontEnd implements AutoCloseable {
   private volatile Map.Entry<String, String> release;
   private final String function;
   private final HttpServer server;
-  private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final HttpClient client =
+  private final ExecutorService threads;
+  private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   FrontEnd(String functionUrl) {
     function = functionUrl;
+    threads = Executors.newCachedThreadPool();
     try {
       server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     } catch (IOException e) {
@@ -85,6 +89,16 @@ final class FrontEnd implements AutoCloseable {
     server.setExecutor(threads);
     server.createContext("/", this::handle);
     server.start();
+  }
+
+  /** A new one at another's address, so that the browser need not fetch the page's files again. */
+  FrontEnd(FrontEnd before) {
+    function = before.function;
+    threads = before.threads;
+    server = before.server;
+    before.hangs = false;
+    server.removeContext("/");
+    server.createContext("/", this::handle);
   }
 
   String url() {
@@ -109,7 +123,7 @@ final class FrontEnd implements AutoCloseable {
       var given = nextReply.remove(exchange.getRequestURI().getPath());
       if (given != null) {
         reply(exchange, given.getKey(), given.getValue());
-      } else if (target.contains(unavailable)) {
+      } else if (target.contains(unavailable) || (!servesWorker && target.equals("/worker.js"))) {
         reply(exchange, 503, "Service Unavailable");
       } else if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
         reply(exchange, 429, "Rate exceeded.");
@@ -117,7 +131,7 @@ final class FrontEnd implements AutoCloseable {
         replyAsAnotherRelease(exchange, target);
       } else {
         relay(
-            client.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
+            CLIENT.send(forwarded(exchange), HttpResponse.BodyHandlers.ofInputStream()), exchange);
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
@@ -128,7 +142,7 @@ final class FrontEnd implements AutoCloseable {
       throws IOException, InterruptedException {
     URI real = URI.create(function + target.replace(release.getValue(), release.getKey()));
     var file =
-        client.send(HttpRequest.newBuilder(real).build(), HttpResponse.BodyHandlers.ofString());
+        CLIENT.send(HttpRequest.newBuilder(real).build(), HttpResponse.BodyHandlers.ofString());
     exchange.getResponseHeaders().put("Content-Type", file.headers().allValues("Content-Type"));
     reply(exchange, file.statusCode(), file.body().replace(release.getKey(), release.getValue()));
   }

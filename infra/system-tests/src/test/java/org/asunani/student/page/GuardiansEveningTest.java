@@ -3,12 +3,18 @@ package org.asunani.student.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.asunani.testing.Browser.Screen;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 
 /** A guardian who reads Portuguese, in a school that has no translations. */
 class GuardiansEveningTest extends PageFixture {
+  @BeforeEach
+  void serveTheWorker() {
+    frontEnd.servesWorker = true;
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"NARROW", "PHONE"})
   void readsTheWeekAndWhatIsDueGoesOfflineAndSwitchesToASibling(Screen screen) {

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class OfflineTest extends PageFixture {
+  @BeforeEach
+  void serveTheWorker() {
+    frontEnd.servesWorker = true;
+  }
+
   @Test
   void theBrowserWouldInstallIt() {
     openPage();
@@ -208,6 +214,7 @@ class OfflineTest extends PageFixture {
 
   @Test
   void aWorkerIsNotInstalledWithAnotherReleasesTexts() {
+    forgetFiles();
     frontEnd.fromAnotherRelease = "/vi.json";
     browser.open(frontEnd.url() + "#" + code);
     browser.eventually(

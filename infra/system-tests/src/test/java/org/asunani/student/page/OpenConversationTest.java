@@ -10,6 +10,8 @@ import org.asunani.student.reply.RefusalTexts;
 import org.asunani.testing.Browser.Screen;
 import org.asunani.text.Language;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
@@ -66,8 +68,10 @@ class OpenConversationTest extends PageFixture {
     awaitACleanPage();
   }
 
-  @Test
-  void whoeverComesBackAQuarterOfAnHourLaterGetsACleanPage() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void whoeverComesBackAQuarterOfAnHourLaterGetsACleanPage(boolean withWorker) {
+    frontEnd.servesWorker = withWorker;
     openPage();
     ask("もう死にたい");
     reply("support");

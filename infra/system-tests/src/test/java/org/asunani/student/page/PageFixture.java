@@ -22,13 +22,14 @@ abstract class PageFixture {
       """
       const isKept = name => arguments[0] in JSON.parse(localStorage[`asunani.${name}`] ?? "{}");
       return location.hash.endsWith(arguments[0]) && !!document.querySelector("#days .day, .closure")
-        && isKept("helplines") && isKept("copy") && navigator.serviceWorker.controller !== null && "loaded" in document.body.dataset;
+        && isKept("helplines") && isKept("copy") && (!arguments[1] || navigator.serviceWorker.controller !== null)
+        && "loaded" in document.body.dataset;
       """;
 
   static TestDeployment deployment;
   static Browser browser;
 
-  FrontEnd frontEnd;
+  static FrontEnd frontEnd;
   TestDeployment.School school;
   String code;
 
@@ -36,11 +37,13 @@ abstract class PageFixture {
   static void start() {
     deployment = new TestDeployment();
     browser = Browser.start();
+    frontEnd = new FrontEnd(deployment.url());
   }
 
   @AfterAll
   static void stop() {
     browser.close();
+    frontEnd.close();
     deployment.close();
   }
 
@@ -48,7 +51,8 @@ abstract class PageFixture {
   void addSchool() {
     deployment.clock.set("2027-01-19T20:00:00+09:00");
     deployment.model.reset();
-    frontEnd = new FrontEnd(deployment.url());
+    frontEnd = new FrontEnd(frontEnd);
+    frontEnd.servesWorker = false;
     school =
         deployment
             .newSchool()
@@ -65,6 +69,7 @@ abstract class PageFixture {
              unnest('{2026-04-01,2027-04-01}'::date[]) year
         """,
         school.id);
+    deployment.db.sql("UPDATE notice SET updated_at = '2027-01-18' WHERE school_id = ?", school.id);
     code = school.code("1-A");
     browser.screen(Screen.PHONE).dark(false);
   }
@@ -73,9 +78,7 @@ abstract class PageFixture {
   void leavesNoScriptErrorOrPolicyViolation() {
     var errors = browser.consoleErrors();
     browser.reset();
-    // The next test may get the same port, and so this page's worker and its files.
     cdp("Storage.clearDataForOrigin", Map.of("origin", frontEnd.url(), "storageTypes", "all"));
-    frontEnd.close();
     assertThat(errors).isEmpty();
   }
 
@@ -83,10 +86,18 @@ abstract class PageFixture {
     openPage(code);
   }
 
-  /** Returns once the page has kept all that it needs to open with no network. */
+  /** Returns once the page has kept its copy, and has its worker if that is served. */
   void openPage(String itsCode) {
     browser.open(frontEnd.url() + "#" + itsCode);
-    browser.eventually(() -> assertThat(browser.script(HAS_SETTLED, itsCode)).isEqualTo(true));
+    browser.eventually(
+        () ->
+            assertThat(browser.script(HAS_SETTLED, itsCode, frontEnd.servesWorker))
+                .isEqualTo(true));
+  }
+
+  /** The next visit downloads every file, as a first one does. */
+  static void forgetFiles() {
+    cdp("Network.clearBrowserCache", Map.of());
   }
 
   /** As on another day: the page is loaded afresh, from the home screen. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.asunani.student.page.FrontEnd.Reply;
 import org.asunani.testing.Browser.Screen;
 import org.asunani.testing.Firefox;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,6 +19,12 @@ class VisitsTest extends PageFixture {
       const read = path => performance.getEntriesByType("resource").find(r => r.name.includes(path));
       return read("/api/notices").startTime >= read("/api/class").responseStart;
       """;
+
+  @BeforeEach
+  void serveTheWorker() {
+    frontEnd.servesWorker = true;
+    forgetFiles();
+  }
 
   @Test
   void aFirstVisitTransfersAtMost60KilobytesBeforeItsFirstCard() {
