@@ -99,26 +99,37 @@ function draw() {
   redraw(byId("family-list", HTMLElement), [language, others], () => others.map(row));
 }
 
+/** The other kept links of the class that is open, as far as names can tell. */
+function namesakes() {
+  return Object.entries(kept()).filter(
+    ([itsCode, names]) =>
+      itsCode !== code && names.class === schoolClass?.class && names.school === schoolClass.school,
+  );
+}
+
+function forgetThisClass() {
+  [code, ...namesakes().map(([itsCode]) => itsCode)].forEach(forget);
+}
+
 /**
  * Keeps a class that the family has asked to add, and a kept class's new link. Its old link goes
  * only once it is known to have ended, since two links may be live, or two classes named alike.
- *
- * @param {Names} opened
  */
-function keepIfMeant(opened) {
-  const namesakes = Object.entries(kept()).filter(
-    ([itsCode, names]) =>
-      itsCode !== code && names.class === opened.class && names.school === opened.school,
-  );
-  for (const [old] of namesakes.filter(([, names]) => names.endedAt)) {
-    const ticks = recallByCode("ticks");
-    rememberByCode("ticks", code, { ...ticks[old], ...ticks[code] });
-    rememberByCode("family", old, undefined);
+function keepIfMeant() {
+  const oldLinks = namesakes();
+  for (const [old, { endedAt }] of oldLinks) {
+    if (!(code in kept())) {
+      const ticks = recallByCode("ticks");
+      rememberByCode("ticks", code, { ...ticks[old], ...ticks[code] });
+    }
+    if (endedAt) {
+      rememberByCode("family", old, undefined);
+    }
   }
   const isAwaited = Math.abs(Date.now() - Number(recall("adding"))) < ADDING_MS;
   remember("adding", "");
   // One that is kept already may have been renamed.
-  if (isAwaited || namesakes.length || code in kept()) {
+  if (isAwaited || oldLinks.length || code in kept()) {
     keepThisClass();
   }
   forgetOtherClasses();
@@ -137,7 +148,7 @@ keepBox.addEventListener("change", () => {
     keepThisClass();
     draw();
   } else {
-    forget(code);
+    forgetThisClass();
   }
 });
 
@@ -149,14 +160,14 @@ byId("add-class", HTMLElement).addEventListener("click", () => {
 });
 
 byId("forget-class", HTMLElement).addEventListener("click", () => {
-  forget(code);
+  forgetThisClass();
   leaveClass();
 });
 
 events.addEventListener("known", () => {
   if (schoolClass && !hasOpened) {
     hasOpened = true;
-    keepIfMeant(schoolClass);
+    keepIfMeant();
   }
   draw();
 });

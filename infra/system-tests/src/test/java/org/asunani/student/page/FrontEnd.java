@@ -113,6 +113,10 @@ final class FrontEnd implements AutoCloseable {
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
       String target = exchange.getRequestURI().toString();
+      if (!servesWorker && target.equals("/worker.js")) {
+        reply(exchange, 404, "");
+        return;
+      }
       requests.add(target);
       while (hangs) {
         Thread.sleep(50);
@@ -123,7 +127,7 @@ final class FrontEnd implements AutoCloseable {
       var given = nextReply.remove(exchange.getRequestURI().getPath());
       if (given != null) {
         reply(exchange, given.getKey(), given.getValue());
-      } else if (target.contains(unavailable) || (!servesWorker && target.equals("/worker.js"))) {
+      } else if (target.contains(unavailable)) {
         reply(exchange, 503, "Service Unavailable");
       } else if (target.startsWith("/api/") && toTurnAway.getAndDecrement() > 0) {
         reply(exchange, 429, "Rate exceeded.");

@@ -132,6 +132,26 @@ class OfflineTest extends PageFixture {
   }
 
   @Test
+  void aKeptClassSecondLinkGetsItsTicksAndRemovingTheClassRemovesBoth() {
+    set("bicycle", "due = '2027-01-25'");
+    openPage();
+    browser.click("#show-due");
+    browser.click(".tick input");
+    browser.click("#class-button");
+    browser.click("#keep-class");
+    String second = school.code("1-A");
+
+    openPage(second);
+    browser.click("#show-due");
+    browser.find(".ticks :checked");
+    browser.click("#class-button");
+    browser.click("#forget-class");
+
+    browser.find("#code");
+    assertThat(stored()).doesNotContain(code, second);
+  }
+
+  @Test
   void aFamilyThatAddsNoClassAfterAllLeavesTheNextOneUnkept() {
     openPage();
     browser.click("#class-button");
